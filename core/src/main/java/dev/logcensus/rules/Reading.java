@@ -1,13 +1,10 @@
 package dev.logcensus.rules;
 
+import java.io.File;
+import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
-import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 
 /**
  * One look at a rules file: its content, or else the problem. Readings that agree are equal, which
@@ -19,7 +16,7 @@ record Reading(ByteBuffer content, String problem) {
   }
 
   static Reading failed(Exception e) {
-    return failed("the file cannot be read: " + e + ". Check the name.");
+    return failed("the file cannot be read: " + e + ". Check its name and permissions.");
   }
 
   /** Reads one byte past the limit at most: enough for the parser to refuse the file. */
@@ -27,25 +24,22 @@ record Reading(ByteBuffer content, String problem) {
     return new Reading(ByteBuffer.wrap(in.readNBytes(YamlFile.MAX_BYTES + 1)), "");
   }
 
-  /** Follows symbolic links afresh, since a ConfigMap changes by pointing one elsewhere. */
-  static Reading of(Path file) {
-    try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      if (!attributes.isRegularFile()) { // opening a FIFO would wait for a writer
-        return failed(
-            "this is not a regular file. Name the YAML file itself, not a folder, pipe or device.");
-      }
-      if (attributes.size() > YamlFile.MAX_BYTES) {
-        return failed(YamlFile.TOO_LARGE + ". " + YamlFile.WRONG_FILE_HINT);
-      }
-      try (InputStream in = Files.newInputStream(file)) {
-        return of(in);
-      }
-    } catch (NoSuchFileException e) {
+  /**
+   * Follows symbolic links afresh, since a ConfigMap changes by pointing one elsewhere. Uses
+   * java.io, which is mostly native: code that runs twice a second stays interpreted for long.
+   */
+  static Reading of(File file) {
+    if (!file.isFile()) { // opening a FIFO would wait for a writer
       return failed(
-          "there is no such file. Check the name; the file is read as soon as it appears.");
-    } catch (AccessDeniedException e) {
-      return failed("permission denied. Let the application's user read the file and its folders.");
+          file.exists()
+              ? "this is not a regular file. Name the YAML file itself, not a folder, pipe or device."
+              : "there is no such file. Check the name and its folders' permissions; the file is read as soon as it appears.");
+    }
+    if (file.length() > YamlFile.MAX_BYTES) {
+      return failed(YamlFile.TOO_LARGE + ". " + YamlFile.WRONG_FILE_HINT);
+    }
+    try (InputStream in = new FileInputStream(file)) {
+      return of(in);
     } catch (IOException e) {
       return failed(e);
     }

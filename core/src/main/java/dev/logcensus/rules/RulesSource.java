@@ -132,7 +132,7 @@ public final class RulesSource {
   }
 
   Reading read() {
-    return file != null ? Reading.of(file) : Objects.requireNonNull(fixed);
+    return file != null ? Reading.of(file.toFile()) : Objects.requireNonNull(fixed);
   }
 
   @Override

@@ -16,8 +16,8 @@ public final class RulesWatcher {
   /** The latest reading. */
   private @Nullable Reading seen;
 
-  /** The latest reading that was applied or reported. */
-  private @Nullable Reading judged;
+  /** Whether {@link #seen} still waits for a second read to agree. */
+  private boolean pending;
 
   /** What {@link #rules} was parsed from. */
   private @Nullable Origin origin;
@@ -66,10 +66,12 @@ public final class RulesWatcher {
   private void load(boolean atOnce) {
     try {
       Reading reading = source.read();
-      boolean settled = reading.equals(seen);
-      seen = reading;
-      if (atOnce || (settled && !reading.equals(judged))) {
-        judged = reading;
+      if (!atOnce && !reading.equals(seen)) {
+        seen = reading;
+        pending = true;
+      } else if (atOnce || pending) {
+        seen = reading;
+        pending = false;
         apply(reading);
       }
     } catch (InvalidRulesException e) {

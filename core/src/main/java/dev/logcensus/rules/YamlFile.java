@@ -38,13 +38,19 @@ final class YamlFile {
   private static final Pattern ZERO_WIDTH =
       Pattern.compile("[\\u200B\\u200E\\u200F\\u2060\\uFEFF]");
 
+  /** YAML allows tabs after a colon and before a comment, but SnakeYAML does not. */
+  private static final Pattern ALIGNING_TABS = Pattern.compile("(?<=:)\\t+|(?<!\\t)\\t++(?=#)");
+
+  private static final Pattern LINE_BREAK = Pattern.compile("\\R");
+
   private final String name;
   private final List<String> lines;
 
   private YamlFile(String name, String text) {
     this.name = name;
     String visible = ZERO_WIDTH.matcher(ODD_SPACE.matcher(text).replaceAll(" ")).replaceAll("");
-    this.lines = visible.lines().map(String::stripTrailing).toList();
+    String spaced = ALIGNING_TABS.matcher(visible).replaceAll(" ");
+    this.lines = LINE_BREAK.splitAsStream(spaced).map(String::stripTrailing).toList();
   }
 
   /** Returns the top of the file's one document. */
@@ -143,6 +149,9 @@ final class YamlFile {
     String line = line(mark);
     if (problem.contains("(TAB)") || line.startsWith("\t")) {
       return error(number, "YAML does not allow a tab here", "Use spaces.");
+    }
+    if (line.startsWith("```")) {
+      return error(number, "this line is a Markdown code fence", "Remove it, and the closing one.");
     }
     if (context.contains("alias") || problem.contains("undefined alias")) {
       return error(
