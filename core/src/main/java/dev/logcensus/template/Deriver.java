@@ -1,0 +1,92 @@
+package dev.logcensus.template;
+
+import com.dynatrace.hash4j.hashing.Hasher64;
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.statement.Statement.Origin;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Derives the statement behind a piece of built text, in at most about 2 MB. Not thread-safe.
+ *
+ * <p>The first messages of a statement with a word-valued variable come back as statements of their
+ * own; {@link Folding} puts those under the template that was learned from them.
+ */
+public final class Deriver {
+  private static final Hasher64 HASHER = Hashing.komihash5_0();
+
+  private final Masker masker = new Masker();
+  private final ShapeCache cache = new ShapeCache();
+  private final Learner learner = new Learner();
+  private UserMasks masks = new UserMasks(List.of());
+
+  /**
+   * Sets the user's own masks, which are applied before any other. A mask that takes too many steps
+   * on a message hides all of that message.
+   */
+  public void useMasks(List<Pattern> patterns) {
+    masks = new UserMasks(patterns);
+  }
+
+  /**
+   * Returns the statement for a message, without allocating if its shape was seen lately.
+   *
+   * @param logger as returned by {@link Names#logger}
+   * @param exception as returned by {@link Names#className}
+   * @param text taken to be cut off if it has {@link Statement#MAX_TEXT} characters or more
+   */
+  public Statement derive(String logger, Level level, @Nullable String exception, String text) {
+    TemplateBuffer template = masker.mask(text, masks);
+    long source = Words.mix(logger.hashCode(), Objects.hashCode(exception));
+    long key =
+        Words.mix(Words.mix(source, level.name().hashCode()), HASHER.hashCharsToLong(template));
+    Statement cached = cache.get(key);
+    // Different names can share a String.hashCode.
+    if (cached != null
+        && cached.logger().equals(logger)
+        && Objects.equals(cached.exception(), exception)) {
+      return cached;
+    }
+    return firstSighting(key, logger, level, exception, template);
+  }
+
+  /** The learned statements that {@link #derive} now applies. */
+  public Collection<Statement> learned() {
+    return learner.learned();
+  }
+
+  private Statement firstSighting(
+      long key, String logger, Level level, @Nullable String exception, TemplateBuffer template) {
+    long family = family(logger, level, exception, template);
+    Statement learned = learner.match(family, template.array(), template.length());
+    if (learned != null) {
+      return learned; // not cached: a flood of names would push everything else out
+    }
+    if (cache.isFull()) {
+      cache.clear();
+      learner.forgetShapes();
+    }
+    Statement masked =
+        Statement.of(logger, level, template.toString(), exception, Origin.MASKED, family);
+    cache.add(key, masked);
+    Map<Long, Statement> folded = learner.observe(masked);
+    if (folded.isEmpty()) {
+      return masked;
+    }
+    cache.replace(folded);
+    return folded.getOrDefault(masked.id(), masked);
+  }
+
+  private static long family(
+      String logger, Level level, @Nullable String exception, TemplateBuffer template) {
+    long hash = Words.mix(HASHER.hashCharsToLong(logger), level.name().hashCode());
+    hash = Words.mix(hash, HASHER.hashCharsToLong(exception == null ? "" : exception));
+    return Words.mix(hash, Words.skeleton(template.array(), template.length())) | 1;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.logcensus.template;
+
+import static dev.logcensus.statement.Statement.VARIABLE;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A word with its rare parts taken out.
+ *
+ * @param parts the constant text around the variables: one more than there are fillings
+ * @param fillings what stood in each variable
+ */
+record Frame(List<String> parts, List<String> fillings) {
+  private static final List<String> NOTHING_AROUND = List.of("", "");
+
+  static Frame constant(String word) {
+    return word.equals(VARIABLE) ? variable(word) : new Frame(List.of(word), List.of());
+  }
+
+  static Frame variable(String word) {
+    return new Frame(NOTHING_AROUND, List.of(word));
+  }
+
+  /** Text without spaces: keeps the units that are in a pair seen more than {@code rare} times. */
+  static Frame of(Units units, Tally pairs, int rare) {
+    List<String> parts = new ArrayList<>();
+    List<String> fillings = new ArrayList<>();
+    int from = 0;
+    boolean inConstant = true;
+    for (int unit = 0; unit < units.size(); unit++) {
+      boolean constant = units.isConstant(unit, pairs, rare);
+      if (constant != inConstant) {
+        (inConstant ? parts : fillings).add(units.text(from, unit));
+        from = unit;
+        inConstant = constant;
+      }
+    }
+    (inConstant ? parts : fillings).add(units.text(from, units.size()));
+    if (!inConstant) {
+      parts.add("");
+    }
+    return new Frame(parts, fillings);
+  }
+
+  String pattern() {
+    return String.join(VARIABLE, parts);
+  }
+
+  /** How many words' worth of constant text it has. Two characters make a word in Chinese. */
+  int constantWords() {
+    int length = 0;
+    for (String part : parts) {
+      length += part.length();
+    }
+    boolean unspaced = parts.stream().anyMatch(Units::isUnspaced);
+    return unspaced ? (length + 1) / 2 : Math.min(1, length);
+  }
+}

@@ -1,0 +1,68 @@
+package dev.logcensus.template;
+
+import java.util.Arrays;
+
+/** A template split into words, for comparing with the others of its family. */
+final class Row {
+  final char[] text;
+
+  /** The start and end of each word in turn. */
+  private final int[] bounds;
+
+  Row(String template) {
+    text = template.toCharArray();
+    int[] found = new int[32];
+    int size = 0;
+    int start = Words.nextStart(text, 0, text.length);
+    while (start < text.length) {
+      if (size == found.length) {
+        found = Arrays.copyOf(found, 2 * size);
+      }
+      int end = Words.endOf(text, start, text.length);
+      found[size++] = start;
+      found[size++] = end;
+      start = Words.nextStart(text, end, text.length);
+    }
+    bounds = Arrays.copyOf(found, size);
+  }
+
+  int width() {
+    return bounds.length / 2;
+  }
+
+  int start(int column) {
+    return bounds[2 * column];
+  }
+
+  int end(int column) {
+    return bounds[2 * column + 1];
+  }
+
+  long hash(int column) {
+    return Words.hash(text, start(column), end(column));
+  }
+
+  String word(int column) {
+    return new String(text, start(column), end(column) - start(column));
+  }
+
+  /** The punctuation before a word, or after the last one if {@code column} is the width. */
+  String gapBefore(int column) {
+    int from = column == 0 ? 0 : end(column - 1);
+    return new String(text, from, (column == width() ? text.length : start(column)) - from);
+  }
+
+  /** The {@link Vocabulary} roles of a word; none beyond either end. */
+  int roles(int column) {
+    return column < 0 || column >= width() ? 0 : Vocabulary.roles(text, start(column), end(column));
+  }
+
+  boolean isUnspaced(int column) {
+    for (int i = start(column); i < end(column); i++) {
+      if (text[i] > 0xFF && Chars.is(text[i], Chars.UNSPACED)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

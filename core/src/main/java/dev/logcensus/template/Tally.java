@@ -1,0 +1,39 @@
+package dev.logcensus.template;
+
+/** Counts well-mixed hashes without boxing them. */
+final class Tally {
+  private final long[] keys;
+  private final int[] counts;
+
+  /** Holds up to {@code capacity} different keys. */
+  Tally(int capacity) {
+    keys = new long[Integer.highestOneBit(capacity + 1) * 4];
+    counts = new int[keys.length];
+  }
+
+  static Tally of(long[] keys) {
+    Tally tally = new Tally(keys.length);
+    for (long key : keys) {
+      tally.add(key);
+    }
+    return tally;
+  }
+
+  void add(long key) {
+    int slot = slotOf(key);
+    keys[slot] = key;
+    counts[slot]++;
+  }
+
+  int count(long key) {
+    return counts[slotOf(key)];
+  }
+
+  private int slotOf(long key) {
+    int slot = (int) key & (keys.length - 1);
+    while (counts[slot] != 0 && keys[slot] != key) {
+      slot = (slot + 1) & (keys.length - 1);
+    }
+    return slot;
+  }
+}

@@ -1,0 +1,98 @@
+package dev.logcensus.template;
+
+import static dev.logcensus.statement.Statement.VARIABLE;
+
+import java.util.Collection;
+
+/**
+ * Text without spaces, split into single characters, variables and runs of other scripts. Nothing
+ * marks its words, but a pair of neighbours that keeps recurring is part of the sentence.
+ */
+final class Units {
+  private final char[] text;
+  private final int[] starts;
+
+  /** Pair i is units i - 1 and i; the first and last pair have an edge of the text in them. */
+  private final long[] pairs;
+
+  private final int size;
+
+  Units(String word) {
+    text = word.toCharArray();
+    starts = new int[text.length + 1];
+    pairs = new long[text.length + 1];
+    int count = 0;
+    long previous = 0;
+    for (int start = 0; start < text.length; start = starts[count]) {
+      int end = unitEnd(start);
+      long hash = Words.hash(text, start, end);
+      pairs[count] = Words.mix(previous, hash);
+      starts[++count] = end;
+      previous = hash;
+    }
+    pairs[count] = Words.mix(previous, 0);
+    size = count;
+  }
+
+  static boolean isUnspaced(String word) {
+    for (int i = 0; i < word.length(); i++) {
+      if (Chars.is(word.charAt(i), Chars.UNSPACED)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  static Tally countPairs(Collection<Units> words) {
+    Tally tally = new Tally(words.stream().mapToInt(word -> word.size + 1).sum());
+    for (Units word : words) {
+      for (int pair = 0; pair <= word.size; pair++) {
+        tally.add(word.pairs[pair]);
+      }
+    }
+    return tally;
+  }
+
+  int size() {
+    return size;
+  }
+
+  String text(int from, int to) {
+    return new String(text, starts[from], starts[to] - starts[from]);
+  }
+
+  boolean isConstant(int unit, Tally tally, int rare) {
+    return !isVariable(unit) && (recurs(unit, tally, rare) || recurs(unit + 1, tally, rare));
+  }
+
+  /** Whether two neighbours inside it are seen more than {@code rare} times. */
+  boolean hasRecurringPair(Tally tally, int rare) {
+    for (int pair = 1; pair < size; pair++) {
+      if (!isVariable(pair - 1) && !isVariable(pair) && recurs(pair, tally, rare)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean recurs(int pair, Tally tally, int rare) {
+    return tally.count(pairs[pair]) > rare;
+  }
+
+  private boolean isVariable(int unit) {
+    return Words.isVariableAt(text, starts[unit], text.length);
+  }
+
+  private int unitEnd(int start) {
+    if (Words.isVariableAt(text, start, text.length)) {
+      return start + VARIABLE.length();
+    }
+    int end = start + Character.charCount(Character.codePointAt(text, start));
+    if (!Chars.is(text[start], Chars.UNSPACED)) {
+      while (end < text.length && !Chars.is(text[end], Chars.UNSPACED) && text[end] != '<') {
+        end++;
+      }
+    }
+    return end;
+  }
+}

@@ -1,0 +1,88 @@
+package dev.logcensus.template;
+
+import static dev.logcensus.template.Chars.CASELESS;
+import static dev.logcensus.template.Chars.DIGIT;
+import static dev.logcensus.template.Chars.JOINER;
+import static dev.logcensus.template.Chars.LOWER;
+import static dev.logcensus.template.Chars.NOT_HEX;
+import static dev.logcensus.template.Chars.UPPER;
+import static dev.logcensus.template.Chars.WORD;
+
+/** Tells the values among words without digits. {@code seen} is the OR of a word's classes. */
+final class Values {
+  private static final int LONGEST_NAME = 48;
+  private static final int LONGEST_QUALIFIED_NAME = 120;
+  private static final int LONGEST_IN_ONE_CASE = 23;
+  private static final int SHORTEST_TOKEN = 8;
+
+  private Values() {}
+
+  /** A hash, a key or a blob. */
+  static boolean isOpaque(char[] text, int start, int end, int seen) {
+    int length = end - start;
+    if (length < SHORTEST_TOKEN) {
+      return false;
+    }
+    if ((seen & NOT_HEX) == 0 || length > LONGEST_QUALIFIED_NAME) {
+      return true;
+    }
+    if (length > LONGEST_NAME && (seen & Chars.DOT) == 0) {
+      return true;
+    }
+    if ((seen & (LOWER | UPPER)) != (LOWER | UPPER)) {
+      return length > LONGEST_IN_ONE_CASE && (seen & (JOINER | CASELESS)) == 0;
+    }
+    return length >= 12 && hasRandomCase(text, start, end);
+  }
+
+  /** In camel case the small letters come in syllables; in base64, in ones and twos. */
+  private static boolean hasRandomCase(char[] text, int start, int end) {
+    int small = 0;
+    int humps = 0;
+    for (int i = start; i < end; i++) {
+      if (Chars.is(text[i], LOWER)) {
+        small++;
+        humps += Chars.is(text[i + 1], UPPER) ? 1 : 0;
+      }
+    }
+    return humps >= 3 && small * 10 < (end - start) * 7 && small < humps * 4;
+  }
+
+  /** For a word with dots: a host or file name, rather than a class, a method or a setting. */
+  static boolean isHostOrFile(char[] text, int start, int end) {
+    int label = end;
+    while (label > start && text[label - 1] != '.') {
+      label--;
+    }
+    if (!Chars.is(text[label], LOWER) || text[end] == '(' || text[end] == '=') {
+      return false;
+    }
+    int roles = Vocabulary.roles(text, label, end);
+    boolean country =
+        end - label == 2
+            && label - start > 2
+            && (roles & Vocabulary.OUTCOME) == 0
+            && !Vocabulary.endsWith(text, end, "id");
+    boolean port = text[end] == ':' && Chars.is(text[end + 1], DIGIT);
+    return country || port || (roles & Vocabulary.ENDING) != 0;
+  }
+
+  /** For the name of a day or month: whether a number or another such name comes next. */
+  static boolean startsDate(char[] text, int end) {
+    int next = Spans.skipBlanks(text, text[end] == ',' ? end + 1 : end);
+    return Chars.is(text[next], DIGIT)
+        || (Vocabulary.roles(text, next, Spans.skip(text, next, WORD)) & Vocabulary.CALENDAR) != 0;
+  }
+
+  /** For a word with digits: a name like {@code AmazonS3Exception}. */
+  static boolean isExceptionName(char[] text, int start, int end) {
+    if (text[end - 1] != 'n' || !Vocabulary.endsWith(text, end, "exception")) {
+      return false;
+    }
+    int digits = 0;
+    for (int i = start; i < end; i++) {
+      digits += Chars.is(text[i], DIGIT) ? 1 : 0;
+    }
+    return digits <= 2 && end - start <= LONGEST_QUALIFIED_NAME && !Chars.is(text[start], DIGIT);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.logcensus.template;
+
+/** The few words whose meaning matters to masking and learning, found by a case-blind hash. */
+final class Vocabulary {
+  /** Part of the value before it. */
+  static final int UNIT = 1;
+
+  static final int CALENDAR = 1 << 1;
+
+  /** A value that is spelled as a word. */
+  static final int CONSTANT = 1 << 2;
+
+  /** Looks like a value and is none. */
+  static final int TERM = 1 << 3;
+
+  static final int HTTP_METHOD = 1 << 4;
+
+  /** Ends a host name or a file name. */
+  static final int ENDING = 1 << 5;
+
+  /** A key whose value says what happened. */
+  static final int MESSAGE_KEY = 1 << 6;
+
+  /** Announces one of a few fixed alternatives. */
+  static final int STATE_KEY = 1 << 7;
+
+  /** Tells one statement from another. */
+  static final int OUTCOME = 1 << 8;
+
+  static final int PREPOSITION = 1 << 9;
+
+  /** A preposition that is often followed by a name. */
+  static final int AGENT = 1 << 10;
+
+  /** A noun that is often followed by a name. */
+  static final int NAMED = 1 << 11;
+
+  /** Followed by credentials in an Authorization header. */
+  static final int SCHEME = 1 << 12;
+
+  private static final int SLOT_BITS = 11;
+  private static final long[] HASHES = new long[1 << SLOT_BITS];
+  private static final char[] ROLES = new char[1 << SLOT_BITS];
+
+  static {
+    add(UNIT, "b kb mb gb tb pb kib mib gib tib byte bytes kbytes bit bits kbps mbps gbps");
+    add(UNIT, "kb/s mb/s gb/s b/s ns µs ms s h sec secs min mins hr hrs nanos micros millis msec");
+    add(UNIT, "nanoseconds microseconds millisecond milliseconds second seconds minute minutes");
+    add(UNIT, "hour hours day days week weeks hz khz mhz ghz am pm usd eur gbp jpy cny chf");
+    add(UNIT, "utc gmt cet cest eet eest bst est edt cst cdt mst mdt pst pdt ist jst kst");
+    add(CALENDAR, "jan feb mar apr may jun jul aug sep sept oct nov dec january february march");
+    add(CALENDAR, "april june july august september october november december mon tue wed thu");
+    add(CALENDAR, "fri sat sun monday tuesday wednesday thursday friday saturday sunday");
+    add(CONSTANT, "true false null nil nan");
+    add(TERM, "ipv4 ipv6 oauth2 utf-8 base64 sha-256 log4j slf4j k8s i/o and/or tcp/ip ssl/tls");
+    add(TERM, "read/write input/output");
+    add(HTTP_METHOD, "get head post put delete patch options connect trace");
+    add(ENDING, "com net org edu gov mil int info biz dev app cloud xyz local localdomain lan");
+    add(ENDING, "internal corp svc example txt log csv tsv json xml yaml yml properties conf");
+    add(ENDING, "html pdf doc docx xls xlsx png jpg jpeg gif zip tar jar war tmp dat exe sql");
+    add(MESSAGE_KEY, "msg message event event_type eventtype event_name eventname action op");
+    add(MESSAGE_KEY, "operation");
+    add(STATE_KEY, "state status phase stage mode result outcome level type reason method");
+    add(STATE_KEY, "transition transitioned transitioning");
+    add(OUTCOME, "start stop open close begin end up down on off in out ok done error failure");
+    add(OUTCOME, "success successful complete timeout ready idle active inactive busy lost found");
+    add(OUTCOME, "not no sent read write create update delete login logout input request data");
+    add(OUTCOME, "valid invalid available unavailable online offline hit miss shutdown startup");
+    add(PREPOSITION, "for from by to on at in of with as via");
+    add(AGENT, "for from by");
+    add(NAMED, "user username host hostname account tenant customer");
+    add(SCHEME, "bearer basic");
+  }
+
+  private Vocabulary() {}
+
+  /** Extends the hash of a word, which starts at 0, by one character. */
+  static long extend(long hash, char c) {
+    return hash * 131 + (c | 0x20);
+  }
+
+  static int roles(long hash) {
+    return ROLES[slotOf(hash)];
+  }
+
+  static int roles(char[] text, int start, int end) {
+    long hash = 0;
+    for (int i = start; i < end; i++) {
+      hash = extend(hash, text[i]);
+    }
+    return roles(hash);
+  }
+
+  /** Whether a word reads as an action or its result, as "started" and "timeout" do. */
+  static boolean isOutcome(char[] text, int start, int end) {
+    return (roles(text, start, end) & OUTCOME) != 0
+        || endsWith(text, end, "ed")
+        || endsWith(text, end, "ing")
+        || endsWith(text, end, "tion")
+        || endsWith(text, end, "error");
+  }
+
+  /** Whether the key that ends here names a secret, as {@code dbPassword} does. */
+  static boolean isSecretKey(char[] text, int end) {
+    return endsWith(text, end, "password")
+        || endsWith(text, end, "passwd")
+        || endsWith(text, end, "pwd")
+        || endsWith(text, end, "passphrase")
+        || endsWith(text, end, "secret")
+        || endsWith(text, end, "apikey")
+        || endsWith(text, end, "_key")
+        || endsWith(text, end, "-key")
+        || endsWith(text, end, "cookie")
+        // In prose, "invalid token:" is followed by a reason.
+        || (text[end] == '=' && endsWith(text, end, "token"));
+  }
+
+  /** Compares without regard to case. */
+  static boolean endsWith(char[] text, int end, String suffix) {
+    int start = end - suffix.length();
+    for (int i = suffix.length() - 1; i >= 0; i--) {
+      if (start < 0 || (text[start + i] | 0x20) != (suffix.charAt(i) | 0x20)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int slotOf(long hash) {
+    int slot = (int) ((hash * 0x9E3779B97F4A7C15L) >>> (Long.SIZE - SLOT_BITS));
+    while (HASHES[slot] != hash && HASHES[slot] != 0) {
+      slot = (slot + 1) & (HASHES.length - 1);
+    }
+    return slot;
+  }
+
+  private static void add(int role, String words) {
+    long hash = 0;
+    for (int i = 0; i <= words.length(); i++) {
+      if (i < words.length() && words.charAt(i) != ' ') {
+        hash = extend(hash, words.charAt(i));
+      } else {
+        int slot = slotOf(hash);
+        HASHES[slot] = hash;
+        ROLES[slot] = (char) (ROLES[slot] | role);
+        hash = 0;
+      }
+    }
+  }
+}
