@@ -87,8 +87,9 @@ public final class DistinctCounter {
           "a distinct count has " + state.length + " bytes where it needs " + STATE_BYTES);
     }
     counter.registers = HyperLogLog.wrap(state);
-    if (counter.registers.isEmpty()) {
-      throw new WireFormatException("a large distinct count is blank");
+    double estimate = counter.registers.getDistinctCountEstimate();
+    if (!(estimate > 0 && estimate < 0x1p63)) {
+      throw new WireFormatException("a large distinct count of " + estimate + " is impossible");
     }
     return counter;
   }

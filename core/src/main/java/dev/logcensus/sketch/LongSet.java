@@ -62,7 +62,7 @@ final class LongSet {
     return 24 + (slots.length == 0 ? 0 : 16 + Long.BYTES * slots.length);
   }
 
-  void writeTo(WireOutput out) {
+  long[] toSortedArray() {
     long[] members = new long[size];
     int next = 0;
     for (long value : slots) {
@@ -71,8 +71,12 @@ final class LongSet {
       }
     }
     Arrays.sort(members); // the element left unfilled, if any, is the member zero
+    return members;
+  }
+
+  void writeTo(WireOutput out) {
     out.number(size);
-    for (long member : members) {
+    for (long member : toSortedArray()) {
       out.fixed(member);
     }
   }

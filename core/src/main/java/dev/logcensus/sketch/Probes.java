@@ -5,7 +5,7 @@ package dev.logcensus.sketch;
  * Stored filters and counts depend on these positions, so they must never change.
  */
 final class Probes {
-  /** From Steele and Vigna's multipliers of good spectral quality, as used by the JDK's LXM. */
+  /** The multiplier of the JDK's L64X128MixRandom. */
   private static final long MULTIPLIER = 0xd1342543de82ef95L;
 
   private Probes() {}
