@@ -137,7 +137,8 @@ public final class SurgeDetector {
     runEvents += events;
     runSeconds += seconds;
     surging = surging || (runEvents >= MIN_EVENTS && surprise() > MIN_SURPRISE);
-    if (runSeconds > LONGEST_SURGE_SECONDS) {
+    // An unproven run that outlasts the baseline is the better evidence of what is usual.
+    if (runSeconds > (surging ? LONGEST_SURGE_SECONDS : baselineSeconds)) {
       closeRun(runEvents);
     }
   }

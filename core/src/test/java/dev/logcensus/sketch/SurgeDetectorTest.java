@@ -70,6 +70,17 @@ class SurgeDetectorTest {
   }
 
   @Test
+  void aFirstBaselineThatIsLowByChanceDoesNotHideALaterSurge() {
+    var detector = new SurgeDetector(0, 0);
+    for (int second = 1; second <= 610; second++) {
+      boolean slowStart = second <= 21 && second % 7 > 1;
+      detector.observe(slowStart ? 0 : second <= 600 ? 1 : 10, 1000L * second);
+    }
+    assertThat(detector.isSurging(610_000)).isTrue();
+    assertThat(detector.onsetMillis(610_000)).isEqualTo(600_000);
+  }
+
+  @Test
   void ratesAreEventsASecond() {
     var traffic = new Traffic(1, 0);
     traffic.run(1000, 5);
