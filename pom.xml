@@ -11,6 +11,10 @@
 
   <modules>
     <module>core</module>
+    <module>readers</module>
+    <module>testkit</module>
+    <module>appender</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>
@@ -20,13 +24,17 @@
 
     <logback.version>1.6.8</logback.version>
     <log4j.version>2.26.1</log4j.version>
+    <log4j.oldest.version>2.17.2</log4j.oldest.version>
+    <gson.version>2.15.0</gson.version>
     <slf4j.version>2.0.17</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>
     <spring-boot.version>3.5.16</spring-boot.version>
 
+    <lint.warnings>-Werror</lint.warnings>
     <!-- processing: complains of annotations that no processor claims. classfile, path: of other people's jars. -->
     <lint.javac>-Xlint:all,-processing,-classfile,-path</lint.javac>
-    <lint.errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</lint.errorprone>
+    <!-- EnumOrdinal: levels and measures index arrays on the hot path; a stored snapshot pins their order. -->
+    <lint.errorprone>-Xplugin:ErrorProne -Xep:EnumOrdinal:OFF -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</lint.errorprone>
   </properties>
 
   <dependencyManagement>
@@ -139,6 +147,53 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+          <!-- For the jars that go into other people's JVMs. -->
+          <configuration>
+            <minimizeJar>true</minimizeJar>
+            <filters>
+              <filter>
+                <artifact>dev.logcensus:*</artifact>
+                <includes>
+                  <include>**</include>
+                </includes>
+              </filter>
+              <filter>
+                <artifact>*:*</artifact>
+                <excludes>
+                  <exclude>module-info.class</exclude>
+                  <exclude>META-INF/MANIFEST.MF</exclude>
+                  <exclude>META-INF/maven/**</exclude>
+                  <exclude>META-INF/proguard/**</exclude>
+                  <exclude>META-INF/versions/**</exclude>
+                </excludes>
+              </filter>
+            </filters>
+            <relocations>
+              <relocation>
+                <pattern>com.dynatrace.hash4j</pattern>
+                <shadedPattern>dev.logcensus.shaded.hash4j</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>com.google.gson</pattern>
+                <shadedPattern>dev.logcensus.shaded.gson</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.weakref.jmx</pattern>
+                <shadedPattern>dev.logcensus.shaded.jmxutils</shadedPattern>
+              </relocation>
+              <relocation>
+                <pattern>org.yaml.snakeyaml</pattern>
+                <shadedPattern>dev.logcensus.shaded.snakeyaml</shadedPattern>
+              </relocation>
+            </relocations>
+          </configuration>
+          <executions>
+            <execution>
+              <goals>
+                <goal>shade</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -191,7 +246,7 @@
             <artifactId>maven-compiler-plugin</artifactId>
             <configuration>
               <compilerArgs>
-                <arg>-Werror</arg>
+                <arg>${lint.warnings}</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -31,7 +31,7 @@
     <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
-      <version>2.15.0</version>
+      <version>${gson.version}</version>
       <exclusions>
         <exclusion>
           <groupId>com.google.errorprone</groupId>
@@ -43,6 +43,11 @@
       <groupId>com.tngtech.archunit</groupId>
       <artifactId>archunit</artifactId>
       <version>1.5.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-testkit</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>

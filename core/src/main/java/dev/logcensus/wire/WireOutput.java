@@ -4,6 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /** Writes what {@link WireInput} reads. */
 public final class WireOutput {
@@ -41,6 +44,18 @@ public final class WireOutput {
 
   public void text(String value) {
     bytes(value.getBytes(UTF_8));
+  }
+
+  /** The number of entries, then each key and value, in the order of the keys. */
+  public <K extends Comparable<K>, V> void map(
+      Map<K, V> entries, BiConsumer<WireOutput, K> key, BiConsumer<WireOutput, V> value) {
+    number(entries.size());
+    new TreeMap<>(entries)
+        .forEach(
+            (nextKey, nextValue) -> {
+              key.accept(this, nextKey);
+              value.accept(this, nextValue);
+            });
   }
 
   public byte[] toByteArray() {

@@ -1,0 +1,27 @@
+package dev.logcensus;
+
+import java.security.AccessController;
+import java.security.PrivilegedAction;
+
+/** Makes threads that keep neither the JVM nor their creator's class loader alive. */
+public final class Daemons {
+  private Daemons() {}
+
+  /** A daemon that inherits no context loader, thread-local, group or protection domain. */
+  @SuppressWarnings("removal") // up to Java 23 a thread holds the domains on its creator's stack
+  public static Thread create(String name, Runnable body) {
+    PrivilegedAction<Thread> create = () -> new Thread(rootGroup(), body, name, 0, false);
+    Thread thread = AccessController.doPrivileged(create);
+    thread.setDaemon(true);
+    thread.setContextClassLoader(null);
+    return thread;
+  }
+
+  private static ThreadGroup rootGroup() {
+    ThreadGroup group = Thread.currentThread().getThreadGroup();
+    while (group.getParent() != null) {
+      group = group.getParent();
+    }
+    return group;
+  }
+}

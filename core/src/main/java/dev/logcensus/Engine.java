@@ -1,0 +1,189 @@
+package dev.logcensus;
+
+import dev.logcensus.capture.Capture;
+import dev.logcensus.capture.Faults;
+import dev.logcensus.jmx.Backend;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.rules.RulesSource;
+import dev.logcensus.rules.RulesWatcher;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.summarize.News;
+import dev.logcensus.summarize.Summarizer;
+import dev.logcensus.summarize.Ticker;
+import dev.logcensus.summary.Window;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
+
+/**
+ * Capture, rules and summarizer, wired together, with no thread of its own. Whoever holds the lock
+ * is the summarizer: mostly the census's thread, and a reader for as long as it takes to catch up
+ * and copy. Logging threads never touch the lock.
+ */
+public final class Engine implements Backend {
+  /** A change of the rules needs two polls that agree, and must apply within two seconds. */
+  public static final long POLL_MILLIS = 500;
+
+  private static final long TICK_MILLIS = 1000;
+  private static final long RECENT_MILLIS = 500;
+  private static final long PATIENCE_SECONDS = 20;
+
+  private record Reading(long steadyMillis, Snapshot snapshot) {}
+
+  /** Fair, so that a flood, which has the thread take it again and again, starves no reader. */
+  private final ReentrantLock lock = new ReentrantLock(true);
+
+  private final Faults faults = new Faults();
+  private final RulesWatcher watcher = new RulesWatcher();
+  private final Map<Window, Reading> readings = new ConcurrentHashMap<>();
+  private final Identity identity = new Identity();
+  private final Ticker ticker;
+  private final Capture capture;
+  private final Summarizer summarizer;
+  private volatile Rules rules = Rules.DEFAULT;
+  private long polledAt;
+  private long tickedAt;
+
+  /** {@code wake} is run on a logging thread when {@link #work} should be called soon. */
+  public Engine(Ticker ticker, Runnable wake) {
+    this.ticker = ticker;
+    this.capture = new Capture(wake, faults);
+    this.summarizer = new Summarizer(capture, ticker, News.NOBODY, faults);
+    this.polledAt = ticker.steadyMillis();
+    this.tickedAt = polledAt;
+  }
+
+  public Capture capture() {
+    return capture;
+  }
+
+  /** Loads the rules from {@code source} now, and follows it from then on. */
+  public void watch(RulesSource source) {
+    changeRules(() -> watcher.watch(source));
+  }
+
+  /** Does all that is due, and returns the milliseconds until more will be. From one thread. */
+  public long work() {
+    long now = ticker.steadyMillis();
+    if (now - polledAt >= POLL_MILLIS) {
+      polledAt = now;
+      changeRules(watcher::poll);
+    }
+    if (now - tickedAt >= TICK_MILLIS) {
+      tickedAt = now;
+      readings.values().removeIf(reading -> now - reading.steadyMillis >= RECENT_MILLIS);
+      run(summarizer::tick);
+    } else {
+      run(summarizer::drain);
+    }
+    return polledAt + POLL_MILLIS - ticker.steadyMillis();
+  }
+
+  boolean hasSeenEvents() {
+    return locked(summarizer::hasSeenEvents);
+  }
+
+  @Override
+  public Snapshot read(Window window) {
+    long now = ticker.steadyMillis();
+    Snapshot snapshot = locked(() -> summarizer.read(window, identity.source(rules))).get();
+    // Never an older reading in place of a newer: a counter must not seem to fall.
+    readings.merge(
+        window,
+        new Reading(now, snapshot),
+        (held, fresh) -> endPiece(held) > endPiece(fresh) ? held : fresh);
+    return snapshot;
+  }
+
+  @Override
+  public Snapshot recent(Window window) {
+    Reading last = readings.get(window);
+    return last != null && ticker.steadyMillis() - last.steadyMillis < RECENT_MILLIS
+        ? last.snapshot
+        : read(window);
+  }
+
+  @Override
+  public Rules rules() {
+    return rules;
+  }
+
+  @Override
+  public String rulesSource() {
+    return watcher.source();
+  }
+
+  @Override
+  public String rulesError() {
+    return watcher.error();
+  }
+
+  @Override
+  public void reload() {
+    changeRules(watcher::reload);
+  }
+
+  @Override
+  public boolean isEnabled() {
+    return capture.isEnabled();
+  }
+
+  @Override
+  public void setEnabled(boolean enabled) {
+    capture.setEnabled(enabled);
+  }
+
+  @Override
+  public Faults faults() {
+    return faults;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // a new instance is how changed rules are told
+  private void changeRules(Runnable reading) {
+    // Not under the lock: a slow disk must not hold up the readers.
+    synchronized (watcher) {
+      reading.run();
+      Rules latest = watcher.rules();
+      if (latest != rules) {
+        run(() -> summarizer.use(latest));
+        rules = latest;
+        readings.clear();
+      }
+    }
+  }
+
+  private void run(Runnable step) {
+    locked(
+        () -> {
+          step.run();
+          return true;
+        });
+  }
+
+  private <T> T locked(Supplier<T> step) {
+    boolean interrupted = Thread.interrupted();
+    try {
+      if (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+        throw new IllegalStateException("the summarizer is stalled; events are still counted");
+      }
+      try {
+        return step.get();
+      } finally {
+        lock.unlock();
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+      throw new IllegalStateException("interrupted while waiting for the summarizer", e);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private static long endPiece(Reading reading) {
+    return reading.snapshot.parts().get(0).endPiece();
+  }
+}

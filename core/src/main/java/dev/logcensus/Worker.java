@@ -1,0 +1,60 @@
+package dev.logcensus;
+
+import dev.logcensus.capture.Faults;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
+
+/** The census's one thread. It outlives any failure of a step. */
+final class Worker {
+  private static final long PAUSE_AFTER_FAULT_MILLIS = 100;
+  private static final long JOIN_MILLIS = 2000;
+
+  private final Thread thread;
+  private volatile boolean stopped;
+
+  /** {@code step} returns the milliseconds until it wants to run again. */
+  Worker(LongSupplier step, Faults faults) {
+    thread = Daemons.create("logcensus", () -> repeat(step, faults));
+  }
+
+  void start() {
+    thread.start();
+  }
+
+  void wake() {
+    LockSupport.unpark(thread);
+  }
+
+  void stop() {
+    stopped = true;
+    wake();
+  }
+
+  /** A container looks for threads that an application left running as soon as it has stopped. */
+  void awaitEnd() {
+    try {
+      if (!thread.equals(Thread.currentThread())) {
+        thread.join(JOIN_MILLIS);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void repeat(LongSupplier step, Faults faults) {
+    while (!stopped) {
+      long pause = PAUSE_AFTER_FAULT_MILLIS;
+      try {
+        pause = step.getAsLong();
+      } catch (Throwable fault) {
+        faults.add(fault);
+      }
+      // An interrupt is no order to stop, and would make every later pause return at once.
+      Thread.interrupted();
+      if (!stopped) {
+        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
+      }
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package dev.logcensus.capture;
+
+import dev.logcensus.rules.LogType;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.statement.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Counts the events that the queue has no room for: by logger and level, or, when even the loggers
+ * are too many, by type and level. Any thread may add and none waits.
+ */
+final class ShedCounters {
+  private static final String ANY_TEXT = "";
+
+  /** Rules are replaced twice a second at most, so no thread is this many versions behind. */
+  private static final int VERSIONS_KEPT = 8;
+
+  private final CounterTable byLogger = new CounterTable(1024, 100_000);
+  private final List<ByType> versions = new ArrayList<>();
+  private volatile ByType byType;
+
+  ShedCounters(Rules rules) {
+    byType = new ByType(rules);
+    versions.add(byType);
+  }
+
+  <E> void add(
+      String logger,
+      Level level,
+      long quickBytes,
+      E event,
+      EventDetails<E> details,
+      boolean hasTrace) {
+    int hash = CounterTable.hash(logger, level, ANY_TEXT);
+    Counter counter = byLogger.find(hash, logger, level, ANY_TEXT, null);
+    if (counter == null && !byLogger.isFull()) {
+      counter = byLogger.insert(hash, new Sighting(logger, level, ANY_TEXT, null));
+    }
+    if (counter == null || !counter.add(quickBytes, event, details, hasTrace)) {
+      byType.add(logger, level, quickBytes);
+    }
+  }
+
+  void use(Rules rules) {
+    byType = new ByType(rules);
+    versions.add(byType);
+  }
+
+  void harvest(Capture.Sink to) {
+    byLogger.harvest(asShed(to));
+    versions.forEach(version -> version.harvest(to));
+  }
+
+  void tidy(Capture.Sink to) {
+    byLogger.tidy(asShed(to), counter -> {});
+    while (versions.size() > VERSIONS_KEPT) {
+      versions.remove(0).harvest(to);
+    }
+  }
+
+  private static Counter.Harvest asShed(Capture.Sink to) {
+    return (counter, events, bytes) -> to.shed(counter.logger, counter.level, events, bytes);
+  }
+
+  private static final class ByType {
+    private final Rules rules;
+
+    /** For each level in turn, events and bytes. Never changed after construction. */
+    private final Map<String, LongAdder[]> adders = new HashMap<>();
+
+    ByType(Rules rules) {
+      this.rules = rules;
+      for (LogType type : rules.types()) {
+        LongAdder[] row = new LongAdder[2 * Level.ALL.size()];
+        Arrays.setAll(row, i -> new LongAdder());
+        adders.put(type.name(), row);
+      }
+    }
+
+    void add(String logger, Level level, long bytes) {
+      LongAdder[] row = rowOf(rules.classify(logger, level));
+      row[2 * level.ordinal() + 1].add(Math.max(0, bytes));
+      row[2 * level.ordinal()].increment();
+    }
+
+    void harvest(Capture.Sink to) {
+      for (LogType type : rules.types()) {
+        LongAdder[] row = rowOf(type);
+        for (Level level : Level.ALL) {
+          // Swaps each cell atomically, so an add during the harvest waits for the next one.
+          long events = row[2 * level.ordinal()].sumThenReset();
+          if (events > 0) {
+            to.shed(type, level, events, row[2 * level.ordinal() + 1].sumThenReset());
+          }
+        }
+      }
+    }
+
+    private LongAdder[] rowOf(LogType type) {
+      return Objects.requireNonNull(adders.get(type.name()));
+    }
+  }
+}

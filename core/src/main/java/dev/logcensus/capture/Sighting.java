@@ -1,0 +1,91 @@
+package dev.logcensus.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** The fields copied from one event. Holds nothing of the application's but bounded strings. */
+public final class Sighting {
+  private final String logger;
+  private final Level level;
+  private final String text;
+  private final @Nullable String exception;
+
+  // Written by the logging thread before the sighting is published, and not after.
+  boolean knownBuilt;
+  short secretStart;
+  short secretEnd;
+  boolean bytesLackText;
+  long bytes;
+  @Nullable String @Nullable [] context;
+  @Nullable Counter countedIn;
+
+  // The queue's own.
+  @Nullable Sighting next;
+  int backlog;
+
+  Sighting(String logger, Level level, String text, @Nullable String exception) {
+    this.logger = logger;
+    this.level = level;
+    this.text = text;
+    this.exception = exception;
+  }
+
+  public String logger() {
+    return logger;
+  }
+
+  public Level level() {
+    return level;
+  }
+
+  /** The format string or the built text: the application's own instance, unless it was cut. */
+  public String text() {
+    return text;
+  }
+
+  public @Nullable String exception() {
+    return exception;
+  }
+
+  /** False if the text is an argument or was cut, so that it is no format string of the code. */
+  public boolean mayBeLiteral() {
+    return !knownBuilt;
+  }
+
+  /** The text, with a variable where it quotes the exception's message. */
+  public String textWithoutExceptionMessage() {
+    return secretEnd == 0
+        ? text
+        : text.substring(0, secretStart) + Statement.VARIABLE + text.substring(secretEnd);
+  }
+
+  /** Message plus stack trace. */
+  public long bytes() {
+    return bytesLackText ? bytes + text.getBytes(UTF_8).length : bytes;
+  }
+
+  /** Keys and values in turn, for the context keys in force; null if the event had none of them. */
+  public @Nullable String @Nullable [] context() {
+    return context;
+  }
+
+  /** The counter that has counted this event already, if it is here for its context alone. */
+  public @Nullable Counter countedIn() {
+    return countedIn;
+  }
+
+  /** The heap that this sighting may keep alive. */
+  int footprint() {
+    int chars = countedIn == null ? text.length() : 0;
+    if (context != null) {
+      for (int i = 1; i < context.length; i += 2) {
+        String value = context[i];
+        chars += value == null ? 4 : 28 + value.length();
+      }
+    }
+    return 104 + 2 * chars;
+  }
+}

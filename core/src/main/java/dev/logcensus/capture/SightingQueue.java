@@ -1,0 +1,86 @@
+package dev.logcensus.capture;
+
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands sightings to the summarizer. Any thread may offer and none waits; one thread at a time
+ * polls. Bounded in bytes, not ordered, and takes no memory while empty.
+ */
+final class SightingQueue {
+  /* A stack that the summarizer takes whole. One compare-and-set both claims room and publishes, so
+   * a logging thread that is descheduled, or overflows its stack, leaves no hole to wait at. Each
+   * sighting carries the size of all beneath it, which is how the bound is kept. */
+
+  /** Room for a burst of 10,000 messages of the greatest length, at 1,128 bytes each. */
+  private static final int ROUTINE_ROOM = 11_400_000;
+
+  /** Each severe level has this much more, so that a flood beneath it sheds none of its events. */
+  private static final int RESERVE = 500_000;
+
+  /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
+  private static final int WAKE_AT = 1 << 20;
+
+  private final AtomicReference<@Nullable Sighting> top = new AtomicReference<>();
+  private final Runnable wake;
+  private volatile int takenBytes;
+  private @Nullable Sighting taken;
+  private int polls;
+
+  SightingQueue(Runnable wake) {
+    this.wake = wake;
+  }
+
+  /** The bytes that sightings of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
+  static int room(int severity) {
+    return ROUTINE_ROOM + severity * RESERVE;
+  }
+
+  boolean isFull(int room) {
+    Sighting last = top.get();
+    return (last == null ? 0 : last.backlog) + takenBytes >= room;
+  }
+
+  boolean offer(Sighting sighting, int room) {
+    int footprint = sighting.footprint();
+    while (true) {
+      Sighting last = top.get();
+      int before = last == null ? 0 : last.backlog;
+      if (before + takenBytes >= room) {
+        return false;
+      }
+      sighting.next = last;
+      sighting.backlog = before + footprint;
+      if (top.compareAndSet(last, sighting)) {
+        if (before < WAKE_AT && before + footprint >= WAKE_AT) {
+          wake.run();
+        }
+        return true;
+      }
+    }
+  }
+
+  /** Takes all that was offered so far, unless some of the last batch is still to be polled. */
+  void take() {
+    if (taken == null) {
+      Sighting batch = top.getAndSet(null);
+      taken = batch;
+      takenBytes = batch == null ? 0 : batch.backlog;
+    }
+  }
+
+  /** The next of the batch that was taken. */
+  @Nullable Sighting poll() {
+    Sighting sighting = taken;
+    if (sighting == null) {
+      takenBytes = 0;
+      return null;
+    }
+    taken = sighting.next;
+    sighting.next = null;
+    if ((++polls & 255) == 0) {
+      takenBytes = sighting.backlog;
+    }
+    return sighting;
+  }
+}

@@ -1,0 +1,140 @@
+package dev.logcensus.jmx;
+
+import dev.logcensus.report.Order;
+import dev.logcensus.report.Query;
+import dev.logcensus.report.Report;
+import dev.logcensus.report.ReportJson;
+import dev.logcensus.report.ReportText;
+import dev.logcensus.snapshot.SnapshotCodec;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Labels;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import javax.management.openmbean.TabularData;
+import org.weakref.jmx.Managed;
+
+/** {@code logcensus:type=Census}. */
+public final class CensusBean {
+  static final String DESCRIPTION = "Totals since the start, reports on demand, and the controls";
+
+  private final Backend backend;
+
+  CensusBean(Backend backend) {
+    this.backend = backend;
+  }
+
+  @Managed(description = "Events since the start, exactly; shed ones included, ignored ones not")
+  public long getEvents() {
+    return all().totals().sum().events();
+  }
+
+  @Managed(description = "Estimated UTF-8 bytes of their messages and stack traces")
+  public long getBytes() {
+    return all().totals().sum().bytes();
+  }
+
+  @Managed(description = "The sum of their types' weights")
+  public long getWeight() {
+    return all().totals().sum().weight();
+  }
+
+  @Managed(description = "Events that a rule with 'ignore: true' matched")
+  public long getIgnored() {
+    return all().ignored();
+  }
+
+  @Managed(description = "Events counted by logger, level and type only, under overload")
+  public long getShed() {
+    return all().shed().events();
+  }
+
+  @Managed(description = "Different statements seen; past some 2,000 an estimate within about 2%")
+  public long getDistinctStatements() {
+    return all().distinctStatements();
+  }
+
+  @Managed(description = "Exact events, bytes and weight for each level and type")
+  public TabularData getTotals() {
+    return Tables.totals(all().totals(), backend.rules());
+  }
+
+  @Managed(description = "Failures inside logcensus that were kept from the application")
+  public long getInternalErrors() {
+    return backend.faults().count();
+  }
+
+  @Managed(description = "The class and place of the latest internal error")
+  public String getLastInternalError() {
+    return backend.faults().last();
+  }
+
+  @Managed(description = "Where the rules come from")
+  public String getRulesSource() {
+    return backend.rulesSource();
+  }
+
+  @Managed(description = "File, line and cause if the rules file was rejected; empty when fine")
+  public String getRulesError() {
+    return backend.rulesError();
+  }
+
+  @Managed(description = "Set to false to stop counting; what was counted stays")
+  public boolean isEnabled() {
+    return backend.isEnabled();
+  }
+
+  @Managed
+  public void setEnabled(boolean enabled) {
+    backend.setEnabled(enabled);
+  }
+
+  @Managed(description = "The top statements, as a table")
+  public String report(String window, String by, int limit) {
+    return ReportText.table(query(window, Query.top(Order.parse(by), limit)));
+  }
+
+  @Managed(description = "The top statements, as JSON")
+  public String reportJson(String window, String by, int limit) {
+    return ReportJson.text(ReportJson.of(query(window, Query.top(Order.parse(by), limit))));
+  }
+
+  @Managed(description = "Every statement with more than this share of the weight, as a table")
+  public String frequent(String window, double support) {
+    double epsilon = backend.rules().epsilon();
+    if (!(support > epsilon && support < 1)) {
+      throw new IllegalArgumentException(
+          "support must be above epsilon (%s) and below 1, not %s".formatted(epsilon, support));
+    }
+    return ReportText.table(
+        query(window, new Query(Order.WEIGHT, Integer.MAX_VALUE, support, statement -> true)));
+  }
+
+  @Managed(description = "The window in the snapshot format, which the command line reads")
+  public byte[] snapshot(String window) {
+    return SnapshotCodec.encode(backend.read(Window.parse(window)));
+  }
+
+  @Managed(description = "Which rule, type and weight an event of this logger and level gets")
+  public String explain(String logger, String level) {
+    Level parsed =
+        Level.parse(String.valueOf(level))
+            .orElseGet(() -> Labels.parse("level", level, Level.ALL, Level::name));
+    return backend.rules().explain(String.valueOf(logger).strip(), parsed);
+  }
+
+  @Managed(description = "Reads the rules file now, and says how that went")
+  public String reload() {
+    backend.reload();
+    String error = backend.rulesError();
+    return error.isEmpty() ? "In force: " + backend.rulesSource() : error;
+  }
+
+  private Report query(String label, Query query) {
+    Window window = Window.parse(label);
+    return Report.of(window.label(), backend.read(window), query);
+  }
+
+  private Summary all() {
+    return backend.recent(Window.ALL).summary();
+  }
+}

@@ -1,0 +1,61 @@
+package dev.logcensus.jmx;
+
+import dev.logcensus.rules.BuiltText;
+import dev.logcensus.rules.LogType;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Totals;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import javax.management.openmbean.TabularData;
+
+/** The columns of the MBeans' tables. None is named "type", which is a key of the ObjectName. */
+final class Tables {
+  private record Total(Level level, String type, Figures figures) {}
+
+  private Tables() {}
+
+  static TabularData statements(List<Row> rows, Rules rules) {
+    return new OpenTable<Row>("Statement", "A statement and its figures, which are lower bounds")
+        .label("id", "The same in every JVM", row -> row.statement().hexId())
+        .label("level", "TRACE to ERROR", row -> row.statement().level().name())
+        .label("logType", "Its type by the rules", Row::type)
+        .label("logger", "The logger's name", row -> row.statement().logger())
+        .label(
+            "exception",
+            "The exception's class, if any",
+            row -> Objects.requireNonNullElse(row.statement().exception(), ""))
+        .label("template", "The format string", row -> exported(row.statement(), rules).template())
+        .figure("events", "At least this many", row -> row.counted().events())
+        .figure("bytes", "Of messages and stack traces", row -> row.counted().bytes())
+        .figure("weight", "Events times their type's weight", row -> row.counted().weight())
+        .figure("error", "The true weight is at most this much higher", row -> row.error().weight())
+        .of(rows);
+  }
+
+  static TabularData totals(Totals totals, Rules rules) {
+    Set<String> types = totals.names();
+    rules.types().stream().filter(type -> !type.ignored()).map(LogType::name).forEach(types::add);
+    List<Total> rows = new ArrayList<>();
+    for (String type : types) {
+      Level.ALL.forEach(level -> rows.add(new Total(level, type, totals.of(type, level))));
+    }
+    return new OpenTable<Total>("Total", "The figures of one level and type since the start")
+        .label("level", "TRACE to ERROR", total -> total.level.name())
+        .label("logType", "The type by the rules", Total::type)
+        .figure("events", "Exactly this many", total -> total.figures.events())
+        .figure("bytes", "Of messages and stack traces", total -> total.figures.bytes())
+        .figure("weight", "Events times the type's weight", total -> total.figures.weight())
+        .of(rows);
+  }
+
+  /** Masking cannot recognise a plain name, and a label is kept far away and for long. */
+  private static Statement exported(Statement statement, Rules rules) {
+    return rules.builtText() == BuiltText.EXPORT ? statement : statement.withheld();
+  }
+}

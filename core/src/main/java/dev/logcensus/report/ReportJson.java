@@ -1,0 +1,95 @@
+package dev.logcensus.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.DistinctCount;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Summary;
+import java.time.Instant;
+import java.util.Map;
+
+/** A report for programs. Fields may be added, but never removed or given another meaning. */
+public final class ReportJson {
+  private ReportJson() {}
+
+  /** On one line, and safe to print to a terminal. */
+  public static String text(JsonObject json) {
+    return Printable.of(json.toString());
+  }
+
+  public static JsonObject of(Report report) {
+    Summary summary = report.summary();
+    JsonObject json = new JsonObject();
+    json.addProperty("window", report.window());
+    json.addProperty("by", report.by().label());
+    addFigures(json, report.total());
+    json.addProperty("shed", summary.shed().events());
+    json.addProperty("ignored", summary.ignored());
+    json.addProperty("distinctStatements", summary.distinctStatements());
+    json.addProperty("from", Instant.ofEpochMilli(report.snapshot().fromMillis()).toString());
+    json.addProperty("to", Instant.ofEpochMilli(report.snapshot().toMillis()).toString());
+    json.addProperty("seconds", report.seconds());
+    addDistinct(json, summary.contexts().distinct());
+    JsonArray statements = new JsonArray();
+    report.rows().forEach(row -> statements.add(row(row, report)));
+    json.add("statements", statements);
+    json.add("other", addFigures(new JsonObject(), report.other()));
+    json.add("levels", levels(summary));
+    json.add("types", types(summary));
+    return json;
+  }
+
+  /** The fields that say which statement this is. */
+  public static JsonObject statement(Statement statement, String type) {
+    JsonObject json = new JsonObject();
+    json.addProperty("id", statement.hexId());
+    json.addProperty("logger", statement.logger());
+    json.addProperty("level", statement.level().name());
+    json.addProperty("type", type);
+    json.addProperty("template", statement.template());
+    json.addProperty("literal", statement.isLiteral());
+    json.addProperty("exception", statement.exception());
+    return json;
+  }
+
+  private static JsonObject row(Row row, Report report) {
+    JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
+    json.addProperty("error", row.error().get(report.by().measure()));
+    addDistinct(json, report.summary().contexts().distinct(row.statement()));
+    return json;
+  }
+
+  private static JsonObject levels(Summary summary) {
+    JsonObject json = new JsonObject();
+    for (Level level : Level.ALL) {
+      json.add(level.name(), addFigures(new JsonObject(), summary.totals().of(level)));
+    }
+    return json;
+  }
+
+  private static JsonObject types(Summary summary) {
+    JsonObject json = new JsonObject();
+    for (String name : summary.totals().names()) {
+      JsonObject type = addFigures(new JsonObject(), summary.totals().of(name));
+      type.addProperty("distinctStatements", summary.distinctStatements(name));
+      addDistinct(type, summary.contexts().distinct(name));
+      json.add(name, type);
+    }
+    return json;
+  }
+
+  private static JsonObject addFigures(JsonObject json, Figures figures) {
+    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), figures.get(measure)));
+    return json;
+  }
+
+  private static void addDistinct(JsonObject json, Map<String, DistinctCount> counts) {
+    JsonObject distinct = new JsonObject();
+    counts.forEach((name, count) -> distinct.addProperty(name, count.count()));
+    json.add("distinct", distinct);
+  }
+}

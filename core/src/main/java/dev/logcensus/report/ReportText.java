@@ -1,0 +1,116 @@
+package dev.logcensus.report;
+
+import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A report for people. */
+public final class ReportText {
+  private ReportText() {}
+
+  /** A heading and a table, for a fixed-width font. */
+  public static String table(Report report) {
+    Measure by = report.by().measure();
+    TextTable table =
+        new TextTable(
+            6,
+            "#",
+            "share",
+            "weight",
+            "events",
+            "bytes",
+            "error",
+            "level",
+            "type",
+            "logger",
+            "statement");
+    int rank = 0;
+    for (Row row : report.rows()) {
+      Statement statement = row.statement();
+      add(
+          table,
+          report,
+          Integer.toString(++rank),
+          row.counted(),
+          number(row.error().get(by)),
+          statement.level().name(),
+          row.type(),
+          statement.logger(),
+          describe(statement));
+    }
+    add(table, report, "", report.other(), "", "", "", "", "(other)");
+    add(table, report, "", report.summary().shed(), "", "", "", "", "(shed)");
+    return heading(report) + "\n" + String.join("\n", table.lines()) + "\n";
+  }
+
+  /** A sentence for each row, for JConsole, whose font would break a table's columns. */
+  public static List<String> lines(Report report) {
+    Measure by = report.by().measure();
+    List<String> lines = new ArrayList<>(List.of(heading(report)));
+    for (Row row : report.rows()) {
+      long error = row.error().get(by);
+      lines.add(
+          Printable.of(
+              "%s.  %s  %s  %s   |   %s   |   %s: weight %s%s, %s events, %s bytes"
+                  .formatted(
+                      lines.size(),
+                      share(report, row.counted()),
+                      row.statement().level(),
+                      describe(row.statement()),
+                      row.statement().logger(),
+                      row.type(),
+                      number(row.counted().weight()),
+                      error == 0 ? "" : " (up to " + number(error) + " more)",
+                      number(row.counted().events()),
+                      number(row.counted().bytes()))));
+    }
+    lines.add(
+        "Other: %s events. Shed: %s events."
+            .formatted(number(report.other().events()), number(report.summary().shed().events())));
+    return lines;
+  }
+
+  public static String heading(Report report) {
+    Figures total = report.total();
+    return "Window %s, by %s: %s events, %s bytes, weight %s, %s statements"
+        .formatted(
+            report.window(),
+            report.by().label(),
+            number(total.events()),
+            number(total.bytes()),
+            number(total.weight()),
+            number(report.summary().distinctStatements()));
+  }
+
+  /** The template, and the exception if there is one. Not yet {@link Printable}. */
+  public static String describe(Statement statement) {
+    return statement.exception() == null
+        ? statement.template()
+        : statement.template() + "  [" + statement.exception() + "]";
+  }
+
+  public static String number(long value) {
+    return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** Of the report's total, in its measure. */
+  public static String share(Report report, Figures figures) {
+    Measure by = report.by().measure();
+    return String.format(
+        Locale.ROOT, "%.1f%%", 100.0 * figures.get(by) / Math.max(1, report.total().get(by)));
+  }
+
+  private static void add(
+      TextTable table, Report report, String rank, Figures figures, String... rest) {
+    List<String> cells = new ArrayList<>(List.of(rank, share(report, figures)));
+    cells.add(number(figures.weight()));
+    cells.add(number(figures.events()));
+    cells.add(number(figures.bytes()));
+    cells.addAll(List.of(rest));
+    table.add(cells.toArray(String[]::new));
+  }
+}

@@ -1,0 +1,5 @@
+/** Answers from a snapshot, as text and JSON. */
+@NullMarked
+package dev.logcensus.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,165 @@
+package dev.logcensus.summarize;
+
+import dev.logcensus.rules.BuiltText;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.sketch.RequestSample;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.FirstSightings.First;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import dev.logcensus.summary.Windows;
+import java.util.Collection;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the summary of each short piece of time, notices what is new or surging in it, and keeps it
+ * in the windows. Not thread-safe.
+ */
+public final class History {
+  private static final long FOLD_MILLIS = 10_000;
+
+  private final Windows windows = new Windows();
+  private final SurgeTracker surges = new SurgeTracker();
+  private final RequestSample requests = new RequestSample();
+  private final Ticker ticker;
+  private final News news;
+  private final long steadyAtStart;
+  private Rules rules = Rules.DEFAULT;
+  private @Nullable Summary baseline;
+  private long foldedAt;
+  private boolean hasUnfolded;
+
+  // What the next snapshot file will hold.
+  private Summary unsaved = new Summary();
+  private long savedPieces;
+  private long savedAt;
+  private long sequence;
+
+  public History(Ticker ticker, News news) {
+    this.ticker = ticker;
+    this.news = news;
+    this.steadyAtStart = ticker.steadyMillis();
+  }
+
+  public void use(Rules newRules) {
+    if (rules.snapshots() == null) {
+      startInterval();
+    }
+    rules = newRules;
+  }
+
+  /** From now on a statement is new only if {@code older} provably never saw it. */
+  public void useBaseline(@Nullable Summary older) {
+    baseline = older;
+  }
+
+  /** The sample that {@code together} is mined from. */
+  public RequestSample requests() {
+    return requests;
+  }
+
+  /** Takes over the summary of a piece that has just ended. */
+  public void add(Summary piece, Collection<Statement> learned) {
+    long now = now();
+    requests.remap(piece.fold(learned));
+    List<Row> rows = piece.rows();
+    List<Row> firsts =
+        rows.stream().filter(row -> !windows.mightHaveCounted(row.statement().id())).toList();
+    noteFirsts(firsts, piece);
+    long wallAtStart = ticker.wallMillis() - now;
+    for (Row row : rows) {
+      boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement().id());
+      surges.observe(row, isFirst, now, wallAtStart, piece.surges(), news);
+      hasUnfolded |= !row.statement().isLiteral();
+    }
+    if (rules.snapshots() != null) {
+      unsaved.add(piece);
+    }
+    // A window shows what surges now; only a file keeps what surged during its interval.
+    piece.surges().clear();
+    windows.add(piece, now, rules.epsilon());
+    if (hasUnfolded && now - foldedAt >= FOLD_MILLIS) {
+      requests.remap(windows.fold(learned));
+      foldedAt = now;
+      hasUnfolded = false;
+    }
+  }
+
+  /** Lets go of what has left the windows, also while nothing is logged. */
+  public void expire() {
+    windows.expire(now());
+    requests.advanceTo(ticker.wallMillis());
+  }
+
+  /** Copies a window. The slower rest is done by the supplier, on any thread, at any time. */
+  public Supplier<Snapshot> read(Window window, Source source, Collection<Statement> learned) {
+    long now = now();
+    Summary summary = windows.copy(window, now);
+    long firstPiece = windows.piecesBefore(window);
+    return finish(
+        summary, part(summary, source, 0, firstPiece, Windows.start(window, now)), learned);
+  }
+
+  /** Ends the interval of a snapshot file, and gives what it holds in the manner of a read. */
+  public Supplier<Snapshot> takeInterval(Source source, Collection<Statement> learned) {
+    Summary summary = unsaved;
+    Part part = part(summary, source, ++sequence, savedPieces, savedAt);
+    startInterval();
+    return finish(summary, part, learned);
+  }
+
+  private void startInterval() {
+    unsaved = new Summary();
+    savedPieces = windows.pieces();
+    savedAt = now();
+  }
+
+  private void noteFirsts(List<Row> firsts, Summary piece) {
+    if (firsts.isEmpty()) {
+      return;
+    }
+    List<Statement> statements = firsts.stream().map(Row::statement).toList();
+    Set<Statement> novel =
+        Set.copyOf(baseline == null ? statements : baseline.neverSaw(statements));
+    for (Row row : firsts) {
+      boolean isNew = novel.contains(row.statement());
+      First first = new First(row.statement(), row.type(), ticker.wallMillis(), isNew);
+      piece.firsts().add(first);
+      if (isNew) {
+        news.newStatement(first);
+      }
+    }
+  }
+
+  private Part part(Summary summary, Source source, long number, long firstPiece, long since) {
+    long wall = ticker.wallMillis();
+    long from = wall - (now() - since);
+    return new Part(
+        source, number, firstPiece, windows.pieces(), from, wall, summary.totals().sum());
+  }
+
+  private Supplier<Snapshot> finish(Summary summary, Part part, Collection<Statement> learned) {
+    surges.report(summary.surges(), now(), ticker.wallMillis() - now());
+    summary.requests().add(requests);
+    List<Statement> known = List.copyOf(learned);
+    boolean withhold = rules.builtText() == BuiltText.WITHHOLD;
+    return () -> {
+      summary.fold(known);
+      if (withhold) {
+        summary.withholdBuiltText();
+      }
+      return new Snapshot(List.of(part), summary);
+    };
+  }
+
+  private long now() {
+    return ticker.steadyMillis() - steadyAtStart;
+  }
+}

@@ -1,0 +1,79 @@
+package dev.logcensus.summarize;
+
+import dev.logcensus.capture.Capture;
+import dev.logcensus.capture.Faults;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Moves events from the capture into the history. One thread at a time. */
+public final class Summarizer {
+  private final Capture capture;
+  private final Ticker ticker;
+  private final History history;
+  private final Intake intake;
+  private boolean hasSeenEvents;
+
+  public Summarizer(Capture capture, Ticker ticker, News news, Faults faults) {
+    this.capture = capture;
+    this.ticker = ticker;
+    this.history = new History(ticker, news);
+    this.intake = new Intake(history.requests(), faults);
+  }
+
+  /** Applies to events from now on: all that was logged before is counted by the old rules. */
+  public void use(Rules rules) {
+    catchUp();
+    capture.use(rules);
+    intake.use(rules);
+    history.use(rules);
+  }
+
+  public void useBaseline(@Nullable Summary baseline) {
+    history.useBaseline(baseline);
+  }
+
+  /** As of the last tick. */
+  public boolean hasSeenEvents() {
+    return hasSeenEvents;
+  }
+
+  /** Empties the queue. */
+  public void drain() {
+    intake.setTime(ticker.wallMillis());
+    capture.drain(intake);
+  }
+
+  /** About once a second. */
+  public void tick() {
+    catchUp();
+    capture.tidy(intake);
+    history.expire();
+  }
+
+  /** A window with every event logged before this call; see {@link History#read}. */
+  public Supplier<Snapshot> read(Window window, Source source) {
+    catchUp();
+    return history.read(window, source, intake.learned());
+  }
+
+  /** Every event since the last such call; see {@link History#takeInterval}. */
+  public Supplier<Snapshot> takeInterval(Source source) {
+    catchUp();
+    return history.takeInterval(source, intake.learned());
+  }
+
+  private void catchUp() {
+    drain();
+    capture.harvest(intake);
+    Summary piece = intake.cut();
+    if (piece != null) {
+      hasSeenEvents = true;
+      history.add(piece, intake.learned());
+    }
+  }
+}

@@ -1,0 +1,56 @@
+package dev.logcensus.summary;
+
+import dev.logcensus.sketch.DistinctCounter;
+import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.wire.WireInput;
+import dev.logcensus.wire.WireOutput;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** Distinct values, such as users, under each name that the rules give. Keeps hashes only. */
+final class Audience {
+  private static final int MAX_NAMES = 16;
+
+  private final Map<String, DistinctCounter> byName = new HashMap<>(4);
+
+  void add(String name, long hash) {
+    counterOf(name).add(hash);
+  }
+
+  void add(Audience other) {
+    other.byName.forEach((name, counter) -> counterOf(name).add(counter));
+  }
+
+  SortedMap<String, DistinctCount> counts(boolean partial) {
+    SortedMap<String, DistinctCount> counts = new TreeMap<>();
+    byName.forEach(
+        (name, counter) ->
+            counts.put(
+                name,
+                new DistinctCount(
+                    counter.estimate(),
+                    counter.isExact() ? 0 : DistinctCounter.STANDARD_ERROR,
+                    partial)));
+    return counts;
+  }
+
+  long footprint() {
+    return 96 + byName.values().stream().mapToLong(counter -> 32 + counter.footprint()).sum();
+  }
+
+  void writeTo(WireOutput out) {
+    out.map(byName, WireOutput::text, (to, counter) -> counter.writeTo(to));
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    for (int left = in.count("distinct counts", MAX_NAMES); left > 0; left--) {
+      counterOf(in.text()).add(DistinctCounter.readFrom(in));
+    }
+  }
+
+  private DistinctCounter counterOf(String name) {
+    return Bounded.entry(byName, name, MAX_NAMES, DistinctCounter::new);
+  }
+}

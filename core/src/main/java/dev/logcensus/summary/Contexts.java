@@ -1,0 +1,183 @@
+package dev.logcensus.summary;
+
+import dev.logcensus.sketch.Saturating;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.wire.WireInput;
+import dev.logcensus.wire.WireOutput;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * What the MDC and key-value pairs said: distinct values for each type and statement, and each
+ * statement's most frequent values. When room runs out the lightest statements lose theirs, WARN
+ * and above last, and what is learned of them afterwards is marked as "at least".
+ */
+public final class Contexts {
+  private static final long BUDGET = 1_000_000;
+  private static final int ADDS_BETWEEN_CHECKS = 4096;
+  private static final int PROFILES_BETWEEN_CHECKS = 256;
+  private static final int MAX_TYPES = 256;
+  private static final int MAX_STORED_PROFILES = 20_000;
+  private static final int DROPPED_BITS = 1 << 13;
+
+  /** A statement, without its text. {@code kin} stays the same when the statement is folded. */
+  private record Owner(int kin, boolean severe, Profile profile) {}
+
+  private final Map<String, Audience> byType = new HashMap<>();
+  private final Map<Long, Owner> byId = new HashMap<>();
+  private final BitSet dropped = new BitSet(0);
+  private long unexamined;
+  private int untilCheck = ADDS_BETWEEN_CHECKS;
+
+  Contexts() {}
+
+  /** Counts a value under one of the rules' {@code distinct} names. */
+  public void addDistinct(Statement statement, String type, long weight, String name, long hash) {
+    audienceOf(type).add(name, hash);
+    profileOf(statement, weight).audience.add(name, hash);
+  }
+
+  /** Counts a value of one of the rules' {@code breakdown} keys. */
+  public void addValue(Statement statement, long weight, String key, String value) {
+    profileOf(statement, weight).rankingOf(key).add(value);
+  }
+
+  /** Notes events whose values were not read. */
+  public void addUnexamined(long events) {
+    unexamined = Saturating.add(unexamined, events);
+  }
+
+  /** Over all events. A name that no event had a value for is absent: unknown, not 0. */
+  public SortedMap<String, DistinctCount> distinct() {
+    Audience all = new Audience();
+    byType.values().forEach(all::add);
+    return all.counts(unexamined > 0);
+  }
+
+  public SortedMap<String, DistinctCount> distinct(String type) {
+    return byType.getOrDefault(type, new Audience()).counts(unexamined > 0);
+  }
+
+  public SortedMap<String, DistinctCount> distinct(Statement statement) {
+    return find(statement).audience.counts(isPartial(statement));
+  }
+
+  public SortedMap<String, Breakdown> breakdowns(Statement statement) {
+    return find(statement).breakdowns(isPartial(statement));
+  }
+
+  boolean isEmpty() {
+    return byId.isEmpty() && byType.isEmpty() && unexamined == 0;
+  }
+
+  void add(Contexts other) {
+    other.byType.forEach((type, audience) -> audienceOf(type).add(audience));
+    other.byId.forEach(this::absorb);
+    dropped.or(other.dropped);
+    addUnexamined(other.unexamined);
+    if (!other.byId.isEmpty()) {
+      fit(BUDGET);
+    }
+  }
+
+  void regroup(LongUnaryOperator newId) {
+    for (long id : List.copyOf(byId.keySet())) {
+      if (newId.applyAsLong(id) != id) {
+        absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
+      }
+    }
+  }
+
+  /** Drops the lightest statements' values until the rest fit in {@code bytes}. */
+  void fit(long bytes) {
+    untilCheck = ADDS_BETWEEN_CHECKS;
+    long used = byId.values().stream().mapToLong(owner -> owner.profile.footprint()).sum();
+    if (used <= bytes) {
+      return;
+    }
+    List<Map.Entry<Long, Owner>> lightestFirst = new ArrayList<>(byId.entrySet());
+    lightestFirst.sort(
+        Map.Entry.comparingByValue(
+            Comparator.comparing(Owner::severe)
+                .thenComparingLong(owner -> owner.profile.weight())));
+    for (int i = 0; used > bytes - bytes / 8; i++) {
+      Owner owner = lightestFirst.get(i).getValue();
+      used -= owner.profile.footprint();
+      dropped.set(owner.kin);
+      byId.remove(lightestFirst.get(i).getKey());
+    }
+  }
+
+  void writeTo(WireOutput out) {
+    out.number(unexamined);
+    out.bytes(dropped.toByteArray());
+    out.map(byType, WireOutput::text, (to, audience) -> audience.writeTo(to));
+    out.map(
+        byId,
+        WireOutput::fixed,
+        (to, owner) -> {
+          to.number(owner.kin);
+          to.flag(owner.severe);
+          owner.profile.writeTo(to);
+        });
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    unexamined = in.number();
+    dropped.or(BitSet.valueOf(in.bytes("bytes of flags", DROPPED_BITS / Byte.SIZE)));
+    for (int left = in.count("types", MAX_TYPES); left > 0; left--) {
+      audienceOf(in.text()).readFrom(in);
+    }
+    for (int left = in.count("statements with context", MAX_STORED_PROFILES); left > 0; left--) {
+      long id = in.fixed();
+      Owner owner = new Owner((int) (in.number() % DROPPED_BITS), in.flag(), new Profile());
+      owner.profile.readFrom(in);
+      byId.put(id, owner);
+    }
+  }
+
+  private void absorb(long id, Owner other) {
+    byId.computeIfAbsent(id, absent -> new Owner(other.kin, other.severe, new Profile()))
+        .profile
+        .add(other.profile);
+  }
+
+  private Profile profileOf(Statement statement, long weight) {
+    if (--untilCheck <= 0) {
+      fit(BUDGET);
+    }
+    Owner owner = byId.get(statement.id());
+    if (owner == null) {
+      owner = new Owner(kinOf(statement), statement.level().isSevere(), new Profile());
+      byId.put(statement.id(), owner);
+      untilCheck -= ADDS_BETWEEN_CHECKS / PROFILES_BETWEEN_CHECKS;
+    }
+    owner.profile.weigh(weight);
+    return owner.profile;
+  }
+
+  private Profile find(Statement statement) {
+    Owner owner = byId.get(statement.id());
+    return owner == null ? new Profile() : owner.profile;
+  }
+
+  private boolean isPartial(Statement statement) {
+    return unexamined > 0 || dropped.get(kinOf(statement));
+  }
+
+  private Audience audienceOf(String type) {
+    return Bounded.entry(byType, type, MAX_TYPES, Audience::new);
+  }
+
+  private static int kinOf(Statement statement) {
+    return (int) (statement.isLiteral() ? statement.id() : statement.family()) & (DROPPED_BITS - 1);
+  }
+}

@@ -1,0 +1,90 @@
+package dev.logcensus.summary;
+
+import dev.logcensus.sketch.Saturating;
+import dev.logcensus.statement.Level;
+import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.wire.WireInput;
+import dev.logcensus.wire.WireOutput;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
+/** Exact figures for each name and level. Past a limit, further names share one. */
+public final class Totals {
+  private static final int MAX_NAMES = 256;
+  private static final int MEASURES = Measure.ALL.size();
+
+  private final String overflow;
+  private final Map<String, long[]> byName = new HashMap<>();
+
+  Totals(String overflow) {
+    this.overflow = overflow;
+  }
+
+  public NavigableSet<String> names() {
+    return new TreeSet<>(byName.keySet());
+  }
+
+  public Figures of(String name, Level level) {
+    long[] cells = byName.get(name);
+    return cells == null ? Figures.ZERO : figures(cells, level);
+  }
+
+  public Figures of(String name) {
+    return Level.ALL.stream().map(level -> of(name, level)).reduce(Figures.ZERO, Figures::plus);
+  }
+
+  public Figures of(Level level) {
+    return byName.values().stream()
+        .map(cells -> figures(cells, level))
+        .reduce(Figures.ZERO, Figures::plus);
+  }
+
+  public Figures sum() {
+    return Level.ALL.stream().map(this::of).reduce(Figures.ZERO, Figures::plus);
+  }
+
+  boolean isEmpty() {
+    return byName.isEmpty();
+  }
+
+  void add(String name, Level level, Figures figures) {
+    long[] cells = byName.get(name);
+    if (cells == null) {
+      String key = byName.size() < MAX_NAMES ? name : overflow;
+      cells = byName.computeIfAbsent(key, absent -> new long[MEASURES * Level.ALL.size()]);
+    }
+    int at = MEASURES * level.ordinal();
+    cells[at] = Saturating.add(cells[at], figures.events());
+    cells[at + 1] = Saturating.add(cells[at + 1], figures.bytes());
+    cells[at + 2] = Saturating.add(cells[at + 2], figures.weight());
+  }
+
+  void add(Totals other) {
+    other.byName.forEach(
+        (name, cells) -> Level.ALL.forEach(level -> add(name, level, figures(cells, level))));
+  }
+
+  void writeTo(WireOutput out) {
+    out.number(byName.size());
+    for (String name : names()) {
+      out.text(name);
+      Level.ALL.forEach(level -> of(name, level).writeTo(out));
+    }
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    for (int left = in.count("names", MAX_NAMES + 1); left > 0; left--) {
+      String name = in.text();
+      for (Level level : Level.ALL) {
+        add(name, level, Figures.readFrom(in));
+      }
+    }
+  }
+
+  private static Figures figures(long[] cells, Level level) {
+    int at = MEASURES * level.ordinal();
+    return new Figures(cells[at], cells[at + 1], cells[at + 2]);
+  }
+}

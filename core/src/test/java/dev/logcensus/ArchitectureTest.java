@@ -1,0 +1,48 @@
+package dev.logcensus;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+class ArchitectureTest {
+  /** A package may use those before it, and none after. */
+  private static final List<String> ORDER =
+      List.of(
+          ".statement",
+          ".wire",
+          ".sketch",
+          ".rules",
+          ".template",
+          ".capture",
+          ".summary",
+          ".snapshot",
+          ".summarize",
+          ".report",
+          ".jmx",
+          "");
+
+  @Test
+  void dataFlowsOneWayAndNothingLogsOrConnects() {
+    JavaClasses core = new ClassFileImporter().importPath("target/classes");
+    for (int i = 0; i < ORDER.size() - 1; i++) {
+      noClasses()
+          .that()
+          .resideInAPackage("dev.logcensus" + ORDER.get(i))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(
+              Stream.concat(
+                      ORDER.stream().skip(i + 1L).map(later -> "dev.logcensus" + later),
+                      Stream.of("java.util.logging"))
+                  .toArray(String[]::new))
+          .orShould()
+          .dependOnClassesThat()
+          .haveNameMatching("java\\.(net|nio\\.channels)\\..*Socket.*")
+          .check(core);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.logcensus.capture;
+
+import static dev.logcensus.statement.Level.INFO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.TestCensus;
+import dev.logcensus.TestCensus.Event;
+import dev.logcensus.report.Order;
+import dev.logcensus.report.Report;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Window;
+import java.lang.management.ManagementFactory;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class CaptureTest {
+  private final TestCensus census = new TestCensus();
+
+  /** Events whose message is made by application code. */
+  private static final class Lazy implements EventDetails<Supplier<String>> {
+    @Override
+    public String message(Supplier<String> event) {
+      return event.get();
+    }
+
+    @Override
+    public long traceBytes(Supplier<String> event) {
+      return 0;
+    }
+
+    @Override
+    public String exceptionMessage(Supplier<String> event, int depth) {
+      return null;
+    }
+
+    @Override
+    public String context(Supplier<String> event, String key) {
+      return null;
+    }
+  }
+
+  @Test
+  void literalsAreNeverShedThoughNobodyDrains() {
+    for (int i = 0; i < 2_000_000; i++) {
+      census.log("a", INFO, i % 2 == 0 ? "even" : "odd");
+    }
+    Report report = census.report(Window.ALL, Order.EVENTS);
+    assertThat(report.summary().shed()).isEqualTo(Figures.ZERO);
+    assertThat(report.rows()).extracting(row -> row.counted().events()).containsOnly(1_000_000L);
+  }
+
+  @Test
+  void aKnownLiteralAllocatesNothing() {
+    Event event = new Event("Sold", null, Map.of());
+    var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
+    census.log("a", INFO, "Sold", 1000);
+    threads.getCurrentThreadAllocatedBytes();
+
+    long before = threads.getCurrentThreadAllocatedBytes();
+    for (int i = 0; i < 200_000; i++) {
+      census.log("a", INFO, event);
+    }
+    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(2000);
+  }
+
+  @Test
+  void everyEventIsCountedOnceWhileCountersAreEvictedAndStriped() {
+    List<String> texts =
+        IntStream.range(0, 12_000).mapToObj(i -> TestCensus.word(i).intern()).toList();
+    List<Thread> threads =
+        IntStream.range(0, 4)
+            .mapToObj(seed -> new Thread(() -> logSkewed(texts, new SplittableRandom(seed))))
+            .toList();
+    threads.forEach(Thread::start);
+    while (threads.stream().anyMatch(Thread::isAlive)) {
+      census.pass(1000);
+    }
+
+    Report report = census.report(Window.ALL, Order.EVENTS);
+    assertThat(report.summary().totals().of(INFO).events()).isEqualTo(600_000);
+    assertThat(report.summary().totals().of(Level.WARN).events()).isEqualTo(600_000);
+    assertThat(census.engine.faults().count()).isZero();
+  }
+
+  @Test
+  void aSealedCounterRefusesAndAHalfFullOneToo() {
+    Counter counter = new Counter(new Sighting("a", INFO, "text", null), 1);
+    String megabytes = "x".repeat(1 << 23);
+    long[] harvested = new long[2];
+    int accepted = 0;
+    while (counter.add(megabytes.length(), () -> megabytes, new Lazy(), false)) {
+      accepted++;
+    }
+    counter.harvest(
+        true,
+        (from, events, bytes) -> {
+          harvested[0] = events;
+          harvested[1] = bytes;
+        });
+
+    assertThat(harvested).containsExactly(accepted, 1L << 34);
+    assertThat(counter.add(1, () -> "x", new Lazy(), false)).isFalse();
+  }
+
+  @Test
+  void bytesFollowArgumentsThatOnlyFormattingCanSize() {
+    SplittableRandom random = new SplittableRandom(3);
+    long truth = 0;
+    for (int i = 0; i < 300_000; i++) {
+      String message = "Got " + "é".repeat(random.nextInt(i < 200_000 ? 20 : 300));
+      truth += 2L * message.length() - 4;
+      census.engine.capture().record("a", INFO, "Got {}", null, 0, () -> message, new Lazy());
+      census.pass(i % 20_000 == 0 ? 1000 : 0);
+    }
+    assertThat(census.rows().get(0).counted().bytes()).isBetween(truth * 9 / 10, truth * 11 / 10);
+  }
+
+  @Test
+  void applicationCodeThatThrowsOrLogsStopsNoCounting() {
+    Lazy details = new Lazy();
+    Capture capture = census.engine.capture();
+    Supplier<String> throwing =
+        () -> {
+          throw new StackOverflowError();
+        };
+    Supplier<String> logging =
+        new Supplier<>() {
+          @Override
+          public String get() {
+            capture.record("a", INFO, "Inner {}", null, 0, this, details);
+            return "done";
+          }
+        };
+    capture.record("a", INFO, "Throws {}", null, 0, throwing, details);
+    capture.recordBuilt("a", INFO, null, null, throwing, details);
+    capture.record("a", INFO, "Outer {}", null, 0, logging, details);
+
+    assertThat(census.rows())
+        .extracting(row -> row.statement().template() + row.counted().events())
+        .containsExactlyInAnyOrder("Throws {}1", "<*>1", "Outer {}1", "Inner {}1");
+    assertThat(census.engine.faults().count()).isZero();
+  }
+
+  private void logSkewed(List<String> texts, SplittableRandom random) {
+    for (int i = 0; i < 300_000; i++) {
+      String text = texts.get((int) Math.pow(texts.size(), random.nextDouble()));
+      census.log("a", i % 2 == 0 ? INFO : Level.WARN, text);
+    }
+  }
+}

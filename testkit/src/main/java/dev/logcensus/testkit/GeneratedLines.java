@@ -1,0 +1,59 @@
+package dev.logcensus.testkit;
+
+import dev.logcensus.testkit.LogCorpus.Line;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.UUID;
+
+/** The statements of a made-up service: any number of them, each with words of its own. */
+final class GeneratedLines {
+  private static final List<String> PARTS =
+      List.of("orders", "billing", "search", "catalog", "shipping", "accounts", "gateway");
+  private static final List<String> ROLES =
+      List.of("Service", "Client", "Store", "Worker", "Cache");
+  private static final List<String> SHAPES =
+      List.of(
+          "Handled %s request <*> in <*> ms",
+          "Connection to the %s pool at <*> was closed by the peer",
+          "Loaded <*> rows for %s, batch <*> of <*>",
+          "Nothing to do for the %s queue",
+          "Retrying the %s call for session <*> after <*> failed attempts, next try in <*> ms",
+          "Wrote the %s segment to <*>");
+
+  private GeneratedLines() {}
+
+  static Line line(int statement, SplittableRandom random) {
+    String logger =
+        "com.shop.%s.%s".formatted(pick(PARTS, statement), pick(ROLES, statement / PARTS.size()));
+    String level = statement % 29 == 11 ? "ERROR" : statement % 7 == 4 ? "WARN" : "INFO";
+    String template = pick(SHAPES, statement).formatted(word(statement));
+    StringBuilder message = new StringBuilder(template);
+    for (int at = message.indexOf("<*>"); at >= 0; at = message.indexOf("<*>")) {
+      message.replace(at, at + 3, value(message.substring(0, at), random));
+    }
+    return new Line(level, logger.intern(), template, message.toString());
+  }
+
+  private static String value(String before, SplittableRandom random) {
+    if (before.endsWith("request ") || before.endsWith("session ")) {
+      return new UUID(random.nextLong(), random.nextLong()).toString();
+    }
+    if (before.endsWith("at ")) {
+      return "10.0.%d.%d:5432".formatted(random.nextInt(256), random.nextInt(256));
+    }
+    return (before.endsWith("to ") ? "/var/data/part-" : "") + random.nextInt(5000);
+  }
+
+  /** A word that can be pronounced, and that no other number has. */
+  private static String word(int number) {
+    StringBuilder word = new StringBuilder();
+    for (int rest = number + 50; rest > 0; rest /= 50) {
+      word.append("klmnprstvz".charAt(rest % 10)).append("aeiou".charAt(rest / 10 % 5));
+    }
+    return word.toString();
+  }
+
+  private static String pick(List<String> choices, int number) {
+    return choices.get(number % choices.size());
+  }
+}

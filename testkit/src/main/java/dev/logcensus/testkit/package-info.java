@@ -1,0 +1,5 @@
+/** What tests, examples and benchmarks share. */
+@NullMarked
+package dev.logcensus.testkit;
+
+import org.jspecify.annotations.NullMarked;
