@@ -1,0 +1,50 @@
+package dev.logcensus.appender;
+
+import dev.logcensus.Census;
+import dev.logcensus.rules.RulesSource;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** A started appender's place in the census. */
+public final class Membership implements Census.User {
+  private final RulesSource rules;
+  private final Runnable poll;
+
+  private Membership(RulesSource rules, Runnable poll) {
+    this.rules = rules;
+    this.poll = poll;
+  }
+
+  /**
+   * Joins the census.
+   *
+   * @param rules as configured, if at all
+   * @param poll is run on the census's thread, about twice a second
+   * @param warn is told if the rules cannot be used
+   */
+  public static Membership join(@Nullable String rules, Runnable poll, Consumer<String> warn) {
+    ClassLoader application = Thread.currentThread().getContextClassLoader();
+    ClassLoader loader = application != null ? application : Membership.class.getClassLoader();
+    Membership member = new Membership(RulesSource.locate(rules, loader), poll);
+    Census.get().join(member);
+    String error = Census.get().backend().rulesError();
+    if (!error.isEmpty()) {
+      warn.accept("logcensus is counting, but not by these rules: " + error);
+    }
+    return member;
+  }
+
+  public void leave() {
+    Census.get().leave(this);
+  }
+
+  @Override
+  public RulesSource rules() {
+    return rules;
+  }
+
+  @Override
+  public void poll() {
+    poll.run();
+  }
+}

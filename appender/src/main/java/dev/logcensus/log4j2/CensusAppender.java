@@ -1,0 +1,112 @@
+package dev.logcensus.log4j2;
+
+import dev.logcensus.Census;
+import dev.logcensus.appender.Coverage;
+import dev.logcensus.appender.Membership;
+import dev.logcensus.capture.Capture;
+import dev.logcensus.readers.Log4jReader;
+import java.beans.PropertyChangeListener;
+import java.util.concurrent.TimeUnit;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.Core;
+import org.apache.logging.log4j.core.Filter;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.appender.AbstractAppender;
+import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.config.Property;
+import org.apache.logging.log4j.core.config.plugins.Plugin;
+import org.apache.logging.log4j.core.config.plugins.PluginAttribute;
+import org.apache.logging.log4j.core.config.plugins.PluginConfiguration;
+import org.apache.logging.log4j.core.config.plugins.PluginElement;
+import org.apache.logging.log4j.core.config.plugins.PluginFactory;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts Log4j 2's events. Attach it to the root logger:
+ *
+ * <pre>{@code
+ * <Census name="census"/>
+ * }</pre>
+ */
+@Plugin(name = "Census", category = Core.CATEGORY_NAME, elementType = Appender.ELEMENT_TYPE)
+public final class CensusAppender extends AbstractAppender {
+  private static final Capture CAPTURE = Census.get().capture();
+  private static final String COMPONENT = Coverage.class.getName();
+
+  private final @Nullable String rules;
+  private final @Nullable LoggerContext context;
+  private final Coverage<?, ?> coverage;
+  private final PropertyChangeListener onUpdateLoggers;
+  private @Nullable Membership membership;
+
+  private CensusAppender(
+      String name, @Nullable String rules, @Nullable Filter filter, Configuration configuration) {
+    super(name, filter, null, true, Property.EMPTY_ARRAY);
+    this.rules = rules;
+    this.context = configuration.getLoggerContext();
+    // Only the first is kept, so all census appenders of a configuration share it.
+    configuration.addComponent(
+        COMPONENT, new Coverage<>(new Log4jTree(configuration), CensusAppender::count));
+    Coverage<?, ?> shared = configuration.getComponent(COMPONENT);
+    this.coverage = shared;
+    this.onUpdateLoggers = change -> shared.update();
+  }
+
+  /**
+   * Log4j calls this for a {@code <Census>} element.
+   *
+   * @param rules the rules file: a path, or the name of a class path resource. Optional
+   */
+  @PluginFactory
+  public static CensusAppender create(
+      @PluginAttribute(value = "name", defaultString = "census") String name,
+      @PluginAttribute("rules") @Nullable String rules,
+      @PluginElement("Filter") @Nullable Filter filter,
+      @PluginConfiguration Configuration configuration) {
+    return new CensusAppender(name, rules, filter, configuration);
+  }
+
+  @Override
+  public synchronized void start() {
+    super.start();
+    if (membership != null) {
+      return;
+    }
+    try {
+      membership = Membership.join(rules, coverage::poll, LOGGER::error);
+      // The loggers are set up by now, and not yet in use.
+      coverage.update();
+      if (context != null) {
+        context.addPropertyChangeListener(onUpdateLoggers);
+      }
+    } catch (RuntimeException | Error e) {
+      LOGGER.error("logcensus could not start", e);
+    }
+  }
+
+  @Override
+  public synchronized boolean stop(long timeout, TimeUnit unit) {
+    if (context != null) {
+      context.removePropertyChangeListener(onUpdateLoggers);
+    }
+    if (membership != null) {
+      membership.leave();
+      membership = null;
+      // A reconfiguration starts the new appender first, so no user now means none for good.
+      Census.get().stopIfUnused();
+    }
+    return super.stop(timeout, unit);
+  }
+
+  @Override
+  public void append(LogEvent event) {
+    if (!coverage.appendersStandBack()) {
+      count(event);
+    }
+  }
+
+  private static void count(LogEvent event) {
+    Log4jReader.record(CAPTURE, event);
+  }
+}

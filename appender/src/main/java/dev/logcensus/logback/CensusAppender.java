@@ -1,0 +1,111 @@
+package dev.logcensus.logback;
+
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import ch.qos.logback.core.filter.Filter;
+import ch.qos.logback.core.spi.FilterReply;
+import dev.logcensus.Census;
+import dev.logcensus.appender.Coverage;
+import dev.logcensus.appender.Membership;
+import dev.logcensus.capture.Capture;
+import dev.logcensus.readers.LogbackReader;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Counts Logback's events. Attach it to the root logger:
+ *
+ * <pre>{@code
+ * <appender name="CENSUS" class="dev.logcensus.logback.CensusAppender"/>
+ * }</pre>
+ */
+public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEvent> {
+  private static final Capture CAPTURE = Census.get().capture();
+  private static final ThreadLocal<@Nullable Boolean> IN_FILTER = new ThreadLocal<>();
+
+  private @Nullable String rules;
+  private @Nullable Membership membership;
+  private @Nullable Coverage<?, ?> coverage;
+  private boolean hasFilters;
+
+  /** Logback calls this, then the setters, then {@link #start}. */
+  public CensusAppender() {}
+
+  /** The rules file: a path, or the name of a class path resource. Optional. */
+  public void setRules(String rules) {
+    this.rules = rules;
+  }
+
+  @Override
+  public void addFilter(Filter<ILoggingEvent> filter) {
+    super.addFilter(filter);
+    hasFilters = true;
+  }
+
+  @Override
+  public synchronized void start() {
+    if (isStarted()) {
+      return;
+    }
+    try {
+      Runnable poll = () -> {};
+      if (getContext() instanceof LoggerContext loggers) {
+        ContextWatch watch = ContextWatch.of(loggers);
+        coverage = watch.coverage();
+        poll = watch::poll;
+      }
+      membership = Membership.join(rules, poll, this::addWarn);
+      super.start();
+    } catch (RuntimeException | Error e) {
+      // Not addError, which makes Spring Boot refuse to start.
+      addWarn("logcensus could not start", e);
+    }
+  }
+
+  @Override
+  public synchronized void stop() {
+    super.stop();
+    if (membership != null) {
+      membership.leave();
+      membership = null;
+    }
+  }
+
+  /** Skips the base class's guard against re-entry, a thread-local in some versions. */
+  @Override
+  public void doAppend(ILoggingEvent event) {
+    Coverage<?, ?> shared = coverage;
+    if ((shared == null || !shared.appendersStandBack()) && accepts(event)) {
+      append(event);
+    }
+  }
+
+  @Override
+  protected void append(ILoggingEvent event) {
+    count(event);
+  }
+
+  static void count(ILoggingEvent event) {
+    LogbackReader.record(CAPTURE, event);
+  }
+
+  boolean accepts(ILoggingEvent event) {
+    return isStarted() && (!hasFilters || passesFilters(event));
+  }
+
+  private boolean passesFilters(ILoggingEvent event) {
+    // What a filter logs is not put to it again.
+    if (IN_FILTER.get() != null) {
+      return true;
+    }
+    IN_FILTER.set(true);
+    try {
+      return getFilterChainDecision(event) != FilterReply.DENY;
+    } catch (Throwable fault) {
+      CAPTURE.failed(fault);
+      return true;
+    } finally {
+      IN_FILTER.set(null);
+    }
+  }
+}

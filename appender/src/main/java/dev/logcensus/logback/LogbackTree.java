@@ -1,0 +1,107 @@
+package dev.logcensus.logback;
+
+import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.util.LoggerNameUtil;
+import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import ch.qos.logback.core.spi.AppenderAttachable;
+import ch.qos.logback.core.spi.FilterReply;
+import dev.logcensus.appender.LoggerTree;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/** The loggers of one Logback context. */
+record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILoggingEvent> {
+  private static final int MAX_WRAPPERS = 4;
+
+  private record Attachment(CensusAppender appender, List<Appender<ILoggingEvent>> wrappers)
+      implements Predicate<ILoggingEvent> {
+    @Override
+    public boolean test(ILoggingEvent event) {
+      for (int i = 0; i < wrappers.size(); i++) {
+        if (wrappers.get(i).getFilterChainDecision(event) == FilterReply.DENY) {
+          return false;
+        }
+      }
+      return appender.accepts(event);
+    }
+  }
+
+  @Override
+  public Collection<Logger> loggers() {
+    return context.getLoggerList();
+  }
+
+  @Override
+  public List<Logger> chain(Logger logger) {
+    List<Logger> chain = new ArrayList<>(List.of(context.getLogger(Logger.ROOT_LOGGER_NAME)));
+    String name = logger.getName();
+    for (int end = LoggerNameUtil.getSeparatorIndexOf(name, 0);
+        end >= 0;
+        end = LoggerNameUtil.getSeparatorIndexOf(name, end + 1)) {
+      Logger ancestor = context.exists(name.substring(0, end));
+      if (ancestor != null && !chain.contains(ancestor)) {
+        chain.add(ancestor);
+      }
+    }
+    if (!chain.contains(logger)) {
+      chain.add(logger);
+    }
+    return chain;
+  }
+
+  @Override
+  public boolean isAdditive(Logger logger) {
+    return logger.isAdditive();
+  }
+
+  @Override
+  public List<Predicate<ILoggingEvent>> attachments(Logger logger) {
+    List<Predicate<ILoggingEvent>> found = new ArrayList<>(0);
+    find(logger, List.of(), found);
+    return found;
+  }
+
+  @Override
+  public void attach(Logger logger, Consumer<ILoggingEvent> appender) {
+    Appender<ILoggingEvent> standIn =
+        new UnsynchronizedAppenderBase<>() {
+          @Override
+          public void doAppend(ILoggingEvent event) {
+            append(event);
+          }
+
+          @Override
+          protected void append(ILoggingEvent event) {
+            appender.accept(event);
+          }
+        };
+    standIn.setContext(context);
+    standIn.setName("logcensus");
+    standIn.start();
+    logger.addAppender(standIn);
+  }
+
+  @SuppressWarnings("unchecked") // what a wrapper of these events holds takes these events
+  private static void find(
+      AppenderAttachable<ILoggingEvent> holder,
+      List<Appender<ILoggingEvent>> wrappers,
+      List<Predicate<ILoggingEvent>> found) {
+    for (Iterator<Appender<ILoggingEvent>> all = holder.iteratorForAppenders(); all.hasNext(); ) {
+      Appender<ILoggingEvent> appender = all.next();
+      if (appender instanceof CensusAppender census) {
+        found.add(new Attachment(census, wrappers));
+      } else if (appender instanceof AppenderAttachable && wrappers.size() < MAX_WRAPPERS) {
+        List<Appender<ILoggingEvent>> deeper = new ArrayList<>(wrappers);
+        deeper.add(appender);
+        find((AppenderAttachable<ILoggingEvent>) appender, deeper, found);
+      }
+    }
+  }
+}
