@@ -1,0 +1,86 @@
+package dev.logcensus.benchmarks.calls;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** What the benchmarks of each framework share. */
+@State(Scope.Benchmark)
+@BenchmarkMode(Mode.AverageTime)
+@OutputTimeUnit(TimeUnit.NANOSECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(
+    value = 1,
+    jvmArgsAppend = {"-Xms1g", "-Xmx1g"})
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters
+public abstract class CallBenchmark {
+  /** The kinds of call. */
+  public enum Kind {
+    LITERAL,
+    BUILT,
+    EXCEPTION,
+    /** Literal, with a user id in the MDC that is counted as distinct. */
+    MDC
+  }
+
+  final Exception failure = new IllegalStateException("The pool is closed");
+
+  /** A folder of tab-separated logs; empty for a generated corpus. */
+  @Param("")
+  public String folder;
+
+  /** For the generated corpus. */
+  @Param("300")
+  public int statements;
+
+  @Param("LITERAL")
+  public Kind kind;
+
+  /** One thread's place in the corpus. */
+  @State(Scope.Thread)
+  public static class Cursor {
+    private static final int EVENTS_IN_A_REQUEST = 8;
+    private static final List<String> USERS =
+        IntStream.range(0, 50_000).mapToObj(number -> "user-" + number).toList();
+
+    private int at = ThreadLocalRandom.current().nextInt(1000);
+
+    <T> T next(List<T> calls) {
+      at = at + 1 < calls.size() ? at + 1 : 0;
+      return calls.get(at);
+    }
+
+    boolean beginsRequest() {
+      return at % EVENTS_IN_A_REQUEST == 0;
+    }
+
+    String user() {
+      return USERS.get(ThreadLocalRandom.current().nextInt(USERS.size()));
+    }
+  }
+
+  boolean hasUsers() {
+    return kind == Kind.MDC;
+  }
+
+  String rulesFile() throws IOException {
+    Path file = Files.createTempFile("logcensus", ".yaml");
+    file.toFile().deleteOnExit();
+    String rules = hasUsers() ? "distinct: {users: " + Peers.USER_KEY + "}" : "epsilon: 0.001";
+    return Files.writeString(file, rules).toString();
+  }
+}

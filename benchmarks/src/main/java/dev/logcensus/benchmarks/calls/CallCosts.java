@@ -1,0 +1,81 @@
+package dev.logcensus.benchmarks.calls;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.openjdk.jmh.infra.BenchmarkParams;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.Result;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Runs call benchmarks, with JMH's own options, and prints what each way adds to the control. */
+public final class CallCosts {
+  private CallCosts() {}
+
+  public static void main(String[] arguments) throws CommandLineOptionException, RunnerException {
+    CommandLineOptions given = new CommandLineOptions(arguments);
+    OptionsBuilder options = new OptionsBuilder();
+    options.parent(given).addProfiler(GCProfiler.class).addProfiler(ShedProfiler.class);
+    options.shouldFailOnError(true).verbosity(given.verbosity().orElse(VerboseMode.SILENT));
+    if (given.getIncludes().isEmpty()) {
+      options.include(LogbackCalls.class.getSimpleName());
+    }
+    List<RunResult> results = new ArrayList<>(new Runner(options.build()).run());
+    results.sort(Comparator.comparing(CallCosts::setting));
+    Map<String, RunResult> controls = new HashMap<>();
+    results.stream()
+        .filter(result -> counting(result).equals("none"))
+        .forEach(control -> controls.put(setting(control), control));
+    System.out.printf(
+        "%-48s %-11s %8s %7s %9s %9s %6s%n",
+        "", "counting", "ns/call", "+-", "added ns", "added B", "shed");
+    results.forEach(result -> print(result, controls.getOrDefault(setting(result), result)));
+  }
+
+  private static void print(RunResult result, RunResult control) {
+    System.out.printf(
+        Locale.ROOT,
+        "%-48s %-11s %8.1f %7.1f %9.1f %9.2f %5.1f%%%n",
+        setting(result),
+        counting(result),
+        nanos(result),
+        result.getPrimaryResult().getStatistics().getStandardDeviation(),
+        nanos(result) - nanos(control),
+        secondary(result, "gc.alloc.rate.norm") - secondary(control, "gc.alloc.rate.norm"),
+        secondary(result, ShedProfiler.LABEL));
+  }
+
+  private static double nanos(RunResult result) {
+    return result.getPrimaryResult().getStatistics().getPercentile(50);
+  }
+
+  private static double secondary(RunResult result, String label) {
+    Result<?> figure = result.getSecondaryResults().get(label);
+    return figure == null ? 0 : figure.getScore();
+  }
+
+  private static String counting(RunResult result) {
+    return result.getParams().getParam("counting");
+  }
+
+  private static String setting(RunResult result) {
+    BenchmarkParams params = result.getParams();
+    return "%s %s, %s, %s thr"
+        .formatted(
+            params.getBenchmark().replaceAll(".*\\.(\\w+)Calls\\.call", "$1"),
+            params.getParam("kind").toLowerCase(Locale.ROOT),
+            params.getParam("folder").isEmpty()
+                ? params.getParam("statements") + " statements"
+                : "folder",
+            params.getThreads());
+  }
+}

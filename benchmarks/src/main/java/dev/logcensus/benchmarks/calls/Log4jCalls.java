@@ -1,0 +1,71 @@
+package dev.logcensus.benchmarks.calls;
+
+import dev.logcensus.benchmarks.calls.Calls.Call;
+import dev.logcensus.log4j2.CensusAppender;
+import io.micrometer.core.instrument.binder.logging.Log4j2Metrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.util.List;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.Logger;
+import org.apache.logging.log4j.ThreadContext;
+import org.apache.logging.log4j.core.Appender;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.appender.NullAppender;
+import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.config.NullConfiguration;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Setup;
+
+/** Calls through Log4j 2, with its recycled events. An empty appender is the control. */
+@SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp
+public class Log4jCalls extends CallBenchmark {
+  private static final Level[] LEVELS = {
+    Level.TRACE, Level.DEBUG, Level.INFO, Level.WARN, Level.ERROR
+  };
+
+  @Param({"none", "logcensus", "micrometer"})
+  public String counting;
+
+  private final LoggerContext context = new LoggerContext("benchmark");
+  private List<Call<Logger>> calls;
+
+  @Setup
+  public void setUp() throws IOException {
+    Configuration configuration = new NullConfiguration();
+    context.start(configuration);
+    configuration.getRootLogger().setLevel(Level.TRACE);
+    attach(NullAppender.createAppender("empty"));
+    switch (counting) {
+      case "none" -> {}
+      case "logcensus" -> attach(CensusAppender.create("census", rulesFile(), null, configuration));
+      case "micrometer" -> new Log4j2Metrics(List.of(), context).bindTo(new SimpleMeterRegistry());
+      default -> throw new IllegalArgumentException("no way of counting is called " + counting);
+    }
+    calls = Calls.of(folder, statements, context::getLogger);
+  }
+
+  @Benchmark
+  public void call(Cursor cursor) {
+    Call<Logger> call = cursor.next(calls);
+    Level level = LEVELS[call.level().ordinal()];
+    switch (kind) {
+      case LITERAL -> call.logger().log(level, call.format(), call.arguments());
+      case BUILT -> call.logger().log(level, call.head().concat(call.tail()));
+      case EXCEPTION -> call.logger().log(level, call.format(), failure);
+      case MDC -> {
+        if (cursor.beginsRequest()) {
+          ThreadContext.put(Peers.USER_KEY, cursor.user());
+        }
+        call.logger().log(level, call.format(), call.arguments());
+      }
+    }
+  }
+
+  private void attach(Appender appender) {
+    appender.start();
+    context.getConfiguration().getRootLogger().addAppender(appender, null, null);
+    context.updateLoggers();
+  }
+}

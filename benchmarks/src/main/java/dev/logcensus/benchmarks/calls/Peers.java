@@ -1,0 +1,113 @@
+package dev.logcensus.benchmarks.calls;
+
+import ch.qos.logback.classic.Level;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.AppenderBase;
+import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import com.lmax.disruptor.RingBuffer;
+import com.lmax.disruptor.SleepingWaitStrategy;
+import com.lmax.disruptor.dsl.Disruptor;
+import com.lmax.disruptor.dsl.ProducerType;
+import com.lmax.disruptor.util.DaemonThreadFactory;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import org.apache.datasketches.frequencies.ItemsSketch;
+import org.apache.datasketches.hll.HllSketch;
+import org.jspecify.annotations.Nullable;
+
+/** The other ways to count by statement, each written as someone who cared for speed would. */
+final class Peers {
+  static final String USER_KEY = "userId";
+
+  private record Key(String logger, Level level, String text) {
+    static Key of(ILoggingEvent event) {
+      return new Key(event.getLoggerName(), event.getLevel(), event.getMessage());
+    }
+  }
+
+  private static final class Sketches {
+    private final ItemsSketch<Key> frequent = new ItemsSketch<>(4096);
+    private final HllSketch distinct = new HllSketch(12);
+    private final Map<Key, HllSketch> users = new HashMap<>();
+
+    void add(Key key, @Nullable String user) {
+      frequent.update(key, key.level.isGreaterOrEqual(Level.WARN) ? 10 : 1);
+      distinct.update(key.hashCode());
+      if (user != null) {
+        users.computeIfAbsent(key, absent -> new HllSketch(12)).update(user);
+      }
+    }
+  }
+
+  private static final class Slot {
+    Key key = new Key("", Level.OFF, "");
+    @Nullable String user;
+  }
+
+  private Peers() {}
+
+  /** The control. */
+  static Appender<ILoggingEvent> empty() {
+    return unguarded(event -> {});
+  }
+
+  static Appender<ILoggingEvent> map() {
+    Map<Key, LongAdder> counts = new ConcurrentHashMap<>();
+    return unguarded(
+        event -> {
+          Key key = Key.of(event);
+          LongAdder count = counts.get(key);
+          (count != null ? count : counts.computeIfAbsent(key, absent -> new LongAdder()))
+              .increment();
+        });
+  }
+
+  static Appender<ILoggingEvent> sketches() {
+    Sketches sketches = new Sketches();
+    return new AppenderBase<>() {
+      @Override
+      protected void append(ILoggingEvent event) {
+        sketches.add(Key.of(event), null);
+      }
+    };
+  }
+
+  static Appender<ILoggingEvent> sketchesBehindDisruptor(boolean withUsers) {
+    Sketches sketches = new Sketches();
+    Disruptor<Slot> disruptor =
+        new Disruptor<>(
+            Slot::new,
+            1 << 16,
+            DaemonThreadFactory.INSTANCE,
+            ProducerType.MULTI,
+            new SleepingWaitStrategy());
+    disruptor.handleEventsWith((slot, sequence, last) -> sketches.add(slot.key, slot.user));
+    RingBuffer<Slot> ring = disruptor.start();
+    return unguarded(
+        event -> {
+          long sequence = ring.next();
+          Slot slot = ring.get(sequence);
+          slot.key = Key.of(event);
+          slot.user = withUsers ? event.getMDCPropertyMap().get(USER_KEY) : null;
+          ring.publish(sequence);
+        });
+  }
+
+  private static Appender<ILoggingEvent> unguarded(Consumer<ILoggingEvent> count) {
+    return new UnsynchronizedAppenderBase<>() {
+      @Override
+      public void doAppend(ILoggingEvent event) {
+        append(event);
+      }
+
+      @Override
+      protected void append(ILoggingEvent event) {
+        count.accept(event);
+      }
+    };
+  }
+}

@@ -1,0 +1,30 @@
+package dev.logcensus.benchmarks.sketch;
+
+import java.util.Arrays;
+import java.util.SplittableRandom;
+
+/** Zipf streams over a million keys. */
+final class Streams {
+  private static final int KEYS = 1_000_000;
+
+  private Streams() {}
+
+  static long[] zipf(double exponent, int length, long seed) {
+    double[] cumulative = new double[KEYS];
+    Arrays.setAll(cumulative, rank -> Math.pow(rank + 1, -exponent));
+    Arrays.parallelPrefix(cumulative, Double::sum);
+    SplittableRandom random = new SplittableRandom(seed);
+    long[] keys = new long[length];
+    for (int i = 0; i < length; i++) {
+      int rank = Arrays.binarySearch(cumulative, random.nextDouble() * cumulative[KEYS - 1]);
+      // A key is a hash, as a statement's id is.
+      keys[i] = new SplittableRandom(rank).nextLong();
+    }
+    return keys;
+  }
+
+  /** From 1 to 16, and always the same for one key, as a type's weight is. */
+  static long weightOf(long key) {
+    return 1 + (key & 15);
+  }
+}

@@ -1,0 +1,5 @@
+/** WFIC beside DataSketches' frequent items. */
+@NullMarked
+package dev.logcensus.benchmarks.sketch;
+
+import org.jspecify.annotations.NullMarked;
