@@ -1,14 +1,18 @@
 package dev.logcensus.template;
 
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The words that the rows of a family have in one place, and how often each occurs. */
+/**
+ * The words that the rows of a family have in a place where they differ, and how often each occurs.
+ */
 final class Column {
   private final List<Row> rows;
-  private final int index;
+  final int index;
+  final boolean hasUnspaced;
   private final long[] hashes;
   private final int[] counts;
 
@@ -21,28 +25,35 @@ final class Column {
     this.rows = rows;
     this.index = index;
     hashes = new long[rows.size()];
-    counts = new int[rows.size()];
-    units = new Units[rows.size()];
     for (int row = 0; row < hashes.length; row++) {
-      hashes[row] = rows.get(row).hash(index);
+      hashes[row] = Words.mix(rows.get(row).hash(index), index);
     }
-    Tally tally = Tally.of(hashes);
+    counts = Tally.occurrences(hashes);
+    units = new Units[rows.size()];
+    List<Units> unspaced = new ArrayList<>();
     for (int row = 0; row < hashes.length; row++) {
-      counts[row] = tally.count(hashes[row]);
-      if (varies() && rows.get(row).isUnspaced(index)) {
-        units[row] = new Units(rows.get(row).word(index));
+      if (rows.get(row).isUnspaced(index)) {
+        Units word = new Units(rows.get(row).word(index));
+        units[row] = word;
+        unspaced.add(word);
       }
     }
-    pairs = Units.countPairs(Arrays.stream(units).filter(Objects::nonNull).toList());
+    pairs = Units.countPairs(unspaced);
+    hasUnspaced = !unspaced.isEmpty();
   }
 
-  boolean varies() {
-    return counts[0] < counts.length;
+  static boolean varies(List<Row> rows, int index) {
+    for (Row row : rows) {
+      if (!row.hasSameWord(rows.get(0), index)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The share of a row's signature that stands for this word as it is. */
   long signature(int row) {
-    return Words.mix(hashes[row], index);
+    return hashes[row];
   }
 
   /** The same, once whatever occurs at most {@code rare} times has been taken out. */
@@ -50,17 +61,33 @@ final class Column {
     if (counts[row] > rare) {
       return signature(row);
     }
-    Frame frame = units[row] == null ? null : frame(row, rare);
-    if (frame == null || frame.constantWords() == 0) {
-      return 0;
-    }
-    char[] pattern = frame.pattern().toCharArray();
-    return Words.mix(Words.hash(pattern, 0, pattern.length), index);
+    Units word = units[row];
+    return word == null ? 0 : word.frameHash(pairs, rare) * (2L * index + 1);
   }
 
-  boolean isSameIn(List<Integer> group) {
-    long first = hashes[group.get(0)];
-    return group.stream().allMatch(row -> hashes[row] == first);
+  boolean isSameIn(int[] group) {
+    long first = hashes[group[0]];
+    for (int row : group) {
+      if (hashes[row] != first) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** For each variable in the group's frame, the different words that the group has there. */
+  List<Set<String>> fillings(int[] group, int rare) {
+    List<Set<String>> fillings = new ArrayList<>();
+    for (int row : group) {
+      List<String> words = frame(row, rare).fillings();
+      for (int i = 0; i < words.size(); i++) {
+        if (i == fillings.size()) {
+          fillings.add(new HashSet<>());
+        }
+        fillings.get(i).add(words.get(i));
+      }
+    }
+    return fillings;
   }
 
   Frame frame(int row, int rare) {

@@ -43,9 +43,9 @@ public final class Deriver {
    */
   public Statement derive(String logger, Level level, @Nullable String exception, String text) {
     TemplateBuffer template = masker.mask(text, masks);
+    long shape = Words.hash(template.array(), 0, template.length());
     long source = Words.mix(logger.hashCode(), Objects.hashCode(exception));
-    long key =
-        Words.mix(Words.mix(source, level.name().hashCode()), HASHER.hashCharsToLong(template));
+    long key = Words.mix(Words.mix(source, level.name().hashCode()), shape);
     Statement cached = cache.get(key);
     // Different names can share a String.hashCode.
     if (cached != null

@@ -2,6 +2,7 @@ package dev.logcensus.template;
 
 import static dev.logcensus.statement.Statement.VARIABLE;
 
+import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 
@@ -48,12 +49,15 @@ final class Evidence {
     if (words.size() == 1) {
       return words.contains(VARIABLE);
     }
+    if (constants > 0 && words.contains(VARIABLE) && row.gapBefore(column).endsWith("[")) {
+      return true; // a list of one word beside longer lists
+    }
     int needed = ENOUGH * (constants == 0 ? 4 : variables > constants ? 2 : 1);
     boolean wellAnchored = constants >= variables + 2;
     int plain = plainWordPoints(row, column, wellAnchored);
-    int points = 0;
-    for (String word : words) {
-      points += points(word, plain, wellAnchored);
+    int points = constants > 0 && words.size() >= ENOUGH ? needed : 0;
+    for (Iterator<String> each = words.iterator(); points < needed && each.hasNext(); ) {
+      points += points(each.next(), plain, wellAnchored);
     }
     return points >= needed && !holdSentenceParts(words);
   }

@@ -14,10 +14,6 @@ import java.util.List;
 record Frame(List<String> parts, List<String> fillings) {
   private static final List<String> NOTHING_AROUND = List.of("", "");
 
-  static Frame constant(String word) {
-    return word.equals(VARIABLE) ? variable(word) : new Frame(List.of(word), List.of());
-  }
-
   static Frame variable(String word) {
     return new Frame(NOTHING_AROUND, List.of(word));
   }
@@ -47,13 +43,7 @@ record Frame(List<String> parts, List<String> fillings) {
     return String.join(VARIABLE, parts);
   }
 
-  /** How many words' worth of constant text it has. Two characters make a word in Chinese. */
   int constantWords() {
-    int length = 0;
-    for (String part : parts) {
-      length += part.length();
-    }
-    boolean unspaced = parts.stream().anyMatch(Units::isUnspaced);
-    return unspaced ? (length + 1) / 2 : Math.min(1, length);
+    return Units.wordsIn(String.join("", parts));
   }
 }

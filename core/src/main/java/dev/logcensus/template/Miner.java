@@ -1,7 +1,8 @@
 package dev.logcensus.template;
 
+import java.nio.IntBuffer;
 import java.util.ArrayList;
-import java.util.Collection;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -24,44 +25,55 @@ final class Miner {
   private static final int LONGEST_PATTERN = TemplateBuffer.MAX_LENGTH + 32;
 
   private final List<Row> rows;
-  private final List<Column> columns = new ArrayList<>();
+  private final List<Column> varying = new ArrayList<>();
+  private final Set<Long> judged = new HashSet<>();
   private final Set<String> patterns = new HashSet<>();
+
+  /** For each row, the sum of the signatures of its words. */
+  private final long[] wholes;
 
   private Miner(List<Row> rows) {
     this.rows = rows;
+    wholes = new long[rows.size()];
     for (int index = 0; index < rows.get(0).width(); index++) {
-      columns.add(new Column(rows, index));
+      if (Column.varies(rows, index)) {
+        Column column = new Column(rows, index);
+        varying.add(column);
+        Arrays.setAll(wholes, row -> wholes[row] + column.signature(row));
+      }
     }
   }
 
-  static Set<String> mine(Collection<String> templates) {
-    List<Row> rows = templates.stream().map(Row::new).toList();
-    // Widths differ only if a family was not computed here, as in a damaged summary.
-    if (rows.size() < 2 || rows.stream().anyMatch(row -> row.width() != rows.get(0).width())) {
+  static Set<String> mine(Set<String> templates) {
+    if (templates.size() < 2) {
       return Set.of();
+    }
+    List<Row> rows = new ArrayList<>(templates.size());
+    for (String template : templates) {
+      Row row = new Row(template);
+      rows.add(row);
+      if (row.width() != rows.get(0).width()) {
+        return Set.of(); // the families of a damaged summary
+      }
     }
     return new Miner(rows).patterns();
   }
 
   private Set<String> patterns() {
-    List<Column> varying = columns.stream().filter(Column::varies).toList();
-    long[] whole = new long[rows.size()];
     for (Column column : varying) {
-      for (int row = 0; row < whole.length; row++) {
-        whole[row] += column.signature(row);
+      groupBy(row -> wholes[row] - column.signature(row), WHOLE_WORDS);
+    }
+    boolean unspaced = varying.stream().anyMatch(column -> column.hasUnspaced);
+    if (unspaced || varying.size() > 1) {
+      for (int limit = 2; limit < 4 * rows.size(); limit *= 4) {
+        int rare = limit;
+        groupBy(row -> frequentWords(row, rare), unspaced ? rare : WHOLE_WORDS);
       }
-    }
-    for (Column column : varying) {
-      groupBy(row -> whole[row] - column.signature(row), WHOLE_WORDS);
-    }
-    for (int limit = 2; limit < 4 * rows.size(); limit *= 4) {
-      int rare = limit;
-      groupBy(row -> frequentWords(varying, row, rare), rare);
     }
     return patterns;
   }
 
-  private static long frequentWords(List<Column> varying, int row, int rare) {
+  private long frequentWords(int row, int rare) {
     long signature = 0;
     for (Column column : varying) {
       signature += column.signature(row, rare);
@@ -71,63 +83,59 @@ final class Miner {
 
   private void groupBy(IntToLongFunction signature, int rare) {
     long[] signatures = new long[rows.size()];
+    Arrays.setAll(signatures, signature);
+    int[] sizes = Tally.occurrences(signatures);
+    Map<Long, IntBuffer> groups = new HashMap<>();
     for (int row = 0; row < signatures.length; row++) {
-      signatures[row] = signature.applyAsLong(row);
-    }
-    Tally tally = Tally.of(signatures);
-    Map<Long, List<Integer>> groups = new HashMap<>();
-    for (int row = 0; row < signatures.length; row++) {
-      if (tally.count(signatures[row]) > 1) {
-        groups.computeIfAbsent(signatures[row], unused -> new ArrayList<>()).add(row);
+      int size = sizes[row];
+      if (size > 1) {
+        groups.computeIfAbsent(signatures[row], unused -> IntBuffer.allocate(size)).put(row);
       }
     }
-    groups.values().forEach(group -> generalise(group, rare));
+    for (IntBuffer group : groups.values()) {
+      long members = rare;
+      for (int row : group.array()) {
+        members += Words.mix(wholes[row], 0);
+      }
+      if (judged.add(members)) { // one group often turns up in several ways
+        generalise(group.array(), rare);
+      }
+    }
   }
 
   /** Adds the pattern of a group, if every place in which it differs is a variable. */
-  private void generalise(List<Integer> group, int rare) {
-    Row first = rows.get(group.get(0));
-    StringBuilder pattern = new StringBuilder();
-    List<Integer> differing = new ArrayList<>();
+  private void generalise(int[] group, int rare) {
+    Row first = rows.get(group[0]);
+    List<Column> differing = new ArrayList<>(varying);
+    differing.removeIf(column -> column.isSameIn(group));
     int constants = 0;
     int variables = 0;
-    for (int index = 0; index < columns.size(); index++) {
-      Column column = columns.get(index);
-      boolean same = column.isSameIn(group);
-      Frame frame = same ? Frame.constant(first.word(index)) : column.frame(group.get(0), rare);
-      pattern.append(first.gapBefore(index)).append(frame.pattern());
-      constants += frame.constantWords();
-      if (!same) {
-        differing.add(index);
-        variables += frame.fillings().size();
-      }
+    for (int index = 0; index < first.width(); index++) {
+      constants += first.constantWords(index);
     }
-    pattern.append(first.gapBefore(columns.size()));
-    if (pattern.length() > LONGEST_PATTERN || !Evidence.isAnchored(constants, variables)) {
+    for (Column column : differing) {
+      Frame frame = column.frame(group[0], rare);
+      constants += frame.constantWords() - first.constantWords(column.index);
+      variables += frame.fillings().size();
+    }
+    if (!Evidence.isAnchored(constants, variables)) {
       return;
     }
-    for (int index : differing) {
-      for (Set<String> words : fillings(columns.get(index), group, rare)) {
-        if (!Evidence.isVariable(words, first, index, constants, variables)) {
+    for (Column column : differing) {
+      for (Set<String> words : column.fillings(group, rare)) {
+        if (!Evidence.isVariable(words, first, column.index, constants, variables)) {
           return;
         }
       }
     }
-    patterns.add(pattern.toString());
-  }
-
-  /** For each variable in a column's frame, the different words that the group has there. */
-  private static List<Set<String>> fillings(Column column, List<Integer> group, int rare) {
-    List<Set<String>> fillings = new ArrayList<>();
-    for (int row : group) {
-      List<String> words = column.frame(row, rare).fillings();
-      for (int i = 0; i < words.size(); i++) {
-        if (i == fillings.size()) {
-          fillings.add(new HashSet<>());
-        }
-        fillings.get(i).add(words.get(i));
-      }
+    StringBuilder pattern = new StringBuilder().append(first.text);
+    for (int i = differing.size() - 1; i >= 0; i--) {
+      Column column = differing.get(i);
+      String word = column.frame(group[0], rare).pattern();
+      pattern.replace(first.start(column.index), first.end(column.index), word);
     }
-    return fillings;
+    if (pattern.length() <= LONGEST_PATTERN) {
+      patterns.add(pattern.toString());
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.logcensus.template;
 
+import dev.logcensus.statement.Statement;
 import java.util.Arrays;
 
 /** A template split into words, for comparing with the others of its family. */
@@ -42,14 +43,27 @@ final class Row {
     return Words.hash(text, start(column), end(column));
   }
 
+  boolean hasSameWord(Row other, int column) {
+    return Arrays.equals(
+        text, start(column), end(column), other.text, other.start(column), other.end(column));
+  }
+
+  /** How much a word anchors a pattern: a variable not at all, a run of Chinese by its length. */
+  int constantWords(int column) {
+    if (isUnspaced(column)) {
+      return Units.wordsIn(word(column).replace(Statement.VARIABLE, ""));
+    }
+    return Words.isVariable(text, start(column), end(column)) ? 0 : 1;
+  }
+
   String word(int column) {
     return new String(text, start(column), end(column) - start(column));
   }
 
-  /** The punctuation before a word, or after the last one if {@code column} is the width. */
+  /** The punctuation before a word. */
   String gapBefore(int column) {
     int from = column == 0 ? 0 : end(column - 1);
-    return new String(text, from, (column == width() ? text.length : start(column)) - from);
+    return new String(text, from, start(column) - from);
   }
 
   /** The {@link Vocabulary} roles of a word; none beyond either end. */

@@ -2,9 +2,9 @@ package dev.logcensus.template;
 
 import static dev.logcensus.template.Chars.DIGIT;
 import static dev.logcensus.template.Chars.JOINER;
+import static dev.logcensus.template.Chars.SLASH;
 import static dev.logcensus.template.Chars.SPACE;
 import static dev.logcensus.template.Chars.UNSPACED;
-import static dev.logcensus.template.Chars.UPPER;
 import static dev.logcensus.template.Chars.WORD;
 
 /**
@@ -44,7 +44,7 @@ final class Spans {
       } else if ((kind & UNSPACED) != 0) {
         // Without spaces, the sentence resumes straight after "/etc/hosts".
         int after = skip(text, i, UNSPACED);
-        if (Chars.is(text[i - 1], WORD) && !Chars.is(text[after], Chars.SLASH | Chars.DOT)) {
+        if (Chars.is(text[i - 1], WORD) && !Chars.is(text[after], SLASH | Chars.DOT)) {
           break;
         }
         i = after;
@@ -90,61 +90,64 @@ final class Spans {
     return text[i - 1] == ':' && text[i - 2] != ':' ? i - 1 : i;
   }
 
-  /** The index of the quote that closes the one at {@code open}. */
-  static int closingQuote(char[] text, int open, int limit) {
-    char closing = Chars.closingQuote(text[open]);
-    boolean escapes = text[open - 1] != '\\';
-    int first = NONE;
-    for (int i = open + 1; i < limit; i++) {
-      if (text[i] == '\\' && escapes) {
-        i++;
-      } else if (text[i] == closing || (text[i] == '\'' && closing == '`')) {
-        // One that a letter follows is an apostrophe, or opens an inner quotation.
-        if (!Chars.is(text[i + 1], WORD)) {
-          return i;
+  /** The end of a value that only begins with the word from {@code start} to {@code stop}. */
+  static int compoundEnd(char[] text, int start, int stop, int seen) {
+    char next = text[stop + 1];
+    return switch (text[stop]) {
+      case ':' -> {
+        if (Chars.is(next, SLASH) && (text[stop + 2] == '/' || stop == start + 1)) {
+          yield pathEnd(text, stop + 1); // a URL or a drive
         }
-        first = first == NONE ? i : first;
+        boolean group = (seen & (Chars.NOT_HEX | JOINER)) == 0 && stop - start <= 4;
+        yield group ? addressEnd(text, start) : NONE;
       }
-    }
-    return first;
+      case '@' -> Chars.is(next, UNSPACED) ? pathEnd(text, stop) : NONE;
+      // A range of hosts: node-[0-31]
+      case '-' -> next == '[' && Chars.is(text[stop + 2], DIGIT) ? pathEnd(text, stop) : NONE;
+      default -> NONE;
+    };
   }
 
-  /** The index of the bracket that closes a list of strings, lists or objects, or the limit. */
-  static int nestedListEnd(char[] text, int open, int limit) {
-    int first = skipBlanks(text, open + 1);
-    char afterName = Chars.is(text[first], UPPER) ? text[skip(text, first, WORD)] : 0;
-    if (text[first] != '{' && text[first] != '"' && !isOpening(afterName)) {
-      return NONE;
+  /** The end of a value that begins with punctuation: a path, a mention or an upper bound. */
+  static int symbolValueEnd(char[] text, int at) {
+    char before = text[at - 1];
+    char after = text[at + 1];
+    if (text[at] == '<') {
+      int digitsEnd = skip(text, at + 1, DIGIT);
+      boolean bound = digitsEnd > at + 1 && before == ' ' && text[digitsEnd] == ' ';
+      return bound ? digitsEnd : placeholderEnd(text, at);
     }
-    int depth = 0;
-    for (int i = first; i < limit; i++) {
-      if (text[i] == '"') {
-        i = closingQuote(text, i, limit);
-        if (i == NONE) {
-          break;
-        }
-      } else if (text[i] == '[') {
-        depth++;
-      } else if (text[i] == ']' && --depth < 0) {
-        return i;
-      }
-    }
-    return limit;
+    boolean path =
+        switch (text[at]) {
+          case '@' -> Chars.is(after, WORD | UNSPACED);
+          case '.' ->
+              Chars.is(after == '.' ? text[at + 2] : after, SLASH)
+                  && !Chars.is(before, WORD | Chars.DOT);
+          default ->
+              Chars.is(after, SPACE)
+                  ? before == ' ' || before == '='
+                  : before != '<' && Chars.is(after, WORD | UNSPACED | JOINER);
+        };
+    return path ? pathEnd(text, at + 1) : NONE;
   }
 
-  /** The end of two or more single words with commas between them. */
-  static int wordListEnd(char[] text, int from) {
-    int items = 0;
+  /** The end of a value, with the punctuation that base64 may end in. */
+  static int paddingEnd(char[] text, int from) {
     int i = from;
-    while (Chars.is(text[i], WORD | UNSPACED)) {
-      int end = skip(text, i, WORD | UNSPACED | JOINER);
-      items++;
-      if (text[end] != ',' && text[end] != '、') {
-        return items > 1 ? end : NONE;
-      }
-      i = skipBlanks(text, end + 1);
+    while (text[i] == '=' || text[i] == '-' || text[i] == '+' || text[i] == '/') {
+      i++;
     }
-    return items > 1 && text[i] == 0 ? i : NONE;
+    return Chars.is(text[i], WORD) || text[i] == '>' ? from : i;
+  }
+
+  /** The end of an unquoted password, which may hold anything but a space. */
+  static int secretEnd(char[] text, int start, int limit) {
+    int i = start;
+    while (i < limit && !Chars.is(text[i], SPACE)) {
+      i++;
+    }
+    i -= text[i - 1] == ',' ? 1 : 0;
+    return i <= start || Chars.is(text[start], Chars.QUOTE) ? NONE : i;
   }
 
   /** The end of a terminal's colour code. */

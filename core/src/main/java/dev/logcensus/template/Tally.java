@@ -11,12 +11,17 @@ final class Tally {
     counts = new int[keys.length];
   }
 
-  static Tally of(long[] keys) {
+  /** For each key, how often it occurs among them. */
+  static int[] occurrences(long[] keys) {
     Tally tally = new Tally(keys.length);
     for (long key : keys) {
       tally.add(key);
     }
-    return tally;
+    int[] occurrences = new int[keys.length];
+    for (int i = 0; i < keys.length; i++) {
+      occurrences[i] = tally.count(keys[i]);
+    }
+    return occurrences;
   }
 
   void add(long key) {

@@ -5,21 +5,24 @@ import static dev.logcensus.statement.Statement.VARIABLE;
 import dev.logcensus.statement.Statement;
 
 /** A template as it is written: joins runs of values into one variable and bounds the length. */
-final class TemplateBuffer implements CharSequence {
+final class TemplateBuffer {
   static final int MAX_LENGTH = 256;
 
+  /** A word is copied as at least this many characters, since a fixed size is much faster. */
+  static final int BLOCK = 16;
+
   /**
-   * A long template keeps the first of these numbers of words that it can. They are far apart, so
-   * that values of different lengths seldom move a statement from one to the next.
+   * A long template keeps the first of these numbers of words that it can. The larger ones are far
+   * apart, so that values of different lengths seldom move a statement from one to the next.
    */
-  private static final int[] WORDS_KEPT = {32, 16, 6, 2, 1};
+  private static final int[] WORDS_KEPT = {32, 16, 6, 5, 4, 3, 2, 1};
 
   private static final int CHARS_KEPT_OF_ONE_WORD = 64;
   private static final int LONGEST_SEPARATOR = 4;
   private static final int LONGEST_REPEAT = 3;
   private static final int NONE = -1;
 
-  private final char[] chars = new char[MAX_LENGTH + Statement.MAX_TEXT + 8];
+  private final char[] chars = new char[MAX_LENGTH + Statement.MAX_TEXT + 2 * BLOCK];
   private int length;
 
   /** At least the number of words. */
@@ -45,7 +48,11 @@ final class TemplateBuffer implements CharSequence {
   }
 
   void word(char[] text, int start, int end) {
-    System.arraycopy(text, start, chars, length, end - start);
+    if (end - start <= BLOCK) {
+      System.arraycopy(text, start, chars, length, BLOCK);
+    } else {
+      System.arraycopy(text, start, chars, length, end - start);
+    }
     length += end - start;
     pieces++;
     variableEnd = NONE;
@@ -85,7 +92,9 @@ final class TemplateBuffer implements CharSequence {
       length = variableEnd;
       return false;
     }
-    VARIABLE.getChars(0, VARIABLE.length(), chars, length);
+    for (int i = 0; i < VARIABLE.length(); i++) {
+      chars[length + i] = VARIABLE.charAt(i);
+    }
     length += VARIABLE.length();
     pieces++;
     variableEnd = length;
@@ -112,8 +121,14 @@ final class TemplateBuffer implements CharSequence {
     return true;
   }
 
-  void truncate(int newLength) {
-    length = Math.min(length, newLength);
+  /** Drops all after the variable that ends at {@code end}, and closes a bracket just before it. */
+  void endAtVariable(int end) {
+    length = Math.min(length, end);
+    int before = length - VARIABLE.length() - 1;
+    int bracket = before < 0 ? NONE : "([{".indexOf(chars[before]);
+    if (bracket != NONE) {
+      chars[length++] = ")]}".charAt(bracket);
+    }
   }
 
   /** Ends the template. If the text was cut, its last word cannot be trusted. */
@@ -156,19 +171,8 @@ final class TemplateBuffer implements CharSequence {
     return end;
   }
 
-  @Override
-  public int length() {
+  int length() {
     return length;
-  }
-
-  @Override
-  public char charAt(int index) {
-    return chars[index];
-  }
-
-  @Override
-  public CharSequence subSequence(int start, int end) {
-    return new String(chars, start, end - start);
   }
 
   @Override

@@ -43,8 +43,17 @@ final class Units {
     return false;
   }
 
+  /** About two characters make a word. */
+  static int wordsIn(String text) {
+    return (text.length() + 1) / 2;
+  }
+
   static Tally countPairs(Collection<Units> words) {
-    Tally tally = new Tally(words.stream().mapToInt(word -> word.size + 1).sum());
+    int capacity = 0;
+    for (Units word : words) {
+      capacity += word.size + 1;
+    }
+    Tally tally = new Tally(capacity);
     for (Units word : words) {
       for (int pair = 0; pair <= word.size; pair++) {
         tally.add(word.pairs[pair]);
@@ -63,6 +72,20 @@ final class Units {
 
   boolean isConstant(int unit, Tally tally, int rare) {
     return !isVariable(unit) && (recurs(unit, tally, rare) || recurs(unit + 1, tally, rare));
+  }
+
+  /** A hash of the constant units and the gaps between them; 0 if none is constant. */
+  long frameHash(Tally tally, int rare) {
+    long hash = 0;
+    boolean gap = false;
+    for (int unit = 0; unit < size; unit++) {
+      boolean constant = isConstant(unit, tally, rare);
+      if (constant) {
+        hash = Words.mix(hash, Words.hash(text, starts[unit], starts[unit + 1]) + (gap ? 1 : 0));
+      }
+      gap = !constant;
+    }
+    return gap && hash != 0 ? Words.mix(hash, 0) : hash;
   }
 
   /** Whether two neighbours inside it are seen more than {@code rare} times. */

@@ -8,7 +8,7 @@ import static dev.logcensus.template.Chars.NOT_HEX;
 import static dev.logcensus.template.Chars.UPPER;
 import static dev.logcensus.template.Chars.WORD;
 
-/** Tells the values among words without digits. {@code seen} is the OR of a word's classes. */
+/** Judges single words. {@code seen} is the OR of a word's classes. */
 final class Values {
   private static final int LONGEST_NAME = 48;
   private static final int LONGEST_QUALIFIED_NAME = 120;
@@ -16,6 +16,22 @@ final class Values {
   private static final int SHORTEST_TOKEN = 8;
 
   private Values() {}
+
+  /** Whether the punctuation at {@code at} is inside the word that began at {@code start}. */
+  static boolean joins(char[] text, int start, int at) {
+    boolean apostrophe = text[at] == '\'';
+    if (Chars.is(text[at + 1], WORD)) {
+      boolean pythonString = apostrophe && at == start + 1 && "ub".indexOf(text[start]) >= 0;
+      return !pythonString;
+    }
+    int i = at;
+    for (; Chars.is(text[i], JOINER); i++) {
+      if ((text[i] == '.' && text[i + 1] == '.') || text[i] == '\'' || i > at + 3) {
+        return false;
+      }
+    }
+    return Chars.is(text[i], WORD);
+  }
 
   /** A hash, a key or a blob. */
   static boolean isOpaque(char[] text, int start, int end, int seen) {
@@ -45,7 +61,8 @@ final class Values {
         humps += Chars.is(text[i + 1], UPPER) ? 1 : 0;
       }
     }
-    return humps >= 3 && small * 10 < (end - start) * 7 && small < humps * 4;
+    int length = end - start;
+    return humps >= 3 && small < 3 * humps && 10 * small < (length < 20 ? 6 : 7) * length;
   }
 
   /** For a word with dots: a host or file name, rather than a class, a method or a setting. */
@@ -74,15 +91,25 @@ final class Values {
         || (Vocabulary.roles(text, next, Spans.skip(text, next, WORD)) & Vocabulary.CALENDAR) != 0;
   }
 
-  /** For a word with digits: a name like {@code AmazonS3Exception}. */
-  static boolean isExceptionName(char[] text, int start, int end) {
-    if (text[end - 1] != 'n' || !Vocabulary.endsWith(text, end, "exception")) {
+  /** For a word with digits: {@code AmazonS3Exception} or {@code com.shop.v2.Cart}. */
+  static boolean isClassName(char[] text, int start, int end) {
+    if (Chars.is(text[start], DIGIT) || !Chars.is(text[end - 1], LOWER)) {
       return false;
     }
     int digits = 0;
+    int dots = 0;
+    int name = start;
     for (int i = start; i < end; i++) {
+      if (text[i] == Chars.HIDDEN) {
+        return false;
+      }
       digits += Chars.is(text[i], DIGIT) ? 1 : 0;
+      if (text[i] == '.') {
+        dots++;
+        name = i + 1;
+      }
     }
-    return digits <= 2 && end - start <= LONGEST_QUALIFIED_NAME && !Chars.is(text[start], DIGIT);
+    boolean qualified = dots >= 2 && Chars.is(text[start], LOWER) && Chars.is(text[name], UPPER);
+    return digits <= 2 && (qualified || Vocabulary.endsWith(text, end, "exception"));
   }
 }

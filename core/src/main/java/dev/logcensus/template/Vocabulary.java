@@ -38,6 +38,8 @@ final class Vocabulary {
   /** Followed by credentials in an Authorization header. */
   static final int SCHEME = 1 << 12;
 
+  private static final int MASKING = UNIT | CALENDAR | CONSTANT | TERM | MESSAGE_KEY | SCHEME;
+  private static final long[] OUTLINES = new long[(1 << 16) / Long.SIZE];
   private static final int SLOT_BITS = 11;
   private static final long[] HASHES = new long[1 << SLOT_BITS];
   private static final char[] ROLES = new char[1 << SLOT_BITS];
@@ -51,7 +53,7 @@ final class Vocabulary {
     add(CALENDAR, "jan feb mar apr may jun jul aug sep sept oct nov dec january february march");
     add(CALENDAR, "april june july august september october november december mon tue wed thu");
     add(CALENDAR, "fri sat sun monday tuesday wednesday thursday friday saturday sunday");
-    add(CONSTANT, "true false null nil nan");
+    add(CONSTANT, "true false null nil nan localhost");
     add(TERM, "ipv4 ipv6 oauth2 utf-8 base64 sha-256 log4j slf4j k8s i/o and/or tcp/ip ssl/tls");
     add(TERM, "read/write input/output");
     add(HTTP_METHOD, "get head post put delete patch options connect trace");
@@ -74,21 +76,28 @@ final class Vocabulary {
 
   private Vocabulary() {}
 
-  /** Extends the hash of a word, which starts at 0, by one character. */
-  static long extend(long hash, char c) {
-    return hash * 131 + (c | 0x20);
-  }
-
-  static int roles(long hash) {
-    return ROLES[slotOf(hash)];
-  }
-
   static int roles(char[] text, int start, int end) {
+    return ROLES[slotOf(hash(text, start, end))];
+  }
+
+  /** The roles that masking asks for. Most words are ruled out without being read. */
+  static int maskingRoles(char[] text, int start, int end) {
+    int outline = outline(text, start, end);
+    return (OUTLINES[outline >>> 6] & (1L << outline)) == 0 ? 0 : roles(text, start, end) & MASKING;
+  }
+
+  /** 16 bits from a word's length and its first, middle and last letter. */
+  private static int outline(char[] text, int start, int end) {
+    int letters = (text[start] & 31) << 10 | (text[(start + end) >>> 1] & 31) << 5;
+    return ((letters | (text[end - 1] & 31)) + (end - start) * 40_503) & 0xFFFF;
+  }
+
+  private static long hash(char[] text, int start, int end) {
     long hash = 0;
     for (int i = start; i < end; i++) {
-      hash = extend(hash, text[i]);
+      hash = hash * 131 + (text[i] | 0x20);
     }
-    return roles(hash);
+    return hash;
   }
 
   /** Whether a word reads as an action or its result, as "started" and "timeout" do. */
@@ -100,19 +109,32 @@ final class Vocabulary {
         || endsWith(text, end, "error");
   }
 
-  /** Whether the key that ends here names a secret, as {@code dbPassword} does. */
-  static boolean isSecretKey(char[] text, int end) {
-    return endsWith(text, end, "password")
-        || endsWith(text, end, "passwd")
-        || endsWith(text, end, "pwd")
-        || endsWith(text, end, "passphrase")
-        || endsWith(text, end, "secret")
-        || endsWith(text, end, "apikey")
-        || endsWith(text, end, "_key")
-        || endsWith(text, end, "-key")
-        || endsWith(text, end, "cookie")
-        // In prose, "invalid token:" is followed by a reason.
-        || (text[end] == '=' && endsWith(text, end, "token"));
+  /** Whether the key before a colon or equals sign names a secret, as {@code dbPassword} does. */
+  static boolean isSecretKey(char[] text, int sign) {
+    int end = text[sign - 1] == ' ' ? sign - 1 : sign;
+    return switch (text[end - 1] | 0x20) {
+      case 'd' ->
+          endsWith(text, end, "password")
+              || endsInWord(text, end, "passwd")
+              || endsInWord(text, end, "pwd");
+      case 'e' -> endsWith(text, end, "passphrase") || endsInWord(text, end, "cookie");
+      case 't' -> endsInWord(text, end, "secret");
+      case 'y' ->
+          endsInWord(text, end, "apikey")
+              || endsWith(text, end, "_key")
+              || endsWith(text, end, "-key");
+      // In prose, "invalid token:" is followed by a reason.
+      case 'n' -> text[sign] == '=' && endsInWord(text, end, "token");
+      default -> false;
+    };
+  }
+
+  /** Whether the suffix is a word of its own, or the last one of a compound. */
+  private static boolean endsInWord(char[] text, int end, String suffix) {
+    int start = end - suffix.length();
+    return endsWith(text, end, suffix)
+        && (!Chars.is(text[start - 1], Chars.LOWER | Chars.UPPER)
+            || (Chars.is(text[start], Chars.UPPER) && Chars.is(text[start - 1], Chars.LOWER)));
   }
 
   /** Compares without regard to case. */
@@ -135,15 +157,15 @@ final class Vocabulary {
   }
 
   private static void add(int role, String words) {
-    long hash = 0;
-    for (int i = 0; i <= words.length(); i++) {
-      if (i < words.length() && words.charAt(i) != ' ') {
-        hash = extend(hash, words.charAt(i));
-      } else {
-        int slot = slotOf(hash);
-        HASHES[slot] = hash;
-        ROLES[slot] = (char) (ROLES[slot] | role);
-        hash = 0;
+    for (String word : words.split(" ", -1)) {
+      char[] text = word.toCharArray();
+      long hash = hash(text, 0, text.length);
+      int slot = slotOf(hash);
+      HASHES[slot] = hash;
+      ROLES[slot] = (char) (ROLES[slot] | role);
+      if ((role & MASKING) != 0) {
+        int outline = outline(text, 0, text.length);
+        OUTLINES[outline >>> 6] |= 1L << outline;
       }
     }
   }

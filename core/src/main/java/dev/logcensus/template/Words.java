@@ -39,7 +39,8 @@ final class Words {
       } else if (isVariableAt(text, i, end)) {
         i += VARIABLE.length();
         wordEnd = i;
-      } else if ((kind & Chars.JOINER) != 0 && !(text[i] == '.' && text[i - 1] == '.')) {
+      } else if ((kind & Chars.JOINER) != 0
+          && !(i > start && text[i] == '.' && text[i - 1] == '.')) {
         i++;
       } else {
         break;
@@ -65,11 +66,17 @@ final class Words {
   }
 
   static long hash(char[] text, int start, int end) {
-    long hash = 0;
-    for (int i = start; i < end; i++) {
-      hash = (hash + text[i]) * 0x9E3779B97F4A7C15L;
+    long hash = (long) end - start;
+    int i = start;
+    for (; i + 4 <= end; i += 4) {
+      long low = text[i] | (long) text[i + 1] << 16;
+      hash = mix(hash, low | (long) text[i + 2] << 32 | (long) text[i + 3] << 48);
     }
-    return mix(hash, end - start);
+    long rest = 0;
+    for (; i < end; i++) {
+      rest = rest << 16 | text[i];
+    }
+    return mix(mix(hash, rest), 0);
   }
 
   static long mix(long hash, long value) {
