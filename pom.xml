@@ -15,6 +15,8 @@
     <module>testkit</module>
     <module>appender</module>
     <module>benchmarks</module>
+    <module>examples/plain</module>
+    <module>examples/spring-boot</module>
   </modules>
 
   <properties>

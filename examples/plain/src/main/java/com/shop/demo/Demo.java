@@ -1,0 +1,90 @@
+package com.shop.demo;
+
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
+
+import com.shop.Shop;
+import dev.logcensus.testkit.CensusProbe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+
+/** Runs the shop, and tells what logcensus makes of its logging. It reads only the MBeans. */
+public final class Demo {
+  private static final int STEP_SECONDS = 7;
+  private static final long NEW_WEIGHT = 5000;
+
+  private final Shop shop = new Shop();
+  private final CensusProbe census = CensusProbe.local();
+  private final Ranking ranking = new Ranking(census);
+
+  private Demo() {}
+
+  /** Arguments: the rules to copy, a folder for the copy and the log, and perhaps --stay. */
+  public static void main(String[] args) throws IOException {
+    if (args.length < 2) {
+      System.err.println("Usage: Demo RULES FOLDER [--stay]");
+      System.exit(2);
+    }
+    Path home = Files.createDirectories(Path.of(args[1]));
+    Path rules = Files.copy(Path.of(args[0]), home.resolve("logcensus.yaml"), REPLACE_EXISTING);
+    System.setProperty("shop.home", home.toString());
+    System.setProperty("logback.configurationFile", "demo/logback.xml");
+    say("A web shop serves %d requests a second and logs through Logback.", Shop.REQUESTS_A_SECOND);
+    say("logcensus is one more appender in its logback.xml. All answers below are read over JMX.");
+    say("  its log:    %s", home.resolve("shop.log"));
+    say("  its rules:  %s", rules);
+
+    Demo demo = new Demo();
+    demo.rank();
+    demo.reweigh(rules);
+    if (List.of(args).contains("--stay")) {
+      demo.stay();
+    }
+    say("%nDone. With --stay the shop keeps running, for JConsole and the command line.");
+  }
+
+  private void rank() {
+    say("%n1. Which statements matter most? Counting for %d seconds...%n", STEP_SECONDS);
+    shop.serve(Duration.ofSeconds(STEP_SECONDS));
+    ranking.print();
+    say("%nThe rules give a payment warning the weight 500 and an INFO event 1, so a few declined");
+    say("cards outrank all the routine lines. <*> marks what varied in a concatenated message.");
+  }
+
+  private void reweigh(Path rules) throws IOException {
+    say("%n2. Today the database worries us more. Editing the rules while the shop runs:%n");
+    long before = databaseWeight();
+    String edited =
+        Files.readString(rules)
+            .replaceFirst("(?s)(name: database.*?weight: )\\d+", "$1" + NEW_WEIGHT);
+    Files.writeString(rules, edited);
+    say(
+        "   type database: weight %d -> %d. Counting for %d seconds...%n",
+        before, NEW_WEIGHT, STEP_SECONDS);
+    shop.serve(Duration.ofSeconds(STEP_SECONDS));
+    ranking.print();
+    say(
+        "%nNothing was restarted. Database events have weighed %d since the edit.",
+        databaseWeight());
+  }
+
+  private void stay() {
+    long pid = ProcessHandle.current().pid();
+    say("%nThe shop keeps running as process %d. Ctrl-C ends it. In another terminal:", pid);
+    say("  jconsole %d    (MBeans > logcensus > Top > 1m > Attributes > Lines)", pid);
+    while (true) {
+      shop.serve(Duration.ofMinutes(1));
+    }
+  }
+
+  private long databaseWeight() {
+    return (Long) census.attribute("type=LogType,name=database", "Weight");
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // the annotation would be a dependency
+  private static void say(String format, Object... arguments) {
+    System.out.printf(format + "%n", arguments);
+  }
+}

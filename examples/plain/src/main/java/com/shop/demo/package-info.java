@@ -1,0 +1,5 @@
+/** What bin/demo runs. */
+@NullMarked
+package com.shop.demo;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,38 @@
+package com.shop.exact;
+
+import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.testkit.LogCorpus.Line;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+
+/**
+ * The experiment of Hu, Guo and Chen, "A Mining Algorithm of Frequent Items in Data Streams Based
+ * on Apache Storm": 10,000 events of six items and three types, ranked with and without weights.
+ */
+public final class PaperTable {
+  private PaperTable() {}
+
+  public static void main(String[] args) {
+    Framework framework = Framework.of(args, 1, "PaperTable logback|log4j2");
+    System.setProperty("logcensus.rules", "classpath:exact/paper.yaml");
+    List<Line> stream = new ArrayList<>();
+    stream.addAll(item("A", "message", 1300));
+    stream.addAll(item("B", "dmesg", 4600));
+    stream.addAll(item("C", "nginx", 600));
+    stream.addAll(item("D", "nginx", 2700));
+    stream.addAll(item("E", "message", 500));
+    stream.addAll(item("F", "nginx", 300));
+    Collections.shuffle(stream, new Random(1));
+    stream.forEach(framework::log);
+
+    CensusProbe census = CensusProbe.local();
+    System.out.println(census.invoke("report", "all", "events", 10));
+    System.out.println(census.invoke("report", "all", "weight", 10));
+  }
+
+  private static List<Line> item(String name, String logger, int events) {
+    return Collections.nCopies(events, new Line("INFO", logger, "Item " + name, "Item " + name));
+  }
+}

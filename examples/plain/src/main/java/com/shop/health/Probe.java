@@ -1,0 +1,15 @@
+package com.shop.health;
+
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The noise that the rules ignore. */
+public final class Probe {
+  private static final Logger log = LoggerFactory.getLogger(Probe.class);
+
+  private Probe() {}
+
+  public static void answer() {
+    log.info("Liveness probe passed");
+  }
+}

@@ -1,0 +1,21 @@
+package com.shop.minimal;
+
+import dev.logcensus.testkit.CensusProbe;
+import org.apache.logging.log4j.LogManager;
+import org.apache.logging.log4j.Logger;
+
+/** Ordinary logging. The appender is in {@code log4j2.xml}. */
+public final class WithLog4j {
+  private static final Logger log = LogManager.getLogger();
+
+  private WithLog4j() {}
+
+  public static void main(String[] args) {
+    for (int order = 1; order <= 3; order++) {
+      log.info("Order {} placed", order);
+    }
+    log.atWarn().log("Card declined for order {}", 4);
+
+    System.out.println(CensusProbe.local().invoke("report", "all", "weight", 10));
+  }
+}

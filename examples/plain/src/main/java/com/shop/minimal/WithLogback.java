@@ -1,0 +1,21 @@
+package com.shop.minimal;
+
+import dev.logcensus.testkit.CensusProbe;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Ordinary logging. The appender is in {@code logback.xml}. */
+public final class WithLogback {
+  private static final Logger log = LoggerFactory.getLogger(WithLogback.class);
+
+  private WithLogback() {}
+
+  public static void main(String[] args) {
+    for (int order = 1; order <= 3; order++) {
+      log.info("Order {} placed", order);
+    }
+    log.atWarn().log("Card declined for order {}", 4);
+
+    System.out.println(CensusProbe.local().invoke("report", "all", "weight", 10));
+  }
+}

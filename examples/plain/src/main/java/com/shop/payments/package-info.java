@@ -1,0 +1,5 @@
+/** Charges cards. */
+@NullMarked
+package com.shop.payments;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Finds products. */
+@NullMarked
+package com.shop.search;
+
+import org.jspecify.annotations.NullMarked;

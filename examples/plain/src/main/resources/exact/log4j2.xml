@@ -1,0 +1,4 @@
+<Configuration>
+  <Appenders><Census name="census"/></Appenders>
+  <Loggers><Root level="TRACE"><AppenderRef ref="census"/></Root></Loggers>
+</Configuration>

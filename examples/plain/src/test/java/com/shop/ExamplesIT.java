@@ -1,0 +1,129 @@
+package com.shop;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.shop.demo.Demo;
+import com.shop.exact.PaperTable;
+import com.shop.exact.Replay;
+import com.shop.minimal.WithLog4j;
+import com.shop.minimal.WithLogback;
+import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Jdk;
+import dev.logcensus.testkit.LogCorpus;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs each example from the packaged jar. The demo mostly waits, so it runs beside the others. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
+class ExamplesIT {
+  private static final Path ROOT = Path.of(System.getProperty("project.root"));
+  private static final int LAST = Integer.MAX_VALUE;
+
+  @TempDir static Path home;
+  private static Child demo;
+
+  @BeforeAll
+  static void startDemo() {
+    demo = start(Demo.class, ROOT.resolve("config/logcensus.yaml").toString(), home.toString());
+  }
+
+  @AfterAll
+  static void stopDemo() {
+    demo.close();
+  }
+
+  @ParameterizedTest
+  @ValueSource(classes = {WithLogback.class, WithLog4j.class})
+  void oneWarningOutranksThreeInfos(Class<?> example) {
+    assertThat(run(example))
+        .containsPattern("(?m)^ *1 .* 10 +1 .*WARN .*Card declined for order \\{}")
+        .containsPattern("(?m)^ *2 .* 3 +3 .*INFO .*Order \\{} placed");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"logback", "log4j2"})
+  void thePapersTableComesOutExactly(String framework) {
+    List<String> rows =
+        Pattern.compile("% +([\\d,]+) +([\\d,]+) .*Item (\\w)")
+            .matcher(run(PaperTable.class, framework))
+            .results()
+            .map(row -> (row.group(3) + " " + row.group(2) + " " + row.group(1)).replace(",", ""))
+            .toList();
+    assertThat(rows.subList(0, 6))
+        .as("item, events and weight, by events")
+        .containsExactly(
+            "B 4600 4600", "D 2700 8100", "A 1300 7800", "C 600 1800", "E 500 3000", "F 300 900");
+    assertThat(rows.subList(6, rows.size()))
+        .as("by weight")
+        .containsExactly(
+            "D 2700 8100", "A 1300 7800", "B 4600 4600", "E 500 3000", "C 600 1800", "F 300 900");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"logback", "log4j2"})
+  void replayedLinesGiveTheExactTop(String framework, @TempDir Path folder) throws IOException {
+    writeCorpus(folder, LogCorpus.generate(300, 8000, 5));
+    String out = run(Replay.class, framework, folder.toString());
+    assertThat(out).contains("8000 lines", "the top 20 equal the exact counts");
+    assertThat(out.lines().filter(line -> line.matches(" *(\\d+) +\\1 .*"))).hasSize(20);
+  }
+
+  @Test
+  void replayTellsWhenTheCensusDisagreesWithTheLabels(@TempDir Path folder) throws IOException {
+    // A lone placeholder says nothing, so the census groups by the text instead.
+    writeCorpus(folder, List.of(new LogCorpus.Line("INFO", "app", "<*>", "Disk is full")));
+    try (Child replay = start(Replay.class, "logback", folder.toString())) {
+      assertThat(replay.awaitExit()).isEqualTo(1);
+      assertThat(replay.out()).contains("DIFFER");
+    }
+  }
+
+  @Test
+  @Order(LAST)
+  void theDemoShowsTheRankingMoveAndEndsByItself() {
+    String out = demo.awaitSuccess();
+    assertThat(demo.err()).isEmpty();
+    assertThat(out.replace(home.toString(), "").lines())
+        .allSatisfy(line -> assertThat(line).hasSizeLessThanOrEqualTo(120));
+    assertThat(out)
+        .containsPattern("(?s)\n +1 [^\n]*Card declined.*\n +1 +[2-9] [^\n]*Slow query")
+        .contains("Found <*> products", "IllegalStateException", "have weighed 5000")
+        .doesNotContain("Liveness");
+  }
+
+  private static void writeCorpus(Path folder, List<LogCorpus.Line> lines) throws IOException {
+    List<String> rows = new ArrayList<>(List.of("level\tlogger\ttemplate\tmessage"));
+    for (LogCorpus.Line line : lines) {
+      rows.add(String.join("\t", line.level(), line.logger(), line.template(), line.message()));
+    }
+    Files.write(folder.resolve("service.tsv"), rows);
+  }
+
+  private static String run(Class<?> main, String... arguments) {
+    try (Child child = start(main, arguments)) {
+      String out = child.awaitSuccess();
+      assertThat(child.err()).isEmpty();
+      return out;
+    }
+  }
+
+  private static Child start(Class<?> main, String... arguments) {
+    Path jar = ROOT.resolve("examples/plain/target/examples.jar");
+    List<String> command = new ArrayList<>(List.of("-cp", jar.toString(), main.getName()));
+    command.addAll(List.of(arguments));
+    return Child.java(Jdk.current(), command);
+  }
+}

@@ -1,0 +1,3 @@
+service: spring-shop
+types:
+  - { name: orders, logger: com.shop, level: WARN, weight: 500 }

@@ -1,0 +1,55 @@
+package com.shop.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.sun.tools.attach.VirtualMachine;
+import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Jdk;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
+import org.junit.jupiter.api.Test;
+
+class SpringShopIT {
+  @Test
+  @SuppressWarnings("BanJNDI") // the address is that of our own child
+  void theFatJarRanksItsRequestsByTheRulesInsideIt() throws Exception {
+    List<String> arguments =
+        List.of(
+            "-Djava.rmi.server.hostname=127.0.0.1",
+            "-jar",
+            "target/spring-shop.jar",
+            "--server.port=0");
+    try (Child shop = Child.java(Jdk.current(), arguments)) {
+      String port = shop.awaitLine("Tomcat started on port").replaceAll(".* port (\\d+).*", "$1");
+      HttpClient client = HttpClient.newHttpClient();
+      for (int order = 1; order <= 20; order++) {
+        URI uri = URI.create("http://127.0.0.1:" + port + "/orders/" + order);
+        client.send(
+            HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.noBody()).build(),
+            HttpResponse.BodyHandlers.discarding());
+      }
+
+      VirtualMachine jvm = VirtualMachine.attach(Long.toString(shop.pid()));
+      JMXServiceURL address = new JMXServiceURL(jvm.startLocalManagementAgent());
+      jvm.detach();
+      try (JMXConnector connector = JMXConnectorFactory.connect(address)) {
+        CensusProbe census = new CensusProbe(connector.getMBeanServerConnection()).await();
+        assertThat(CensusProbe.rows(census.report("all", "weight", 2)))
+            .extracting(
+                row -> row.get("template").getAsString(), row -> row.get("weight").getAsInt())
+            .containsExactly(
+                tuple("Card declined for order {}", 2000), tuple("Order {} placed", 16));
+        assertThat(census.attribute("RulesError")).isEqualTo("");
+        assertThat(census.attribute("InternalErrors")).isEqualTo(0L);
+      }
+    }
+  }
+}
