@@ -21,4 +21,9 @@ public record Part(
     long endPiece,
     long fromMillis,
     long toMillis,
-    Figures total) {}
+    Figures total) {
+
+  long pieces() {
+    return endPiece - firstPiece;
+  }
+}

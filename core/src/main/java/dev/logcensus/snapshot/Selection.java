@@ -1,0 +1,103 @@
+package dev.logcensus.snapshot;
+
+import static java.util.Comparator.comparing;
+import static java.util.Comparator.comparingLong;
+
+import dev.logcensus.summary.Figures;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Which of some snapshots count, so that no event counts twice. Their order plays no part.
+ *
+ * @param counted the earliest first
+ * @param duplicates those whose every event is in a counted one
+ * @param overlaps those that share some events with a counted one. A summary cannot be split, so
+ *     their other events are missing, and the user must be told
+ */
+public record Selection(List<Input> counted, List<Input> duplicates, List<Input> overlaps) {
+  private static final Comparator<Input> EARLIEST_FIRST =
+      comparingLong(Input::fromMillis)
+          .thenComparingLong(Input::toMillis)
+          .thenComparingLong(input -> firstOf(input).mapToLong(p -> p.source().run()).sum())
+          .thenComparingLong(input -> firstOf(input).mapToLong(Part::firstPiece).sum())
+          .thenComparing(Input::name);
+
+  private static final Comparator<Input> LARGEST_FIRST =
+      comparingLong((Input input) -> input.total().events())
+          .thenComparingLong(Input::pieces)
+          .reversed()
+          .thenComparing(EARLIEST_FIRST);
+
+  /** Takes, whole, the inputs that reach into {@code range}. */
+  public static Selection of(Collection<Input> inputs, TimeRange range) {
+    List<Input> inRange =
+        inputs.stream().filter(input -> input.parts().stream().anyMatch(range::meets)).toList();
+    Selection bySize = greedy(inRange, LARGEST_FIRST);
+    if (bySize.overlaps.isEmpty()) {
+      return bySize;
+    }
+    // A reading of a live window cuts across the run's own files, which fit together without gaps.
+    Selection byKind = greedy(inRange, comparing(Selection::isLive).thenComparing(LARGEST_FIRST));
+    return byKind.events() >= bySize.events() ? byKind : bySize;
+  }
+
+  /** Loads the counted snapshots one at a time, and adds them up. */
+  public Merged merge() throws IOException {
+    Merger merger = new Merger();
+    Leaders leaders = new Leaders(merger.sum());
+    for (Input input : counted.stream().sorted(comparing(Leaders::turnOf)).toList()) {
+      Snapshot snapshot = input.loader().load();
+      merger.add(snapshot);
+      leaders.add(snapshot);
+    }
+    leaders.finish(merger.sum().fold(List.of()));
+    return new Merged(merger.snapshot(), this, leaders);
+  }
+
+  /**
+   * Loads the counted snapshots one at a time, the earliest first: a time series. Those of several
+   * instances overlap in time, and old ones are coarser. To match rows with those of {@link
+   * #merge}, copy each summary and fold it with the merged summary's statements.
+   */
+  public void forEach(Consumer<Snapshot> action) throws IOException {
+    for (Input input : counted) {
+      action.accept(input.loader().load());
+    }
+  }
+
+  private long events() {
+    return counted.stream().map(Input::total).reduce(Figures.ZERO, Figures::plus).events();
+  }
+
+  private static Selection greedy(List<Input> inputs, Comparator<Input> preference) {
+    Coverage coverage = new Coverage();
+    List<Input> counted = new ArrayList<>();
+    List<Input> rest = new ArrayList<>();
+    for (Input input : inputs.stream().sorted(preference).toList()) {
+      if (coverage.touches(input.parts())) {
+        rest.add(input);
+      } else {
+        coverage.add(input.parts());
+        counted.add(input);
+      }
+    }
+    return new Selection(
+        counted.stream().sorted(EARLIEST_FIRST).toList(),
+        rest.stream().filter(input -> coverage.contains(input.parts())).toList(),
+        rest.stream().filter(input -> !coverage.contains(input.parts())).toList());
+  }
+
+  private static boolean isLive(Input input) {
+    return input.parts().stream().anyMatch(part -> part.sequence() == 0);
+  }
+
+  private static Stream<Part> firstOf(Input input) {
+    return input.parts().stream().limit(1);
+  }
+}
