@@ -72,9 +72,10 @@ public final class TestCensus {
 
   public void log(String logger, Level level, Event event) {
     String exception = event.thrown == null ? null : event.thrown.getClass().getName();
-    engine
-        .capture()
-        .record(logger, level, event.message, exception, Capture.NO_ARGUMENTS, event, DETAILS);
+    Capture capture = engine.capture();
+    if (!capture.countIfBusy(logger, level, event.message, exception)) {
+      capture.record(logger, level, event.message, exception, Capture.NO_ARGUMENTS, event, DETAILS);
+    }
   }
 
   /** Lets time pass, with the work that the census's thread would do in it. */

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where every event enters. Any thread may record and none waits. An event is counted in exactly
- * one of three places: the counter of its format string, the queue, or the shed counters.
- * Everything else is for the summarizer, one thread at a time.
+ * one of four places: its thread's lease, the counter of its format string, the queue, or the shed
+ * counters. Everything else is for the summarizer, one thread at a time.
  */
 public final class Capture {
   /** For {@code argumentChars}, when the text is the whole message. */
@@ -33,6 +33,7 @@ public final class Capture {
   /** Two megabytes hold some 6,000 format strings of usual length. */
   private final CounterTable counters = new CounterTable(1 << 15, 2_000_000);
 
+  private final Leases leases = new Leases();
   private final Doorkeeper doorkeeper = new Doorkeeper();
   private final ShedCounters shed = new ShedCounters(Rules.DEFAULT);
   private final LongAdder contextShed = new LongAdder();
@@ -41,10 +42,25 @@ public final class Capture {
   private volatile boolean enabled = true;
   private volatile String @Nullable [] contextKeys;
 
+  /** Enabled, and with no context to read. Not volatile: a log call is fenced enough to see it. */
+  private boolean leasing = true;
+
   /** {@code wake} is run, on a logging thread, when the queue should be drained soon. */
   public Capture(Runnable wake, Faults faults) {
     this.queue = new SightingQueue(wake);
     this.faults = faults;
+  }
+
+  /**
+   * The shortcut for a busy literal, to try before anything else is read from the event.
+   *
+   * @return false if the event was not counted, and must be recorded
+   */
+  public boolean countIfBusy(
+      String logger, Level level, String format, @Nullable String exception) {
+    return doorkeeper.mayHaveCounter(Doorkeeper.shape(logger, format))
+        && leasing
+        && leases.count(logger, level, format, exception);
   }
 
   /**
@@ -76,6 +92,8 @@ public final class Capture {
         String[] keys = contextKeys;
         if (keys != null) {
           enqueueContext(counter, keys, event, details);
+        } else {
+          leases.renew(counter);
         }
         return;
       }
@@ -180,11 +198,12 @@ public final class Capture {
     return enabled;
   }
 
-  public void setEnabled(boolean enabled) {
+  public synchronized void setEnabled(boolean enabled) {
     this.enabled = enabled;
+    leasing = enabled && contextKeys == null;
   }
 
-  public void use(Rules rules) {
+  public synchronized void use(Rules rules) {
     shed.use(rules);
     Set<String> keys = new LinkedHashSet<>(rules.distinct().values());
     keys.addAll(rules.breakdown());
@@ -192,6 +211,7 @@ public final class Capture {
       keys.add(rules.together());
     }
     contextKeys = keys.isEmpty() ? null : keys.toArray(String[]::new);
+    leasing = enabled && keys.isEmpty();
   }
 
   /** Hands over every sighting that was queued before this call. */
@@ -211,6 +231,7 @@ public final class Capture {
   /** Hands over all that was counted in place before this call. */
   public void harvest(Sink to) {
     counters.harvest(to);
+    leases.harvest(to);
     shed.harvest(to);
     long lost = contextShed.sumThenReset();
     if (lost > 0) {
@@ -222,6 +243,7 @@ public final class Capture {
   public void tidy(Sink to) {
     counters.tidy(to, doorkeeper::keep);
     doorkeeper.forgetOthers();
+    leases.tidy();
     shed.tidy(to);
   }
 }

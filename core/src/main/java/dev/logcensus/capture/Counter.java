@@ -33,6 +33,9 @@ public final class Counter {
   private static final int STAGE_SHIFT = 9;
   private static final int LAST_STAGE = 8;
 
+  /** A lease lets one event in about 400 through at most, and some 100 in each tick at least. */
+  private static final int LONGEST_LEASE = 255;
+
   final String logger;
   final Level level;
   final String text;
@@ -41,14 +44,19 @@ public final class Counter {
   private final long[] cells;
   private final int stripeMask;
 
-  // Races on these three only move a sample.
+  // Races on these only move a sample.
   private long rest;
   private int samples;
   private int skipMask;
+  private long smallest = Long.MAX_VALUE;
+  private boolean uneven;
+  private int leaseEvents;
 
   // The summarizer's own.
   int idleTicks;
   long tickEvents;
+  private long tickLeased;
+  private double meanBytes;
   private @Nullable Object attachment;
 
   Counter(Sighting first, int stripes) {
@@ -83,6 +91,9 @@ public final class Counter {
       sample(HostCalls.bytes(event, details, hasTrace), quickBytes);
     }
     long bytes = Math.max(0, quickBytes + rest);
+    if (bytes < smallest || (bytes > 4 * smallest + 1024 && !uneven)) {
+      noteExtreme(bytes);
+    }
     return (seen & REFUSING) == 0
         && bytes < MAX_EVENT_BYTES
         && (long) CELL.getAndAdd(cells, at, bytes << EVENT_BITS | 1) >= 0;
@@ -97,9 +108,34 @@ public final class Counter {
     }
   }
 
-  /** Tells the sampling how busy the last tick was. */
-  void pace(long events) {
-    int stage = Long.SIZE - Long.numberOfLeadingZeros(events >> 6);
+  /** A small sample would misjudge sizes that are far apart, so such a statement gets no leases. */
+  private void noteExtreme(long bytes) {
+    if (bytes < smallest) {
+      smallest = bytes;
+    } else {
+      uneven = true;
+      leaseEvents = 0;
+    }
+  }
+
+  /** How many events a thread may count alone before it comes here again. */
+  int leaseEvents() {
+    return leaseEvents;
+  }
+
+  /** Hands over events that were counted under a lease, at the size of those counted here. */
+  void addLeased(long events, Harvest to) {
+    tickEvents += events;
+    tickLeased += events;
+    to.counted(this, events, Math.round(events * meanBytes));
+  }
+
+  /** Sets sampling and leases by how busy the tick was, and starts the next. */
+  void endTick() {
+    int stage = Long.SIZE - Long.numberOfLeadingZeros((tickEvents - tickLeased) >> 6);
+    leaseEvents = uneven ? 0 : (int) Math.min(LONGEST_LEASE, tickEvents >> 7);
+    tickEvents = 0;
+    tickLeased = 0;
     setSamples(Math.min(stage, LAST_STAGE) << STAGE_SHIFT);
   }
 
@@ -122,6 +158,7 @@ public final class Counter {
     }
     if (events > 0) {
       tickEvents += events;
+      meanBytes = (double) bytes / events;
       to.counted(this, events, bytes);
     }
   }
@@ -131,6 +168,10 @@ public final class Counter {
     Counter wide = new Counter(first, stripes);
     wide.rest = rest;
     wide.setSamples(samples);
+    wide.smallest = smallest;
+    wide.uneven = uneven;
+    wide.leaseEvents = leaseEvents;
+    wide.meanBytes = meanBytes;
     wide.attachment = attachment;
     return wide;
   }
@@ -140,7 +181,7 @@ public final class Counter {
   }
 
   int footprint() {
-    return 184 + 2 * text.length() + 8 * cells.length;
+    return 216 + 2 * text.length() + 8 * cells.length;
   }
 
   private int cellOf(int thread) {

@@ -101,13 +101,13 @@ final class CounterTable {
         continue;
       }
       long events = counter.tickEvents;
-      counter.tickEvents = 0;
+
       counter.idleTicks = events == 0 ? counter.idleTicks + 1 : 0;
       if (counter.idleTicks >= IDLE_TICKS || events <= cold) {
         replace(at, counter, null, to);
         continue;
       }
-      counter.pace(events);
+      counter.endTick();
       survivors.accept(counter);
       if (events >= HOT && !counter.isStriped() && used.get() < budget - budget / 4) {
         replace(at, counter, counter.striped(STRIPES), to);

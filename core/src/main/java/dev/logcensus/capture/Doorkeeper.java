@@ -22,8 +22,12 @@ final class Doorkeeper {
     return (logger.hashCode() + text.length()) & (SHAPES - 1);
   }
 
+  boolean mayHaveCounter(int shape) {
+    return shapes[shape] != 0;
+  }
+
   boolean isWorthProbing(int shape) {
-    return shapes[shape] != 0 || (ThreadLocalRandom.current().nextInt() & 7) == 0;
+    return mayHaveCounter(shape) || (ThreadLocalRandom.current().nextInt() & 7) == 0;
   }
 
   /** Whether the string with this hash came by lately. */

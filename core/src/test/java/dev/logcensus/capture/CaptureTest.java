@@ -55,6 +55,40 @@ class CaptureTest {
   }
 
   @Test
+  void leasedEventsAreExactThroughPausesAndEviction() {
+    for (int second = 0; second < 5; second++) {
+      census.log("a", INFO, "Sold", 50_000);
+      census.pass(1000);
+    }
+    census.log("a", INFO, "Sold", 50_000);
+    long leased = IntStream.range(0, 600).filter(i -> countIfBusy()).count();
+    census.log("a", INFO, "Sold");
+    census.engine.setEnabled(false);
+    census.log("a", INFO, "Sold", 1000);
+    census.engine.setEnabled(true);
+    assertThat(countIfBusy()).isTrue();
+    census.pass(200_000);
+    assertThat(countIfBusy()).isFalse();
+
+    long events = 300_002 + leased;
+    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(events, 4 * events, events));
+  }
+
+  @Test
+  void rareHugeArgumentsOfABusyStatementAreCountedInFull() {
+    String huge = "x".repeat(100_000);
+    Capture capture = census.engine.capture();
+    for (int i = 1; i <= 1_000_000; i++) {
+      String argument = i % 5000 == 0 ? huge : "small";
+      if (!capture.countIfBusy("a", INFO, "{}.", null)) {
+        capture.record("a", INFO, "{}.", null, argument.length(), () -> argument, new Lazy());
+      }
+      census.pass(i % 100_000 == 0 ? 1000 : 0);
+    }
+    assertThat(census.rows().get(0).counted().bytes()).isEqualTo(200 * 100_000 + 999_800 * 5);
+  }
+
+  @Test
   void aKnownLiteralAllocatesNothing() {
     Event event = new Event("Sold", null, Map.of());
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -144,6 +178,10 @@ class CaptureTest {
         .extracting(row -> row.statement().template() + row.counted().events())
         .containsExactlyInAnyOrder("Throws {}1", "<*>1", "Outer {}1", "Inner {}1");
     assertThat(census.engine.faults().count()).isZero();
+  }
+
+  private boolean countIfBusy() {
+    return census.engine.capture().countIfBusy("a", INFO, "Sold", null);
   }
 
   private void logSkewed(List<String> texts, SplittableRandom random) {

@@ -42,7 +42,7 @@ public final class Log4jReader implements EventDetails<LogEvent> {
       String format = format(message);
       if (format == null || format.isEmpty() || MessageSize.isLonePlaceholder(format)) {
         capture.recordBuilt(logger, level, null, exception, event, DETAILS);
-      } else {
+      } else if (!capture.countIfBusy(logger, level, format, exception)) {
         capture.record(logger, level, format, exception, argumentChars(message), event, DETAILS);
       }
     } catch (Throwable fault) {

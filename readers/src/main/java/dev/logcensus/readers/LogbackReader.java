@@ -32,16 +32,31 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
       IThrowableProxy thrown = event.getThrowableProxy();
       String exception = thrown == null ? null : thrown.getClassName();
       String format = String.valueOf(event.getMessage());
-      Object[] arguments = event.getArgumentArray();
-      if (arguments != null && arguments.length > 0 && "{}".equals(format)) {
-        String text = arguments[0] instanceof String string ? string : null;
-        capture.recordBuilt(logger, level, text, exception, event, DETAILS);
-      } else {
-        long argumentChars = MessageSize.argumentChars(arguments);
-        capture.record(logger, level, format, exception, argumentChars, event, DETAILS);
+      if (!capture.countIfBusy(logger, level, format, exception)) {
+        recordWithArguments(capture, logger, level, format, exception, event);
       }
     } catch (Throwable fault) {
       capture.failed(fault);
+    }
+  }
+
+  private static void recordWithArguments(
+      Capture capture,
+      String logger,
+      Level level,
+      String format,
+      @Nullable String exception,
+      ILoggingEvent event) {
+    Object[] arguments = event.getArgumentArray();
+    if ("{}".equals(format)) {
+      String text =
+          arguments != null && arguments.length > 0 && arguments[0] instanceof String string
+              ? string
+              : null;
+      capture.recordBuilt(logger, level, text, exception, event, DETAILS);
+    } else {
+      long argumentChars = MessageSize.argumentChars(arguments);
+      capture.record(logger, level, format, exception, argumentChars, event, DETAILS);
     }
   }
 
