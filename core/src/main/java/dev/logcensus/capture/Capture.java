@@ -45,6 +45,8 @@ public final class Capture {
   /** Enabled, and with no context to read. Not volatile: a log call is fenced enough to see it. */
   private boolean leasing = true;
 
+  private long tickSightings;
+
   /** {@code wake} is run, on a logging thread, when the queue should be drained soon. */
   public Capture(Runnable wake, Faults faults) {
     this.queue = new SightingQueue(wake);
@@ -58,8 +60,8 @@ public final class Capture {
    */
   public boolean countIfBusy(
       String logger, Level level, String format, @Nullable String exception) {
-    return doorkeeper.mayHaveCounter(Doorkeeper.shape(logger, format))
-        && leasing
+    return leasing
+        && doorkeeper.isWorthHashing(logger, format)
         && leases.count(logger, level, format, exception);
   }
 
@@ -216,16 +218,7 @@ public final class Capture {
 
   /** Hands over every sighting that was queued before this call. */
   public void drain(Sink to) {
-    // First what an Error left of the last batch, then a new one.
-    pollBatch(to);
-    queue.take();
-    pollBatch(to);
-  }
-
-  private void pollBatch(Sink to) {
-    for (Sighting next = queue.poll(); next != null; next = queue.poll()) {
-      to.sighted(next);
-    }
+    tickSightings += queue.drain(to::sighted);
   }
 
   /** Hands over all that was counted in place before this call. */
@@ -242,7 +235,8 @@ public final class Capture {
   /** Once a tick, after a harvest. */
   public void tidy(Sink to) {
     counters.tidy(to, doorkeeper::keep);
-    doorkeeper.forgetOthers();
+    doorkeeper.endTick(tickSightings);
+    tickSightings = 0;
     leases.tidy();
     shed.tidy(to);
   }

@@ -33,7 +33,7 @@ public final class Counter {
   private static final int STAGE_SHIFT = 9;
   private static final int LAST_STAGE = 8;
 
-  /** A lease lets one event in about 400 through at most, and some 100 in each tick at least. */
+  /** Between leases come one event in about 400, or more if that is under some 40 a tick. */
   private static final int LONGEST_LEASE = 255;
 
   final String logger;
@@ -133,7 +133,7 @@ public final class Counter {
   /** Sets sampling and leases by how busy the tick was, and starts the next. */
   void endTick() {
     int stage = Long.SIZE - Long.numberOfLeadingZeros((tickEvents - tickLeased) >> 6);
-    leaseEvents = uneven ? 0 : (int) Math.min(LONGEST_LEASE, tickEvents >> 7);
+    leaseEvents = uneven ? 0 : (int) Math.min(LONGEST_LEASE, tickEvents >> 6);
     tickEvents = 0;
     tickLeased = 0;
     setSamples(Math.min(stage, LAST_STAGE) << STAGE_SHIFT);

@@ -3,39 +3,64 @@ package dev.logcensus.capture;
 import dev.logcensus.statement.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayDeque;
-import java.util.Queue;
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A bounded table of leases. A thread that gets none counts in the shared counter. */
+/**
+ * Lets one thread count one busy statement alone, for some events at a time. With one writer that
+ * takes no atomic instruction, and no look at the arguments: the events between two leases go
+ * through the shared {@link Counter}, and are the random sample that gives the bytes. A thread that
+ * gets no lease counts there all the time.
+ */
+@SuppressWarnings("ReferenceEquality") // as in CounterTable
 final class Leases {
-  /* The owner of a lease that is being taken away may be between its check and its store, and has no
-   * fence by which to tell us. So a lease leaves the table only after it was idle, and is harvested
-   * for another minute of the summarizer's own running time. */
+  /* A lease is four cells in each of two arrays, not an object: the cost of a log call is the depth of
+   * its chain of loads, and this way there are two.
+   *
+   * The owner of a lease that is being taken away may be between its check and its store, and has no
+   * fence by which to tell us. So only an idle lease is taken, and it is harvested for another minute
+   * of the summarizer's own running time before its place is free. */
   private static final int IDLE_TICKS = 10;
   private static final int RETIRED_TICKS = 60;
 
-  private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Lease[].class);
-  private static final int SLOTS = 1 << 14;
+  private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
+  private static final int LEASES = 1 << 13;
+  private static final int STRIDE = 4;
 
-  /** At 120 bytes each, half a megabyte. */
-  private static final int MAX_LEASES = 4096;
+  private static final int TEXT = 0;
+  private static final int LOGGER = 1;
+  private static final int LEVEL = 2;
+  private static final int EXCEPTION = 3;
 
-  private record Retired(Lease lease, long tick) {}
+  private static final int THREAD = 0;
+  private static final int EVENTS = 1;
+  private static final int LIMIT = 2;
+  private static final int HARVESTED = 3;
 
-  private final @Nullable Lease[] slots = new Lease[SLOTS];
-  private final AtomicInteger size = new AtomicInteger();
-  private final Queue<Retired> retired = new ArrayDeque<>();
-  private long ticks;
+  private static final long RETIRED = -1;
 
-  /** Counts the event if this thread holds a lease for it. */
+  private final @Nullable Object[] keys = new Object[LEASES * STRIDE];
+  private final long[] cells = new long[LEASES * STRIDE];
+  private final @Nullable Counter[] counters = new Counter[LEASES];
+  private final byte[] idleTicks = new byte[LEASES];
+
+  /** Counts the event if this thread holds a lease for it that has not run out. */
   boolean count(String logger, Level level, String text, @Nullable String exception) {
     long thread = Thread.currentThread().getId();
-    @Nullable Lease[] table = slots;
-    Lease lease = table[hash(thread, logger, text) & (table.length - 1)];
-    return lease != null && lease.isFor(thread, logger, level, text, exception) && lease.count();
+    int at = placeOf(thread, text);
+    if (!isFor(at, thread, logger, level, text, exception)) {
+      at = secondPlace(at);
+      if (!isFor(at, thread, logger, level, text, exception)) {
+        return false;
+      }
+    }
+    long events = cells[at + EVENTS];
+    if (events == cells[at + LIMIT]) {
+      return false;
+    }
+    CELL.setOpaque(cells, at + EVENTS, events + 1);
+    return true;
   }
 
   /** Lets this thread count some more of the counter's events alone, if the counter allows any. */
@@ -45,58 +70,91 @@ final class Leases {
       return;
     }
     long thread = Thread.currentThread().getId();
-    int at = hash(thread, counter.logger, counter.text) & (SLOTS - 1);
-    Lease lease = slots[at];
-    if (lease == null) {
-      grant(at, counter, thread);
-    } else if (lease.isFor(
-        thread, counter.logger, counter.level, counter.text, counter.exception)) {
+    int first = placeOf(thread, counter.text);
+    int second = secondPlace(first);
+    int at =
+        isFor(second, thread, counter)
+                || (cells[first + THREAD] != 0 && !isFor(first, thread, counter))
+            ? second
+            : first;
+    if (isFor(at, thread, counter) || claim(at, thread, counter)) {
+      if (counters[at / STRIDE] != counter) {
+        counters[at / STRIDE] = counter;
+        VarHandle.storeStoreFence();
+      }
       // Of random length, so that the sample does not fall in with a pattern in the events.
-      lease.renew(counter, ThreadLocalRandom.current().nextInt(usual, 2 * usual + 1));
-    }
-  }
-
-  private void grant(int at, Counter counter, long thread) {
-    // By chance, so that a thread that logs a few times and ends, as a virtual one does, gets none.
-    if (size.get() < MAX_LEASES
-        && (ThreadLocalRandom.current().nextInt() & 63) == 0
-        && SLOT.compareAndSet(slots, at, null, new Lease(counter, thread))) {
-      size.incrementAndGet();
+      cells[at + LIMIT] =
+          cells[at + EVENTS] + ThreadLocalRandom.current().nextInt(usual, 2 * usual + 1);
     }
   }
 
   void harvest(Counter.Harvest to) {
-    if (size.get() == 0) {
-      return;
-    }
-    for (Lease lease : slots) {
-      if (lease != null) {
-        lease.harvest(to);
+    for (int lease = 0; lease < LEASES; lease++) {
+      Counter counter = counters[lease];
+      if (counter != null) {
+        int at = lease * STRIDE;
+        long fresh = (long) CELL.getVolatile(cells, at + EVENTS) - cells[at + HARVESTED];
+        if (fresh != 0) {
+          cells[at + HARVESTED] += fresh;
+          idleTicks[lease] = (byte) (cells[at + THREAD] == RETIRED ? IDLE_TICKS : 0);
+          counter.addLeased(fresh, to);
+        }
       }
     }
-    retired.forEach(old -> old.lease.harvest(to));
   }
 
   /** Once a tick, after a harvest. */
   void tidy() {
-    ticks++;
-    while (!retired.isEmpty() && ticks - retired.element().tick > RETIRED_TICKS) {
-      retired.remove();
-      size.decrementAndGet();
-    }
-    if (size.get() == retired.size()) {
-      return;
-    }
-    for (int at = 0; at < SLOTS; at++) {
-      Lease lease = slots[at];
-      if (lease != null && ++lease.idleTicks > IDLE_TICKS) {
-        retired.add(new Retired(lease, ticks));
-        SLOT.setVolatile(slots, at, null);
+    for (int lease = 0; lease < LEASES; lease++) {
+      if (counters[lease] != null && ++idleTicks[lease] >= IDLE_TICKS) {
+        int at = lease * STRIDE;
+        boolean free = idleTicks[lease] >= IDLE_TICKS + RETIRED_TICKS;
+        if (free) {
+          Arrays.fill(keys, at, at + STRIDE, null);
+          counters[lease] = null;
+          idleTicks[lease] = 0;
+        }
+        CELL.setVolatile(cells, at + THREAD, free ? 0 : RETIRED);
       }
     }
   }
 
-  private static int hash(long thread, String logger, String text) {
-    return System.identityHashCode(text) + logger.hashCode() + (int) thread * 33;
+  private boolean claim(int at, long thread, Counter counter) {
+    // By chance, so that a thread that logs a few times and ends, as a virtual one does, gets none.
+    if (cells[at + THREAD] != 0
+        || (ThreadLocalRandom.current().nextInt() & 63) != 0
+        || !CELL.compareAndSet(cells, at + THREAD, 0L, thread)) {
+      return false;
+    }
+    cells[at + LIMIT] = cells[at + EVENTS];
+    counters[at / STRIDE] = counter;
+    keys[at + TEXT] = counter.text;
+    keys[at + LOGGER] = counter.logger;
+    keys[at + LEVEL] = counter.level;
+    keys[at + EXCEPTION] = counter.exception;
+    VarHandle.storeStoreFence();
+    return true;
+  }
+
+  private boolean isFor(int at, long thread, Counter counter) {
+    return isFor(at, thread, counter.logger, counter.level, counter.text, counter.exception);
+  }
+
+  private boolean isFor(
+      int at, long thread, String logger, Level level, String text, @Nullable String exception) {
+    return keys[at + EXCEPTION] == exception
+        && keys[at + TEXT] == text
+        && keys[at + LOGGER] == logger
+        && keys[at + LEVEL] == level
+        && cells[at + THREAD] == thread;
+  }
+
+  /** For a text that two loggers share, or whose first place is taken. */
+  private static int secondPlace(int at) {
+    return at ^ (LEASES / 2 * STRIDE);
+  }
+
+  private static int placeOf(long thread, String text) {
+    return ((System.identityHashCode(text) + (int) thread * 33) & (LEASES - 1)) * STRIDE;
   }
 }

@@ -1,11 +1,12 @@
 package dev.logcensus.capture;
 
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Hands sightings to the summarizer. Any thread may offer and none waits; one thread at a time
- * polls. Bounded in bytes, not ordered, and takes no memory while empty.
+ * drains. Bounded in bytes, not ordered, and takes no memory while empty.
  */
 final class SightingQueue {
   /* A stack that the summarizer takes whole. One compare-and-set both claims room and publishes, so
@@ -24,8 +25,7 @@ final class SightingQueue {
   private final AtomicReference<@Nullable Sighting> top = new AtomicReference<>();
   private final Runnable wake;
   private volatile int takenBytes;
-  private @Nullable Sighting taken;
-  private int polls;
+  private @Nullable Sighting unfinished;
 
   SightingQueue(Runnable wake) {
     this.wake = wake;
@@ -60,27 +60,31 @@ final class SightingQueue {
     }
   }
 
-  /** Takes all that was offered so far, unless some of the last batch is still to be polled. */
-  void take() {
-    if (taken == null) {
-      Sighting batch = top.getAndSet(null);
-      taken = batch;
-      takenBytes = batch == null ? 0 : batch.backlog;
-    }
+  /** Hands over all that was offered before this call, and returns how many that was. */
+  int drain(Consumer<Sighting> to) {
+    // First what an Error left of the last batch.
+    int count = consume(unfinished, to);
+    return count + consume(top.getAndSet(null), to);
   }
 
-  /** The next of the batch that was taken. */
-  @Nullable Sighting poll() {
-    Sighting sighting = taken;
-    if (sighting == null) {
-      takenBytes = 0;
-      return null;
+  private int consume(@Nullable Sighting batch, Consumer<Sighting> to) {
+    // In locals, since logging threads read the cache line of the fields.
+    Sighting rest = batch;
+    int count = 0;
+    try {
+      while (rest != null) {
+        Sighting sighting = rest;
+        rest = sighting.next;
+        sighting.next = null;
+        if ((count++ & 1023) == 0) {
+          takenBytes = sighting.backlog;
+        }
+        to.accept(sighting);
+      }
+    } finally {
+      unfinished = rest;
+      takenBytes = rest == null ? 0 : rest.backlog;
     }
-    taken = sighting.next;
-    sighting.next = null;
-    if ((++polls & 255) == 0) {
-      takenBytes = sighting.backlog;
-    }
-    return sighting;
+    return count;
   }
 }

@@ -15,7 +15,7 @@ import org.slf4j.event.KeyValuePair;
 public final class LogbackReader implements EventDetails<ILoggingEvent> {
   private static final LogbackReader DETAILS = new LogbackReader();
 
-  /** By Logback's level number divided by 10,000. */
+  /** By Logback's level number, 5,000 to 40,000, divided by 8,192. */
   private static final Level[] LEVELS = Level.values();
 
   private static final boolean HAS_KEY_VALUES =
@@ -28,7 +28,7 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
   public static void record(Capture capture, ILoggingEvent event) {
     try {
       String logger = String.valueOf(event.getLoggerName());
-      Level level = LEVELS[Math.max(0, Math.min(4, event.getLevel().levelInt / 10_000))];
+      Level level = LEVELS[Math.min(4, event.getLevel().levelInt >>> 13)];
       IThrowableProxy thrown = event.getThrowableProxy();
       String exception = thrown == null ? null : thrown.getClassName();
       String format = String.valueOf(event.getMessage());
