@@ -14,6 +14,7 @@
     <module>readers</module>
     <module>testkit</module>
     <module>appender</module>
+    <module>cli</module>
     <module>benchmarks</module>
     <module>examples/plain</module>
     <module>examples/spring-boot</module>

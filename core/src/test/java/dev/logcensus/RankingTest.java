@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Query;
 import dev.logcensus.report.Report;
+import dev.logcensus.report.Scope;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Measure;
@@ -183,7 +184,7 @@ class RankingTest {
             assertThat(figures.get(measure)).isBetween(lower, lower + Math.min(error, allowed));
           });
     }
-    Query frequent = new Query(Order.WEIGHT, Integer.MAX_VALUE, 0.05, statement -> true);
+    Query frequent = new Query(Order.WEIGHT, Integer.MAX_VALUE, 0.05, Scope.ALL);
     List<String> returned =
         Report.of("", report.snapshot(), frequent).rows().stream()
             .map(row -> row.statement().template())

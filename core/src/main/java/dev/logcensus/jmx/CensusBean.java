@@ -5,6 +5,7 @@ import dev.logcensus.report.Query;
 import dev.logcensus.report.Report;
 import dev.logcensus.report.ReportJson;
 import dev.logcensus.report.ReportText;
+import dev.logcensus.report.Scope;
 import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Labels;
@@ -106,7 +107,7 @@ public final class CensusBean {
           "support must be above epsilon (%s) and below 1, not %s".formatted(epsilon, support));
     }
     return ReportText.table(
-        query(window, new Query(Order.WEIGHT, Integer.MAX_VALUE, support, statement -> true)));
+        query(window, new Query(Order.WEIGHT, Integer.MAX_VALUE, support, Scope.ALL)));
   }
 
   @Managed(description = "The window in the snapshot format, which the command line reads")

@@ -1,14 +1,13 @@
 package dev.logcensus.report;
 
-import dev.logcensus.statement.Statement;
-import java.util.function.Predicate;
+import dev.logcensus.summary.Figures;
 
 /**
  * Which rows a report lists.
  *
  * @param support only rows that may have more than this share of the total; 0 for any
  */
-public record Query(Order by, int limit, double support, Predicate<Statement> filter) {
+public record Query(Order by, int limit, double support, Scope scope) {
   public Query {
     if (limit < 1) {
       throw new IllegalArgumentException("limit must be at least 1, not " + limit);
@@ -20,6 +19,11 @@ public record Query(Order by, int limit, double support, Predicate<Statement> fi
   }
 
   public static Query top(Order by, int limit) {
-    return new Query(by, limit, 0, statement -> true);
+    return new Query(by, limit, 0, Scope.ALL);
+  }
+
+  /** Whether something with at most {@code upper} may have the support. */
+  public boolean supports(Figures upper, Figures total) {
+    return support == 0 || upper.get(by.measure()) > support * total.get(by.measure());
   }
 }

@@ -2,7 +2,6 @@ package dev.logcensus.report;
 
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
 import java.util.ArrayList;
@@ -17,12 +16,11 @@ import java.util.List;
 public record Report(String window, Order by, Snapshot snapshot, List<Row> rows) {
   public static Report of(String window, Snapshot snapshot, Query query) {
     Summary summary = snapshot.summary();
-    Measure measure = query.by().measure();
-    double threshold = query.support() * summary.totals().sum().get(measure);
+    Figures total = summary.totals().sum();
     List<Row> rows =
         summary.rows().stream()
-            .filter(row -> query.filter().test(row.statement()))
-            .filter(row -> query.support() == 0 || row.upper().get(measure) > threshold)
+            .filter(row -> query.scope().covers(row.statement()))
+            .filter(row -> query.supports(row.upper(), total))
             .sorted(query.by().comparator(summary))
             .limit(query.limit())
             .toList();

@@ -3,9 +3,18 @@ package dev.logcensus.report;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
-/** Columns of plain text. Every cell is made {@link Printable}. */
+/** Columns of plain text, aligned by {@link TextWidth}. Every cell is made {@link Printable}. */
 public final class TextTable {
+  /** The cells between two columns. */
+  public static final int GAP = 2;
+
+  /** Adds what takes no room, such as colour. Row 0 holds the headings. */
+  public interface Painter {
+    String paint(int row, int column, String cell);
+  }
+
   private final int rightAligned;
   private final List<List<String>> rows = new ArrayList<>();
 
@@ -20,21 +29,26 @@ public final class TextTable {
   }
 
   public List<String> lines() {
+    return lines((row, column, cell) -> cell);
+  }
+
+  public List<String> lines(Painter painter) {
     int[] widths = new int[rows.get(0).size()];
     for (List<String> row : rows) {
       for (int column = 0; column < row.size(); column++) {
-        widths[column] = Math.max(widths[column], row.get(column).length());
+        widths[column] = Math.max(widths[column], TextWidth.of(row.get(column)));
       }
     }
-    return rows.stream().map(row -> line(row, widths)).toList();
+    return IntStream.range(0, rows.size()).mapToObj(row -> line(row, widths, painter)).toList();
   }
 
-  private String line(List<String> row, int[] widths) {
+  private String line(int row, int[] widths, Painter painter) {
     StringBuilder line = new StringBuilder();
-    for (int column = 0; column < row.size(); column++) {
-      String cell = row.get(column);
-      String padding = " ".repeat(widths[column] - cell.length());
-      line.append(column < rightAligned ? padding + cell : cell + padding).append("  ");
+    for (int column = 0; column < rows.get(row).size(); column++) {
+      String plain = rows.get(row).get(column);
+      String cell = plain.isEmpty() ? plain : painter.paint(row, column, plain);
+      String padding = " ".repeat(widths[column] - TextWidth.of(plain));
+      line.append(column < rightAligned ? padding + cell : cell + padding).append(" ".repeat(GAP));
     }
     return line.toString().stripTrailing();
   }

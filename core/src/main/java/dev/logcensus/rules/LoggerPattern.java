@@ -1,7 +1,7 @@
 package dev.logcensus.rules;
 
 /** A logger name, in which {@code *} stands for any text. It also matches that name's children. */
-final class LoggerPattern {
+public final class LoggerPattern {
   static final LoggerPattern ALL = new LoggerPattern("*");
 
   private final String text;
@@ -9,14 +9,14 @@ final class LoggerPattern {
   /** The literal pieces around the wildcards: one more than there are wildcards. */
   private final String[] pieces;
 
-  LoggerPattern(String text) {
+  public LoggerPattern(String text) {
     this.text = text;
     this.pieces = text.split("\\*+", -1);
   }
 
   /* Taking each middle piece at its first occurrence leaves the most room for those that follow,
    * so one pass from left to right decides, without backtracking. */
-  boolean matches(String logger) {
+  public boolean matches(String logger) {
     if (!logger.startsWith(pieces[0])) {
       return false;
     }

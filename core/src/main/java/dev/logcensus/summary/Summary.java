@@ -140,6 +140,11 @@ public final class Summary {
     return shed.sum();
   }
 
+  /** The shed figures by logger and level. The empty name stands for loggers not told apart. */
+  public Totals shedByLogger() {
+    return shed;
+  }
+
   public long ignored() {
     return ignored;
   }

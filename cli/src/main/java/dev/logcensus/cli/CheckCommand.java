@@ -1,0 +1,54 @@
+package dev.logcensus.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Exit;
+import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.input.RulesFile;
+import dev.logcensus.report.Printable;
+import dev.logcensus.rules.Rules;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "check",
+    description = {
+      "Checks rules files, as a census would read them.",
+      "Names the file, line and cause of a mistake, and exits with 1."
+    },
+    footerHeading = Main.EXAMPLES,
+    footer = "  logcensus check src/main/resources/logcensus.yaml")
+final class CheckCommand implements Callable<Integer> {
+  @Parameters(arity = "1..*", paramLabel = "FILE", description = "A rules file.")
+  private List<Path> files = new ArrayList<>();
+
+  @Override
+  public Integer call() {
+    List<String> valid = new ArrayList<>();
+    for (Path file : files) {
+      try {
+        valid.add(Printable.of(file + " is valid. Types: " + types(RulesFile.read(file))));
+      } catch (Failure invalid) {
+        Console.note(String.valueOf(invalid.getMessage()));
+      }
+    }
+    if (valid.size() < files.size()) {
+      // Not on standard output: a closed pipe there would end the command with success.
+      valid.forEach(Console::note);
+      return Exit.CHECK_FAILED.code();
+    }
+    Console.print(valid);
+    return Exit.OK.code();
+  }
+
+  private static String types(Rules rules) {
+    return rules.types().stream()
+        .map(type -> "%s (%s)".formatted(type.name(), type.ignored() ? "ignored" : type.weight()))
+        .collect(joining(", "));
+  }
+}

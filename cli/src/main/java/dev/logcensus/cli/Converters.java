@@ -1,0 +1,68 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.report.Order;
+import dev.logcensus.report.RollUp;
+import dev.logcensus.rules.LoggerPattern;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Labels;
+import dev.logcensus.summary.Window;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.Function;
+import picocli.CommandLine;
+import picocli.CommandLine.TypeConversionException;
+
+/** Reads the values of options, with the same words and messages as the MBeans. */
+final class Converters {
+  private Converters() {}
+
+  static void register(CommandLine line) {
+    register(line, Window.class, Window::parse);
+    register(line, Order.class, Order::parse);
+    register(line, Duration.class, Converters::seconds);
+    register(line, LoggerPattern.class, typed -> new LoggerPattern(typed.strip()));
+    register(
+        line,
+        Level.class,
+        typed ->
+            Level.parse(typed)
+                .orElseGet(() -> Labels.parse("level", typed, Level.ALL, Level::name)));
+    register(
+        line,
+        RollUp.Key.class,
+        typed -> Labels.parse("it", typed, List.of(RollUp.Key.values()), RollUp.Key::label));
+  }
+
+  /** A share, typed as 0.05 or as 5%. */
+  static final class Share implements CommandLine.ITypeConverter<Double> {
+    @Override
+    public Double convert(String typed) {
+      if (!typed.matches("\\d*\\.?\\d+([eE]-\\d+|%)?")) {
+        throw new TypeConversionException("'" + typed + "' is not a share, such as 0.05 or 5%");
+      }
+      return Double.parseDouble(typed.replace("%", "e-2"));
+    }
+  }
+
+  private static <T> void register(CommandLine line, Class<T> type, Function<String, T> parse) {
+    line.registerConverter(
+        type,
+        typed -> {
+          try {
+            return parse.apply(typed);
+          } catch (IllegalArgumentException e) {
+            throw new TypeConversionException(e.getMessage());
+          }
+        });
+  }
+
+  private static Duration seconds(String typed) {
+    double seconds =
+        typed.matches("\\d*\\.?\\d+s?") ? Double.parseDouble(typed.replace("s", "")) : 0;
+    if (seconds < 0.1 || seconds > 86_400) {
+      throw new IllegalArgumentException(
+          "'" + typed + "' is not a number of seconds from 0.1 to 86400");
+    }
+    return Duration.ofMillis(Math.round(seconds * 1000));
+  }
+}

@@ -1,0 +1,33 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.input.LocalJvm;
+import dev.logcensus.cli.input.Patience;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "detach",
+    description = {
+      "Removes the agent from a JVM on this machine.",
+      "Its instrumentation, threads and MBeans go. An appender stays."
+    },
+    footerHeading = Main.EXAMPLES,
+    footer = "  logcensus detach 4242")
+final class DetachCommand implements Runnable {
+  @Parameters(paramLabel = "PID", description = "The JVM.")
+  private String pid = "";
+
+  @Mixin private Patience patience = new Patience();
+
+  @Override
+  public void run() {
+    try (LocalJvm jvm = LocalJvm.attach(pid, patience)) {
+      Console.print(
+          jvm.stopAgent()
+              ? "Detached the agent from JVM " + pid + ".\n"
+              : "No agent is active in JVM " + pid + ", so nothing was changed.\n");
+    }
+  }
+}

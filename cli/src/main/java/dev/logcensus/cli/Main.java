@@ -1,0 +1,120 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Exit;
+import dev.logcensus.cli.console.Failure;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.HelpCommand;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code logcensus} command. */
+@Command(
+    name = "logcensus",
+    description = "Ranks the log statements of a running JVM by weight, events or bytes.",
+    synopsisSubcommandLabel = "COMMAND",
+    subcommands = {
+      PsCommand.class,
+      TopCommand.class,
+      ExplainCommand.class,
+      CheckCommand.class,
+      DetachCommand.class,
+      HelpCommand.class
+    },
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  logcensus ps                   find the JVM",
+      "  logcensus top 4242             see what it logs most",
+      "  logcensus top 4242 --watch     keep looking",
+      "  logcensus detach 4242          remove the agent again",
+      "  logcensus help top             all the options of a command"
+    })
+public final class Main {
+  static final String EXAMPLES = "%nExamples:%n";
+
+  @Option(
+      names = {"-V", "--version"},
+      versionHelp = true,
+      description = "Show the version.")
+  boolean version;
+
+  private Main() {}
+
+  public static void main(String[] arguments) {
+    // The JVM's own code for an Error is 1, which scripts would take for a failed check.
+    Thread.currentThread().setUncaughtExceptionHandler((main, e) -> System.exit(failed(e)));
+    System.exit(commandLine().execute(arguments.length == 0 ? new String[] {"--help"} : arguments));
+  }
+
+  private static CommandLine commandLine() {
+    CommandLine line =
+        new CommandLine(new Main())
+            .setExpandAtFiles(false)
+            .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+            .setParameterExceptionHandler((problem, arguments) -> misused(problem))
+            .setExecutionExceptionHandler((thrown, command, parsed) -> failed(thrown));
+    Converters.register(line);
+    line.getCommandSpec()
+        .version("logcensus " + Main.class.getPackage().getImplementationVersion());
+    describe(line);
+    line.getSubcommands().values().forEach(Main::describe);
+    return line;
+  }
+
+  private static void describe(CommandLine command) {
+    if (!command.getCommandSpec().helpCommand()) {
+      command
+          .getCommandSpec()
+          .addOption(
+              OptionSpec.builder("-h", "--help")
+                  .usageHelp(true)
+                  .description("Show this help.")
+                  .build());
+    }
+    Map<String, String> codes = new LinkedHashMap<>();
+    for (Exit exit : Exit.values()) {
+      codes.put(Integer.toString(exit.code()), exit.meaning());
+    }
+    command
+        .getCommandSpec()
+        .usageMessage()
+        .abbreviateSynopsis(true)
+        .sortOptions(false)
+        .longOptionsMaxWidth(22)
+        .exitCodeListHeading("%nExit codes:%n")
+        .exitCodeList(codes);
+  }
+
+  private static int misused(ParameterException problem) {
+    if (problem.getCause() instanceof Failure failure) {
+      return failed(failure);
+    }
+    Console.note(String.valueOf(problem.getMessage()).replaceFirst("^Error: ", ""));
+    if (problem instanceof UnmatchedArgumentException unmatched
+        && !unmatched.getSuggestions().isEmpty()) {
+      Console.note("did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
+    }
+    Console.note("see: " + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help");
+    return Exit.USAGE.code();
+  }
+
+  private static int failed(Throwable thrown) {
+    if (thrown instanceof Failure failure) {
+      if (failure.exit() != Exit.OK) {
+        Console.note(String.valueOf(failure.getMessage()));
+      }
+      return failure.exit().code();
+    }
+    Console.note("a fault in logcensus; please report it: " + thrown);
+    for (StackTraceElement frame : thrown.getStackTrace()) {
+      Console.note("  at " + frame);
+    }
+    return Exit.INTERNAL.code();
+  }
+}

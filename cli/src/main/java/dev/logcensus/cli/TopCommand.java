@@ -1,0 +1,145 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.Screen;
+import dev.logcensus.cli.input.Input;
+import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Patience;
+import dev.logcensus.cli.view.Ranking;
+import dev.logcensus.cli.view.RankingCsv;
+import dev.logcensus.cli.view.RankingJson;
+import dev.logcensus.cli.view.RankingText;
+import dev.logcensus.cli.view.Trends;
+import dev.logcensus.report.Query;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "top",
+    description = {
+      "Ranks the log statements of a JVM.",
+      "Attaches the agent to a local JVM in which no census runs yet, and says so. Figures are lower bounds: the truth is at most +ERR higher."
+    },
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  logcensus top 4242 --watch",
+      "  logcensus top 4242 --by bytes --window 1h --group-by logger",
+      "  logcensus top 4242 --level warn --logger com.shop.payments",
+      "  logcensus top shop-1:9010 --credentials jmx.txt --json"
+    })
+final class TopCommand implements Runnable {
+  @Parameters(paramLabel = "TARGET", description = "The JVM: " + Inputs.JVM_FORMS + ".")
+  private String target = "";
+
+  @Mixin private Selection selection = new Selection();
+
+  @Option(names = "--json", description = "Print the report as one line of JSON.")
+  private boolean json;
+
+  @Option(names = "--csv", description = "Print CSV.")
+  private boolean csv;
+
+  @Option(names = "--watch", description = "Repeat until Ctrl-C, with a trend for each row.")
+  private boolean watch;
+
+  @Option(
+      names = "--interval",
+      paramLabel = "SECONDS",
+      description = "Watch, with this pause between rankings. Default: 2.")
+  private @Nullable Duration interval;
+
+  @Option(names = "--count", paramLabel = "N", description = "Watch, and end after N rankings.")
+  private @Nullable Long count;
+
+  @Option(
+      names = "--rules",
+      paramLabel = "FILE",
+      description = "The rules for the agent, if it has to be attached.")
+  private @Nullable Path rules;
+
+  @Mixin private Inputs inputs = new Inputs();
+
+  private final RankingCsv records = new RankingCsv();
+  private final Trends trends = new Trends();
+
+  @Override
+  public void run() {
+    Query query = selection.query();
+    if (json && csv) {
+      throw Failure.usage("give --json or --csv, not both.");
+    }
+    if (count != null && count < 1) {
+      throw Failure.usage("--count must be at least 1, not " + count);
+    }
+    watch |= interval != null || count != null;
+    long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
+    try (Input input = inputs.openOrAttach(target, rules)) {
+      for (long done = 0; done < rankings; done++) {
+        if (done > 0) {
+          Patience.pause(interval != null ? interval : Duration.ofSeconds(2));
+        }
+        Ranking ranking = selection.rank(input.read(selection.window()), query.limit());
+        if (json || csv) {
+          Console.print(json ? RankingJson.of(ranking) : records.next(ranking));
+        } else {
+          show(input, ranking);
+        }
+        if (!watch) {
+          noteGaps(ranking, query);
+        }
+      }
+    }
+  }
+
+  private void show(Input input, Ranking ranking) {
+    Snapshot snapshot = ranking.report().snapshot();
+    if (watch) {
+      Snapshot all = selection.window() == Window.ALL ? snapshot : input.read(Window.ALL);
+      trends.add(selection.rank(all, Integer.MAX_VALUE));
+    }
+    Screen screen = Console.screen();
+    boolean redraws = watch && screen.redraws();
+    Trends graphs = watch ? trends : null;
+    // A row takes a line at least, and the last line is the cursor's.
+    boolean fitted = redraws || selection.isFlexible();
+    int rows = fitted ? Math.min(ranking.size(), screen.rows()) : ranking.size();
+    List<String> lines;
+    do {
+      Ranking shown = selection.rank(snapshot, Math.max(1, rows--));
+      lines = RankingText.of(input.name(), shown, graphs, screen);
+    } while (fitted && rows > 0 && lines.size() >= screen.rows());
+    if (redraws) {
+      Console.redraw(lines);
+    } else {
+      Console.print(String.join("\n", lines) + (watch ? "\n\n" : "\n"));
+    }
+  }
+
+  private void noteGaps(Ranking ranking, Query query) {
+    Summary summary = ranking.report().summary();
+    Figures total = ranking.report().total();
+    if (total.events() == 0 && !json && !csv) {
+      Console.note(
+          "nothing was logged in this window. Wait with --watch"
+              + (selection.window() == Window.ALL ? "." : ", or look back with --window all."));
+    }
+    if (query.support() > 0
+        && Level.ALL.stream()
+            .anyMatch(level -> query.supports(summary.unlistedAtMost("", level), total))) {
+      Console.note(
+          "--support is finer than this census's error, so rows may be missing. Raise it, or lower epsilon in the rules.");
+    }
+  }
+}

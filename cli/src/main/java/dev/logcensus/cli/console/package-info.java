@@ -1,0 +1,5 @@
+/** What the user meets: the two streams, the terminal, failures and exit codes. */
+@NullMarked
+package dev.logcensus.cli.console;
+
+import org.jspecify.annotations.NullMarked;

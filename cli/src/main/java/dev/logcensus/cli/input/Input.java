@@ -1,0 +1,15 @@
+package dev.logcensus.cli.input;
+
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.summary.Window;
+
+/** What a reading command reads. {@link Inputs} opens one. Whatever goes wrong is a Failure. */
+public interface Input extends AutoCloseable {
+  /** For headings and messages. */
+  String name();
+
+  Snapshot read(Window window);
+
+  @Override
+  void close();
+}

@@ -1,0 +1,89 @@
+package dev.logcensus.cli.input;
+
+import dev.logcensus.cli.console.Console;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The one place that turns what a user typed into an input, with the options that this takes. */
+public final class Inputs {
+  public static final String JVM_FORMS = "a pid, host:port or a JMX URL";
+
+  /** Long enough for a rate to mean something, and short enough to answer within five seconds. */
+  private static final Duration FIRST_SAMPLE = Duration.ofMillis(1200);
+
+  @Mixin private Patience patience = new Patience();
+
+  @Option(
+      names = "--credentials",
+      paramLabel = "FILE",
+      description =
+          "A file with one line, the JMX user and password with a space between. Default: the variables LOGCENSUS_JMX_USER and LOGCENSUS_JMX_PASSWORD.")
+  private @Nullable Path credentials;
+
+  /** Known, so that the parser's complaint about an unknown option does not repeat the secret. */
+  @Option(
+      names = {"--user", "--username", "--password", "-u", "-p"},
+      hidden = true)
+  void refuse(List<String> secrets) {
+    if (!secrets.isEmpty()) {
+      throw Credentials.onCommandLine();
+    }
+  }
+
+  /** Whether this has the form of a JVM's address. */
+  public static boolean isJvm(String target) {
+    return LocalProcess.isPid(target) || RemoteJvm.isAddress(target);
+  }
+
+  /** Opens any input. A JVM with no census is a failure. */
+  public Input open(String target) {
+    return jvm(target);
+  }
+
+  /** As {@link #open}, but starts a census in a local JVM that has none, with these rules. */
+  public Input openOrAttach(String target, @Nullable Path rules) {
+    if (rules != null) {
+      RulesFile.read(rules);
+    }
+    if (LocalProcess.isPid(target)) {
+      try (LocalJvm local = LocalJvm.attach(target, patience)) {
+        Jvm jvm = local.connect();
+        if (!jvm.hasCensus() && local.startAgent(rules)) {
+          Console.note(
+              "attached the agent to %s; it counts from now on. Remove it with: logcensus detach %s"
+                  .formatted(jvm.name(), target));
+          jvm.awaitCensuses(1, patience.limit());
+          Patience.pause(FIRST_SAMPLE);
+          return jvm.checked();
+        }
+        jvm.awaitCensuses(1, patience.limit());
+        noteUnused(rules);
+        return jvm.checked();
+      }
+    }
+    Input input = open(target);
+    noteUnused(rules);
+    return input;
+  }
+
+  /** Opens a JVM in which a census runs. */
+  public Jvm jvm(String target) {
+    if (LocalProcess.isPid(target)) {
+      try (LocalJvm local = LocalJvm.attach(target, patience)) {
+        return local.connect().checked();
+      }
+    }
+    return RemoteJvm.connect(target, credentials, patience).checked();
+  }
+
+  private static void noteUnused(@Nullable Path rules) {
+    if (rules != null) {
+      Console.note(
+          "--rules was not applied: a census runs there already, and keeps its own rules.");
+    }
+  }
+}

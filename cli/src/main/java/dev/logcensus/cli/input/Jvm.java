@@ -1,0 +1,172 @@
+package dev.logcensus.cli.input;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Failure;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotCodec;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import dev.logcensus.wire.WireFormatException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.concurrent.Callable;
+import javax.management.InstanceNotFoundException;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import javax.management.remote.JMXConnector;
+
+/** The censuses of one running JVM, over JMX. It has several if several applications bring one. */
+public final class Jvm implements Input {
+  /** A census registers its MBeans within half a second of the creation of the MBean server. */
+  static final Duration REGISTRATION = Duration.ofMillis(700);
+
+  private static final Duration POLL = Duration.ofMillis(25);
+
+  private final String name;
+  private final JMXConnector connector;
+  private final Patience patience;
+  private boolean answers = true;
+
+  Jvm(String name, JMXConnector connector, Patience patience) {
+    this.name = name;
+    this.connector = connector;
+    this.patience = patience;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Snapshot read(Window window) {
+    List<Snapshot> snapshots =
+        invokeEach("snapshot", window.label()).stream()
+            .map(bytes -> decode((byte[]) bytes))
+            .toList();
+    if (snapshots.size() == 1) {
+      return snapshots.get(0);
+    }
+    List<Part> parts = new ArrayList<>();
+    Summary sum = new Summary();
+    for (Snapshot snapshot : snapshots) {
+      parts.addAll(snapshot.parts());
+      sum.add(snapshot.summary());
+    }
+    sum.fold(List.of());
+    return new Snapshot(List.copyOf(parts), sum);
+  }
+
+  /** The result of this operation from each census. */
+  public List<Object> invokeEach(String operation, String... arguments) {
+    String[] types =
+        Collections.nCopies(arguments.length, String.class.getName()).toArray(String[]::new);
+    List<Object> results = new ArrayList<>();
+    for (ObjectName census : censuses()) {
+      results.add(call(() -> server().invoke(census, operation, arguments, types)));
+    }
+    if (results.isEmpty()) {
+      throw censusGone();
+    }
+    return results;
+  }
+
+  /** Frees the connection's thread in the other JVM, if that still listens. */
+  @Override
+  public void close() {
+    try {
+      if (answers) {
+        call(
+            () -> {
+              connector.close();
+              return true;
+            });
+      }
+    } catch (Failure goneAlready) {
+      // The command has its answer.
+    }
+  }
+
+  boolean hasCensus() {
+    return !censuses().isEmpty();
+  }
+
+  /** Returns when this many censuses are registered, or the time is up. */
+  void awaitCensuses(int count, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (censuses().size() < count && System.nanoTime() - deadline < 0) {
+      Patience.pause(POLL);
+    }
+  }
+
+  /** Fails if no census runs, and says what would make its figures mislead. */
+  Jvm checked() {
+    List<ObjectName> censuses = censuses();
+    if (censuses.isEmpty()) {
+      close();
+      throw Failure.input(
+          "no census runs in %s. Start one on its machine with: logcensus top <pid>"
+              .formatted(name));
+    }
+    for (ObjectName census : censuses) {
+      Object error = call(() -> server().getAttribute(census, "RulesError"));
+      if (!"".equals(error)) {
+        Console.note("the rules file of %s is not in force: %s".formatted(name, error));
+      }
+      if (!(Boolean) call(() -> server().getAttribute(census, "Enabled"))) {
+        Console.note("nothing is being counted: the attribute Enabled of " + census + " is false.");
+      }
+    }
+    return this;
+  }
+
+  private List<ObjectName> censuses() {
+    return call(() -> server().queryNames(new ObjectName("logcensus:type=Census,*"), null)).stream()
+        .sorted()
+        .toList();
+  }
+
+  private Snapshot decode(byte[] bytes) {
+    try {
+      return SnapshotCodec.decode(bytes);
+    } catch (WireFormatException e) {
+      throw Failure.input("cannot read the snapshot of %s: %s".formatted(name, e.getMessage()));
+    }
+  }
+
+  private MBeanServerConnection server() throws IOException {
+    return connector.getMBeanServerConnection();
+  }
+
+  private <T> T call(Callable<T> call) {
+    answers = false;
+    T result = patience.await(name, call, this::explain);
+    answers = true;
+    return result;
+  }
+
+  private Failure explain(Throwable thrown) {
+    if (thrown instanceof InstanceNotFoundException) {
+      return censusGone();
+    }
+    if (thrown instanceof SecurityException) {
+      return Failure.input(
+          name + " denies this user JMX operations. Give the user readwrite in its access file.");
+    }
+    String problem =
+        thrown instanceof IOException
+            ? "%s has gone away: it ended, or the connection was lost (%s)."
+            : "%s could not answer: %s";
+    return Failure.input(problem.formatted(name, Failure.reason(thrown)));
+  }
+
+  private Failure censusGone() {
+    return Failure.input(
+        "the census of %s has stopped: it was detached, or its application was undeployed."
+            .formatted(name));
+  }
+}

@@ -1,0 +1,173 @@
+package dev.logcensus.cli.input;
+
+import com.sun.tools.attach.VirtualMachine;
+import dev.logcensus.cli.console.Failure;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import javax.management.remote.JMXServiceURL;
+import org.jspecify.annotations.Nullable;
+
+/** A JVM on this machine, through the attach API. */
+public final class LocalJvm implements AutoCloseable {
+  private static final int OLDEST_JAVA = 17;
+  private static final String AGENT_STATE = "logcensus.agent";
+
+  private final LocalProcess process;
+  private final String name;
+  private final Patience patience;
+  private final VirtualMachine machine;
+
+  private LocalJvm(LocalProcess process, Patience patience) {
+    this.process = process;
+    this.name = "JVM " + process.pid();
+    this.patience = patience;
+    // Less than our own limit, so that the JDK gets to remove its trigger file.
+    System.setProperty(
+        "sun.tools.attach.attachTimeout", Long.toString(patience.limit().toMillis() * 2 / 3));
+    this.machine =
+        patience.await(
+            name, () -> VirtualMachine.attach(Long.toString(process.pid())), this::refused);
+  }
+
+  public static LocalJvm attach(String pid, Patience patience) {
+    if (!LocalProcess.isPid(pid)) {
+      throw Failure.usage("this needs the pid of a JVM on this machine. Run: logcensus ps");
+    }
+    LocalProcess process = new LocalProcess(Long.parseLong(pid));
+    Attachable.require(process);
+    return new LocalJvm(process, patience);
+  }
+
+  /** Removes the agent. Returns false if none was active. */
+  public boolean stopAgent() {
+    if (!agentState().equals("active")) {
+      return false;
+    }
+    String state = load("detach");
+    if (!state.equals("detached")) {
+      throw Failure.input("the agent in %s did not detach: %s".formatted(name, state));
+    }
+    return true;
+  }
+
+  @Override
+  public void close() {
+    call(
+        "cannot let go of",
+        () -> {
+          machine.detach();
+          return true;
+        });
+  }
+
+  /** Connects as JConsole does, through the JVM's local management agent. */
+  Jvm connect() {
+    Properties properties = properties();
+    requireNewEnough(properties.getProperty("java.specification.version", ""));
+    requireSameNetwork();
+    Loopback.reroute(properties.getProperty("java.rmi.server.hostname", ""));
+    String address =
+        patience.await(
+            name,
+            machine::startLocalManagementAgent,
+            thrown ->
+                Failure.input(
+                    "cannot start the local management agent of %s: %s. Its runtime needs the module jdk.management.agent."
+                        .formatted(name, Failure.reason(thrown))));
+    Jvm jvm =
+        new Jvm(
+            name,
+            call(
+                "cannot connect to",
+                () -> Connectors.connect(new JMXServiceURL(address), Map.of())),
+            patience);
+    if (LocalProcess.VISIBLE) {
+      jvm.awaitCensuses(process.censuses(), Jvm.REGISTRATION.multipliedBy(4));
+    } else {
+      Patience.pause(Jvm.REGISTRATION);
+    }
+    return jvm;
+  }
+
+  /** Returns false if the agent found that a census runs already. */
+  boolean startAgent(@Nullable Path rules) {
+    String state = load(rules == null ? "" : "rules=" + rules.toAbsolutePath());
+    if (!state.equals("active") && !state.equals("redundant")) {
+      throw Failure.input(
+          "the agent did not start in %s, which runs on without it: %s".formatted(name, state));
+    }
+    return state.equals("active");
+  }
+
+  private String load(String options) {
+    try (AgentJar jar = AgentJar.extractFor(process)) {
+      patience.await(
+          name,
+          () -> {
+            machine.loadAgent(jar.pathInTarget(), options);
+            return true;
+          },
+          this::notLoaded);
+    } catch (IOException e) {
+      throw Failure.input(
+          "cannot write the agent to the temporary folder of %s: %s. Make room there, or %s"
+              .formatted(name, e, Attachable.WITHOUT_ATTACH));
+    }
+    return agentState();
+  }
+
+  private String agentState() {
+    return properties().getProperty(AGENT_STATE, "see its standard error");
+  }
+
+  private Properties properties() {
+    return call("cannot read the properties of", machine::getSystemProperties);
+  }
+
+  private void requireNewEnough(String version) {
+    String feature = version.replaceFirst("^1\\.", "");
+    if (feature.matches("\\d{1,4}") && Integer.parseInt(feature) < OLDEST_JAVA) {
+      throw Failure.input(
+          "%s is Java %s, and was left as it is. Run the application on Java %s or later to count its logging."
+              .formatted(name, feature, OLDEST_JAVA));
+    }
+  }
+
+  private void requireSameNetwork() {
+    String theirs = process.networkNamespace();
+    if (!theirs.isEmpty() && !theirs.equals(LocalProcess.SELF.networkNamespace())) {
+      throw Failure.input(
+          "%s has a network of its own, as in a container. Run logcensus inside it, or: nsenter --net --target %s logcensus ..."
+              .formatted(name, process.pid()));
+    }
+  }
+
+  private <T> T call(String failing, Callable<T> call) {
+    return patience.await(
+        name,
+        call,
+        thrown -> Failure.input("%s %s: %s".formatted(failing, name, Failure.reason(thrown))));
+  }
+
+  private Failure refused(Throwable thrown) {
+    String reason = Failure.reason(thrown);
+    return reason.contains("does not support the attach mechanism")
+        ? Attachable.disabled(process.pid())
+        : Failure.input(
+            "cannot attach to %s: %s. Run logcensus as its user and group, in its container, or %s"
+                .formatted(name, reason, Attachable.WITHOUT_ATTACH));
+  }
+
+  private Failure notLoaded(Throwable thrown) {
+    String reason = Failure.reason(thrown);
+    return Failure.input(
+        reason.contains("EnableDynamicAgentLoading")
+            ? "%s does not allow agents to be loaded while it runs. Restart it with -XX:+EnableDynamicAgentLoading, or with -javaagent:logcensus-agent.jar."
+                .formatted(name)
+            : "%s did not load the agent: %s. Its runtime needs the module java.instrument; its standard error may say more."
+                .formatted(name, reason));
+  }
+}

@@ -1,0 +1,5 @@
+/** Where snapshots and rules come from. */
+@NullMarked
+package dev.logcensus.cli.input;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,134 @@
+package dev.logcensus.cli.view;
+
+import static dev.logcensus.cli.view.Column.Need.ESSENTIAL;
+import static dev.logcensus.cli.view.Column.Need.EXTRA;
+import static dev.logcensus.cli.view.Column.Need.USEFUL;
+import static dev.logcensus.report.ReportText.number;
+
+import dev.logcensus.cli.view.Column.Need;
+import dev.logcensus.cli.view.Ranking.Line;
+import dev.logcensus.report.Order;
+import dev.logcensus.report.ReportText;
+import dev.logcensus.report.RollUp;
+import dev.logcensus.summary.DistinctCount;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Surges.Surge;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** All the columns that a ranking has, numbers first, without the statement's text. */
+final class Columns {
+  static final String ID = "ID";
+  static final String LEVEL = "LEVEL";
+  static final String LOGGER = "LOGGER";
+  static final String TREND = "TREND";
+  static final String TYPE = "TYPE";
+
+  private final Ranking ranking;
+  private final List<Line> lines;
+  private final List<Column> columns = new ArrayList<>();
+
+  private Columns(Ranking ranking) {
+    this.ranking = ranking;
+    this.lines = ranking.lines();
+  }
+
+  static List<Column> of(Ranking ranking, @Nullable Trends trends) {
+    Columns all = new Columns(ranking);
+    all.addFigures();
+    if (trends != null) {
+      all.text(TREND, ESSENTIAL, line -> line.isRemainder() ? "" : trends.graph(line.name()));
+    }
+    all.addNames();
+    return all.columns;
+  }
+
+  /** The time of day here. */
+  static String clock(long millis) {
+    return DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT)
+        .format(Instant.ofEpochMilli(millis).atZone(ZoneId.systemDefault()));
+  }
+
+  private void addFigures() {
+    Measure by = ranking.report().by().measure();
+    figure("#", ESSENTIAL, line -> line.isRemainder() ? "" : Integer.toString(line.rank()));
+    if (ranking.report().by() == Order.SURGE) {
+      figure("SURGE", ESSENTIAL, ofRow(row -> ranking.surge(row).map(Columns::factor).orElse("-")));
+      figure(
+          "SINCE",
+          USEFUL,
+          ofRow(
+              row ->
+                  ranking
+                      .surge(row)
+                      .filter(Surge::isSurging)
+                      .map(surge -> clock(surge.onsetMillis()))
+                      .orElse("-")));
+    }
+    figure("SHARE", ESSENTIAL, line -> ReportText.share(ranking.report(), line.counted()));
+    figure("EVENTS/S", ESSENTIAL, line -> rate(ranking.eventsPerSecond(line)));
+    Measure.ALL.stream().filter(measure -> measure != by).forEach(other -> measure(other, EXTRA));
+    measure(by, USEFUL);
+    figure("+ERR", ESSENTIAL, line -> line.isRemainder() ? "" : number(line.error().get(by)));
+    for (String name : ranking.distinctNames()) {
+      figure(
+          name.toUpperCase(Locale.ROOT),
+          USEFUL,
+          ofRow(row -> ranking.distinct(row, name).map(Columns::distinct).orElse("?")));
+    }
+  }
+
+  private void addNames() {
+    RollUp rollUp = ranking.rollUp();
+    if (rollUp != null) {
+      text(rollUp.key().name(), ESSENTIAL, Line::name);
+      return;
+    }
+    text(ID, USEFUL, ofRow(row -> row.statement().hexId()));
+    text(LEVEL, ESSENTIAL, ofRow(row -> row.statement().level().name()));
+    text(TYPE, ESSENTIAL, ofRow(Row::type));
+    Function<Line, String> logger = ofRow(row -> row.statement().logger());
+    text(LOGGER, ESSENTIAL, line -> line.isRemainder() ? line.name() : logger.apply(line));
+  }
+
+  private void measure(Measure measure, Need need) {
+    figure(measure.name(), need, line -> number(line.counted().get(measure)));
+  }
+
+  private void figure(String heading, Need need, Function<Line, String> cell) {
+    columns.add(new Column(heading, true, need, lines.stream().map(cell).toList()));
+  }
+
+  private void text(String heading, Need need, Function<Line, String> cell) {
+    columns.add(new Column(heading, false, need, lines.stream().map(cell).toList()));
+  }
+
+  private static Function<Line, String> ofRow(Function<Row, String> cell) {
+    return line -> line.row() == null ? "" : cell.apply(line.row());
+  }
+
+  private static String rate(double perSecond) {
+    if (perSecond > 0 && perSecond < 0.01) {
+      return "<0.01";
+    }
+    int decimals = perSecond == 0 || perSecond >= 100 ? 0 : perSecond >= 1 ? 1 : 2;
+    return String.format(Locale.ROOT, "%,." + decimals + "f", perSecond);
+  }
+
+  private static String factor(Surge surge) {
+    return String.format(Locale.ROOT, surge.factor() < 100 ? "%.1fx" : "%,.0fx", surge.factor());
+  }
+
+  private static String distinct(DistinctCount count) {
+    return (count.standardError() > 0 ? "~" : "")
+        + number(count.count())
+        + (count.atLeast() ? "+" : "");
+  }
+}

@@ -1,0 +1,20 @@
+package dev.logcensus.cli.view;
+
+import java.time.Duration;
+
+/** Lengths of time for people. */
+public final class Durations {
+  private Durations() {}
+
+  /** The two largest units, such as "3h 20m". */
+  public static String brief(long seconds) {
+    Duration time = Duration.ofSeconds(Math.max(0, seconds));
+    if (time.toDays() > 0) {
+      return time.toDays() + "d " + time.toHoursPart() + "h";
+    }
+    if (time.toHours() > 0) {
+      return time.toHours() + "h " + time.toMinutesPart() + "m";
+    }
+    return (time.toMinutes() > 0 ? time.toMinutes() + "m " : "") + time.toSecondsPart() + "s";
+  }
+}

@@ -1,0 +1,81 @@
+package dev.logcensus.cli.view;
+
+import dev.logcensus.report.Query;
+import dev.logcensus.report.Report;
+import dev.logcensus.report.RollUp;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.summary.DistinctCount;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Surges.Surge;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** What {@code top} shows in any format: a report's statements, or else their roll-up. */
+public record Ranking(Report report, @Nullable RollUp rollUp) {
+  /**
+   * A statement, a group, or one of the remainders that make the lines add up.
+   *
+   * @param rank from 1; 0 for a remainder
+   * @param name a statement's id, a group's name, "(other)" or "(shed)"
+   */
+  record Line(int rank, String name, Figures counted, Figures error, @Nullable Row row) {
+    boolean isRemainder() {
+      return rank == 0;
+    }
+  }
+
+  public static Ranking of(
+      String window, Snapshot snapshot, Query query, RollUp.@Nullable Key key) {
+    return new Ranking(
+        Report.of(window, snapshot, query),
+        key == null ? null : RollUp.of(key, snapshot.summary(), query));
+  }
+
+  /** How many lines have a rank. */
+  public int size() {
+    return rollUp == null ? report.rows().size() : rollUp.groups().size();
+  }
+
+  List<Line> lines() {
+    List<Line> lines = new ArrayList<>();
+    if (rollUp == null) {
+      for (Row row : report.rows()) {
+        lines.add(
+            new Line(lines.size() + 1, row.statement().hexId(), row.counted(), row.error(), row));
+      }
+      lines.add(remainder("(other)", report.other()));
+      lines.add(remainder("(shed)", report.summary().shed()));
+    } else {
+      for (RollUp.Group group : rollUp.groups()) {
+        lines.add(new Line(lines.size() + 1, group.name(), group.counted(), group.error(), null));
+      }
+      lines.add(remainder("(other)", rollUp.other()));
+    }
+    return lines;
+  }
+
+  double eventsPerSecond(Line line) {
+    return line.counted.events() / report.seconds();
+  }
+
+  /** The names under which the rules count distinct values, such as "users". */
+  Set<String> distinctNames() {
+    return rollUp == null ? report.summary().contexts().distinct().keySet() : Set.of();
+  }
+
+  Optional<DistinctCount> distinct(Row row, String name) {
+    return Optional.ofNullable(report.summary().contexts().distinct(row.statement()).get(name));
+  }
+
+  Optional<Surge> surge(Row row) {
+    return report.summary().surges().of(row.statement().id());
+  }
+
+  private static Line remainder(String name, Figures figures) {
+    return new Line(0, name, figures, Figures.ZERO, null);
+  }
+}

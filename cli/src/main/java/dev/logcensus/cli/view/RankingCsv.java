@@ -1,0 +1,101 @@
+package dev.logcensus.cli.view;
+
+import dev.logcensus.cli.view.Ranking.Line;
+import dev.logcensus.report.Order;
+import dev.logcensus.report.Report;
+import dev.logcensus.report.RollUp;
+import dev.logcensus.summary.DistinctCount;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Surges.Surge;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Rankings for spreadsheets. The first one sets the columns, and comes with their headings. */
+public final class RankingCsv {
+  private interface Cell {
+    @Nullable Object of(Ranking ranking, Line line);
+  }
+
+  private interface RowCell {
+    @Nullable Object of(Ranking ranking, Row row);
+  }
+
+  private final Map<String, Cell> columns = new LinkedHashMap<>();
+
+  public String next(Ranking ranking) {
+    StringBuilder csv = new StringBuilder();
+    if (columns.isEmpty()) {
+      addFigures(ranking.report().by().measure());
+      addNames(ranking);
+      csv.append(Csv.line(columns.keySet()));
+    }
+    for (Line line : ranking.lines()) {
+      List<@Nullable Object> cells = new ArrayList<>();
+      columns.values().forEach(cell -> cells.add(cell.of(ranking, line)));
+      csv.append(Csv.line(cells));
+    }
+    return csv.toString();
+  }
+
+  private void addFigures(Measure by) {
+    columns.put("time", (ranking, line) -> time(ranking.report().snapshot().toMillis()));
+    columns.put("rank", (ranking, line) -> line.isRemainder() ? null : line.rank());
+    columns.put("share", (ranking, line) -> share(ranking.report(), line, by));
+    columns.put("events_per_second", (ranking, line) -> decimal(ranking.eventsPerSecond(line)));
+    for (Measure measure : Measure.ALL) {
+      columns.put(measure.label(), (ranking, line) -> line.counted().get(measure));
+    }
+    columns.put("error", (ranking, line) -> line.isRemainder() ? null : line.error().get(by));
+  }
+
+  private void addNames(Ranking first) {
+    RollUp rollUp = first.rollUp();
+    columns.put(rollUp == null ? "id" : rollUp.key().label(), (ranking, line) -> line.name());
+    if (rollUp != null) {
+      return;
+    }
+    ofRow("level", (ranking, row) -> row.statement().level().name());
+    ofRow("type", (ranking, row) -> row.type());
+    ofRow("logger", (ranking, row) -> row.statement().logger());
+    ofRow("template", (ranking, row) -> row.statement().template());
+    ofRow("exception", (ranking, row) -> row.statement().exception());
+    for (String name : first.distinctNames()) {
+      ofRow(
+          "distinct_" + name,
+          (ranking, row) -> ranking.distinct(row, name).map(DistinctCount::count).orElse(null));
+    }
+    if (first.report().by() == Order.SURGE) {
+      ofSurge("surge", surge -> decimal(surge.factor()));
+      ofSurge("surging_since", surge -> surge.isSurging() ? time(surge.onsetMillis()) : "");
+    }
+  }
+
+  private void ofRow(String heading, RowCell cell) {
+    columns.put(
+        heading, (ranking, line) -> line.row() == null ? null : cell.of(ranking, line.row()));
+  }
+
+  private void ofSurge(String heading, Function<Surge, Object> cell) {
+    ofRow(heading, (ranking, row) -> ranking.surge(row).map(cell).orElse(null));
+  }
+
+  private static BigDecimal share(Report report, Line line, Measure by) {
+    return decimal((double) line.counted().get(by) / Math.max(1, report.total().get(by)));
+  }
+
+  private static BigDecimal decimal(double value) {
+    return BigDecimal.valueOf(value).setScale(6, RoundingMode.HALF_EVEN);
+  }
+
+  private static String time(long millis) {
+    return Instant.ofEpochMilli(millis).toString();
+  }
+}

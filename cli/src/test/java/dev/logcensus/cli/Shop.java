@@ -1,0 +1,90 @@
+package dev.logcensus.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.core.Appender;
+import java.io.BufferedReader;
+import java.io.InputStreamReader;
+import java.net.SocketTimeoutException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The application that the tests look into. It obeys the lines of its standard input. */
+public final class Shop {
+  static final String HOSTILE = "=cmd|'/c calc'!A1 \033]0;owned\007 @|red 支払い|@\n{}";
+
+  private Shop() {}
+
+  public static void main(String[] secretArguments) throws Exception {
+    root().detachAndStopAllAppenders();
+    BufferedReader in = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      switch (line) {
+        case "appender" -> addAppender();
+        case "burst" -> burst();
+        case "steady" -> {
+          var unused =
+              Executors.newSingleThreadScheduledExecutor()
+                  .scheduleAtFixedRate(Shop::burst, 0, 50, TimeUnit.MILLISECONDS);
+        }
+        case "second" -> deploySecondCopy();
+        case "java8" -> System.setProperty("java.specification.version", "1.8");
+        default -> {}
+      }
+      System.out.println("done " + line);
+    }
+  }
+
+  @SuppressWarnings({"unchecked", "rawtypes"})
+  public static void addAppender() throws ReflectiveOperationException {
+    root().detachAndStopAllAppenders();
+    Appender appender =
+        Class.forName("dev.logcensus.logback.CensusAppender")
+            .asSubclass(Appender.class)
+            .getConstructor()
+            .newInstance();
+    appender.setContext(root().getLoggerContext());
+    appender.start();
+    root().addAppender(appender);
+  }
+
+  /** 128 events, of weight 700 + 200 + 100 + 1. */
+  public static void burst() {
+    for (int i = 0; i < 7; i++) {
+      LoggerFactory.getLogger("com.shop.payments.gateway.CardGateway")
+          .error("Charging card {} for order {} failed", i, i, new SocketTimeoutException());
+    }
+    for (int i = 0; i < 20; i++) {
+      LoggerFactory.getLogger("com.shop.payments.Retry").warn("Retrying {} in {} ms", i, 50);
+    }
+    for (int i = 0; i < 100; i++) {
+      LoggerFactory.getLogger("com.shop.catalog.Cache").info("Cache miss for product {}", i);
+    }
+    LoggerFactory.getLogger("com.shop.catalog.Cache").info(HOSTILE, 1);
+  }
+
+  /** As a second web application with its own copy of every jar. */
+  private static void deploySecondCopy() throws Exception {
+    List<URL> jars = new ArrayList<>();
+    for (String entry : System.getProperty("java.class.path").split(":", -1)) {
+      jars.add(Path.of(entry).toUri().toURL());
+    }
+    Class<?> copy =
+        new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())
+            .loadClass(Shop.class.getName());
+    copy.getMethod("addAppender").invoke(null);
+    copy.getMethod("burst").invoke(null);
+  }
+
+  private static ch.qos.logback.classic.Logger root() {
+    return ((LoggerContext) LoggerFactory.getILoggerFactory()).getLogger(Logger.ROOT_LOGGER_NAME);
+  }
+}

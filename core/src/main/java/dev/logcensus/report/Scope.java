@@ -1,0 +1,28 @@
+package dev.logcensus.report;
+
+import dev.logcensus.rules.LoggerPattern;
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import java.util.List;
+
+/**
+ * The part of the logging that a query asks about.
+ *
+ * @param from this level and above
+ * @param loggers any of these; none stands for every logger
+ */
+public record Scope(Level from, List<LoggerPattern> loggers) {
+  public static final Scope ALL = new Scope(Level.TRACE, List.of());
+
+  public boolean covers(Statement statement) {
+    return statement.level().isAtLeast(from) && covers(statement.logger());
+  }
+
+  boolean covers(String logger) {
+    return loggers.isEmpty() || loggers.stream().anyMatch(pattern -> pattern.matches(logger));
+  }
+
+  List<Level> levels() {
+    return Level.ALL.stream().filter(level -> level.isAtLeast(from)).toList();
+  }
+}
