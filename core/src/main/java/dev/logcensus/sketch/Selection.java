@@ -1,8 +1,37 @@
 package dev.logcensus.sketch;
 
-/** Quickselect. */
+import java.util.Arrays;
+
+/** Order statistics of values that are not negative. */
 final class Selection {
+  private static final int SAMPLE = 96;
+
   private Selection() {}
+
+  /**
+   * A value that at least {@code k} of the values reach, and fewer than 1.25 k exceed. A sample
+   * mostly finds one, and a count proves it. No value may be negative.
+   */
+  static long reachedBy(long[] values, int k) {
+    if (values.length >= 8 * SAMPLE) {
+      long[] sample = new long[SAMPLE];
+      Arrays.setAll(sample, i -> values[(int) ((2L * i + 1) * values.length / (2 * SAMPLE))]);
+      int rank = (int) Math.min(SAMPLE, 1 + 9L * k * SAMPLE / (8L * values.length));
+      long guess = kthLargest(sample, SAMPLE, rank);
+      if (countOver(values, guess - 1) >= k && countOver(values, guess) < k + k / 4) {
+        return guess;
+      }
+    }
+    return kthLargest(values.clone(), values.length, k);
+  }
+
+  private static long countOver(long[] values, long limit) {
+    long count = 0;
+    for (long value : values) {
+      count += (limit - value) >>> 63;
+    }
+    return count;
+  }
 
   /** The {@code k}-th largest (from 1) of the first {@code size} values, which it reorders. */
   static long kthLargest(long[] values, int size, int k) {

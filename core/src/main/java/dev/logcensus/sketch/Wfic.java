@@ -184,32 +184,42 @@ public final class Wfic<T> {
     }
   }
 
-  /** Evicts until fewer than {@code rows} remain for each lane. Below 1/ε the floor may pass εW. */
+  /** Evicts all but about {@code rows} for each lane. Below 1/ε of them the floor may pass εW. */
   public void reduce(int rows) {
     if (size < rows) {
       return;
     }
+    // Whether a row stays is a coin toss to the branch predictor, so none of this branches on it.
     long[] uppers = new long[size];
+    int[] stays = new int[size];
     for (int lane = 0; lane < lanes; lane++) {
       for (int row = 0; row < size; row++) {
         uppers[row] = upper(row, lane);
       }
-      floors[lane] = Math.max(floors[lane], Selection.kthLargest(uppers, size, rows));
+      long floor = Math.max(floors[lane], Selection.reachedBy(uppers, rows));
+      floors[lane] = floor;
+      for (int row = 0; row < size; row++) {
+        stays[row] |= (int) ((floor - uppers[row]) >>> 63);
+      }
     }
+    int[] order = new int[size];
     int kept = 0;
     for (int row = 0; row < size; row++) {
-      if (isSpent(row)) {
-        policy.evicted(this, row);
-      } else {
-        for (int i = 0; i < stride; i++) {
-          cells[kept * stride + i] = cells[row * stride + i];
-        }
-        items[kept++] = items[row];
-      }
+      order[kept] = row;
+      order[size - 1 - (row - kept)] = row;
+      kept += stays[row];
+    }
+    for (int i = kept; i < size; i++) {
+      policy.evicted(this, order[i]);
+    }
+    // Only the rows beyond the new end move, each into the place of one that left.
+    for (int last = kept - 1, hole = size - 1; last >= 0 && order[last] >= kept; last--, hole--) {
+      System.arraycopy(cells, order[last] * stride, cells, order[hole] * stride, stride);
+      items[order[hole]] = items[order[last]];
     }
     Arrays.fill(items, kept, size, null);
     size = kept;
-    reduceAt = Math.max(2 * k, kept + k / 2);
+    reduceAt = Math.max(2 * k, kept + (k + 1) / 2);
     Arrays.fill(index, 0);
     indexRows();
   }
@@ -325,15 +335,6 @@ public final class Wfic<T> {
     int at = counterOf(row, lane) + 1;
     cells[at] =
         cells[at] < 0 || amount < 0 ? cells[at] + amount : Saturating.add(cells[at], amount);
-  }
-
-  private boolean isSpent(int row) {
-    for (int lane = 0; lane < lanes; lane++) {
-      if (upper(row, lane) > floors[lane]) {
-        return false;
-      }
-    }
-    return true;
   }
 
   private long upper(int row, int lane) {

@@ -74,7 +74,7 @@ class WficTest {
               }
             });
       }
-      assertThat(wfic.size()).isLessThanOrEqualTo((int) ((lanes + 1) / epsilon) + 2);
+      assertThat(wfic.size()).isLessThanOrEqualTo((int) ((1.25 * lanes + 1) / epsilon) + 3);
     }
   }
 
@@ -142,6 +142,13 @@ class WficTest {
       }
       long total = summary.exact.values().stream().mapToLong(weights -> weights[0]).sum();
       assertThat(summary.wfic.floor(0)).isBetween(1L, (long) (0.02 * total));
+    }
+  }
+
+  @Test
+  void boundsHoldWhereTheThresholdComesFromASample() {
+    for (int seed = 0; seed < 12; seed++) {
+      new Checked(0.002, 1 + seed % 3).fill(new SplittableRandom(seed), 30_000).assertBounds();
     }
   }
 
