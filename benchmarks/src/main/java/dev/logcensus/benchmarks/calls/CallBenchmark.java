@@ -16,6 +16,7 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
 /** What the benchmarks of each framework share. */
 @State(Scope.Benchmark)
@@ -50,6 +51,10 @@ public abstract class CallBenchmark {
   @Param("LITERAL")
   public Kind kind;
 
+  /** What the application does between two calls, in JMH's tokens. It sets the rate of events. */
+  @Param("0")
+  public long work;
+
   /** One thread's place in the corpus. */
   @State(Scope.Thread)
   public static class Cursor {
@@ -73,14 +78,25 @@ public abstract class CallBenchmark {
     }
   }
 
+  <T> T next(Cursor cursor, List<T> calls) {
+    if (work > 0) {
+      Blackhole.consumeCPU(work);
+    }
+    return cursor.next(calls);
+  }
+
   boolean hasUsers() {
     return kind == Kind.MDC;
   }
 
-  String rulesFile() throws IOException {
-    Path file = Files.createTempFile("logcensus", ".yaml");
+  static Path temporaryFile(String ending) throws IOException {
+    Path file = Files.createTempFile("logcensus", ending);
     file.toFile().deleteOnExit();
+    return file;
+  }
+
+  String rulesFile() throws IOException {
     String rules = hasUsers() ? "distinct: {users: " + Peers.USER_KEY + "}" : "epsilon: 0.001";
-    return Files.writeString(file, rules).toString();
+    return Files.writeString(temporaryFile(".yaml"), rules).toString();
   }
 }

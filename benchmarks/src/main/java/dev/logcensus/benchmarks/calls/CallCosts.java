@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.openjdk.jmh.infra.BenchmarkParams;
-import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
@@ -24,7 +23,7 @@ public final class CallCosts {
   public static void main(String[] arguments) throws CommandLineOptionException, RunnerException {
     CommandLineOptions given = new CommandLineOptions(arguments);
     OptionsBuilder options = new OptionsBuilder();
-    options.parent(given).addProfiler(GCProfiler.class).addProfiler(ShedProfiler.class);
+    options.parent(given).addProfiler(CostProfiler.class);
     options.shouldFailOnError(true).verbosity(given.verbosity().orElse(VerboseMode.SILENT));
     if (given.getIncludes().isEmpty()) {
       options.include(LogbackCalls.class.getSimpleName());
@@ -36,22 +35,23 @@ public final class CallCosts {
         .filter(result -> counting(result).equals("none"))
         .forEach(control -> controls.put(setting(control), control));
     System.out.printf(
-        "%-48s %-11s %8s %7s %9s %9s %6s%n",
-        "", "counting", "ns/call", "+-", "added ns", "added B", "shed");
+        "%-52s %-11s %8s %6s %9s %9s %8s %6s%n",
+        "", "counting", "ns/call", "+-", "added ns", "added CPU", "added B", "shed");
     results.forEach(result -> print(result, controls.getOrDefault(setting(result), result)));
   }
 
   private static void print(RunResult result, RunResult control) {
     System.out.printf(
         Locale.ROOT,
-        "%-48s %-11s %8.1f %7.1f %9.1f %9.2f %5.1f%%%n",
+        "%-52s %-11s %8.1f %6.1f %9.1f %9.1f %8.2f %5.1f%%%n",
         setting(result),
         counting(result),
         nanos(result),
         result.getPrimaryResult().getStatistics().getStandardDeviation(),
         nanos(result) - nanos(control),
-        secondary(result, "gc.alloc.rate.norm") - secondary(control, "gc.alloc.rate.norm"),
-        secondary(result, ShedProfiler.LABEL));
+        secondary(result, CostProfiler.CPU) - secondary(control, CostProfiler.CPU),
+        secondary(result, CostProfiler.ALLOCATED) - secondary(control, CostProfiler.ALLOCATED),
+        secondary(result, CostProfiler.SHED));
   }
 
   private static double nanos(RunResult result) {
@@ -69,13 +69,15 @@ public final class CallCosts {
 
   private static String setting(RunResult result) {
     BenchmarkParams params = result.getParams();
-    return "%s %s, %s, %s thr"
+    return "%s %s, %s, %s thr%s%s"
         .formatted(
             params.getBenchmark().replaceAll(".*\\.(\\w+)Calls\\.call", "$1"),
             params.getParam("kind").toLowerCase(Locale.ROOT),
             params.getParam("folder").isEmpty()
                 ? params.getParam("statements") + " statements"
                 : "folder",
-            params.getThreads());
+            params.getThreads(),
+            "0".equals(params.getParam("work")) ? "" : ", with work",
+            "true".equals(params.getParam("toFile")) ? ", to a file" : "");
   }
 }

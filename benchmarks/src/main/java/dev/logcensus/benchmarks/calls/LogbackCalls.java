@@ -4,9 +4,11 @@ import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
 import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.FileAppender;
 import dev.logcensus.benchmarks.calls.Calls.Call;
 import dev.logcensus.logback.CensusAppender;
 import io.micrometer.core.instrument.binder.logging.LogbackMetrics;
@@ -19,11 +21,17 @@ import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 import org.slf4j.spi.LocationAwareLogger;
 
-/** Calls through Logback. Every way of counting stands beside an empty appender, the control. */
+/**
+ * Calls through Logback. The control is an empty appender, and an appender that counts takes its
+ * place. With {@code toFile} all stand beside a file appender.
+ */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp
 public class LogbackCalls extends CallBenchmark {
-  @Param({"none", "logcensus", "micrometer", "map", "sketches", "disruptor", "async"})
+  @Param({"none", "logcensus", "micrometer", "map", "map-tuned", "sketches", "disruptor", "async"})
   public String counting;
+
+  @Param("false")
+  public boolean toFile;
 
   private final LoggerContext context = new LoggerContext();
   private final LogbackMDCAdapter mdc = new LogbackMDCAdapter();
@@ -34,7 +42,11 @@ public class LogbackCalls extends CallBenchmark {
     context.setMDCAdapter(mdc);
     Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
     root.setLevel(Level.TRACE);
-    root.addAppender(started(Peers.empty()));
+    if (toFile) {
+      root.addAppender(started(fileAppender()));
+    } else if (counting.equals("none") || counting.equals("micrometer")) {
+      root.addAppender(started(Peers.empty()));
+    }
     switch (counting) {
       case "none" -> {}
       case "logcensus" -> {
@@ -44,6 +56,7 @@ public class LogbackCalls extends CallBenchmark {
       }
       case "micrometer" -> new LogbackMetrics(List.of(), context).bindTo(new SimpleMeterRegistry());
       case "map" -> root.addAppender(started(Peers.map()));
+      case "map-tuned" -> root.addAppender(started(Peers.tunedMap()));
       case "sketches" -> root.addAppender(started(Peers.sketches()));
       case "disruptor" -> root.addAppender(started(Peers.sketchesBehindDisruptor(hasUsers())));
       case "async" -> {
@@ -60,7 +73,7 @@ public class LogbackCalls extends CallBenchmark {
 
   @Benchmark
   public void call(Cursor cursor) {
-    Call<Logger> call = cursor.next(calls);
+    Call<Logger> call = next(cursor, calls);
     switch (kind) {
       case LITERAL -> log(call, call.format(), call.arguments(), null);
       case BUILT -> log(call, call.head().concat(call.tail()), null, null);
@@ -78,6 +91,17 @@ public class LogbackCalls extends CallBenchmark {
       Call<Logger> call, String text, Object @Nullable [] arguments, @Nullable Throwable thrown) {
     int level = LocationAwareLogger.TRACE_INT + 10 * call.level().ordinal();
     call.logger().log(null, "", level, text, arguments, thrown);
+  }
+
+  private Appender<ILoggingEvent> fileAppender() throws IOException {
+    PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+    encoder.setContext(context);
+    encoder.setPattern("%d{ISO8601} %-5level [%thread] %logger{36} - %msg%n");
+    encoder.start();
+    FileAppender<ILoggingEvent> file = new FileAppender<>();
+    file.setFile(temporaryFile(".log").toString());
+    file.setEncoder(encoder);
+    return file;
   }
 
   private Appender<ILoggingEvent> started(Appender<ILoggingEvent> appender) {

@@ -2,6 +2,7 @@ package dev.logcensus.benchmarks.calls;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.AppenderBase;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
@@ -19,13 +20,18 @@ import org.apache.datasketches.frequencies.ItemsSketch;
 import org.apache.datasketches.hll.HllSketch;
 import org.jspecify.annotations.Nullable;
 
-/** The other ways to count by statement, each written as someone who cared for speed would. */
+/** The other ways to count by statement. */
 final class Peers {
   static final String USER_KEY = "userId";
 
-  private record Key(String logger, Level level, String text) {
+  private record Key(String logger, Level level, String text, @Nullable String exception) {
     static Key of(ILoggingEvent event) {
-      return new Key(event.getLoggerName(), event.getLevel(), event.getMessage());
+      IThrowableProxy thrown = event.getThrowableProxy();
+      return new Key(
+          event.getLoggerName(),
+          event.getLevel(),
+          event.getMessage(),
+          thrown == null ? null : thrown.getClassName());
     }
   }
 
@@ -44,7 +50,7 @@ final class Peers {
   }
 
   private static final class Slot {
-    Key key = new Key("", Level.OFF, "");
+    Key key = new Key("", Level.OFF, "", null);
     @Nullable String user;
   }
 
@@ -55,7 +61,19 @@ final class Peers {
     return unguarded(event -> {});
   }
 
+  /** The idiom that ConcurrentHashMap's documentation gives, in an ordinary appender. */
   static Appender<ILoggingEvent> map() {
+    Map<Key, LongAdder> counts = new ConcurrentHashMap<>();
+    return new UnsynchronizedAppenderBase<>() {
+      @Override
+      protected void append(ILoggingEvent event) {
+        counts.computeIfAbsent(Key.of(event), absent -> new LongAdder()).increment();
+      }
+    };
+  }
+
+  /** The same with no guard, no filters, and no lock where two keys share a bin. */
+  static Appender<ILoggingEvent> tunedMap() {
     Map<Key, LongAdder> counts = new ConcurrentHashMap<>();
     return unguarded(
         event -> {
