@@ -261,9 +261,12 @@ public final class Summary {
   }
 
   private boolean mightHaveLost(Statement statement) {
-    return rankings.evicted().mightContain(statement.id())
-        || ShedShares.possible(shed, statement.logger(), statement.level()).events() > 0
-        || (!statement.isLiteral() && rankings.evicted().ofFamily(statement).events() > 0);
+    boolean sketched =
+        rankings.evicted().mightContain(statement.id())
+            || (!statement.isLiteral() && rankings.evicted().ofFamily(statement).events() > 0);
+    // The sketches mix all levels, but only a ranking with a floor has ever lost a row.
+    return (sketched && rankings.floor(statement.level()).events() > 0)
+        || ShedShares.possible(shed, statement.logger(), statement.level()).events() > 0;
   }
 
   private void regroup(UnaryOperator<Statement> change) {
