@@ -37,10 +37,13 @@ public final class Census {
   private static final long EARLIEST_SERVER_MILLIS = 1000;
   private static final long SERVER_POLL_MILLIS = 20;
 
+  private static final long LAST_WRITE_MILLIS = 3000;
+
   private static final Census INSTANCE = new Census();
 
   private final Ticker ticker = Ticker.SYSTEM;
   private final Engine engine = new Engine(ticker, this::wake);
+  private final ExitHook exitHook = new ExitHook(engine.storage().archivist);
   private final List<User> users = new CopyOnWriteArrayList<>();
   private volatile @Nullable Worker worker;
   private @Nullable Publisher publisher;
@@ -79,6 +82,7 @@ public final class Census {
       user.published(publisher);
     }
     keepPublished();
+    keepExitHook();
   }
 
   /** After the last user, the thread and the MBeans stay some seconds, for a next one. */
@@ -93,6 +97,7 @@ public final class Census {
     Worker stopping = stopIfUnusedFor(0);
     if (stopping != null) {
       stopping.awaitEnd();
+      writeLastSnapshot();
     }
   }
 
@@ -108,6 +113,22 @@ public final class Census {
       publisher = null;
     }
     return running;
+  }
+
+  private void writeLastSnapshot() {
+    engine.storage().archivist.flush(LAST_WRITE_MILLIS);
+    engine.storage().baseline.await(LAST_WRITE_MILLIS);
+    synchronized (this) {
+      if (worker == null) {
+        exitHook.keep(false);
+      }
+    }
+  }
+
+  private synchronized void keepExitHook() {
+    if (worker != null) {
+      exitHook.keep(engine.storage().archivist.isActive());
+    }
   }
 
   private void chooseRules() {
@@ -129,7 +150,10 @@ public final class Census {
     if (now - polledAt >= Engine.POLL_MILLIS) {
       polledAt = now;
       users.forEach(User::poll);
-      stopIfUnusedFor(LINGER_MILLIS);
+      keepExitHook();
+      if (stopIfUnusedFor(LINGER_MILLIS) != null) {
+        writeLastSnapshot();
+      }
     }
     return keepPublished() ? pause : Math.min(pause, SERVER_POLL_MILLIS);
   }

@@ -17,7 +17,20 @@ public final class Daemons {
     return thread;
   }
 
-  private static ThreadGroup rootGroup() {
+  /**
+   * Waits for the thread to end, but no longer than this. An interrupt ends the wait, and stays.
+   */
+  static void join(Thread thread, long millis) {
+    try {
+      if (millis > 0 && !thread.equals(Thread.currentThread())) {
+        thread.join(millis);
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  static ThreadGroup rootGroup() {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {
       group = group.getParent();

@@ -42,6 +42,7 @@ public final class Engine implements Backend {
   private final Ticker ticker;
   private final Capture capture;
   private final Summarizer summarizer;
+  private final Storage storage;
   private volatile Rules rules = Rules.DEFAULT;
   private long polledAt;
   private long tickedAt;
@@ -51,6 +52,7 @@ public final class Engine implements Backend {
     this.ticker = ticker;
     this.capture = new Capture(wake, faults);
     this.summarizer = new Summarizer(capture, ticker, News.NOBODY, faults);
+    this.storage = new Storage(summarizer, this::locked, identity, ticker, faults);
     this.polledAt = ticker.steadyMillis();
     this.tickedAt = polledAt;
   }
@@ -78,7 +80,12 @@ public final class Engine implements Backend {
     } else {
       run(summarizer::drain);
     }
+    storage.poll();
     return polledAt + POLL_MILLIS - ticker.steadyMillis();
+  }
+
+  Storage storage() {
+    return storage;
   }
 
   boolean hasSeenEvents() {
@@ -121,8 +128,19 @@ public final class Engine implements Backend {
   }
 
   @Override
+  public String snapshotError() {
+    return storage.archivist.error();
+  }
+
+  @Override
+  public String baselineError() {
+    return storage.baseline.error();
+  }
+
+  @Override
   public void reload() {
     changeRules(watcher::reload);
+    storage.baseline.reload();
   }
 
   @Override
@@ -147,7 +165,7 @@ public final class Engine implements Backend {
       reading.run();
       Rules latest = watcher.rules();
       if (latest != rules) {
-        run(() -> summarizer.use(latest));
+        run(() -> storage.use(latest));
         rules = latest;
         readings.clear();
       }

@@ -33,13 +33,7 @@ final class Worker {
 
   /** A container looks for threads that an application left running as soon as it has stopped. */
   void awaitEnd() {
-    try {
-      if (!thread.equals(Thread.currentThread())) {
-        thread.join(JOIN_MILLIS);
-      }
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-    }
+    Daemons.join(thread, JOIN_MILLIS);
   }
 
   private void repeat(LongSupplier step, Faults faults) {

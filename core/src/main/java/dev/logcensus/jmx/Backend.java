@@ -21,6 +21,12 @@ public interface Backend {
   /** Why the rules file is not in force, or the empty string. */
   String rulesError();
 
+  /** Why snapshots are not being written, or the empty string. */
+  String snapshotError();
+
+  /** Why the rules' baseline could not be read, or the empty string. */
+  String baselineError();
+
   /** Reads the rules now. */
   void reload();
 

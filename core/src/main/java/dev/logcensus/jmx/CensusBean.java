@@ -79,6 +79,16 @@ public final class CensusBean {
     return backend.rulesError();
   }
 
+  @Managed(description = "Path and cause if snapshots cannot be written; empty when fine")
+  public String getSnapshotError() {
+    return backend.snapshotError();
+  }
+
+  @Managed(description = "Path and cause if the baseline cannot be read; empty when fine")
+  public String getBaselineError() {
+    return backend.baselineError();
+  }
+
   @Managed(description = "Set to false to stop counting; what was counted stays")
   public boolean isEnabled() {
     return backend.isEnabled();

@@ -33,10 +33,13 @@ public final class SnapshotFile {
       throw new SnapshotFileException(file, "not a regular file");
     }
     try {
+      byte[] bytes = SnapshotCodec.encode(snapshot);
+      // One file past the format's limits would make its whole folder unreadable.
+      SnapshotCodec.decode(bytes);
       Path temp = Files.createTempFile(folder, "." + file.getFileName() + ".", TEMP_EXTENSION);
       try {
         try (FileOutputStream out = new FileOutputStream(temp.toFile())) {
-          out.write(SnapshotCodec.encode(snapshot));
+          out.write(bytes);
           out.getFD().sync();
         }
         Files.move(temp, file, ATOMIC_MOVE);

@@ -16,6 +16,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 
 /** Reads files, and folders to any depth, also while JVMs write and compact there. */
 public final class SnapshotFiles {
@@ -53,7 +54,7 @@ public final class SnapshotFiles {
   private static List<Input> open(List<Path> paths) throws IOException {
     List<Input> inputs = new ArrayList<>();
     for (Path path : paths) {
-      List<Path> files = Files.isDirectory(path) ? list(path) : List.of(path);
+      List<Path> files = Files.isDirectory(path) ? listTwice(path) : List.of(path);
       if (files.isEmpty()) {
         throw new SnapshotFileException(path, "no snapshots in this folder");
       }
@@ -62,6 +63,13 @@ public final class SnapshotFiles {
       }
     }
     return inputs;
+  }
+
+  /** One listing can miss both a merged file that arrives and the files that it replaces. */
+  private static List<Path> listTwice(Path folder) throws IOException {
+    Set<Path> files = new TreeSet<>(list(folder));
+    files.addAll(list(folder));
+    return List.copyOf(files);
   }
 
   private static List<Path> list(Path folder) throws IOException {

@@ -6,6 +6,7 @@ import dev.logcensus.sketch.RequestSample;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.Source;
+import dev.logcensus.snapshot.Witness;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.FirstSightings.First;
 import dev.logcensus.summary.Row;
@@ -14,8 +15,9 @@ import dev.logcensus.summary.Window;
 import dev.logcensus.summary.Windows;
 import java.util.Collection;
 import java.util.List;
-import java.util.Set;
+import java.util.Objects;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,9 +32,9 @@ public final class History {
   private final RequestSample requests = new RequestSample();
   private final Ticker ticker;
   private final News news;
+  private final Newcomers newcomers;
   private final long steadyAtStart;
   private Rules rules = Rules.DEFAULT;
-  private @Nullable Summary baseline;
   private long foldedAt;
   private boolean hasUnfolded;
 
@@ -45,6 +47,7 @@ public final class History {
   public History(Ticker ticker, News news) {
     this.ticker = ticker;
     this.news = news;
+    this.newcomers = new Newcomers(news);
     this.steadyAtStart = ticker.steadyMillis();
   }
 
@@ -52,12 +55,22 @@ public final class History {
     if (rules.snapshots() == null) {
       startInterval();
     }
+    boolean keepsBaseline = Objects.equals(rules.baseline(), newRules.baseline());
     rules = newRules;
+    if (rules.baseline() == null && !keepsBaseline) {
+      judgeNewcomersBy(UnaryOperator.identity());
+    } else if (!keepsBaseline) {
+      newcomers.awaitBaseline();
+    }
   }
 
-  /** From now on a statement is new only if {@code older} provably never saw it. */
+  /**
+   * From now on a statement is new only if {@code older} provably never saw it. First sightings
+   * wait for this call once the rules name a baseline. If that cannot be read, pass null: nothing
+   * is new.
+   */
   public void useBaseline(@Nullable Summary older) {
-    baseline = older;
+    judgeNewcomersBy(older == null ? statements -> List.of() : new Witness(older)::neverSaw);
   }
 
   /** The sample that {@code together} is mined from. */
@@ -109,6 +122,10 @@ public final class History {
 
   /** Ends the interval of a snapshot file, and gives what it holds in the manner of a read. */
   public Supplier<Snapshot> takeInterval(Source source, Collection<Statement> learned) {
+    if (windows.pieces() == savedPieces) {
+      // Files are told apart by their pieces, so an idle interval needs one too.
+      windows.add(new Summary(), now(), rules.epsilon());
+    }
     Summary summary = unsaved;
     Part part = part(summary, source, ++sequence, savedPieces, savedAt);
     startInterval();
@@ -121,21 +138,19 @@ public final class History {
     savedAt = now();
   }
 
+  private void judgeNewcomersBy(UnaryOperator<List<Statement>> neverSeen) {
+    Summary waited = new Summary();
+    newcomers.judgeBy(neverSeen, waited.firsts());
+    if (!waited.statements().isEmpty()) {
+      add(waited, List.of());
+    }
+  }
+
   private void noteFirsts(List<Row> firsts, Summary piece) {
-    if (firsts.isEmpty()) {
-      return;
-    }
-    List<Statement> statements = firsts.stream().map(Row::statement).toList();
-    Set<Statement> novel =
-        Set.copyOf(baseline == null ? statements : baseline.neverSaw(statements));
-    for (Row row : firsts) {
-      boolean isNew = novel.contains(row.statement());
-      First first = new First(row.statement(), row.type(), ticker.wallMillis(), isNew);
-      piece.firsts().add(first);
-      if (isNew) {
-        news.newStatement(first);
-      }
-    }
+    long wall = ticker.wallMillis();
+    newcomers.note(
+        firsts.stream().map(row -> new First(row.statement(), row.type(), wall, false)).toList(),
+        piece.firsts());
   }
 
   private Part part(Summary summary, Source source, long number, long firstPiece, long since) {

@@ -33,6 +33,7 @@ public final class Summarizer {
     history.use(rules);
   }
 
+  /** See {@link History#useBaseline}. */
   public void useBaseline(@Nullable Summary baseline) {
     history.useBaseline(baseline);
   }
