@@ -45,7 +45,7 @@ final class Chars {
     for (char c = 0; c < LATIN.length; c++) {
       int kind = classify(c);
       kind |= ".-'@/\\+%#$~".indexOf(c) >= 0 ? JOINER : 0;
-      kind |= ",;:|#/-+&".indexOf(c) >= 0 ? SEPARATOR : 0;
+      kind |= ",;:|#/-+&=".indexOf(c) >= 0 ? SEPARATOR : 0;
       kind |= "-+~".indexOf(c) >= 0 ? SIGN : 0;
       kind |= c == '.' ? DOT : c == '@' ? AT : c == '/' || c == '\\' ? SLASH : 0;
       LATIN[c] = (char) (Character.digit(c, 16) >= 0 ? kind & ~NOT_HEX : kind);

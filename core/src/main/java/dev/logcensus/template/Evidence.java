@@ -31,6 +31,8 @@ final class Evidence {
   /** A masked value in the same place: with one likely name, or six plain words. */
   private static final int MASKED_VALUE = 36;
 
+  private static final int LONGEST_UNSPACED_NAME = 5;
+
   private Evidence() {}
 
   /** A pattern with fewer constant words would swallow every sentence of its length. */
@@ -59,7 +61,7 @@ final class Evidence {
     for (Iterator<String> each = words.iterator(); points < needed && each.hasNext(); ) {
       points += points(each.next(), plain, wellAnchored);
     }
-    return points >= needed && !holdSentenceParts(words);
+    return points >= needed && !holdSentenceParts(words, constants);
   }
 
   private static int points(String word, int plain, boolean wellAnchored) {
@@ -110,10 +112,15 @@ final class Evidence {
   }
 
   /** In text without spaces, whether most of the candidates still hold a recurring word. */
-  private static boolean holdSentenceParts(Set<String> words) {
+  private static boolean holdSentenceParts(Set<String> words, int constants) {
     List<Units> unspaced = words.stream().filter(Units::isUnspaced).map(Units::new).toList();
     Tally pairs = Units.countPairs(unspaced);
-    int rare = Math.max(1, words.size() / 24);
+    // Many short candidates in a long sentence may be names that share a few surnames.
+    boolean names =
+        constants >= 5
+            && words.size() >= ENOUGH
+            && unspaced.stream().allMatch(word -> word.size() <= LONGEST_UNSPACED_NAME);
+    int rare = Math.max(1, words.size() / (names ? 6 : 24));
     long holding = unspaced.stream().filter(word -> word.hasRecurringPair(pairs, rare)).count();
     return 2 * holding > words.size();
   }

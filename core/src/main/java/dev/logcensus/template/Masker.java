@@ -55,8 +55,21 @@ final class Masker {
     while (at < end && !out.isFull()) {
       int kind = Chars.of(text[at]);
       if ((kind & WORD) != 0) {
-        at = word(at);
-        if (text[at] == ' ') { // saves a turn of the loop for most words
+        // Plain words are most of the text, so they never leave this loop.
+        int start = at;
+        int seen = 0;
+        do {
+          seen |= kind;
+          kind = Chars.of(text[++at]);
+        } while ((kind & WORD) != 0);
+        if (text[at] == ' '
+            && Values.isPlain(at - start, seen)
+            && (wordRoles | Vocabulary.maskingRoles(text, start, at)) == 0) {
+          out.word(text, start, at);
+        } else {
+          at = word(start, at, seen);
+        }
+        if (text[at] == ' ') {
           out.space();
           at++;
         }
@@ -75,43 +88,42 @@ final class Masker {
   }
 
   private int space(int at) {
+    if (text[at] == '\n' && Spans.startsStackFrame(text, at + 1)) {
+      cut = false; // a stack trace is no part of the statement, wherever it ends
+      return end;
+    }
     int escapeEnd = text[at] == '\u001B' ? Spans.escapeEnd(text, at) : NONE;
     out.space();
     return escapeEnd == NONE ? at + 1 : escapeEnd;
   }
 
-  private int word(int start) {
-    char[] text = this.text;
-    int seen = 0;
-    int i = start;
-    int kind = Chars.of(text[i]);
-    while (true) {
+  /**
+   * Continues a word whose first letters and digits end at {@code from}. Keep it in one piece: when
+   * it is small enough to be inlined, HotSpot runs out of room in the main loop and speed halves.
+   */
+  private int word(int start, int from, int seenSoFar) {
+    int seen = seenSoFar;
+    int stop = from;
+    int kind = Chars.of(text[stop]);
+    while ((kind & JOINER) != 0 && Values.joins(text, start, stop)) {
       do {
         seen |= kind;
-        kind = Chars.of(text[++i]);
+        kind = Chars.of(text[++stop]);
       } while ((kind & WORD) != 0);
-      if ((kind & JOINER) == 0 || !Values.joins(text, start, i)) {
-        break;
-      }
     }
-    int compoundEnd = text[i] == ' ' ? NONE : Spans.compoundEnd(text, start, i, seen);
+    int compoundEnd = text[stop] == ' ' ? NONE : Spans.compoundEnd(text, start, stop, seen);
     if (compoundEnd != NONE) {
       return value(start, compoundEnd);
     }
-    int roles = Vocabulary.maskingRoles(text, start, i);
+    int roles = Vocabulary.maskingRoles(text, start, stop);
     if ((seen & (DIGIT | AT | SLASH)) != 0 && (roles & (Vocabulary.TERM | Vocabulary.UNIT)) == 0) {
       if ((seen & (SLASH | AT)) != 0) {
-        return value(start, (seen & SLASH) != 0 ? Spans.pathEnd(text, i) : i);
+        return value(start, (seen & SLASH) != 0 ? Spans.pathEnd(text, stop) : stop);
       }
-      if (!Values.isClassName(text, start, i)) {
-        boolean key = text[i] == '=' && Chars.is(text[i + 1], WORD | Chars.QUOTE);
-        return variable(start, Spans.paddingEnd(text, i), key);
+      if (!Values.isClassName(text, start, stop)) {
+        return value(start, Spans.paddingEnd(text, stop));
       }
     }
-    return lettersOnly(start, i, seen, roles);
-  }
-
-  private int lettersOnly(int start, int stop, int seen, int roles) {
     if (roles != 0) {
       if ((roles & Vocabulary.UNIT) != 0 && text[stop] != '=' && followsValue(start)) {
         out.backToVariable();
@@ -129,8 +141,10 @@ final class Masker {
     } else if ((seen & Chars.DOT) != 0 && Values.isHostOrFile(text, start, stop)) {
       return value(start, stop);
     } else if (Values.isOpaque(text, start, stop, seen)) {
-      return variable(
-          start, Spans.paddingEnd(text, stop), stop - start < 16 || (seen & Chars.NOT_HEX) != 0);
+      boolean number =
+          (seen & Chars.NOT_HEX) == 0
+              && (stop - start >= 16 || Vocabulary.endsWith(text, start + 4, "ffff"));
+      return variable(start, Spans.paddingEnd(text, stop), !number);
     }
     if ((wordRoles & Vocabulary.SCHEME) != 0 && start == wordEnd + 1 && isCredential(start, seen)) {
       return value(start, Spans.pathEnd(text, stop));
@@ -172,6 +186,7 @@ final class Masker {
     return i;
   }
 
+  /** Kept in one piece for the same reason as {@link #word}. */
   private int symbol(int at) {
     char c = text[at];
     int next =
@@ -180,7 +195,23 @@ final class Masker {
           case '/', '@', '.', '<' -> value(at, Spans.symbolValueEnd(text, at));
           case '(', '[', '{' -> bracket(at);
           case ')' -> unitEnd == at && out.dropRestatement() ? at + 1 : NONE;
-          case '=', ':' -> assignment(at);
+          case '=', ':' -> {
+            if (c == ':' && text[at + 1] == ':' && !Chars.is(text[at - 1], WORD)) {
+              yield value(at, Spans.addressEnd(text, at));
+            }
+            int start = Spans.skipBlanks(text, at + 1);
+            int stop =
+                Vocabulary.isSecretKey(text, at)
+                    ? Spans.secretEnd(text, start, quotes.limit(at))
+                    : Lists.trailingEnd(text, at, start, quotes.limit(at));
+            if (stop != NONE) {
+              out.symbol(c);
+              if (start > at + 1) {
+                out.space();
+              }
+            }
+            yield value(start, stop);
+          }
           default -> Chars.is(c, Chars.QUOTE) ? quote(at) : NONE;
         };
     if (next != NONE) {
@@ -209,25 +240,6 @@ final class Masker {
     }
     out.symbol(c);
     return value(open, close);
-  }
-
-  private int assignment(int at) {
-    if (text[at] == ':' && text[at + 1] == ':' && !Chars.is(text[at - 1], WORD)) {
-      return value(at, Spans.addressEnd(text, at));
-    }
-    int start = Spans.skipBlanks(text, at + 1);
-    int valueEnd =
-        Vocabulary.isSecretKey(text, at)
-            ? Spans.secretEnd(text, start, quotes.limit(at))
-            : Lists.trailingEnd(text, at, start, quotes.limit(at));
-    if (valueEnd == NONE) {
-      return NONE;
-    }
-    out.symbol(text[at]);
-    if (start > at + 1) {
-      out.space();
-    }
-    return value(start, valueEnd);
   }
 
   private int quote(int open) {

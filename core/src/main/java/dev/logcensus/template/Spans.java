@@ -150,6 +150,13 @@ final class Spans {
     return i <= start || Chars.is(text[start], Chars.QUOTE) ? NONE : i;
   }
 
+  static boolean startsStackFrame(char[] text, int line) {
+    int at = skipBlanks(text, line);
+    return at > line
+        && Vocabulary.endsWith(text, at + 3, "at ")
+        && text[skip(text, at + 3, WORD | JOINER)] == '(';
+  }
+
   /** The end of a terminal's colour code. */
   static int escapeEnd(char[] text, int escape) {
     if (text[escape + 1] != '[') {

@@ -78,8 +78,8 @@ final class TemplateBuffer {
   }
 
   /**
-   * Writes a variable, unless it continues a list. A value that is spelled like a word joins only
-   * others of its kind: the next message may have a plain word in its place.
+   * Writes a variable, unless it continues a list. A value that is spelled like a word stands
+   * alone: the next message may have a plain word in its place.
    *
    * @return whether it began a new variable
    */
@@ -88,7 +88,7 @@ final class TemplateBuffer {
       length--;
     }
     if (variableEnd == length
-        || (followsVariable(LONGEST_SEPARATOR) && wordLike == variableIsWordLike)) {
+        || (followsVariable(LONGEST_SEPARATOR) && !wordLike && !variableIsWordLike)) {
       length = variableEnd;
       return false;
     }

@@ -14,6 +14,7 @@ final class Values {
   private static final int LONGEST_QUALIFIED_NAME = 120;
   private static final int LONGEST_IN_ONE_CASE = 23;
   private static final int SHORTEST_TOKEN = 8;
+  private static final int SHORTEST_MIXED_TOKEN = 12;
 
   private Values() {}
 
@@ -33,6 +34,11 @@ final class Values {
     return Chars.is(text[i], WORD);
   }
 
+  /** Whether a word without punctuation is sure to be no value, going by its shape. */
+  static boolean isPlain(int length, int seen) {
+    return (seen & (DIGIT | NOT_HEX)) == NOT_HEX && length < SHORTEST_MIXED_TOKEN;
+  }
+
   /** A hash, a key or a blob. */
   static boolean isOpaque(char[] text, int start, int end, int seen) {
     int length = end - start;
@@ -48,7 +54,7 @@ final class Values {
     if ((seen & (LOWER | UPPER)) != (LOWER | UPPER)) {
       return length > LONGEST_IN_ONE_CASE && (seen & (JOINER | CASELESS)) == 0;
     }
-    return length >= 12 && hasRandomCase(text, start, end);
+    return length >= SHORTEST_MIXED_TOKEN && hasRandomCase(text, start, end);
   }
 
   /** In camel case the small letters come in syllables; in base64, in ones and twos. */

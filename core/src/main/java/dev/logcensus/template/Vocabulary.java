@@ -116,7 +116,7 @@ final class Vocabulary {
       case 'd' ->
           endsWith(text, end, "password")
               || endsInWord(text, end, "passwd")
-              || endsInWord(text, end, "pwd");
+              || (text[sign] == '=' && endsInWord(text, end, "pwd"));
       case 'e' -> endsWith(text, end, "passphrase") || endsInWord(text, end, "cookie");
       case 't' -> endsInWord(text, end, "secret");
       case 'y' ->

@@ -99,6 +99,16 @@ class LearningTest {
   }
 
   @Test
+  void namesMayShareAFewSurnames() {
+    String template = "ユーザー<*>のログインに失敗しました";
+    String[] surnames = "佐藤 鈴木 高橋 田中 伊藤 渡辺 山本 中村 小林 加藤".split(" ", -1);
+    Supplier<String> names =
+        () -> surnames[random.nextInt(surnames.length)] + name(random, '\u5200', '\u52FF', 1, 2);
+    assertThat(templatesOf(Stream.generate(() -> fill(template, names)).limit(2000).toList()))
+        .containsExactly(template);
+  }
+
+  @Test
   void namesThatCountUpGiveOneStatement() {
     for (String template : List.of("User <*> logged in", "用户<*>登录失败")) {
       Reader reader = new Reader();

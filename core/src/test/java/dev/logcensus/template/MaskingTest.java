@@ -129,6 +129,14 @@ class MaskingTest {
   }
 
   @Test
+  void aStackTraceInTheTextIsLeftOut() {
+    for (int depth : new int[] {1, 3, 100}) {
+      String text = "Lost cart 7\r\njava.io.IOException" + "\r\n\tat a.B.c(B.java:3)".repeat(depth);
+      assertThat(templateOf(text)).isEqualTo("Lost cart <*> java.io.IOException");
+    }
+  }
+
+  @Test
   void whereTheCutFallsSplitsNoStatement() {
     SplittableRandom random = new SplittableRandom(2);
     List<IntFunction<String>> tails =
