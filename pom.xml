@@ -15,6 +15,7 @@
     <module>testkit</module>
     <module>appender</module>
     <module>cli</module>
+    <module>agent</module>
     <module>benchmarks</module>
     <module>examples/plain</module>
     <module>examples/spring-boot</module>
@@ -28,6 +29,8 @@
     <logback.version>1.6.8</logback.version>
     <log4j.version>2.26.1</log4j.version>
     <log4j.oldest.version>2.17.2</log4j.oldest.version>
+    <reload4j.version>1.2.27</reload4j.version>
+    <jboss-logmanager.version>3.2.2.Final</jboss-logmanager.version>
     <gson.version>2.15.0</gson.version>
     <slf4j.version>2.0.17</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>

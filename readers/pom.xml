@@ -29,5 +29,17 @@
       <version>${log4j.oldest.version}</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>${reload4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logmanager</groupId>
+      <artifactId>jboss-logmanager</artifactId>
+      <version>${jboss-logmanager.version}</version>
+      <scope>provided</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -92,6 +92,11 @@ public final class Census {
     chooseRules();
   }
 
+  /** Registers the MBeans now, if their server exists, and not at the thread's next round. */
+  public void publishIfPossible() {
+    keepPublished();
+  }
+
   /** Ends the thread and unregisters the MBeans now, unless there are users. */
   public void stopIfUnused() {
     Worker stopping = stopIfUnusedFor(0);

@@ -30,6 +30,18 @@ public final class Daemons {
     }
   }
 
+  /** Whether such a thread is alive, whichever copy of this class made it. */
+  public static boolean isRunning(String name) {
+    ThreadGroup root = rootGroup();
+    Thread[] threads = new Thread[root.activeCount() + 16];
+    for (int i = root.enumerate(threads, false) - 1; i >= 0; i--) {
+      if (threads[i].getName().equals(name)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   static ThreadGroup rootGroup() {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {

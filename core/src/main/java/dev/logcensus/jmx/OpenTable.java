@@ -17,7 +17,7 @@ import javax.management.openmbean.TabularType;
 /**
  * Makes TabularData of rows. Text columns form the index: only those become an exporter's labels.
  */
-final class OpenTable<R> {
+public final class OpenTable<R> {
   private record Column<R>(
       String name, String description, OpenType<?> type, Function<R, Object> value) {}
 
@@ -26,23 +26,23 @@ final class OpenTable<R> {
   private final List<Column<R>> columns = new ArrayList<>();
   private final List<String> index = new ArrayList<>();
 
-  OpenTable(String name, String description) {
+  public OpenTable(String name, String description) {
     this.name = name;
     this.description = description;
   }
 
-  OpenTable<R> label(String column, String about, Function<R, String> text) {
+  public OpenTable<R> label(String column, String about, Function<R, String> text) {
     index.add(column);
     columns.add(new Column<>(column, about, SimpleType.STRING, row -> inert(text.apply(row))));
     return this;
   }
 
-  OpenTable<R> figure(String column, String about, ToLongFunction<R> number) {
+  public OpenTable<R> figure(String column, String about, ToLongFunction<R> number) {
     columns.add(new Column<>(column, about, SimpleType.LONG, number::applyAsLong));
     return this;
   }
 
-  TabularData of(List<R> rows) {
+  public TabularData of(List<R> rows) {
     String[] names = columns.stream().map(Column::name).toArray(String[]::new);
     try {
       CompositeType rowType =

@@ -8,7 +8,6 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.message.MapMessage;
 import org.apache.logging.log4j.message.Message;
-import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterConsumer;
 import org.apache.logging.log4j.message.ParameterVisitable;
 import org.apache.logging.log4j.message.ReusableMessage;
@@ -39,11 +38,12 @@ public final class Log4jReader implements EventDetails<LogEvent> {
       Level level = level(event.getLevel().intLevel());
       String exception = Throwables.name(event.getThrown());
       Message message = event.getMessage();
-      String format = format(message);
+      String format = Log4jFormats.of(message);
       if (format == null || format.isEmpty() || MessageSize.isLonePlaceholder(format)) {
         capture.recordBuilt(logger, level, null, exception, event, DETAILS);
       } else if (!capture.countIfBusy(logger, level, format, exception)) {
-        capture.record(logger, level, format, exception, argumentChars(message), event, DETAILS);
+        Origins.record(
+            capture, logger, level, format, exception, argumentChars(message), event, DETAILS);
       }
     } catch (Throwable fault) {
       capture.failed(fault);
@@ -100,18 +100,6 @@ public final class Log4jReader implements EventDetails<LogEvent> {
     return number < 400
         ? number < 300 ? Level.ERROR : Level.WARN
         : number < 500 ? Level.INFO : number < 600 ? Level.DEBUG : Level.TRACE;
-  }
-
-  private static @Nullable String format(@Nullable Message message) {
-    // Its getFormat() would call the object's toString().
-    if (message instanceof ObjectMessage wrapped) {
-      return wrapped.getParameter() instanceof String text ? text : null;
-    }
-    try {
-      return message == null ? null : message.getFormat();
-    } catch (RuntimeException fromApplication) {
-      return null;
-    }
   }
 
   private static long argumentChars(Message message) {

@@ -56,7 +56,7 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
       capture.recordBuilt(logger, level, text, exception, event, DETAILS);
     } else {
       long argumentChars = MessageSize.argumentChars(arguments);
-      capture.record(logger, level, format, exception, argumentChars, event, DETAILS);
+      Origins.record(capture, logger, level, format, exception, argumentChars, event, DETAILS);
     }
   }
 

@@ -1,0 +1,158 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+    xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.logcensus</groupId>
+    <artifactId>logcensus-parent</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+
+  <artifactId>logcensus-agent</artifactId>
+  <description>The Java agent, in one self-contained jar.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-readers</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.ow2.asm</groupId>
+      <artifactId>asm-tree</artifactId>
+      <version>9.11.1</version>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.logback</groupId>
+      <artifactId>logback-classic</artifactId>
+      <version>${logback.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-core</artifactId>
+      <version>${log4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>${reload4j.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logmanager</groupId>
+      <artifactId>jboss-logmanager</artifactId>
+      <version>${jboss-logmanager.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <finalName>logcensus-agent</finalName>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <proc>none</proc>
+        </configuration>
+        <executions>
+          <!-- An old JVM must be able to load the launcher, to be told that it is too old. -->
+          <execution>
+            <id>launcher</id>
+            <phase>process-resources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <release>8</release>
+              <includes>
+                <include>**/launch/Agent.java</include>
+                <include>**/launch/IsolatedLoader.java</include>
+              </includes>
+              <compilerArgs combine.children="append">
+                <arg>-Xlint:-options</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <excludes>
+                <exclude>**/launch/Agent.java</exclude>
+                <exclude>**/launch/IsolatedLoader.java</exclude>
+              </excludes>
+              <compilerArgs combine.children="append">
+                <arg>-implicit:none</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <excludes>
+            <exclude>**/bridge/package-info.class</exclude>
+          </excludes>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <!-- The JVM adds this jar to the class path, so no name in it may be one of the appender's. -->
+          <relocations combine.self="override">
+            <relocation>
+              <pattern>dev.logcensus.agent.bridge</pattern>
+              <shadedPattern>java.lang</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>dev.logcensus</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.census</shadedPattern>
+              <excludes>
+                <exclude>dev.logcensus.agent.**</exclude>
+              </excludes>
+            </relocation>
+            <relocation>
+              <pattern>com.dynatrace.hash4j</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.hash4j</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.google.gson</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.gson</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.weakref.jmx</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.jmxutils</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.yaml.snakeyaml</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.snakeyaml</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>org.objectweb.asm</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.asm</shadedPattern>
+            </relocation>
+          </relocations>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Premain-Class>dev.logcensus.agent.launch.Agent</Premain-Class>
+                <Agent-Class>dev.logcensus.agent.launch.Agent</Agent-Class>
+                <Can-Retransform-Classes>true</Can-Retransform-Classes>
+              </manifestEntries>
+            </transformer>
+          </transformers>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,46 @@
+package dev.logcensus.agent;
+
+import dev.logcensus.Daemons;
+import java.lang.instrument.Instrumentation;
+import java.lang.management.ManagementFactory;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Carries out one command at a time, to its end, and returns the agent's state. */
+public final class Controller implements BiFunction<String, Boolean, String> {
+  private final Instrumentation instrumentation;
+  private @Nullable Installation installation;
+
+  /** The launcher calls this. */
+  public Controller(Instrumentation instrumentation) {
+    this.instrumentation = instrumentation;
+  }
+
+  @Override
+  public String apply(String text, Boolean attached) {
+    Options options = Options.parse(text);
+    if (options.detach()) {
+      if (!attached) {
+        throw new IllegalArgumentException("the option detach is for a JVM that is running.");
+      }
+      if (installation != null) {
+        installation.remove();
+      }
+      return "detached";
+    }
+    if (installation == null && Daemons.isRunning("logcensus")) {
+      return "redundant";
+    }
+    if (attached) {
+      // The census waits for somebody else to make the server, and the caller is about to read.
+      ManagementFactory.getPlatformMBeanServer();
+    }
+    if (installation == null) {
+      BridgeClasses.define(instrumentation);
+      installation = Installation.start(instrumentation, options.rules());
+    } else {
+      installation.attachAgain(options.rules());
+    }
+    return "active";
+  }
+}

@@ -1,0 +1,100 @@
+package dev.logcensus.agent;
+
+import dev.logcensus.Census;
+import dev.logcensus.agent.bridge.LogcensusBridge;
+import dev.logcensus.agent.launch.Agent;
+import dev.logcensus.agent.weave.Weaver;
+import dev.logcensus.jmx.Publisher;
+import dev.logcensus.rules.RulesSource;
+import java.lang.instrument.Instrumentation;
+import java.lang.instrument.UnmodifiableClassException;
+import org.jspecify.annotations.Nullable;
+
+/** All that an active agent has put into the JVM. */
+final class Installation implements Census.User {
+  private final Instrumentation instrumentation;
+  private final Census census = Census.get();
+  private final Weaver weaver = new Weaver(census.capture());
+  private final Standby standby = new Standby();
+  private final RulesSource firstRules;
+  private final RulesChoice choice;
+
+  private Installation(Instrumentation instrumentation, @Nullable String rules) {
+    this.instrumentation = instrumentation;
+    this.firstRules = RulesSource.locate(rules, null);
+    this.choice = new RulesChoice(census, firstRules.isNamed());
+  }
+
+  /** Leaves nothing behind if it fails. */
+  static Installation start(Instrumentation instrumentation, @Nullable String rules) {
+    Installation started = new Installation(instrumentation, rules);
+    try {
+      started.install();
+    } catch (RuntimeException | Error e) {
+      started.remove();
+      throw e;
+    }
+    return started;
+  }
+
+  void attachAgain(@Nullable String rules) {
+    if (rules != null) {
+      choice.name(RulesSource.locate(rules, null));
+      warnOfRules();
+    }
+    census.publishIfPossible();
+  }
+
+  void remove() {
+    LogcensusBridge.connect(null, null, null);
+    try {
+      instrumentation.removeTransformer(weaver);
+      retransformLoaded();
+    } finally {
+      choice.close();
+      census.leave(this);
+      census.stopIfUnused();
+      // Last, so that an appender finds the MBeans' names free.
+      standby.release();
+    }
+  }
+
+  @Override
+  public RulesSource rules() {
+    return firstRules;
+  }
+
+  @Override
+  public void published(Publisher publisher) {
+    publisher.add("Agent", new AgentBean(weaver), AgentBean.DESCRIPTION);
+  }
+
+  private void install() {
+    census.join(this);
+    LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);
+    instrumentation.addTransformer(weaver, true);
+    retransformLoaded();
+    warnOfRules();
+  }
+
+  private void warnOfRules() {
+    String error = census.backend().rulesError();
+    if (!error.isEmpty()) {
+      Agent.warn("is counting, but not by these rules: " + error);
+    }
+  }
+
+  private void retransformLoaded() {
+    for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
+      if (weaver.isTarget(loaded)) {
+        LogcensusBridge.unlink(loaded);
+        try {
+          instrumentation.retransformClasses(loaded);
+        } catch (UnmodifiableClassException | LinkageError | InternalError e) {
+          // One class that cannot be linked, as of an undeployed application, must not stop all.
+          weaver.refused(loaded, e);
+        }
+      }
+    }
+  }
+}

@@ -1,0 +1,40 @@
+package dev.logcensus.agent;
+
+import dev.logcensus.agent.bridge.LogcensusHook;
+import dev.logcensus.agent.weave.Target;
+import dev.logcensus.capture.Capture;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the hook of an instrumented class, at its first event, and keeps nothing of it. */
+final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
+  private final Capture capture;
+  private final RulesChoice rules;
+
+  Linker(Capture capture, RulesChoice rules) {
+    this.capture = capture;
+    this.rules = rules;
+  }
+
+  @Override
+  public @Nullable LogcensusHook apply(Class<?> instrumented) {
+    try {
+      Target target = Target.of(instrumented);
+      if (target == null) {
+        return null;
+      }
+      ClassLoader application = instrumented.getClassLoader();
+      if (application != null && !application.equals(ClassLoader.getSystemClassLoader())) {
+        rules.search(application);
+      }
+      return Class.forName(
+              HookLoader.HOOKS.concat(target.hook()), true, new HookLoader(application))
+          .asSubclass(LogcensusHook.class)
+          .getConstructor()
+          .newInstance();
+    } catch (Throwable fault) {
+      capture.failed(fault);
+      return null;
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.logcensus.agent.bridge;
+
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Leads from an instrumented class to its hook. It lives in java.lang, which every class loader and
+ * module can see. As a ClassValue it lets the class alone hold the hook, so the two go together.
+ */
+public final class LogcensusBridge extends ClassValue<LogcensusHook> {
+  private static final LogcensusBridge HOOKS = new LogcensusBridge();
+  private static final LogcensusHook IDLE = new LogcensusHook();
+
+  private static volatile @Nullable Function<Class<?>, @Nullable LogcensusHook> linker;
+  private static volatile @Nullable Predicate<Runnable> standby;
+  private static volatile @Nullable BiConsumer<String, ClassLoader> rules;
+
+  private LogcensusBridge() {}
+
+  /** Called by instrumented code, for each event. */
+  public static LogcensusHook hook(Class<?> instrumented) {
+    return HOOKS.get(instrumented);
+  }
+
+  /**
+   * Called by an appender as it starts. Returns false unless an agent is counting; then {@code
+   * takeOver}, which is held weakly, is run after a detach.
+   */
+  public static boolean standBy(String rulesName, ClassLoader application, Runnable takeOver) {
+    Predicate<Runnable> waiting = standby;
+    BiConsumer<String, ClassLoader> offered = rules;
+    if (waiting == null || offered == null || !waiting.test(takeOver)) {
+      return false;
+    }
+    offered.accept(rulesName, application);
+    return true;
+  }
+
+  /** Nulls disconnect. */
+  public static void connect(
+      @Nullable Function<Class<?>, @Nullable LogcensusHook> newLinker,
+      @Nullable Predicate<Runnable> newStandby,
+      @Nullable BiConsumer<String, ClassLoader> newRules) {
+    linker = newLinker;
+    rules = newRules;
+    standby = newStandby;
+  }
+
+  /** Has the class linked anew at its next event. */
+  public static void unlink(Class<?> instrumented) {
+    HOOKS.remove(instrumented);
+  }
+
+  @Override
+  protected LogcensusHook computeValue(Class<?> instrumented) {
+    Function<Class<?>, @Nullable LogcensusHook> current = linker;
+    LogcensusHook hook = current == null ? null : current.apply(instrumented);
+    return hook == null ? IDLE : hook;
+  }
+}

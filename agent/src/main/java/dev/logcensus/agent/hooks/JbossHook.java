@@ -1,0 +1,23 @@
+package dev.logcensus.agent.hooks;
+
+import dev.logcensus.agent.weave.BridgeHandlers;
+import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.agent.weave.Tally;
+import dev.logcensus.readers.JbossReader;
+import java.util.logging.Logger;
+import org.jboss.logmanager.ExtLogRecord;
+
+/** Counts the records of JBoss LogManager. */
+public final class JbossHook extends EventHook {
+  private static final Tally SEEN = Framework.JBOSS_LOGMANAGER.seen();
+
+  @Override
+  void count(Object receiver, Object event) {
+    Logger logger = (Logger) receiver;
+    ExtLogRecord logged = (ExtLogRecord) event;
+    if (BridgeHandlers.claim(logger, logged)) {
+      SEEN.increment();
+      JbossReader.recordExtended(CAPTURE, logger, logged);
+    }
+  }
+}

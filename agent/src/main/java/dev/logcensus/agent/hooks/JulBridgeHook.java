@@ -1,0 +1,19 @@
+package dev.logcensus.agent.hooks;
+
+import dev.logcensus.agent.weave.BridgeHandlers;
+import dev.logcensus.readers.JulReader;
+import dev.logcensus.readers.Origins;
+import java.util.logging.LogRecord;
+
+/** For the handlers that pass records of java.util.logging on to another framework. */
+public final class JulBridgeHook extends BridgeHook {
+  @Override
+  Object note(Object result, Object source) {
+    LogRecord event = (LogRecord) source;
+    if (BridgeHandlers.wasClaimed(event)) {
+      return Origins.counted((String) result);
+    }
+    Origins.madeFrom(JulReader.format(event), (String) result);
+    return result;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.logcensus.agent.hooks;
+
+import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.agent.weave.Tally;
+import dev.logcensus.readers.Log4jReader;
+import org.apache.logging.log4j.core.LogEvent;
+
+/** Counts Log4j 2's events. */
+public final class Log4jHook extends EventHook {
+  private static final Tally SEEN = Framework.LOG4J2.seen();
+
+  @Override
+  void count(Object receiver, Object event) {
+    SEEN.increment();
+    Log4jReader.record(CAPTURE, (LogEvent) event);
+  }
+}

@@ -1,0 +1,86 @@
+package dev.logcensus.agent.weave;
+
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
+import java.util.logging.Logger;
+
+/**
+ * Decides who counts a java.util.logging record that a handler passes on to another framework. If
+ * only such handlers take it, the far side does, or drops it. If another handler takes it too, it
+ * is written whatever the far side does, so it is counted here and marked for the far side.
+ */
+public final class BridgeHandlers {
+  /** Records counted here that have yet to reach their bridge: more than one only when nested. */
+  private static final int PENDING = 8;
+
+  private static volatile boolean loaded;
+
+  private BridgeHandlers() {}
+
+  static void noteLoaded(String internalName) {
+    if (isBridge(internalName)) {
+      loaded = true;
+    }
+  }
+
+  /** Whether the record is for the hook of its own logger to count. */
+  public static boolean claim(Logger logger, LogRecord event) {
+    if (!loaded) {
+      return true;
+    }
+    boolean bridged = false;
+    boolean written = false;
+    for (Logger at = logger; at != null; at = at.getUseParentHandlers() ? at.getParent() : null) {
+      for (Handler handler : at.getHandlers()) {
+        if (State.IS_BRIDGE.get(handler.getClass())) {
+          bridged = true;
+        } else {
+          written |= handler.getLevel().intValue() <= event.getLevel().intValue();
+        }
+      }
+    }
+    if (bridged && written) {
+      long[] pending = State.CLAIMED.get();
+      System.arraycopy(pending, 0, pending, 1, PENDING - 1);
+      pending[0] = mark(event);
+    }
+    return written || !bridged;
+  }
+
+  /** Whether a record that has reached a bridge was claimed. Forgets it, and any nested in it. */
+  public static boolean wasClaimed(LogRecord event) {
+    long[] pending = State.CLAIMED.get();
+    for (int i = 0; i < PENDING; i++) {
+      if (pending[i] == mark(event)) {
+        for (int to = 0, from = i + 1; to < PENDING; to++, from++) {
+          pending[to] = from < PENDING ? pending[from] : 0;
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Never zero, which is an empty place. */
+  private static long mark(LogRecord event) {
+    return event.getSequenceNumber() << 1 | 1;
+  }
+
+  private static boolean isBridge(String internalName) {
+    return internalName.equals(Target.SLF4J_HANDLER) || internalName.equals(Target.LOG4J_HANDLER);
+  }
+
+  /** Made only in a JVM that has such a handler. */
+  private static final class State {
+    static final ThreadLocal<long[]> CLAIMED = ThreadLocal.withInitial(() -> new long[PENDING]);
+
+    static final ClassValue<Boolean> IS_BRIDGE =
+        new ClassValue<>() {
+          @Override
+          protected Boolean computeValue(Class<?> type) {
+            Class<?> parent = type.getSuperclass();
+            return isBridge(type.getName().replace('.', '/')) || (parent != null && get(parent));
+          }
+        };
+  }
+}

@@ -1,0 +1,23 @@
+package dev.logcensus.agent.weave;
+
+import java.util.Locale;
+
+/** The frameworks in which events are counted. */
+public enum Framework {
+  LOGBACK,
+  LOG4J2,
+  JUL,
+  RELOAD4J,
+  JBOSS_LOGMANAGER;
+
+  @SuppressWarnings("ImmutableEnumChecker") // each attach has classes of its own
+  private final Tally seen = new Tally();
+
+  public String label() {
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
+  }
+
+  public Tally seen() {
+    return seen;
+  }
+}

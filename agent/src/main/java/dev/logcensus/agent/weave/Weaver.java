@@ -1,0 +1,88 @@
+package dev.logcensus.agent.weave;
+
+import dev.logcensus.capture.Capture;
+import java.lang.instrument.ClassFileTransformer;
+import java.security.ProtectionDomain;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Instruments the targets as they load, and knows which it has. Others cost one map look-up. */
+public final class Weaver implements ClassFileTransformer {
+  private final Capture capture;
+  private final Map<@Nullable ClassLoader, Set<String>> woven = new WeakHashMap<>();
+
+  public Weaver(Capture capture) {
+    this.capture = capture;
+    // Loads the table now. Inside transform, it could need the very class that is being loaded.
+    Target.named("");
+  }
+
+  public boolean isTarget(Class<?> type) {
+    return Target.of(type) != null;
+  }
+
+  @Override
+  public byte @Nullable [] transform(
+      @Nullable ClassLoader loader,
+      @Nullable String name,
+      @Nullable Class<?> redefined,
+      @Nullable ProtectionDomain domain,
+      byte[] classFile) {
+    Target target = Target.named(name);
+    if (name == null || target == null) {
+      return null;
+    }
+    try {
+      byte[] changed = Insertion.into(classFile, target);
+      if (changed != null) {
+        BridgeHandlers.noteLoaded(name);
+        add(loader, name);
+      }
+      return changed;
+    } catch (Throwable fault) {
+      capture.failed(fault);
+      return null;
+    }
+  }
+
+  /** The JVM has left this class as it was. */
+  public synchronized void refused(Class<?> type, Throwable why) {
+    capture.failed(why);
+    Set<String> names = woven.get(type.getClassLoader());
+    if (names != null) {
+      names.remove(type.getName().replace('.', '/'));
+    }
+  }
+
+  public synchronized long classes(Framework framework) {
+    return wovenFor(framework).count();
+  }
+
+  public synchronized List<String> bridges() {
+    return wovenFor(null).map(name -> name.replace('/', '.')).distinct().sorted().toList();
+  }
+
+  private Stream<String> wovenFor(@Nullable Framework framework) {
+    return woven.values().stream()
+        .flatMap(Set::stream)
+        .filter(
+            name -> {
+              Target target = Target.named(name);
+              return target != null && target.framework() == framework;
+            });
+  }
+
+  private synchronized void add(@Nullable ClassLoader loader, String name) {
+    Set<String> names = woven.get(loader);
+    if (names == null) {
+      names = new HashSet<>();
+      woven.put(loader, names);
+    }
+    names.add(name);
+  }
+}
