@@ -6,7 +6,10 @@ import dev.logcensus.jmx.Publisher;
 import dev.logcensus.rules.RulesSource;
 import dev.logcensus.summarize.Ticker;
 import java.lang.management.ManagementFactory;
+import java.util.Collections;
 import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.management.MBeanServerFactory;
 import org.jspecify.annotations.Nullable;
@@ -45,6 +48,7 @@ public final class Census {
   private final Engine engine = new Engine(ticker, this::wake);
   private final ExitHook exitHook = new ExitHook(engine.storage().archivist);
   private final List<User> users = new CopyOnWriteArrayList<>();
+  private final Set<Runnable> observers = Collections.newSetFromMap(new WeakHashMap<>());
   private volatile @Nullable Worker worker;
   private @Nullable Publisher publisher;
   private @Nullable RulesSource source;
@@ -77,12 +81,22 @@ public final class Census {
       Worker started = new Worker(this::work, engine.faults());
       started.start();
       worker = started;
+      List.copyOf(observers).forEach(Runnable::run);
     }
     if (publisher != null) {
       user.published(publisher);
     }
     keepPublished();
     keepExitHook();
+  }
+
+  public boolean isRunning() {
+    return worker != null;
+  }
+
+  /** Runs {@code observer} after each start and stop. It is held weakly, and must not throw. */
+  public synchronized void observe(Runnable observer) {
+    observers.add(observer);
   }
 
   /** After the last user, the thread and the MBeans stay some seconds, for a next one. */
@@ -113,6 +127,7 @@ public final class Census {
     }
     worker = null;
     running.stop();
+    List.copyOf(observers).forEach(Runnable::run);
     if (publisher != null) {
       publisher.close();
       publisher = null;

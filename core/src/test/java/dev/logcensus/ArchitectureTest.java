@@ -22,6 +22,7 @@ class ArchitectureTest {
           ".snapshot",
           ".summarize",
           ".report",
+          ".metrics",
           ".jmx",
           "");
 

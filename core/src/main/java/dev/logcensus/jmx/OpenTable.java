@@ -1,9 +1,10 @@
 package dev.logcensus.jmx;
 
-import dev.logcensus.report.Printable;
+import dev.logcensus.metrics.Exported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 import javax.management.openmbean.CompositeDataSupport;
 import javax.management.openmbean.CompositeType;
@@ -33,12 +34,18 @@ public final class OpenTable<R> {
 
   public OpenTable<R> label(String column, String about, Function<R, String> text) {
     index.add(column);
-    columns.add(new Column<>(column, about, SimpleType.STRING, row -> inert(text.apply(row))));
+    columns.add(
+        new Column<>(column, about, SimpleType.STRING, row -> Exported.inert(text.apply(row))));
     return this;
   }
 
   public OpenTable<R> figure(String column, String about, ToLongFunction<R> number) {
     columns.add(new Column<>(column, about, SimpleType.LONG, number::applyAsLong));
+    return this;
+  }
+
+  OpenTable<R> real(String column, String about, ToDoubleFunction<R> number) {
+    columns.add(new Column<>(column, about, SimpleType.DOUBLE, number::applyAsDouble));
     return this;
   }
 
@@ -63,10 +70,5 @@ public final class OpenTable<R> {
     } catch (OpenDataException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  /** JConsole's cells are Swing labels, which render text that starts with this tag as a page. */
-  private static String inert(String text) {
-    return (text.regionMatches(true, 0, "<html>", 0, 6) ? " " : "") + Printable.of(text);
   }
 }

@@ -106,6 +106,7 @@ public final class Publisher implements AutoCloseable {
     for (Map.Entry<Window, Object> top : tops.entrySet()) {
       fixed.add(register("type=Top,window=" + top.getKey().label(), top.getValue()));
     }
+    add("Metrics", new MetricsBean(backend), MetricsBean.DESCRIPTION);
     followRules();
   }
 

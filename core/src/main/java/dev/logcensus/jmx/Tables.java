@@ -1,17 +1,17 @@
 package dev.logcensus.jmx;
 
-import dev.logcensus.rules.BuiltText;
-import dev.logcensus.rules.LogType;
+import dev.logcensus.metrics.Exported;
+import dev.logcensus.metrics.Label;
+import dev.logcensus.metrics.Series;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Totals;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import javax.management.openmbean.TabularData;
 
 /** The columns of the MBeans' tables. None is named "type", which is a key of the ObjectName. */
@@ -30,7 +30,7 @@ final class Tables {
             "exception",
             "The exception's class, if any",
             row -> Objects.requireNonNullElse(row.statement().exception(), ""))
-        .label("template", "The format string", row -> exported(row.statement(), rules).template())
+        .label("template", "The format string", row -> Exported.template(row.statement(), rules))
         .figure("events", "At least this many", row -> row.counted().events())
         .figure("bytes", "Of messages and stack traces", row -> row.counted().bytes())
         .figure("weight", "Events times their type's weight", row -> row.counted().weight())
@@ -39,10 +39,8 @@ final class Tables {
   }
 
   static TabularData totals(Totals totals, Rules rules) {
-    Set<String> types = totals.names();
-    rules.types().stream().filter(type -> !type.ignored()).map(LogType::name).forEach(types::add);
     List<Total> rows = new ArrayList<>();
-    for (String type : types) {
+    for (String type : Exported.types(totals, rules)) {
       Level.ALL.forEach(level -> rows.add(new Total(level, type, totals.of(type, level))));
     }
     return new OpenTable<Total>("Total", "The figures of one level and type since the start")
@@ -54,8 +52,22 @@ final class Tables {
         .of(rows);
   }
 
-  /** Masking cannot recognise a plain name, and a label is kept far away and for long. */
-  private static Statement exported(Statement statement, Rules rules) {
-    return rules.builtText() == BuiltText.EXPORT ? statement : statement.withheld();
+  /** The rules in config/jmx-exporter.yaml match these columns, in this order. */
+  static TabularData series(Map<Series, Double> samples, boolean counters) {
+    OpenTable<Map.Entry<Series, Double>> table =
+        new OpenTable<Map.Entry<Series, Double>>("Series", "A time series and its value")
+            .label("metric", "The name in Prometheus", row -> row.getKey().metric().fullName())
+            .label("help", "What it measures", row -> row.getKey().metric().help())
+            .real("value", "At most a second old", Map.Entry::getValue);
+    for (Label label : Label.values()) {
+      table.label(
+          label == Label.TYPE ? "logType" : label.key(),
+          "A label, if not empty",
+          row -> row.getKey().labels().getOrDefault(label, ""));
+    }
+    return table.of(
+        samples.entrySet().stream()
+            .filter(row -> row.getKey().metric().isCounter() == counters)
+            .toList());
   }
 }

@@ -12,7 +12,7 @@ import java.util.Map;
  * logger shed at its level. Its likely figure takes a part in proportion to what was examined,
  * since the examined events are a sample of the flood.
  */
-final class ShedShares {
+public final class ShedShares {
   /** Stands for the loggers that were too many to count apart. */
   static final String ANY_LOGGER = "";
 
@@ -37,7 +37,8 @@ final class ShedShares {
     }
   }
 
-  static List<Row> spread(List<Row> rows, Totals all, Totals shed) {
+  /** {@code all} and {@code shed} cover the same stretch as the rows. */
+  public static List<Row> spread(List<Row> rows, Totals all, Totals shed) {
     return shed.isEmpty()
         ? rows
         : rows.stream().map(new ShedShares(rows, all, shed)::widen).toList();

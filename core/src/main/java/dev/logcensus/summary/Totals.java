@@ -45,6 +45,20 @@ public final class Totals {
     return Level.ALL.stream().map(this::of).reduce(Figures.ZERO, Figures::plus);
   }
 
+  /** What was added since these totals were {@code earlier}. */
+  public Totals minus(Totals earlier) {
+    Totals rest = new Totals(overflow);
+    for (String name : byName.keySet()) {
+      for (Level level : Level.ALL) {
+        Figures added = of(name, level).minus(earlier.of(name, level));
+        if (!added.equals(Figures.ZERO)) {
+          rest.add(name, level, added);
+        }
+      }
+    }
+    return rest;
+  }
+
   boolean isEmpty() {
     return byName.isEmpty();
   }

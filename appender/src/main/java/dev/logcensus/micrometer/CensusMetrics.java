@@ -1,0 +1,29 @@
+package dev.logcensus.micrometer;
+
+import dev.logcensus.Census;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.binder.MeterBinder;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+
+/**
+ * Keeps the {@code logcensus_*} meters in a registry, while the census runs and until this is
+ * closed. It works only when the registry is read.
+ */
+public final class CensusMetrics implements MeterBinder, AutoCloseable {
+  private final List<Binding> bindings = new CopyOnWriteArrayList<>();
+
+  @Override
+  public void bindTo(MeterRegistry registry) {
+    Binding binding = new Binding(Census.get(), registry);
+    bindings.add(binding);
+    Census.get().observe(binding);
+    binding.run();
+  }
+
+  @Override
+  public void close() {
+    bindings.forEach(Binding::close);
+    bindings.clear();
+  }
+}
