@@ -19,6 +19,7 @@
     <module>benchmarks</module>
     <module>examples/plain</module>
     <module>examples/spring-boot</module>
+    <module>config</module>
   </modules>
 
   <properties>

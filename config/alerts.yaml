@@ -1,0 +1,49 @@
+# Prometheus alert rules. `promtool test rules alerts-test.yaml` runs their tests.
+groups:
+  - name: logcensus
+    rules:
+      # The baseline ends before the flood began. A JVM too young to have one needs 1,000 a second.
+      - alert: LogFlood
+        expr: |
+          sum without (level, type) (rate(logcensus_events_total[2m])) > 1000
+          or
+          sum without (level, type) (rate(logcensus_events_total[2m])) > 50
+            and sum without (level, type) (rate(logcensus_events_total[2m]))
+              > 10 * sum without (level, type) (rate(logcensus_events_total[1h] offset 1h))
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.instance }} logs {{ $value | printf "%.0f" }} events a second'
+
+      - alert: LogEventsShed
+        expr: rate(logcensus_shed_events_total[2m]) > 0
+        for: 5m
+        labels: { severity: info }
+        annotations:
+          summary: '{{ $labels.instance }} logs faster than logcensus examines; rates of statements are estimates'
+
+      - alert: LogRulesRejected
+        expr: logcensus_rules_error == 1
+        for: 2m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.instance }} rejected its rules file; the RulesError attribute says why'
+
+      # The second half is for new statements that found no room for series of their own.
+      - alert: NewLogStatement
+        expr: |
+          logcensus_statement_new{level=~"WARN|ERROR"} == 1
+          or
+          logcensus_new_statements{level=~"WARN|ERROR"} > 0
+            unless ignoring (id, type, logger, exception, template) logcensus_statement_new == 1
+        labels: { severity: warning }
+        annotations:
+          summary: 'New {{ $labels.level }} on {{ $labels.instance }}{{ with $labels.template }}: {{ . }}{{ end }}'
+
+      - alert: LogStatementSurging
+        expr: logcensus_statement_surge_factor and logcensus_statement_surging == 1
+        for: 1m
+        labels:
+          severity: '{{ if match "WARN|ERROR" $labels.level }}warning{{ else }}info{{ end }}'
+        annotations:
+          summary: '{{ $value | printf "%.0f" }} times as often on {{ $labels.instance }}: {{ $labels.template }}'
