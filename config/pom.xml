@@ -77,6 +77,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- Only forked JVMs run the shop. Its logback.xml would start a census in this one. -->
+          <classpathDependencyExcludes>dev.logcensus:logcensus-examples</classpathDependencyExcludes>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -48,7 +48,8 @@ final class Apps {
   static String exporter(int port) {
     Path jar =
         testClassPath().filter(path -> name(path).startsWith(EXPORTER)).findFirst().orElseThrow();
-    return "-javaagent:%s=127.0.0.1:%d:%s".formatted(jar, port, CONFIG.resolve("jmx-exporter.yaml"));
+    return "-javaagent:%s=127.0.0.1:%d:%s"
+        .formatted(jar, port, CONFIG.resolve("jmx-exporter.yaml"));
   }
 
   static int freePort() throws IOException {

@@ -42,7 +42,8 @@ class ExporterIT {
       assertThat(app.err()).isEmpty();
     }
     exporter =
-        new Scrape(whole.lines().stream().filter(l -> !l.matches(".*(copy|service)=\".*")).toList());
+        new Scrape(
+            whole.lines().stream().filter(l -> !l.matches(".*(copy|service)=\".*")).toList());
     micrometer = Scrape.of(Files.readString(page));
   }
 
@@ -75,7 +76,9 @@ class ExporterIT {
         .filteredOn(sample -> sample.value() > 0)
         .extracting(s -> s.labels().get("level"), s -> s.labels().get("type"), Sample::value)
         .containsExactlyInAnyOrder(
-            tuple("INFO", "other", 55.0), tuple("WARN", "warn", 4.0), tuple("ERROR", "payments", 4.0));
+            tuple("INFO", "other", 55.0),
+            tuple("WARN", "warn", 4.0),
+            tuple("ERROR", "payments", 4.0));
     assertThat(exporter.named("logcensus_statement_recent_distinct_values"))
         .extracting(s -> s.labels().get("name"), s -> s.labels().get("exception"), Sample::value)
         .containsExactlyInAnyOrder(
@@ -85,7 +88,8 @@ class ExporterIT {
   @Test
   void holdsEveryMetricAndNothingElseAndNoBuiltText() {
     assertThat(whole.samples().stream().map(Sample::name).distinct())
-        .containsExactlyInAnyOrderElementsOf(Stream.of(Metric.values()).map(Metric::fullName).toList());
+        .containsExactlyInAnyOrderElementsOf(
+            Stream.of(Metric.values()).map(Metric::fullName).toList());
     assertThat(String.join("\n", whole.lines())).contains("<built text>").doesNotContain("Zebedee");
   }
 

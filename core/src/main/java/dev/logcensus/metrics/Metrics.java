@@ -87,9 +87,8 @@ public final class Metrics {
         .map(
             account -> {
               Statement statement = account.row().statement();
-              boolean notable =
-                  recent.isSurging(statement) || (isSevere && recent.isNew(statement));
-              return new Candidate(account, recent.share(statement), notable);
+              boolean isNew = isSevere && recent.isNew(statement);
+              return new Candidate(account, recent.share(statement), isNew, recent.isSurging(statement));
             })
         .toList();
   }

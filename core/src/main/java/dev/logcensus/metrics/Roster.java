@@ -22,10 +22,12 @@ final class Roster {
 
   private static final int KEPT_FROM_NOTABLE = 10;
 
-  /** The lightest of 50 has at most 2%, so this always beats it by the margin. */
+  /** Over twice the 2% that the lightest of 50 can have. */
   private static final double FLOOD_SHARE = 0.05;
 
+  /** So many new statements, and as many surging ones, count as floods however rare they are. */
   private static final int MOST_FAVOURED = 10;
+
   private static final double MARGIN = 2;
   private static final double LEAST_SHARE = 0.001;
 
@@ -33,9 +35,8 @@ final class Roster {
    * A statement that could have series.
    *
    * @param share of recent logging
-   * @param notable whether it is new or surging, which earns a seat however rare it is
    */
-  record Candidate(Account account, double share, boolean notable) {}
+  record Candidate(Account account, double share, boolean isNew, boolean isSurging) {}
 
   private record Claim(Candidate candidate, double strength) {
     long id() {
@@ -90,7 +91,7 @@ final class Roster {
     int kept =
         claim.candidate.share >= FLOOD_SHARE
             ? 0
-            : claim.candidate.notable ? KEPT_FROM_NOTABLE : KEPT_FROM_ORDINARY;
+            : claim.strength >= FLOOD_SHARE ? KEPT_FROM_NOTABLE : KEPT_FROM_ORDINARY;
     if (!spend(kept)) {
       return false;
     }
@@ -108,11 +109,13 @@ final class Roster {
 
   private static List<Claim> strongestFirst(List<Candidate> candidates) {
     List<Claim> claims = new ArrayList<>(candidates.size());
-    int favoured = 0;
+    int fresh = 0;
+    int surging = 0;
     for (Candidate candidate : candidates.stream().sorted(HEAVIEST_FIRST).toList()) {
       boolean raised =
-          candidate.notable && candidate.share < FLOOD_SHARE && favoured < MOST_FAVOURED;
-      favoured += raised ? 1 : 0;
+          candidate.share < FLOOD_SHARE
+              && ((candidate.isNew && fresh++ < MOST_FAVOURED)
+                  || (candidate.isSurging && surging++ < MOST_FAVOURED));
       claims.add(new Claim(candidate, raised ? FLOOD_SHARE : candidate.share));
     }
     claims.sort(Comparator.comparingDouble(Claim::strength).reversed());

@@ -65,7 +65,8 @@ class ChurnTest {
       String text =
           built
               ? "Opened %s for user %s"
-                  .formatted(TestCensus.word(scrape / 10), TestCensus.word(random.nextInt(1 + scrape)))
+                  .formatted(
+                      TestCensus.word(scrape / 10), TestCensus.word(random.nextInt(1 + scrape)))
               : MetricsTest.literal(number);
       census.log(number % 2 == 0 ? "a" : "b", level, text);
       logged.merge(level + (built ? Statement.WITHHELD : text), 1, Integer::sum);

@@ -1,7 +1,6 @@
 package dev.logcensus.metrics;
 
 import static dev.logcensus.metrics.Metric.EVENTS_TOTAL;
-import static dev.logcensus.metrics.Metric.M;
 import static dev.logcensus.metrics.Metric.NEW_STATEMENTS;
 import static dev.logcensus.metrics.Metric.RECENT_DISTINCT_VALUES;
 import static dev.logcensus.metrics.Metric.RECENT_ERROR_RATIO;
@@ -24,7 +23,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.logcensus.TestCensus;
-import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
 import java.nio.file.Path;
 import java.util.List;
@@ -138,7 +136,8 @@ class MetricsTest {
   void labelsFollowTheRulesAndCountersGoOn() {
     census.rules(folder, "builtText: export");
     census.log("a", INFO, "Greeted " + TestCensus.word(1));
-    assertThat(values(STATEMENT_EVENTS_TOTAL, "Greeted " + TestCensus.word(1))).containsExactly(1.0);
+    assertThat(values(STATEMENT_EVENTS_TOTAL, "Greeted " + TestCensus.word(1)))
+        .containsExactly(1.0);
 
     census.rules(folder, "types: [{name: greetings, logger: a, weight: 2}]");
     census.log("a", INFO, "Greeted " + TestCensus.word(1));
