@@ -106,7 +106,7 @@ class BinderIT {
   }
 
   private void stopCensus() {
-    logback.stop();
+    logback.reset();
     Census.get().stopIfUnused();
   }
 }

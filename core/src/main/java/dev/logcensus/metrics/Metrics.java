@@ -88,7 +88,8 @@ public final class Metrics {
             account -> {
               Statement statement = account.row().statement();
               boolean isNew = isSevere && recent.isNew(statement);
-              return new Candidate(account, recent.share(statement), isNew, recent.isSurging(statement));
+              return new Candidate(
+                  account, recent.share(statement), isNew, recent.isSurging(statement));
             })
         .toList();
   }
