@@ -25,14 +25,23 @@ tests:
             exp_annotations: { summary: young logs 1500 events a second }
       - { eval_time: 155m, alertname: LogFlood, exp_alerts: *floods }
 
-  - name: shedding and a rejected file count only if they last
+  - name: shedding and trouble with files count only if they last
     interval: 1m
     input_series:
       - { series: 'logcensus_shed_events_total{instance="lasting"}', values: 0+500x10 }
       - { series: 'logcensus_shed_events_total{instance="once"}', values: 0x5 900x5 }
       - { series: 'logcensus_rules_error{instance="lasting"}', values: 0 1x10 }
       - { series: 'logcensus_rules_error{instance="once"}', values: 0x6 1 0x3 }
+      - { series: 'logcensus_snapshot_error{instance="lasting"}', values: 0x10 }
+      - { series: 'logcensus_baseline_error{instance="lasting"}', values: 1x10 }
+      - { series: 'logcensus_snapshot_error{instance="once"}', values: 0x9 1 }
+      - { series: 'logcensus_baseline_error{instance="once"}', values: 0x10 }
     alert_rule_test:
+      - eval_time: 10m
+        alertname: LogCensusFileError
+        exp_alerts:
+          - exp_labels: { instance: lasting, severity: warning }
+            exp_annotations: { summary: lasting cannot write snapshots or read its baseline }
       - eval_time: 7m
         alertname: LogEventsShed
         exp_alerts:

@@ -29,6 +29,13 @@ groups:
         annotations:
           summary: '{{ $labels.instance }} rejected its rules file; the RulesError attribute says why'
 
+      - alert: LogCensusFileError
+        expr: logcensus_snapshot_error + logcensus_baseline_error > 0
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.instance }} cannot write snapshots or read its baseline'
+
       # The second half is for new statements that found no room for series of their own.
       - alert: NewLogStatement
         expr: |

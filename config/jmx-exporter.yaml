@@ -10,7 +10,7 @@ includeObjectNames: ['logcensus:type=Metrics,*']
 # empty labels.
 rules:
   - type: COUNTER
-    pattern: '^logcensus<type=Metrics(?:, copy=(\d+)|, service=(?:"((?:[^"\\]|\\.)*+)"|([^,]*+)))*, metric=(\w+), help=(.*?), id=(\w*), level=(\w*), logType=(.*?), name=(.*?), logger=(.*?), exception=(.*?), template=(.*)><>Counters: \S+$'
+    pattern: '^logcensus<type=Metrics(?:, copy=(\d+)|, service=(?:"((?:[^"\\]|\\.)*+)"|([^,]*+)))*, metric=(\w+_total), help=([^=]*), id=(\w*), level=(\w*), logType=(.*?), name=(.*?), logger=(.*?), exception=(.*?), template=(.*)><>Counters: \S+$'
     name: $4
     help: $5
     labels: &labels
@@ -24,7 +24,7 @@ rules:
       exception: $11
       template: $12
   - type: GAUGE
-    pattern: '^logcensus<type=Metrics(?:, copy=(\d+)|, service=(?:"((?:[^"\\]|\\.)*+)"|([^,]*+)))*, metric=(\w+), help=(.*?), id=(\w*), level=(\w*), logType=(.*?), name=(.*?), logger=(.*?), exception=(.*?), template=(.*)><>Gauges: \S+$'
+    pattern: '^logcensus<type=Metrics(?:, copy=(\d+)|, service=(?:"((?:[^"\\]|\\.)*+)"|([^,]*+)))*, metric=(\w+), help=([^=]*), id=(\w*), level=(\w*), logType=(.*?), name=(.*?), logger=(.*?), exception=(.*?), template=(.*)><>Gauges: \S+$'
     name: $4
     help: $5
     labels: *labels

@@ -13,6 +13,8 @@ public enum Metric {
   IGNORED_EVENTS_TOTAL("Events that a rule ignores."),
   INTERNAL_ERRORS_TOTAL("Failures inside logcensus that were kept from the application."),
   RULES_ERROR("1 while the rules file is rejected."),
+  SNAPSHOT_ERROR("1 while snapshots cannot be written."),
+  BASELINE_ERROR("1 while the baseline cannot be read, and so nothing counts as new."),
   ENABLED("0 while counting is switched off."),
   DISTINCT_STATEMENTS("Different statements since the start."),
   NEW_STATEMENTS("New statements of the last 15 minutes."),

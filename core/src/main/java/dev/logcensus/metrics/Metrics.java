@@ -24,6 +24,12 @@ public final class Metrics {
     /** Why the rules file is not in force, or the empty string. */
     String rulesError();
 
+    /** Why snapshots are not being written, or the empty string. */
+    String snapshotError();
+
+    /** Why the rules' baseline could not be read, or the empty string. */
+    String baselineError();
+
     boolean isEnabled();
 
     Faults faults();
@@ -62,7 +68,7 @@ public final class Metrics {
     Snapshot lately = source.read(Window.FIVE_MINUTES);
     Snapshot all = source.read(Window.ALL);
     Map<Long, Row> rows = Recent.byId(all.summary());
-    Recent recent = new Recent(lately.summary(), all, rows, rules);
+    Recent recent = new Recent(lately.summary(), all, rows, rules.baseline() != null);
     ledger.update(all.summary(), rows, id -> routine.has(id) || severe.has(id));
     routine.update(candidates(recent, false), elapsedMillis);
     severe.update(candidates(recent, true), elapsedMillis);

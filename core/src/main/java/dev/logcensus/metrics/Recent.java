@@ -2,7 +2,6 @@ package dev.logcensus.metrics;
 
 import static java.util.stream.Collectors.toMap;
 
-import dev.logcensus.rules.Rules;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
@@ -29,7 +28,7 @@ final class Recent {
   private final Figures routine;
   private final Figures severe;
 
-  Recent(Summary lately, Snapshot all, Map<Long, Row> allRows, Rules rules) {
+  Recent(Summary lately, Snapshot all, Map<Long, Row> allRows, boolean hasBaseline) {
     Map<Long, Row> own = byId(lately);
     boolean foldedOtherwise =
         own.values().stream()
@@ -39,7 +38,7 @@ final class Recent {
     rows = foldedOtherwise ? byId(window) : own;
     severe = window.totals().of(Level.WARN).plus(window.totals().of(Level.ERROR));
     routine = window.totals().sum().minus(severe);
-    long earliest = rules.baseline() == null ? all.fromMillis() + START_UP_MILLIS : 0;
+    long earliest = hasBaseline ? 0 : all.fromMillis() + START_UP_MILLIS;
     long since = Math.max(earliest, all.toMillis() - NEW_FOR_MILLIS);
     fresh =
         all.summary().firsts().list().stream()

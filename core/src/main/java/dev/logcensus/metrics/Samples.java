@@ -27,6 +27,8 @@ final class Samples {
   void addHealth(Metrics.Source source) {
     add(Metric.INTERNAL_ERRORS_TOTAL, Map.of(), source.faults().count());
     flag(Metric.RULES_ERROR, Map.of(), !source.rulesError().isEmpty());
+    flag(Metric.SNAPSHOT_ERROR, Map.of(), !source.snapshotError().isEmpty());
+    flag(Metric.BASELINE_ERROR, Map.of(), !source.baselineError().isEmpty());
     flag(Metric.ENABLED, Map.of(), source.isEnabled());
   }
 

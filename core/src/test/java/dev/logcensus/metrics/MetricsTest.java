@@ -21,9 +21,14 @@ import static dev.logcensus.statement.Level.INFO;
 import static dev.logcensus.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.withinPercentage;
+import static org.awaitility.Awaitility.await;
 
 import dev.logcensus.TestCensus;
+import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Window;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -95,10 +100,21 @@ class MetricsTest {
   }
 
   @Test
-  void withABaselineStartUpCounts() {
-    census.rules(folder, "baseline: .");
+  void withABaselineStartUpCounts() throws IOException {
+    TestCensus earlier = new TestCensus();
+    earlier.log("a", ERROR, "Known");
+    Files.write(folder.resolve("old.lcs"), SnapshotCodec.encode(earlier.engine.read(Window.ALL)));
+    census.rules(folder, "baseline: old.lcs");
+    census.log("a", ERROR, "Known");
     census.log("a", ERROR, "Lost");
-    assertThat(values(NEW_STATEMENTS, "ERROR")).containsExactly(1.0);
+
+    await()
+        .untilAsserted(
+            () -> {
+              census.pass(500);
+              assertThat(values(STATEMENT_NEW, "Lost")).containsExactly(1.0);
+            });
+    assertThat(values(STATEMENT_NEW, "Known")).containsExactly(0.0);
   }
 
   @Test
