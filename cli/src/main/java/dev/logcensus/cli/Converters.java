@@ -1,5 +1,6 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.report.Diff.Kind;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.RollUp;
 import dev.logcensus.rules.LoggerPattern;
@@ -19,6 +20,8 @@ final class Converters {
   static void register(CommandLine line) {
     register(line, Window.class, Window::parse);
     register(line, Order.class, Order::parse);
+    register(
+        line, Kind.class, typed -> Labels.parse("it", typed, List.of(Kind.values()), Kind::label));
     register(line, Duration.class, Converters::seconds);
     register(line, LoggerPattern.class, typed -> new LoggerPattern(typed.strip()));
     register(

@@ -22,6 +22,9 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       PsCommand.class,
       TopCommand.class,
+      SnapshotCommand.class,
+      MergeCommand.class,
+      DiffCommand.class,
       ExplainCommand.class,
       CheckCommand.class,
       DetachCommand.class,

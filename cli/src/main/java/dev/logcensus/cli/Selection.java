@@ -22,8 +22,8 @@ final class Selection {
   @Option(
       names = {"-w", "--window"},
       paramLabel = "WINDOW",
-      description = "1m, 5m, 1h or all. Default: 1m.")
-  private Window window = Window.MINUTE;
+      description = "1m, 5m, 1h or all. Default: 1m of a JVM, all of snapshots.")
+  private @Nullable Window window;
 
   @Option(
       names = {"-b", "--by"},
@@ -60,8 +60,14 @@ final class Selection {
       description = "Roll the statements up by logger or by type.")
   private RollUp.@Nullable Key groupBy;
 
+  private Window fallback = Window.MINUTE;
+
   Window window() {
-    return window;
+    return window != null ? window : fallback;
+  }
+
+  void defaultTo(Window window) {
+    fallback = window;
   }
 
   /** Whether the user left the number of rows to us. */
@@ -84,6 +90,6 @@ final class Selection {
 
   Ranking rank(Snapshot snapshot, int rows) {
     return Ranking.of(
-        window.label(), snapshot, new Query(by, rows, support, query().scope()), groupBy);
+        window().label(), snapshot, new Query(by, rows, support, query().scope()), groupBy);
   }
 }

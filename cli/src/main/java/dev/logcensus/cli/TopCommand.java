@@ -19,6 +19,7 @@ import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +30,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "top",
     description = {
-      "Ranks the log statements of a JVM.",
+      "Ranks the log statements of a JVM, or of snapshots.",
       "Attaches the agent to a local JVM in which no census runs yet, and says so. Figures are lower bounds: the truth is at most +ERR higher."
     },
     footerHeading = Main.EXAMPLES,
@@ -40,8 +41,8 @@ import picocli.CommandLine.Parameters;
       "  logcensus top shop-1:9010 --credentials jmx.txt --json"
     })
 final class TopCommand implements Runnable {
-  @Parameters(paramLabel = "TARGET", description = "The JVM: " + Inputs.JVM_FORMS + ".")
-  private String target = "";
+  @Parameters(arity = "1..*", paramLabel = "TARGET", description = Inputs.ANY_FORM)
+  private List<String> targets = new ArrayList<>();
 
   @Mixin private Selection selection = new Selection();
 
@@ -85,7 +86,11 @@ final class TopCommand implements Runnable {
     }
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
-    try (Input input = inputs.openOrAttach(target, rules)) {
+    try (Input input =
+        targets.size() == 1
+            ? inputs.openOrAttach(targets.get(0), rules)
+            : inputs.combine(targets)) {
+      selection.defaultTo(input.defaultWindow());
       for (long done = 0; done < rankings; done++) {
         if (done > 0) {
           Patience.pause(interval != null ? interval : Duration.ofSeconds(2));

@@ -139,7 +139,7 @@ final class Compaction {
 
   /** Deletes the files of a period that others contain, and merges the rest. */
   private void compact(Period period, List<Stored> files, long graceMillis) throws IOException {
-    Map<Input, Stored> opened = open(files.stream().filter(period::isReachedBy).toList());
+    Map<Candidate, Stored> opened = open(files.stream().filter(period::isReachedBy).toList());
     Selection selection = Selection.of(opened.keySet(), TimeRange.ALL);
     List<Stored> counted = selection.counted().stream().map(opened::get).toList();
     if (counted.stream().noneMatch(file -> isFreshlyMerged(file, graceMillis))) {
@@ -156,8 +156,8 @@ final class Compaction {
     }
   }
 
-  private Map<Input, Stored> open(List<Stored> files) throws SnapshotFileException {
-    Map<Input, Stored> opened = new HashMap<>();
+  private Map<Candidate, Stored> open(List<Stored> files) throws SnapshotFileException {
+    Map<Candidate, Stored> opened = new HashMap<>();
     for (Stored file : files) {
       try {
         opened.put(SnapshotFile.open(file.path()), file);

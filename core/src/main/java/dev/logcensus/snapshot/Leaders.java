@@ -35,7 +35,7 @@ final class Leaders {
   }
 
   /** Sorting by this gives each instance one turn. */
-  static String turnOf(Input input) {
+  static String turnOf(Candidate input) {
     return soleInstance(input.parts())
         .map(source -> source.service() + "\n" + source.instance())
         .orElse("");

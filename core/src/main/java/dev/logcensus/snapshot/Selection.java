@@ -7,6 +7,7 @@ import dev.logcensus.summary.Figures;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,38 +21,40 @@ import java.util.stream.Stream;
  * @param overlaps those that share some events with a counted one. A summary cannot be split, so
  *     their other events are missing, and the user must be told
  */
-public record Selection(List<Input> counted, List<Input> duplicates, List<Input> overlaps) {
-  private static final Comparator<Input> EARLIEST_FIRST =
-      comparingLong(Input::fromMillis)
-          .thenComparingLong(Input::toMillis)
+public record Selection(
+    List<Candidate> counted, List<Candidate> duplicates, List<Candidate> overlaps) {
+  private static final Comparator<Candidate> EARLIEST_FIRST =
+      comparingLong(Candidate::fromMillis)
+          .thenComparingLong(Candidate::toMillis)
           .thenComparingLong(input -> firstOf(input).mapToLong(p -> p.source().run()).sum())
           .thenComparingLong(input -> firstOf(input).mapToLong(Part::firstPiece).sum())
-          .thenComparing(Input::name);
+          .thenComparing(Candidate::name);
 
-  private static final Comparator<Input> LARGEST_FIRST =
-      comparingLong((Input input) -> input.total().events())
-          .thenComparingLong(Input::pieces)
+  private static final Comparator<Candidate> LARGEST_FIRST =
+      comparingLong((Candidate input) -> input.total().events())
+          .thenComparingLong(Candidate::pieces)
           .reversed()
           .thenComparing(EARLIEST_FIRST);
 
   /** Takes, whole, the inputs that reach into {@code range}. */
-  public static Selection of(Collection<Input> inputs, TimeRange range) {
-    List<Input> inRange =
+  public static Selection of(Collection<Candidate> inputs, TimeRange range) {
+    List<Candidate> inRange =
         inputs.stream().filter(input -> input.parts().stream().anyMatch(range::meets)).toList();
     Selection bySize = greedy(inRange, LARGEST_FIRST);
     if (bySize.overlaps.isEmpty()) {
       return bySize;
     }
-    // A reading of a live window cuts across the run's own files, which fit together without gaps.
+    // What somebody saved or merged cuts across a run's own files, which fit together without gaps.
+    Selection smallFirst = greedy(inRange, LARGEST_FIRST.reversed());
     Selection byKind = greedy(inRange, comparing(Selection::isLive).thenComparing(LARGEST_FIRST));
-    return byKind.events() >= bySize.events() ? byKind : bySize;
+    return Collections.max(List.of(byKind, smallFirst, bySize), comparingLong(Selection::events));
   }
 
   /** Loads the counted snapshots one at a time, and adds them up. */
   public Merged merge() throws IOException {
     Merger merger = new Merger();
     Leaders leaders = new Leaders(merger.sum());
-    for (Input input : counted.stream().sorted(comparing(Leaders::turnOf)).toList()) {
+    for (Candidate input : counted.stream().sorted(comparing(Leaders::turnOf)).toList()) {
       Snapshot snapshot = input.loader().load();
       merger.add(snapshot);
       leaders.add(snapshot);
@@ -66,20 +69,20 @@ public record Selection(List<Input> counted, List<Input> duplicates, List<Input>
    * #merge}, copy each summary and fold it with the merged summary's statements.
    */
   public void forEach(Consumer<Snapshot> action) throws IOException {
-    for (Input input : counted) {
+    for (Candidate input : counted) {
       action.accept(input.loader().load());
     }
   }
 
   private long events() {
-    return counted.stream().map(Input::total).reduce(Figures.ZERO, Figures::plus).events();
+    return counted.stream().map(Candidate::total).reduce(Figures.ZERO, Figures::plus).events();
   }
 
-  private static Selection greedy(List<Input> inputs, Comparator<Input> preference) {
+  private static Selection greedy(List<Candidate> inputs, Comparator<Candidate> preference) {
     Coverage coverage = new Coverage();
-    List<Input> counted = new ArrayList<>();
-    List<Input> rest = new ArrayList<>();
-    for (Input input : inputs.stream().sorted(preference).toList()) {
+    List<Candidate> counted = new ArrayList<>();
+    List<Candidate> rest = new ArrayList<>();
+    for (Candidate input : inputs.stream().sorted(preference).toList()) {
       if (coverage.touches(input.parts())) {
         rest.add(input);
       } else {
@@ -93,11 +96,11 @@ public record Selection(List<Input> counted, List<Input> duplicates, List<Input>
         rest.stream().filter(input -> !coverage.contains(input.parts())).toList());
   }
 
-  private static boolean isLive(Input input) {
+  private static boolean isLive(Candidate input) {
     return input.parts().stream().anyMatch(part -> part.sequence() == 0);
   }
 
-  private static Stream<Part> firstOf(Input input) {
+  private static Stream<Part> firstOf(Candidate input) {
     return input.parts().stream().limit(1);
   }
 }

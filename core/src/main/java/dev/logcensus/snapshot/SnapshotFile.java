@@ -17,6 +17,11 @@ public final class SnapshotFile {
 
   private SnapshotFile() {}
 
+  /** A name from the service and the time, which no census takes for one of its own files. */
+  public static String nameFor(Snapshot snapshot) {
+    return StoredName.ofSaved(snapshot);
+  }
+
   public static Snapshot read(Path file) throws SnapshotFileException {
     try {
       return SnapshotCodec.decode(bytes(file));
@@ -55,12 +60,12 @@ public final class SnapshotFile {
   /**
    * Checks the file and keeps only its cover. A pipe, which cannot be read twice, is kept whole.
    */
-  static Input open(Path file) throws SnapshotFileException {
+  static Candidate open(Path file) throws SnapshotFileException {
     if (!Files.isRegularFile(file)) {
-      return Input.of(file.toString(), read(file));
+      return Candidate.of(file.toString(), read(file));
     }
     try {
-      return new Input(file.toString(), SnapshotCodec.parts(bytes(file)), () -> read(file));
+      return new Candidate(file.toString(), SnapshotCodec.parts(bytes(file)), () -> read(file));
     } catch (IOException e) {
       throw new SnapshotFileException(file, e);
     }

@@ -22,7 +22,7 @@ import java.util.TreeSet;
 public final class SnapshotFiles {
   /** Does something with inputs. It is started afresh if a file goes away in the meantime. */
   public interface Use<T> {
-    T apply(List<Input> inputs) throws IOException;
+    T apply(List<Candidate> inputs) throws IOException;
   }
 
   private static final int ATTEMPTS = 10;
@@ -51,8 +51,8 @@ public final class SnapshotFiles {
     }
   }
 
-  private static List<Input> open(List<Path> paths) throws IOException {
-    List<Input> inputs = new ArrayList<>();
+  private static List<Candidate> open(List<Path> paths) throws IOException {
+    List<Candidate> inputs = new ArrayList<>();
     for (Path path : paths) {
       List<Path> files = Files.isDirectory(path) ? listTwice(path) : List.of(path);
       if (files.isEmpty()) {

@@ -55,6 +55,13 @@ record StoredName(String service, long fromMillis, long toMillis, String run, bo
     return name(service, snapshot, "m" + snapshot.parts().stream().mapToLong(Part::pieces).sum());
   }
 
+  static String ofSaved(Snapshot snapshot) {
+    Source source = snapshot.parts().get(0).source();
+    String time = TIME.format(Instant.ofEpochMilli(snapshot.toMillis()));
+    return String.join("_", slug(source.service()), time, hex(source.run()))
+        + SnapshotFile.EXTENSION;
+  }
+
   /** Any name, in a form that is safe on every file system and still differs from all others. */
   static String slug(String name) {
     String safe =

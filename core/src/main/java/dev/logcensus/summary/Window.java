@@ -25,6 +25,11 @@ public enum Window {
     return label;
   }
 
+  /** The most that it covers. */
+  public long millis() {
+    return this == ALL ? Long.MAX_VALUE : STEPS * stepMillis;
+  }
+
   /**
    * Reads a label in any case.
    *

@@ -30,7 +30,7 @@ class MergeTest {
   @Test
   void twentyFirstOnEachOf200InstancesComesFirstInsideItsBoundsInAnyOrder() throws IOException {
     Map<String, Long> truth = new HashMap<>();
-    List<Input> inputs = new ArrayList<>();
+    List<Candidate> inputs = new ArrayList<>();
     Random random = new Random(5);
     for (int run = 0; run < 200; run++) {
       Map<String, Long> own = new HashMap<>();
@@ -43,7 +43,7 @@ class MergeTest {
       own.forEach((template, events) -> truth.merge(template, events, Long::sum));
       Snapshot snapshot = Snapshots.of(run, 0, 1, summary);
       assertThat(ranked(snapshot).get(20).statement().template()).isEqualTo("Everywhere");
-      inputs.add(Input.of("file-" + run, snapshot));
+      inputs.add(Candidate.of("file-" + run, snapshot));
     }
 
     Merged merged = Selection.of(inputs, TimeRange.ALL).merge();
@@ -83,7 +83,7 @@ class MergeTest {
     Selection selection = select(pieces(1, 0, 3), pieces(1, 2, 7), pieces(2, 0, 3));
 
     assertThat(events(selection.merge().snapshot())).isEqualTo(80);
-    assertThat(selection.overlaps()).extracting(Input::name).containsExactly("0");
+    assertThat(selection.overlaps()).extracting(Candidate::name).containsExactly("0");
   }
 
   @Test
@@ -111,7 +111,7 @@ class MergeTest {
 
   @Test
   void aRangeTakesWhatReachesIntoItAsASeriesInTimeOrder() throws IOException {
-    List<Input> all =
+    List<Candidate> all =
         select(pieces(1, 4, 6), pieces(1, 0, 2), pieces(1, 6, 8), pieces(1, 2, 4)).counted();
     List<Long> starts = new ArrayList<>();
 
@@ -137,9 +137,9 @@ class MergeTest {
   }
 
   private static Selection select(Snapshot... snapshots) {
-    List<Input> inputs = new ArrayList<>();
+    List<Candidate> inputs = new ArrayList<>();
     for (Snapshot snapshot : snapshots) {
-      inputs.add(Input.of(Integer.toString(inputs.size()), snapshot));
+      inputs.add(Candidate.of(Integer.toString(inputs.size()), snapshot));
     }
     return Selection.of(inputs, TimeRange.ALL);
   }

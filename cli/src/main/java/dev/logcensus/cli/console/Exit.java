@@ -3,7 +3,7 @@ package dev.logcensus.cli.console;
 /** The exit codes. Scripts rely on them. */
 public enum Exit {
   OK(0, "Success."),
-  CHECK_FAILED(1, "A check failed: the rules file is not valid."),
+  CHECK_FAILED(1, "A check failed: the rules file is not valid, or --fail-on applies."),
   USAGE(2, "The command line is wrong."),
   INPUT(3, "The input cannot be reached or read, or it went away."),
   OUTPUT(4, "The output cannot be written."),

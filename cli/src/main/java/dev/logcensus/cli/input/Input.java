@@ -8,6 +8,11 @@ public interface Input extends AutoCloseable {
   /** For headings and messages. */
   String name();
 
+  /** What to rank if the user names no window. */
+  default Window defaultWindow() {
+    return Window.MINUTE;
+  }
+
   Snapshot read(Window window);
 
   @Override

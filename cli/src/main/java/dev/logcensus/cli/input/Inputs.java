@@ -1,6 +1,8 @@
 package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.snapshot.TimeRange;
+import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -12,9 +14,12 @@ import picocli.CommandLine.Option;
 public final class Inputs {
   public static final String JVM_FORMS = "a pid, host:port or a JMX URL";
 
+  public static final String ANY_FORM = "A snapshot file, a folder of them, " + JVM_FORMS + ".";
+
   /** Long enough for a rate to mean something, and short enough to answer within five seconds. */
   private static final Duration FIRST_SAMPLE = Duration.ofMillis(1200);
 
+  @Mixin private Period period = new Period();
   @Mixin private Patience patience = new Patience();
 
   @Option(
@@ -41,7 +46,16 @@ public final class Inputs {
 
   /** Opens any input. A JVM with no census is a failure. */
   public Input open(String target) {
-    return jvm(target);
+    return isPlainJvm(target) ? jvm(target) : combine(List.of(target));
+  }
+
+  /** Opens files, folders and JVMs as one input. */
+  public Combined combine(List<String> targets) {
+    TimeRange range = period.range();
+    List<Path> paths = targets.stream().filter(Inputs::isPath).map(Path::of).toList();
+    List<Jvm> jvms = targets.stream().filter(target -> !isPath(target)).map(this::jvm).toList();
+    String name = targets.size() == 1 ? targets.get(0) : targets.size() + " inputs";
+    return new Combined(name, paths, jvms, range);
   }
 
   /** As {@link #open}, but starts a census in a local JVM that has none, with these rules. */
@@ -49,7 +63,7 @@ public final class Inputs {
     if (rules != null) {
       RulesFile.read(rules);
     }
-    if (LocalProcess.isPid(target)) {
+    if (LocalProcess.isPid(target) && isPlainJvm(target)) {
       try (LocalJvm local = LocalJvm.attach(target, patience)) {
         Jvm jvm = local.connect();
         if (!jvm.hasCensus() && local.startAgent(rules)) {
@@ -78,6 +92,19 @@ public final class Inputs {
       }
     }
     return RemoteJvm.connect(target, credentials, patience).checked();
+  }
+
+  private boolean isPlainJvm(String target) {
+    return !isPath(target) && period.range().equals(TimeRange.ALL);
+  }
+
+  /** A folder may be named after a date or a build, so only a running JVM wins over one. */
+  private static boolean isPath(String target) {
+    if (new File(target).exists()) {
+      return !LocalProcess.isPid(target)
+          || !new LocalProcess(Long.parseLong(target)).hasJvmLoaded();
+    }
+    return !isJvm(target) && target.matches("[^:]*[./\\\\].*");
   }
 
   private static void noteUnused(@Nullable Path rules) {

@@ -48,7 +48,8 @@ final class RemoteJvm {
     boolean plain = address.matches() && Integer.parseInt(address.group(2)) <= 0xffff;
     if (!plain && !target.startsWith(URL)) {
       throw Failure.usage(
-          "'%s' is not %s. To see the pids, run: logcensus ps".formatted(target, Inputs.JVM_FORMS));
+          "'%s' is not a file, a folder, %s. To see the pids, run: logcensus ps"
+              .formatted(target, Inputs.JVM_FORMS));
     }
     try {
       return new JMXServiceURL(plain ? URL + "rmi:///jndi/rmi://" + target + "/jmxrmi" : target);

@@ -5,29 +5,29 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * A snapshot of which only the cover is in memory.
+ * A snapshot that may go into a {@link Selection}. Only its parts are in memory.
  *
  * @param name what to call it in a message: a path, or a JVM
  */
-public record Input(String name, List<Part> parts, Loader loader) {
+public record Candidate(String name, List<Part> parts, Loader loader) {
   /** Fetches the whole snapshot. A failure's message names the input and the cause. */
   public interface Loader {
     Snapshot load() throws IOException;
   }
 
-  public static Input of(String name, Snapshot snapshot) {
-    return new Input(name, snapshot.parts(), () -> snapshot);
+  public static Candidate of(String name, Snapshot snapshot) {
+    return new Candidate(name, snapshot.parts(), () -> snapshot);
   }
 
   public Figures total() {
     return parts.stream().map(Part::total).reduce(Figures.ZERO, Figures::plus);
   }
 
-  long fromMillis() {
+  public long fromMillis() {
     return parts.stream().mapToLong(Part::fromMillis).min().orElse(0);
   }
 
-  long toMillis() {
+  public long toMillis() {
     return parts.stream().mapToLong(Part::toMillis).max().orElse(0);
   }
 

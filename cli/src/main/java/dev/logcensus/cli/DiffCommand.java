@@ -1,0 +1,146 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Exit;
+import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.input.Combined;
+import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Moments;
+import dev.logcensus.report.Diff;
+import dev.logcensus.report.Diff.Kind;
+import dev.logcensus.report.DiffJson;
+import dev.logcensus.report.DiffText;
+import dev.logcensus.report.ReportJson;
+import dev.logcensus.report.Scope;
+import dev.logcensus.rules.LoggerPattern;
+import dev.logcensus.snapshot.Merger;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Window;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "diff",
+    description = {
+      "Shows the statements that are new, up, down or gone.",
+      "Compares rates for each instance. A statement is new only if OLD provably never saw it."
+    },
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  logcensus diff before.lcs 4242",
+      "  logcensus diff release-41/ canary/ --fail-on new --level warn",
+      "  logcensus diff snapshots/ --at 14:30"
+    })
+final class DiffCommand implements Callable<Integer> {
+  private static final int DEFAULT_LIMIT = 20;
+
+  @Parameters(index = "0", paramLabel = "OLD", description = Inputs.ANY_FORM)
+  private String older = "";
+
+  @Parameters(
+      index = "1",
+      arity = "0..1",
+      paramLabel = "NEW",
+      description = "Likewise. With --at it defaults to OLD.")
+  private @Nullable String newer;
+
+  @Option(
+      names = "--at",
+      paramLabel = "TIME",
+      converter = Moments.class,
+      description = "The time of the deploy: OLD is what ended by then, and NEW the rest.")
+  private @Nullable Long at;
+
+  @Option(
+      names = "--fail-on",
+      paramLabel = "KIND",
+      split = ",",
+      description = "Exit with 1 if a statement is new, up, down, gone or unsure.")
+  private List<Kind> failOn = new ArrayList<>();
+
+  @Option(names = "--level", paramLabel = "LEVEL", description = "Only this level and above.")
+  private Level level = Level.TRACE;
+
+  @Option(
+      names = "--logger",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these loggers and their children; * stands for any text.")
+  private List<LoggerPattern> loggers = new ArrayList<>();
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "ROWS",
+      description = "The most rows to list of each kind. Default: 20, or all in JSON.")
+  private @Nullable Integer limit;
+
+  @Option(names = "--json", description = "Print one line of JSON.")
+  private boolean json;
+
+  @Mixin private Inputs inputs = new Inputs();
+
+  @Override
+  public Integer call() {
+    if (limit != null && limit < 1) {
+      throw Failure.usage("--limit must be at least 1, not " + limit);
+    }
+    if (newer == null && at == null) {
+      throw Failure.usage("give OLD and NEW, or one folder and the time of the deploy as --at.");
+    }
+    Long deploy = at;
+    Snapshot before = read(older, end -> deploy == null || end <= deploy);
+    Snapshot after = read(newer == null ? older : newer, end -> deploy == null || end > deploy);
+    noteSharedEvents(before, after);
+    Diff diff = Diff.of(before, after, new Scope(level, loggers)::covers);
+    List<String> failures =
+        failOn.stream()
+            .distinct()
+            .filter(kind -> !diff.changes(kind).isEmpty())
+            .map(kind -> diff.changes(kind).size() + " " + kind.label())
+            .toList();
+    print(diff);
+    if (failures.isEmpty()) {
+      return Exit.OK.code();
+    }
+    Console.note("failed by --fail-on: " + String.join(", ", failures));
+    return Exit.CHECK_FAILED.code();
+  }
+
+  private Snapshot read(String target, LongPredicate ends) {
+    try (Combined input = inputs.combine(List.of(target))) {
+      return input.merge(Window.ALL, ends).snapshot();
+    }
+  }
+
+  private void print(Diff diff) {
+    int rows = limit != null ? limit : json ? Integer.MAX_VALUE : DEFAULT_LIMIT;
+    try {
+      Console.print(
+          json ? ReportJson.text(DiffJson.of(diff, rows)) + "\n" : DiffText.of(diff, rows));
+    } catch (Failure failure) {
+      // A closed pipe ends other commands with success, but must not open a gate.
+      if (failure.exit() != Exit.OK) {
+        throw failure;
+      }
+    }
+  }
+
+  /** An OLD that is just an earlier state of NEW hides nothing. Any other sharing may. */
+  private static void noteSharedEvents(Snapshot before, Snapshot after) {
+    Merger merger = new Merger();
+    merger.add(after);
+    Merger.Outcome outcome = merger.add(before);
+    if (outcome == Merger.Outcome.OVERLAP || before.parts().equals(after.parts())) {
+      Console.note(
+          "OLD holds events of NEW, which therefore cannot show as new. Split them with --at.");
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.input.Combined;
+import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.view.MergeView;
+import dev.logcensus.report.Order;
+import dev.logcensus.report.Query;
+import dev.logcensus.snapshot.Merged;
+import dev.logcensus.summary.Window;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "merge",
+    description = {
+      "Adds up many instances, and shows which adds most.",
+      "No event counts twice, and the error bounds hold for the sum."
+    },
+    footerHeading = Main.EXAMPLES,
+    footer = {
+      "  logcensus merge snapshots/ --since 2h",
+      "  logcensus merge shop-1:9010 shop-2:9010 --by bytes",
+      "  logcensus merge snapshots/ --until 14:30 -o before.lcs"
+    })
+final class MergeCommand implements Runnable {
+  @Parameters(arity = "1..*", paramLabel = "INPUT", description = Inputs.ANY_FORM)
+  private List<String> targets = new ArrayList<>();
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "PATH",
+      description = "Also save the sum as a snapshot.")
+  private @Nullable Path output;
+
+  @Option(
+      names = {"-b", "--by"},
+      paramLabel = "ORDER",
+      description = "weight, events, bytes or surge. Default: weight.")
+  private Order by = Order.WEIGHT;
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "ROWS",
+      description = "The most statements and instances to list. Default: 20.")
+  private int limit = 20;
+
+  @Option(names = "--json", description = "Print one line of JSON.")
+  private boolean json;
+
+  @Mixin private Inputs inputs = new Inputs();
+
+  @Override
+  public void run() {
+    if (limit < 1) {
+      throw Failure.usage("--limit must be at least 1, not " + limit);
+    }
+    try (Combined input = inputs.combine(targets)) {
+      Merged merged = input.merge(Window.ALL, end -> true);
+      if (output != null) {
+        SnapshotOutput.save(merged.snapshot(), output);
+      }
+      MergeView view = new MergeView(merged, Query.top(by, limit));
+      Console.print(json ? List.of(view.json()) : view.text());
+    }
+  }
+}
