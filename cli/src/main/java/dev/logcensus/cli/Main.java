@@ -4,6 +4,7 @@ import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Exit;
 import dev.logcensus.cli.console.Failure;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -98,10 +99,17 @@ public final class Main {
     if (problem.getCause() instanceof Failure failure) {
       return failed(failure);
     }
-    Console.note(String.valueOf(problem.getMessage()).replaceFirst("^Error: ", ""));
-    if (problem instanceof UnmatchedArgumentException unmatched
-        && !unmatched.getSuggestions().isEmpty()) {
-      Console.note("did you mean " + String.join(" or ", unmatched.getSuggestions()) + "?");
+    if (problem instanceof UnmatchedArgumentException unknown
+        && !unknown.getUnmatched().isEmpty()) {
+      // Only the first, and not its value, which may be a password under a misspelt name.
+      List<String> near = unknown.getSuggestions();
+      Console.note(
+          "unknown argument '%s'.%s"
+              .formatted(
+                  unknown.getUnmatched().get(0).replaceFirst("(?s)=.*", ""),
+                  near.isEmpty() ? "" : " Did you mean " + String.join(" or ", near) + "?"));
+    } else {
+      Console.note(String.valueOf(problem.getMessage()).replaceFirst("^Error: ", ""));
     }
     Console.note("see: " + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help");
     return Exit.USAGE.code();

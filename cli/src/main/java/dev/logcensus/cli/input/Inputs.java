@@ -64,20 +64,7 @@ public final class Inputs {
       RulesFile.read(rules);
     }
     if (LocalProcess.isPid(target) && isPlainJvm(target)) {
-      try (LocalJvm local = LocalJvm.attach(target, patience)) {
-        Jvm jvm = local.connect();
-        if (!jvm.hasCensus() && local.startAgent(rules)) {
-          Console.note(
-              "attached the agent to %s; it counts from now on. Remove it with: logcensus detach %s"
-                  .formatted(jvm.name(), target));
-          jvm.awaitCensuses(1, patience.limit());
-          Patience.pause(FIRST_SAMPLE);
-          return jvm.checked();
-        }
-        jvm.awaitCensuses(1, patience.limit());
-        noteUnused(rules);
-        return jvm.checked();
-      }
+      return attach(target, rules);
     }
     Input input = open(target);
     noteUnused(rules);
@@ -105,6 +92,21 @@ public final class Inputs {
           || !new LocalProcess(Long.parseLong(target)).hasJvmLoaded();
     }
     return !isJvm(target) && target.matches("[^:]*[./\\\\].*");
+  }
+
+  private Jvm attach(String pid, @Nullable Path rules) {
+    try (LocalJvm local = LocalJvm.attach(pid, patience)) {
+      Jvm jvm = local.connect();
+      if (!jvm.hasCensus() && local.startAgent(rules)) {
+        Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
+        Console.note("to remove it, run: logcensus detach " + pid);
+        Patience.pause(FIRST_SAMPLE);
+      } else {
+        noteUnused(rules);
+      }
+      jvm.awaitCensuses(1, patience.limit());
+      return jvm.checked();
+    }
   }
 
   private static void noteUnused(@Nullable Path rules) {

@@ -1,0 +1,104 @@
+package dev.logcensus.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Jdk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Each process that cannot be read gets the cause and the way out, and is left unharmed. */
+@EnabledOnOs(OS.LINUX)
+class RefusalsIT {
+  @Test
+  void aWrongPid() {
+    Cli.run("top", 99_999_999).fails(3, "no process has the pid 99999999", "logcensus ps");
+  }
+
+  @Test
+  void anotherProgram() {
+    try (Child cat = Child.start(new ProcessBuilder("cat"))) {
+      Cli.run("top", cat.pid()).fails(3, "(cat) is not a JVM");
+
+      cat.tell("alive");
+      assertThat(cat.awaitLine("alive")).isEqualTo("alive");
+    }
+  }
+
+  @Test
+  void attachDisabledWhereOnlyTheCommandLineTells() {
+    try (Child shop =
+        Cli.shop(Jdk.current(), "burst", "-XX:+DisableAttachMechanism", "-XX:-UsePerfData")) {
+      Cli.run("top", shop.pid()).fails(3, "-XX:+DisableAttachMechanism", "-javaagent");
+
+      assertUndisturbed(shop);
+    }
+  }
+
+  @Test
+  void aJvmThatTheSignalWouldEnd() throws IOException {
+    try (Child shop = Cli.shop(Jdk.current(), "burst", "-Xrs")) {
+      Files.delete(Path.of("/tmp/.java_pid" + shop.pid())); // as a cleaner of /tmp does
+
+      Cli.run("top", shop.pid()).fails(3, "-Xrs");
+
+      assertUndisturbed(shop);
+    }
+  }
+
+  @Test
+  void aJvmThatSaysItIsJava8() {
+    try (Child shop = Cli.shop(Jdk.current(), "java8")) {
+      Cli.run("top", shop.pid()).fails(3, "is Java 8", "17 or later");
+
+      assertUndisturbed(shop);
+    }
+  }
+
+  @Test
+  void aRuntimeWithoutTheAttachModule() {
+    Map<String, String> jre = Map.of("LOGCENSUS_JAVA_OPTS", "--limit-modules java.se");
+    try (Child shop = Cli.shop(Jdk.current(), "burst")) {
+      Cli.run(jre, "top", shop.pid()).fails(3, "jdk.attach", "JDK");
+      Cli.run(jre, "ps").fails(3, "jdk.attach", "JDK");
+    }
+  }
+
+  @Test
+  void anotherUsersJvm(@TempDir Path folder) throws IOException {
+    assumeTrue("root".equals(System.getProperty("user.name")), "only root can be a second user");
+    Files.setPosixFilePermissions(folder, PosixFilePermissions.fromString("rwxr-xr-x"));
+    Path jar = Files.copy(Cli.ROOT.resolve("cli/target/logcensus.jar"), folder.resolve("cli.jar"));
+    try (Child shop = Cli.shop(Jdk.current(), "burst")) {
+      ProcessBuilder asNobody =
+          new ProcessBuilder(
+              "setpriv",
+              "--reuid=65534",
+              "--regid=65534",
+              "--clear-groups",
+              Jdk.current().tool("java").toString(),
+              "-XX:-UsePerfData",
+              "-jar",
+              jar.toString(),
+              "top",
+              Long.toString(shop.pid()));
+
+      Cli.finish(asNobody.directory(folder.toFile())).fails(3, "another user", "sudo -u root");
+    }
+  }
+
+  /** It still runs, and has printed no thread dump. */
+  private static void assertUndisturbed(Child shop) {
+    shop.tell("ping");
+    shop.awaitLine("done ping");
+    assertThat(shop.out()).hasLineCount(2);
+  }
+}

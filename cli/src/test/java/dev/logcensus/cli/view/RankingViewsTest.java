@@ -1,0 +1,164 @@
+package dev.logcensus.cli.view;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import dev.logcensus.cli.console.Screen;
+import dev.logcensus.report.Order;
+import dev.logcensus.report.Query;
+import dev.logcensus.report.RollUp;
+import dev.logcensus.report.TextWidth;
+import dev.logcensus.rules.LogType;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Surges.Surge;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.List;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVRecord;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class RankingViewsTest {
+  private static final LogType TYPE = new LogType("payments-of-the-shop", 5, false);
+  private static final Statement FLOOD =
+      Statement.literal(
+          "org.springframework.web.servlet.mvc.support.DefaultHandlerExceptionResolver",
+          Level.WARN,
+          "支払いに失敗しました {} ".repeat(12),
+          "org.springframework.web.HttpRequestMethodNotSupportedException");
+  private static final Statement HOSTILE =
+      Statement.literal("-2+3\033[2J", Level.INFO, "=HYPERLINK(\"x\",\"y\")\r\n\u202e", null);
+
+  private final Summary summary = new Summary(0.01);
+
+  RankingViewsTest() {
+    summary.add(FLOOD, TYPE, 123_456_789, 9_876_543_210L);
+    summary.add(HOSTILE, TYPE, 1000, 2000);
+    summary.add(Statement.literal("a.B", Level.INFO, "Rare", null), TYPE, 7, 28);
+    summary.addShed("a.B", Level.INFO, TYPE, 30, 90);
+    summary.contexts().addDistinct(FLOOD, TYPE.name(), 5, "users", 42);
+    summary.surges().add(HOSTILE.id(), new Surge(120, 10, 12, 5000));
+  }
+
+  @Test
+  void noLineIsWiderThanTheScreenOrHoldsLogEscapes() {
+    for (Ranking ranking :
+        List.of(
+            rank(Order.WEIGHT, null),
+            rank(Order.SURGE, null),
+            rank(Order.BYTES, RollUp.Key.LOGGER))) {
+      for (int width = 1; width < 420; width++) {
+        Screen screen = new Screen(width, 50, true, true);
+        for (String line : RankingText.of("JVM 1", ranking, new Trends(), screen)) {
+          String plain = line.replaceAll("\033\\[\\d+m", "");
+          assertThat(TextWidth.of(plain)).as(plain).isLessThanOrEqualTo(width);
+          assertThat(plain).doesNotContain("\033", "\r", "\n", "\u202e");
+        }
+      }
+    }
+  }
+
+  @Test
+  void aNarrowScreenKeepsTheEssentialsAndGivesTheStatementALine() {
+    List<String> lines =
+        RankingText.of("JVM 1", rank(Order.WEIGHT, null), null, new Screen(80, 50, false, false));
+
+    assertThat(lines.get(3)).contains("SHARE", "EVENTS/S", "+ERR", "LEVEL", "TYPE", "LOGGER");
+    assertThat(lines.get(4)).contains("12,345,679", "WARN", "DefaultHandler");
+    assertThat(lines.get(5)).startsWith("   支払いに失敗しました {}").contains("…  [HttpRequestMethod");
+  }
+
+  @Test
+  void aPipeGetsEverythingOnOneLine() {
+    assertThat(RankingText.of("JVM 1", rank(Order.WEIGHT, null), null, Screen.PLAIN).get(4))
+        .contains(FLOOD.hexId(), FLOOD.logger(), FLOOD.template(), FLOOD.exception(), TYPE.name());
+  }
+
+  @Test
+  void surgeComesFirstWithItsFactorAndAnUnknownUserCountIsNoZero() {
+    assertThat(RankingText.of("JVM 1", rank(Order.SURGE, null), null, Screen.PLAIN).get(4))
+        .containsPattern("^1 +12.0x +\\d\\d:\\d\\d:05 .* \\? +" + HOSTILE.hexId());
+  }
+
+  @Test
+  void csvAddsUpAndHasItsHeadingsOnce() throws IOException {
+    RankingCsv csv = new RankingCsv();
+    List<CSVRecord> records =
+        CSVFormat.RFC4180
+            .builder()
+            .setHeader()
+            .get()
+            .parse(new StringReader(csv.next(rank(Order.WEIGHT, null))))
+            .getRecords();
+
+    assertThat(records)
+        .extracting(record -> record.get("id") + " " + record.get("events"))
+        .containsExactly(
+            FLOOD.hexId() + " 123456789", HOSTILE.hexId() + " 1000", "(other) 7", "(shed) 30");
+    assertThat(records.get(0).get("distinct_users")).isEqualTo("1");
+    assertThat(records.get(1).get("template")).isEqualTo("'=HYPERLINK(\"x\",\"y\")\\r\\n\\u202e");
+    assertThat(csv.next(rank(Order.WEIGHT, null))).hasLineCount(4);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", "  =1", "＝1"})
+  void csvDefusesFormulas(String text) {
+    assertThat(Csv.line(List.of(text, "a;" + text, -1)))
+        .isEqualTo("\"'%s\",\"a;'%s\",-1\n", text, text);
+  }
+
+  @Test
+  void jsonAddsTheGroupsToTheReport() {
+    JsonObject json =
+        JsonParser.parseString(RankingJson.of(rank(Order.EVENTS, RollUp.Key.TYPE)))
+            .getAsJsonObject();
+
+    assertThat(json.getAsJsonArray("statements")).hasSize(2);
+    assertThat(json.getAsJsonArray("groups").get(0).getAsJsonObject().get("events"))
+        .isEqualTo(json.get("events"));
+  }
+
+  @Test
+  void aTrendShowsTheRateBetweenReadings() {
+    Trends trends = new Trends();
+    long millis = 0;
+    for (int events : new int[] {5000, 0, 1, 400, 700}) {
+      summary.add(HOSTILE, TYPE, events, events);
+      millis += 2000;
+      trends.add(Ranking.of("all", snapshot(millis), Query.top(Order.EVENTS, 9), null));
+    }
+
+    assertThat(trends.graph(HOSTILE.hexId())).isEqualTo("    ▁▂▅█");
+    assertThat(trends.graph(FLOOD.hexId())).isEqualTo("    ▁▁▁▁");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "25,com.shop.payments.Gateway",
+    "22,c.s.payments.Gateway",
+    "13,c.s.p.Gateway",
+    "12,Gateway",
+    "5,Gate…"
+  })
+  void loggersLoseTheirPackagesFirst(int width, String shown) {
+    assertThat(Names.logger("com.shop.payments.Gateway", width)).isEqualTo(shown);
+  }
+
+  private Ranking rank(Order by, RollUp.Key key) {
+    return Ranking.of("1m", snapshot(10_000), Query.top(by, 2), key);
+  }
+
+  private Snapshot snapshot(long toMillis) {
+    Part part = new Part(new Source("shop", "1", 1), 0, 0, 1, 0, toMillis, summary.totals().sum());
+    return new Snapshot(List.of(part), summary);
+  }
+}
