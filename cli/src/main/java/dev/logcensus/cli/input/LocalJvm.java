@@ -43,7 +43,8 @@ public final class LocalJvm implements AutoCloseable {
 
   /** Removes the agent. Returns false if none was active. */
   public boolean stopAgent() {
-    if (!agentState().equals("active")) {
+    // After a failed second attach, the first one may still be counting.
+    if (!agentState().matches("(?s)active|failed.*")) {
       return false;
     }
     String state = load("detach");

@@ -1,0 +1,72 @@
+package dev.logcensus.cli;
+
+import static dev.logcensus.testkit.CensusProbe.rows;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.cli.input.LocalProcess;
+import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Jdk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Against JVMs that have no census until the command brings its agent. */
+@EnabledOnOs(OS.LINUX)
+class AttachIT {
+  @ParameterizedTest
+  @MethodSource("dev.logcensus.testkit.Jdk#all")
+  void attachesOnceCountsExactlyAndDetaches(Jdk jdk, @TempDir Path folder) throws IOException {
+    Files.writeString(
+        folder.resolve("my, rules.yaml"),
+        "types: [{name: catalog, logger: com.shop.catalog, weight: 50}]");
+    Map<String, String> sameJava = Map.of("JAVA_HOME", jdk.home().toString());
+    try (Child shop = Cli.shop(jdk, "ping")) {
+      Cli first =
+          Cli.finish(
+              Cli.command(sameJava, "top", shop.pid(), "--rules", "my, rules.yaml", "--json")
+                  .directory(folder.toFile()));
+      assertThat(first.json().get("events").getAsLong()).isZero();
+      assertThat(first.err()).contains("attached the agent to JVM " + shop.pid()).hasLineCount(2);
+      assertThat(Cli.finish(new ProcessBuilder("ls", "-l", "/proc/" + shop.pid() + "/fd")).out())
+          .containsPattern("/tmp/logcensus-agent-\\d+\\.jar \\(deleted\\)");
+
+      shop.tell("burst");
+      shop.awaitLine("done burst");
+      Cli second = Cli.run(sameJava, "top", shop.pid(), "--json");
+      JsonObject report = second.json();
+      assertThat(second.err()).isEmpty();
+      assertThat(report.get("events").getAsLong()).isEqualTo(128);
+      assertThat(rows(report).get(0).get("weight").getAsLong()).isEqualTo(100 * 50);
+
+      assertThat(Cli.run("detach", shop.pid()).succeeds().out()).startsWith("Detached");
+      assertThat(new LocalProcess(shop.pid()).censuses()).isZero();
+      Cli.run("explain", shop.pid(), "a.B").fails(3, "no census runs");
+      assertThat(Cli.run("detach", shop.pid()).succeeds().out()).startsWith("No agent");
+    }
+  }
+
+  @Test
+  void theFirstRankingHasContent() {
+    try (Child shop = Cli.shop(Jdk.current(), "steady")) {
+      assertThat(Cli.run("top", shop.pid()).succeeds().out()).contains("Charging card {}");
+    }
+  }
+
+  @Test
+  void aJvmThatAllowsNoDynamicAgents() {
+    List<Jdk> jdks = Jdk.all();
+    try (Child shop =
+        Cli.shop(jdks.get(jdks.size() - 1), "ping", "-XX:-EnableDynamicAgentLoading")) {
+      Cli.run("top", shop.pid()).fails(3, "-XX:+EnableDynamicAgentLoading", "-javaagent");
+    }
+  }
+}
