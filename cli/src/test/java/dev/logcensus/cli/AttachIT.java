@@ -10,6 +10,7 @@ import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -41,9 +42,12 @@ class AttachIT {
 
       shop.tell("burst");
       shop.awaitLine("done burst");
-      Cli second = Cli.run(sameJava, "top", shop.pid(), "--json");
+      Cli second = Cli.run(sameJava, "top", shop.pid(), "--json", "--window=all");
       JsonObject report = second.json();
       assertThat(second.err()).isEmpty();
+      assertThat(Instant.parse(first.json().get("from").getAsString()))
+          .as("the first rates leave out the time before the hooks were in")
+          .isAfter(Instant.parse(report.get("from").getAsString()));
       assertThat(report.get("events").getAsLong()).isEqualTo(128);
       assertThat(rows(report).get(0).get("weight").getAsLong()).isEqualTo(100 * 50);
 

@@ -98,6 +98,7 @@ public final class Inputs {
     try (LocalJvm local = LocalJvm.attach(pid, patience)) {
       Jvm jvm = local.connect();
       if (!jvm.hasCensus() && local.startAgent(rules)) {
+        jvm.hookedAt(System.currentTimeMillis());
         Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
         Console.note("to remove it, run: logcensus detach " + pid);
         Patience.pause(FIRST_SAMPLE);

@@ -30,6 +30,7 @@ public final class Jvm implements Input {
   private final JMXConnector connector;
   private final Patience patience;
   private boolean answers = true;
+  private long hookedAtMillis;
 
   Jvm(String name, JMXConnector connector, Patience patience) {
     this.name = name;
@@ -46,7 +47,7 @@ public final class Jvm implements Input {
   public Snapshot read(Window window) {
     List<Snapshot> snapshots =
         invokeEach("snapshot", window.label()).stream()
-            .map(bytes -> decode((byte[]) bytes))
+            .map(bytes -> sinceHooked(decode((byte[]) bytes)))
             .toList();
     if (snapshots.size() == 1) {
       return snapshots.get(0);
@@ -91,6 +92,11 @@ public final class Jvm implements Input {
     }
   }
 
+  /** A census is older than its agent's hooks. That idle time would dilute the first rates. */
+  void hookedAt(long wallMillis) {
+    hookedAtMillis = wallMillis;
+  }
+
   boolean hasCensus() {
     return !censuses().isEmpty();
   }
@@ -128,6 +134,23 @@ public final class Jvm implements Input {
     return call(() -> server().queryNames(new ObjectName("logcensus:type=Census,*"), null)).stream()
         .sorted()
         .toList();
+  }
+
+  private Snapshot sinceHooked(Snapshot snapshot) {
+    List<Part> parts =
+        snapshot.parts().stream()
+            .map(
+                part ->
+                    new Part(
+                        part.source(),
+                        part.sequence(),
+                        part.firstPiece(),
+                        part.endPiece(),
+                        Math.max(part.fromMillis(), hookedAtMillis),
+                        part.toMillis(),
+                        part.total()))
+            .toList();
+    return new Snapshot(parts, snapshot.summary());
   }
 
   private Snapshot decode(byte[] bytes) {
