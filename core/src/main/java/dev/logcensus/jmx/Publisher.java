@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class Publisher implements AutoCloseable {
   private final MBeanServer server;
   private final Backend backend;
+  private final String serviceKey;
   private final List<ObjectName> fixed = new ArrayList<>();
   private final Map<String, ObjectName> byType = new HashMap<>();
 
@@ -27,14 +28,23 @@ public final class Publisher implements AutoCloseable {
 
   private @Nullable Rules published;
 
-  private Publisher(MBeanServer server, Backend backend) {
+  private Publisher(MBeanServer server, Backend backend, String serviceKey) {
+    this.serviceKey = serviceKey;
     this.server = server;
     this.backend = backend;
   }
 
   /** Where the plain names are taken, as by another web application, ours get {@code copy=2}. */
   public static Publisher publish(MBeanServer server, Backend backend) {
-    Publisher publisher = new Publisher(server, backend);
+    return publish(new Publisher(server, backend, ""));
+  }
+
+  /** The same MBeans with the key {@code service}: one service's share of a fleet's census. */
+  public static Publisher publishService(MBeanServer server, Backend backend, String service) {
+    return publish(new Publisher(server, backend, ",service=" + quotedIfNeeded(service)));
+  }
+
+  private static Publisher publish(Publisher publisher) {
     try {
       publisher.registerAll();
     } catch (JMException | RuntimeException e) {
@@ -111,7 +121,9 @@ public final class Publisher implements AutoCloseable {
   }
 
   private ObjectName register(String keys, Object bean) throws JMException {
-    return server.registerMBean(bean, new ObjectName("logcensus:" + keys + suffix)).getObjectName();
+    return server
+        .registerMBean(bean, new ObjectName("logcensus:" + keys + suffix + serviceKey))
+        .getObjectName();
   }
 
   private void unregister(@Nullable ObjectName name) {

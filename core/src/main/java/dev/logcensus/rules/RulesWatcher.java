@@ -1,5 +1,6 @@
 package dev.logcensus.rules;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,6 +53,11 @@ public final class RulesWatcher {
   /** The rules in force. The instance changes only when the source or its content has. */
   public Rules rules() {
     return rules;
+  }
+
+  /** The file that the rules in force were read from, for another process to parse. */
+  public Optional<byte[]> content() {
+    return Optional.ofNullable(origin).map(parsed -> parsed.reading().bytes().clone());
   }
 
   /** Why the source's present content is not in force, or "" when it is. */

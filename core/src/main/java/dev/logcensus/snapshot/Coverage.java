@@ -12,7 +12,7 @@ import java.util.Set;
 import java.util.TreeMap;
 
 /** Parts that share no piece. Neighbours are joined, so an unbroken run is always one part. */
-final class Coverage {
+public final class Coverage {
   /** A wider seam means that the wall clock jumped; joining across it would falsify the rates. */
   private static final long SEAM_MILLIS = 2000;
 
@@ -22,17 +22,17 @@ final class Coverage {
   private final Set<Part> idle = new LinkedHashSet<>();
 
   /** Whether any piece of these parts is here. */
-  boolean touches(List<Part> parts) {
+  public boolean touches(List<Part> parts) {
     return parts.stream().anyMatch(part -> piecesHeld(part) > 0);
   }
 
   /** Whether every piece of these parts is here. */
-  boolean contains(List<Part> parts) {
+  public boolean contains(List<Part> parts) {
     return parts.stream().allMatch(part -> piecesHeld(part) == part.pieces());
   }
 
   /** The parts must not {@linkplain #touches touch} what is here. */
-  void add(List<Part> parts) {
+  public void add(List<Part> parts) {
     for (Part part : parts) {
       if (part.pieces() == 0) {
         idle.add(part);
@@ -43,7 +43,7 @@ final class Coverage {
   }
 
   /** The earliest first. */
-  List<Part> parts() {
+  public List<Part> parts() {
     List<Part> parts = new ArrayList<>(idle);
     byRun.values().forEach(run -> parts.addAll(run.values()));
     parts.sort(

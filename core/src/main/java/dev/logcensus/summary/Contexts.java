@@ -78,7 +78,7 @@ public final class Contexts {
     return byId.isEmpty() && byType.isEmpty() && unexamined == 0;
   }
 
-  void add(Contexts other) {
+  public void add(Contexts other) {
     other.byType.forEach((type, audience) -> audienceOf(type).add(audience));
     other.byId.forEach(this::absorb);
     dropped.or(other.dropped);
