@@ -16,6 +16,7 @@
     <module>appender</module>
     <module>cli</module>
     <module>agent</module>
+    <module>fleet</module>
     <module>benchmarks</module>
     <module>examples/plain</module>
     <module>examples/spring-boot</module>

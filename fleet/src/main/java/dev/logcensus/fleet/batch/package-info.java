@@ -1,0 +1,5 @@
+/** Turns a run of Kafka records into summaries. */
+@NullMarked
+package dev.logcensus.fleet.batch;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,46 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.jmx.OpenTable;
+import java.util.function.Supplier;
+import javax.management.openmbean.TabularData;
+import org.weakref.jmx.Managed;
+
+/** {@code logcensus:type=Fleet}. */
+public final class FleetBean {
+  static final String DESCRIPTION = "Who reports, and what did not reach the windows";
+
+  private final Supplier<Ledger> ledger;
+
+  FleetBean(Supplier<Ledger> ledger) {
+    this.ledger = ledger;
+  }
+
+  @Managed(description = "Instances heard from, on time, in the last five minutes")
+  public int getInstances() {
+    return ledger.get().instances(null);
+  }
+
+  @Managed(description = "Each service and the number of its instances that report")
+  public TabularData getServices() {
+    Ledger current = ledger.get();
+    return new OpenTable<String>("Service", "A service that was heard from in the last week")
+        .label("service", "Its name", name -> name)
+        .figure("instances", "Heard from in the last five minutes", current::instances)
+        .of(current.services());
+  }
+
+  @Managed(description = "Records that went to the dead-letter topic")
+  public long getDeadLetters() {
+    return ledger.get().count(Ledger.Oddity.DEAD_LETTERS);
+  }
+
+  @Managed(description = "Snapshots that came again, and were counted once")
+  public long getDuplicateSnapshots() {
+    return ledger.get().count(Ledger.Oddity.DUPLICATE_SNAPSHOTS);
+  }
+
+  @Managed(description = "Events that count in 'all' and in the results, but in no recent window")
+  public long getLateEvents() {
+    return ledger.get().count(Ledger.Oddity.LATE_EVENTS);
+  }
+}

@@ -1,0 +1,308 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.fleet.batch.Batch;
+import dev.logcensus.fleet.batch.DeadLetter;
+import dev.logcensus.fleet.batch.Digest;
+import dev.logcensus.fleet.batch.Fit;
+import dev.logcensus.fleet.batch.Span;
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.weights.Policy;
+import dev.logcensus.fleet.weights.Reading;
+import dev.logcensus.rules.BuiltText;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.sketch.Saturating;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotCodec;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.summarize.Ticker;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.wire.WireInput;
+import dev.logcensus.wire.WireOutput;
+import java.time.Duration;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SplittableRandom;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.apache.kafka.common.TopicPartition;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that the fleet has counted, and how far into each partition that reaches. Thread-safe.
+ *
+ * <p>One rule keeps counts exact: a digest is taken only if it begins at the very offset where the
+ * ledger stands. Sums and offsets are stored as one, so whatever is replayed, lost in transit or
+ * sent twice is refused, and its reader is sent back to where the ledger stands.
+ */
+public final class Ledger {
+  private static final int VERSION = 1;
+  private static final long SERVICE_SILENCE_MILLIS = Duration.ofDays(7).toMillis();
+
+  private final Settings settings;
+  private final Ticker ticker;
+  private final long run;
+  private final Tally fleet;
+  private final Map<String, Tally> services = new TreeMap<>();
+  private final Map<TopicPartition, Long> positions = new HashMap<>();
+  private final Map<Oddity, Long> oddities = new EnumMap<>(Oddity.class);
+  private Seen seen = new Seen();
+  private Policy policy = Policy.DEFAULT;
+  private long checkpoints;
+  private Pending pending;
+  private boolean hasChanged;
+  private long latestMillis;
+
+  /** What is counted beside the rankings. */
+  public enum Oddity {
+    DEAD_LETTERS,
+    DUPLICATE_SNAPSHOTS,
+    LATE_EVENTS
+  }
+
+  public Ledger(Settings settings, Ticker ticker) {
+    this(settings, ticker, new SplittableRandom().nextLong(), null);
+  }
+
+  private Ledger(Settings settings, Ticker ticker, long run, @Nullable Tally stored) {
+    this.settings = settings;
+    this.ticker = ticker;
+    this.run = run;
+    this.latestMillis = ticker.wallMillis();
+    this.fleet = stored != null ? stored : new Tally(sourceOf(settings.name(), run), latestMillis);
+    this.pending = new Pending(run, 1, latestMillis);
+  }
+
+  /** Goes on from a checkpoint's state. The windows are empty until results are replayed. */
+  public static Ledger resume(Settings settings, Ticker ticker, byte[] state)
+      throws WireFormatException {
+    WireInput in = new WireInput(state);
+    if (in.number() != VERSION) {
+      throw new WireFormatException("the checkpoint is of another version of logcensus");
+    }
+    Ledger ledger = new Ledger(settings, ticker, in.fixed(), Tally.resume(readSnapshot(in)));
+    ledger.checkpoints = in.number();
+    ledger.pending = new Pending(ledger.run, ledger.checkpoints + 1, ledger.latestMillis);
+    for (int left = in.count("services", Integer.MAX_VALUE); left > 0; left--) {
+      ledger.services.put(in.text(), Tally.resume(readSnapshot(in)));
+    }
+    for (int left = in.count("partitions", Integer.MAX_VALUE); left > 0; left--) {
+      ledger.positions.put(new TopicPartition(in.text(), (int) in.number()), in.number());
+    }
+    for (Oddity oddity : Oddity.values()) {
+      ledger.oddities.put(oddity, in.number());
+    }
+    ledger.seen = Seen.of(readSnapshot(in));
+    ledger.policy = Policy.readFrom(in);
+    return ledger;
+  }
+
+  /** Puts a stored result back into the windows; the oldest first. */
+  public synchronized void replay(Result result) throws WireFormatException {
+    Tally service = services.get(result.service());
+    if (service != null && !result.isLate()) {
+      Snapshot snapshot = SnapshotCodec.decode(result.snapshot());
+      for (Tally tally : List.of(fleet, service)) {
+        tally.addToWindows(snapshot, result.millis(), policy.rules().epsilon());
+      }
+    }
+  }
+
+  /** Counts a digest, or returns false if it does not begin where the ledger stands. */
+  public synchronized boolean add(Digest digest) throws WireFormatException {
+    Span span = digest.span();
+    if (span.from() != positions.computeIfAbsent(span.partition(), unread -> 0L)) {
+      return false;
+    }
+    for (byte[] snapshot : digest.onTime()) {
+      addRaw(SnapshotCodec.decode(snapshot), false);
+    }
+    for (byte[] snapshot : digest.late()) {
+      addRaw(SnapshotCodec.decode(snapshot), true);
+    }
+    for (Batch.Entry entry : digest.shipped()) {
+      addShipped(entry).ifPresent(cause -> bury(new DeadLetter(span.partition(), entry, cause)));
+    }
+    digest.deadLetters().forEach(this::bury);
+    positions.put(span.partition(), span.end());
+    hasChanged |= span.end() != span.from();
+    return true;
+  }
+
+  public synchronized void use(Reading reading) {
+    Rules before = policy.rules();
+    policy = policy.updatedBy(reading);
+    hasChanged |= !policy.rules().equals(before);
+  }
+
+  /** Whether so much waits for the next checkpoint that it should be taken now. */
+  public synchronized boolean isFull() {
+    return pending.isFull();
+  }
+
+  /** Empty if nothing changed since the last. If it cannot be stored, this ledger is void. */
+  public synchronized Optional<Checkpoint> checkpoint() {
+    long now = now();
+    hasChanged |=
+        services.values().removeIf(tally -> now - tally.addedAt() > SERVICE_SILENCE_MILLIS);
+    services.values().forEach(tally -> tally.expire(now));
+    fleet.expire(now);
+    if (!hasChanged) {
+      return Optional.empty();
+    }
+    hasChanged = false;
+    checkpoints++;
+    seen.forgetOld(now);
+    Checkpoint checkpoint = pending.finish(state(), now, this::finish);
+    pending = new Pending(run, checkpoints + 1, now);
+    return Optional.of(checkpoint);
+  }
+
+  /** The next offset to read, for each partition that was heard of. */
+  public synchronized Map<TopicPartition, Long> positions() {
+    return Map.copyOf(positions);
+  }
+
+  public synchronized Policy policy() {
+    return policy;
+  }
+
+  public synchronized List<String> services() {
+    return List.copyOf(services.keySet());
+  }
+
+  public synchronized long count(Oddity oddity) {
+    return oddities.getOrDefault(oddity, 0L);
+  }
+
+  /** How many were heard from, on time, in the last five minutes. Null stands for all services. */
+  public synchronized int instances(@Nullable String service) {
+    return tallyOf(service).instances(now());
+  }
+
+  /** A window of one service, or with null of the whole fleet. */
+  public Snapshot read(@Nullable String service, Window window) {
+    Snapshot snapshot;
+    synchronized (this) {
+      snapshot = tallyOf(service).copy(window, now());
+    }
+    finish(snapshot.summary());
+    return snapshot;
+  }
+
+  private void addRaw(Snapshot snapshot, boolean isLate) {
+    pending.addRaw(tally(snapshot, isLate), snapshot, isLate, now());
+  }
+
+  /** Returns the cause if it is a dead letter. */
+  private Optional<String> addShipped(Batch.Entry entry) throws WireFormatException {
+    Snapshot snapshot = SnapshotCodec.decode(entry.value());
+    if (snapshot.parts().isEmpty()
+        || Pending.bytesOf(snapshot.parts()) > Pending.MAX_PARTS_BYTES
+        || entry.value().length > Fit.RECORD_BYTES) {
+      return Optional.of("the snapshot covers no run, or is too large for a record");
+    }
+    switch (seen.judge(snapshot.parts())) {
+      case OVERLAP -> {
+        return Optional.of(
+            "some of its events were counted already, and a summary cannot be split");
+      }
+      case TOO_OLD -> {
+        return Optional.of("too old to tell whether it was counted already");
+      }
+      case DUPLICATE -> oddities.merge(Oddity.DUPLICATE_SNAPSHOTS, 1L, Long::sum);
+      case NEW -> {
+        seen.add(snapshot.parts());
+        boolean isLate = now() - snapshot.toMillis() > settings.lateMillis();
+        String service = tally(snapshot, isLate);
+        if (isLate) {
+          finish(snapshot.summary());
+          pending.addLateFile(service, Fit.encode(snapshot), now());
+        } else {
+          pending.addShipped(service, snapshot);
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Adds a snapshot to the fleet and to its service, and returns the name of that. */
+  private String tally(Snapshot snapshot, boolean isLate) {
+    List<String> names =
+        snapshot.parts().stream().map(part -> part.source().service()).distinct().toList();
+    String own = names.size() == 1 ? Fit.name(names.get(0)) : Fit.OTHER;
+    String name =
+        services.containsKey(own) || services.size() < settings.maxServices() ? own : Fit.OTHER;
+    long now = now();
+    Tally service =
+        services.computeIfAbsent(
+            name, absent -> new Tally(sourceOf(name, run + name.hashCode()), now));
+    for (Tally tally : List.of(fleet, service)) {
+      tally.addToAll(snapshot, now);
+      if (!isLate) {
+        tally.addToWindows(snapshot, now, policy.rules().epsilon());
+      }
+    }
+    if (isLate) {
+      oddities.merge(
+          Oddity.LATE_EVENTS, snapshot.summary().totals().sum().events(), Saturating::add);
+    }
+    return name;
+  }
+
+  private void bury(DeadLetter letter) {
+    pending.add(letter);
+    oddities.merge(Oddity.DEAD_LETTERS, 1L, Long::sum);
+  }
+
+  private void finish(Summary summary) {
+    summary.fold(List.of());
+    if (policy().rules().builtText() == BuiltText.WITHHOLD) {
+      summary.withholdBuiltText();
+    }
+  }
+
+  private byte[] state() {
+    WireOutput out = new WireOutput();
+    out.number(VERSION);
+    out.fixed(run);
+    out.bytes(fleet.encode());
+    out.number(checkpoints);
+    out.map(services, WireOutput::text, (to, tally) -> to.bytes(tally.encode()));
+    out.number(positions.size());
+    positions.forEach(
+        (partition, offset) -> {
+          out.text(partition.topic());
+          out.number(partition.partition());
+          out.number(offset);
+        });
+    Stream.of(Oddity.values()).forEach(oddity -> out.number(count(oddity)));
+    out.bytes(SnapshotCodec.encode(seen.asSnapshot()));
+    policy.writeTo(out);
+    return out.toByteArray();
+  }
+
+  private Tally tallyOf(@Nullable String service) {
+    return service == null
+        ? fleet
+        : services.getOrDefault(service, new Tally(sourceOf(service, run), now()));
+  }
+
+  /** The wall clock, as windows must outlive the process, but never backwards. */
+  private long now() {
+    latestMillis = Math.max(latestMillis, ticker.wallMillis());
+    return latestMillis;
+  }
+
+  private static Source sourceOf(String name, long run) {
+    return new Source(name, "fleet", run);
+  }
+
+  private static Snapshot readSnapshot(WireInput in) throws WireFormatException {
+    return SnapshotCodec.decode(in.bytes("bytes of a snapshot", Integer.MAX_VALUE));
+  }
+}

@@ -1,0 +1,102 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.fleet.batch.Fit;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotCodec;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import dev.logcensus.summary.Windows;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The sums of one service, or of the whole fleet. Not thread-safe. */
+final class Tally {
+  private static final long REPORTING_MILLIS = Duration.ofMinutes(5).toMillis();
+  private static final int MAX_INSTANCES = 100_000;
+
+  private final Source source;
+  private final Windows recent = new Windows();
+  private final Map<List<String>, Long> heardAt = new HashMap<>();
+
+  /** Unlike the windows' own sum, it has late data and outlives a restart. */
+  private final Summary all = new Summary();
+
+  private long sinceMillis;
+  private long additions;
+  private long addedAt;
+
+  Tally(Source source, long sinceMillis) {
+    this.source = source;
+    this.sinceMillis = sinceMillis;
+    this.addedAt = sinceMillis;
+  }
+
+  /** Goes on from a reading of all time. */
+  static Tally resume(Snapshot stored) {
+    Part part = stored.parts().get(0);
+    Tally tally = new Tally(part.source(), part.fromMillis());
+    tally.addToAll(stored, part.toMillis());
+    tally.additions = part.endPiece();
+    return tally;
+  }
+
+  void addToAll(Snapshot snapshot, long nowMillis) {
+    all.add(snapshot.summary());
+    sinceMillis = Math.min(sinceMillis, snapshot.fromMillis());
+    // Only a window lets go of a surge that has ended.
+    all.surges().clear();
+    additions++;
+    addedAt = nowMillis;
+  }
+
+  void addToWindows(Snapshot snapshot, long nowMillis, double epsilon) {
+    recent.add(snapshot.summary(), nowMillis, epsilon);
+    for (Part part : snapshot.parts()) {
+      List<String> instance = List.of(part.source().service(), Fit.name(part.source().instance()));
+      if (heardAt.size() < MAX_INSTANCES || heardAt.containsKey(instance)) {
+        heardAt.put(instance, nowMillis);
+      }
+    }
+  }
+
+  /** Lets go of what has left the windows. */
+  void expire(long nowMillis) {
+    recent.expire(nowMillis);
+    heardAt.values().removeIf(millis -> nowMillis - millis > REPORTING_MILLIS);
+  }
+
+  int instances(long nowMillis) {
+    expire(nowMillis);
+    return heardAt.size();
+  }
+
+  long addedAt() {
+    return addedAt;
+  }
+
+  /** A copy of the window, yet to be folded. */
+  Snapshot copy(Window window, long nowMillis) {
+    if (window != Window.ALL) {
+      long from = Math.max(sinceMillis, Windows.start(window, nowMillis));
+      return snapshot(recent.copy(window, nowMillis), from, nowMillis);
+    }
+    Summary copy = new Summary();
+    copy.add(all);
+    return snapshot(copy, sinceMillis, nowMillis);
+  }
+
+  /** What {@link #resume} takes. Folds first, so that stale forms do not crowd the sum. */
+  byte[] encode() {
+    all.fold(List.of());
+    return SnapshotCodec.encode(snapshot(all, sinceMillis, addedAt));
+  }
+
+  private Snapshot snapshot(Summary summary, long from, long to) {
+    Part part = new Part(source, 0, 0, additions, from, Math.max(from, to), summary.totals().sum());
+    return new Snapshot(List.of(part), summary);
+  }
+}

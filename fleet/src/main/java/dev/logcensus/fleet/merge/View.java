@@ -1,0 +1,95 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.capture.Faults;
+import dev.logcensus.jmx.Backend;
+import dev.logcensus.rules.Rules;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.summarize.Ticker;
+import dev.logcensus.summary.Window;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One service's share of a ledger, or all of it, as the MBeans see a census. */
+final class View implements Backend {
+  private static final long RECENT_MILLIS = 500;
+
+  private record Recent(long steadyMillis, Snapshot snapshot) {}
+
+  private final Supplier<Ledger> ledger;
+  private final @Nullable String service;
+  private final String rulesSource;
+  private final Faults faults;
+  private final Map<Window, Recent> recent = new ConcurrentHashMap<>();
+
+  View(Supplier<Ledger> ledger, @Nullable String service, String rulesSource, Faults faults) {
+    this.ledger = ledger;
+    this.service = service;
+    this.rulesSource = rulesSource;
+    this.faults = faults;
+  }
+
+  @Override
+  public Snapshot read(Window window) {
+    return ledger.get().read(service, window);
+  }
+
+  @Override
+  public Snapshot recent(Window window) {
+    expire();
+    return recent.computeIfAbsent(
+            window, absent -> new Recent(Ticker.SYSTEM.steadyMillis(), read(window)))
+        .snapshot;
+  }
+
+  void expire() {
+    long now = Ticker.SYSTEM.steadyMillis();
+    recent.values().removeIf(reading -> now - reading.steadyMillis >= RECENT_MILLIS);
+  }
+
+  @Override
+  public Rules rules() {
+    return ledger.get().policy().rules();
+  }
+
+  @Override
+  public String rulesSource() {
+    return rulesSource;
+  }
+
+  @Override
+  public String rulesError() {
+    return ledger.get().policy().error();
+  }
+
+  @Override
+  public String baselineError() {
+    return "";
+  }
+
+  @Override
+  public String snapshotError() {
+    return "";
+  }
+
+  @Override
+  public void reload() {
+    throw new UnsupportedOperationException("the fleet polls its rules and weights by itself");
+  }
+
+  @Override
+  public boolean isEnabled() {
+    return true;
+  }
+
+  @Override
+  public void setEnabled(boolean enabled) {
+    throw new UnsupportedOperationException("pause the fleet with: storm deactivate");
+  }
+
+  @Override
+  public Faults faults() {
+    return faults;
+  }
+}

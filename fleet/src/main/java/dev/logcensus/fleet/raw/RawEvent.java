@@ -1,0 +1,19 @@
+package dev.logcensus.fleet.raw;
+
+import dev.logcensus.statement.Level;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one record says.
+ *
+ * @param time as it was written; see {@link Times}
+ */
+public record RawEvent(
+    String message,
+    Level level,
+    @Nullable String type,
+    @Nullable String logger,
+    @Nullable String exception,
+    @Nullable String time,
+    @Nullable String service,
+    @Nullable String instance) {}

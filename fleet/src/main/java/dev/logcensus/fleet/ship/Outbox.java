@@ -1,0 +1,169 @@
+package dev.logcensus.fleet.ship;
+
+import dev.logcensus.fleet.merge.Seen;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotFile;
+import dev.logcensus.snapshot.SnapshotFileException;
+import dev.logcensus.wire.WireFormatException;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Copies of the snapshot files that are yet to be sent. They are taken as soon as they appear,
+ * since in a long outage the JVM merges its files, and a file that is partly sent cannot be split.
+ * A crash at any point sends a file again at worst, which the fleet counts once.
+ */
+public final class Outbox implements AutoCloseable {
+  /** As much as a JVM keeps by default. */
+  private static final long MAX_BYTES = 256L << 20;
+
+  private record Found(Path file, List<Part> parts) {}
+
+  private final Path folder;
+  private final Path waiting;
+  private final Path progress;
+  private final FileChannel lock;
+  private final Consumer<String> warn;
+  private final Seen taken;
+  private final Set<Path> examined = new HashSet<>();
+
+  /** Follows {@code folder}, and keeps its copies and its progress in {@code state}. */
+  public Outbox(Path folder, Path state, Consumer<String> warn) throws IOException {
+    this.folder = folder;
+    this.warn = warn;
+    this.waiting = Files.createDirectories(state.resolve("outbox"));
+    this.progress = state.resolve("taken");
+    this.taken = readProgress(progress, warn);
+    this.lock =
+        FileChannel.open(
+            state.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+    if (lock.tryLock() == null) {
+      lock.close();
+      throw new IOException("another ship command is using " + state);
+    }
+    // A crash may have come between a copy and the note of it.
+    for (Path copy : list(waiting)) {
+      List<Part> parts = SnapshotFile.read(copy).parts();
+      if (taken.judge(parts) == Seen.Verdict.NEW) {
+        taken.add(parts);
+      }
+    }
+    SnapshotFile.write(progress, taken.asSnapshot());
+  }
+
+  /** Takes in the files that are new. */
+  public void fill(long nowMillis) throws IOException {
+    List<Path> files = list(folder);
+    examined.retainAll(Set.copyOf(files));
+    List<Found> news = new ArrayList<>();
+    files.stream()
+        .filter(file -> !examined.contains(file))
+        .forEach(file -> open(file).ifPresent(news::add));
+    if (news.isEmpty()) {
+      return;
+    }
+    // A merged file stands for a while beside those that it contains. It goes in their place,
+    // unless some of them have gone already: then it comes last, when all of them have.
+    news.sort(
+        Comparator.comparing((Found found) -> taken.judge(found.parts) != Seen.Verdict.NEW)
+            .thenComparingLong(found -> -pieces(found)));
+    long room = MAX_BYTES;
+    for (Path copy : waiting()) {
+      room -= Files.size(copy);
+    }
+    for (int i = 0; i < news.size() && room > 0; i++) {
+      room -= take(news.get(i));
+    }
+    taken.forgetOld(nowMillis);
+    SnapshotFile.write(progress, taken.asSnapshot());
+  }
+
+  /** The copies to send, the oldest first. Delete each once the broker has it. */
+  public List<Path> waiting() throws IOException {
+    return list(waiting);
+  }
+
+  @Override
+  public void close() throws IOException {
+    lock.close();
+  }
+
+  /** Returns the bytes that it added. */
+  private long take(Found found) throws IOException {
+    Path file = found.file();
+    Seen.Verdict verdict = taken.judge(found.parts());
+    long bytes = 0;
+    if (verdict == Seen.Verdict.NEW || verdict == Seen.Verdict.OVERLAP) {
+      Optional<Snapshot> snapshot = read(file);
+      if (snapshot.isEmpty()) {
+        return 0;
+      }
+      Path copy = waiting.resolve(file.getFileName());
+      SnapshotFile.write(copy, snapshot.get());
+      bytes = Files.size(copy);
+      if (verdict == Seen.Verdict.NEW) {
+        taken.add(found.parts());
+      } else {
+        warn.accept(
+            file
+                + ": the JVM merged sent and unsent events while ship was not running; the fleet will keep it as a dead letter");
+      }
+    }
+    examined.add(file);
+    return bytes;
+  }
+
+  private Optional<Found> open(Path file) {
+    return read(file).map(snapshot -> new Found(file, snapshot.parts()));
+  }
+
+  /** One damaged file must not hold up the rest. */
+  private Optional<Snapshot> read(Path file) {
+    try {
+      return Optional.of(SnapshotFile.read(file));
+    } catch (SnapshotFileException e) {
+      if (Files.exists(file)) {
+        warn.accept(String.valueOf(e.getMessage()));
+      }
+      if (e.getCause() instanceof WireFormatException) {
+        examined.add(file);
+      }
+      return Optional.empty();
+    }
+  }
+
+  private static Seen readProgress(Path file, Consumer<String> warn) {
+    try {
+      return Files.exists(file) ? Seen.of(SnapshotFile.read(file)) : new Seen();
+    } catch (SnapshotFileException e) {
+      warn.accept(e.getMessage() + "; sending everything again, which the fleet counts once");
+      return new Seen();
+    }
+  }
+
+  private static long pieces(Found found) {
+    return found.parts().stream().mapToLong(part -> part.endPiece() - part.firstPiece()).sum();
+  }
+
+  private static List<Path> list(Path folder) throws IOException {
+    try (Stream<Path> entries = Files.list(folder)) {
+      return entries
+          .filter(file -> file.toString().endsWith(SnapshotFile.EXTENSION))
+          .filter(Files::isRegularFile)
+          .sorted()
+          .toList();
+    }
+  }
+}

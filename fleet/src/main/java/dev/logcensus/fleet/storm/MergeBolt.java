@@ -1,0 +1,151 @@
+package dev.logcensus.fleet.storm;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logcensus.capture.Faults;
+import dev.logcensus.fleet.batch.Digest;
+import dev.logcensus.fleet.kafka.Store;
+import dev.logcensus.fleet.merge.Beans;
+import dev.logcensus.fleet.merge.Ledger;
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.weights.Reading;
+import dev.logcensus.summarize.Ticker;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.Map;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.TopicPartition;
+import org.apache.kafka.common.errors.InterruptException;
+import org.apache.storm.task.OutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichBolt;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Tuple;
+import org.apache.storm.tuple.Values;
+import org.apache.storm.utils.TupleUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds the ledger. An ack only makes room for another batch; what is safe is decided by the
+ * checkpoint. On any failure it drops the ledger and loads the last checkpoint, as after a crash.
+ */
+@SuppressWarnings("NullAway.Init") // Storm serializes it, then prepares it
+final class MergeBolt extends BaseRichBolt {
+  private static final long serialVersionUID = 1;
+  private static final long RETRY_MILLIS = 1000;
+
+  private final Settings settings;
+  private transient OutputCollector collector;
+  private transient Faults faults;
+  private transient @Nullable Store store;
+  private transient @Nullable Beans beans;
+  private transient Ledger ledger;
+  private transient Map<TopicPartition, Long> announced;
+  private transient long checkpointAt;
+  private transient long retryAt;
+
+  MergeBolt(Settings settings) {
+    this.settings = settings;
+  }
+
+  @Override
+  public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector out) {
+    collector = out;
+    faults = new Faults();
+    retryAt = Long.MIN_VALUE;
+  }
+
+  @Override
+  public void execute(Tuple tuple) {
+    if (store == null && Ticker.SYSTEM.steadyMillis() < retryAt) {
+      collector.fail(tuple);
+      return;
+    }
+    try {
+      Store open = store == null ? load() : store;
+      if (TupleUtils.isTick(tuple)) {
+        tick(open);
+      } else if (tuple.getValue(0) instanceof Reading reading) {
+        ledger.use(reading);
+        collector.emit(new Values(ledger.policy().asReading()));
+      } else {
+        merge(tuple, open);
+      }
+    } catch (InterruptException stopping) {
+      throw stopping;
+    } catch (IOException | KafkaException e) {
+      faults.add(e);
+      collector.reportError(e);
+      collector.fail(tuple);
+      closeStore();
+      retryAt = Ticker.SYSTEM.steadyMillis() + RETRY_MILLIS;
+    }
+  }
+
+  @Override
+  public void cleanup() {
+    if (beans != null) {
+      beans.close();
+    }
+    closeStore();
+  }
+
+  @Override
+  public void declareOutputFields(OutputFieldsDeclarer declarer) {
+    declarer.declare(new Fields("policy"));
+  }
+
+  private Store load() throws IOException {
+    Store opened = new Store(settings);
+    store = opened;
+    ledger = opened.load(Ticker.SYSTEM);
+    if (beans == null) {
+      beans = new Beans(ManagementFactory.getPlatformMBeanServer(), settings, ledger, faults);
+    }
+    beans.show(ledger);
+    announce(opened);
+    checkpointAt = Ticker.SYSTEM.steadyMillis() + settings.checkpointMillis();
+    return opened;
+  }
+
+  private void merge(Tuple tuple, Store open) throws IOException {
+    if (ledger.add((Digest) tuple.getValue(0))) {
+      if (ledger.isFull()) {
+        checkpoint(open);
+      }
+      collector.ack(tuple);
+    } else {
+      announce(open);
+      collector.fail(tuple);
+    }
+  }
+
+  private void tick(Store open) {
+    requireNonNull(beans).show(ledger);
+    if (Ticker.SYSTEM.steadyMillis() >= checkpointAt) {
+      checkpoint(open);
+    }
+    if (!ledger.positions().equals(announced)) {
+      announce(open);
+    }
+  }
+
+  private void checkpoint(Store open) {
+    checkpointAt = Ticker.SYSTEM.steadyMillis() + settings.checkpointMillis();
+    ledger.checkpoint().ifPresent(open::save);
+  }
+
+  private void announce(Store open) {
+    announced = ledger.positions();
+    open.announce(announced);
+  }
+
+  private void closeStore() {
+    Store closing = store;
+    store = null;
+    if (closing != null) {
+      closing.close();
+    }
+  }
+}

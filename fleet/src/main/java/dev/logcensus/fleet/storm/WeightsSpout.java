@@ -1,0 +1,59 @@
+package dev.logcensus.fleet.storm;
+
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.weights.Poller;
+import dev.logcensus.fleet.weights.Reading;
+import dev.logcensus.summarize.Ticker;
+import java.util.Map;
+import org.apache.storm.spout.SpoutOutputCollector;
+import org.apache.storm.task.TopologyContext;
+import org.apache.storm.topology.OutputFieldsDeclarer;
+import org.apache.storm.topology.base.BaseRichSpout;
+import org.apache.storm.tuple.Fields;
+import org.apache.storm.tuple.Values;
+
+/** Emits a reading of the rules file and the weights table each second, changed or not. */
+@SuppressWarnings("NullAway.Init") // Storm serializes it, then opens it
+final class WeightsSpout extends BaseRichSpout {
+  private static final long serialVersionUID = 1;
+  private static final long INTERVAL_MILLIS = 1000;
+
+  private final Settings settings;
+  private final String submittedRules;
+  private transient SpoutOutputCollector collector;
+  private transient Poller poller;
+  private transient String reported;
+  private transient long dueAt;
+
+  WeightsSpout(Settings settings, String submittedRules) {
+    this.settings = settings;
+    this.submittedRules = submittedRules;
+  }
+
+  @Override
+  public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector out) {
+    collector = out;
+    poller = new Poller(settings, submittedRules);
+    reported = "";
+    dueAt = Long.MIN_VALUE;
+  }
+
+  @Override
+  public void nextTuple() {
+    long now = Ticker.SYSTEM.steadyMillis();
+    if (now >= dueAt) {
+      dueAt = now + INTERVAL_MILLIS;
+      Reading reading = poller.poll(now);
+      if (!reading.error().isEmpty() && !reading.error().equals(reported)) {
+        collector.reportError(new IllegalStateException(reading.error()));
+      }
+      reported = reading.error();
+      collector.emit(new Values(reading));
+    }
+  }
+
+  @Override
+  public void declareOutputFields(OutputFieldsDeclarer declarer) {
+    declarer.declare(new Fields("reading"));
+  }
+}

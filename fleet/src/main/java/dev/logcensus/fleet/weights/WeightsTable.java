@@ -1,0 +1,69 @@
+package dev.logcensus.fleet.weights;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.rules.Rules;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the types' weights from MySQL or MariaDB. */
+final class WeightsTable {
+  /** More than the rules allow, so that a wrong table is refused without being read. */
+  private static final int MAX_ROWS = 100;
+
+  private static final String TIMEOUT_MILLIS = "5000";
+
+  private WeightsTable() {}
+
+  /**
+   * The whole table, over a connection of its own.
+   *
+   * @throws IllegalArgumentException if any row is invalid
+   */
+  static Map<String, Long> read(Settings settings) throws SQLException {
+    Properties login = new Properties();
+    for (String key : List.of("user", "password")) {
+      if (!settings.database(key).isEmpty()) {
+        login.setProperty(key, settings.database(key));
+      }
+    }
+    login.setProperty("connectTimeout", TIMEOUT_MILLIS);
+    login.setProperty("socketTimeout", TIMEOUT_MILLIS);
+    // Or the server could ask for any file of this machine.
+    login.setProperty("allowLocalInfile", "false");
+    String url = settings.database("url").replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
+    String query =
+        "SELECT name, weight FROM %s LIMIT %s".formatted(settings.database("table"), MAX_ROWS);
+    Map<String, Long> weights = new HashMap<>();
+    try (Connection connection = new org.mariadb.jdbc.Driver().connect(url, login);
+        PreparedStatement select = connection.prepareStatement(query);
+        ResultSet rows = select.executeQuery()) {
+      while (rows.next()) {
+        String name = requireNonNullElse(rows.getString(1), "").strip();
+        if (weights.put(name, weight(name, rows.getString(2))) != null) {
+          throw new IllegalArgumentException("the type '" + name + "' has two rows");
+        }
+      }
+    }
+    Rules.DEFAULT.withWeights(weights);
+    return weights;
+  }
+
+  private static long weight(String name, @Nullable String typed) {
+    try {
+      return new BigDecimal(String.valueOf(typed).strip()).longValueExact();
+    } catch (ArithmeticException | NumberFormatException e) {
+      throw new IllegalArgumentException(
+          "the weight of '%s' must be a whole number, found %s".formatted(name, typed), e);
+    }
+  }
+}
