@@ -16,6 +16,12 @@
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-readers</artifactId>
+      <exclusions>
+        <exclusion>
+          <groupId>com.google.errorprone</groupId>
+          <artifactId>error_prone_annotations</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -49,6 +55,53 @@
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-appender</artifactId>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jul-to-slf4j</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-jul</artifactId>
+      <version>${log4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>jboss-logging</artifactId>
+      <version>3.6.3.Final</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.zookeeper</groupId>
+      <artifactId>zookeeper</artifactId>
+      <version>3.9.6</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.tomcat.embed</groupId>
+      <artifactId>tomcat-embed-core</artifactId>
+      <version>10.1.55</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -149,6 +202,63 @@
             </transformer>
           </transformers>
         </configuration>
+      </plugin>
+      <!-- Libraries that tests put hosts together from, and that cannot share one class path. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <configuration>
+          <outputDirectory>${project.build.directory}/hosts</outputDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <id>current-libraries</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <stripVersion>true</stripVersion>
+              <artifactItems>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-jdk14</artifactId><version>${slf4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId><version>${slf4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>log4j-over-slf4j</artifactId><version>${slf4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-jdk-platform-logging</artifactId><version>${slf4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-jul</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-1.2-api</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>4.0.0</version></artifactItem>
+                <artifactItem><groupId>org.jboss.slf4j</groupId><artifactId>slf4j-jboss-logmanager</artifactId><version>2.1.0.Final</version></artifactItem>
+                <artifactItem><groupId>io.prometheus.jmx</groupId><artifactId>jmx_prometheus_javaagent</artifactId><version>1.0.1</version></artifactItem>
+                <artifactItem><groupId>io.dropwizard.metrics</groupId><artifactId>metrics-core</artifactId><version>4.1.12.1</version></artifactItem>
+                <artifactItem><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-loader</artifactId><version>${spring-boot.version}</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-web</artifactId><version>6.2.19</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+          <execution>
+            <id>older-libraries</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.2.13</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.2.13</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.5.38</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.38</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId><version>1.7.36</version></artifactItem>
+                <artifactItem><groupId>log4j</groupId><artifactId>log4j</artifactId><version>1.2.17</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.oldest.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.oldest.version}</version></artifactItem>
+                <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -5,10 +5,15 @@ import dev.logcensus.rules.RulesSource;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A started appender's place in the census. */
+/** A started appender's place in the census. While an agent counts, the appender stands by. */
 public final class Membership implements Census.User {
+  /** Whether the capture is off for an agent's sake, and not because a user turned it off. */
+  private static volatile boolean silenced;
+
   private final RulesSource rules;
   private final Runnable poll;
+  private final Runnable takeOver = this::enter;
+  private boolean left;
 
   private Membership(RulesSource rules, Runnable poll) {
     this.rules = rules;
@@ -26,7 +31,7 @@ public final class Membership implements Census.User {
     ClassLoader application = Thread.currentThread().getContextClassLoader();
     ClassLoader loader = application != null ? application : Membership.class.getClassLoader();
     Membership member = new Membership(RulesSource.locate(rules, loader), poll);
-    Census.get().join(member);
+    member.start(rules, loader);
     String error = Census.get().backend().rulesError();
     if (!error.isEmpty()) {
       warn.accept("logcensus is counting, but not by these rules: " + error);
@@ -34,7 +39,8 @@ public final class Membership implements Census.User {
     return member;
   }
 
-  public void leave() {
+  public synchronized void leave() {
+    left = true;
     Census.get().leave(this);
   }
 
@@ -46,5 +52,25 @@ public final class Membership implements Census.User {
   @Override
   public void poll() {
     poll.run();
+  }
+
+  private synchronized void start(@Nullable String configured, ClassLoader application) {
+    if (RunningAgent.standBy(configured, application, takeOver)) {
+      silenced = true;
+      Census.get().capture().setEnabled(false);
+    } else {
+      enter();
+    }
+  }
+
+  private synchronized void enter() {
+    if (left) {
+      return;
+    }
+    Census.get().join(this);
+    if (silenced) {
+      silenced = false;
+      Census.get().capture().setEnabled(true);
+    }
   }
 }

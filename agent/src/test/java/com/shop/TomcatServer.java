@@ -1,0 +1,43 @@
+package com.shop;
+
+import jakarta.servlet.ServletContextEvent;
+import jakarta.servlet.ServletContextListener;
+import java.lang.ref.WeakReference;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.apache.catalina.Context;
+import org.apache.catalina.startup.Tomcat;
+
+/** Deploys and undeploys the folder's {@code shop}, and answers whether its loader is collected. */
+public record TomcatServer(String folder) implements Callable<Object> {
+  @Override
+  public Object call() throws Exception {
+    Tomcat tomcat = new Tomcat();
+    tomcat.setBaseDir(folder);
+    tomcat.setPort(0);
+    tomcat.getConnector().setProperty("address", "127.0.0.1");
+    tomcat.setAddDefaultWebXmlToWebapp(false);
+    tomcat.getHost();
+    tomcat.start();
+    return Host.isCollected(deployAndUndeploy(tomcat));
+  }
+
+  private WeakReference<ClassLoader> deployAndUndeploy(Tomcat tomcat) {
+    Context shop = tomcat.addWebapp("/shop", Path.of(folder, "shop").toString());
+    WeakReference<ClassLoader> loader = new WeakReference<>(shop.getLoader().getClassLoader());
+    tomcat.getHost().removeChild(shop);
+    return loader;
+  }
+
+  /** The web application. */
+  public static final class Shop implements ServletContextListener {
+    @Override
+    public void contextInitialized(ServletContextEvent event) {
+      new Calls.Slf4j("webapp-logback").call();
+      new Calls.Jul("webapp-jul").call();
+      // The calls leave a value in this thread's MDC, which would keep any application alive.
+      org.slf4j.MDC.clear();
+      event.getServletContext().log("The shop is open");
+    }
+  }
+}

@@ -1,0 +1,205 @@
+package dev.logcensus.agent;
+
+import static dev.logcensus.agent.HostJvm.AGENT;
+import static dev.logcensus.agent.Jars.LOG4J2;
+import static dev.logcensus.agent.Jars.LOGBACK;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.shop.Calls;
+import com.shop.JulScenarios;
+import dev.logcensus.testkit.Jdk;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Each framework and bridge: every event once, under the format string that the code has. */
+class FrameworksIT {
+  private static final String JDKS = "dev.logcensus.testkit.Jdk#all";
+  private static final String OLD_LOG4J2 = "log4j-api-2.17.2 log4j-core-2.17.2 disruptor-3.4.4";
+  private static final String OLD_SLF4J = "slf4j-api-1.7.36";
+  private static final String RULES = AGENT + "=rules=hosts/rules.yaml";
+
+  /** {@code libraries} is null for those of the class path. */
+  private record Stack(String logger, Class<? extends Calls> calls, String libraries) {}
+
+  @ParameterizedTest
+  @MethodSource(JDKS)
+  void frameworksAndBridgesSideBySide(Jdk jdk) {
+    List<Stack> stacks =
+        List.of(
+            new Stack("logback", Calls.Slf4j.class, LOGBACK),
+            new Stack(
+                "logback-1.2",
+                Calls.Slf4j.class,
+                OLD_SLF4J + " logback-core-1.2.13 logback-classic-1.2.13"),
+            new Stack("log4j2-2.17", Calls.Log4j2.class, OLD_LOG4J2),
+            new Stack("jul", Calls.Jul.class, null),
+            new Stack("system-logger", Calls.Platform.class, null),
+            new Stack("reload4j", Calls.Log4j1.class, "reload4j"),
+            new Stack("log4j-1.2.17", Calls.Log4j1.class, "log4j-1.2.17"),
+            new Stack("slf4j-reload4j", Calls.Slf4j.class, "slf4j-api slf4j-reload4j reload4j"),
+            new Stack(
+                "slf4j-1.7-reload4j",
+                Calls.Slf4j.class,
+                OLD_SLF4J + " slf4j-reload4j-1.7.36 reload4j"),
+            new Stack("slf4j-jdk14", Calls.Slf4j.class, "slf4j-api slf4j-jdk14"),
+            new Stack("log4j-to-jul", Calls.Log4j2.class, "log4j-api log4j-to-jul"),
+            new Stack("jboss-to-jul", Calls.Jboss.class, "jboss-logging"),
+            new Stack("jboss-to-reload4j", Calls.Jboss.class, "jboss-logging reload4j"));
+    String reload4j = "-Dlog4j.configuration=hosts/reload4j.properties";
+    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(""), RULES, reload4j)) {
+      host.run(JulScenarios.Print.class, "INFO");
+      host.run(JulScenarios.Bundle.class, "bundle");
+      check(host, stacks);
+
+      assertThat(summaries(host, "bundle")).containsExactly("3 INFO literal User {0} joined");
+      for (String logger : List.of("logback", "logback-1.2", "log4j2-2.17", "slf4j-reload4j")) {
+        assertUsersAreCounted(host, logger);
+      }
+      assertThat(host.ask("frameworks"))
+          .contains("logback 2 " + 2 * Calls.EVENTS, "reload4j 5 " + 5 * Calls.EVENTS)
+          .contains("jul 1 ", "jboss-logmanager 0 0");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(JDKS)
+  void bridgesToLogback(Jdk jdk) {
+    String libraries =
+        LOGBACK
+            + " jul-to-slf4j log4j-api log4j-to-slf4j log4j-over-slf4j jboss-logging"
+            + " slf4j-jdk-platform-logging";
+    String provider = "-Dorg.jboss.logging.provider=slf4j";
+    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), AGENT, provider)) {
+      host.run(JulScenarios.Print.class, "INFO");
+      check(
+          host,
+          List.of(
+              new Stack("jul-to-slf4j", Calls.JulToSlf4j.class, null),
+              new Stack("jul-and-slf4j", Calls.JulAndSlf4j.class, null),
+              new Stack("log4j-to-slf4j", Calls.Log4j2.class, null),
+              new Stack("log4j-over-slf4j", Calls.Log4j1.class, null),
+              new Stack("system-logger-to-slf4j", Calls.Platform.class, null),
+              new Stack("jboss-to-slf4j", Calls.Jboss.class, null)));
+      assertThat(host.ask("frameworks")).contains("reload4j 0 0");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(JDKS)
+  void log4j2AndBridgesToIt(Jdk jdk) {
+    String libraries =
+        LOG4J2 + " log4j-jul log4j-1.2-api slf4j-api log4j-slf4j2-impl jboss-logging";
+    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), RULES)) {
+      check(
+          host,
+          List.of(
+              new Stack("log4j2", Calls.Log4j2.class, null),
+              new Stack("log4j2-async-appender", Calls.Log4j2.class, null),
+              new Stack("log4j2-async-logger", Calls.Log4j2.class, null),
+              new Stack("slf4j-to-log4j2", Calls.Slf4j.class, null),
+              new Stack("log4j-1.2-api", Calls.Log4j1.class, null),
+              new Stack("jboss-to-log4j2", Calls.Jboss.class, null),
+              new Stack("bridge-handler", Calls.JulToLog4j2.class, null),
+              new Stack("system-logger-to-handler", Calls.PlatformToLog4j2.class, null)));
+      assertUsersAreCounted(host, "log4j2");
+      assertThat(host.ask("frameworks"))
+          .contains("log4j2 2 " + 8 * Calls.EVENTS, "jul 1 0", "reload4j 0 0");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(JDKS)
+  void allAsyncLog4j2AsTheLogManager(Jdk jdk) {
+    try (HostJvm host =
+        HostJvm.start(
+            jdk,
+            Jars.classPath(LOG4J2 + " log4j-jul"),
+            RULES,
+            "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector",
+            "-Dlog4j2.asyncLoggerRingBufferSize=4096",
+            "-Dlog4j2.enableThreadlocals=" + (jdk.version() == 17),
+            "-Djava.util.logging.manager=org.apache.logging.log4j.jul.LogManager")) {
+      check(
+          host,
+          List.of(
+              new Stack("all-async", Calls.Log4j2.class, null),
+              new Stack("log4j-jul", Calls.Jul.class, null)));
+      assertUsersAreCounted(host, "all-async");
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource(JDKS)
+  void jbossLogManager(Jdk jdk) {
+    String libraries =
+        "jboss-logmanager jboss-logging slf4j-api slf4j-jboss-logmanager smallrye-common-constraint"
+            + " smallrye-common-cpu smallrye-common-expression smallrye-common-function"
+            + " smallrye-common-net smallrye-common-os smallrye-common-ref";
+    String manager = "-Djava.util.logging.manager=org.jboss.logmanager.LogManager";
+    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), RULES, manager)) {
+      host.run(JulScenarios.Print.class, "INFO");
+      check(
+          host,
+          List.of(
+              new Stack("jul", Calls.Jul.class, null),
+              new Stack("jboss", Calls.Jboss.class, null),
+              new Stack("slf4j-to-jboss", Calls.Slf4j.class, null)));
+      assertUsersAreCounted(host, "slf4j-to-jboss");
+      assertThat(host.ask("frameworks")).contains("jboss-logmanager 1 " + host.events(), "jul 1 0");
+    }
+  }
+
+  private static void check(HostJvm host, List<Stack> stacks) {
+    for (Stack stack : stacks) {
+      if (stack.libraries == null) {
+        host.run(stack.calls, stack.logger);
+      } else {
+        host.run(stack.calls, stack.logger, stack.libraries);
+      }
+    }
+    host.assertCensusEqualsOutput();
+    assertThat(stacks).allSatisfy(stack -> assertStatements(host, stack));
+    // Newer JDKs speak of sun.misc.Unsafe in the Disruptor 3 and in Log4j 2.17.
+    assertThat(host.err().lines().filter(line -> !line.matches("WARNING: .*(Unsafe|lmax|log4j).*")))
+        .isEmpty();
+    assertThat(host.err()).doesNotContain("logcensus");
+  }
+
+  private static void assertStatements(HostJvm host, Stack stack) {
+    boolean plain = stack.calls == Calls.Log4j1.class;
+    boolean braces = stack.calls == Calls.Slf4j.class || stack.calls == Calls.Log4j2.class;
+    String item = braces ? "{}" : "{0}";
+    String order = plain ? "" : stack.calls == Calls.Jboss.class ? "%s " : item + " ";
+    assertThat(summaries(host, stack.logger))
+        .as(stack.logger)
+        .hasSize(5)
+        .contains(
+            Calls.ORDERS + " INFO literal Order " + order + "shipped",
+            Calls.BUILT + " INFO built Packed <*> boxes",
+            plain ? "1 WARN built tea" : "1 WARN literal Stock of " + item + " is low",
+            "1 ERROR literal Payment failed java.lang.IllegalStateException")
+        .anyMatch(row -> row.endsWith(" INFO literal Describing an item"));
+  }
+
+  private static void assertUsersAreCounted(HostJvm host, String logger) {
+    JsonObject orders = host.rows(logger).get(0);
+    assertThat(orders.getAsJsonObject("distinct").get("users").getAsLong()).as(logger).isEqualTo(5);
+  }
+
+  private static List<String> summaries(HostJvm host, String logger) {
+    return host.rows(logger).stream()
+        .map(
+            row ->
+                String.join(
+                        " ",
+                        row.get("events").getAsString(),
+                        row.get("level").getAsString(),
+                        row.get("literal").getAsBoolean() ? "literal" : "built",
+                        row.get("template").getAsString(),
+                        row.get("exception").isJsonNull() ? "" : row.get("exception").getAsString())
+                    .strip())
+        .toList();
+  }
+}

@@ -1,0 +1,39 @@
+package dev.logcensus.agent.launch;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.ByteArrayOutputStream;
+import java.io.PrintStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class AgentTest {
+  @ParameterizedTest
+  @ValueSource(strings = {"1.8", "11", "16"})
+  void anOldJvmGetsOneLine(String java) {
+    String cause = "it needs Java 17 or later, and this is Java " + java;
+    assertThat(errorsOf(() -> Agent.run(null, false, null, java)).lines())
+        .containsExactly("logcensus is not counting: " + cause);
+    assertThat(System.clearProperty("logcensus.agent")).isEqualTo("failed: " + cause);
+  }
+
+  @Test
+  void aWarningIsOneLineWithNoEscapes() {
+    assertThat(errorsOf(() -> Agent.warn("a\r\nb\u001b[2J")).lines())
+        .containsExactly("logcensus a b [2J");
+  }
+
+  private static String errorsOf(Runnable action) {
+    PrintStream before = System.err;
+    ByteArrayOutputStream printed = new ByteArrayOutputStream();
+    System.setErr(new PrintStream(printed, true, UTF_8));
+    try {
+      action.run();
+    } finally {
+      System.setErr(before);
+    }
+    return printed.toString(UTF_8);
+  }
+}

@@ -1,0 +1,3 @@
+types:
+  - { name: orders, logger: "*", weight: 7 }
+distinct: { users: user }
