@@ -16,12 +16,6 @@
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-readers</artifactId>
-      <exclusions>
-        <exclusion>
-          <groupId>com.google.errorprone</groupId>
-          <artifactId>error_prone_annotations</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
@@ -158,6 +152,11 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
+          <artifactSet>
+            <excludes>
+              <exclude>com.google.errorprone:*</exclude>
+            </excludes>
+          </artifactSet>
           <!-- The JVM adds this jar to the class path, so no name in it may be one of the appender's. -->
           <relocations combine.self="override">
             <relocation>

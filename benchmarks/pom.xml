@@ -26,6 +26,16 @@
       <artifactId>logcensus-testkit</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-agent</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
+    </dependency>
+    <dependency>
       <groupId>org.openjdk.jmh</groupId>
       <artifactId>jmh-core</artifactId>
       <version>${jmh.version}</version>

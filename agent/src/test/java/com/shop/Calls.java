@@ -41,7 +41,7 @@ public abstract class Calls implements Callable<Object> {
           @Override
           public String toString() {
             plain("Describing an item");
-            return "tea";
+            return String.join(" ", "green", "tea");
           }
         });
     payment(new IllegalStateException("declined"));

@@ -2,6 +2,7 @@ package com.shop;
 
 import java.util.ResourceBundle;
 import java.util.concurrent.Callable;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogManager;
@@ -38,6 +39,26 @@ public final class JulScenarios {
         Logger.getLogger(name).logrb(Level.INFO, bundle, "user.joined", user);
       }
       return "done";
+    }
+  }
+
+  /** Logs 100 messages of 505 bytes, and answers how often their argument was turned into text. */
+  public record LargeObjects(String name) implements Callable<Object> {
+    @Override
+    public Object call() {
+      AtomicInteger calls = new AtomicInteger();
+      Object cart =
+          new Object() {
+            @Override
+            public String toString() {
+              calls.incrementAndGet();
+              return "x".repeat(500);
+            }
+          };
+      for (int i = 0; i < 100; i++) {
+        Logger.getLogger(name).log(Level.INFO, "Cart {0}", cart);
+      }
+      return calls;
     }
   }
 

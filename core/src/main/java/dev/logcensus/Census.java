@@ -141,6 +141,7 @@ public final class Census {
     synchronized (this) {
       if (worker == null) {
         exitHook.keep(false);
+        RecordCaches.flush();
       }
     }
   }

@@ -1,7 +1,9 @@
 package dev.logcensus.agent;
 
+import dev.logcensus.readers.FormattedSizes;
 import dev.logcensus.readers.Origins;
 import java.io.IOException;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +14,10 @@ final class HookLoader extends ClassLoader {
   static final String HOOKS = "dev.logcensus.agent.hooks.";
 
   private static final String READERS = Origins.class.getPackageName().concat(".");
+
+  /** These carry something from one hook to another. */
+  private static final Set<String> SHARED_READERS =
+      Set.of(Origins.class.getName(), FormattedSizes.class.getName());
 
   static {
     registerAsParallelCapable();
@@ -26,8 +32,7 @@ final class HookLoader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (name.startsWith(HOOKS)
-        || (name.startsWith(READERS) && !name.equals(Origins.class.getName()))) {
+    if (name.startsWith(HOOKS) || (name.startsWith(READERS) && !SHARED_READERS.contains(name))) {
       synchronized (getClassLoadingLock(name)) {
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : define(name);

@@ -10,14 +10,18 @@ import com.shop.Calls;
 import com.shop.JulScenarios;
 import dev.logcensus.testkit.Jdk;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each framework and bridge: every event once, under the format string that the code has. */
 class FrameworksIT {
   private static final String JDKS = "dev.logcensus.testkit.Jdk#all";
-  private static final String OLD_LOG4J2 = "log4j-api-2.17.2 log4j-core-2.17.2 disruptor-3.4.4";
+  private static final String OLD_LOG4J2 = "log4j-api-2.17.2 log4j-core-2.17.2";
   private static final String OLD_SLF4J = "slf4j-api-1.7.36";
+  private static final String ALL_ASYNC =
+      "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector";
+  private static final String SMALL_RING = "-Dlog4j2.asyncLoggerRingBufferSize=4096";
   private static final String RULES = AGENT + "=rules=hosts/rules.yaml";
 
   /** {@code libraries} is null for those of the class path. */
@@ -30,36 +34,37 @@ class FrameworksIT {
         List.of(
             new Stack("logback", Calls.Slf4j.class, LOGBACK),
             new Stack(
-                "logback-1.2",
+                "old-logback",
                 Calls.Slf4j.class,
                 OLD_SLF4J + " logback-core-1.2.13 logback-classic-1.2.13"),
-            new Stack("log4j2-2.17", Calls.Log4j2.class, OLD_LOG4J2),
+            new Stack("old-log4j2", Calls.Log4j2.class, OLD_LOG4J2),
             new Stack("jul", Calls.Jul.class, null),
             new Stack("system-logger", Calls.Platform.class, null),
             new Stack("reload4j", Calls.Log4j1.class, "reload4j"),
-            new Stack("log4j-1.2.17", Calls.Log4j1.class, "log4j-1.2.17"),
+            new Stack("log4j1", Calls.Log4j1.class, "log4j-1.2.17"),
             new Stack("slf4j-reload4j", Calls.Slf4j.class, "slf4j-api slf4j-reload4j reload4j"),
             new Stack(
-                "slf4j-1.7-reload4j",
+                "old-slf4j-reload4j",
                 Calls.Slf4j.class,
                 OLD_SLF4J + " slf4j-reload4j-1.7.36 reload4j"),
             new Stack("slf4j-jdk14", Calls.Slf4j.class, "slf4j-api slf4j-jdk14"),
             new Stack("log4j-to-jul", Calls.Log4j2.class, "log4j-api log4j-to-jul"),
             new Stack("jboss-to-jul", Calls.Jboss.class, "jboss-logging"),
             new Stack("jboss-to-reload4j", Calls.Jboss.class, "jboss-logging reload4j"));
-    String reload4j = "-Dlog4j.configuration=hosts/reload4j.properties";
-    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(""), RULES, reload4j)) {
+    try (HostJvm host =
+        HostJvm.start(
+            jdk, Jars.classPath(""), RULES, "-Dlog4j2.configurationFile=hosts/log4j2-sync.xml")) {
       host.run(JulScenarios.Print.class, "INFO");
       host.run(JulScenarios.Bundle.class, "bundle");
       check(host, stacks);
 
       assertThat(summaries(host, "bundle")).containsExactly("3 INFO literal User {0} joined");
-      for (String logger : List.of("logback", "logback-1.2", "log4j2-2.17", "slf4j-reload4j")) {
+      for (String logger : List.of("logback", "old-logback", "old-log4j2", "slf4j-reload4j")) {
         assertUsersAreCounted(host, logger);
       }
       assertThat(host.ask("frameworks"))
           .contains("logback 2 " + 2 * Calls.EVENTS, "reload4j 5 " + 5 * Calls.EVENTS)
-          .contains("jul 1 ", "jboss-logmanager 0 0");
+          .contains("jul 2 " + (5 * Calls.EVENTS + 3), "jboss-logmanager 0 0");
     }
   }
 
@@ -99,13 +104,13 @@ class FrameworksIT {
               new Stack("log4j2-async-appender", Calls.Log4j2.class, null),
               new Stack("log4j2-async-logger", Calls.Log4j2.class, null),
               new Stack("slf4j-to-log4j2", Calls.Slf4j.class, null),
-              new Stack("log4j-1.2-api", Calls.Log4j1.class, null),
+              new Stack("log4j1-api", Calls.Log4j1.class, null),
               new Stack("jboss-to-log4j2", Calls.Jboss.class, null),
               new Stack("bridge-handler", Calls.JulToLog4j2.class, null),
               new Stack("system-logger-to-handler", Calls.PlatformToLog4j2.class, null)));
       assertUsersAreCounted(host, "log4j2");
       assertThat(host.ask("frameworks"))
-          .contains("log4j2 2 " + 8 * Calls.EVENTS, "jul 1 0", "reload4j 0 0");
+          .contains("log4j2 1 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
     }
   }
 
@@ -117,8 +122,8 @@ class FrameworksIT {
             jdk,
             Jars.classPath(LOG4J2 + " log4j-jul"),
             RULES,
-            "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector",
-            "-Dlog4j2.asyncLoggerRingBufferSize=4096",
+            ALL_ASYNC,
+            SMALL_RING,
             "-Dlog4j2.enableThreadlocals=" + (jdk.version() == 17),
             "-Djava.util.logging.manager=org.apache.logging.log4j.jul.LogManager")) {
       check(
@@ -126,6 +131,16 @@ class FrameworksIT {
           List.of(
               new Stack("all-async", Calls.Log4j2.class, null),
               new Stack("log4j-jul", Calls.Jul.class, null)));
+      assertUsersAreCounted(host, "all-async");
+    }
+  }
+
+  /** Not on newer JDKs, which warn of the Disruptor that this version needs. */
+  @Test
+  void allAsyncOldLog4j2() {
+    String classPath = Jars.classPath(OLD_LOG4J2 + " disruptor-3.4.4");
+    try (HostJvm host = HostJvm.start(Jdk.current(), classPath, RULES, ALL_ASYNC, SMALL_RING)) {
+      check(host, List.of(new Stack("all-async", Calls.Log4j2.class, null)));
       assertUsersAreCounted(host, "all-async");
     }
   }
@@ -147,7 +162,21 @@ class FrameworksIT {
               new Stack("jboss", Calls.Jboss.class, null),
               new Stack("slf4j-to-jboss", Calls.Slf4j.class, null)));
       assertUsersAreCounted(host, "slf4j-to-jboss");
-      assertThat(host.ask("frameworks")).contains("jboss-logmanager 1 " + host.events(), "jul 1 0");
+      assertThat(host.ask("frameworks"))
+          .contains("jboss-logmanager 2 " + 3 * Calls.EVENTS, "jul 2 0");
+    }
+  }
+
+  @Test
+  void julSizesObjectsByWhatItsFormatterMadeOfThem() {
+    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(""), AGENT)) {
+      host.run(JulScenarios.Print.class, "INFO");
+      assertThat(host.run(JulScenarios.LargeObjects.class, "large"))
+          .as("calls of toString")
+          .isEqualTo("100");
+      assertThat(host.assertCensusEqualsOutput()).isEqualTo(100);
+      // The first is logged before any formatter has seen one.
+      assertThat(host.report().get("bytes").getAsLong()).isBetween(99 * 505L, 100 * 505L);
     }
   }
 
@@ -161,26 +190,24 @@ class FrameworksIT {
     }
     host.assertCensusEqualsOutput();
     assertThat(stacks).allSatisfy(stack -> assertStatements(host, stack));
-    // Newer JDKs speak of sun.misc.Unsafe in the Disruptor 3 and in Log4j 2.17.
-    assertThat(host.err().lines().filter(line -> !line.matches("WARNING: .*(Unsafe|lmax|log4j).*")))
-        .isEmpty();
-    assertThat(host.err()).doesNotContain("logcensus");
+    assertThat(host.err()).isEmpty();
   }
 
   private static void assertStatements(HostJvm host, Stack stack) {
     boolean plain = stack.calls == Calls.Log4j1.class;
     boolean braces = stack.calls == Calls.Slf4j.class || stack.calls == Calls.Log4j2.class;
+    // Each handler of a JUL logger turns the arguments into text anew.
+    int handlers = stack.calls == Calls.JulAndSlf4j.class ? 2 : 1;
     String item = braces ? "{}" : "{0}";
     String order = plain ? "" : stack.calls == Calls.Jboss.class ? "%s " : item + " ";
     assertThat(summaries(host, stack.logger))
         .as(stack.logger)
-        .hasSize(5)
-        .contains(
+        .containsExactlyInAnyOrder(
             Calls.ORDERS + " INFO literal Order " + order + "shipped",
             Calls.BUILT + " INFO built Packed <*> boxes",
-            plain ? "1 WARN built tea" : "1 WARN literal Stock of " + item + " is low",
-            "1 ERROR literal Payment failed java.lang.IllegalStateException")
-        .anyMatch(row -> row.endsWith(" INFO literal Describing an item"));
+            plain ? "1 WARN built green tea" : "1 WARN literal Stock of " + item + " is low",
+            handlers + " INFO literal Describing an item",
+            "1 ERROR literal Payment failed java.lang.IllegalStateException");
   }
 
   private static void assertUsersAreCounted(HostJvm host, String logger) {

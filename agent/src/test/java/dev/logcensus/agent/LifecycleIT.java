@@ -111,7 +111,7 @@ class LifecycleIT {
       host.ask("set", "java.util.logging.manager", manager);
       assertThat(host.run(JulScenarios.Print.class, "INFO")).isEqualTo(manager);
       host.run(Calls.Jul.class, "shop");
-      assertThat(host.assertCensusEqualsOutput()).isGreaterThanOrEqualTo(Calls.EVENTS);
+      assertThat(host.assertCensusEqualsOutput()).isEqualTo(Calls.EVENTS);
       assertThat(host.err()).isEmpty();
     }
   }

@@ -2,6 +2,7 @@ package dev.logcensus.readers;
 
 import dev.logcensus.capture.Capture;
 import dev.logcensus.capture.EventDetails;
+import dev.logcensus.capture.TextSize;
 import dev.logcensus.statement.Level;
 import java.util.ResourceBundle;
 import java.util.logging.Formatter;
@@ -47,6 +48,9 @@ public class JulReader implements EventDetails<LogRecord> {
       Level level = level(event.getLevel().intValue());
       String exception = Throwables.name(event.getThrown());
       String format = format(event);
+      if (capture.countIfBusy(name, level, format, exception)) {
+        return;
+      }
       Object[] arguments = arguments(event);
       if (arguments == null || arguments.length == 0) {
         Origins.record(capture, name, level, format, exception, Capture.NO_ARGUMENTS, event, this);
@@ -73,6 +77,22 @@ public class JulReader implements EventDetails<LogRecord> {
   }
 
   @Override
+  public long messageBytes(LogRecord event) {
+    Object[] arguments = arguments(event);
+    String format = format(event);
+    if (arguments == null) {
+      return TextSize.utf8(format);
+    }
+    for (Object argument : arguments) {
+      if (!isPlain(argument)) {
+        return FormattedSizes.last(
+            format, TextSize.utf8(format) + MessageSize.argumentChars(arguments));
+      }
+    }
+    return EventDetails.super.messageBytes(event);
+  }
+
+  @Override
   public long traceBytes(LogRecord event) {
     return Throwables.traceBytes(event.getThrown());
   }
@@ -85,6 +105,14 @@ public class JulReader implements EventDetails<LogRecord> {
   @Override
   public @Nullable String context(LogRecord event, String key) {
     return null;
+  }
+
+  /** Whether it becomes text with none of the application's code. */
+  private static boolean isPlain(@Nullable Object argument) {
+    return argument == null
+        || argument instanceof String
+        || argument instanceof Boolean
+        || (argument instanceof Number && argument.getClass().getClassLoader() == null);
   }
 
   /** SEVERE is 1000, WARNING 900, CONFIG 700 and FINE 500. */

@@ -19,11 +19,11 @@ public final class Reload4jReader implements EventDetails<LoggingEvent> {
       String logger = String.valueOf(event.getLoggerName());
       Level level = Level.ALL.get(Math.max(0, Math.min(4, event.getLevel().toInt() / 10_000)));
       String exception = Throwables.name(thrown(event));
-      if (event.getMessage() instanceof String text) {
+      if (!(event.getMessage() instanceof String text)) {
+        capture.recordBuilt(logger, level, null, exception, event, DETAILS);
+      } else if (!capture.countIfBusy(logger, level, text, exception)) {
         Origins.record(
             capture, logger, level, text, exception, Capture.NO_ARGUMENTS, event, DETAILS);
-      } else {
-        capture.recordBuilt(logger, level, null, exception, event, DETAILS);
       }
     } catch (Throwable fault) {
       capture.failed(fault);

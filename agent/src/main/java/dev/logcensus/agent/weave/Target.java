@@ -27,6 +27,9 @@ public record Target(@Nullable Framework framework, String hook, Place place, St
   static final String SLF4J_HANDLER = "org/slf4j/bridge/SLF4JBridgeHandler";
   static final String LOG4J_HANDLER = "org/apache/logging/log4j/jul/Log4jBridgeHandler";
 
+  /** Of String and of MessageFormat. */
+  private static final String JDK_FORMAT = "format(Ljava/lang/String;[Ljava/lang/Object;)";
+
   /** By internal name, which is all that is looked at of any other class. */
   private static final Map<String, Target> ALL = new HashMap<>();
 
@@ -55,6 +58,12 @@ public record Target(@Nullable Framework framework, String hook, Place place, St
             Place.ENTRY,
             "logRaw(Lorg/jboss/logmanager/ExtLogRecord;)"),
         "org/jboss/logmanager/Logger");
+    add(
+        new Target(Framework.JUL, "FormatterHook", Place.FORMATTING, JDK_FORMAT),
+        "java/util/logging/Formatter");
+    add(
+        new Target(Framework.JBOSS_LOGMANAGER, "FormatterHook", Place.FORMATTING, JDK_FORMAT),
+        "org/jboss/logmanager/ExtFormatter");
 
     add(bridge("JulBridgeHook", "getMessageI18N("), SLF4J_HANDLER);
     add(bridge("JulBridgeHook", "formatMessage("), LOG4J_HANDLER);
@@ -71,7 +80,7 @@ public record Target(@Nullable Framework framework, String hook, Place place, St
         "org/slf4j/impl/Log4jLoggerAdapter",
         "org/slf4j/impl/Slf4jLogger");
     add(
-        bridge("BridgeHook", "format(Ljava/lang/String;[Ljava/lang/Object;)"),
+        bridge("BridgeHook", JDK_FORMAT),
         "org/slf4j/jdk/platform/logging/SLF4JPlatformLogger",
         "org/jboss/logging/Slf4jLocationAwareLogger",
         "org/jboss/logging/Slf4jLogger",

@@ -95,7 +95,7 @@ public abstract class CallBenchmark {
     return file;
   }
 
-  String rulesFile() throws IOException {
+  protected String rulesFile() throws IOException {
     String rules = hasUsers() ? "distinct: {users: " + Peers.USER_KEY + "}" : "epsilon: 0.001";
     return Files.writeString(temporaryFile(".yaml"), rules).toString();
   }

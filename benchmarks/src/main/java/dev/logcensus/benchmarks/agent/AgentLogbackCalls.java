@@ -1,0 +1,15 @@
+package dev.logcensus.benchmarks.agent;
+
+import dev.logcensus.benchmarks.calls.LogbackCalls;
+import java.io.IOException;
+import org.openjdk.jmh.annotations.Fork;
+
+/** The same calls, with one more way of counting: {@code -p counting=none,logcensus,agent}. */
+@Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
+public class AgentLogbackCalls extends LogbackCalls {
+  @Override
+  public void setUp() throws IOException {
+    counting = Attaching.ifWanted(counting, rulesFile());
+    super.setUp();
+  }
+}
