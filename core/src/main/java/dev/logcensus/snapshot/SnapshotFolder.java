@@ -58,7 +58,7 @@ public final class SnapshotFolder {
    */
   public void tidy(long nowMillis, BooleanSupplier isWantedElsewhere) throws SnapshotFileException {
     create();
-    deleteAbandoned(nowMillis);
+    deleteAbandoned();
     for (Stored file : list()) {
       if (nowMillis - file.name.toMillis() > settings.keep().toMillis()) {
         delete(file.path);
@@ -154,7 +154,8 @@ public final class SnapshotFolder {
     }
   }
 
-  private void deleteAbandoned(long nowMillis) throws SnapshotFileException {
+  private void deleteAbandoned() throws SnapshotFileException {
+    long nowMillis = System.currentTimeMillis(); // the clock that stamps files
     String ours =
         "." + service + "_*" + SnapshotFile.EXTENSION + ".*" + SnapshotFile.TEMP_EXTENSION;
     for (Path temp : entries(ours)) {

@@ -126,9 +126,10 @@ class CompactionTest {
   void onlyTheServicesOwnFilesAreEverDeleted() throws IOException {
     Path ours = store(pieces(1, 0, 1));
     Path abandoned = path.resolve("." + ours.getFileName() + ".1.tmp");
-    Files.setLastModifiedTime(Files.createFile(abandoned), FileTime.fromMillis(START));
+    Files.setLastModifiedTime(Files.createFile(abandoned), FileTime.fromMillis(0));
     List<Path> others =
         List.of(
+            Files.createFile(path.resolve("." + ours.getFileName() + ".2.tmp")),
             Files.copy(ours, path.resolve("shop_before-deploy.lcs")),
             Files.copy(ours, path.resolve(StoredName.ofInterval("shop-2", pieces(1, 0, 1)))),
             Files.copy(ours, path.resolve(ours.getFileName() + ".bak")));
