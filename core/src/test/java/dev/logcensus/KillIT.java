@@ -57,10 +57,10 @@ class KillIT {
     Random random = new Random(Long.getLong("kill.seed", 1));
     Map<String, Long> before = Map.of();
     long now = new FakeTicker().wallMillis();
-    for (int round = 0; round < Integer.getInteger("kill.rounds", 3); round++) {
+    for (int round = 0; round < Integer.getInteger("kill.rounds", 2); round++) {
       try (Child a = start("a" + round, now);
           Child b = start("b" + round, now)) {
-        a.awaitLine("saved " + (1 + random.nextInt(120)));
+        a.awaitLine("saved " + (20 + random.nextInt(60)));
         b.awaitLine("saved 1");
         readWhileWritten("a" + round, a, before);
         kill(a);

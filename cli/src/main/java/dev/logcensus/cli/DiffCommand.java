@@ -11,11 +11,8 @@ import dev.logcensus.report.Diff.Kind;
 import dev.logcensus.report.DiffJson;
 import dev.logcensus.report.DiffText;
 import dev.logcensus.report.ReportJson;
-import dev.logcensus.report.Scope;
-import dev.logcensus.rules.LoggerPattern;
 import dev.logcensus.snapshot.Merger;
 import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Window;
 import java.util.ArrayList;
 import java.util.List;
@@ -66,15 +63,7 @@ final class DiffCommand implements Callable<Integer> {
       description = "Exit with 1 if a statement is new, up, down, gone or unsure.")
   private List<Kind> failOn = new ArrayList<>();
 
-  @Option(names = "--level", paramLabel = "LEVEL", description = "Only this level and above.")
-  private Level level = Level.TRACE;
-
-  @Option(
-      names = "--logger",
-      paramLabel = "NAME",
-      split = ",",
-      description = "Only these loggers and their children; * stands for any text.")
-  private List<LoggerPattern> loggers = new ArrayList<>();
+  @Mixin private ScopeOptions scope = new ScopeOptions();
 
   @Option(
       names = {"-n", "--limit"},
@@ -99,7 +88,7 @@ final class DiffCommand implements Callable<Integer> {
     Snapshot before = read(older, end -> deploy == null || end <= deploy);
     Snapshot after = read(newer == null ? older : newer, end -> deploy == null || end > deploy);
     noteSharedEvents(before, after);
-    Diff diff = Diff.of(before, after, new Scope(level, loggers)::covers);
+    Diff diff = Diff.of(before, after, scope.scope()::covers);
     List<String> failures =
         failOn.stream()
             .distinct()

@@ -5,14 +5,10 @@ import dev.logcensus.cli.view.Ranking;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Query;
 import dev.logcensus.report.RollUp;
-import dev.logcensus.report.Scope;
-import dev.logcensus.rules.LoggerPattern;
 import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Window;
-import java.util.ArrayList;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose and order the rows of a ranking. */
@@ -44,15 +40,7 @@ final class Selection {
       description = "List all that may have more than this share of the total: 0.05 or 5%%.")
   private double support;
 
-  @Option(names = "--level", paramLabel = "LEVEL", description = "Only this level and above.")
-  private Level level = Level.TRACE;
-
-  @Option(
-      names = "--logger",
-      paramLabel = "NAME",
-      split = ",",
-      description = "Only these loggers and their children; * stands for any text.")
-  private List<LoggerPattern> loggers = new ArrayList<>();
+  @Mixin private ScopeOptions scope = new ScopeOptions();
 
   @Option(
       names = {"-g", "--group-by"},
@@ -82,7 +70,7 @@ final class Selection {
     }
     try {
       int rows = limit != null ? limit : support > 0 ? Integer.MAX_VALUE : DEFAULT_LIMIT;
-      return new Query(by, rows, support, new Scope(level, loggers));
+      return new Query(by, rows, support, scope.scope());
     } catch (IllegalArgumentException e) {
       throw Failure.usage("--" + e.getMessage());
     }

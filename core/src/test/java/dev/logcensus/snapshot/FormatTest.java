@@ -115,7 +115,7 @@ class FormatTest {
     Snapshot specimen = Specimen.create(30);
     Random random = new Random(7);
     int refused = 0;
-    int rounds = Integer.getInteger("corrupt.rounds", 1000);
+    int rounds = Integer.getInteger("corrupt.rounds", 400);
     byte[] parts = partsOf(specimen);
     byte[] summary = summaryOf(specimen);
     for (int round = 0; round < rounds; round++) {

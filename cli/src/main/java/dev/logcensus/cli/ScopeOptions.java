@@ -1,0 +1,25 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.report.Scope;
+import dev.logcensus.rules.LoggerPattern;
+import dev.logcensus.statement.Level;
+import java.util.ArrayList;
+import java.util.List;
+import picocli.CommandLine.Option;
+
+/** The options that narrow a command to some levels and loggers. */
+final class ScopeOptions {
+  @Option(names = "--level", paramLabel = "LEVEL", description = "Only this level and above.")
+  private Level level = Level.TRACE;
+
+  @Option(
+      names = "--logger",
+      paramLabel = "NAME",
+      split = ",",
+      description = "Only these loggers and their children; * stands for any text.")
+  private List<LoggerPattern> loggers = new ArrayList<>();
+
+  Scope scope() {
+    return new Scope(level, loggers);
+  }
+}
