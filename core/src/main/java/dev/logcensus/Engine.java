@@ -3,11 +3,11 @@ package dev.logcensus;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.capture.Faults;
 import dev.logcensus.jmx.Backend;
+import dev.logcensus.jmx.Notifier;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.rules.RulesSource;
 import dev.logcensus.rules.RulesWatcher;
 import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summarize.News;
 import dev.logcensus.summarize.Summarizer;
 import dev.logcensus.summarize.Ticker;
 import dev.logcensus.summary.Window;
@@ -41,6 +41,7 @@ public final class Engine implements Backend {
   private final Identity identity = new Identity();
   private final Ticker ticker;
   private final Capture capture;
+  private final Notifier notifier;
   private final Summarizer summarizer;
   private final Storage storage;
   private volatile Rules rules = Rules.DEFAULT;
@@ -51,7 +52,10 @@ public final class Engine implements Backend {
   public Engine(Ticker ticker, Runnable wake) {
     this.ticker = ticker;
     this.capture = new Capture(wake, faults);
-    this.summarizer = new Summarizer(capture, ticker, News.NOBODY, faults);
+    this.notifier =
+        new Notifier(
+            ticker, () -> rules, body -> Daemons.create("logcensus-notifier", body), faults);
+    this.summarizer = new Summarizer(capture, ticker, notifier, faults);
     this.storage = new Storage(summarizer, this::locked, identity, ticker, faults);
     this.polledAt = ticker.steadyMillis();
     this.tickedAt = polledAt;
@@ -158,11 +162,17 @@ public final class Engine implements Backend {
     return faults;
   }
 
+  @Override
+  public Notifier notifier() {
+    return notifier;
+  }
+
   @SuppressWarnings("ReferenceEquality") // a new instance is how changed rules are told
   private void changeRules(Runnable reading) {
     // Not under the lock: a slow disk must not hold up the readers.
     synchronized (watcher) {
       reading.run();
+      notifier.rulesRead(watcher.error());
       Rules latest = watcher.rules();
       if (latest != rules) {
         run(() -> storage.use(latest));

@@ -23,6 +23,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
     subcommands = {
       PsCommand.class,
       TopCommand.class,
+      ShowCommand.class,
+      CountCommand.class,
+      NewCommand.class,
+      TogetherCommand.class,
+      OverviewCommand.class,
       SnapshotCommand.class,
       MergeCommand.class,
       DiffCommand.class,

@@ -16,4 +16,6 @@ public interface Backend extends Metrics.Source {
   void reload();
 
   void setEnabled(boolean enabled);
+
+  Notifier notifier();
 }

@@ -1,16 +1,24 @@
 package dev.logcensus.jmx;
 
+import dev.logcensus.report.Answer;
+import dev.logcensus.report.Count;
+import dev.logcensus.report.NewStatements;
 import dev.logcensus.report.Order;
+import dev.logcensus.report.Overview;
 import dev.logcensus.report.Query;
 import dev.logcensus.report.Report;
 import dev.logcensus.report.ReportJson;
 import dev.logcensus.report.ReportText;
 import dev.logcensus.report.Scope;
+import dev.logcensus.report.StatementPage;
+import dev.logcensus.report.Together;
+import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Labels;
 import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
+import java.util.function.BiFunction;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;
 
@@ -69,6 +77,11 @@ public final class CensusBean {
     return backend.faults().last();
   }
 
+  @Managed(description = "Notifications held back by the rate limit or by a slow listener")
+  public long getSuppressedNotifications() {
+    return backend.notifier().suppressed();
+  }
+
   @Managed(description = "Where the rules come from")
   public String getRulesSource() {
     return backend.rulesSource();
@@ -120,6 +133,54 @@ public final class CensusBean {
         query(window, new Query(Order.WEIGHT, Integer.MAX_VALUE, support, Scope.ALL)));
   }
 
+  @Managed(
+      description = "One statement's users, breakdown, surge and companions, and how to silence it")
+  public String show(String window, String id) {
+    return ask(window, (label, snapshot) -> StatementPage.of(label, snapshot.summary(), id)).text();
+  }
+
+  @Managed(description = "One statement's page, as JSON")
+  public String showJson(String window, String id) {
+    return json(ask(window, (label, snapshot) -> StatementPage.of(label, snapshot.summary(), id)));
+  }
+
+  @Managed(description = "How often a statement fired, also one that has left the ranking")
+  public String count(String window, String id) {
+    return ask(window, (label, snapshot) -> new Count(label, snapshot.summary(), id)).text();
+  }
+
+  @Managed(description = "How often a statement fired, as JSON")
+  public String countJson(String window, String id) {
+    return json(ask(window, (label, snapshot) -> new Count(label, snapshot.summary(), id)));
+  }
+
+  @Managed(description = "Statements first seen in the window, unless the baseline knows them")
+  public String newStatements(String window, int limit) {
+    return ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit))
+        .text();
+  }
+
+  @Managed(description = "Statements first seen in the window, as JSON")
+  public String newStatementsJson(String window, int limit) {
+    return json(
+        ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit)));
+  }
+
+  @Managed(description = "The window's error share, concentration, distinct values and surges")
+  public String overview(String window) {
+    return ask(window, Overview::new).text();
+  }
+
+  @Managed(description = "Sets of statements that recent requests logged together")
+  public String together(int limit) {
+    return Together.of(backend.read(Window.ALL).summary(), limit).text();
+  }
+
+  @Managed(description = "Sets of statements that recent requests logged together, as JSON")
+  public String togetherJson(int limit) {
+    return json(Together.of(backend.read(Window.ALL).summary(), limit));
+  }
+
   @Managed(description = "The window in the snapshot format, which the command line reads")
   public byte[] snapshot(String window) {
     return SnapshotCodec.encode(backend.read(Window.parse(window)));
@@ -140,9 +201,18 @@ public final class CensusBean {
     return error.isEmpty() ? "In force: " + backend.rulesSource() : error;
   }
 
-  private Report query(String label, Query query) {
+  private Report query(String window, Query query) {
+    return ask(window, (label, snapshot) -> Report.of(label, snapshot, query));
+  }
+
+  /** The question gets a copy, so the summarizer goes on however long the answer takes. */
+  private <T> T ask(String label, BiFunction<String, Snapshot, T> question) {
     Window window = Window.parse(label);
-    return Report.of(window.label(), backend.read(window), query);
+    return question.apply(window.label(), backend.read(window));
+  }
+
+  private static String json(Answer answer) {
+    return ReportJson.text(answer.json());
   }
 
   private Summary all() {

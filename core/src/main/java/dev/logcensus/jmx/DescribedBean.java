@@ -12,6 +12,7 @@ import javax.management.DynamicMBean;
 import javax.management.InvalidAttributeValueException;
 import javax.management.MBeanException;
 import javax.management.MBeanInfo;
+import javax.management.MBeanNotificationInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServer;
@@ -22,17 +23,25 @@ import org.weakref.jmx.MBeanExporter;
 class DescribedBean implements DynamicMBean {
   private static final Map<String, String> PARAMETERS =
       Map.of(
-          "window", "1m, 5m, 1h or all",
-          "by", "weight, events, bytes or surge",
-          "limit", "The most rows to list",
-          "support", "A share of the total weight, such as 0.05",
-          "logger", "A logger's name",
-          "level", "TRACE, DEBUG, INFO, WARN or ERROR");
+          "window",
+          "1m, 5m, 1h or all",
+          "by",
+          "weight, events, bytes or surge",
+          "limit",
+          "The most rows to list",
+          "support",
+          "A share of the total weight, such as 0.05",
+          "id",
+          "A statement's id, or enough of its first digits",
+          "logger",
+          "A logger's name",
+          "level",
+          "TRACE, DEBUG, INFO, WARN or ERROR");
 
   private final DynamicMBean bean;
   private final MBeanInfo info;
 
-  DescribedBean(Object managed, String description) {
+  DescribedBean(Object managed, String description, MBeanNotificationInfo... notifications) {
     bean = build(managed);
     MBeanInfo plain = bean.getMBeanInfo();
     info =
@@ -44,7 +53,7 @@ class DescribedBean implements DynamicMBean {
             Arrays.stream(plain.getOperations())
                 .map(DescribedBean::describe)
                 .toArray(MBeanOperationInfo[]::new),
-            plain.getNotifications());
+            notifications);
   }
 
   @Override

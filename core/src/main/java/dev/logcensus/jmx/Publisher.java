@@ -101,7 +101,8 @@ public final class Publisher implements AutoCloseable {
   }
 
   private synchronized void registerAll() throws JMException {
-    Object census = new DescribedBean(new CensusBean(backend), CensusBean.DESCRIPTION);
+    Object census =
+        new NotifyingBean(new CensusBean(backend), CensusBean.DESCRIPTION, backend.notifier());
     Map<Window, Object> tops = new EnumMap<>(Window.class);
     for (Window window : Window.EACH) {
       tops.put(window, new DescribedBean(new TopBean(backend, window), TopBean.DESCRIPTION));

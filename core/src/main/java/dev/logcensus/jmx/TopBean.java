@@ -1,5 +1,7 @@
 package dev.logcensus.jmx;
 
+import dev.logcensus.report.Concentration;
+import dev.logcensus.report.Overview;
 import dev.logcensus.report.Report;
 import dev.logcensus.report.ReportText;
 import dev.logcensus.summary.Window;
@@ -29,6 +31,16 @@ public final class TopBean {
   @Managed(description = "The same rows for exporters, without built text unless the rules allow")
   public TabularData getStatements() {
     return Tables.statements(report().rows(), backend.rules());
+  }
+
+  @Managed(description = "The exact share of the window's events that are at ERROR, from 0 to 1")
+  public double getErrorShare() {
+    return Overview.errorShare(backend.recent(window).summary());
+  }
+
+  @Managed(description = "Near 1 if one statement makes most events; 'overview' gives the bounds")
+  public double getEffectiveStatements() {
+    return Concentration.of(backend.recent(window).summary()).estimate();
   }
 
   private Report report() {

@@ -9,9 +9,7 @@ import dev.logcensus.summary.Figures;
  */
 public record Query(Order by, int limit, double support, Scope scope) {
   public Query {
-    if (limit < 1) {
-      throw new IllegalArgumentException("limit must be at least 1, not " + limit);
-    }
+    checkLimit(limit);
     if (!(support >= 0 && support < 1)) {
       throw new IllegalArgumentException(
           "support must be a share between 0 and 1, such as 0.05 for 5%, not " + support);
@@ -20,6 +18,12 @@ public record Query(Order by, int limit, double support, Scope scope) {
 
   public static Query top(Order by, int limit) {
     return new Query(by, limit, 0, Scope.ALL);
+  }
+
+  static void checkLimit(int limit) {
+    if (limit < 1) {
+      throw new IllegalArgumentException("limit must be at least 1, not " + limit);
+    }
   }
 
   /** Whether something with at most {@code upper} may have the support. */

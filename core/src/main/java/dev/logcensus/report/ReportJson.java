@@ -1,16 +1,16 @@
 package dev.logcensus.report;
 
+import static dev.logcensus.report.EstimatesJson.addDistinct;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
-import dev.logcensus.summary.DistinctCount;
 import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
 import java.time.Instant;
-import java.util.Map;
 
 /** A report for programs. Fields may be added, but never removed or given another meaning. */
 public final class ReportJson {
@@ -33,6 +33,9 @@ public final class ReportJson {
     json.addProperty("from", Instant.ofEpochMilli(report.snapshot().fromMillis()).toString());
     json.addProperty("to", Instant.ofEpochMilli(report.snapshot().toMillis()).toString());
     json.addProperty("seconds", report.seconds());
+    json.addProperty("errorShare", Overview.errorShare(summary));
+    json.add("effectiveStatements", concentration(summary));
+    json.addProperty("surging", summary.surges().surging());
     addDistinct(json, summary.contexts().distinct());
     JsonArray statements = new JsonArray();
     report.rows().forEach(row -> statements.add(row(row, report)));
@@ -59,7 +62,16 @@ public final class ReportJson {
   private static JsonObject row(Row row, Report report) {
     JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
     json.addProperty("error", row.error().get(report.by().measure()));
-    addDistinct(json, report.summary().contexts().distinct(row.statement()));
+    EstimatesJson.add(json, row.statement(), report.summary());
+    return json;
+  }
+
+  private static JsonObject concentration(Summary summary) {
+    Concentration effective = Concentration.of(summary);
+    JsonObject json = new JsonObject();
+    json.addProperty("estimate", effective.estimate());
+    json.addProperty("least", effective.least());
+    json.addProperty("most", effective.most());
     return json;
   }
 
@@ -85,11 +97,5 @@ public final class ReportJson {
   private static JsonObject addFigures(JsonObject json, Figures figures) {
     Measure.ALL.forEach(measure -> json.addProperty(measure.label(), figures.get(measure)));
     return json;
-  }
-
-  private static void addDistinct(JsonObject json, Map<String, DistinctCount> counts) {
-    JsonObject distinct = new JsonObject();
-    counts.forEach((name, count) -> distinct.addProperty(name, count.count()));
-    json.add("distinct", distinct);
   }
 }

@@ -40,7 +40,7 @@ public final class ReportText {
           statement.level().name(),
           row.type(),
           statement.logger(),
-          describe(statement));
+          describe(statement) + remarks(report, statement));
     }
     add(table, report, "", report.other(), "", "", "", "", "(other)");
     add(table, report, "", report.summary().shed(), "", "", "", "", "(shed)");
@@ -102,6 +102,20 @@ public final class ReportText {
     Measure by = report.by().measure();
     return String.format(
         Locale.ROOT, "%.1f%%", 100.0 * figures.get(by) / Math.max(1, report.total().get(by)));
+  }
+
+  /** The distinct counts, and in a ranking by surge its factor and onset. */
+  private static String remarks(Report report, Statement statement) {
+    List<String> remarks = new ArrayList<>();
+    if (report.by() == Order.SURGE) {
+      report.summary().surges().of(statement.id()).map(Phrases::surge).ifPresent(remarks::add);
+    }
+    report
+        .summary()
+        .contexts()
+        .distinct(statement)
+        .forEach((name, count) -> remarks.add(name + " " + Phrases.distinct(count)));
+    return remarks.isEmpty() ? "" : "  (" + String.join("; ", remarks) + ")";
   }
 
   private static void add(

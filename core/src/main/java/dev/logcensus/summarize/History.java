@@ -83,6 +83,10 @@ public final class History {
     long now = now();
     requests.remap(piece.fold(learned));
     List<Row> rows = piece.rows();
+    if (rows.stream().map(Row::statement).anyMatch(this::isJustLearned)) {
+      // It is not new if its earlier forms were seen, and only folding them tells.
+      requests.remap(windows.fold(learned));
+    }
     List<Row> firsts =
         rows.stream().filter(row -> !windows.mightHaveCounted(row.statement().id())).toList();
     noteFirsts(firsts, piece);
@@ -130,6 +134,11 @@ public final class History {
     Part part = part(summary, source, ++sequence, savedPieces, savedAt);
     startInterval();
     return finish(summary, part, learned);
+  }
+
+  private boolean isJustLearned(Statement statement) {
+    return statement.origin() == Statement.Origin.LEARNED
+        && !windows.mightHaveCounted(statement.id());
   }
 
   private void startInterval() {

@@ -6,10 +6,9 @@ import dev.logcensus.summary.Surges.Surge;
 
 /** Told of what someone may want to be woken for, on the summarizer's thread. Must not wait. */
 public interface News {
-  News NOBODY = new News() {};
 
   /** A statement of any level that neither this run nor the baseline saw before. */
   default void newStatement(First first) {}
 
-  default void surgeBegan(Statement statement, Surge surge) {}
+  default void surgeBegan(Statement statement, String type, Surge surge) {}
 }

@@ -6,12 +6,14 @@ import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Surges;
 import dev.logcensus.summary.Surges.Surge;
 import java.util.Comparator;
+import java.util.DoubleSummaryStatistics;
 import java.util.HashMap;
 import java.util.Map;
 
 /** A surge detector for each of the busiest statements. Times are milliseconds since the start. */
 final class SurgeTracker {
   private static final int ROOM = 2048;
+  private static final long INHERITED_SECONDS = 60;
 
   private static final class Tracked {
     final long family;
@@ -36,9 +38,8 @@ final class SurgeTracker {
     Statement statement = row.statement();
     Tracked tracked = byId.get(statement.id());
     if (tracked == null) {
-      long quietMillis = isFirst && !continuesOthers(statement) ? now : 0;
+      tracked = new Tracked(statement.family(), detectorFor(statement, isFirst, now));
       makeRoom(now);
-      tracked = new Tracked(statement.family(), new SurgeDetector(now, quietMillis));
       byId.put(statement.id(), tracked);
     }
     tracked.detector.observe(row.likely().events(), now);
@@ -47,7 +48,7 @@ final class SurgeTracker {
       Surge surge = surge(tracked.detector, now, wallAtStart);
       into.add(statement.id(), surge);
       if (!tracked.announced) {
-        news.surgeBegan(statement, surge);
+        news.surgeBegan(statement, row.type(), surge);
       }
     }
     tracked.announced = surging;
@@ -58,10 +59,27 @@ final class SurgeTracker {
     byId.forEach((id, tracked) -> into.add(id, surge(tracked.detector, now, wallAtStart)));
   }
 
-  /** A template that was just learned is no newcomer: its events came under other ids before. */
-  private boolean continuesOthers(Statement statement) {
-    return statement.origin() == Statement.Origin.LEARNED
-        && byId.values().stream().anyMatch(tracked -> tracked.family == statement.family());
+  /**
+   * A template that was just learned had its events under other ids before. It starts from the rate
+   * of its whole family, which errs towards no surge.
+   */
+  private SurgeDetector detectorFor(Statement statement, boolean isFirst, long now) {
+    DoubleSummaryStatistics family = new DoubleSummaryStatistics();
+    if (statement.origin() == Statement.Origin.LEARNED) {
+      byId.values().stream()
+          .filter(tracked -> tracked.family == statement.family())
+          .forEach(tracked -> family.accept(tracked.detector.baseline(now)));
+    }
+    if (family.getCount() == 0) {
+      return new SurgeDetector(now, isFirst ? now : 0);
+    }
+    long seconds = Math.min(INHERITED_SECONDS, now / 1000);
+    SurgeDetector detector = new SurgeDetector(now - 1000 * seconds, 0);
+    for (long ago = seconds - 1; ago > 0; ago--) {
+      long events = Math.round(family.getSum() * ago) - Math.round(family.getSum() * (ago - 1));
+      detector.observe(events, now - 1000 * ago);
+    }
+    return detector;
   }
 
   private void makeRoom(long now) {

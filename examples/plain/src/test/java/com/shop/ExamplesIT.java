@@ -1,6 +1,12 @@
 package com.shop;
 
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.shop.demo.Demo;
 import com.shop.exact.PaperTable;
@@ -13,8 +19,12 @@ import dev.logcensus.testkit.LogCorpus;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
@@ -102,6 +112,51 @@ class ExamplesIT {
         .containsPattern("(?s)\n +1 [^\n]*Card declined.*\n +1 +[2-9] [^\n]*Slow query")
         .contains("Found <*> products", "IllegalStateException", "have weighed 5000")
         .doesNotContain("Liveness");
+  }
+
+  @Test
+  @Order(LAST)
+  void theDemosIncidentIsToldAsItsLogHasIt() throws IOException {
+    String out = demo.awaitSuccess();
+    String page = out.substring(out.indexOf("show(1m"));
+    List<ShopLog> log = ShopLog.read(home.resolve("shop.log"));
+    List<ShopLog> failures = log.stream().filter(it -> it.message().startsWith("Gateway")).toList();
+
+    assertThat(page).contains("Gateway {} failed for order {}", "java.net.SocketTimeoutException");
+    assertThat(find(page, "Events +(\\d+) ")).isEqualTo("" + failures.size());
+    assertThat(Instant.parse(find(page, "surging since (\\S+),")))
+        .isCloseTo(failures.get(0).time(), within(3, ChronoUnit.SECONDS));
+    assertThat(find(page, "users (\\d+)"))
+        .isEqualTo("" + failures.stream().map(ShopLog::user).distinct().count());
+    Map<String, Long> tenants =
+        Pattern.compile("(\\w+) [\\d.]+% \\((\\d+)\\)")
+            .matcher(find(page, "By tenant (.*)"))
+            .results()
+            .collect(toMap(it -> it.group(1), it -> Long.parseLong(it.group(2))));
+    assertThat(tenants)
+        .hasSize(2)
+        .isEqualTo(failures.stream().collect(groupingBy(ShopLog::tenant, counting())));
+
+    // Those that every failed request logged, and no others.
+    Set<String> failed = failures.stream().map(ShopLog::trace).collect(toSet());
+    List<String> companions =
+        log.stream()
+            .filter(it -> failed.contains(it.trace()) && !failures.contains(it))
+            .collect(groupingBy(ShopLog::firstWord, mapping(ShopLog::trace, toSet())))
+            .entrySet()
+            .stream()
+            .filter(it -> it.getValue().equals(failed))
+            .map(Map.Entry::getKey)
+            .toList();
+    assertThat(find(page, "Fires with .*\\n((?: +\\p{XDigit}{16} .*\\n)+)").lines())
+        .map(line -> line.strip().split(" +", -1)[3])
+        .containsExactlyInAnyOrderElementsOf(companions)
+        .contains("Retrying", "Released");
+  }
+
+  private static String find(String text, String regex) {
+    assertThat(text).containsPattern(regex);
+    return Pattern.compile(regex).matcher(text).results().findFirst().orElseThrow().group(1);
   }
 
   private static void writeCorpus(Path folder, List<LogCorpus.Line> lines) throws IOException {

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 
 /** Runs the shop, and tells what logcensus makes of its logging. It reads only the MBeans. */
@@ -39,6 +41,7 @@ public final class Demo {
     Demo demo = new Demo();
     demo.rank();
     demo.reweigh(rules);
+    demo.investigate();
     if (List.of(args).contains("--stay")) {
       demo.stay();
     }
@@ -70,10 +73,35 @@ public final class Demo {
         databaseWeight());
   }
 
+  private void investigate() {
+    // A surge is measured against at least 20 seconds of history.
+    say(
+        "%n3. An incident. After %d more quiet seconds, one of two payment gateways fails...",
+        STEP_SECONDS + 2);
+    shop.serve(Duration.ofSeconds(STEP_SECONDS + 2));
+    shop.payments().setSouthIsDown(true);
+    say("   ...now, at %s.", Instant.now().truncatedTo(ChronoUnit.SECONDS));
+    shop.serve(Duration.ofSeconds(STEP_SECONDS + 1));
+    shop.payments().setSouthIsDown(false);
+
+    say("%nWhat changed? overview(1m) says:%n");
+    quote(census.invoke("overview", "1m"));
+    String id =
+        CensusProbe.rows(census.report("1m", "surge", 10)).stream()
+            .filter(row -> row.get("level").getAsString().equals("ERROR"))
+            .findFirst()
+            .orElseThrow()
+            .get("id")
+            .getAsString();
+    say("%nWhom does the surging ERROR hit, and what comes with it? show(1m, %s) says:%n", id);
+    quote(census.invoke("show", "1m", id));
+  }
+
   private void stay() {
     long pid = ProcessHandle.current().pid();
     say("%nThe shop keeps running as process %d. Ctrl-C ends it. In another terminal:", pid);
     say("  jconsole %d    (MBeans > logcensus > Top > 1m > Attributes > Lines)", pid);
+    say("  bin/logcensus top %d --watch", pid);
     while (true) {
       shop.serve(Duration.ofMinutes(1));
     }
@@ -81,6 +109,10 @@ public final class Demo {
 
   private long databaseWeight() {
     return (Long) census.attribute("type=LogType,name=database", "Weight");
+  }
+
+  private static void quote(Object answer) {
+    answer.toString().lines().forEach(line -> say("%s", ("  " + line).stripTrailing()));
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // the annotation would be a dependency

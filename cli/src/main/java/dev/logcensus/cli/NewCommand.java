@@ -1,0 +1,33 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.report.NewStatements;
+import dev.logcensus.summary.Window;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "new",
+    description = "Lists the statements first seen since the start or the baseline.",
+    footerHeading = Main.EXAMPLES,
+    footer = {"  logcensus new 4242 --window 5m"})
+final class NewCommand implements Runnable {
+  @Mixin private Question question = new Question();
+
+  @Option(
+      names = {"-w", "--window"},
+      paramLabel = "WINDOW",
+      description = Question.WINDOW)
+  private Window window = Window.ALL;
+
+  @Option(
+      names = {"-n", "--limit"},
+      paramLabel = "N",
+      description = "The most statements to list. Default: 50.")
+  private int limit = 50;
+
+  @Override
+  public void run() {
+    question.ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit));
+  }
+}

@@ -1,0 +1,28 @@
+package dev.logcensus.cli;
+
+import dev.logcensus.report.Overview;
+import dev.logcensus.summary.Window;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "overview",
+    description = "Gives the error share, concentration, distinct values and surges.",
+    footerHeading = Main.EXAMPLES,
+    footer = {"  logcensus overview 4242"})
+final class OverviewCommand implements Runnable {
+  @Mixin private Question question = new Question();
+
+  @Option(
+      names = {"-w", "--window"},
+      paramLabel = "WINDOW",
+      description = "1m, 5m, 1h or all. Default: 1m of a JVM, all of snapshots.")
+  private @Nullable Window window;
+
+  @Override
+  public void run() {
+    question.ask(window, Overview::new);
+  }
+}
