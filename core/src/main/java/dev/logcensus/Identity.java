@@ -13,15 +13,21 @@ final class Identity {
 
   Source source(Rules rules) {
     return new Source(
-        requireNonNullElseGet(rules.service(), Identity::program),
+        requireNonNullElseGet(
+            rules.service(), () -> program(System.getProperty("sun.java.command", "java"))),
         requireNonNullElseGet(rules.instance(), Identity::process),
         run);
   }
 
-  /** The main class or jar, without its folder and without the arguments, which may be secret. */
-  private static String program() {
-    String launched = System.getProperty("sun.java.command", "java").strip().split(" ", 2)[0];
-    return launched.substring(Math.max(launched.lastIndexOf('/'), launched.lastIndexOf('\\')) + 1);
+  /**
+   * The main class or jar: without the arguments, which may be secret, and without folder or
+   * version, so that a deploy does not make it another service.
+   */
+  static String program(String command) {
+    String launched = command.strip().split(" ", 2)[0];
+    return launched
+        .substring(Math.max(launched.lastIndexOf('/'), launched.lastIndexOf('\\')) + 1)
+        .replaceFirst("([-_]v?\\d.*)?\\.[jw]ar$", "");
   }
 
   private static String process() {
