@@ -3,6 +3,7 @@ package dev.logcensus.cli;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.input.Jvm;
+import dev.logcensus.cli.input.Jvms;
 import dev.logcensus.cli.input.RulesFile;
 import dev.logcensus.report.Printable;
 import dev.logcensus.rules.Rules;
@@ -39,13 +40,13 @@ final class ExplainCommand implements Runnable {
       description = "TRACE, DEBUG, INFO, WARN or ERROR. Default: each in turn.")
   private @Nullable Level level;
 
-  @Mixin private Inputs inputs = new Inputs();
+  @Mixin private Jvms jvms = new Jvms();
 
   @Override
   public void run() {
     List<Level> levels = level == null ? Level.ALL : List.of(level);
     if (Inputs.isJvm(target)) {
-      try (Jvm jvm = inputs.jvm(target)) {
+      try (Jvm jvm = jvms.open(target)) {
         for (Level each : levels) {
           jvm.invokeEach("explain", logger, each.name()).stream()
               .map(String::valueOf)

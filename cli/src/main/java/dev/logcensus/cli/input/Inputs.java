@@ -8,7 +8,6 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 
 /** The one place that turns what a user typed into an input, with the options that this takes. */
 public final class Inputs {
@@ -20,24 +19,7 @@ public final class Inputs {
   private static final Duration FIRST_SAMPLE = Duration.ofMillis(1200);
 
   @Mixin private Period period = new Period();
-  @Mixin private Patience patience = new Patience();
-
-  @Option(
-      names = "--credentials",
-      paramLabel = "FILE",
-      description =
-          "A file with one line, the JMX user and password with a space between. Default: the variables LOGCENSUS_JMX_USER and LOGCENSUS_JMX_PASSWORD.")
-  private @Nullable Path credentials;
-
-  /** Known, so that the parser's complaint about an unknown option does not repeat the secret. */
-  @Option(
-      names = {"--user", "--username", "--password", "-u", "-p"},
-      hidden = true)
-  void refuse(List<String> secrets) {
-    if (!secrets.isEmpty()) {
-      throw Credentials.onCommandLine();
-    }
-  }
+  @Mixin private Jvms jvms = new Jvms();
 
   /** Whether this has the form of a JVM's address. */
   public static boolean isJvm(String target) {
@@ -46,16 +28,16 @@ public final class Inputs {
 
   /** Opens any input. A JVM with no census is a failure. */
   public Input open(String target) {
-    return isPlainJvm(target) ? jvm(target) : combine(List.of(target));
+    return isPlainJvm(target) ? jvms.open(target) : combine(List.of(target));
   }
 
   /** Opens files, folders and JVMs as one input. */
   public Combined combine(List<String> targets) {
     TimeRange range = period.range();
     List<Path> paths = targets.stream().filter(Inputs::isPath).map(Path::of).toList();
-    List<Jvm> jvms = targets.stream().filter(target -> !isPath(target)).map(this::jvm).toList();
+    List<Jvm> running = targets.stream().filter(target -> !isPath(target)).map(jvms::open).toList();
     String name = targets.size() == 1 ? targets.get(0) : targets.size() + " inputs";
-    return new Combined(name, paths, jvms, range);
+    return new Combined(name, paths, running, range);
   }
 
   /** As {@link #open}, but starts a census in a local JVM that has none, with these rules. */
@@ -69,16 +51,6 @@ public final class Inputs {
     Input input = open(target);
     noteUnused(rules);
     return input;
-  }
-
-  /** Opens a JVM in which a census runs. */
-  public Jvm jvm(String target) {
-    if (LocalProcess.isPid(target)) {
-      try (LocalJvm local = LocalJvm.attach(target, patience)) {
-        return local.connect().checked();
-      }
-    }
-    return RemoteJvm.connect(target, credentials, patience).checked();
   }
 
   private boolean isPlainJvm(String target) {
@@ -95,7 +67,7 @@ public final class Inputs {
   }
 
   private Jvm attach(String pid, @Nullable Path rules) {
-    try (LocalJvm local = LocalJvm.attach(pid, patience)) {
+    try (LocalJvm local = LocalJvm.attach(pid, jvms.patience())) {
       Jvm jvm = local.connect();
       if (!jvm.hasCensus() && local.startAgent(rules)) {
         jvm.hookedAt(System.currentTimeMillis());
@@ -105,7 +77,7 @@ public final class Inputs {
       } else {
         noteUnused(rules);
       }
-      jvm.awaitCensuses(1, patience.limit());
+      jvm.awaitCensuses(1, jvms.patience().limit());
       return jvm.checked();
     }
   }
