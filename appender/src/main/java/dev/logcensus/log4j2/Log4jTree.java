@@ -18,6 +18,8 @@ import org.apache.logging.log4j.core.config.AppenderRef;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.Property;
+import org.apache.logging.log4j.core.filter.BurstFilter;
+import org.apache.logging.log4j.core.filter.CompositeFilter;
 import org.apache.logging.log4j.core.filter.Filterable;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +31,9 @@ record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig
     @Override
     public boolean test(LogEvent event) {
       for (int i = 0; i < path.size(); i++) {
-        if (path.get(i).isFiltered(event)) {
+        Filterable step = path.get(i);
+        if ((step instanceof CensusAppender || !rations(step.getFilter()))
+            && step.isFiltered(event)) {
           return false;
         }
       }
@@ -90,6 +94,18 @@ record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig
         };
     standIn.start();
     logger.addAppender(standIn, null, null);
+  }
+
+  /** Asking such a filter would use up the allowance of the application's own appenders. */
+  private static boolean rations(@Nullable Filter filter) {
+    if (filter instanceof CompositeFilter composite) {
+      for (Filter part : composite.getFiltersArray()) {
+        if (rations(part)) {
+          return true;
+        }
+      }
+    }
+    return filter instanceof BurstFilter;
   }
 
   private static @Nullable AppenderRef reference(LoggerConfig logger, Appender appender) {
