@@ -91,6 +91,7 @@ final class Settling extends TurboFilter {
     int state = tree.context().getStatusManager().getCount();
     for (int i = 0; i < chain.size(); i++) {
       state = 3 * state + (chain.get(i).isAdditive() ? 1 : 0);
+      state = 31 * state + tree.attachments(chain.get(i)).size();
     }
     if (last == null || last.state != state) {
       coverage.check(chain);
