@@ -169,6 +169,7 @@
                 <artifact>*:*</artifact>
                 <excludes>
                   <exclude>module-info.class</exclude>
+                  <exclude>com/google/errorprone/**</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/maven/**</exclude>
                   <exclude>META-INF/proguard/**</exclude>

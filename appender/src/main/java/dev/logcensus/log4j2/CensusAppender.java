@@ -3,6 +3,7 @@ package dev.logcensus.log4j2;
 import dev.logcensus.Census;
 import dev.logcensus.appender.Coverage;
 import dev.logcensus.appender.Membership;
+import dev.logcensus.appender.RecordLinks;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.readers.Log4jReader;
 import java.beans.PropertyChangeListener;
@@ -95,6 +96,7 @@ public final class CensusAppender extends AbstractAppender {
       membership = null;
       // A reconfiguration starts the new appender first, so no user now means none for good.
       Census.get().stopIfUnused();
+      RecordLinks.release();
     }
     return super.stop(timeout, unit);
   }

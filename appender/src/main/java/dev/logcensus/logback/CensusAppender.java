@@ -53,6 +53,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
         ContextWatch watch = ContextWatch.of(loggers);
         coverage = watch.coverage();
         poll = watch::poll;
+        watch.stopOnReset(this);
       }
       membership = Membership.join(rules, poll, this::addWarn);
       super.start();

@@ -7,11 +7,15 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggerContextListener;
 import dev.logcensus.Census;
 import dev.logcensus.appender.Coverage;
+import dev.logcensus.appender.RecordLinks;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one Logback context through its configurations, to its end. */
 final class ContextWatch implements LoggerContextListener {
   private final LogbackTree tree;
+  private final Queue<CensusAppender> started = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Settling settling;
 
   private ContextWatch(LoggerContext context) {
@@ -40,6 +44,12 @@ final class ContextWatch implements LoggerContextListener {
     return current.coverage();
   }
 
+  /** A reset stops only the appenders that are attached, and any other would keep our thread. */
+  void stopOnReset(CensusAppender appender) {
+    started.removeIf(earlier -> !earlier.isStarted());
+    started.add(appender);
+  }
+
   void poll() {
     Settling current = settling;
     if (current != null) {
@@ -59,11 +69,15 @@ final class ContextWatch implements LoggerContextListener {
   public void onReset(LoggerContext context) {
     // The reset has taken our stand-ins with it.
     settling = null;
+    for (CensusAppender next = started.poll(); next != null; next = started.poll()) {
+      next.stop();
+    }
   }
 
   @Override
   public void onStop(LoggerContext context) {
     Census.get().stopIfUnused();
+    RecordLinks.release();
   }
 
   @Override
