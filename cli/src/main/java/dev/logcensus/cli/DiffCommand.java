@@ -123,7 +123,7 @@ final class DiffCommand implements Callable<Integer> {
   }
 
   /** An OLD that is just an earlier state of NEW hides nothing. Any other sharing may. */
-  private static void noteSharedEvents(Snapshot before, Snapshot after) {
+  static void noteSharedEvents(Snapshot before, Snapshot after) {
     Merger merger = new Merger();
     merger.add(after);
     Merger.Outcome outcome = merger.add(before);

@@ -31,6 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       SnapshotCommand.class,
       MergeCommand.class,
       DiffCommand.class,
+      ReportCommand.class,
       ExplainCommand.class,
       CheckCommand.class,
       DetachCommand.class,

@@ -18,7 +18,7 @@ final class Selection {
   @Option(
       names = {"-w", "--window"},
       paramLabel = "WINDOW",
-      description = "1m, 5m, 1h or all. Default: 1m of a JVM, all of snapshots.")
+      description = "1m, 5m, 1h or all. Default: all, but 1m for top of a JVM.")
   private @Nullable Window window;
 
   @Option(
@@ -48,6 +48,8 @@ final class Selection {
       description = "Roll the statements up by logger or by type.")
   private RollUp.@Nullable Key groupBy;
 
+  @Mixin private PriceOptions priceOptions = new PriceOptions();
+
   private Window fallback = Window.MINUTE;
 
   Window window() {
@@ -61,6 +63,10 @@ final class Selection {
   /** Whether the user left the number of rows to us. */
   boolean isFlexible() {
     return limit == null && support == 0;
+  }
+
+  boolean isGrouped() {
+    return groupBy != null;
   }
 
   /** Fails if the options make no sense, so call it before touching any JVM. */
@@ -78,6 +84,7 @@ final class Selection {
 
   Ranking rank(Snapshot snapshot, int rows) {
     return Ranking.of(
-        window().label(), snapshot, new Query(by, rows, support, query().scope()), groupBy);
+            window().label(), snapshot, new Query(by, rows, support, query().scope()), groupBy)
+        .at(priceOptions.prices());
   }
 }

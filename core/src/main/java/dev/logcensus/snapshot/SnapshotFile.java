@@ -32,15 +32,25 @@ public final class SnapshotFile {
 
   /** Writes for the owner only. Whenever the process or the power fails, it is whole or absent. */
   public static void write(Path file, Snapshot snapshot) throws SnapshotFileException {
+    byte[] bytes;
+    try {
+      bytes = SnapshotCodec.encode(snapshot);
+      // One file past the format's limits would make its whole folder unreadable.
+      SnapshotCodec.decode(bytes);
+    } catch (IOException e) {
+      throw new SnapshotFileException(file, e);
+    }
+    replace(file, bytes);
+  }
+
+  /** Writes anything else that holds log text, with the same care as {@link #write}. */
+  public static void replace(Path file, byte[] bytes) throws SnapshotFileException {
     Path folder = file.toAbsolutePath().getParent();
     // A rename would put a regular file in the place of a device or a pipe.
     if (folder == null || (Files.exists(file) && !Files.isRegularFile(file))) {
       throw new SnapshotFileException(file, "not a regular file");
     }
     try {
-      byte[] bytes = SnapshotCodec.encode(snapshot);
-      // One file past the format's limits would make its whole folder unreadable.
-      SnapshotCodec.decode(bytes);
       Path temp = Files.createTempFile(folder, "." + file.getFileName() + ".", TEMP_EXTENSION);
       try {
         try (FileOutputStream out = new FileOutputStream(temp.toFile())) {

@@ -113,7 +113,7 @@ public final class SnapshotFiles {
   }
 
   /** By its name, so that damage is noticed, or by its first bytes, so that any name will do. */
-  private static boolean isSnapshot(Path file) {
+  public static boolean isSnapshot(Path file) {
     if (hasExtension(file)) {
       return true;
     }

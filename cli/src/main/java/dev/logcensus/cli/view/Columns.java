@@ -77,6 +77,9 @@ final class Columns {
     Measure.ALL.stream().filter(measure -> measure != by).forEach(other -> measure(other, EXTRA));
     measure(by, USEFUL);
     figure("+ERR", ESSENTIAL, line -> line.isRemainder() ? "" : number(line.error().get(by)));
+    if (ranking.prices() != null) {
+      figure("COST/MONTH", ESSENTIAL, line -> Prices.money(ranking.monthlyCost(line.counted())));
+    }
     for (String name : ranking.distinctNames()) {
       figure(
           name.toUpperCase(Locale.ROOT),

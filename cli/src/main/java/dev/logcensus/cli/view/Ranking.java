@@ -15,7 +15,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What {@code top} shows in any format: a report's statements, or else their roll-up. */
-public record Ranking(Report report, @Nullable RollUp rollUp) {
+public record Ranking(Report report, @Nullable RollUp rollUp, @Nullable Prices prices) {
   /**
    * A statement, a group, or one of the remainders that make the lines add up.
    *
@@ -32,7 +32,18 @@ public record Ranking(Report report, @Nullable RollUp rollUp) {
       String window, Snapshot snapshot, Query query, RollUp.@Nullable Key key) {
     return new Ranking(
         Report.of(window, snapshot, query),
-        key == null ? null : RollUp.of(key, snapshot.summary(), query));
+        key == null ? null : RollUp.of(key, snapshot.summary(), query),
+        null);
+  }
+
+  /** The same with costs, unless {@code prices} is null. */
+  public Ranking at(@Nullable Prices prices) {
+    return new Ranking(report, rollUp, prices);
+  }
+
+  /** What a part of this ranking costs in a month; 0 without prices. */
+  public double monthlyCost(Figures figures) {
+    return prices == null ? 0 : prices.monthly(figures, report.seconds());
   }
 
   /** How many lines have a rank. */

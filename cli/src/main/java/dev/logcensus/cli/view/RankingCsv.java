@@ -34,6 +34,9 @@ public final class RankingCsv {
     StringBuilder csv = new StringBuilder();
     if (columns.isEmpty()) {
       addFigures(ranking.report().by().measure());
+      if (ranking.prices() != null) {
+        columns.put("monthly_cost", (each, line) -> decimal(each.monthlyCost(line.counted())));
+      }
       addNames(ranking);
       csv.append(Csv.line(columns.keySet()));
     }
@@ -91,7 +94,7 @@ public final class RankingCsv {
     return decimal((double) line.counted().get(by) / Math.max(1, report.total().get(by)));
   }
 
-  private static BigDecimal decimal(double value) {
+  static BigDecimal decimal(double value) {
     return BigDecimal.valueOf(value).setScale(6, RoundingMode.HALF_EVEN);
   }
 

@@ -2,34 +2,67 @@ package dev.logcensus.cli.view;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.logcensus.cli.view.Ranking.Line;
+import dev.logcensus.report.Report;
 import dev.logcensus.report.ReportJson;
 import dev.logcensus.report.RollUp;
+import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
 
-/** The report that the MBean gives, on one line. A roll-up adds its groups to it. */
+/** The report that the MBean gives. A roll-up adds its groups to it, and prices add costs. */
 public final class RankingJson {
+  private static final String COST = "monthlyCost";
+
   private RankingJson() {}
 
+  /** On one line. */
   public static String of(Ranking ranking) {
+    return ReportJson.text(tree(ranking)) + "\n";
+  }
+
+  public static JsonObject tree(Ranking ranking) {
     JsonObject json = ReportJson.of(ranking.report());
     RollUp rollUp = ranking.rollUp();
     if (rollUp != null) {
       JsonArray groups = new JsonArray();
-      ranking.lines().stream()
-          .filter(line -> !line.isRemainder())
-          .forEach(line -> groups.add(group(line, ranking.report().by().measure())));
+      rollUp.groups().forEach(group -> groups.add(group(group, ranking)));
       json.addProperty("groupBy", rollUp.key().label());
       json.add("groups", groups);
     }
-    return ReportJson.text(json) + "\n";
+    Prices prices = ranking.prices();
+    if (prices != null) {
+      json.addProperty("pricePerGb", prices.perGb());
+      json.addProperty("pricePerMillion", prices.perMillion());
+      addCosts(json, ranking);
+    }
+    return json;
   }
 
-  private static JsonObject group(Line line, Measure by) {
+  public static JsonObject group(RollUp.Group group, Ranking ranking) {
     JsonObject json = new JsonObject();
-    json.addProperty("name", line.name());
-    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), line.counted().get(measure)));
-    json.addProperty("error", line.error().get(by));
+    json.addProperty("name", group.name());
+    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), group.counted().get(measure)));
+    json.addProperty("error", group.error().get(ranking.report().by().measure()));
+    addCost(json, COST, group.counted(), ranking);
     return json;
+  }
+
+  private static void addCosts(JsonObject json, Ranking ranking) {
+    Report report = ranking.report();
+    addCost(json, COST, report.total(), ranking);
+    addCost(json, "shedMonthlyCost", report.summary().shed(), ranking);
+    addCost(json.getAsJsonObject("other"), COST, report.other(), ranking);
+    for (int i = 0; i < report.rows().size(); i++) {
+      Row row = report.rows().get(i);
+      JsonObject entry = json.getAsJsonArray("statements").get(i).getAsJsonObject();
+      addCost(entry, COST, row.counted(), ranking);
+      addCost(entry, "monthlyCostError", row.error(), ranking);
+    }
+  }
+
+  private static void addCost(JsonObject json, String field, Figures figures, Ranking ranking) {
+    if (ranking.prices() != null) {
+      json.addProperty(field, RankingCsv.decimal(ranking.monthlyCost(figures)));
+    }
   }
 }

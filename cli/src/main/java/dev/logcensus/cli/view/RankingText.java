@@ -61,7 +61,16 @@ public final class RankingText {
                 number(report.total().weight()),
                 number(report.summary().distinctStatements()),
                 ignored == 0 ? "" : "; " + number(ignored) + " ignored");
-    return List.of(screen.paint(Style.BOLD, fitted(what)), fitted(totals), "");
+    List<String> heading = new ArrayList<>();
+    heading.add(screen.paint(Style.BOLD, fitted(what)));
+    heading.add(fitted(totals));
+    Prices prices = ranking.prices();
+    if (prices != null) {
+      String cost = Prices.money(ranking.monthlyCost(report.total()));
+      heading.add(fitted("30 days at this rate cost %s, at %s".formatted(cost, prices.describe())));
+    }
+    heading.add("");
+    return heading;
   }
 
   private List<String> table() {

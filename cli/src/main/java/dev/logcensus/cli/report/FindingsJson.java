@@ -1,0 +1,33 @@
+package dev.logcensus.cli.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.logcensus.cli.view.RankingJson;
+import dev.logcensus.report.Diff;
+import dev.logcensus.report.DiffJson;
+import dev.logcensus.report.RollUp.Group;
+import java.util.List;
+
+/** The JSON of {@code top}, with the breakdowns and the diff. */
+public final class FindingsJson {
+  private FindingsJson() {}
+
+  /** With the first {@code changes} statements of each kind in the diff. */
+  public static JsonObject of(Findings findings, int changes) {
+    JsonObject json = RankingJson.tree(findings.ranking());
+    json.add("byPackage", groups(findings.packages(), findings));
+    json.add("byType", groups(findings.types(), findings));
+    json.add("byInstance", groups(findings.instances(), findings));
+    Diff diff = findings.diff();
+    if (diff != null) {
+      json.add("diff", DiffJson.of(diff, changes));
+    }
+    return json;
+  }
+
+  private static JsonArray groups(List<Group> groups, Findings findings) {
+    JsonArray json = new JsonArray();
+    groups.forEach(group -> json.add(RankingJson.group(group, findings.ranking())));
+    return json;
+  }
+}

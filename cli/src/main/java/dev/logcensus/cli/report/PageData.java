@@ -1,0 +1,127 @@
+package dev.logcensus.cli.report;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import dev.logcensus.cli.view.Ranking;
+import dev.logcensus.report.Printable;
+import dev.logcensus.report.Scope;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.List;
+import java.util.stream.DoubleStream;
+import org.jspecify.annotations.Nullable;
+
+/** What the page's script reads: the report's JSON, and what only a page can show. */
+final class PageData {
+  private static final int CHANGES = 500;
+  private static final MathContext RATE_DIGITS = new MathContext(6);
+
+  private PageData() {}
+
+  static JsonObject of(Findings findings) {
+    Ranking ranking = findings.ranking();
+    JsonObject json = FindingsJson.of(findings, CHANGES);
+    JsonArray services = new JsonArray();
+    findings.services().forEach(services::add);
+    json.add("services", services);
+    json.addProperty("filtered", !findings.scope().equals(Scope.ALL));
+    json.addProperty("leftOut", findings.merged().selection().overlaps().size());
+    json.add("shedFigures", figures(findings.report().summary().shed(), ranking));
+    Timeline timeline = findings.timeline();
+    if (timeline != null) {
+      json.add("timeline", timeline(timeline));
+    }
+    boolean isFleet = findings.instances().size() > 1;
+    List<Row> rows = findings.report().rows();
+    for (int i = 0; i < rows.size(); i++) {
+      Row row = rows.get(i);
+      JsonObject entry = json.getAsJsonArray("statements").get(i).getAsJsonObject();
+      List.of("error", "monthlyCostError").forEach(entry::remove);
+      if (!row.error().equals(Figures.ZERO)) {
+        entry.add("errors", figures(row.error(), ranking));
+      }
+      if (timeline != null) {
+        addTrend(entry, timeline.perMinute(row));
+      }
+      if (isFleet) {
+        findings
+            .merged()
+            .leader(row.statement().id(), Measure.EVENTS)
+            .ifPresent(
+                leader -> {
+                  entry.addProperty("leader", leader.instance());
+                  entry.addProperty("leaderEvents", leader.figures().events());
+                });
+      }
+    }
+    return tidy(json).getAsJsonObject();
+  }
+
+  private static JsonObject figures(Figures figures, Ranking ranking) {
+    JsonObject json = new JsonObject();
+    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), figures.get(measure)));
+    json.addProperty("monthlyCost", ranking.monthlyCost(figures));
+    return json;
+  }
+
+  private static JsonObject timeline(Timeline timeline) {
+    JsonObject json = new JsonObject();
+    json.addProperty("start", timeline.axis().start());
+    json.addProperty("step", timeline.axis().step());
+    for (Measure measure : Measure.ALL) {
+      JsonObject levels = new JsonObject();
+      for (Level level : Level.ALL) {
+        JsonArray rates = new JsonArray();
+        DoubleStream.of(timeline.perMinute(measure, level)).forEach(it -> rates.add(rate(it)));
+        levels.add(level.name(), rates);
+      }
+      json.add(measure.label(), levels);
+    }
+    return json;
+  }
+
+  /** One character a step: a digit of base 36, from 0 up to the peak, or a space for a gap. */
+  private static void addTrend(JsonObject entry, double[] rates) {
+    double peak = DoubleStream.of(rates).filter(Double::isFinite).max().orElse(0);
+    StringBuilder trend = new StringBuilder();
+    for (double rate : rates) {
+      int height = rate > 0 ? (int) Math.max(1, Math.round(35 * rate / peak)) : 0;
+      trend.append(Double.isNaN(rate) ? ' ' : Character.forDigit(height, 36));
+    }
+    entry.addProperty("trend", trend.toString());
+    entry.addProperty("peak", rate(peak));
+  }
+
+  private static @Nullable BigDecimal rate(double value) {
+    return Double.isNaN(value) ? null : new BigDecimal(value, RATE_DIGITS);
+  }
+
+  /** Makes hidden characters visible, and saves the room of fields that are null or empty. */
+  private static JsonElement tidy(JsonElement json) {
+    if (json instanceof JsonObject object) {
+      JsonObject kept = new JsonObject();
+      object
+          .asMap()
+          .forEach(
+              (key, value) -> {
+                if (!value.isJsonNull()
+                    && !(value instanceof JsonObject inner && inner.isEmpty())) {
+                  kept.add(Printable.of(key), tidy(value));
+                }
+              });
+      return kept;
+    }
+    if (json instanceof JsonArray array) {
+      array.asList().replaceAll(PageData::tidy);
+    }
+    return json instanceof JsonPrimitive value && value.isString()
+        ? new JsonPrimitive(Printable.of(value.getAsString()))
+        : json;
+  }
+}

@@ -1,0 +1,5 @@
+/** The full report: its findings, as a page, as text and as JSON. */
+@NullMarked
+package dev.logcensus.cli.report;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package dev.logcensus.cli.view;
+
+import dev.logcensus.summary.Figures;
+import java.math.BigDecimal;
+import java.time.Duration;
+import java.util.Locale;
+
+/** What a log service charges, in any one currency. Every cost is computed here. */
+public record Prices(BigDecimal perGb, BigDecimal perMillion) {
+  private static final long MONTH_SECONDS = Duration.ofDays(30).toSeconds();
+
+  /** The cost of logging {@code figures} every {@code seconds} for 30 days. */
+  double monthly(Figures figures, double seconds) {
+    double once =
+        figures.bytes() / 1e9 * perGb.doubleValue()
+            + figures.events() / 1e6 * perMillion.doubleValue();
+    return once * MONTH_SECONDS / seconds;
+  }
+
+  /** For people. */
+  public static String money(double cost) {
+    return cost > 0 && cost < 0.005 ? "<0.01" : String.format(Locale.ROOT, "%,.2f", cost);
+  }
+
+  /** Such as "0.50 per GB and 1.70 per million events". */
+  String describe() {
+    String byBytes = perGb.toPlainString() + " per GB";
+    String byEvents = perMillion.toPlainString() + " per million events";
+    if (perMillion.signum() == 0) {
+      return byBytes;
+    }
+    return perGb.signum() == 0 ? byEvents : byBytes + " and " + byEvents;
+  }
+}

@@ -1,0 +1,19 @@
+// Draws the page, and again whatever depends on the measure when the reader picks another.
+
+function start(data) {
+  function measureBy(measure, sort) {
+    showVolume(data, measure);
+    drawStatements({ measure, sort, descending: true });
+    showGroups(data, measure);
+  }
+  showOverview(data);
+  showChanges(data);
+  setUpStatements(data);
+  // A ranking by surge has no column, so its rows stay in the order in which they came.
+  const first = data.by === "surge" ? "events" : data.by;
+  byId("measure").querySelector(`[value=${first}]`).checked = true;
+  byId("measure").addEventListener("change", ({ target }) => measureBy(target.value, target.value));
+  measureBy(first, data.by);
+}
+
+start(JSON.parse(byId("data").textContent));

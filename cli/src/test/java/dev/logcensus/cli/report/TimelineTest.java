@@ -1,0 +1,92 @@
+package dev.logcensus.cli.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import dev.logcensus.snapshot.Candidate;
+import dev.logcensus.snapshot.Merged;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Selection;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.snapshot.TimeRange;
+import dev.logcensus.statement.Level;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.statement.Statement.Origin;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Summary;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class TimelineTest {
+  private static final long MINUTE = 60_000;
+  private static final Statement TICK = Statement.literal("shop", Level.INFO, "Tick", null);
+
+  private final List<Candidate> inputs = new ArrayList<>();
+
+  @Test
+  void instancesAddUpAndCoarseSnapshotsAreSpreadAndGapsAreNoZeros() throws IOException {
+    add(0, 3 * MINUTE, TICK, 300);
+    add(2 * MINUTE, 3 * MINUTE, TICK, 7);
+    add(4 * MINUTE, 5 * MINUTE, TICK, 20);
+    add(5 * MINUTE, 5 * MINUTE + 15_000, TICK, 5);
+
+    double[] rates = timeline().perMinute(Measure.EVENTS, Level.INFO);
+
+    assertThat(rates).hasSize(6);
+    assertThat(rates[3]).isNaN();
+    rates[3] = 0;
+    assertThat(rates).containsExactly(new double[] {100, 100, 107, 0, 20, 20}, within(1e-9));
+  }
+
+  @Test
+  void aTrendFollowsAStatementIntoItsLearnedTemplate() throws IOException {
+    add(0, MINUTE, built("No user alice", Origin.MASKED), 4);
+    add(MINUTE, 2 * MINUTE, built("No user <*>", Origin.LEARNED), 9);
+    Merged merged = merged();
+    var rows = merged.snapshot().summary().rows();
+
+    assertThat(rows).hasSize(1);
+    assertThat(Timeline.of(merged, rows).perMinute(rows.get(0))).containsExactly(4, 9);
+  }
+
+  @Test
+  void readingsOfOneMomentHaveNoCourseInTime() throws IOException {
+    add(0, 60 * MINUTE, TICK, 1);
+    add(30 * MINUTE, 60 * MINUTE + 300, TICK, 1);
+
+    assertThat(timeline()).isNull();
+  }
+
+  @Test
+  void aMonthTakesNoMoreStepsThanADay() throws IOException {
+    add(0, MINUTE, TICK, 1);
+    add(31 * 1440 * MINUTE - MINUTE, 31 * 1440 * MINUTE, TICK, 1);
+
+    assertThat(timeline().axis()).isEqualTo(new TimeAxis(0, 360 * MINUTE, 124));
+  }
+
+  private static Statement built(String template, Origin origin) {
+    return Statement.of("shop", Level.WARN, template, null, origin, 7);
+  }
+
+  private void add(long from, long to, Statement statement, long events) {
+    Figures figures = Figures.weighted(events, events, 1);
+    Summary summary = new Summary(0.01);
+    summary.add(statement, "other", figures);
+    Source source = new Source("shop", "pod", inputs.size());
+    Part part = new Part(source, 1, 0, 1, from, to, figures);
+    inputs.add(Candidate.of("input", new Snapshot(List.of(part), summary)));
+  }
+
+  private Merged merged() throws IOException {
+    return Selection.of(inputs, TimeRange.ALL).merge();
+  }
+
+  private Timeline timeline() throws IOException {
+    return Timeline.of(merged(), List.of());
+  }
+}
