@@ -36,17 +36,22 @@ public final class Publisher implements AutoCloseable {
 
   /** Where the plain names are taken, as by another web application, ours get {@code copy=2}. */
   public static Publisher publish(MBeanServer server, Backend backend) {
-    return publish(new Publisher(server, backend, ""));
+    return publish(new Publisher(server, backend, ""), true);
+  }
+
+  /** A fleet's sum, under the plain names. It exports no series: those of its services add up. */
+  public static Publisher publishSum(MBeanServer server, Backend backend) {
+    return publish(new Publisher(server, backend, ""), false);
   }
 
   /** The same MBeans with the key {@code service}: one service's share of a fleet's census. */
   public static Publisher publishService(MBeanServer server, Backend backend, String service) {
-    return publish(new Publisher(server, backend, ",service=" + quotedIfNeeded(service)));
+    return publish(new Publisher(server, backend, ",service=" + quotedIfNeeded(service)), true);
   }
 
-  private static Publisher publish(Publisher publisher) {
+  private static Publisher publish(Publisher publisher, boolean exports) {
     try {
-      publisher.registerAll();
+      publisher.registerAll(exports);
     } catch (JMException | RuntimeException e) {
       publisher.close();
       throw new IllegalStateException("cannot register the MBeans", e);
@@ -100,7 +105,7 @@ public final class Publisher implements AutoCloseable {
     }
   }
 
-  private synchronized void registerAll() throws JMException {
+  private synchronized void registerAll(boolean exports) throws JMException {
     Object census =
         new NotifyingBean(new CensusBean(backend), CensusBean.DESCRIPTION, backend.notifier());
     Map<Window, Object> tops = new EnumMap<>(Window.class);
@@ -117,7 +122,9 @@ public final class Publisher implements AutoCloseable {
     for (Map.Entry<Window, Object> top : tops.entrySet()) {
       fixed.add(register("type=Top,window=" + top.getKey().label(), top.getValue()));
     }
-    add("Metrics", new MetricsBean(backend), MetricsBean.DESCRIPTION);
+    if (exports) {
+      add("Metrics", new MetricsBean(backend), MetricsBean.DESCRIPTION);
+    }
     followRules();
   }
 

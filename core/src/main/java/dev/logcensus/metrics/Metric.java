@@ -16,6 +16,7 @@ public enum Metric {
   SNAPSHOT_ERROR("1 while snapshots cannot be written."),
   BASELINE_ERROR("1 while the baseline cannot be read, and so nothing counts as new."),
   ENABLED("0 while counting is switched off."),
+  INSTANCES("Instances that report: 1 for a JVM, and for a fleet those of the last five minutes."),
   DISTINCT_STATEMENTS("Different statements since the start."),
   NEW_STATEMENTS("New statements of the last 15 minutes."),
   SURGING_STATEMENTS("Statements that are surging."),

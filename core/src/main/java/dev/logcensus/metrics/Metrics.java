@@ -33,6 +33,11 @@ public final class Metrics {
     boolean isEnabled();
 
     Faults faults();
+
+    /** How many report to this census: more than one only in a fleet. */
+    default int instances() {
+      return 1;
+    }
   }
 
   /** One scrape asks many times. */

@@ -30,6 +30,7 @@ final class Samples {
     flag(Metric.SNAPSHOT_ERROR, Map.of(), !source.snapshotError().isEmpty());
     flag(Metric.BASELINE_ERROR, Map.of(), !source.baselineError().isEmpty());
     flag(Metric.ENABLED, Map.of(), source.isEnabled());
+    add(Metric.INSTANCES, Map.of(), source.instances());
   }
 
   void addOverall(Summary all) {

@@ -141,6 +141,17 @@ class PublisherTest {
     assertThat(probe.names("*")).isEmpty();
   }
 
+  @Test
+  void aServiceGetsTheSameNamesWithItsKey() {
+    List<String> plain = probe.names("*");
+    try (Publisher service =
+        Publisher.publishService(server, new TestCensus().engine, "eu, west")) {
+      service.followRules();
+      assertThat(probe.names("service=\"eu, west\",*")).hasSameSizeAs(plain);
+    }
+    assertThat(probe.names("*")).isEqualTo(plain);
+  }
+
   private List<Object> exportedTemplates() {
     TabularData table = (TabularData) probe.attribute("type=Top,window=all", "Statements");
     return table.values().stream().map(row -> ((CompositeData) row).get("template")).toList();

@@ -1,6 +1,7 @@
 package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Failure;
 import dev.logcensus.snapshot.TimeRange;
 import java.io.File;
 import java.nio.file.Path;
@@ -8,6 +9,7 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 
 /** The one place that turns what a user typed into an input, with the options that this takes. */
 public final class Inputs {
@@ -21,6 +23,12 @@ public final class Inputs {
   @Mixin private Period period = new Period();
   @Mixin private Jvms jvms = new Jvms();
 
+  @Option(
+      names = "--service",
+      paramLabel = "NAME",
+      description = "Of a running fleet: only this service. Default: all of them.")
+  private @Nullable String service;
+
   /** Whether this has the form of a JVM's address. */
   public static boolean isJvm(String target) {
     return LocalProcess.isPid(target) || RemoteJvm.isAddress(target);
@@ -28,14 +36,18 @@ public final class Inputs {
 
   /** Opens any input. A JVM with no census is a failure. */
   public Input open(String target) {
-    return isPlainJvm(target) ? jvms.open(target) : combine(List.of(target));
+    return isPlainJvm(target) ? jvm(target) : combine(List.of(target));
   }
 
   /** Opens files, folders and JVMs as one input. */
   public Combined combine(List<String> targets) {
     TimeRange range = period.range();
     List<Path> paths = targets.stream().filter(Inputs::isPath).map(Path::of).toList();
-    List<Jvm> running = targets.stream().filter(target -> !isPath(target)).map(jvms::open).toList();
+    if (service != null && !paths.isEmpty()) {
+      throw Failure.input(
+          "--service is for a running fleet. Of saved files, name the service's folder.");
+    }
+    List<Jvm> running = targets.stream().filter(target -> !isPath(target)).map(this::jvm).toList();
     String name = targets.size() == 1 ? targets.get(0) : targets.size() + " inputs";
     return new Combined(name, paths, running, range);
   }
@@ -51,6 +63,10 @@ public final class Inputs {
     Input input = open(target);
     noteUnused(rules);
     return input;
+  }
+
+  private Jvm jvm(String target) {
+    return jvms.open(target).ofService(service);
   }
 
   private boolean isPlainJvm(String target) {
@@ -78,7 +94,7 @@ public final class Inputs {
         noteUnused(rules);
       }
       jvm.awaitCensuses(1, jvms.patience().limit());
-      return jvm.checked();
+      return jvm.checked().ofService(service);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Failure;
+import dev.logcensus.report.Printable;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
@@ -13,11 +14,13 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import javax.management.InstanceNotFoundException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
+import org.jspecify.annotations.Nullable;
 
 /** The censuses of one running JVM, over JMX. It has several if several applications bring one. */
 public final class Jvm implements Input {
@@ -31,6 +34,7 @@ public final class Jvm implements Input {
   private final Patience patience;
   private boolean answers = true;
   private long hookedAtMillis;
+  private @Nullable String service;
 
   Jvm(String name, JMXConnector connector, Patience patience) {
     this.name = name;
@@ -130,7 +134,44 @@ public final class Jvm implements Input {
     return this;
   }
 
+  /** Narrows a fleet to one of its services, unless that is null, and says who reports. */
+  Jvm ofService(@Nullable String wanted) {
+    service = wanted;
+    List<String> services =
+        allCensuses().stream().map(Jvm::serviceOf).filter(Objects::nonNull).toList();
+    String choice = services.isEmpty() ? "none" : Printable.of(String.join(", ", services));
+    if (wanted != null && !services.contains(wanted)) {
+      close();
+      throw Failure.input("%s has no service '%s'. It has: %s".formatted(name, wanted, choice));
+    }
+    if (!services.isEmpty()) {
+      ObjectName fleet = call(() -> new ObjectName("logcensus:type=Fleet"));
+      Object instances =
+          call(
+              () ->
+                  server()
+                      .invoke(
+                          fleet,
+                          "instancesOf",
+                          new Object[] {wanted},
+                          new String[] {String.class.getName()}));
+      Console.note(
+          "instances reporting: %s. Services, for --service: %s".formatted(instances, choice));
+    }
+    return this;
+  }
+
+  /** A fleet's services are already in its sum, which has no such key. */
   private List<ObjectName> censuses() {
+    return allCensuses().stream().filter(it -> Objects.equals(serviceOf(it), service)).toList();
+  }
+
+  private static @Nullable String serviceOf(ObjectName census) {
+    String value = census.getKeyProperty("service");
+    return value != null && value.startsWith("\"") ? ObjectName.unquote(value) : value;
+  }
+
+  private List<ObjectName> allCensuses() {
     return call(() -> server().queryNames(new ObjectName("logcensus:type=Census,*"), null)).stream()
         .sorted()
         .toList();

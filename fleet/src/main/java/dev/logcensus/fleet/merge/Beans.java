@@ -29,7 +29,7 @@ public final class Beans implements AutoCloseable {
         (settings.rules().isEmpty() ? "no file" : settings.rules())
             + (settings.hasDatabase() ? ", and the weights table" : "");
     View view = new View(() -> ledger, null, rulesSource, faults);
-    this.fleet = new Published(view, Publisher.publish(server, view));
+    this.fleet = new Published(view, Publisher.publishSum(server, view));
     fleet.publisher.add("Fleet", new FleetBean(() -> ledger), FleetBean.DESCRIPTION);
   }
 

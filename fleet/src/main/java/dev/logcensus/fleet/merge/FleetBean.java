@@ -3,6 +3,7 @@ package dev.logcensus.fleet.merge;
 import dev.logcensus.jmx.OpenTable;
 import java.util.function.Supplier;
 import javax.management.openmbean.TabularData;
+import org.jspecify.annotations.Nullable;
 import org.weakref.jmx.Managed;
 
 /** {@code logcensus:type=Fleet}. */
@@ -18,6 +19,11 @@ public final class FleetBean {
   @Managed(description = "Instances heard from, on time, in the last five minutes")
   public int getInstances() {
     return ledger.get().instances(null);
+  }
+
+  @Managed(description = "The same for one service, or with null for all")
+  public int instancesOf(@Nullable String service) {
+    return ledger.get().instances(service);
   }
 
   @Managed(description = "Each service and the number of its instances that report")

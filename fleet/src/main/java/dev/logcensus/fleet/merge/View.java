@@ -89,6 +89,11 @@ final class View implements Backend {
   }
 
   @Override
+  public int instances() {
+    return ledger.get().instances(service);
+  }
+
+  @Override
   public Faults faults() {
     return faults;
   }

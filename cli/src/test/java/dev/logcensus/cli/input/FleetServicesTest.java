@@ -1,0 +1,70 @@
+package dev.logcensus.cli.input;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.logcensus.Engine;
+import dev.logcensus.jmx.Publisher;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.summarize.Ticker;
+import dev.logcensus.summary.Window;
+import java.lang.reflect.Proxy;
+import java.util.List;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
+import javax.management.remote.JMXConnector;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.weakref.jmx.Managed;
+
+class FleetServicesTest {
+  /** The one operation of a fleet's own MBean that the command line calls. */
+  public static final class Fleet {
+    @Managed
+    public int instancesOf(String service) {
+      return 3;
+    }
+  }
+
+  private final MBeanServer server = MBeanServerFactory.newMBeanServer();
+  private final Engine sum = new Engine(Ticker.SYSTEM, () -> {});
+  private final Engine west = new Engine(Ticker.SYSTEM, () -> {});
+
+  @BeforeEach
+  void publish() {
+    Publisher.publishSum(server, sum).add("Fleet", new Fleet(), "A fleet");
+    Publisher.publishService(server, west, "eu, west");
+  }
+
+  @Test
+  void theSumIsReadWithoutItsServices() {
+    assertThat(parts(null))
+        .map(Part::source)
+        .containsExactly(sum.read(Window.ALL).parts().get(0).source());
+  }
+
+  @Test
+  void aServiceIsReadAlone() {
+    assertThat(parts("eu, west"))
+        .map(Part::source)
+        .containsExactly(west.read(Window.ALL).parts().get(0).source());
+  }
+
+  @Test
+  void anUnknownServiceIsToldTheKnownOnes() {
+    assertThatThrownBy(() -> parts("east")).hasMessageContainingAll("'east'", "eu, west");
+  }
+
+  private List<Part> parts(String service) {
+    Class<?>[] types = {JMXConnector.class};
+    JMXConnector connector =
+        (JMXConnector)
+            Proxy.newProxyInstance(
+                getClass().getClassLoader(), types, (self, method, arguments) -> server);
+    return new Jvm("fleet", connector, new Patience())
+        .checked()
+        .ofService(service)
+        .read(Window.ALL)
+        .parts();
+  }
+}
