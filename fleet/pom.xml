@@ -15,6 +15,7 @@
   <properties>
     <storm.version>2.8.3</storm.version>
     <kafka.version>4.1.2</kafka.version>
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider -Dslf4j.internal.verbosity=WARN</argLine>
   </properties>
 
   <dependencies>
@@ -148,7 +149,6 @@
         <configuration>
           <!-- The classes, not the shaded jar, whose libraries have other names. -->
           <classesDirectory>${project.build.outputDirectory}</classesDirectory>
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g</argLine>
         </configuration>
       </plugin>
     </plugins>

@@ -1,0 +1,309 @@
+package dev.logcensus.fleet.merge;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.capture.Faults;
+import dev.logcensus.fleet.Samples;
+import dev.logcensus.fleet.batch.Batch;
+import dev.logcensus.fleet.batch.DeadLetter;
+import dev.logcensus.fleet.batch.Digest;
+import dev.logcensus.fleet.batch.Digester;
+import dev.logcensus.fleet.batch.Span;
+import dev.logcensus.fleet.demo.Paper;
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.weights.Reading;
+import dev.logcensus.snapshot.Merger;
+import dev.logcensus.snapshot.Part;
+import dev.logcensus.snapshot.Share;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotCodec;
+import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.Measure;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Window;
+import dev.logcensus.testkit.CensusProbe;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.Stream;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerFactory;
+import org.apache.kafka.common.TopicPartition;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class LedgerTest {
+  private static final long DAY = Duration.ofDays(1).toMillis();
+
+  private final Samples.Clock clock = new Samples.Clock();
+  private final Settings settings = Samples.settings("max.services=3");
+  private final TopicPartition events = new TopicPartition(settings.eventsTopic(), 0);
+  private final TopicPartition summaries = new TopicPartition(settings.summariesTopic(), 0);
+  private final Digester digester = new Digester(settings);
+  private final List<Result> results = new ArrayList<>();
+  private final List<DeadLetter> deadLetters = new ArrayList<>();
+  private Ledger ledger = new Ledger(settings, clock);
+  private byte[] stored;
+
+  @ParameterizedTest
+  @ValueSource(longs = {1, 2, 3})
+  void crashesLossesAndRepeatsLeaveThePapersTableExact(long seed) throws IOException {
+    Random random = new Random(seed);
+    List<byte[]> log = Paper.records();
+    digester.use(new Reading(Paper.RULES, Map.of(), ""));
+    int refused = 0;
+    for (int reader = 0; position(events) < log.size(); ) {
+      int end = Math.min(log.size(), reader + random.nextInt(300));
+      Digest digest = digest(events, reader, log.subList(reader, end));
+      reader = end;
+      for (int deliveries = List.of(0, 1, 1, 1, 1, 2).get(random.nextInt(6));
+          deliveries > 0;
+          deliveries--) {
+        if (!ledger.add(digest)) {
+          refused++;
+          reader = (int) position(events);
+        }
+      }
+      clock.millis += 100;
+      switch (random.nextInt(10)) {
+        case 0, 1 -> checkpoint();
+        case 2 -> crash();
+        case 3 -> reader = Math.max(0, reader - random.nextInt(500));
+        default -> {}
+      }
+    }
+    checkpoint();
+    crash();
+    assertThat(refused).isGreaterThan(10);
+    for (Snapshot sum :
+        List.of(ledger.read(null, Window.ALL), ledger.read(null, Window.HOUR), published())) {
+      assertThat(sum.summary().rows())
+          .map(row -> row.counted().weight())
+          .containsExactlyInAnyOrder(8100L, 7800L, 4600L, 3000L, 1800L, 900L);
+    }
+    assertThat(total("web", Window.ALL).events()).isEqualTo(3600);
+    assertThat(ledger.instances(null)).isEqualTo(8);
+    assertThat(
+            Share.of(published().parts(), Measure.WEIGHT).stream()
+                .mapToLong(share -> share.figures().weight())
+                .sum())
+        .isEqualTo(26_200);
+  }
+
+  @Test
+  void theSumOfManyBatchesStaysWithinEpsilon() throws IOException {
+    digester.use(new Reading("epsilon: 0.02\n", Map.of("heavy", 40L), ""));
+    Random random = new Random(5);
+    Map<String, Long> truth = new HashMap<>();
+    for (int batch = 0; batch < 20; batch++) {
+      List<byte[]> records = new ArrayList<>();
+      for (int i = 0; i < 2000; i++) {
+        int item = (int) Math.pow(5000, random.nextDouble());
+        boolean heavy = item % 7 == 0;
+        truth.merge(Samples.word(item), heavy ? 40L : 1L, Long::sum);
+        records.add(
+            Samples.json(
+                "{'msg':'m','logger':'%s','type':'%s','service':'s%s'}"
+                    .formatted(Samples.word(item), heavy ? "heavy" : "unknown", i % 2)));
+      }
+      add(events, records);
+    }
+    Summary sum = ledger.read(null, Window.ALL).summary();
+    long weight = truth.values().stream().mapToLong(Long::longValue).sum();
+    assertThat(sum.totals().sum().weight()).isEqualTo(weight);
+    for (Row row : sum.rows()) {
+      assertThat(truth.remove(row.statement().logger()))
+          .isBetween(row.counted().weight(), row.upper().weight());
+      assertThat(row.error().weight()).isLessThanOrEqualTo(weight / 50);
+    }
+    assertThat(truth.values()).isNotEmpty().allMatch(unlisted -> unlisted <= weight / 50);
+  }
+
+  @Test
+  void aFileCountsOnceAcrossARestartAndTakesTheFleetsWeights() throws IOException {
+    digester.use(new Reading("", Map.of("warn", 3L), ""));
+    ship(Samples.file(1, 0, 5, clock.millis), Samples.file(2, 0, 5, clock.millis));
+    checkpoint();
+    crash();
+    ship(
+        Samples.file(1, 0, 5, clock.millis),
+        Samples.file(1, 5, 6, clock.millis),
+        Samples.file(2, 3, 9, clock.millis));
+    checkpoint();
+    assertThat(total("shop", Window.MINUTE))
+        .isEqualTo(published().summary().totals().sum())
+        .isEqualTo(new Figures(110, 2200, 330));
+    assertThat(ledger.count(Ledger.Oddity.DUPLICATE_SNAPSHOTS)).isEqualTo(1);
+    assertThat(deadLetters)
+        .singleElement()
+        .extracting(DeadLetter::cause)
+        .asString()
+        .contains("cannot be split");
+    assertThat(ledger.instances("shop")).isEqualTo(2);
+  }
+
+  @Test
+  void lateDataCountsForAllTimeAndUnderItsOwnTimeButInNoWindow() throws IOException {
+    long yesterday = clock.millis - DAY;
+    add(
+        events,
+        List.of(
+            Samples.json("{'msg':'a','time':" + yesterday + "}"),
+            Samples.json("{'msg':'a','time':" + (clock.millis + DAY) + "}")));
+    ship(Samples.file(1, 0, 1, yesterday));
+    checkpoint();
+    crash();
+    assertThat(total(null, Window.ALL).events()).isEqualTo(12);
+    assertThat(total(null, Window.HOUR).events()).isEqualTo(1);
+    assertThat(ledger.count(Ledger.Oddity.LATE_EVENTS)).isEqualTo(11);
+    assertThat(published().parts())
+        .map(Part::toMillis)
+        .containsExactly(yesterday, yesterday, clock.millis);
+  }
+
+  @Test
+  void malformedRecordsOfBothInputsBecomeDeadLettersAndOddOnesCount() throws IOException {
+    String huge = "é.".repeat(100_000);
+    add(
+        events,
+        List.of(
+            Samples.json("{"),
+            Samples.json(
+                "{'msg':'%1$s','logger':'%1$s','service':'%1$s','host':'\\ud800%1$s','error.type':'%1$s'}"
+                    .formatted(huge))));
+    add(summaries, List.of(Samples.json("{'msg':'wrong topic'}")));
+    checkpoint();
+    assertThat(published().summary().totals().sum().events()).isEqualTo(1);
+    assertThat(deadLetters)
+        .map(DeadLetter::cause)
+        .satisfiesExactly(
+            cause -> assertThat(cause).contains("invalid JSON"),
+            cause -> assertThat(cause).contains("not a logcensus snapshot"));
+  }
+
+  @Test
+  void monthsOfNewRunsAndServicesDoNotGrowTheState() throws IOException {
+    Snapshot first = Samples.file(0, 0, 1, clock.millis);
+    int sizeAfterForty = 0;
+    for (int day = 0; day < 120; day++, clock.millis += DAY) {
+      ship(Samples.file(day, 0, 1, clock.millis));
+      add(events, List.of(Samples.json("{'msg':'a','logger':'l','service':'s" + day + "'}")));
+      checkpoint();
+      assertThat(ledger.services()).hasSizeLessThanOrEqualTo(4);
+      sizeAfterForty = day == 40 ? stored.length : sizeAfterForty;
+    }
+    assertThat(stored.length).isLessThan(sizeAfterForty * 11 / 10);
+    crash();
+    ship(first);
+    checkpoint();
+    assertThat(total(null, Window.ALL).events()).isEqualTo(120 * 11);
+    assertThat(deadLetters)
+        .singleElement()
+        .extracting(DeadLetter::cause)
+        .asString()
+        .contains("too old");
+    assertThat(ledger.instances(null)).isZero();
+  }
+
+  @Test
+  void theLastGoodWeightsOutliveARestart() throws IOException {
+    ledger.use(new Reading(Paper.RULES, Map.of("dmesg", 9L), ""));
+    checkpoint();
+    crash();
+    ledger.use(new Reading(null, null, "down"));
+    assertThat(ledger.policy().setWeights()).containsEntry("dmesg", 9L).containsEntry("nginx", 3L);
+    assertThat(ledger.checkpoint()).as("nothing changed").isEmpty();
+  }
+
+  @Test
+  void withheldTextReachesNeitherReadersNorResults() throws IOException {
+    ledger.use(new Reading("builtText: withhold", Map.of(), ""));
+    add(events, List.of(Samples.json("{'msg':'Alice left'}")));
+    checkpoint();
+    for (Snapshot snapshot : List.of(published(), ledger.read(null, Window.MINUTE))) {
+      assertThat(snapshot.summary().statements())
+          .map(Statement::template)
+          .containsExactly(Statement.WITHHELD);
+    }
+  }
+
+  @Test
+  void mbeansFollowTheServicesAndOnlyServicesExportSeries() throws IOException {
+    CensusProbe probe = new CensusProbe(MBeanServerFactory.newMBeanServer());
+    try (Beans beans = new Beans((MBeanServer) probe.server(), settings, ledger, new Faults())) {
+      add(events, Paper.records());
+      beans.show(ledger);
+      assertThat(probe.attribute("Events")).isEqualTo(10_000L);
+      assertThat(probe.attribute("type=Census,service=web", "Events")).isEqualTo(3600L);
+      assertThat(probe.attribute("type=Fleet", "Instances")).isEqualTo(8);
+      assertThat(probe.names("type=Metrics,*"))
+          .containsExactly(
+              "logcensus:type=Metrics,service=system", "logcensus:type=Metrics,service=web");
+      assertThat(probe.attribute("type=Metrics,service=web", "Gauges").toString())
+          .containsPattern("metric=logcensus_instances[^}]*value=4");
+      clock.millis += 8 * DAY;
+      checkpoint();
+      beans.show(ledger);
+      assertThat(probe.names("service=*,*")).isEmpty();
+    }
+    assertThat(probe.names("*")).isEmpty();
+  }
+
+  private void ship(Snapshot... files) throws IOException {
+    add(summaries, Stream.of(files).map(SnapshotCodec::encode).toList());
+  }
+
+  private void add(TopicPartition partition, List<byte[]> records) throws IOException {
+    assertThat(ledger.add(digest(partition, position(partition), records))).isTrue();
+  }
+
+  private Digest digest(TopicPartition partition, long from, List<byte[]> records) {
+    List<Batch.Entry> entries = new ArrayList<>();
+    records.forEach(
+        record -> entries.add(new Batch.Entry(from + entries.size(), clock.millis, record)));
+    return digester.digest(
+        new Batch(new Span(partition, from, from + records.size()), entries), clock.millis);
+  }
+
+  private long position(TopicPartition partition) {
+    return ledger.positions().getOrDefault(partition, 0L);
+  }
+
+  private Figures total(String service, Window window) {
+    return ledger.read(service, window).summary().totals().sum();
+  }
+
+  private void checkpoint() {
+    ledger
+        .checkpoint()
+        .ifPresent(
+            checkpoint -> {
+              stored = checkpoint.state();
+              results.addAll(checkpoint.results());
+              deadLetters.addAll(checkpoint.deadLetters());
+            });
+  }
+
+  private void crash() throws IOException {
+    ledger = stored == null ? new Ledger(settings, clock) : Ledger.resume(settings, clock, stored);
+    for (Result result : results) {
+      ledger.replay(result);
+    }
+  }
+
+  private Snapshot published() throws IOException {
+    Merger merger = new Merger();
+    for (Result result : results) {
+      assertThat(merger.add(SnapshotCodec.decode(result.snapshot())))
+          .isEqualTo(Merger.Outcome.COUNTED);
+    }
+    return merger.snapshot();
+  }
+}
