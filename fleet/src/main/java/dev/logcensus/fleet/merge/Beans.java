@@ -44,6 +44,7 @@ public final class Beans implements AutoCloseable {
     }
     names.forEach(name -> refresh(services.computeIfAbsent(name, this::publish)));
     refresh(fleet);
+    fleet.view.notifier().rulesRead(fleet.view.rulesError());
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.logcensus.fleet.merge;
 
+import dev.logcensus.Daemons;
 import dev.logcensus.capture.Faults;
 import dev.logcensus.jmx.Backend;
+import dev.logcensus.jmx.Notifier;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.summarize.Ticker;
@@ -21,6 +23,7 @@ final class View implements Backend {
   private final @Nullable String service;
   private final String rulesSource;
   private final Faults faults;
+  private final Notifier notifier;
   private final Map<Window, Recent> recent = new ConcurrentHashMap<>();
 
   View(Supplier<Ledger> ledger, @Nullable String service, String rulesSource, Faults faults) {
@@ -28,6 +31,12 @@ final class View implements Backend {
     this.service = service;
     this.rulesSource = rulesSource;
     this.faults = faults;
+    this.notifier =
+        new Notifier(
+            Ticker.SYSTEM,
+            () -> ledger.get().policy().rules(),
+            body -> Daemons.create("logcensus-notifier", body),
+            faults);
   }
 
   @Override
@@ -91,6 +100,11 @@ final class View implements Backend {
   @Override
   public int instances() {
     return ledger.get().instances(service);
+  }
+
+  @Override
+  public Notifier notifier() {
+    return notifier;
   }
 
   @Override
