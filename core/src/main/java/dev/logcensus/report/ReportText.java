@@ -24,6 +24,7 @@ public final class ReportText {
             "events",
             "bytes",
             "error",
+            "id",
             "level",
             "type",
             "logger",
@@ -37,35 +38,38 @@ public final class ReportText {
           Integer.toString(++rank),
           row.counted(),
           number(row.error().get(by)),
+          shortId(statement),
           statement.level().name(),
           row.type(),
           statement.logger(),
           describe(statement) + remarks(report, statement));
     }
-    add(table, report, "", report.other(), "", "", "", "", "(other)");
-    add(table, report, "", report.summary().shed(), "", "", "", "", "(shed)");
+    add(table, report, "", report.other(), "", "", "", "", "", "(other)");
+    add(table, report, "", report.summary().shed(), "", "", "", "", "", "(shed)");
     return heading(report) + "\n" + String.join("\n", table.lines()) + "\n";
   }
 
-  /** A sentence for each row, for JConsole, whose font would break a table's columns. */
+  /** For JConsole, which shows five lines of some 60 characters: the essentials come first. */
   public static List<String> lines(Report report) {
     Measure by = report.by().measure();
     List<String> lines = new ArrayList<>(List.of(heading(report)));
+    String events = "%" + number(report.total().events()).length() + "s events";
     for (Row row : report.rows()) {
       long error = row.error().get(by);
       lines.add(
           Printable.of(
-              "%s.  %s  %s  %s   |   %s   |   %s: weight %s%s, %s events, %s bytes"
+              ("%2s. %6s  " + events + "  %-5s  %s  |  %s  |  id %s, %s, weight %s%s, %s bytes")
                   .formatted(
                       lines.size(),
                       share(report, row.counted()),
+                      number(row.counted().events()),
                       row.statement().level(),
                       describe(row.statement()),
                       row.statement().logger(),
+                      shortId(row.statement()),
                       row.type(),
                       number(row.counted().weight()),
                       error == 0 ? "" : " (up to " + number(error) + " more)",
-                      number(row.counted().events()),
                       number(row.counted().bytes()))));
     }
     lines.add(
@@ -102,6 +106,11 @@ public final class ReportText {
     Measure by = report.by().measure();
     return String.format(
         Locale.ROOT, "%.1f%%", 100.0 * figures.get(by) / Math.max(1, report.total().get(by)));
+  }
+
+  /** Enough to ask for the statement's page by. */
+  private static String shortId(Statement statement) {
+    return statement.hexId().substring(0, 8);
   }
 
   /** The distinct counts, and in a ranking by surge its factor and onset. */

@@ -48,7 +48,12 @@ class PublisherTest {
         .contains("Lost")
         .doesNotContain("Upstream");
     assertThat(((String[]) probe.attribute("type=Top,window=5m", "Lines"))[1])
-        .startsWith("1.  78.7%  ERROR  Lost");
+        .startsWith(" 1.  78.7%   1 events  ERROR  Lost");
+    String id = Statement.literal("db", ERROR, "Lost", null).hexId().substring(0, 8);
+    assertThat(((String[]) probe.attribute("type=Top,window=5m", "Lines"))[1]).contains(id);
+    assertThat((String) probe.invoke("report", "all", "weight", 1)).contains(id);
+    assertThat((String) probe.invoke("countJson", "all", id)).contains("\"eventsAtMost\":1}");
+    assertThat(probe.attribute("type=Top,window=5m", "ErrorShare")).isEqualTo(1 / 28.0);
   }
 
   @Test
