@@ -2,6 +2,7 @@ package dev.logcensus.jmx;
 
 import java.lang.reflect.Proxy;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -51,6 +52,7 @@ class DescribedBean implements DynamicMBean {
             plain.getAttributes(),
             plain.getConstructors(),
             Arrays.stream(plain.getOperations())
+                .sorted(Comparator.comparing(MBeanOperationInfo::getName))
                 .map(DescribedBean::describe)
                 .toArray(MBeanOperationInfo[]::new),
             notifications);
