@@ -191,20 +191,21 @@ public final class Engine implements Backend {
   }
 
   private <T> T locked(Supplier<T> step) {
+    int holds = lock.getHoldCount();
     boolean interrupted = Thread.interrupted();
     try {
       if (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
         throw new IllegalStateException("the summarizer is stalled; events are still counted");
       }
-      try {
-        return step.get();
-      } finally {
-        lock.unlock();
-      }
+      return step.get();
     } catch (InterruptedException e) {
       interrupted = true;
       throw new IllegalStateException("interrupted while waiting for the summarizer", e);
     } finally {
+      // With little stack left, a lock is taken and then throws StackOverflowError.
+      if (lock.getHoldCount() > holds) {
+        lock.unlock();
+      }
       if (interrupted) {
         Thread.currentThread().interrupt();
       }

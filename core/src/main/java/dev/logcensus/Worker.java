@@ -37,18 +37,28 @@ final class Worker {
   }
 
   private void repeat(LongSupplier step, Faults faults) {
+    Throwable fault = null;
     while (!stopped) {
-      long pause = PAUSE_AFTER_FAULT_MILLIS;
+      // All of it is inside, since Thread.stop mostly finds a thread in its pause.
       try {
-        pause = step.getAsLong();
-      } catch (Throwable fault) {
-        faults.add(fault);
+        if (fault != null) {
+          faults.add(fault);
+          fault = null;
+          pause(PAUSE_AFTER_FAULT_MILLIS);
+        } else {
+          pause(step.getAsLong());
+        }
+      } catch (Throwable thrown) {
+        fault = thrown;
       }
-      // An interrupt is no order to stop, and would make every later pause return at once.
-      Thread.interrupted();
-      if (!stopped) {
-        LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(pause));
-      }
+    }
+  }
+
+  private void pause(long millis) {
+    // An interrupt is no order to stop, and would make every later pause return at once.
+    Thread.interrupted();
+    if (!stopped) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));
     }
   }
 }

@@ -70,6 +70,28 @@ class BuiltTextTest {
   }
 
   @Test
+  void norIsOneThatIsQuotedTwiceOrCutShort() {
+    Exception thrown = new IllegalStateException("Nobody called Zelda lives here");
+    String message = thrown.getMessage();
+    census.log("a", ERROR, new Event("Failed: " + message + " as " + message, thrown, Map.of()));
+    census.log("b", ERROR, new Event("1".repeat(486) + " " + message, thrown, Map.of()));
+    assertThat(census.rows())
+        .extracting(row -> row.statement().template())
+        .hasSize(2)
+        .contains("Failed: <*> as <*>")
+        .noneMatch(template -> template.contains("Zelda"));
+  }
+
+  @Test
+  void norIsThatOfACauseBesideIt() {
+    Exception cause = new IllegalStateException("Zelda has moved");
+    Exception thrown = new IllegalStateException("Nobody lives here", cause);
+    String text = "Failed: " + thrown.getMessage() + " since " + cause.getMessage();
+    census.log("a", ERROR, new Event(text, thrown, Map.of()));
+    assertThat(census.rows().get(0).statement().template()).isEqualTo("Failed: <*> since <*>");
+  }
+
+  @Test
   void theRulesAddMasksAndCanWithholdBuiltText() {
     census.rules(folder, "masks: ['Project [A-Z][a-z]+']");
     census.log("a", INFO, "Opened Project K" + word(3));

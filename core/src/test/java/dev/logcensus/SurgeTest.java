@@ -6,6 +6,7 @@ import static dev.logcensus.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Overview;
 import dev.logcensus.report.Report;
@@ -69,7 +70,7 @@ class SurgeTest {
           }
         };
     // Behind the capture, whose 86,400 harvests would take most of the time.
-    History history = new History(census.ticker, news);
+    History history = new History(census.ticker, news, new Faults());
     IntConsumer passASecondAt =
         percent -> {
           Summary piece = new Summary();

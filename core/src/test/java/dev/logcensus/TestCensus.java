@@ -35,7 +35,9 @@ public final class TestCensus {
 
         @Override
         public String exceptionMessage(Event event, int depth) {
-          return depth == 0 ? event.thrown.getMessage() : null;
+          Throwable thrown =
+              depth == 0 ? event.thrown : depth == 1 ? event.thrown.getCause() : null;
+          return thrown == null ? null : thrown.getMessage();
         }
 
         @Override

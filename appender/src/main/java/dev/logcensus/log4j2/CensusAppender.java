@@ -6,6 +6,7 @@ import dev.logcensus.appender.Membership;
 import dev.logcensus.appender.RecordLinks;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.readers.Log4jReader;
+import dev.logcensus.readers.Readers;
 import java.beans.PropertyChangeListener;
 import java.util.concurrent.TimeUnit;
 import org.apache.logging.log4j.core.Appender;
@@ -75,6 +76,7 @@ public final class CensusAppender extends AbstractAppender {
       return;
     }
     try {
+      Readers.preload(Log4jReader.class);
       membership = Membership.join(rules, coverage::poll, LOGGER::error);
       // The loggers are set up by now, and not yet in use.
       coverage.update();

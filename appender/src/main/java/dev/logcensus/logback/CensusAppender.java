@@ -10,6 +10,7 @@ import dev.logcensus.appender.Coverage;
 import dev.logcensus.appender.Membership;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.readers.LogbackReader;
+import dev.logcensus.readers.Readers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
         poll = watch::poll;
         watch.stopOnReset(this);
       }
+      Readers.preload(LogbackReader.class);
       membership = Membership.join(rules, poll, this::addWarn);
       super.start();
     } catch (RuntimeException | Error e) {

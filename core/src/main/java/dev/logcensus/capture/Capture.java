@@ -18,7 +18,7 @@ public final class Capture {
   /** For {@code argumentChars}, when the text is the whole message. */
   public static final long NO_ARGUMENTS = -1;
 
-  /** Receives all that was captured. */
+  /** Receives all that was captured. A call that throws has taken nothing, and is repeated. */
   public interface Sink extends Counter.Harvest {
     void sighted(Sighting sighting);
 
@@ -46,11 +46,13 @@ public final class Capture {
   private boolean leasing = true;
 
   private long tickSightings;
+  private long contextShedHarvested;
 
   /** {@code wake} is run, on a logging thread, when the queue should be drained soon. */
   public Capture(Runnable wake, Faults faults) {
     this.queue = new SightingQueue(wake);
     this.faults = faults;
+    Preload.capture();
   }
 
   /**
@@ -226,9 +228,10 @@ public final class Capture {
     counters.harvest(to);
     leases.harvest(to);
     shed.harvest(to);
-    long lost = contextShed.sumThenReset();
+    long lost = contextShed.sum() - contextShedHarvested;
     if (lost > 0) {
       to.contextShed(lost);
+      contextShedHarvested += lost;
     }
   }
 

@@ -57,6 +57,8 @@ public final class Counter {
   long tickEvents;
   private long tickLeased;
   private double meanBytes;
+  private long takenEvents;
+  private long takenBytes;
   private @Nullable Object attachment;
 
   Counter(Sighting first, int stripes) {
@@ -125,9 +127,9 @@ public final class Counter {
 
   /** Hands over events that were counted under a lease, at the size of those counted here. */
   void addLeased(long events, Harvest to) {
+    to.counted(this, events, Math.round(events * meanBytes));
     tickEvents += events;
     tickLeased += events;
-    to.counted(this, events, Math.round(events * meanBytes));
   }
 
   /** Sets sampling and leases by how busy the tick was, and starts the next. */
@@ -146,20 +148,21 @@ public final class Counter {
 
   /** Hands over what was counted since the last harvest. After a sealing one nothing is counted. */
   void harvest(boolean seal, Harvest to) {
-    long events = 0;
-    long bytes = 0;
     for (int stripe = 0; stripe <= stripeMask; stripe++) {
       int at = cellOf(stripe);
-      if (seal || (long) CELL.getVolatile(cells, at) != 0) {
+      long seen = (long) CELL.getVolatile(cells, at);
+      if (seal ? seen >= 0 : seen > 0) {
         long cell = (long) CELL.getAndSet(cells, at, seal ? SEALED : 0);
-        events += cell & ((1L << EVENT_BITS) - 1);
-        bytes += cell >>> EVENT_BITS;
+        takenEvents += cell & ((1L << EVENT_BITS) - 1);
+        takenBytes += cell >>> EVENT_BITS;
       }
     }
-    if (events > 0) {
-      tickEvents += events;
-      meanBytes = (double) bytes / events;
-      to.counted(this, events, bytes);
+    if (takenEvents > 0) {
+      meanBytes = (double) takenBytes / takenEvents;
+      to.counted(this, takenEvents, takenBytes);
+      tickEvents += takenEvents;
+      takenEvents = 0;
+      takenBytes = 0;
     }
   }
 
@@ -181,7 +184,7 @@ public final class Counter {
   }
 
   int footprint() {
-    return 216 + 2 * text.length() + 8 * cells.length;
+    return 232 + 2 * text.length() + 8 * cells.length;
   }
 
   private int cellOf(int thread) {

@@ -29,6 +29,9 @@ final class CounterTable {
   private final int budget;
   private final AtomicInteger used = new AtomicInteger();
 
+  /** Out of the table, with its last harvest still to come. */
+  private @Nullable Counter leaving;
+
   /** {@code slots} is a power of two; {@code budget} bounds the heap of all counters. */
   CounterTable(int slots, int budget) {
     this.slots = new Counter[slots];
@@ -68,10 +71,12 @@ final class CounterTable {
       int at = (hash + probe) & (slots.length - 1);
       if (SLOT.getAcquire(slots, at) == null) {
         Counter counter = new Counter(first, 1);
+        // Paid for first, since a harvest passes over a table that uses nothing.
+        used.addAndGet(counter.footprint());
         if (SLOT.compareAndSet(slots, at, null, counter)) {
-          used.addAndGet(counter.footprint());
           return counter;
         }
+        used.addAndGet(-counter.footprint());
       }
     }
     return null;
@@ -79,6 +84,7 @@ final class CounterTable {
 
   /** Hands over all that was counted since the last harvest. */
   void harvest(Counter.Harvest to) {
+    finishLeaving(to);
     if (used.get() == 0) {
       return;
     }
@@ -116,9 +122,18 @@ final class CounterTable {
   }
 
   private void replace(int at, Counter old, @Nullable Counter next, Counter.Harvest to) {
+    used.addAndGet(next == null ? 0 : next.footprint());
     SLOT.setVolatile(slots, at, next);
-    used.addAndGet((next == null ? 0 : next.footprint()) - old.footprint());
-    old.harvest(true, to);
+    leaving = old;
+    used.addAndGet(-old.footprint());
+    finishLeaving(to);
+  }
+
+  private void finishLeaving(Counter.Harvest to) {
+    if (leaving != null) {
+      leaving.harvest(true, to);
+      leaving = null;
+    }
   }
 
   private long meanTickEvents() {

@@ -1,20 +1,25 @@
 package dev.logcensus.capture;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** Our own failures, which the host must never meet. Keeps no throwable. Thread-safe. */
 public final class Faults {
   private final AtomicLong count = new AtomicLong();
-  private volatile String last = "";
+  private volatile String lastClass = "";
+  private volatile @Nullable StackTraceElement lastPlace;
 
+  /** Makes no text: that could be the JVM's first concatenation, with no stack to link it on. */
   public void add(Throwable fault) {
-    count.incrementAndGet();
     try {
+      count.incrementAndGet();
+      lastPlace = null;
       // Not its message, which could quote the application's data.
+      lastClass = fault.getClass().getName();
       StackTraceElement[] frames = fault.getStackTrace();
-      last = fault.getClass().getName() + (frames.length == 0 ? "" : " at " + frames[0]);
-    } catch (VirtualMachineError stillNoRoom) {
-      last = "out of memory or stack";
+      lastPlace = frames.length == 0 ? null : frames[0];
+    } catch (RuntimeException | Error stillNoRoom) {
+      // There is nobody else to tell.
     }
   }
 
@@ -24,6 +29,7 @@ public final class Faults {
 
   /** The class and place of the latest, or the empty string. */
   public String last() {
-    return last;
+    StackTraceElement place = lastPlace;
+    return place == null ? lastClass : lastClass + " at " + place;
   }
 }

@@ -1,6 +1,7 @@
 package dev.logcensus.capture;
 
 import dev.logcensus.statement.Statement;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,17 +13,18 @@ final class HostCalls {
 
   private static final int CAUSES = 4;
 
-  /** Enough of an exception's message to recognise it by. */
-  private static final int QUOTED_PREFIX = 48;
-
-  /** Holds a JDK value only, so no thread keeps our class loader alive. */
-  private static final ThreadLocal<@Nullable Boolean> INSIDE = new ThreadLocal<>();
+  /**
+   * Holds a JDK value only, so no thread keeps our class loader alive. An array, since clearing its
+   * flag takes no stack.
+   */
+  private static final ThreadLocal<boolean @Nullable []> INSIDE = new ThreadLocal<>();
 
   private HostCalls() {}
 
   /** Message plus stack trace, or {@link #UNKNOWN}. */
   static <E> long bytes(E event, EventDetails<E> details, boolean hasTrace) {
-    if (!enter()) {
+    boolean[] inside = enter();
+    if (inside == null) {
       return UNKNOWN;
     }
     try {
@@ -30,12 +32,13 @@ final class HostCalls {
     } catch (Throwable fromApplication) {
       return UNKNOWN;
     } finally {
-      INSIDE.set(null);
+      inside[0] = false;
     }
   }
 
   static <E> String message(E event, EventDetails<E> details) {
-    if (!enter()) {
+    boolean[] inside = enter();
+    if (inside == null) {
       return Statement.VARIABLE;
     }
     try {
@@ -43,14 +46,15 @@ final class HostCalls {
     } catch (Throwable fromApplication) {
       return Statement.VARIABLE;
     } finally {
-      INSIDE.set(null);
+      inside[0] = false;
     }
   }
 
   /** Keys and values in turn, or null if the event has none of the keys. */
   static <E> @Nullable String @Nullable [] context(
       E event, EventDetails<E> details, String[] keys) {
-    if (!enter()) {
+    boolean[] inside = enter();
+    if (inside == null) {
       return null;
     }
     @Nullable String[] pairs = null;
@@ -67,26 +71,29 @@ final class HostCalls {
     } catch (Throwable fromApplication) {
       return pairs;
     } finally {
-      INSIDE.set(null);
+      inside[0] = false;
     }
   }
 
   /** Marks where the sighting's text quotes the message of its exception or of a cause. */
   static <E> void findExceptionMessage(Sighting sighting, E event, EventDetails<E> details) {
-    if (!enter()) {
+    boolean[] inside = enter();
+    if (inside == null) {
       return;
     }
     try {
-      for (int depth = 0; depth < CAUSES && sighting.secretEnd == 0; depth++) {
+      BitSet quoted = new BitSet(0);
+      for (int depth = 0; depth < CAUSES; depth++) {
         String message = details.exceptionMessage(event, depth);
         if (message != null && !message.isEmpty()) {
-          markQuote(sighting, message);
+          Quotations.mark(sighting.text(), message, quoted);
+          sighting.quoted = quoted.isEmpty() ? null : quoted;
         }
       }
     } catch (Throwable fromApplication) {
       // The caller could not get the message either, so the text cannot quote it.
     } finally {
-      INSIDE.set(null);
+      inside[0] = false;
     }
   }
 
@@ -94,32 +101,16 @@ final class HostCalls {
     return text.length() <= Statement.MAX_TEXT ? text : text.substring(0, Statement.MAX_TEXT);
   }
 
-  private static void markQuote(Sighting sighting, String message) {
-    String text = sighting.text();
-    int start = text.lastIndexOf(message.substring(0, Math.min(message.length(), QUOTED_PREFIX)));
-    if (start >= 0 && message.length() > QUOTED_PREFIX) {
-      start = text.indexOf(message.substring(0, QUOTED_PREFIX));
+  /** This thread's flag, now set, or null if it was set already. */
+  private static boolean @Nullable [] enter() {
+    boolean[] inside = INSIDE.get();
+    if (inside == null) {
+      inside = new boolean[1];
+      INSIDE.set(inside);
+    } else if (inside[0]) {
+      return null;
     }
-    int end = (int) Math.min((long) start + message.length(), text.length());
-    if (start >= 0 && !splitsWord(text, start) && !splitsWord(text, end)) {
-      sighting.secretStart = (short) start;
-      sighting.secretEnd = (short) end;
-    }
-  }
-
-  private static boolean splitsWord(String text, int at) {
-    return at > 0 && at < text.length() && isLatin(text.charAt(at - 1)) && isLatin(text.charAt(at));
-  }
-
-  private static boolean isLatin(char c) {
-    return c < 0x250 && Character.isLetter(c);
-  }
-
-  private static boolean enter() {
-    if (INSIDE.get() != null) {
-      return false;
-    }
-    INSIDE.set(true);
-    return true;
+    inside[0] = true;
+    return inside;
   }
 }

@@ -44,6 +44,7 @@ final class Leases {
   private final long[] cells = new long[LEASES * STRIDE];
   private final @Nullable Counter[] counters = new Counter[LEASES];
   private final byte[] idleTicks = new byte[LEASES];
+  private final ThreadIds threadIds = new ThreadIds();
 
   /** Counts the event if this thread holds a lease for it that has not run out. */
   boolean count(String logger, Level level, String text, @Nullable String exception) {
@@ -56,7 +57,7 @@ final class Leases {
       }
     }
     long events = cells[at + EVENTS];
-    if (events == cells[at + LIMIT]) {
+    if (events >= cells[at + LIMIT]) {
       return false;
     }
     CELL.setOpaque(cells, at + EVENTS, events + 1);
@@ -77,7 +78,7 @@ final class Leases {
                 || (cells[first + THREAD] != 0 && !isFor(first, thread, counter))
             ? second
             : first;
-    if (isFor(at, thread, counter) || claim(at, thread, counter)) {
+    if (isFor(at, thread, counter) ? threadIds.areUnique() : claim(at, thread, counter)) {
       if (counters[at / STRIDE] != counter) {
         counters[at / STRIDE] = counter;
         VarHandle.storeStoreFence();
@@ -95,9 +96,12 @@ final class Leases {
         int at = lease * STRIDE;
         long fresh = (long) CELL.getVolatile(cells, at + EVENTS) - cells[at + HARVESTED];
         if (fresh != 0) {
+          // Under zero only if an owner slept through all its lease's retirement, as in a debugger.
+          if (fresh > 0) {
+            counter.addLeased(fresh, to);
+          }
           cells[at + HARVESTED] += fresh;
           idleTicks[lease] = (byte) (cells[at + THREAD] == RETIRED ? IDLE_TICKS : 0);
-          counter.addLeased(fresh, to);
         }
       }
     }
@@ -123,6 +127,7 @@ final class Leases {
     // By chance, so that a thread that logs a few times and ends, as a virtual one does, gets none.
     if (cells[at + THREAD] != 0
         || (ThreadLocalRandom.current().nextInt() & 63) != 0
+        || !threadIds.areUnique()
         || !CELL.compareAndSet(cells, at + THREAD, 0L, thread)) {
       return false;
     }

@@ -48,8 +48,9 @@ final class ShedCounters {
   }
 
   void use(Rules rules) {
-    byType = new ByType(rules);
-    versions.add(byType);
+    ByType next = new ByType(rules);
+    versions.add(next);
+    byType = next;
   }
 
   void harvest(Capture.Sink to) {
@@ -60,7 +61,8 @@ final class ShedCounters {
   void tidy(Capture.Sink to) {
     byLogger.tidy(asShed(to), counter -> {});
     while (versions.size() > VERSIONS_KEPT) {
-      versions.remove(0).harvest(to);
+      versions.get(0).harvest(to);
+      versions.remove(0);
     }
   }
 
@@ -73,6 +75,9 @@ final class ShedCounters {
 
     /** For each level in turn, events and bytes. Never changed after construction. */
     private final Map<String, LongAdder[]> adders = new HashMap<>();
+
+    /** The same for what was handed over. */
+    private final Map<String, long[]> harvested = new HashMap<>();
 
     ByType(Rules rules) {
       this.rules = rules;
@@ -92,11 +97,15 @@ final class ShedCounters {
     void harvest(Capture.Sink to) {
       for (LogType type : rules.types()) {
         LongAdder[] row = rowOf(type);
+        long[] before = harvested.computeIfAbsent(type.name(), name -> new long[row.length]);
         for (Level level : Level.ALL) {
-          // Swaps each cell atomically, so an add during the harvest waits for the next one.
-          long events = row[2 * level.ordinal()].sumThenReset();
+          int at = 2 * level.ordinal();
+          long events = row[at].sum() - before[at];
           if (events > 0) {
-            to.shed(type, level, events, row[2 * level.ordinal() + 1].sumThenReset());
+            long bytes = row[at + 1].sum() - before[at + 1];
+            to.shed(type, level, events, bytes);
+            before[at] += events;
+            before[at + 1] += bytes;
           }
         }
       }

@@ -3,7 +3,7 @@ package dev.logcensus.capture;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The fields copied from one event. Holds nothing of the application's but bounded strings. */
@@ -15,8 +15,7 @@ public final class Sighting {
 
   // Written by the logging thread before the sighting is published, and not after.
   boolean knownBuilt;
-  short secretStart;
-  short secretEnd;
+  @Nullable BitSet quoted;
   boolean bytesLackText;
   long bytes;
   @Nullable String @Nullable [] context;
@@ -57,9 +56,7 @@ public final class Sighting {
 
   /** The text, with a variable where it quotes the exception's message. */
   public String textWithoutExceptionMessage() {
-    return secretEnd == 0
-        ? text
-        : text.substring(0, secretStart) + Statement.VARIABLE + text.substring(secretEnd);
+    return quoted == null ? text : Quotations.hide(text, quoted);
   }
 
   /** Message plus stack trace. */
@@ -86,6 +83,6 @@ public final class Sighting {
         chars += value == null ? 4 : 28 + value.length();
       }
     }
-    return 104 + 2 * chars;
+    return (quoted == null ? 104 : 208) + 2 * chars;
   }
 }

@@ -25,7 +25,7 @@ final class SightingQueue {
   private final AtomicReference<@Nullable Sighting> top = new AtomicReference<>();
   private final Runnable wake;
   private volatile int takenBytes;
-  private @Nullable Sighting unfinished;
+  private @Nullable Sighting taken;
 
   SightingQueue(Runnable wake) {
     this.wake = wake;
@@ -63,26 +63,34 @@ final class SightingQueue {
   /** Hands over all that was offered before this call, and returns how many that was. */
   int drain(Consumer<Sighting> to) {
     // First what an Error left of the last batch.
-    int count = consume(unfinished, to);
-    return count + consume(top.getAndSet(null), to);
+    int count = consumeTaken(to);
+    taken = top.getAndSet(null);
+    return count + consumeTaken(to);
   }
 
-  private int consume(@Nullable Sighting batch, Consumer<Sighting> to) {
+  private int consumeTaken(Consumer<Sighting> to) {
     // In locals, since logging threads read the cache line of the fields.
-    Sighting rest = batch;
+    Sighting rest = taken;
+    taken = null;
     int count = 0;
     try {
       while (rest != null) {
         Sighting sighting = rest;
-        rest = sighting.next;
-        sighting.next = null;
         if ((count++ & 1023) == 0) {
           takenBytes = sighting.backlog;
         }
-        to.accept(sighting);
+        try {
+          to.accept(sighting);
+        } catch (RuntimeException wouldComeAgain) {
+          // Unlike a lack of heap or stack, this would block the queue for good.
+          rest = sighting.next;
+          throw wouldComeAgain;
+        }
+        rest = sighting.next;
+        sighting.next = null;
       }
     } finally {
-      unfinished = rest;
+      taken = rest;
       takenBytes = rest == null ? 0 : rest.backlog;
     }
     return count;

@@ -84,6 +84,9 @@ public final class RulesWatcher {
       error = String.valueOf(e.getMessage());
     } catch (RuntimeException | StackOverflowError e) {
       report("the file cannot be loaded: " + e + ". Write it more simply.");
+    } catch (OutOfMemoryError e) {
+      seen = null; // so that the change is met again
+      throw e;
     }
   }
 

@@ -29,12 +29,20 @@ public final class CountMin {
     if (count == 0) {
       return;
     }
-    raiseTotal(count);
+    // No call follows a store, so an Error cannot leave rows that disagree with the total.
+    long[] table = total == 0 ? new long[ROWS * WIDTH] : counters;
+    int[] places = new int[ROWS];
+    long[] sums = new long[ROWS];
     long probe = id;
     for (int row = 0; row < ROWS; row++) {
       probe = Probes.next(probe);
-      int at = row * WIDTH + Probes.position(probe, WIDTH);
-      counters[at] = Saturating.add(counters[at], count);
+      places[row] = row * WIDTH + Probes.position(probe, WIDTH);
+      sums[row] = Saturating.add(table[places[row]], count);
+    }
+    total = Saturating.add(total, count);
+    counters = table;
+    for (int row = 0; row < ROWS; row++) {
+      table[places[row]] = sums[row];
     }
   }
 
@@ -43,10 +51,12 @@ public final class CountMin {
     if (other.total == 0) {
       return;
     }
-    raiseTotal(other.total);
+    long[] sums = other.counters.clone();
     for (int at = 0; at < counters.length; at++) {
-      counters[at] = Saturating.add(counters[at], other.counters[at]);
+      sums[at] = Saturating.add(sums[at], counters[at]);
     }
+    total = Saturating.add(total, other.total);
+    counters = sums;
   }
 
   public long estimate(long id) {
@@ -78,19 +88,13 @@ public final class CountMin {
     var sketch = new CountMin();
     long total = in.number();
     if (total > 0) {
-      sketch.raiseTotal(total);
+      sketch.counters = new long[ROWS * WIDTH];
+      sketch.total = total;
     }
     for (int start = 0; start < sketch.counters.length; start += WIDTH) {
       sketch.readRow(in, start);
     }
     return sketch;
-  }
-
-  private void raiseTotal(long count) {
-    if (total == 0) {
-      counters = new long[ROWS * WIDTH];
-    }
-    total = Saturating.add(total, count);
   }
 
   private void writeRow(WireOutput out, int start) {

@@ -26,20 +26,20 @@ final class LongSet {
     if (contains(value)) {
       return false;
     }
-    size++;
     if (value == 0) {
       hasZero = true;
-      return true;
+    } else {
+      if (2 * (size + 1) > slots.length) {
+        grow();
+      }
+      slots[slotOf(value, slots)] = value;
     }
-    if (2 * size > slots.length) {
-      grow();
-    }
-    slots[slotOf(value)] = value;
+    size++;
     return true;
   }
 
   boolean contains(long value) {
-    return value == 0 ? hasZero : slots.length > 0 && slots[slotOf(value)] == value;
+    return value == 0 ? hasZero : slots.length > 0 && slots[slotOf(value, slots)] == value;
   }
 
   int size() {
@@ -91,21 +91,21 @@ final class LongSet {
     return set;
   }
 
-  private int slotOf(long value) {
-    int slot = Probes.position(Probes.next(value), slots.length);
-    while (slots[slot] != 0 && slots[slot] != value) {
-      slot = (slot + 1) & (slots.length - 1);
+  private static int slotOf(long value, long[] table) {
+    int slot = Probes.position(Probes.next(value), table.length);
+    while (table[slot] != 0 && table[slot] != value) {
+      slot = (slot + 1) & (table.length - 1);
     }
     return slot;
   }
 
   private void grow() {
-    long[] old = slots;
-    slots = new long[Math.max(FIRST_SLOTS, 2 * old.length)];
-    for (long value : old) {
+    long[] larger = new long[Math.max(FIRST_SLOTS, 2 * slots.length)];
+    for (long value : slots) {
       if (value != 0) {
-        slots[slotOf(value)] = value;
+        larger[slotOf(value, larger)] = value;
       }
     }
+    slots = larger;
   }
 }

@@ -31,7 +31,10 @@ final class RequestGeneration {
   /** Adds a copy of the request, or unites it with the one of the same hash. */
   void add(SampledRequest request) {
     if (admits(request.hash)) {
-      requests.computeIfAbsent(request.hash, SampledRequest::new).add(request);
+      SampledRequest held = requests.get(request.hash);
+      held = held == null ? new SampledRequest(request.hash) : held;
+      held.add(request);
+      requests.put(request.hash, held); // last, so that no Error leaves an empty one
       if (requests.size() > CAPACITY) {
         lowerThreshold(requests.lastKey() - 1);
       }

@@ -5,7 +5,6 @@ import dev.logcensus.wire.WireInput;
 import dev.logcensus.wire.WireOutput;
 import java.util.Arrays;
 import java.util.function.BiConsumer;
-import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -162,26 +161,29 @@ public final class Wfic<T> {
    * members may have been evicted, which only the policy can know.
    */
   public void regroup(UnaryOperator<T> change, ToLongFunction<T> keyOf) {
-    long[] oldCells = cells.clone();
-    IntFunction<T> oldItem = snapshotOfItems();
-    int oldSize = size;
-    size = 0;
-    Arrays.fill(items, null);
-    Arrays.fill(index, 0);
-    for (int old = 0; old < oldSize; old++) {
-      T item = change.apply(oldItem.apply(old));
-      int rowsBefore = size;
-      int row = unite(keyOf.applyAsLong(item), item);
+    // Built apart, so that an Error on the way leaves this summary as it was.
+    Wfic<T> next = new Wfic<>(1, lanes, policy);
+    System.arraycopy(floors, 0, next.floors, 0, lanes);
+    next.resize(items.length);
+    for (int old = 0; old < size; old++) {
+      T item = change.apply(item(old));
+      int rowsBefore = next.size;
+      int row = next.unite(keyOf.applyAsLong(item), item);
       for (int lane = 0; lane < lanes; lane++) {
-        int at = counterOf(old, lane);
-        add(row, lane, oldCells[at]);
+        next.add(row, lane, counted(old, lane));
         // Adds the counters f, not the errors: that keeps floor <= W/k.
-        cells[counterOf(row, lane) + 1] +=
-            size > rowsBefore || oldCells[at] + oldCells[at + 1] > floors[lane]
-                ? oldCells[at + 1] - floors[lane]
-                : -oldCells[at];
+        next.addMissed(
+            row,
+            lane,
+            next.size > rowsBefore || upper(old, lane) > floors[lane]
+                ? cells[counterOf(old, lane) + 1] - floors[lane]
+                : -counted(old, lane));
       }
     }
+    cells = next.cells;
+    items = next.items;
+    index = next.index;
+    size = next.size;
   }
 
   /** Evicts all but about {@code rows} for each lane. Below 1/ε of them the floor may pass εW. */
@@ -212,13 +214,16 @@ public final class Wfic<T> {
     for (int i = kept; i < size; i++) {
       policy.evicted(this, order[i]);
     }
+    // First, so that an Error among the moves can lose a row but never double one.
+    size = kept;
     // Only the rows beyond the new end move, each into the place of one that left.
-    for (int last = kept - 1, hole = size - 1; last >= 0 && order[last] >= kept; last--, hole--) {
+    for (int last = kept - 1, hole = order.length - 1;
+        last >= 0 && order[last] >= kept;
+        last--, hole--) {
       System.arraycopy(cells, order[last] * stride, cells, order[hole] * stride, stride);
       items[order[hole]] = items[order[last]];
     }
-    Arrays.fill(items, kept, size, null);
-    size = kept;
+    Arrays.fill(items, kept, order.length, null);
     reduceAt = Math.max(2 * k, kept + (k + 1) / 2);
     Arrays.fill(index, 0);
     indexRows();
@@ -290,7 +295,7 @@ public final class Wfic<T> {
     if (size == items.length) {
       resize(size < reduceAt ? Math.min(reduceAt, Math.max(4, 2 * size)) : size + size / 2);
     }
-    int row = size++;
+    int row = size;
     items[row] = item;
     cells[row * stride] = key;
     for (int lane = 0; lane < lanes; lane++) {
@@ -298,6 +303,7 @@ public final class Wfic<T> {
       cells[counterOf(row, lane) + 1] = floors[lane];
     }
     indexRow(row);
+    size++;
     return row;
   }
 
@@ -323,12 +329,6 @@ public final class Wfic<T> {
       at = (at + 1) & mask;
     }
     index[at] = row + 1;
-  }
-
-  @SuppressWarnings({"unchecked", "NullAway"}) // as in item
-  private IntFunction<T> snapshotOfItems() {
-    @Nullable Object[] copy = items.clone();
-    return row -> (T) copy[row];
   }
 
   private void addMissed(int row, int lane, long amount) {

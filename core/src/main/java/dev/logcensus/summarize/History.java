@@ -1,5 +1,6 @@
 package dev.logcensus.summarize;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.rules.BuiltText;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.sketch.RequestSample;
@@ -9,6 +10,7 @@ import dev.logcensus.snapshot.Source;
 import dev.logcensus.snapshot.Witness;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.FirstSightings.First;
+import dev.logcensus.summary.LiveSummary;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
@@ -27,7 +29,10 @@ import org.jspecify.annotations.Nullable;
 public final class History {
   private static final long FOLD_MILLIS = 10_000;
 
-  private final Windows windows = new Windows();
+  private record Arrival(Summary piece, long number, long endedAt) {}
+
+  private final Windows windows;
+  private final Faults faults;
   private final SurgeTracker surges = new SurgeTracker();
   private final RequestSample requests = new RequestSample();
   private final Ticker ticker;
@@ -38,13 +43,19 @@ public final class History {
   private long foldedAt;
   private boolean hasUnfolded;
 
+  /** The piece that is being added, until it is in all the summaries. */
+  private @Nullable Arrival arrival;
+
   // What the next snapshot file will hold.
-  private Summary unsaved = new Summary();
+  private LiveSummary unsaved;
   private long savedPieces;
   private long savedAt;
   private long sequence;
 
-  public History(Ticker ticker, News news) {
+  public History(Ticker ticker, News news, Faults faults) {
+    this.windows = new Windows(faults);
+    this.faults = faults;
+    this.unsaved = new LiveSummary(new Summary(), faults);
     this.ticker = ticker;
     this.news = news;
     this.newcomers = new Newcomers(news);
@@ -78,41 +89,34 @@ public final class History {
     return requests;
   }
 
-  /** Takes over the summary of a piece that has just ended. */
+  /** Takes over the summary of a piece that has just ended. If this throws, repeat it. */
+  @SuppressWarnings("ReferenceEquality")
   public void add(Summary piece, Collection<Statement> learned) {
-    long now = now();
-    requests.remap(piece.fold(learned));
-    List<Row> rows = piece.rows();
-    if (rows.stream().map(Row::statement).anyMatch(this::isJustLearned)) {
-      // It is not new if its earlier forms were seen, and only folding them tells.
-      requests.remap(windows.fold(learned));
-    }
-    List<Row> firsts =
-        rows.stream().filter(row -> !windows.mightHaveCounted(row.statement().id())).toList();
-    noteFirsts(firsts, piece);
-    long wallAtStart = ticker.wallMillis() - now;
-    for (Row row : rows) {
-      boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement().id());
-      surges.observe(row, isFirst, now, wallAtStart, piece.surges(), news);
-      hasUnfolded |= !row.statement().isLiteral();
+    Arrival adding = arrival;
+    if (adding == null || adding.piece != piece) {
+      adding = new Arrival(piece, windows.numberPiece(), now());
+      arrival = adding;
+      // Not repeated: whatever goes wrong in here must not keep the piece from being counted.
+      examine(piece, learned, adding.endedAt);
     }
     if (rules.snapshots() != null) {
-      unsaved.add(piece);
+      unsaved.add(piece, adding.number);
     }
     // A window shows what surges now; only a file keeps what surged during its interval.
     piece.surges().clear();
-    windows.add(piece, now, rules.epsilon());
-    if (hasUnfolded && now - foldedAt >= FOLD_MILLIS) {
-      requests.remap(windows.fold(learned));
-      foldedAt = now;
+    windows.add(piece, adding.number, adding.endedAt, rules.epsilon());
+    if (hasUnfolded && adding.endedAt - foldedAt >= FOLD_MILLIS) {
+      foldedAt = adding.endedAt;
       hasUnfolded = false;
+      requests.remap(windows.fold(learned));
     }
+    arrival = null;
   }
 
   /** Lets go of what has left the windows, also while nothing is logged. */
   public void expire() {
     windows.expire(now());
-    requests.advanceTo(ticker.wallMillis());
+    requests.advanceTo(ticker.steadyMillis());
   }
 
   /** Copies a window. The slower rest is done by the supplier, on any thread, at any time. */
@@ -128,12 +132,32 @@ public final class History {
   public Supplier<Snapshot> takeInterval(Source source, Collection<Statement> learned) {
     if (windows.pieces() == savedPieces) {
       // Files are told apart by their pieces, so an idle interval needs one too.
-      windows.add(new Summary(), now(), rules.epsilon());
+      windows.add(new Summary(), windows.numberPiece(), now(), rules.epsilon());
     }
-    Summary summary = unsaved;
-    Part part = part(summary, source, ++sequence, savedPieces, savedAt);
+    Summary summary = unsaved.mended();
+    Part part = part(summary, source, sequence + 1, savedPieces, savedAt);
+    Supplier<Snapshot> interval = finish(summary, part, learned);
     startInterval();
-    return finish(summary, part, learned);
+    sequence++;
+    return interval;
+  }
+
+  private void examine(Summary piece, Collection<Statement> learned, long now) {
+    requests.remap(piece.fold(learned));
+    List<Row> rows = piece.rows();
+    if (rows.stream().map(Row::statement).anyMatch(this::isJustLearned)) {
+      // It is not new if its earlier forms were seen, and only folding them tells.
+      requests.remap(windows.fold(learned));
+    }
+    List<Row> firsts =
+        rows.stream().filter(row -> !windows.mightHaveCounted(row.statement().id())).toList();
+    noteFirsts(firsts, piece);
+    long wallAtStart = ticker.wallMillis() - now;
+    for (Row row : rows) {
+      boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement().id());
+      surges.observe(row, isFirst, now, wallAtStart, piece.surges(), news);
+      hasUnfolded |= !row.statement().isLiteral();
+    }
   }
 
   private boolean isJustLearned(Statement statement) {
@@ -142,9 +166,11 @@ public final class History {
   }
 
   private void startInterval() {
-    unsaved = new Summary();
-    savedPieces = windows.pieces();
-    savedAt = now();
+    long pieces = windows.pieces();
+    long now = now();
+    unsaved = new LiveSummary(new Summary(), faults);
+    savedPieces = pieces;
+    savedAt = now;
   }
 
   private void judgeNewcomersBy(UnaryOperator<List<Statement>> neverSeen) {

@@ -10,6 +10,8 @@ import dev.logcensus.rules.Rules;
 import dev.logcensus.sketch.RequestSample;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Contexts;
+import dev.logcensus.summary.LiveSummary;
 import dev.logcensus.summary.Summary;
 import java.util.Collection;
 import java.util.List;
@@ -24,12 +26,14 @@ final class Intake implements Capture.Sink {
   private final Faults faults;
   private Rules rules = Rules.DEFAULT;
   private List<Map.Entry<String, String>> distinct = List.of();
-  private Summary piece = new Summary(rules.epsilon());
-  private long wallMillis;
+  private LiveSummary piece;
+  private @Nullable Throwable contextFault;
+  private long steadyMillis;
 
   Intake(RequestSample requests, Faults faults) {
     this.requests = requests;
     this.faults = faults;
+    this.piece = emptyPiece();
   }
 
   /** To be called between pieces. */
@@ -38,21 +42,26 @@ final class Intake implements Capture.Sink {
     distinct = List.copyOf(newRules.distinct().entrySet());
     loggers.use(newRules);
     resolver.use(newRules);
-    piece = new Summary(newRules.epsilon());
+    piece = emptyPiece();
   }
 
   void setTime(long nowMillis) {
-    wallMillis = nowMillis;
+    steadyMillis = nowMillis;
   }
 
   /** Ends the current piece and returns it, or null if nothing happened in it. */
   @Nullable Summary cut() {
-    if (piece.isEmpty()) {
+    Summary finished = piece.mended();
+    if (contextFault != null) {
+      finished.contexts().addUnexamined(1);
+      faults.add(contextFault);
+      contextFault = null;
+    }
+    if (finished.isEmpty()) {
       return null;
     }
-    Summary finished = piece;
-    piece = new Summary(rules.epsilon());
     loggers.endTick();
+    piece = emptyPiece();
     return finished;
   }
 
@@ -65,79 +74,112 @@ final class Intake implements Capture.Sink {
     Loggers.Entry logger = loggers.of(sighting.logger(), sighting.level());
     Counter counter = sighting.countedIn();
     if (logger.type.ignored()) {
-      piece.addIgnored(counter == null ? 1 : 0);
+      piece.mended().addIgnored(counter == null ? 1 : 0);
       return;
     }
-    Statement statement =
-        counter == null ? count(logger, sighting) : resolver.resolve(logger, counter);
     @Nullable String[] context = sighting.context();
-    if (context != null && statement != null) {
-      for (int i = 0; i < context.length; i += 2) {
-        String key = context[i];
-        String value = context[i + 1];
-        if (key != null && value != null) {
-          addContext(statement, logger.type, key, value);
-        }
+    Statement statement = resolve(logger, sighting, counter);
+    if (counter == null) {
+      count(statement, logger, 1, sighting.bytes());
+    }
+    try {
+      if (context != null) {
+        addContext(statement, logger.type, context);
       }
+    } catch (RuntimeException | Error fault) {
+      // The event is counted, so this must return.
+      contextFault = fault;
     }
   }
 
   @Override
   public void counted(Counter counter, long events, long bytes) {
-    Loggers.Entry logger = loggers.of(counter.sighting().logger(), counter.sighting().level());
-    try {
-      piece.add(resolver.resolve(logger, counter), logger.type, events, bytes);
-    } catch (RuntimeException | Error fault) {
-      keepTotals(fault, logger, events, bytes);
+    Sighting first = counter.sighting();
+    Loggers.Entry logger = loggers.of(first.logger(), first.level());
+    if (logger.type.ignored()) {
+      piece.mended().addIgnored(events);
+    } else {
+      count(resolve(logger, first, counter), logger, events, bytes);
     }
   }
 
   @Override
   public void shed(String rawLogger, Level level, long events, long bytes) {
     Loggers.Entry logger = loggers.of(rawLogger, level);
-    piece.addShed(logger.name, level, logger.type, events, bytes);
+    shed(logger.name, level, logger.type, events, bytes);
   }
 
   @Override
   public void shed(LogType type, Level level, long events, long bytes) {
-    piece.addShed(null, level, type, events, bytes);
+    shed(null, level, type, events, bytes);
+  }
+
+  private void shed(@Nullable String logger, Level level, LogType type, long events, long bytes) {
+    if (type.ignored()) {
+      piece.mended().addIgnored(events);
+    } else {
+      piece.addShed(logger, level, type, events, bytes);
+    }
   }
 
   @Override
   public void contextShed(long events) {
-    piece.contexts().addUnexamined(events);
+    piece.mended().contexts().addUnexamined(events);
   }
 
-  private @Nullable Statement count(Loggers.Entry logger, Sighting sighting) {
+  /** Null if that fails. */
+  private @Nullable Statement resolve(
+      Loggers.Entry logger, Sighting sighting, @Nullable Counter counter) {
     try {
-      Statement statement = resolver.resolve(logger, sighting);
-      piece.add(statement, logger.type, 1, sighting.bytes());
-      return statement;
+      return counter == null
+          ? resolver.resolve(logger, sighting)
+          : resolver.resolve(logger, counter);
     } catch (RuntimeException | Error fault) {
-      keepTotals(fault, logger, 1, sighting.text().length());
+      faults.add(fault);
       return null;
     }
   }
 
   /** Events that we failed to examine are shed, not lost. */
-  private void keepTotals(Throwable fault, Loggers.Entry logger, long events, long bytes) {
-    faults.add(fault);
-    piece.addShed(logger.name, logger.level, logger.type, events, bytes);
+  private void count(@Nullable Statement statement, Loggers.Entry logger, long events, long bytes) {
+    if (statement == null) {
+      piece.addShed(logger.name, logger.level, logger.type, events, bytes);
+    } else {
+      piece.add(statement, logger.type, events, bytes);
+    }
   }
 
-  private void addContext(Statement statement, LogType type, String key, String value) {
+  private void addContext(@Nullable Statement statement, LogType type, @Nullable String[] context) {
+    if (statement == null) {
+      contextShed(1);
+      return;
+    }
+    for (int i = 0; i < context.length; i += 2) {
+      String key = context[i];
+      String value = context[i + 1];
+      if (key != null && value != null) {
+        addValue(statement, type, key, value);
+      }
+    }
+  }
+
+  private void addValue(Statement statement, LogType type, String key, String value) {
+    Contexts contexts = piece.mended().contexts();
     long hash = Hashing.komihash5_0().hashCharsToLong(value);
     for (int i = 0; i < distinct.size(); i++) {
       if (distinct.get(i).getValue().equals(key)) {
-        String name = distinct.get(i).getKey();
-        piece.contexts().addDistinct(statement, type.name(), type.weight(), name, hash);
+        contexts.addDistinct(statement, type.name(), type.weight(), distinct.get(i).getKey(), hash);
       }
     }
     if (rules.breakdown().contains(key)) {
-      piece.contexts().addValue(statement, type.weight(), key, value);
+      contexts.addValue(statement, type.weight(), key, value);
     }
     if (key.equals(rules.together())) {
-      requests.add(hash, statement.id(), wallMillis);
+      requests.add(hash, statement.id(), steadyMillis);
     }
+  }
+
+  private LiveSummary emptyPiece() {
+    return new LiveSummary(new Summary(rules.epsilon()), faults);
   }
 }

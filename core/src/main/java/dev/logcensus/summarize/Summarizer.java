@@ -18,10 +18,13 @@ public final class Summarizer {
   private final Intake intake;
   private boolean hasSeenEvents;
 
+  /** Kept until the history has all of it. */
+  private @Nullable Summary ended;
+
   public Summarizer(Capture capture, Ticker ticker, News news, Faults faults) {
     this.capture = capture;
     this.ticker = ticker;
-    this.history = new History(ticker, news);
+    this.history = new History(ticker, news, faults);
     this.intake = new Intake(history.requests(), faults);
   }
 
@@ -35,6 +38,7 @@ public final class Summarizer {
 
   /** See {@link History#useBaseline}. */
   public void useBaseline(@Nullable Summary baseline) {
+    handOver();
     history.useBaseline(baseline);
   }
 
@@ -45,7 +49,7 @@ public final class Summarizer {
 
   /** Empties the queue. */
   public void drain() {
-    intake.setTime(ticker.wallMillis());
+    intake.setTime(ticker.steadyMillis());
     capture.drain(intake);
   }
 
@@ -69,12 +73,18 @@ public final class Summarizer {
   }
 
   private void catchUp() {
+    handOver();
     drain();
     capture.harvest(intake);
-    Summary piece = intake.cut();
-    if (piece != null) {
+    ended = intake.cut();
+    handOver();
+  }
+
+  private void handOver() {
+    if (ended != null) {
       hasSeenEvents = true;
-      history.add(piece, intake.learned());
+      history.add(ended, intake.learned());
+      ended = null;
     }
   }
 }

@@ -9,7 +9,9 @@ import dev.logcensus.wire.WireFormatException;
 import dev.logcensus.wire.WireInput;
 import dev.logcensus.wire.WireOutput;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
@@ -73,7 +75,7 @@ final class Rankings {
 
   /** Evicts the lightest rows of the fuller tier until all fits in {@code bytes}. */
   void compact(long bytes) {
-    tiers.forEach(Wfic::trim);
+    trim();
     while (footprint() > bytes && routine.size() + severe.size() > 0) {
       Wfic<TypedStatement> tier = routine.size() * 2 >= severe.size() ? routine : severe;
       int before = tier.size();
@@ -84,6 +86,23 @@ final class Rankings {
       }
       tier.trim();
     }
+  }
+
+  /** Gives back spare room, and indexes the rows anew. */
+  void trim() {
+    tiers.forEach(Wfic::trim);
+  }
+
+  /** The sum of the rows of each level. */
+  Map<Level, Figures> listed() {
+    Map<Level, Figures> listed = new EnumMap<>(Level.class);
+    Level.ALL.forEach(level -> listed.put(level, Figures.ZERO));
+    for (Wfic<TypedStatement> tier : tiers) {
+      for (int row = 0; row < tier.size(); row++) {
+        listed.merge(tier.item(row).statement().level(), counted(tier, row), Figures::plus);
+      }
+    }
+    return listed;
   }
 
   Evicted evicted() {

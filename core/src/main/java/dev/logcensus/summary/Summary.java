@@ -27,13 +27,13 @@ import org.jspecify.annotations.Nullable;
 public final class Summary {
   private static final double COARSEST_EPSILON = 0.5;
 
-  private final Totals totals = new Totals("other");
-  private final Totals shed = new Totals(ShedShares.ANY_LOGGER);
   private final Rankings rankings;
   private final FirstSightings firsts = new FirstSightings();
   private final Contexts contexts = new Contexts();
   private final Surges surges = new Surges();
   private final RequestSample requests = new RequestSample();
+  private Totals totals = new Totals("other");
+  private Totals shed = new Totals(ShedShares.ANY_LOGGER);
   private long ignored;
 
   /** An empty summary to add others to. It takes on the finest ε among them. */
@@ -54,8 +54,8 @@ public final class Summary {
   }
 
   public void add(Statement statement, String type, Figures figures) {
-    rankings.add(statement, type, figures);
     totals.add(type, statement.level(), figures);
+    rank(statement, type, figures);
   }
 
   /** Counts events whose text was not examined. {@code logger} is null if even that is unknown. */
@@ -66,8 +66,7 @@ public final class Summary {
     }
     Figures figures = Figures.weighted(events, bytes, type.weight());
     totals.add(type.name(), level, figures);
-    shed.add(logger == null ? ShedShares.ANY_LOGGER : logger, level, figures);
-    contexts.addUnexamined(events);
+    markShed(logger, level, figures);
   }
 
   public void addIgnored(long events) {
@@ -76,14 +75,8 @@ public final class Summary {
 
   /** Adds all of {@code other}, which stays as it is. Fold before reading the sum. */
   public void add(Summary other) {
-    totals.add(other.totals);
-    shed.add(other.shed);
-    rankings.add(other.rankings);
-    firsts.add(other.firsts);
-    contexts.add(other.contexts);
-    surges.add(other.surges);
-    requests.add(other.requests);
-    addIgnored(other.ignored);
+    addTotals(other);
+    addDetails(other);
   }
 
   /**
@@ -258,6 +251,49 @@ public final class Summary {
     summary.surges.readFrom(in);
     summary.requests.add(RequestSample.readFrom(in));
     return summary;
+  }
+
+  void rank(Statement statement, String type, Figures figures) {
+    rankings.add(statement, type, figures);
+  }
+
+  void markShed(@Nullable String logger, Level level, Figures figures) {
+    contexts.addUnexamined(figures.events());
+    shed.add(logger == null ? ShedShares.ANY_LOGGER : logger, level, figures);
+  }
+
+  /** All or nothing. */
+  void addTotals(Summary other) {
+    Totals bothTotals = totals.plus(other.totals);
+    Totals bothShed = shed.plus(other.shed);
+    ignored = Saturating.add(ignored, other.ignored);
+    totals = bothTotals;
+    shed = bothShed;
+  }
+
+  void addDetails(Summary other) {
+    rankings.add(other.rankings);
+    firsts.add(other.firsts);
+    contexts.add(other.contexts);
+    surges.add(other.surges);
+    requests.add(other.requests);
+  }
+
+  /** What was examined and is in no row. */
+  Map<Level, Figures> unlisted() {
+    Map<Level, Figures> unlisted = rankings.listed();
+    unlisted.replaceAll((level, listed) -> totals.of(level).minus(shed.of(level)).minus(listed));
+    return unlisted;
+  }
+
+  /** After a change that broke off: what is in no row, and not known to be evicted, was shed. */
+  void shedUnlistedBeyond(Map<Level, Figures> evicted) {
+    rankings.trim();
+    contexts.addUnexamined(1);
+    unlisted()
+        .forEach(
+            (level, unlisted) ->
+                markShed(null, level, unlisted.minus(evicted.getOrDefault(level, Figures.ZERO))));
   }
 
   private boolean mightHaveLost(Statement statement) {

@@ -63,6 +63,7 @@ public final class Totals {
     return byName.isEmpty();
   }
 
+  /** All or nothing: no call comes after the first store. */
   void add(String name, Level level, Figures figures) {
     long[] cells = byName.get(name);
     if (cells == null) {
@@ -70,14 +71,19 @@ public final class Totals {
       cells = byName.computeIfAbsent(key, absent -> new long[MEASURES * Level.ALL.size()]);
     }
     int at = MEASURES * level.ordinal();
-    cells[at] = Saturating.add(cells[at], figures.events());
-    cells[at + 1] = Saturating.add(cells[at + 1], figures.bytes());
+    long events = Saturating.add(cells[at], figures.events());
+    long bytes = Saturating.add(cells[at + 1], figures.bytes());
     cells[at + 2] = Saturating.add(cells[at + 2], figures.weight());
+    cells[at + 1] = bytes;
+    cells[at] = events;
   }
 
-  void add(Totals other) {
+  Totals plus(Totals other) {
+    Totals sum = new Totals(overflow);
+    byName.forEach((name, cells) -> sum.byName.put(name, cells.clone()));
     other.byName.forEach(
-        (name, cells) -> Level.ALL.forEach(level -> add(name, level, figures(cells, level))));
+        (name, cells) -> Level.ALL.forEach(level -> sum.add(name, level, figures(cells, level))));
+    return sum;
   }
 
   void writeTo(WireOutput out) {

@@ -1,5 +1,6 @@
 package dev.logcensus.summary;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.statement.Statement;
 import java.util.ArrayDeque;
 import java.util.Collection;
@@ -18,13 +19,16 @@ public final class Windows {
 
   private static final long BYTES_FOR_CONTEXTS = 140_000;
 
-  private record Step(long number, long firstPiece, Summary summary) {}
+  private record Step(long number, long firstPiece, LiveSummary summary) {}
 
-  private final Summary all = new Summary();
+  private final Faults faults;
+  private final LiveSummary all;
   private final Map<Window, Deque<Step>> steps = new EnumMap<>(Window.class);
   private long pieces;
 
-  public Windows() {
+  public Windows(Faults faults) {
+    this.faults = faults;
+    this.all = new LiveSummary(new Summary(), faults);
     for (Window window : Window.EACH) {
       if (window != Window.ALL) {
         steps.put(window, new ArrayDeque<>());
@@ -32,9 +36,14 @@ public final class Windows {
     }
   }
 
-  /** Adds the summary of a short stretch that ended at {@code now}. */
-  public void add(Summary piece, long now, double epsilon) {
-    all.add(piece);
+  /** The number for the next piece. */
+  public long numberPiece() {
+    return pieces++;
+  }
+
+  /** Adds the summary of a short stretch that ended at {@code now}. Repeat it if it throws. */
+  public void add(Summary piece, long pieceNumber, long now, double epsilon) {
+    all.add(piece, pieceNumber);
     steps.forEach(
         (window, recent) -> {
           long number = now / window.stepMillis;
@@ -44,13 +53,13 @@ public final class Windows {
               last.summary.compact(
                   (long) (BYTES_FOR_ROWS_TIMES_EPSILON / epsilon), BYTES_FOR_CONTEXTS);
             }
-            last = new Step(number, pieces, new Summary());
-            last.summary.forgetEvictedIds();
+            Summary empty = new Summary();
+            empty.forgetEvictedIds();
+            last = new Step(number, pieceNumber, new LiveSummary(empty, faults));
             recent.addLast(last);
           }
-          last.summary.add(piece);
+          last.summary.add(piece, pieceNumber);
         });
-    pieces++;
     expire(now);
   }
 
@@ -62,12 +71,12 @@ public final class Windows {
 
   /** Folds the summary of all time, so that stale forms do not crowd it. Returns the new ids. */
   public LongUnaryOperator fold(Collection<Statement> known) {
-    return all.fold(known);
+    return all.mended().fold(known);
   }
 
   /** Whether any piece so far may have had this statement. */
   public boolean mightHaveCounted(long id) {
-    return all.mightHaveCounted(id);
+    return all.mended().mightHaveCounted(id);
   }
 
   /** A new summary of the window, yet to be folded. */
@@ -76,9 +85,9 @@ public final class Windows {
     Summary sum = new Summary();
     Deque<Step> recent = steps.get(window);
     if (recent == null) {
-      sum.add(all);
+      sum.add(all.mended());
     } else {
-      recent.forEach(step -> sum.add(step.summary));
+      recent.forEach(step -> sum.add(step.summary.mended()));
     }
     return sum;
   }

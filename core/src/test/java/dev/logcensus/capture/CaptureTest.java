@@ -75,6 +75,31 @@ class CaptureTest {
   }
 
   @Test
+  void threadsThatClaimTheSameIdShareNoLease() throws InterruptedException {
+    census.log("a", INFO, "Sold", 50_000);
+    census.pass(1000);
+    long[] leased = new long[1];
+    Thread worker =
+        new Thread() {
+          @Override
+          public long getId() {
+            return 7_000_000;
+          }
+
+          @Override
+          public void run() {
+            for (int i = 0; i < 5000; i++) {
+              census.log("a", INFO, "Sold");
+              leased[0] += countIfBusy() ? 1 : 0;
+            }
+          }
+        };
+    worker.start();
+    worker.join();
+    assertThat(leased[0]).isZero();
+  }
+
+  @Test
   void rareHugeArgumentsOfABusyStatementAreCountedInFull() {
     String huge = "x".repeat(100_000);
     Capture capture = census.engine.capture();

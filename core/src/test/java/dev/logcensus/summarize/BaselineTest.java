@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.FakeTicker;
 import dev.logcensus.TestCensus;
+import dev.logcensus.capture.Faults;
 import dev.logcensus.snapshot.Snapshots;
 import dev.logcensus.snapshot.Source;
 import dev.logcensus.summary.FirstSightings.First;
@@ -28,7 +29,7 @@ class BaselineTest {
           }
         };
     FakeTicker ticker = new FakeTicker();
-    History history = new History(ticker, news);
+    History history = new History(ticker, news, new Faults());
     history.use(new TestCensus().rules(folder, "baseline: old.lcs").engine.rules());
     Summary piece = new Summary(0.001);
     Snapshots.add(piece, info("Tick"), 1);

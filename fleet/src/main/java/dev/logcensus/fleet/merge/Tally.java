@@ -1,5 +1,6 @@
 package dev.logcensus.fleet.merge;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.batch.Fit;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
@@ -19,7 +20,7 @@ final class Tally {
   private static final int MAX_INSTANCES = 100_000;
 
   private final Source source;
-  private final Windows recent = new Windows();
+  private final Windows recent = new Windows(new Faults());
   private final Map<List<String>, Long> heardAt = new HashMap<>();
 
   /** Unlike the windows' own sum, it has late data and outlives a restart. */
@@ -54,7 +55,7 @@ final class Tally {
   }
 
   void addToWindows(Snapshot snapshot, long nowMillis, double epsilon) {
-    recent.add(snapshot.summary(), nowMillis, epsilon);
+    recent.add(snapshot.summary(), recent.numberPiece(), nowMillis, epsilon);
     for (Part part : snapshot.parts()) {
       List<String> instance = List.of(part.source().service(), Fit.name(part.source().instance()));
       if (heardAt.size() < MAX_INSTANCES || heardAt.containsKey(instance)) {

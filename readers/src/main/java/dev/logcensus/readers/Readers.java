@@ -1,0 +1,13 @@
+package dev.logcensus.readers;
+
+import dev.logcensus.capture.Preload;
+
+/** What is done for a reader before its first event. */
+public final class Readers {
+  private Readers() {}
+
+  /** See {@link Preload}. */
+  public static void preload(Class<?> reader) {
+    Preload.classes(reader, Origins.class, Throwables.class);
+  }
+}
