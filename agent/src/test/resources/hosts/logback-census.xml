@@ -1,6 +1,6 @@
 <configuration>
   <appender name="CENSUS" class="dev.logcensus.logback.CensusAppender">
-    <rules>hosts/rules.yaml</rules>
+    <rules>${rules:-hosts/rules.yaml}</rules>
   </appender>
   <root level="INFO"><appender-ref ref="CENSUS"/></root>
 </configuration>

@@ -2,7 +2,6 @@ package dev.logcensus.agent;
 
 import dev.logcensus.Census;
 import dev.logcensus.agent.bridge.LogcensusBridge;
-import dev.logcensus.agent.launch.Agent;
 import dev.logcensus.agent.weave.Weaver;
 import dev.logcensus.jmx.Publisher;
 import dev.logcensus.rules.RulesSource;
@@ -40,7 +39,6 @@ final class Installation implements Census.User {
   void attachAgain(@Nullable String rules) {
     if (rules != null) {
       choice.name(RulesSource.locate(rules, null));
-      warnOfRules();
     }
     census.publishIfPossible();
   }
@@ -74,14 +72,7 @@ final class Installation implements Census.User {
     LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);
     instrumentation.addTransformer(weaver, true);
     retransformLoaded();
-    warnOfRules();
-  }
-
-  private void warnOfRules() {
-    String error = census.backend().rulesError();
-    if (!error.isEmpty()) {
-      Agent.warn("is counting, but not by these rules: " + error);
-    }
+    choice.warnOfError();
   }
 
   private void retransformLoaded() {

@@ -1,6 +1,7 @@
 package dev.logcensus.agent;
 
 import dev.logcensus.Census;
+import dev.logcensus.agent.launch.Agent;
 import dev.logcensus.rules.RulesSource;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,13 @@ final class RulesChoice implements BiConsumer<String, ClassLoader> {
     offer(RulesSource.locate(null, application), false);
   }
 
+  void warnOfError() {
+    String error = census.backend().rulesError();
+    if (!error.isEmpty()) {
+      Agent.warn("is counting, but not by these rules: " + error);
+    }
+  }
+
   synchronized void close() {
     closed = true;
     if (current != null) {
@@ -57,6 +65,9 @@ final class RulesChoice implements BiConsumer<String, ClassLoader> {
     census.join(next);
     if (previous != null) {
       census.leave(previous);
+    }
+    if (previous == null || !previous.rules().equals(rules)) {
+      warnOfError();
     }
   }
 }

@@ -93,6 +93,18 @@ class LifecycleIT {
   }
 
   @Test
+  void badRulesOfAnAppenderThatStandsByGetOneLine() throws Exception {
+    Path missing = folder.resolve("none.yaml");
+    try (HostJvm host =
+        HostJvm.start(Jdk.current(), WITH_APPENDER, AGENT, APPENDER, "-Drules=" + missing)) {
+      host.run(Calls.Slf4j.class, "shop");
+      host.awaitCensus();
+      assertThat(host.events()).isEqualTo(Calls.EVENTS);
+      assertThat(host.err()).hasLineCount(1).contains("none.yaml");
+    }
+  }
+
+  @Test
   void theAgentsOwnRulesOutrankAnAppenders() throws Exception {
     Path rules = Files.writeString(folder.resolve("own.yaml"), "types: [{name: own, weight: 3}]");
     String agent = AGENT + "=rules=" + rules;
