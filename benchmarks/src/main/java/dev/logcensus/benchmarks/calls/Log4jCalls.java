@@ -35,6 +35,8 @@ public class Log4jCalls extends CallBenchmark {
   public void setUp() throws IOException {
     Configuration configuration = new NullConfiguration();
     context.start(configuration);
+    // A configuration without loggers is given a console appender as it starts.
+    configuration.getAppenders().keySet().forEach(configuration.getRootLogger()::removeAppender);
     configuration.getRootLogger().setLevel(Level.TRACE);
     if (!counting.equals("logcensus")) {
       attach(NullAppender.createAppender("empty"));
