@@ -68,6 +68,7 @@ public final class Agent {
     }
     return (BiFunction<String, Boolean, String>)
         Class.forName(CONTROLLER, true, new IsolatedLoader(jar))
+            .asSubclass(BiFunction.class)
             .getConstructor(Instrumentation.class)
             .newInstance(instrumentation);
   }

@@ -7,6 +7,12 @@ import org.openjdk.jmh.annotations.Fork;
 /** The same calls, with one more way of counting: {@code -p counting=none,logcensus,agent}. */
 @Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
 public class AgentLogbackCalls extends LogbackCalls {
+  /** The agent replaces no appender, so neither may the appender that it is compared with. */
+  @Override
+  protected boolean keepsEmptyAppender() {
+    return true;
+  }
+
   @Override
   public void setUp() throws IOException {
     counting = Attaching.ifWanted(counting, rulesFile());

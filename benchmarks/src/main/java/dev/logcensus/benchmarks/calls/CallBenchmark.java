@@ -95,6 +95,11 @@ public abstract class CallBenchmark {
     return file;
   }
 
+  /** Whether a counting appender stands beside the empty one, and not in its place. */
+  protected boolean keepsEmptyAppender() {
+    return false;
+  }
+
   protected String rulesFile() throws IOException {
     String rules = hasUsers() ? "distinct: {users: " + Peers.USER_KEY + "}" : "epsilon: 0.001";
     return Files.writeString(temporaryFile(".yaml"), rules).toString();

@@ -38,7 +38,7 @@ public class Log4jCalls extends CallBenchmark {
     // A configuration without loggers is given a console appender as it starts.
     configuration.getAppenders().keySet().forEach(configuration.getRootLogger()::removeAppender);
     configuration.getRootLogger().setLevel(Level.TRACE);
-    if (!counting.equals("logcensus")) {
+    if (keepsEmptyAppender() || !counting.equals("logcensus")) {
       attach(NullAppender.createAppender("empty"));
     }
     switch (counting) {

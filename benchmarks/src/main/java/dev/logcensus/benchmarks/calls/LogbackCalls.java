@@ -44,7 +44,7 @@ public class LogbackCalls extends CallBenchmark {
     root.setLevel(Level.TRACE);
     if (toFile) {
       root.addAppender(started(fileAppender()));
-    } else if (counting.equals("none") || counting.equals("micrometer")) {
+    } else if (keepsEmptyAppender() || counting.equals("none") || counting.equals("micrometer")) {
       root.addAppender(started(Peers.empty()));
     }
     switch (counting) {
