@@ -261,6 +261,10 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- It is on the class path for the forks' sake, and complains unless it is in charge. -->
+          <argLine>-Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
+        </configuration>
       </plugin>
     </plugins>
   </build>

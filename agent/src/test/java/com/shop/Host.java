@@ -12,6 +12,7 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import javax.management.MBeanServer;
@@ -61,8 +62,10 @@ public final class Host {
                   "reportJson",
                   new Object[] {"all", "events", 1000},
                   new String[] {"java.lang.String", "java.lang.String", "int"});
-      case "watch" ->
-          watched = new WeakReference<>(server().getClassLoaderFor(name("type=Census")));
+      case "watch" -> {
+        watched = new WeakReference<>(server().getClassLoaderFor(name("type=Census")));
+        yield "done";
+      }
       case "collected" -> isCollected(watched);
       default -> throw new IllegalArgumentException(command);
     };
@@ -92,7 +95,7 @@ public final class Host {
     }
   }
 
-  private static TreeSet<String> frameworks() throws Exception {
+  private static Set<String> frameworks() throws Exception {
     TreeSet<String> rows = new TreeSet<>();
     TabularData table = (TabularData) server().getAttribute(name("type=Agent"), "Frameworks");
     for (Object value : table.values()) {
