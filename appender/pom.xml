@@ -46,6 +46,18 @@
       <artifactId>logcensus-testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>jul-to-slf4j</artifactId>
+      <version>${slf4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logging</groupId>
+      <artifactId>jboss-logging</artifactId>
+      <version>3.6.3.Final</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>
@@ -68,7 +80,52 @@
         <artifactId>maven-shade-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>frameworks-under-test</id>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}/hosts</outputDirectory>
+              <artifactItems>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.2.13</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.2.13</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.3.15</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.3.15</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.4.14</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.4.14</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>1.5.38</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.38</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-core</artifactId><version>${logback.version}</version></artifactItem>
+                <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>${logback.version}</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
+                <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>${slf4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.oldest.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.oldest.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.24.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.24.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
+                <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>4.0.0</version></artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <logback.version>${logback.version}</logback.version>
+            <log4j.version>${log4j.version}</log4j.version>
+            <slf4j.version>${slf4j.version}</slf4j.version>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -1,0 +1,77 @@
+package dev.logcensus.hosts.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
+
+import dev.logcensus.hosts.app.Framework.Log;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.ObjIntConsumer;
+
+/** Bytes are within 10% of what a file appender writes, the message's newline aside. */
+final class Bytes extends Scenarios {
+  private record Order(int id, List<String> items) {}
+
+  @Scenario
+  void strings() throws IOException {
+    compare("strings", 3000, (log, i) -> log.info("Sent {} to {}", "x".repeat(i % 300), "depot"));
+  }
+
+  @Scenario
+  void numbers() throws IOException {
+    compare("numbers", 3000, (log, i) -> log.info("{} of {} at {}", i, -31L * i * i, i / 7.0));
+  }
+
+  @Scenario
+  void objectsAndArrays() throws IOException {
+    compare(
+        "objects",
+        3000,
+        (log, i) ->
+            log.info(
+                "{} in {}", new Order(i, Collections.nCopies(20 + i % 8, "tea")), new int[i % 9]));
+  }
+
+  @Scenario
+  void nonAscii() throws IOException {
+    compare("unicode", 3000, (log, i) -> log.info("Größe {}", "注文é😀".repeat(i % 50)));
+  }
+
+  @Scenario
+  void builtText() throws IOException {
+    compare("built", 1000, (log, i) -> log.info("Заказ " + i + " " + "принят ".repeat(i % 200)));
+  }
+
+  @Scenario
+  void exceptionsWithCauses() throws IOException {
+    compare("traces", 200, (log, i) -> log.error("Order {} failed", i, failure(i % 30)));
+  }
+
+  private static Exception failure(int depth) {
+    if (depth == 0) {
+      return new IOException("Verbindung zurückgesetzt");
+    }
+    Exception cause = failure(depth - 1);
+    if (depth % 10 != 0) {
+      return cause;
+    }
+    Exception wrapper = new IllegalStateException("at depth " + depth, cause);
+    wrapper.addSuppressed(new IOException("close failed"));
+    return wrapper;
+  }
+
+  private void compare(String kind, int events, ObjIntConsumer<Log> call) throws IOException {
+    String logger = "bytes." + kind;
+    Path file = App.file(kind + ".log");
+    framework.configure(Setup.plain().file("file", file).logger(logger, "file"));
+    Log log = framework.logger(logger);
+    times(events, i -> call.accept(log, i));
+    finish();
+    long written = Files.size(file) - (long) events * System.lineSeparator().length();
+    long estimated = rows(logger).stream().mapToLong(row -> number(row, "bytes")).sum();
+    assertThat(estimated).isCloseTo(written, withinPercentage(10));
+  }
+}

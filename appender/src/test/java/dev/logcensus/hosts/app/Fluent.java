@@ -1,0 +1,23 @@
+package dev.logcensus.hosts.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The fluent calls of SLF4J 2. */
+final class Fluent extends Scenarios {
+  @Scenario
+  void fluentAndClassicCallsShareARow() throws IOException {
+    Setup setup = Setup.withRules(write("fluent.yaml", "distinct: { users: userId }"));
+    framework.configure(setup.nonAdditive("fluent"));
+    Logger log = LoggerFactory.getLogger("fluent");
+    log.atInfo().addKeyValue("userId", 1).log("Paid {}", 5);
+    log.atInfo().addKeyValue("userId", 2).setMessage("Paid {}").addArgument(() -> 6).log();
+    log.atDebug().log("Paid {}", 7);
+    log.info("Paid {}", 8);
+    assertThat(lines("fluent")).containsExactly("INFO Paid {}: 3");
+    assertThat(number(onlyRow("fluent").getAsJsonObject("distinct"), "users")).isEqualTo(2);
+  }
+}

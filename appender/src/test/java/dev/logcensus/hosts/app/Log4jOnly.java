@@ -1,0 +1,119 @@
+package dev.logcensus.hosts.app;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.log4j2.CensusAppender;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.Logger;
+import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.message.MessageFormatMessage;
+import org.apache.logging.log4j.message.StringMapMessage;
+
+/** Log4j's kinds of message, levels and references. */
+final class Log4jOnly extends Scenarios {
+  private static final String CENSUS = "<Census name='census'/>";
+  private static final String REFERENCE = "<AppenderRef ref='census'/>";
+
+  private final Log4j log4j = new Log4j();
+
+  @Scenario
+  void formatStringsSurviveEveryKindOfCall() {
+    framework.configure(Setup.plain());
+    Logger log = log4j.context.getLogger("kinds");
+    for (int i = 0; i < 5; i++) {
+      int id = i;
+      log.info("Braces {}", id);
+      log.info("Braces {}", () -> id);
+      log.atInfo().log("Braces {}", id);
+      log.printf(Level.INFO, "Percent %d", id);
+      log.info(new MessageFormatMessage("Indexed {0}", id));
+      log.info((Object) "An object");
+    }
+    assertThat(lines("kinds"))
+        .containsExactlyInAnyOrder(
+            "INFO Braces {}: 15", "INFO Percent %d: 5", "INFO Indexed {0}: 5", "INFO An object: 5");
+  }
+
+  @Scenario
+  @SuppressWarnings("UnnecessaryStringBuilder") // it is a kind of message
+  void messagesWithNoFormatStringAreBuiltText() {
+    framework.configure(Setup.plain());
+    Logger log = log4j.context.getLogger("formless");
+    for (int i = 0; i < 5; i++) {
+      int id = 1000 + i;
+      log.info(new StringBuilder("Builder ").append(id));
+      log.info(() -> "Supplied " + id);
+      log.warn(List.of("Listed", id));
+      log.error(new StringMapMessage(Map.of("order", "" + id)));
+    }
+    assertThat(lines("formless"))
+        .hasSize(4)
+        .contains("INFO ~Builder <*>: 5", "INFO ~Supplied <*>: 5")
+        .allMatch(line -> line.matches("\\w+ ~\\D*: 5"));
+  }
+
+  @Scenario
+  void otherLevelsRound() {
+    framework.configure(Setup.plain());
+    Logger log = log4j.context.getLogger("levels");
+    log.fatal("Fatal");
+    log.log(Level.forName("NOTICE", 350), "Notice");
+    assertThat(lines("levels")).containsExactly("ERROR Fatal: 1", "WARN Notice: 1");
+  }
+
+  @Scenario
+  void referencesWithDifferentLevels() {
+    log4j.configure(
+        CENSUS,
+        "<AppenderRef ref='census' level='warn'/>",
+        "<Logger name='refs.both' level='info'>" + REFERENCE + "</Logger>");
+    for (String name : List.of("refs.both", "refs.root")) {
+      framework.logger(name).info("Served");
+      framework.logger(name).warn("Slow");
+    }
+    assertThat(lines("refs.both")).containsExactly("WARN Slow: 1", "INFO Served: 1");
+    assertThat(lines("refs.root")).containsExactly("WARN Slow: 1");
+  }
+
+  @Scenario
+  void anAsyncLoggerThatIsNotAdditive() {
+    log4j.configure(
+        CENSUS, REFERENCE, "<AsyncLogger name='mixed' level='info' additivity='false'/>");
+    times(2000, i -> framework.logger("mixed").info("Served {}", i));
+    finish();
+    assertThat(lines("mixed")).containsExactly("INFO Served {}: 2000");
+  }
+
+  @Scenario
+  void aBurstFilterOfTheApplicationKeepsItsAllowance() throws IOException {
+    Path file = App.file("burst.log");
+    log4j.configure(
+        CENSUS + Log4j.file(new Setup.File("file", file)),
+        "<BurstFilter level='info' rate='0.001' maxBurst='10'/><AppenderRef ref='file'/>"
+            + REFERENCE,
+        "<Logger name='ration.apart' level='info' additivity='false'/>");
+    times(20, i -> framework.logger("ration.apart").info("Apart"));
+    times(20, i -> framework.logger("ration.root").info("Rationed"));
+    finish();
+    assertThat(Files.readAllLines(file)).filteredOn("Rationed"::equals).hasSize(10);
+    assertThat(lines("ration")).containsExactly("INFO Apart: 20", "INFO Rationed: 10");
+  }
+
+  @Scenario
+  void attachedInCode() {
+    log4j.configure("", "", "<Logger name='added' level='info' additivity='false'/>");
+    Configuration configuration = log4j.context.getConfiguration();
+    CensusAppender census = CensusAppender.create("census", null, null, configuration);
+    census.start();
+    configuration.addAppender(census);
+    configuration.getRootLogger().addAppender(census, null, null);
+    log4j.context.updateLoggers();
+    framework.logger("added").info("Seen");
+    assertThat(lines("added")).containsExactly("INFO Seen: 1");
+  }
+}
