@@ -19,8 +19,6 @@ final class Question {
   /** For a question that takes a window. */
   static final String WINDOW = "1m, 5m, 1h or all. Default: all.";
 
-  static final String ID = "A statement's id, or enough of its first digits.";
-
   @Parameters(index = "0", paramLabel = "TARGET", description = Inputs.ANY_FORM)
   private String target = "";
 

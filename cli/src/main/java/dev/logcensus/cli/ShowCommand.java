@@ -1,11 +1,9 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.report.Answer;
 import dev.logcensus.report.StatementPage;
-import dev.logcensus.summary.Window;
+import dev.logcensus.summary.Summary;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 @Command(
     name = "show",
@@ -15,20 +13,9 @@ import picocli.CommandLine.Parameters;
       "  logcensus show 4242 6f91db33",
       "  logcensus show snapshots/ 6f91db33 --since 2h --json"
     })
-final class ShowCommand implements Runnable {
-  @Mixin private Question question = new Question();
-
-  @Parameters(index = "1", paramLabel = "ID", description = Question.ID)
-  private String id = "";
-
-  @Option(
-      names = {"-w", "--window"},
-      paramLabel = "WINDOW",
-      description = Question.WINDOW)
-  private Window window = Window.ALL;
-
+final class ShowCommand extends StatementCommand {
   @Override
-  public void run() {
-    question.ask(window, (label, snapshot) -> StatementPage.of(label, snapshot.summary(), id));
+  Answer answer(String window, Summary summary, String id) {
+    return StatementPage.of(window, summary, id);
   }
 }
