@@ -18,7 +18,8 @@ function details(statement, data) {
       fact("Weight", bounded("weight", whole)),
       fact("Monthly cost", "monthlyCost" in statement && bounded("monthlyCost", money)),
       Object.keys(statement.distinct ?? {}).map((name) => fact(capitalized(name), distinctWithError(statement, name))),
-      fact("First seen", statement.firstSeen && fullMoment(statement.firstSeen)),
+      fact("First seen", statement.firstSeen &&
+        fullMoment(statement.firstSeen) + (statement.new ? "" : "; the baseline may have seen it earlier")),
       fact("Surge", surge?.onset &&
         `from ${fullMoment(surge.onset)}: ${brief(surge.rate)} a second, against a usual ${brief(surge.baseline)}`),
       fact("Most from", statement.leader && `${statement.leader}, ${percent(statement.leaderEvents, statement.events)} of events`)),

@@ -43,12 +43,13 @@ function timeFormat(options) {
 
 const DATE = { day: "numeric", month: "short" };
 const CLOCK = { hour: "2-digit", minute: "2-digit" };
+const FULL = { ...DATE, ...CLOCK, year: "numeric", timeZoneName: "short" };
 const date = timeFormat(DATE);
 const clock = timeFormat(CLOCK);
 const preciseClock = timeFormat({ ...CLOCK, second: "2-digit" });
 const moment = timeFormat({ ...DATE, ...CLOCK });
-const fullMoment = timeFormat({ ...DATE, ...CLOCK, year: "numeric", timeZoneName: "short" });
-const period = ({ from, to }) => `${moment(from)} to ${fullMoment(to)}`;
+const fullMoment = timeFormat(FULL);
+const period = ({ from, to }) => new Intl.DateTimeFormat("en-GB", FULL).formatRange(new Date(from), new Date(to));
 
 /** A distinct count: ~ for an estimate, + for a minimum, ? if no event had the key. */
 function distinct(owner, name) {

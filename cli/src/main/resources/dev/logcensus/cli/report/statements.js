@@ -39,7 +39,7 @@ function statementColumns({ data, measure }) {
   });
   return [
     { key: "level", title: "Level", class: "level", value: (it) => LEVELS.indexOf(it.level), cell: (it) => levelTag(it.level) },
-    { key: "template", title: "Statement", class: "statement", value: (it) => it.template.toLowerCase(), cell: statementCell },
+    { key: "template", title: "Statement", class: "statement", value: (it) => it.searchText, cell: statementCell },
     data.timeline && { title: "Trend", class: "wide", cell: trend },
     { title: `Share of ${measure}`, class: "number share wide", total: true,
       cell: (it) => [percent(it[measure], data[measure]), it.level && meter(it[measure], data[measure], it.level)] },
