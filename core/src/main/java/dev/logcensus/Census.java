@@ -117,6 +117,8 @@ public final class Census {
     if (stopping != null) {
       stopping.awaitEnd();
       writeLastSnapshot();
+    } else if (!isRunning()) { // An appender that stood by for the agent has linked records too.
+      RecordCaches.flush();
     }
   }
 

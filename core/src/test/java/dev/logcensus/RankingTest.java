@@ -122,6 +122,27 @@ class RankingTest {
   }
 
   @Test
+  void aFloodOfDistinctInfoStatementsHidesNoFirstError() {
+    Summary all = new Summary(0.01);
+    for (int i = 0; i < 1_000_000; i++) {
+      all.add(
+          new Statement(
+              i * 0x9e3779b97f4a7c15L, "noise", INFO, "", null, Statement.Origin.MASKED, i),
+          "other",
+          new Figures(1, 1, 1));
+    }
+    Statement error = Statement.of("billing", ERROR, "No <*>", null, Statement.Origin.LEARNED, 7);
+    assertThat(all.isSaturated()).isTrue();
+    assertThat(all.mightHaveCounted(error)).isFalse();
+
+    all.add(error, "error", new Figures(1, 1, 100));
+    assertThat(all.rows())
+        .filteredOn(row -> row.statement().equals(error))
+        .extracting(Row::error)
+        .containsExactly(Figures.ZERO);
+  }
+
+  @Test
   void aChangedWeightAppliesWithinTwoSecondsToLaterEventsOnly() throws Exception {
     census.rules(folder, "types: [{name: pay, logger: pay, weight: 3}]");
     census.log("pay", INFO, "Charged", 1000);

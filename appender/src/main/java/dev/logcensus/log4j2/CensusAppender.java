@@ -3,7 +3,6 @@ package dev.logcensus.log4j2;
 import dev.logcensus.Census;
 import dev.logcensus.appender.Coverage;
 import dev.logcensus.appender.Membership;
-import dev.logcensus.appender.RecordLinks;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.readers.Log4jReader;
 import dev.logcensus.readers.Readers;
@@ -98,7 +97,6 @@ public final class CensusAppender extends AbstractAppender {
       membership = null;
       // A reconfiguration starts the new appender first, so no user now means none for good.
       Census.get().stopIfUnused();
-      RecordLinks.release();
     }
     return super.stop(timeout, unit);
   }

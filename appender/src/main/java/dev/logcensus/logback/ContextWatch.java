@@ -7,7 +7,6 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggerContextListener;
 import dev.logcensus.Census;
 import dev.logcensus.appender.Coverage;
-import dev.logcensus.appender.RecordLinks;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
@@ -77,7 +76,6 @@ final class ContextWatch implements LoggerContextListener {
   @Override
   public void onStop(LoggerContext context) {
     Census.get().stopIfUnused();
-    RecordLinks.release();
   }
 
   @Override

@@ -28,9 +28,10 @@ public final class Counter {
 
   /* Bytes are the characters of the String arguments, which cost nothing to read, plus `rest`: what
    * the last event that was measured in full had beyond those. Holding the last sample is unbiased
-   * and follows a change at once. The share measured halves after each 512 samples, down to 1 in
-   * 256, and each harvest sets it back to some 32 to 64 samples a tick. */
-  private static final int STAGE_SHIFT = 9;
+   * and follows a change at once. The share measured halves after each 2,048 samples, down to 1 in
+   * 256, and each tick sets it back to some 32 to 64 samples a tick, or more while the
+   * statement is young: its total so far always rests on some thousands. */
+  private static final int STAGE_SHIFT = 11;
   private static final int LAST_STAGE = 8;
 
   /** Between leases come one event in about 400, or more if that is under some 40 a tick. */
@@ -56,6 +57,7 @@ public final class Counter {
   int idleTicks;
   long tickEvents;
   private long tickLeased;
+  private long lifeEvents;
   private double meanBytes;
   private long takenEvents;
   private long takenBytes;
@@ -134,8 +136,11 @@ public final class Counter {
 
   /** Sets sampling and leases by how busy the tick was, and starts the next. */
   void endTick() {
-    int stage = Long.SIZE - Long.numberOfLeadingZeros((tickEvents - tickLeased) >> 6);
-    leaseEvents = uneven ? 0 : (int) Math.min(LONGEST_LEASE, tickEvents >> 6);
+    lifeEvents += tickEvents;
+    long longestGap = lifeEvents >> 11;
+    leaseEvents = uneven ? 0 : (int) Math.min(Math.min(LONGEST_LEASE, longestGap), tickEvents >> 6);
+    long gap = Math.min((tickEvents - tickLeased) >> 6, longestGap / (leaseEvents + 1));
+    int stage = Long.SIZE - Long.numberOfLeadingZeros(gap);
     tickEvents = 0;
     tickLeased = 0;
     setSamples(Math.min(stage, LAST_STAGE) << STAGE_SHIFT);
@@ -175,6 +180,7 @@ public final class Counter {
     wide.uneven = uneven;
     wide.leaseEvents = leaseEvents;
     wide.meanBytes = meanBytes;
+    wide.lifeEvents = lifeEvents;
     wide.attachment = attachment;
     return wide;
   }
@@ -184,7 +190,7 @@ public final class Counter {
   }
 
   int footprint() {
-    return 232 + 2 * text.length() + 8 * cells.length;
+    return 240 + 2 * text.length() + 8 * cells.length;
   }
 
   private int cellOf(int thread) {

@@ -88,7 +88,7 @@ public final class DiffSide {
   /** For a statement without a row, wrong about once in a million. */
   boolean saw(Statement statement) {
     return statements.containsKey(statement.id())
-        || (!isSaturated && snapshot.summary().mightHaveCounted(statement.id()));
+        || (!isSaturated && snapshot.summary().mightHaveCounted(statement));
   }
 
   /** If so, its events may be here under another id, and its count says nothing. */

@@ -150,19 +150,18 @@ public final class History {
       requests.remap(windows.fold(learned));
     }
     List<Row> firsts =
-        rows.stream().filter(row -> !windows.mightHaveCounted(row.statement().id())).toList();
+        rows.stream().filter(row -> !windows.mightHaveCounted(row.statement())).toList();
     noteFirsts(firsts, piece);
     long wallAtStart = ticker.wallMillis() - now;
     for (Row row : rows) {
-      boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement().id());
+      boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement());
       surges.observe(row, isFirst, now, wallAtStart, piece.surges(), news);
       hasUnfolded |= !row.statement().isLiteral();
     }
   }
 
   private boolean isJustLearned(Statement statement) {
-    return statement.origin() == Statement.Origin.LEARNED
-        && !windows.mightHaveCounted(statement.id());
+    return statement.origin() == Statement.Origin.LEARNED && !windows.mightHaveCounted(statement);
   }
 
   private void startInterval() {

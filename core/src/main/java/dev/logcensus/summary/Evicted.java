@@ -21,7 +21,10 @@ final class Evicted {
   private final DistinctCounter statements = new DistinctCounter();
   private final Map<String, DistinctCounter> statementsByType = new HashMap<>();
 
-  /** The evicted figures of built statements, by the low bits of their family. */
+  /**
+   * The evicted figures of built statements, by the low bits of their family. WARN and above have
+   * the upper half of the cells.
+   */
   private final Map<Integer, Figures> byFamily = new HashMap<>();
 
   private IdFilter ids = new IdFilter();
@@ -130,7 +133,8 @@ final class Evicted {
   }
 
   private static int cellOf(Statement built) {
-    return (int) built.family() & (FAMILY_CELLS - 1);
+    int half = FAMILY_CELLS / 2;
+    return ((int) built.family() & (half - 1)) + (built.level().isSevere() ? half : 0);
   }
 
   private static DistinctCounter copy(DistinctCounter counter) {

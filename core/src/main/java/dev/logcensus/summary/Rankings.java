@@ -109,6 +109,11 @@ final class Rankings {
     return evicted;
   }
 
+  /** The filter mixes all levels, but only a tier with a floor has ever lost a row. */
+  boolean mightHaveEvicted(Statement statement) {
+    return floor(statement.level()).events() > 0 && evicted.mightContain(statement.id());
+  }
+
   boolean hasRow(long id) {
     return routine.find(id) >= 0 || severe.find(id) >= 0;
   }
@@ -172,7 +177,7 @@ final class Rankings {
         : Figures.of(measure -> tier.error(row, measure.ordinal()));
   }
 
-  private long footprint() {
+  long footprint() {
     return routine.footprint()
         + severe.footprint()
         + items().stream().mapToLong(TypedStatement::footprint).sum();

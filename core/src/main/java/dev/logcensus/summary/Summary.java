@@ -120,6 +120,10 @@ public final class Summary {
     contexts.fit(bytesForContexts);
   }
 
+  long bytesOfRows() {
+    return rankings.footprint();
+  }
+
   public boolean isEmpty() {
     return totals.isEmpty() && ignored == 0 && contexts.isEmpty();
   }
@@ -184,9 +188,10 @@ public final class Summary {
     return Saturating.add(Math.min(evicted, floor), shed().events());
   }
 
-  /** Whether this id has, or may once have had, a row. */
-  public boolean mightHaveCounted(long id) {
-    return rankings.hasRow(id) || firsts.of(id).isPresent() || rankings.evicted().mightContain(id);
+  /** Whether this statement has, or may once have had, a row. */
+  public boolean mightHaveCounted(Statement statement) {
+    long id = statement.id();
+    return rankings.hasRow(id) || firsts.of(id).isPresent() || rankings.mightHaveEvicted(statement);
   }
 
   /** Those of {@code candidates} that provably never occurred here, in any form. */
@@ -297,11 +302,8 @@ public final class Summary {
   }
 
   private boolean mightHaveLost(Statement statement) {
-    boolean sketched =
-        rankings.evicted().mightContain(statement.id())
-            || (!statement.isLiteral() && rankings.evicted().ofFamily(statement).events() > 0);
-    // The sketches mix all levels, but only a ranking with a floor has ever lost a row.
-    return (sketched && rankings.floor(statement.level()).events() > 0)
+    return rankings.mightHaveEvicted(statement)
+        || (!statement.isLiteral() && rankings.evicted().ofFamily(statement).events() > 0)
         || ShedShares.possible(shed, statement.logger(), statement.level()).events() > 0;
   }
 

@@ -44,14 +44,14 @@ public final class Windows {
   /** Adds the summary of a short stretch that ended at {@code now}. Repeat it if it throws. */
   public void add(Summary piece, long pieceNumber, long now, double epsilon) {
     all.add(piece, pieceNumber);
+    long bytesForRows = (long) (BYTES_FOR_ROWS_TIMES_EPSILON / epsilon);
     steps.forEach(
         (window, recent) -> {
           long number = now / window.stepMillis;
           Step last = recent.peekLast();
           if (last == null || last.number < number) {
             if (last != null) {
-              last.summary.compact(
-                  (long) (BYTES_FOR_ROWS_TIMES_EPSILON / epsilon), BYTES_FOR_CONTEXTS);
+              last.summary.compact(bytesForRows, BYTES_FOR_CONTEXTS);
             }
             Summary empty = new Summary();
             empty.forgetEvictedIds();
@@ -59,6 +59,9 @@ public final class Windows {
             recent.addLast(last);
           }
           last.summary.add(piece, pieceNumber);
+          if (last.summary.mended().bytesOfRows() > 3 * bytesForRows) {
+            last.summary.compact(2 * bytesForRows, Long.MAX_VALUE);
+          }
         });
     expire(now);
   }
@@ -75,8 +78,8 @@ public final class Windows {
   }
 
   /** Whether any piece so far may have had this statement. */
-  public boolean mightHaveCounted(long id) {
-    return all.mended().mightHaveCounted(id);
+  public boolean mightHaveCounted(Statement statement) {
+    return all.mended().mightHaveCounted(statement);
   }
 
   /** A new summary of the window, yet to be folded. */

@@ -180,6 +180,25 @@ class CaptureTest {
   }
 
   @Test
+  void bytesOfAYoungStatementRestOnEnoughSamples() {
+    for (int seed = 0; seed < 40; seed++) {
+      TestCensus one = new TestCensus();
+      SplittableRandom random = new SplittableRandom(seed);
+      long truth = 0;
+      for (int i = 0; i < 9000; i++) {
+        String message = "x".repeat(random.nextInt(200));
+        truth += message.length();
+        if (!one.engine.capture().countIfBusy("a", INFO, "Got {}", null)) {
+          one.engine.capture().record("a", INFO, "Got {}", null, 0, () -> message, new Lazy());
+        }
+        one.pass(i % 3000 == 2999 ? 1000 : 0);
+      }
+      assertThat(one.rows().get(0).counted().bytes())
+          .isBetween(truth * 95 / 100, truth * 105 / 100);
+    }
+  }
+
+  @Test
   void applicationCodeThatThrowsOrLogsStopsNoCounting() {
     Lazy details = new Lazy();
     Capture capture = census.engine.capture();

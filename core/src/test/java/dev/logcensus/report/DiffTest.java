@@ -80,7 +80,7 @@ class DiffTest {
       Snapshot older = sample(random, epsilon, 10);
       assertThat(diff(older, sample(random, epsilon, 1 + trial)).changes())
           .allMatch(change -> change.kind() == Kind.NEW)
-          .noneMatch(change -> older.summary().mightHaveCounted(change.statement().id()));
+          .noneMatch(change -> older.summary().mightHaveCounted(change.statement()));
     }
   }
 

@@ -59,9 +59,9 @@ class FormatTest {
             tuple(FAILED, "payments", new Figures(300, 60_000, 150_000), Figures.ZERO),
             tuple(LEARNED, "warn", new Figures(20, 400, 200), new Figures(4, 80, 40)),
             tuple(WITHHELD, "warn", new Figures(1, 6, 10), new Figures(4, 80, 40)));
-    assertThat(IntStream.range(0, MANY).mapToLong(i -> Specimen.rare(i).id()))
+    assertThat(IntStream.range(0, MANY).mapToObj(Specimen::rare))
         .allMatch(summary::mightHaveCounted);
-    assertThat(summary.mightHaveCounted(Specimen.rare(MANY).id())).isFalse();
+    assertThat(summary.mightHaveCounted(Specimen.rare(MANY))).isFalse();
     assertThat(summary.falsePositiveRate()).isPositive();
     assertThat(
             List.of(

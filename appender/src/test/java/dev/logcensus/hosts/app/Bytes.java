@@ -31,8 +31,7 @@ final class Bytes extends Scenarios {
         "objects",
         3000,
         (log, i) ->
-            log.info(
-                "{} in {}", new Order(i, Collections.nCopies(20 + i % 8, "tea")), new int[i % 9]));
+            log.info("{} in {}", new Order(i, Collections.nCopies(i % 40, "tea")), new int[i % 9]));
   }
 
   @Scenario
