@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.logcensus.TestCensus.Event;
+import dev.logcensus.report.Count;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Report;
+import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Row;
@@ -195,6 +197,20 @@ class BuiltTextTest {
       assertThat(merged.totals().sum().events())
           .isEqualTo(2 * exact.values().stream().mapToLong(Long::longValue).sum());
     }
+  }
+
+  @Test
+  void anIdFromBeforeAFoldStillHasItsCount() throws Exception {
+    census.log("a", INFO, "Basket of " + word(0) + " expired today");
+    String early = census.rows().get(0).statement().hexId();
+    for (int i = 1; i < 100; i++) {
+      census.log("a", INFO, "Basket of " + word(i) + " expired today");
+    }
+    byte[] stored = SnapshotCodec.encode(census.engine.read(Window.ALL));
+
+    Count count = new Count("all", SnapshotCodec.decode(stored).summary(), early);
+    assertThat(count.least()).isEqualTo(100);
+    assertThat(count.json().get("template").getAsString()).isEqualTo("Basket of <*> expired today");
   }
 
   @Test

@@ -30,7 +30,8 @@ public final class Count implements Answer {
   public Count(String window, Summary summary, @Nullable String typedId) {
     this.window = window;
     this.summary = summary;
-    this.id = resolve(summary, typedId == null ? "" : typedId.strip().toLowerCase(Locale.ROOT));
+    String typed = typedId == null ? "" : typedId.strip().toLowerCase(Locale.ROOT);
+    this.id = summary.currentId(resolve(summary, typed));
     this.row = summary.rows().stream().filter(r -> r.statement().id() == id).findAny().orElse(null);
   }
 

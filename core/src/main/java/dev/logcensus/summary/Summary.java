@@ -32,6 +32,7 @@ public final class Summary {
   private final Contexts contexts = new Contexts();
   private final Surges surges = new Surges();
   private final RequestSample requests = new RequestSample();
+  private final FormerIds formerIds = new FormerIds();
   private Totals totals = new Totals("other");
   private Totals shed = new Totals(ShedShares.ANY_LOGGER);
   private long ignored;
@@ -98,6 +99,7 @@ public final class Summary {
       contexts.regroup(newId);
       surges.regroup(newId);
       requests.remap(newId);
+      folds.forEach((id, folded) -> formerIds.add(id, folded.id()));
     }
     return newId;
   }
@@ -172,6 +174,11 @@ public final class Summary {
     return rankings.distinct(type);
   }
 
+  /** The id under which a statement counts now: its own, or that of the template it folded into. */
+  public long currentId(long id) {
+    return rankings.hasRow(id) ? id : formerIds.current(id);
+  }
+
   /** How often any statement fired, also one without a row. Never under the truth. */
   public long eventsAtMost(long id) {
     long evicted = rankings.evicted().eventsAtMost(id);
@@ -243,6 +250,7 @@ public final class Summary {
     contexts.writeTo(out);
     surges.writeTo(out);
     requests.writeTo(out);
+    formerIds.writeTo(out);
   }
 
   public static Summary readFrom(WireInput in) throws WireFormatException {
@@ -255,6 +263,7 @@ public final class Summary {
     summary.contexts.readFrom(in);
     summary.surges.readFrom(in);
     summary.requests.add(RequestSample.readFrom(in));
+    summary.formerIds.readFrom(in);
     return summary;
   }
 
@@ -282,6 +291,7 @@ public final class Summary {
     contexts.add(other.contexts);
     surges.add(other.surges);
     requests.add(other.requests);
+    formerIds.add(other.formerIds);
   }
 
   /** What was examined and is in no row. */

@@ -62,6 +62,7 @@ class FormatTest {
     assertThat(IntStream.range(0, MANY).mapToObj(Specimen::rare))
         .allMatch(summary::mightHaveCounted);
     assertThat(summary.mightHaveCounted(Specimen.rare(MANY))).isFalse();
+    assertThat(summary.currentId(Specimen.FOLDED.id())).isEqualTo(LEARNED.id());
     assertThat(summary.falsePositiveRate()).isPositive();
     assertThat(
             List.of(

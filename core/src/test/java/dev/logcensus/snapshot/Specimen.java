@@ -24,6 +24,8 @@ public final class Specimen {
       Statement.literal("shop.pay", Level.ERROR, "Card {} failed", "java.io.IOException");
   static final Statement LEARNED =
       Statement.of("shop.web", Level.WARN, "No user <*>", null, Origin.LEARNED, 77);
+  static final Statement FOLDED =
+      Statement.of("shop.web", Level.WARN, "No user ann", null, Origin.MASKED, 77);
   static final Statement WITHHELD =
       Statement.of("shop.web", Level.WARN, "Secret", null, Origin.MASKED, 99).withheld();
 
@@ -49,6 +51,8 @@ public final class Specimen {
     for (int i = 0; i < rare; i++) {
       summary.add(rare(i), "other", new Figures(1, 9, 1));
     }
+    summary.add(FOLDED, "warn", Figures.ZERO);
+    summary.fold(List.of());
     summary.addIgnored(11);
     summary.addShed("shop.web", Level.WARN, Rules.DEFAULT.classify("", Level.WARN), 4, 80);
     summary.firsts().add(new First(FAILED, "payments", START + 5, true));
