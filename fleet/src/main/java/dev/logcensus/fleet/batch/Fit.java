@@ -34,6 +34,9 @@ public final class Fit {
       Summary smaller = new Summary();
       smaller.add(snapshot.summary());
       smaller.compact(room, room / 8);
+      if (room < RECORD_BYTES) {
+        smaller.forgetEvictedIds();
+      }
       encoded = SnapshotCodec.encode(new Snapshot(snapshot.parts(), smaller));
     }
     return encoded;

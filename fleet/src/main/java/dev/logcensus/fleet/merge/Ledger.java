@@ -13,21 +13,18 @@ import dev.logcensus.rules.Rules;
 import dev.logcensus.sketch.Saturating;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
-import dev.logcensus.snapshot.Source;
 import dev.logcensus.summarize.Ticker;
 import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
 import dev.logcensus.wire.WireFormatException;
 import dev.logcensus.wire.WireInput;
 import dev.logcensus.wire.WireOutput;
-import java.time.Duration;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
@@ -41,13 +38,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Ledger {
   private static final int VERSION = 1;
-  private static final long SERVICE_SILENCE_MILLIS = Duration.ofDays(7).toMillis();
 
   private final Settings settings;
   private final Ticker ticker;
   private final long run;
-  private final Tally fleet;
-  private final Map<String, Tally> services = new TreeMap<>();
+  private final Tallies tallies;
   private final Map<TopicPartition, Long> positions = new HashMap<>();
   private final Map<Oddity, Long> oddities = new EnumMap<>(Oddity.class);
   private Seen seen = new Seen();
@@ -65,15 +60,15 @@ public final class Ledger {
   }
 
   public Ledger(Settings settings, Ticker ticker) {
-    this(settings, ticker, new SplittableRandom().nextLong(), null);
+    this(settings, ticker, new SplittableRandom().nextLong());
   }
 
-  private Ledger(Settings settings, Ticker ticker, long run, @Nullable Tally stored) {
+  private Ledger(Settings settings, Ticker ticker, long run) {
     this.settings = settings;
     this.ticker = ticker;
     this.run = run;
     this.latestMillis = ticker.wallMillis();
-    this.fleet = stored != null ? stored : new Tally(sourceOf(settings.name(), run), latestMillis);
+    this.tallies = new Tallies(settings, run, latestMillis);
     this.pending = new Pending(run, 1, latestMillis);
   }
 
@@ -84,31 +79,26 @@ public final class Ledger {
     if (in.number() != VERSION) {
       throw new WireFormatException("the checkpoint is of another version of logcensus");
     }
-    Ledger ledger = new Ledger(settings, ticker, in.fixed(), Tally.resume(readSnapshot(in)));
+    Ledger ledger = new Ledger(settings, ticker, in.fixed());
     ledger.checkpoints = in.number();
     ledger.pending = new Pending(ledger.run, ledger.checkpoints + 1, ledger.latestMillis);
-    for (int left = in.count("services", Integer.MAX_VALUE); left > 0; left--) {
-      ledger.services.put(in.text(), Tally.resume(readSnapshot(in)));
-    }
+    ledger.tallies.readFrom(in);
     for (int left = in.count("partitions", Integer.MAX_VALUE); left > 0; left--) {
       ledger.positions.put(new TopicPartition(in.text(), (int) in.number()), in.number());
     }
     for (Oddity oddity : Oddity.values()) {
       ledger.oddities.put(oddity, in.number());
     }
-    ledger.seen = Seen.of(readSnapshot(in));
+    ledger.seen = Seen.of(Tallies.readSnapshot(in));
     ledger.policy = Policy.readFrom(in);
     return ledger;
   }
 
   /** Puts a stored result back into the windows; the oldest first. */
   public synchronized void replay(Result result) throws WireFormatException {
-    Tally service = services.get(result.service());
-    if (service != null && !result.isLate()) {
+    if (!result.isLate()) {
       Snapshot snapshot = SnapshotCodec.decode(result.snapshot());
-      for (Tally tally : List.of(fleet, service)) {
-        tally.addToWindows(snapshot, result.millis(), policy.rules().epsilon());
-      }
+      tallies.addToWindows(result.service(), snapshot, result.millis(), policy.rules().epsilon());
     }
   }
 
@@ -147,10 +137,7 @@ public final class Ledger {
   /** Empty if nothing changed since the last. If it cannot be stored, this ledger is void. */
   public synchronized Optional<Checkpoint> checkpoint() {
     long now = now();
-    hasChanged |=
-        services.values().removeIf(tally -> now - tally.addedAt() > SERVICE_SILENCE_MILLIS);
-    services.values().forEach(tally -> tally.expire(now));
-    fleet.expire(now);
+    hasChanged |= tallies.expire(now);
     if (!hasChanged) {
       return Optional.empty();
     }
@@ -172,7 +159,7 @@ public final class Ledger {
   }
 
   public synchronized List<String> services() {
-    return List.copyOf(services.keySet());
+    return tallies.services();
   }
 
   public synchronized long count(Oddity oddity) {
@@ -181,14 +168,14 @@ public final class Ledger {
 
   /** How many were heard from, on time, in the last five minutes. Null stands for all services. */
   public synchronized int instances(@Nullable String service) {
-    return tallyOf(service).instances(now());
+    return tallies.of(service, now()).instances(now());
   }
 
   /** A window of one service, or with null of the whole fleet. */
   public Snapshot read(@Nullable String service, Window window) {
     Snapshot snapshot;
     synchronized (this) {
-      snapshot = tallyOf(service).copy(window, now());
+      snapshot = tallies.of(service, now()).copy(window, now());
     }
     finish(snapshot.summary());
     return snapshot;
@@ -219,39 +206,22 @@ public final class Ledger {
         seen.add(snapshot.parts());
         boolean isLate = now() - snapshot.toMillis() > settings.lateMillis();
         String service = tally(snapshot, isLate);
-        if (isLate) {
+        // Late files stay apart, since they may be weeks apart.
+        if (isLate || !pending.addShipped(service, snapshot)) {
           finish(snapshot.summary());
-          pending.addLateFile(service, Fit.encode(snapshot), now());
-        } else {
-          pending.addShipped(service, snapshot);
+          pending.addAlone(new Result(service, isLate, now(), Fit.encode(snapshot)));
         }
       }
     }
     return Optional.empty();
   }
 
-  /** Adds a snapshot to the fleet and to its service, and returns the name of that. */
   private String tally(Snapshot snapshot, boolean isLate) {
-    List<String> names =
-        snapshot.parts().stream().map(part -> part.source().service()).distinct().toList();
-    String own = names.size() == 1 ? Fit.name(names.get(0)) : Fit.OTHER;
-    String name =
-        services.containsKey(own) || services.size() < settings.maxServices() ? own : Fit.OTHER;
-    long now = now();
-    Tally service =
-        services.computeIfAbsent(
-            name, absent -> new Tally(sourceOf(name, run + name.hashCode()), now));
-    for (Tally tally : List.of(fleet, service)) {
-      tally.addToAll(snapshot, now);
-      if (!isLate) {
-        tally.addToWindows(snapshot, now, policy.rules().epsilon());
-      }
-    }
     if (isLate) {
       oddities.merge(
           Oddity.LATE_EVENTS, snapshot.summary().totals().sum().events(), Saturating::add);
     }
-    return name;
+    return tallies.add(snapshot, isLate, now(), policy.rules().epsilon());
   }
 
   private void bury(DeadLetter letter) {
@@ -270,9 +240,8 @@ public final class Ledger {
     WireOutput out = new WireOutput();
     out.number(VERSION);
     out.fixed(run);
-    out.bytes(fleet.encode());
     out.number(checkpoints);
-    out.map(services, WireOutput::text, (to, tally) -> to.bytes(tally.encode()));
+    tallies.writeTo(out);
     out.number(positions.size());
     positions.forEach(
         (partition, offset) -> {
@@ -286,23 +255,9 @@ public final class Ledger {
     return out.toByteArray();
   }
 
-  private Tally tallyOf(@Nullable String service) {
-    return service == null
-        ? fleet
-        : services.getOrDefault(service, new Tally(sourceOf(service, run), now()));
-  }
-
   /** The wall clock, as windows must outlive the process, but never backwards. */
   private long now() {
     latestMillis = Math.max(latestMillis, ticker.wallMillis());
     return latestMillis;
-  }
-
-  private static Source sourceOf(String name, long run) {
-    return new Source(name, "fleet", run);
-  }
-
-  private static Snapshot readSnapshot(WireInput in) throws WireFormatException {
-    return SnapshotCodec.decode(in.bytes("bytes of a snapshot", Integer.MAX_VALUE));
   }
 }

@@ -18,7 +18,7 @@ import java.util.function.Consumer;
 
 /** The results and dead letters that wait for the next checkpoint. */
 final class Pending {
-  /** What a snapshot's parts may take of a record. One more snapshot can come on top. */
+  /** What a snapshot's parts may take of a record. */
   static final int MAX_PARTS_BYTES = 400_000;
 
   private static final long MAX_BYTES = 32 << 20;
@@ -36,7 +36,7 @@ final class Pending {
   }
 
   private final Map<Key, Sum> sums = new HashMap<>();
-  private final List<Result> lateFiles = new ArrayList<>();
+  private final List<Result> alone = new ArrayList<>();
   private final List<DeadLetter> deadLetters = new ArrayList<>();
   private final long run;
   private final long number;
@@ -90,17 +90,21 @@ final class Pending {
     }
   }
 
-  void addShipped(String service, Snapshot snapshot) {
+  /** Returns false, and adds nothing, if the service's next result has no room for its parts. */
+  boolean addShipped(String service, Snapshot snapshot) {
     Sum sum = sums.computeIfAbsent(new Key(service, false), absent -> new Sum());
+    if (sum.partsBytes + bytesOf(snapshot.parts()) > MAX_PARTS_BYTES) {
+      return false;
+    }
     sum.summary.add(snapshot.summary());
     sum.shipped.addAll(snapshot.parts());
     sum.partsBytes += bytesOf(snapshot.parts());
+    return true;
   }
 
-  /** Late files stay apart, since they may be weeks apart. */
-  void addLateFile(String service, byte[] snapshot, long nowMillis) {
-    lateFiles.add(new Result(service, true, nowMillis, snapshot));
-    bytes += snapshot.length + RECORD_OVERHEAD;
+  void addAlone(Result result) {
+    alone.add(result);
+    bytes += result.snapshot().length + RECORD_OVERHEAD;
   }
 
   void add(DeadLetter letter) {
@@ -110,11 +114,11 @@ final class Pending {
 
   boolean isFull() {
     return bytes > MAX_BYTES
-        || sums.values().stream().anyMatch(sum -> sum.partsBytes > MAX_PARTS_BYTES);
+        || sums.values().stream().anyMatch(sum -> sum.partsBytes > MAX_PARTS_BYTES / 2);
   }
 
   Checkpoint finish(byte[] state, long nowMillis, Consumer<Summary> finish) {
-    List<Result> results = new ArrayList<>(lateFiles);
+    List<Result> results = new ArrayList<>(alone);
     sums.forEach(
         (key, sum) -> {
           List<Part> parts = new ArrayList<>(sum.shipped);

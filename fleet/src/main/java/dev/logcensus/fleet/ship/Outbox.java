@@ -55,10 +55,10 @@ public final class Outbox implements AutoCloseable {
     }
     // A crash may have come between a copy and the note of it.
     for (Path copy : list(waiting)) {
-      List<Part> parts = SnapshotFile.read(copy).parts();
-      if (taken.judge(parts) == Seen.Verdict.NEW) {
-        taken.add(parts);
-      }
+      read(copy)
+          .map(Snapshot::parts)
+          .filter(parts -> taken.judge(parts) == Seen.Verdict.NEW)
+          .ifPresent(taken::add);
     }
     SnapshotFile.write(progress, taken.asSnapshot());
   }

@@ -1,6 +1,7 @@
 package dev.logcensus.fleet.ship;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.fleet.batch.Fit;
@@ -9,6 +10,10 @@ import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotFile;
 import dev.logcensus.summarize.Ticker;
+import dev.logcensus.summary.Row;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Surges;
+import dev.logcensus.wire.WireFormatException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,6 +24,7 @@ import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.producer.KafkaProducer;
 import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
 /** Empties an outbox into the summaries topic. */
@@ -41,10 +47,40 @@ public final class Shipper implements AutoCloseable {
     outbox.fill(Ticker.SYSTEM.wallMillis());
     List<Path> copies = outbox.waiting();
     for (Path copy : copies) {
-      send(SnapshotFile.read(copy));
+      try {
+        send(SnapshotFile.read(copy));
+      } catch (IOException e) {
+        if (!(e.getCause() instanceof WireFormatException
+            || e.getCause() instanceof RecordTooLargeException)) {
+          throw e;
+        }
+        // It would fail for ever, and hold up all that follow.
+        Path aside = Files.move(copy, Path.of(copy + ".refused"), REPLACE_EXISTING);
+        throw new IOException(e.getMessage() + "; set aside as " + aside, e);
+      }
       Files.delete(copy);
     }
     return copies.size();
+  }
+
+  /**
+   * What goes on the wire. It leaves out the rates of the statements that are not surging, which
+   * are half of a file, and which do not add up across JVMs.
+   */
+  public static byte[] record(Snapshot snapshot) {
+    Summary lean = new Summary();
+    lean.add(snapshot.summary());
+    lean.surges().clear();
+    for (Row row : lean.rows()) {
+      long id = row.statement().id();
+      snapshot
+          .summary()
+          .surges()
+          .of(id)
+          .filter(Surges.Surge::isSurging)
+          .ifPresent(surge -> lean.surges().add(id, surge));
+    }
+    return Fit.encode(new Snapshot(snapshot.parts(), lean));
   }
 
   @Override
@@ -63,13 +99,11 @@ public final class Shipper implements AutoCloseable {
       if (producer == null) {
         producer = Clients.producer(settings, TIMEOUTS);
       }
-      producer
-          .send(new ProducerRecord<>(settings.summariesTopic(), key, Fit.encode(snapshot)))
-          .get();
+      producer.send(new ProducerRecord<>(settings.summariesTopic(), key, record(snapshot))).get();
     } catch (ExecutionException | KafkaException e) {
       close();
-      throw new IOException(
-          "cannot send to Kafka: " + requireNonNullElse(e.getCause(), e).getMessage(), e);
+      Throwable cause = requireNonNullElse(e.getCause(), e);
+      throw new IOException("cannot send to Kafka: " + cause.getMessage(), cause);
     }
   }
 }

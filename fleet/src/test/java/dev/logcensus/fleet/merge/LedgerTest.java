@@ -8,6 +8,7 @@ import dev.logcensus.fleet.batch.Batch;
 import dev.logcensus.fleet.batch.DeadLetter;
 import dev.logcensus.fleet.batch.Digest;
 import dev.logcensus.fleet.batch.Digester;
+import dev.logcensus.fleet.batch.Fit;
 import dev.logcensus.fleet.batch.Span;
 import dev.logcensus.fleet.demo.Paper;
 import dev.logcensus.fleet.settings.Settings;
@@ -210,6 +211,20 @@ class LedgerTest {
         .asString()
         .contains("too old");
     assertThat(ledger.instances(null)).isZero();
+  }
+
+  @Test
+  void aBurstOfFilesMakesNoResultTooLargeForKafka() throws IOException {
+    Random random = new Random(1);
+    ship(
+        random
+            .longs(25_000)
+            .mapToObj(run -> Samples.file(run, 0, 1, clock.millis))
+            .toArray(Snapshot[]::new));
+    assertThat(ledger.isFull()).isTrue();
+    checkpoint();
+    assertThat(results).allMatch(result -> result.snapshot().length <= Fit.RECORD_BYTES);
+    assertThat(published().summary().totals().sum().events()).isEqualTo(250_000);
   }
 
   @Test

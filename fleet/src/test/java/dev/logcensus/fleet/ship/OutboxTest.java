@@ -1,9 +1,14 @@
 package dev.logcensus.fleet.ship;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logcensus.fleet.Samples;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.snapshot.SnapshotFile;
+import dev.logcensus.summary.Summary;
+import dev.logcensus.summary.Surges;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -74,6 +79,28 @@ class OutboxTest {
     assertThat(warnings)
         .hasSize(2)
         .allMatch(warning -> warning.contains("not a logcensus snapshot"));
+  }
+
+  @Test
+  void aDamagedCopyIsSetAside() throws Exception {
+    Files.writeString(
+        Files.createDirectories(folder.resolve(".ship/outbox")).resolve("0.lcs"), "junk");
+    try (Outbox outbox = open();
+        Shipper shipper = new Shipper(Samples.settings(), outbox)) {
+      assertThatThrownBy(shipper::ship).hasMessageContaining("0.lcs.refused");
+      assertThat(shipper.ship()).isZero();
+    }
+  }
+
+  @Test
+  void ofTheRatesOnlySurgesAreSent() throws IOException {
+    for (long onset : new long[] {0, Samples.NOW}) {
+      Snapshot file = Samples.file(1, 0, 1, Samples.NOW);
+      file.summary().surges().add(Samples.DECLINED.id(), new Surges.Surge(90, 3, 30, onset));
+      Summary sent = SnapshotCodec.decode(Shipper.record(file)).summary();
+      assertThat(sent.surges().of(Samples.DECLINED.id()).isPresent()).isEqualTo(onset > 0);
+      assertThat(sent.rows()).isEqualTo(file.summary().rows());
+    }
   }
 
   @ParameterizedTest

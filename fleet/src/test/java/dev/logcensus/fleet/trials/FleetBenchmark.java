@@ -3,11 +3,11 @@ package dev.logcensus.fleet.trials;
 import static org.awaitility.Awaitility.await;
 
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.fleet.batch.Fit;
 import dev.logcensus.fleet.demo.Broker;
 import dev.logcensus.fleet.demo.LocalStorm;
 import dev.logcensus.fleet.kafka.Clients;
 import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.ship.Shipper;
 import dev.logcensus.fleet.storm.FleetTopology;
 import dev.logcensus.rules.InvalidRulesException;
 import dev.logcensus.snapshot.Snapshot;
@@ -124,7 +124,7 @@ public final class FleetBenchmark {
                 settings.summariesTopic(),
                 "none",
                 files.size(),
-                i -> Fit.encode(files.get(i)))
+                i -> Shipper.record(files.get(i)))
             / files.size();
     System.out.printf(
         "Bytes on the wire for one JVM's minute at 1,000 events/s (%,d statements)%n",

@@ -8,6 +8,7 @@ import dev.logcensus.fleet.batch.Span;
 import dev.logcensus.fleet.merge.Checkpoint;
 import dev.logcensus.fleet.merge.Ledger;
 import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.ship.Shipper;
 import dev.logcensus.fleet.weights.Reading;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
@@ -39,7 +40,8 @@ public final class SizingBenchmark {
 
   /** Takes a folder of .tsv logs, or the empty string. */
   public static void main(String[] args) throws Exception {
-    new SizingBenchmark().run(new Workload(LogCorpus.readOrGenerate(args[0])).files(2).get(1));
+    Snapshot file = new Workload(LogCorpus.readOrGenerate(args[0])).files(2).get(1);
+    new SizingBenchmark().run(SnapshotCodec.decode(Shipper.record(file)));
   }
 
   private void run(Snapshot file) throws IOException {

@@ -3,6 +3,7 @@ package dev.logcensus.fleet.trials;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.Samples;
 import dev.logcensus.rules.InvalidRulesException;
 import dev.logcensus.rules.Rules;
@@ -58,7 +59,7 @@ final class Workload {
   List<Snapshot> files(int minutes) throws InvalidRulesException {
     Samples.Clock clock = new Samples.Clock();
     Rules rules = RulesParser.parse("snapshots: { directory: x }".getBytes(UTF_8), "", Path.of(""));
-    History history = new History(clock, new News() {});
+    History history = new History(clock, new News() {}, new Faults());
     history.use(rules);
     List<Snapshot> files = new ArrayList<>();
     for (int second = 1; second <= 60 * minutes; second++) {

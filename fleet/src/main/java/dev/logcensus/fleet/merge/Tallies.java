@@ -1,0 +1,89 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.fleet.batch.Fit;
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.snapshot.Snapshot;
+import dev.logcensus.snapshot.SnapshotCodec;
+import dev.logcensus.snapshot.Source;
+import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.wire.WireInput;
+import dev.logcensus.wire.WireOutput;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The fleet's sums, and those of a bounded number of services. Not thread-safe. */
+final class Tallies {
+  private static final long SILENCE_MILLIS = Duration.ofDays(7).toMillis();
+
+  private final Map<String, Tally> services = new TreeMap<>();
+  private final int maxServices;
+  private final long run;
+  private Tally fleet;
+
+  Tallies(Settings settings, long run, long nowMillis) {
+    this.maxServices = settings.maxServices();
+    this.run = run;
+    this.fleet = new Tally(new Source(settings.name(), "fleet", run), nowMillis);
+  }
+
+  /** Adds a snapshot to the fleet and to its service, and returns the name of that. */
+  String add(Snapshot snapshot, boolean isLate, long nowMillis, double epsilon) {
+    List<String> names =
+        snapshot.parts().stream().map(part -> part.source().service()).distinct().toList();
+    String own = names.size() == 1 ? Fit.name(names.get(0)) : Fit.OTHER;
+    String name = services.containsKey(own) || services.size() < maxServices ? own : Fit.OTHER;
+    services.computeIfAbsent(name, absent -> empty(name, nowMillis)).addToAll(snapshot, nowMillis);
+    fleet.addToAll(snapshot, nowMillis);
+    if (!isLate) {
+      addToWindows(name, snapshot, nowMillis, epsilon);
+    }
+    return name;
+  }
+
+  void addToWindows(String service, Snapshot snapshot, long nowMillis, double epsilon) {
+    Tally tally = services.get(service);
+    if (tally != null) {
+      tally.addToWindows(snapshot, nowMillis, epsilon);
+      fleet.addToWindows(snapshot, nowMillis, epsilon);
+    }
+  }
+
+  /** Returns whether a service was dropped for its silence. */
+  boolean expire(long nowMillis) {
+    fleet.expire(nowMillis);
+    services.values().forEach(tally -> tally.expire(nowMillis));
+    return services.values().removeIf(tally -> nowMillis - tally.addedAt() > SILENCE_MILLIS);
+  }
+
+  List<String> services() {
+    return List.copyOf(services.keySet());
+  }
+
+  /** Of one service, or with null of the whole fleet. */
+  Tally of(@Nullable String service, long nowMillis) {
+    return service == null ? fleet : services.getOrDefault(service, empty(service, nowMillis));
+  }
+
+  void writeTo(WireOutput out) {
+    out.bytes(fleet.encode());
+    out.map(services, WireOutput::text, (to, tally) -> to.bytes(tally.encode()));
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    fleet = Tally.resume(readSnapshot(in));
+    for (int left = in.count("services", Integer.MAX_VALUE); left > 0; left--) {
+      services.put(in.text(), Tally.resume(readSnapshot(in)));
+    }
+  }
+
+  static Snapshot readSnapshot(WireInput in) throws WireFormatException {
+    return SnapshotCodec.decode(in.bytes("bytes of a snapshot", Integer.MAX_VALUE));
+  }
+
+  private Tally empty(String service, long nowMillis) {
+    return new Tally(new Source(service, "fleet", run + service.hashCode()), nowMillis);
+  }
+}
