@@ -22,12 +22,17 @@ import picocli.CommandLine.Parameters;
 /** The commands of the topology jar. Only {@code submit} needs Storm on the class path. */
 @Command(
     name = "fleet",
-    description = "One ranking over many machines. docs/fleet.md has the settings.",
-    mixinStandardHelpOptions = true,
-    scope = CommandLine.ScopeType.INHERIT)
+    description = "One ranking over many machines. docs/fleet.md has the settings.")
 public final class Main {
   private static final String SETTINGS = "The settings file.";
   private static final long SCAN_MILLIS = 2000;
+
+  @Option(
+      names = {"-h", "--help"},
+      usageHelp = true,
+      scope = CommandLine.ScopeType.INHERIT,
+      description = "Show this help.")
+  boolean help;
 
   private String lastWarning = "";
 
