@@ -18,6 +18,7 @@
     <module>agent</module>
     <module>fleet</module>
     <module>benchmarks</module>
+    <module>stress</module>
     <module>examples/plain</module>
     <module>examples/spring-boot</module>
     <module>config</module>

@@ -1,0 +1,39 @@
+package dev.logcensus.capture;
+
+import dev.logcensus.statement.Level;
+import dev.logcensus.stress.Plain;
+import java.util.Map;
+import org.openjdk.jcstress.annotations.Expect;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.infra.results.I_Result;
+
+/**
+ * Two threads and a verdict: the events that the summarizer got, less those that a log call was
+ * told were counted. In this package since what races is not public.
+ */
+@Outcome(id = "0", expect = Expect.ACCEPTABLE, desc = "Every event is counted once")
+@Outcome(expect = Expect.FORBIDDEN, desc = "Events are lost or doubled")
+public abstract class Race {
+  static final String TEXT = "Sold";
+  private static final Plain DETAILS = new Plain(TEXT);
+
+  long harvested;
+  final Counter.Harvest harvest = (counter, events, bytes) -> harvested += events;
+
+  public abstract void first();
+
+  public abstract void second();
+
+  public abstract void judge(I_Result surplus);
+
+  static Sighting sighting() {
+    return new Sighting("a", Level.INFO, TEXT, null);
+  }
+
+  /** As a log call does: 1 if the table took the event. */
+  static int countIn(CounterTable table) {
+    Counter counter = table.find(0, "a", Level.INFO, TEXT, null);
+    counter = counter != null ? counter : table.insert(0, sighting());
+    return counter != null && counter.add(0, Map.of(), DETAILS, false) ? 1 : 0;
+  }
+}

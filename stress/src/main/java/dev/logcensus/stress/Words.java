@@ -1,0 +1,15 @@
+package dev.logcensus.stress;
+
+/** Text for statements that must stay apart. */
+public final class Words {
+  private Words() {}
+
+  /** A word that no other number has, and that masking leaves alone. */
+  public static String of(int number) {
+    StringBuilder word = new StringBuilder();
+    for (int rest = number + 2500; rest > 0; rest /= 50) {
+      word.append("klmnprstvz".charAt(rest % 10)).append("aeiou".charAt(rest / 10 % 5));
+    }
+    return word.toString();
+  }
+}

@@ -1,0 +1,34 @@
+package dev.logcensus.stress.fuzz;
+
+import static dev.logcensus.stress.fuzz.Oracles.require;
+
+import dev.logcensus.fleet.raw.Field;
+import dev.logcensus.fleet.raw.MalformedRecordException;
+import dev.logcensus.fleet.raw.RawEvent;
+import dev.logcensus.fleet.raw.RecordParser;
+import dev.logcensus.fleet.raw.Times;
+
+/**
+ * A fleet record is refused with a cause, or gives an event whose time can be asked for. Neither
+ * depends on what was read before.
+ */
+public final class RecordFuzzer {
+  private static final RecordParser USED_PARSER = new RecordParser(Field::usualPaths);
+  private static final Times USED_TIMES = new Times();
+
+  private RecordFuzzer() {}
+
+  public static void fuzzerTestOneInput(byte[] record) {
+    try {
+      RawEvent event = USED_PARSER.parse(record);
+      require(
+          event.equals(new RecordParser(Field::usualPaths).parse(record)),
+          "the event depends on earlier records");
+      require(
+          USED_TIMES.millis(event.time(), 1) == new Times().millis(event.time(), 1),
+          "the time depends on earlier records");
+    } catch (MalformedRecordException refusal) {
+      require(!String.valueOf(refusal.getMessage()).isBlank(), "a refusal has no cause");
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.logcensus.stress.soak;
+
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.joran.JoranConfigurator;
+import ch.qos.logback.core.joran.spi.JoranException;
+import dev.logcensus.testkit.CensusProbe;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+import javax.management.JMException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.ObjectName;
+import org.slf4j.LoggerFactory;
+
+/** What people and tools do to a running census. */
+final class Operator {
+  private static final String SNAPSHOTS = "snapshots: {directory: snapshots, interval: 3s}\n";
+
+  /** Leases are given only while no MDC key is named, so one version names none. */
+  private static final List<String> VERSIONS =
+      List.of(
+          """
+          types:
+            - {name: payments, logger: shop.payments, weight: %d}
+          distinct: {users: user}
+          breakdown: [tenant]
+          together: {key: trace}
+          """,
+          """
+          types:
+            - {name: probes, logger: probes, ignore: true}
+            - {name: shop%d, logger: shop, weight: 3}
+          masks: ['shipped to \\w+']
+          """,
+          "epsilon: 0.002\ndistinct: {traces%d: trace}\nbuiltText: withhold\n",
+          "types:\n  - {name: broken, wieght: %d}\n");
+
+  private static final List<String> WINDOWS = List.of("1m", "5m", "1h", "all");
+  private static final List<String> ORDERS = List.of("weight", "events", "bytes", "surge");
+
+  private final Path rules;
+  private int edits;
+
+  Operator(Path folder) throws IOException {
+    rules = folder.resolve("logcensus.yaml");
+    editRules();
+    System.setProperty("logcensus.rules", rules.toString());
+  }
+
+  Path snapshots() {
+    return rules.resolveSibling("snapshots");
+  }
+
+  void editRules() throws IOException {
+    String version = VERSIONS.get(edits % VERSIONS.size());
+    Files.writeString(rules, SNAPSHOTS + version.formatted(++edits));
+  }
+
+  void reconfigure() throws JoranException {
+    JoranConfigurator configurator = new JoranConfigurator();
+    configurator.setContext(context());
+    context().reset();
+    configurator.doConfigure(Operator.class.getResource("/logback.xml"));
+  }
+
+  void stopLogging() {
+    context().stop();
+  }
+
+  void ask(CensusProbe census, SplittableRandom random) {
+    String window = WINDOWS.get(random.nextInt(WINDOWS.size()));
+    switch (random.nextInt(4)) {
+      case 0 -> census.invoke("snapshot", window);
+      case 1 -> census.invoke("overview", window);
+      case 2 -> census.invoke("together", 10);
+      default -> census.report(window, ORDERS.get(random.nextInt(ORDERS.size())), 50);
+    }
+  }
+
+  /** Reads every attribute, as an exporter does. */
+  void scrape(CensusProbe census) throws IOException, JMException {
+    for (String name : census.names("*")) {
+      // The MBean of a type may be gone by now.
+      if (!name.contains("type=LogType")) {
+        ObjectName bean = new ObjectName(name);
+        for (MBeanAttributeInfo attribute : census.server().getMBeanInfo(bean).getAttributes()) {
+          census.server().getAttribute(bean, attribute.getName());
+        }
+      }
+    }
+  }
+
+  private static LoggerContext context() {
+    return (LoggerContext) LoggerFactory.getILoggerFactory();
+  }
+}
