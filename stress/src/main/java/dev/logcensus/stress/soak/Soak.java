@@ -7,6 +7,7 @@ import dev.logcensus.summary.Summary;
 import dev.logcensus.testkit.CensusProbe;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryType;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,26 +102,31 @@ public final class Soak {
         traffic.logged("INFO") + traffic.logged("WARN") + traffic.logged("ERROR"));
   }
 
-  /** Steps and rules come and go, so it is the peaks of two long stretches that must agree. */
+  /** Readers' copies come and go, so it is the medians of two long stretches that must agree. */
   private void checkHeap() {
     System.out.println("Live heap in MB, every " + SECONDS_A_SAMPLE + " s: " + megabytes);
     int filled = FILLING_SECONDS / SECONDS_A_SAMPLE;
     if (megabytes.size() >= 2 * filled) {
       int middle = (filled + megabytes.size()) / 2;
-      long earlier = peakKilobytes(megabytes.subList(filled, middle));
-      long later = peakKilobytes(megabytes.subList(middle, megabytes.size()));
-      expect("peak KB of the last stretch", later, 0, earlier + earlier / 10);
+      long earlier = medianKilobytes(megabytes.subList(filled, middle));
+      long later = medianKilobytes(megabytes.subList(middle, megabytes.size()));
+      expect("median KB of the last stretch", later, 0, earlier + earlier / 10);
     }
   }
 
-  private static long peakKilobytes(List<Double> samples) {
-    return (long) (1000 * samples.stream().mapToDouble(Double::doubleValue).max().orElseThrow());
+  private static long medianKilobytes(List<Double> samples) {
+    return (long) (1000 * samples.stream().sorted().toList().get(samples.size() / 2));
   }
 
   private void sampleHeap() {
     census.report("1m", "events", 1); // empties the queue
     System.gc();
-    long bytes = ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+    // As the collector left it: other threads have been allocating since.
+    long bytes =
+        ManagementFactory.getMemoryPoolMXBeans().stream()
+            .filter(pool -> pool.getType() == MemoryType.HEAP)
+            .mapToLong(pool -> pool.getCollectionUsage().getUsed())
+            .sum();
     megabytes.add(Math.round(bytes / 1e5) / 10.0);
   }
 
