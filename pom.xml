@@ -174,6 +174,10 @@
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/maven/**</exclude>
                   <exclude>META-INF/proguard/**</exclude>
+                  <!-- Only one library's would survive; META-INF/third-party has them all. -->
+                  <exclude>META-INF/LICENSE.txt</exclude>
+                  <exclude>META-INF/NOTICE.txt</exclude>
+                  <exclude>org/apache/commons/codec/language/**</exclude>
                   <exclude>META-INF/versions/**</exclude>
                 </excludes>
               </filter>
@@ -230,6 +234,42 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Adds the sources and Javadoc jars. -->
+      <id>release</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-source-plugin</artifactId>
+            <version>3.3.1</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar-no-fork</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <configuration>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <quiet>true</quiet>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Formatter, linter and type checks. On unless -Dquick is given. -->
       <id>checks</id>
