@@ -16,6 +16,7 @@ import com.shop.minimal.WithLogback;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import dev.logcensus.testkit.LogCorpus;
+import dev.logcensus.testkit.Manual;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.MethodOrderer;
@@ -34,6 +36,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs each example from the packaged jar. The demo mostly waits, so it runs beside the others. */
@@ -61,6 +64,34 @@ class ExamplesIT {
     assertThat(run(example))
         .containsPattern("(?m)^ *1 .* 10 +1 .*WARN .*Card declined for order \\{}")
         .containsPattern("(?m)^ *2 .* 3 +3 .*INFO .*Order \\{} placed");
+  }
+
+  /** The manual's configurations that put the appender on the root, bar Spring Boot's. */
+  static Stream<String> configurationsInTheManual() {
+    return new Manual(ROOT)
+        .blocks("xml").stream()
+            .filter(
+                xml -> xml.matches("(?si).*<root .*census.*") && !xml.contains("springframework"));
+  }
+
+  @ParameterizedTest(name = "configuration {index}")
+  @MethodSource("configurationsInTheManual")
+  void aConfigurationFromTheManualCounts(String xml, @TempDir Path folder) throws IOException {
+    boolean log4j = xml.contains("<Census");
+    String element = log4j ? "Configuration" : "configuration";
+    Path file =
+        Files.writeString(folder.resolve("logging.xml"), "<%s>%s</%1$s>".formatted(element, xml));
+    Files.writeString(folder.resolve("logcensus.yaml"), "types: [{name: warn, weight: 10}]");
+    List<String> arguments =
+        List.of(
+            "-D%s.configurationFile=%s".formatted(log4j ? "log4j2" : "logback", file),
+            "-cp",
+            Child.classPath(ROOT.resolve("examples/plain/target/examples.jar"), folder),
+            (log4j ? WithLog4j.class : WithLogback.class).getName());
+    try (Child example = Child.java(Jdk.current(), arguments)) {
+      assertThat(example.awaitSuccess())
+          .containsPattern("(?m)^ *1 .* 10 +1 .*WARN .*Card declined");
+    }
   }
 
   @ParameterizedTest
