@@ -75,7 +75,7 @@ public final class TestCensus {
   public void log(String logger, Level level, Event event) {
     String exception = event.thrown == null ? null : event.thrown.getClass().getName();
     Capture capture = engine.capture();
-    if (!capture.countIfBusy(logger, level, event.message, exception)) {
+    if (!capture.countIfBusy(logger, level, event.message, exception, event, DETAILS)) {
       capture.record(logger, level, event.message, exception, Capture.NO_ARGUMENTS, event, DETAILS);
     }
   }

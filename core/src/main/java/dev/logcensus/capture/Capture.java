@@ -4,6 +4,7 @@ import dev.logcensus.rules.LogType;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
+import java.lang.invoke.VarHandle;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
@@ -39,11 +40,9 @@ public final class Capture {
   private final LongAdder contextShed = new LongAdder();
   private final SightingQueue queue;
   private final Faults faults;
-  private volatile boolean enabled = true;
-  private volatile String @Nullable [] contextKeys;
-
-  /** Enabled, and with no context to read. Not volatile: a log call is fenced enough to see it. */
-  private boolean leasing = true;
+  // Not volatile: a log call is fenced enough to see them.
+  private boolean enabled = true;
+  private String @Nullable [] contextKeys;
 
   private long tickSightings;
   private long contextShedHarvested;
@@ -60,11 +59,25 @@ public final class Capture {
    *
    * @return false if the event was not counted, and must be recorded
    */
-  public boolean countIfBusy(
-      String logger, Level level, String format, @Nullable String exception) {
-    return leasing
-        && doorkeeper.isWorthHashing(logger, format)
-        && leases.count(logger, level, format, exception);
+  public <E> boolean countIfBusy(
+      String logger,
+      Level level,
+      String format,
+      @Nullable String exception,
+      E event,
+      EventDetails<E> details) {
+    if (!enabled || !doorkeeper.isWorthHashing(logger, format)) {
+      return false;
+    }
+    int lease = leases.count(logger, level, format, exception);
+    if (lease == Leases.NONE) {
+      return false;
+    }
+    String[] keys = contextKeys;
+    if (keys != null) {
+      enqueueContext(leases.counterAt(lease), keys, event, details);
+    }
+    return true;
   }
 
   /**
@@ -96,9 +109,8 @@ public final class Capture {
         String[] keys = contextKeys;
         if (keys != null) {
           enqueueContext(counter, keys, event, details);
-        } else {
-          leases.renew(counter);
         }
+        leases.renew(counter);
         return;
       }
     }
@@ -183,9 +195,9 @@ public final class Capture {
   }
 
   private <E> void enqueueContext(
-      Counter counter, String[] keys, E event, EventDetails<E> details) {
+      @Nullable Counter counter, String[] keys, E event, EventDetails<E> details) {
     @Nullable String[] context = HostCalls.context(event, details, keys);
-    if (context == null) {
+    if (context == null || counter == null) {
       return;
     }
     Sighting sighting = new Sighting(counter.logger, counter.level, counter.text, null);
@@ -198,13 +210,12 @@ public final class Capture {
     }
   }
 
-  public boolean isEnabled() {
+  public synchronized boolean isEnabled() {
     return enabled;
   }
 
   public synchronized void setEnabled(boolean enabled) {
     this.enabled = enabled;
-    leasing = enabled && contextKeys == null;
   }
 
   public synchronized void use(Rules rules) {
@@ -214,8 +225,9 @@ public final class Capture {
     if (rules.together() != null) {
       keys.add(rules.together());
     }
-    contextKeys = keys.isEmpty() ? null : keys.toArray(String[]::new);
-    leasing = enabled && keys.isEmpty();
+    String[] array = keys.toArray(String[]::new);
+    VarHandle.storeStoreFence();
+    contextKeys = array.length == 0 ? null : array;
   }
 
   /** Hands over every sighting that was queued before this call. */

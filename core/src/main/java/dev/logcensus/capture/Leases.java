@@ -40,28 +40,37 @@ final class Leases {
 
   private static final long RETIRED = -1;
 
+  static final int NONE = -1;
+
   private final @Nullable Object[] keys = new Object[LEASES * STRIDE];
   private final long[] cells = new long[LEASES * STRIDE];
   private final @Nullable Counter[] counters = new Counter[LEASES];
   private final byte[] idleTicks = new byte[LEASES];
   private final ThreadIds threadIds = new ThreadIds();
 
-  /** Counts the event if this thread holds a lease for it that has not run out. */
-  boolean count(String logger, Level level, String text, @Nullable String exception) {
+  /**
+   * Counts the event and returns the lease's place, if this thread has one left; else {@link
+   * #NONE}.
+   */
+  int count(String logger, Level level, String text, @Nullable String exception) {
     long thread = Thread.currentThread().getId();
     int at = placeOf(thread, text);
     if (!isFor(at, thread, logger, level, text, exception)) {
       at = secondPlace(at);
       if (!isFor(at, thread, logger, level, text, exception)) {
-        return false;
+        return NONE;
       }
     }
     long events = cells[at + EVENTS];
     if (events >= cells[at + LIMIT]) {
-      return false;
+      return NONE;
     }
     CELL.setOpaque(cells, at + EVENTS, events + 1);
-    return true;
+    return at;
+  }
+
+  @Nullable Counter counterAt(int place) {
+    return counters[place / STRIDE];
   }
 
   /** Lets this thread count some more of the counter's events alone, if the counter allows any. */

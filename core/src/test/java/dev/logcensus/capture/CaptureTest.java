@@ -8,15 +8,18 @@ import dev.logcensus.TestCensus.Event;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Report;
 import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Breakdown;
 import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Window;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class CaptureTest {
   private final TestCensus census = new TestCensus();
@@ -100,12 +103,35 @@ class CaptureTest {
   }
 
   @Test
+  void leasedEventsKeepTheirContext(@TempDir Path folder) {
+    census.rules(folder, "breakdown: [tenant]");
+    for (int i = 0; i < 100_000; i++) {
+      census.log("a", INFO, new Event("Sold", null, Map.of("tenant", i % 4 == 0 ? "toys" : "tea")));
+      census.pass(i % 10_000 == 5000 ? 1000 : 0);
+    }
+    boolean leased = countIfBusy();
+    census.log("a", INFO, "Sold");
+    assertThat(leased || countIfBusy()).isTrue();
+
+    Report report = census.report(Window.ALL, Order.EVENTS);
+    assertThat(
+            report
+                .summary()
+                .contexts()
+                .breakdowns(report.rows().get(0).statement())
+                .get("tenant")
+                .values())
+        .containsExactly(
+            new Breakdown.Value("tea", 75_000, 0), new Breakdown.Value("toys", 25_000, 0));
+  }
+
+  @Test
   void rareHugeArgumentsOfABusyStatementAreCountedInFull() {
     String huge = "x".repeat(100_000);
     Capture capture = census.engine.capture();
     for (int i = 1; i <= 1_000_000; i++) {
       String argument = i % 5000 == 0 ? huge : "small";
-      if (!capture.countIfBusy("a", INFO, "{}.", null)) {
+      if (!capture.countIfBusy("a", INFO, "{}.", null, () -> argument, new Lazy())) {
         capture.record("a", INFO, "{}.", null, argument.length(), () -> argument, new Lazy());
       }
       census.pass(i % 100_000 == 0 ? 1000 : 0);
@@ -188,7 +214,9 @@ class CaptureTest {
       for (int i = 0; i < 9000; i++) {
         String message = "x".repeat(random.nextInt(200));
         truth += message.length();
-        if (!one.engine.capture().countIfBusy("a", INFO, "Got {}", null)) {
+        if (!one.engine
+            .capture()
+            .countIfBusy("a", INFO, "Got {}", null, () -> message, new Lazy())) {
           one.engine.capture().record("a", INFO, "Got {}", null, 0, () -> message, new Lazy());
         }
         one.pass(i % 3000 == 2999 ? 1000 : 0);
@@ -225,7 +253,7 @@ class CaptureTest {
   }
 
   private boolean countIfBusy() {
-    return census.engine.capture().countIfBusy("a", INFO, "Sold", null);
+    return census.engine.capture().countIfBusy("a", INFO, "Sold", null, () -> "Sold", new Lazy());
   }
 
   private void logSkewed(List<String> texts, SplittableRandom random) {

@@ -48,7 +48,7 @@ public class JulReader implements EventDetails<LogRecord> {
       Level level = level(event.getLevel().intValue());
       String exception = Throwables.name(event.getThrown());
       String format = format(event);
-      if (capture.countIfBusy(name, level, format, exception)) {
+      if (capture.countIfBusy(name, level, format, exception, event, this)) {
         return;
       }
       Object[] arguments = arguments(event);

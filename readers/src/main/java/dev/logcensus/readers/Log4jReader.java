@@ -41,7 +41,7 @@ public final class Log4jReader implements EventDetails<LogEvent> {
       String format = Log4jFormats.of(message);
       if (format == null || format.isEmpty() || MessageSize.isLonePlaceholder(format)) {
         capture.recordBuilt(logger, level, null, exception, event, DETAILS);
-      } else if (!capture.countIfBusy(logger, level, format, exception)) {
+      } else if (!capture.countIfBusy(logger, level, format, exception, event, DETAILS)) {
         Origins.record(
             capture, logger, level, format, exception, argumentChars(message), event, DETAILS);
       }

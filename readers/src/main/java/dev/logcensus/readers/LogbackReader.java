@@ -32,7 +32,7 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
       IThrowableProxy thrown = event.getThrowableProxy();
       String exception = thrown == null ? null : thrown.getClassName();
       String format = String.valueOf(event.getMessage());
-      if (!capture.countIfBusy(logger, level, format, exception)) {
+      if (!capture.countIfBusy(logger, level, format, exception, event, DETAILS)) {
         recordWithArguments(capture, logger, level, format, exception, event);
       }
     } catch (Throwable fault) {

@@ -21,7 +21,7 @@ public final class Reload4jReader implements EventDetails<LoggingEvent> {
       String exception = Throwables.name(thrown(event));
       if (!(event.getMessage() instanceof String text)) {
         capture.recordBuilt(logger, level, null, exception, event, DETAILS);
-      } else if (!capture.countIfBusy(logger, level, text, exception)) {
+      } else if (!capture.countIfBusy(logger, level, text, exception, event, DETAILS)) {
         Origins.record(
             capture, logger, level, text, exception, Capture.NO_ARGUMENTS, event, DETAILS);
       }

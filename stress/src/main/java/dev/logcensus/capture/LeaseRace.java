@@ -24,7 +24,7 @@ public class LeaseRace extends Race {
   @Override
   public void first() {
     for (int i = 0; i < 20_000; i++) {
-      if (leases.count("a", Level.INFO, TEXT, null)) {
+      if (leases.count("a", Level.INFO, TEXT, null) != Leases.NONE) {
         counted++;
       } else {
         leases.renew(counter);

@@ -21,8 +21,9 @@ public final class Rig implements Ticker {
   /** Logs as a reader does. The text is a literal if it is interned. */
   public void log(String logger, Level level, String text, Map<String, String> context) {
     Capture capture = engine.capture();
-    if (!capture.countIfBusy(logger, level, text, null)) {
-      capture.record(logger, level, text, null, Capture.NO_ARGUMENTS, context, new Plain(text));
+    Plain details = new Plain(text);
+    if (!capture.countIfBusy(logger, level, text, null, context, details)) {
+      capture.record(logger, level, text, null, Capture.NO_ARGUMENTS, context, details);
     }
   }
 

@@ -26,7 +26,7 @@ public final class CallCosts {
     options.parent(given).addProfiler(CostProfiler.class);
     options.shouldFailOnError(true).verbosity(given.verbosity().orElse(VerboseMode.SILENT));
     if (given.getIncludes().isEmpty()) {
-      options.include(LogbackCalls.class.getSimpleName());
+      options.include(LogbackCalls.class.getName());
     }
     List<RunResult> results = new ArrayList<>(new Runner(options.build()).run());
     results.sort(Comparator.comparing(CallCosts::setting));
