@@ -59,6 +59,7 @@ public final class Membership implements Census.User {
       silenced = true;
       Census.get().capture().setEnabled(false);
     } else {
+      EarlyServer.createIfHarmless();
       enter();
     }
   }
