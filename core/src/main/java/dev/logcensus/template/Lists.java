@@ -39,6 +39,15 @@ final class Lists {
     return limit;
   }
 
+  /** The end of SQL's {@code ?, ?, ?}, at its closing bracket or where the text was cut. */
+  static int parametersEnd(char[] text, int from) {
+    int i = from;
+    while (text[i] == '?' || text[i] == ',' || text[i] == ' ') {
+      i++;
+    }
+    return text[i] == ')' || text[i] == 0 ? i : NONE;
+  }
+
   /** The end of at least {@code fewest} single words with commas between them. */
   static int wordsEnd(char[] text, int from, int fewest) {
     int items = 0;

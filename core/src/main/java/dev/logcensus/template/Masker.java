@@ -199,9 +199,10 @@ final class Masker {
             if (c == ':' && text[at + 1] == ':' && !Chars.is(text[at - 1], WORD)) {
               yield value(at, Spans.addressEnd(text, at));
             }
-            int start = Spans.skipBlanks(text, at + 1);
+            boolean secret = Vocabulary.isSecretKey(text, at);
+            int start = Spans.skipBlanks(text, secret && text[at + 1] == '>' ? at + 2 : at + 1);
             int stop =
-                Vocabulary.isSecretKey(text, at)
+                secret
                     ? Spans.secretEnd(text, start, quotes.limit(at))
                     : Lists.trailingEnd(text, at, start, quotes.limit(at));
             if (stop != NONE) {
@@ -231,6 +232,9 @@ final class Masker {
       quotes.enterObject();
     }
     int close = c == '[' ? Lists.nestedEnd(text, open, quotes.limit(open)) : NONE;
+    if (c == '(' && text[open + 1] == '?') {
+      close = Lists.parametersEnd(text, open + 1);
+    }
     if (close == NONE) {
       boolean empty = Spans.isClosing(text[open + 1]) && !Chars.is(text[open - 1], WORD);
       close = empty ? open + 1 : Lists.wordsEnd(text, open + 1, 2);

@@ -13,6 +13,7 @@ final class Values {
   private static final int LONGEST_NAME = 48;
   private static final int LONGEST_QUALIFIED_NAME = 120;
   private static final int LONGEST_IN_ONE_CASE = 23;
+  private static final int LONGEST_IN_PROSE = 14;
   private static final int SHORTEST_TOKEN = 8;
   private static final int SHORTEST_MIXED_TOKEN = 12;
 
@@ -39,6 +40,13 @@ final class Values {
     return (seen & (DIGIT | NOT_HEX)) == NOT_HEX && length < SHORTEST_MIXED_TOKEN;
   }
 
+  /** Whether the word at {@code start} is short, and in small letters after its first. */
+  static boolean isProse(char[] text, int start) {
+    int end = Spans.skip(text, start, WORD);
+    return end == start
+        || (end - start <= LONGEST_IN_PROSE && Spans.skip(text, start + 1, LOWER) == end);
+  }
+
   /** A hash, a key or a blob. */
   static boolean isOpaque(char[] text, int start, int end, int seen) {
     int length = end - start;
@@ -50,6 +58,10 @@ final class Values {
     }
     if (length > LONGEST_NAME && (seen & Chars.DOT) == 0) {
       return true;
+    }
+    boolean padded = text[end] == '=' && text[end + 1] == '=' && !Chars.is(text[end + 2], WORD);
+    if (padded && length % 4 == 2) {
+      return true; // base64
     }
     if ((seen & (LOWER | UPPER)) != (LOWER | UPPER)) {
       return length > LONGEST_IN_ONE_CASE && (seen & (JOINER | CASELESS)) == 0;

@@ -124,7 +124,9 @@ final class Vocabulary {
               || endsWith(text, end, "_key")
               || endsWith(text, end, "-key");
       // In prose, "invalid token:" is followed by a reason.
-      case 'n' -> text[sign] == '=' && endsInWord(text, end, "token");
+      case 'n' ->
+          endsInWord(text, end, "token")
+              && (text[sign] == '=' || !Values.isProse(text, Spans.skipBlanks(text, sign + 1)));
       default -> false;
     };
   }

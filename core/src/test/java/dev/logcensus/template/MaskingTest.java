@@ -46,6 +46,11 @@ class MaskingTest {
       msg="cart lost" user="bob" ==> msg="cart lost" user=<*>
       Bad message: "hello bob" ==> Bad message: <*>
       Login password=open!sesame, user x ==> Login password=<*>, user x
+      Got token: openSesame ==> Got token: <*>
+      Invalid token: expired ==> Invalid token: expired
+      client_secret => sesame ==> client_secret = <*>
+      Bad key GiGrtlagjGccqjzezgv+QK== rejected ==> Bad key <*> rejected
+      where a in (?) and b in (?, ?, ?) and c=? ==> where a in (<*>) and b in (<*>) and c=?
       订单12345支付失败，耗时30毫秒 ==> 订单<*>支付失败，耗时<*>毫秒
       读取/etc/hosts失败 ==> 读取<*>失败
       ファイル「請求書」が見つかりません ==> ファイル<*>が見つかりません
