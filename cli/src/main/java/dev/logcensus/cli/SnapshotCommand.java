@@ -1,12 +1,14 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.report.Printable;
 import dev.logcensus.summary.Window;
 import java.nio.file.Path;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,14 +23,20 @@ import picocli.CommandLine.Parameters;
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus snapshot 4242 -o before.lcs", "  logcensus snapshot shop-1:9010 -w 5m"})
 final class SnapshotCommand implements Runnable {
-  @Parameters(paramLabel = "TARGET", description = "The JVM: " + Inputs.JVM_FORMS + ".")
+  @Parameters(
+      index = "0",
+      paramLabel = "TARGET",
+      description = "The JVM: " + Inputs.JVM_FORMS + ".")
   private String target = "";
+
+  @Parameters(index = "1", arity = "0..1", paramLabel = "PATH", description = "The same as -o.")
+  private @Nullable Path named;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "PATH",
       description = "The file, or a folder for it. Default: this folder.")
-  private Path output = Path.of("");
+  private @Nullable Path output;
 
   @Option(
       names = {"-w", "--window"},
@@ -40,8 +48,12 @@ final class SnapshotCommand implements Runnable {
 
   @Override
   public void run() {
+    if (named != null && output != null) {
+      throw Failure.usage("name the file once: after the target, or with -o.");
+    }
+    Path place = named != null ? named : output != null ? output : Path.of("");
     try (Input input = inputs.open(target)) {
-      Path file = SnapshotOutput.save(input.read(window), output);
+      Path file = SnapshotOutput.save(input.read(window), place);
       Console.print(List.of(Printable.of(file.toString())));
     }
   }

@@ -30,7 +30,7 @@ class ManualIT {
       String id =
           CensusProbe.rows(Cli.run("top", pid, "--json").json()).get(0).get("id").getAsString();
       Path snapshots = Files.createDirectory(folder.resolve("snapshots"));
-      Cli.run("snapshot", pid, "-o", snapshots.resolve("one.lcs")).succeeds();
+      Cli.run("snapshot", pid, snapshots.resolve("one.lcs")).succeeds();
       Files.writeString(folder.resolve("jmx.txt"), "ops sesame");
 
       List<String> commands = commands();
