@@ -14,6 +14,7 @@ class ArchitectureTest {
       List.of(
           ".statement",
           ".wire",
+          ".text",
           ".sketch",
           ".rules",
           ".template",
@@ -22,6 +23,7 @@ class ArchitectureTest {
           ".snapshot",
           ".summarize",
           ".report",
+          ".diff",
           ".metrics",
           ".jmx",
           "");

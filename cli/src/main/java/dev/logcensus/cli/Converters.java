@@ -1,6 +1,6 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Diff.Kind;
+import dev.logcensus.diff.Diff.Kind;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.RollUp;
 import dev.logcensus.rules.LoggerPattern;

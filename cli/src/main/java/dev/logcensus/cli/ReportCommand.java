@@ -15,7 +15,7 @@ import dev.logcensus.cli.report.Page;
 import dev.logcensus.cli.report.Timeline;
 import dev.logcensus.cli.view.Ranking;
 import dev.logcensus.cli.view.RankingCsv;
-import dev.logcensus.report.Diff;
+import dev.logcensus.diff.Diff;
 import dev.logcensus.report.Query;
 import dev.logcensus.report.ReportJson;
 import dev.logcensus.snapshot.Merged;

@@ -1,11 +1,11 @@
 package dev.logcensus.metrics;
 
-import dev.logcensus.report.Printable;
 import dev.logcensus.rules.BuiltText;
 import dev.logcensus.rules.LogType;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Totals;
+import dev.logcensus.text.Printable;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;

@@ -1,6 +1,7 @@
 package dev.logcensus.report;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.text.Printable;
 import java.util.List;
 import java.util.stream.Collectors;
 

@@ -4,6 +4,7 @@ import com.google.gson.JsonObject;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
+import dev.logcensus.text.Printable;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;

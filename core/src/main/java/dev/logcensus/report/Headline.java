@@ -3,6 +3,7 @@ package dev.logcensus.report;
 import com.google.gson.JsonObject;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Surges.Surge;
+import dev.logcensus.text.Printable;
 
 /** A piece of news: one printable line for people, and the same for programs. */
 public record Headline(String message, JsonObject json) {

@@ -8,6 +8,7 @@ import dev.logcensus.statement.Level;
 import dev.logcensus.summary.FirstSightings.First;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
+import dev.logcensus.text.TextTable;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

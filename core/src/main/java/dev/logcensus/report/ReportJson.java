@@ -10,6 +10,7 @@ import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
+import dev.logcensus.text.Printable;
 import java.time.Instant;
 
 /** A report for programs. Fields may be added, but never removed or given another meaning. */

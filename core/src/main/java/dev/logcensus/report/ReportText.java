@@ -4,6 +4,8 @@ import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Figures;
 import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
+import dev.logcensus.text.Printable;
+import dev.logcensus.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

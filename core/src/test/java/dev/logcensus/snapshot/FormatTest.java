@@ -10,9 +10,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.logcensus.report.Diff;
-import dev.logcensus.report.DiffJson;
-import dev.logcensus.report.DiffText;
+import dev.logcensus.diff.Diff;
+import dev.logcensus.diff.DiffJson;
+import dev.logcensus.diff.DiffText;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Query;
 import dev.logcensus.report.Report;

@@ -7,7 +7,7 @@ import dev.logcensus.fleet.ship.Outbox;
 import dev.logcensus.fleet.ship.Saver;
 import dev.logcensus.fleet.ship.Shipper;
 import dev.logcensus.fleet.storm.FleetTopology;
-import dev.logcensus.report.Printable;
+import dev.logcensus.text.Printable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

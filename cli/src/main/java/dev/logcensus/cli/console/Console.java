@@ -2,7 +2,7 @@ package dev.logcensus.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logcensus.report.Printable;
+import dev.logcensus.text.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

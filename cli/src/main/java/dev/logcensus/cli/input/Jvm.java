@@ -2,12 +2,12 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Failure;
-import dev.logcensus.report.Printable;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
+import dev.logcensus.text.Printable;
 import dev.logcensus.wire.WireFormatException;
 import java.io.IOException;
 import java.time.Duration;

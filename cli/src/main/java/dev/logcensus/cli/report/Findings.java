@@ -3,7 +3,7 @@ package dev.logcensus.cli.report;
 import static java.util.Comparator.comparingLong;
 
 import dev.logcensus.cli.view.Ranking;
-import dev.logcensus.report.Diff;
+import dev.logcensus.diff.Diff;
 import dev.logcensus.report.Query;
 import dev.logcensus.report.Report;
 import dev.logcensus.report.RollUp;

@@ -3,8 +3,8 @@ package dev.logcensus.cli.report;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.logcensus.cli.view.RankingJson;
-import dev.logcensus.report.Diff;
-import dev.logcensus.report.DiffJson;
+import dev.logcensus.diff.Diff;
+import dev.logcensus.diff.DiffJson;
 import dev.logcensus.report.RollUp.Group;
 import java.util.List;
 

@@ -5,12 +5,12 @@ import static dev.logcensus.report.ReportText.number;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.view.Prices;
 import dev.logcensus.cli.view.RankingText;
-import dev.logcensus.report.Diff;
-import dev.logcensus.report.DiffText;
+import dev.logcensus.diff.Diff;
+import dev.logcensus.diff.DiffText;
 import dev.logcensus.report.ReportText;
 import dev.logcensus.report.RollUp.Group;
-import dev.logcensus.report.TextTable;
 import dev.logcensus.summary.Measure;
+import dev.logcensus.text.TextTable;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,7 +1,7 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.report.Printable;
-import dev.logcensus.report.TextWidth;
+import dev.logcensus.text.Printable;
+import dev.logcensus.text.TextWidth;
 import java.util.List;
 import java.util.function.BiFunction;
 

@@ -1,8 +1,8 @@
 package dev.logcensus.cli.view;
 
 import dev.logcensus.cli.view.Column.Need;
-import dev.logcensus.report.TextTable;
-import dev.logcensus.report.TextWidth;
+import dev.logcensus.text.TextTable;
+import dev.logcensus.text.TextWidth;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;

@@ -1,9 +1,9 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.report.Printable;
 import dev.logcensus.report.ReportText;
-import dev.logcensus.report.TextWidth;
 import dev.logcensus.statement.Statement;
+import dev.logcensus.text.Printable;
+import dev.logcensus.text.TextWidth;
 
 /** Shortens names so that the telling part stays. */
 public final class Names {

@@ -1,9 +1,9 @@
 package dev.logcensus.fleet.batch;
 
-import dev.logcensus.report.Printable;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
 import dev.logcensus.summary.Summary;
+import dev.logcensus.text.Printable;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps names and snapshots to sizes that MBeans and Kafka records can take. */

@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.logcensus.fleet.settings.InvalidSettingsException;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.report.Printable;
 import dev.logcensus.rules.RulesSource;
 import dev.logcensus.rules.RulesWatcher;
+import dev.logcensus.text.Printable;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;

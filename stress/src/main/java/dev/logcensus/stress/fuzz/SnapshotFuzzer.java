@@ -2,11 +2,11 @@ package dev.logcensus.stress.fuzz;
 
 import static dev.logcensus.stress.fuzz.Oracles.require;
 
+import dev.logcensus.diff.Diff;
+import dev.logcensus.diff.DiffJson;
+import dev.logcensus.diff.DiffText;
 import dev.logcensus.report.Answer;
 import dev.logcensus.report.Count;
-import dev.logcensus.report.Diff;
-import dev.logcensus.report.DiffJson;
-import dev.logcensus.report.DiffText;
 import dev.logcensus.report.NewStatements;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.Overview;

@@ -1,6 +1,6 @@
-package dev.logcensus.report;
+package dev.logcensus.diff;
 
-import dev.logcensus.report.Diff.Count;
+import dev.logcensus.diff.Diff.Count;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.Witness;
 import dev.logcensus.statement.Level;

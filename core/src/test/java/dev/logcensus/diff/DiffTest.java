@@ -1,4 +1,4 @@
-package dev.logcensus.report;
+package dev.logcensus.diff;
 
 import static dev.logcensus.snapshot.Snapshots.add;
 import static dev.logcensus.snapshot.Snapshots.info;
@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.TestCensus;
-import dev.logcensus.report.Diff.Kind;
+import dev.logcensus.diff.Diff.Kind;
 import dev.logcensus.rules.LogType;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.snapshot.Merger;

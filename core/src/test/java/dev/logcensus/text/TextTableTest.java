@@ -1,4 +1,4 @@
-package dev.logcensus.report;
+package dev.logcensus.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,10 +1,11 @@
-package dev.logcensus.report;
+package dev.logcensus.diff;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.logcensus.report.Diff.Change;
-import dev.logcensus.report.Diff.Count;
-import dev.logcensus.report.Diff.Kind;
+import dev.logcensus.diff.Diff.Change;
+import dev.logcensus.diff.Diff.Count;
+import dev.logcensus.diff.Diff.Kind;
+import dev.logcensus.report.ReportJson;
 import dev.logcensus.snapshot.Share;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.summary.Measure;

@@ -1,4 +1,4 @@
-package dev.logcensus.report;
+package dev.logcensus.text;
 
 import java.util.Arrays;
 

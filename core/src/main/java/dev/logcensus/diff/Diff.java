@@ -1,4 +1,4 @@
-package dev.logcensus.report;
+package dev.logcensus.diff;
 
 import static java.util.Comparator.comparing;
 

@@ -1,4 +1,4 @@
-package dev.logcensus.report;
+package dev.logcensus.text;
 
 /** Keeps log text from acting on whatever shows it. */
 public final class Printable {

@@ -1,16 +1,18 @@
-package dev.logcensus.report;
+package dev.logcensus.diff;
 
 import static dev.logcensus.report.ReportText.number;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import dev.logcensus.report.Diff.Change;
-import dev.logcensus.report.Diff.Count;
-import dev.logcensus.report.Diff.Kind;
+import dev.logcensus.diff.Diff.Change;
+import dev.logcensus.diff.Diff.Count;
+import dev.logcensus.diff.Diff.Kind;
+import dev.logcensus.report.ReportText;
 import dev.logcensus.snapshot.Share;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Summary;
+import dev.logcensus.text.TextTable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.Instant;
