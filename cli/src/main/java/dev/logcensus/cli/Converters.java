@@ -3,6 +3,7 @@ package dev.logcensus.cli;
 import dev.logcensus.diff.Diff.Kind;
 import dev.logcensus.report.Order;
 import dev.logcensus.report.RollUp;
+import dev.logcensus.report.Scope;
 import dev.logcensus.rules.LoggerPattern;
 import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Labels;
@@ -24,12 +25,7 @@ final class Converters {
         line, Kind.class, typed -> Labels.parse("it", typed, List.of(Kind.values()), Kind::label));
     register(line, Duration.class, Converters::seconds);
     register(line, LoggerPattern.class, typed -> new LoggerPattern(typed.strip()));
-    register(
-        line,
-        Level.class,
-        typed ->
-            Level.parse(typed)
-                .orElseGet(() -> Labels.parse("level", typed, Level.ALL, Level::name)));
+    register(line, Level.class, Scope::parseLevel);
     register(
         line,
         RollUp.Key.class,

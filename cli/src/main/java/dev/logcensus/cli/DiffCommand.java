@@ -78,9 +78,7 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (limit != null && limit < 1) {
-      throw Failure.usage("--limit must be at least 1, not " + limit);
-    }
+    Failure.requirePositive("--limit", limit);
     if (newer == null && at == null) {
       throw Failure.usage("give OLD and NEW, or one folder and the time of the deploy as --at.");
     }

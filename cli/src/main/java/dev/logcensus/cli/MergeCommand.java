@@ -59,9 +59,7 @@ final class MergeCommand implements Runnable {
 
   @Override
   public void run() {
-    if (limit < 1) {
-      throw Failure.usage("--limit must be at least 1, not " + limit);
-    }
+    Failure.requirePositive("--limit", limit);
     try (Combined input = inputs.combine(targets)) {
       Merged merged = input.merge(Window.ALL, end -> true);
       if (output != null) {

@@ -3,7 +3,6 @@ package dev.logcensus.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Exit;
 import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.input.Combined;
@@ -108,7 +107,7 @@ final class ReportCommand implements Runnable {
     try {
       SnapshotFile.replace(file, render(findings, query, Screen.PLAIN).getBytes(UTF_8));
     } catch (SnapshotFileException e) {
-      throw new Failure(Exit.OUTPUT, "cannot write " + e.getMessage());
+      throw Failure.output(String.valueOf(e.getMessage()));
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.cli.console.Exit;
 import dev.logcensus.cli.console.Failure;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotFile;
@@ -22,7 +21,7 @@ final class SnapshotOutput {
       SnapshotFile.write(file, snapshot);
       return file;
     } catch (SnapshotFileException e) {
-      throw new Failure(Exit.OUTPUT, "cannot write " + e.getMessage());
+      throw Failure.output(String.valueOf(e.getMessage()));
     }
   }
 }

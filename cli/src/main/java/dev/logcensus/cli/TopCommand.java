@@ -81,9 +81,7 @@ final class TopCommand implements Runnable {
     if (json && csv) {
       throw Failure.usage("give --json or --csv, not both.");
     }
-    if (count != null && count < 1) {
-      throw Failure.usage("--count must be at least 1, not " + count);
-    }
+    Failure.requirePositive("--count", count);
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
     try (Input input =

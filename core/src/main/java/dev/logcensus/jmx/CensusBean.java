@@ -14,8 +14,6 @@ import dev.logcensus.report.StatementPage;
 import dev.logcensus.report.Together;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
-import dev.logcensus.statement.Level;
-import dev.logcensus.summary.Labels;
 import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
 import java.util.function.BiFunction;
@@ -188,10 +186,7 @@ public final class CensusBean {
 
   @Managed(description = "Which rule, type and weight an event of this logger and level gets")
   public String explain(String logger, String level) {
-    Level parsed =
-        Level.parse(String.valueOf(level))
-            .orElseGet(() -> Labels.parse("level", level, Level.ALL, Level::name));
-    return backend.rules().explain(String.valueOf(logger).strip(), parsed);
+    return backend.rules().explain(String.valueOf(logger).strip(), Scope.parseLevel(level));
   }
 
   @Managed(description = "Reads the rules file now, and says how that went")

@@ -2,9 +2,9 @@ package dev.logcensus.jmx;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.capture.Faults;
+import dev.logcensus.metrics.Exported;
 import dev.logcensus.report.Headline;
 import dev.logcensus.report.ReportJson;
-import dev.logcensus.rules.BuiltText;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
@@ -138,7 +138,7 @@ public final class Notifier implements News {
 
   /** Notifications are made to be forwarded, so they count as an export. */
   private Statement exported(Statement statement) {
-    return rules.get().builtText() == BuiltText.EXPORT ? statement : statement.withheld();
+    return Exported.statement(statement, rules.get());
   }
 
   private static MBeanNotificationInfo info(String type, String description) {

@@ -30,7 +30,10 @@ final class Tables {
             "exception",
             "The exception's class, if any",
             row -> Objects.requireNonNullElse(row.statement().exception(), ""))
-        .label("template", "The format string", row -> Exported.template(row.statement(), rules))
+        .label(
+            "template",
+            "The format string",
+            row -> Exported.statement(row.statement(), rules).template())
         .figure("events", "At least this many", row -> row.counted().events())
         .figure("bytes", "Of messages and stack traces", row -> row.counted().bytes())
         .figure("weight", "Events times their type's weight", row -> row.counted().weight())

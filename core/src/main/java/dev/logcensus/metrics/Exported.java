@@ -24,8 +24,8 @@ public final class Exported {
   }
 
   /** Masking cannot recognise a plain name, and a label is kept far away and for long. */
-  public static String template(Statement statement, Rules rules) {
-    return (rules.builtText() == BuiltText.EXPORT ? statement : statement.withheld()).template();
+  public static Statement statement(Statement statement, Rules rules) {
+    return rules.builtText() == BuiltText.EXPORT ? statement : statement.withheld();
   }
 
   /** JConsole's cells are Swing labels, which render text that starts with this tag as a page. */
@@ -41,7 +41,7 @@ public final class Exported {
         Label.TYPE, inert(type),
         Label.LOGGER, cut(statement.logger()),
         Label.EXCEPTION, cut(Objects.requireNonNullElse(statement.exception(), "")),
-        Label.TEMPLATE, cut(template(statement, rules)));
+        Label.TEMPLATE, cut(statement(statement, rules).template()));
   }
 
   private static String cut(String raw) {

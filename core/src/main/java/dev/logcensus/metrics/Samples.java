@@ -2,6 +2,7 @@ package dev.logcensus.metrics;
 
 import static dev.logcensus.metrics.Exported.inert;
 
+import dev.logcensus.report.Overview;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
@@ -42,10 +43,8 @@ final class Samples {
     for (Level level : Level.ALL) {
       add(Metric.NEW_STATEMENTS, Map.of(Label.LEVEL, level.name()), recent.newStatements(level));
     }
-    long events = window.totals().sum().events();
-    if (events > 0) {
-      double errors = (double) window.totals().of(Level.ERROR).events();
-      values.put(new Series(Metric.RECENT_ERROR_RATIO, Map.of()), errors / events);
+    if (window.totals().sum().events() > 0) {
+      values.put(new Series(Metric.RECENT_ERROR_RATIO, Map.of()), Overview.errorShare(window));
     }
     addDistinct(Metric.RECENT_DISTINCT_VALUES, Map.of(), window.contexts().distinct());
   }

@@ -95,7 +95,8 @@ public final class ReportJson {
     return json;
   }
 
-  private static JsonObject addFigures(JsonObject json, Figures figures) {
+  /** Adds the three measures to {@code json}, and returns it. */
+  public static JsonObject addFigures(JsonObject json, Figures figures) {
     Measure.ALL.forEach(measure -> json.addProperty(measure.label(), figures.get(measure)));
     return json;
   }

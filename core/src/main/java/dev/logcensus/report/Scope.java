@@ -3,7 +3,9 @@ package dev.logcensus.report;
 import dev.logcensus.rules.LoggerPattern;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Labels;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of the logging that a query asks about.
@@ -13,6 +15,16 @@ import java.util.List;
  */
 public record Scope(Level from, List<LoggerPattern> loggers) {
   public static final Scope ALL = new Scope(Level.TRACE, List.of());
+
+  /**
+   * Reads a level by any of its names.
+   *
+   * @throws IllegalArgumentException with the levels there are
+   */
+  public static Level parseLevel(@Nullable String typed) {
+    return Level.parse(String.valueOf(typed))
+        .orElseGet(() -> Labels.parse("level", typed, Level.ALL, Level::name));
+  }
 
   public boolean covers(Statement statement) {
     return statement.level().isAtLeast(from) && covers(statement.logger());

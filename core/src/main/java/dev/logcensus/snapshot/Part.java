@@ -23,7 +23,15 @@ public record Part(
     long toMillis,
     Figures total) {
 
-  long pieces() {
+  public long pieces() {
     return endPiece - firstPiece;
+  }
+
+  public Part withFromMillis(long millis) {
+    return new Part(source, sequence, firstPiece, endPiece, millis, toMillis, total);
+  }
+
+  public Part withTotal(Figures figures) {
+    return new Part(source, sequence, firstPiece, endPiece, fromMillis, toMillis, figures);
   }
 }

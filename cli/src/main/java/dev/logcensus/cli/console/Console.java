@@ -28,7 +28,7 @@ public final class Console {
     } catch (IOException e) {
       throw isPipe()
           ? new Failure(Exit.OK, "")
-          : new Failure(Exit.OUTPUT, "cannot write the output: " + Failure.reason(e));
+          : Failure.output("the output: " + Failure.reason(e));
     }
   }
 

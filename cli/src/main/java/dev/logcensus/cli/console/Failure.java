@@ -1,6 +1,7 @@
 package dev.logcensus.cli.console;
 
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Ends a command with no stack trace. Its message names the cause, then the way out. */
 public final class Failure extends RuntimeException {
@@ -15,6 +16,17 @@ public final class Failure extends RuntimeException {
 
   public static Failure usage(String message) {
     return new Failure(Exit.USAGE, message);
+  }
+
+  public static Failure output(String cause) {
+    return new Failure(Exit.OUTPUT, "cannot write " + cause);
+  }
+
+  /** Null stands for an option that was not given. */
+  public static void requirePositive(String option, @Nullable Number value) {
+    if (value != null && value.longValue() < 1) {
+      throw usage(option + " must be at least 1, not " + value);
+    }
   }
 
   public static Failure input(String message) {

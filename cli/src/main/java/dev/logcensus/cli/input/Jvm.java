@@ -180,16 +180,7 @@ public final class Jvm implements Input {
   private Snapshot sinceHooked(Snapshot snapshot) {
     List<Part> parts =
         snapshot.parts().stream()
-            .map(
-                part ->
-                    new Part(
-                        part.source(),
-                        part.sequence(),
-                        part.firstPiece(),
-                        part.endPiece(),
-                        Math.max(part.fromMillis(), hookedAtMillis),
-                        part.toMillis(),
-                        part.total()))
+            .map(part -> part.withFromMillis(Math.max(part.fromMillis(), hookedAtMillis)))
             .toList();
     return new Snapshot(parts, snapshot.summary());
   }

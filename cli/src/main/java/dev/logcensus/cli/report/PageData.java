@@ -5,6 +5,7 @@ import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.logcensus.cli.view.Ranking;
+import dev.logcensus.report.ReportJson;
 import dev.logcensus.report.Scope;
 import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Figures;
@@ -64,8 +65,7 @@ final class PageData {
   }
 
   private static JsonObject figures(Figures figures, Ranking ranking) {
-    JsonObject json = new JsonObject();
-    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), figures.get(measure)));
+    JsonObject json = ReportJson.addFigures(new JsonObject(), figures);
     json.addProperty("monthlyCost", ranking.monthlyCost(figures));
     return json;
   }

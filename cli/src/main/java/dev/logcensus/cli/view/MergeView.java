@@ -86,8 +86,7 @@ public final class MergeView {
     JsonObject json = new JsonObject();
     json.addProperty("service", share.service());
     json.addProperty("instance", share.instance());
-    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), share.figures().get(measure)));
-    return json;
+    return ReportJson.addFigures(json, share.figures());
   }
 
   private List<String> statementTable() {

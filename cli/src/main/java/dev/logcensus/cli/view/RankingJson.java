@@ -6,7 +6,6 @@ import dev.logcensus.report.Report;
 import dev.logcensus.report.ReportJson;
 import dev.logcensus.report.RollUp;
 import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 
 /** The report that the MBean gives. A roll-up adds its groups to it, and prices add costs. */
@@ -41,7 +40,7 @@ public final class RankingJson {
   public static JsonObject group(RollUp.Group group, Ranking ranking) {
     JsonObject json = new JsonObject();
     json.addProperty("name", group.name());
-    Measure.ALL.forEach(measure -> json.addProperty(measure.label(), group.counted().get(measure)));
+    ReportJson.addFigures(json, group.counted());
     json.addProperty("error", group.error().get(ranking.report().by().measure()));
     addCost(json, COST, group.counted(), ranking);
     return json;

@@ -105,15 +105,7 @@ final class Reweighing {
               : (long) ((double) events / left.events() * left.weight());
       Figures own = new Figures(events, part.total().bytes(), weight);
       left = left.minus(own);
-      shared.add(
-          new Part(
-              part.source(),
-              part.sequence(),
-              part.firstPiece(),
-              part.endPiece(),
-              part.fromMillis(),
-              part.toMillis(),
-              own));
+      shared.add(part.withTotal(own));
     }
     return shared;
   }

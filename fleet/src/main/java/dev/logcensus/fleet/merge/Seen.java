@@ -44,7 +44,7 @@ public final class Seen {
 
   /** The parts must be {@link Verdict#NEW}. */
   public void add(List<Part> parts) {
-    coverage.add(parts.stream().filter(part -> part.endPiece() > part.firstPiece()).toList());
+    coverage.add(parts.stream().filter(part -> part.pieces() > 0).toList());
   }
 
   public void forgetOld(long nowMillis) {
@@ -74,7 +74,7 @@ public final class Seen {
     Seen seen = new Seen();
     seen.add(stored.parts());
     stored.parts().stream()
-        .filter(part -> part.endPiece() == part.firstPiece())
+        .filter(part -> part.pieces() == 0)
         .forEach(part -> seen.horizonMillis = part.toMillis());
     return seen;
   }

@@ -154,7 +154,7 @@ public final class Outbox implements AutoCloseable {
   }
 
   private static long pieces(Found found) {
-    return found.parts().stream().mapToLong(part -> part.endPiece() - part.firstPiece()).sum();
+    return found.parts().stream().mapToLong(Part::pieces).sum();
   }
 
   private static List<Path> list(Path folder) throws IOException {
