@@ -1,7 +1,6 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.report.NewStatements;
-import dev.logcensus.summary.Window;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -14,11 +13,7 @@ import picocli.CommandLine.Option;
 final class NewCommand implements Runnable {
   @Mixin private Question question = new Question();
 
-  @Option(
-      names = {"-w", "--window"},
-      paramLabel = "WINDOW",
-      description = Question.WINDOW)
-  private Window window = Window.ALL;
+  @Mixin private WindowOption window = new WindowOption();
 
   @Option(
       names = {"-n", "--limit"},
@@ -28,6 +23,7 @@ final class NewCommand implements Runnable {
 
   @Override
   public void run() {
-    question.ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit));
+    question.ask(
+        window.get(), (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit));
   }
 }

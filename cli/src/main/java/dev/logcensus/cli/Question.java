@@ -16,8 +16,6 @@ import picocli.CommandLine.Parameters;
 
 /** What the commands that print an {@link Answer} share. */
 final class Question {
-  /** For a question that takes a window. */
-  static final String WINDOW = "1m, 5m, 1h or all. Default: all.";
 
   @Parameters(index = "0", paramLabel = "TARGET", description = Inputs.ANY_FORM)
   private String target = "";

@@ -81,7 +81,7 @@ final class ReportCommand implements Runnable {
       description = "Write to this file. Default: standard output.")
   private @Nullable Path output;
 
-  @Mixin private Selection selection = new Selection();
+  @Mixin private RankingOptions selection = new RankingOptions();
   @Mixin private Inputs inputs = new Inputs();
 
   /** Takes the next word only if it names a page, so that an input may follow --html as well. */

@@ -4,7 +4,6 @@ import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.summary.Window;
 import dev.logcensus.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
@@ -38,11 +37,7 @@ final class SnapshotCommand implements Runnable {
       description = "The file, or a folder for it. Default: this folder.")
   private @Nullable Path output;
 
-  @Option(
-      names = {"-w", "--window"},
-      paramLabel = "WINDOW",
-      description = "1m, 5m, 1h or all. Default: all.")
-  private Window window = Window.ALL;
+  @Mixin private WindowOption window = new WindowOption();
 
   @Mixin private Inputs inputs = new Inputs();
 
@@ -53,7 +48,7 @@ final class SnapshotCommand implements Runnable {
     }
     Path place = named != null ? named : output != null ? output : Path.of("");
     try (Input input = inputs.open(target)) {
-      Path file = SnapshotOutput.save(input.read(window), place);
+      Path file = SnapshotOutput.save(input.read(window.get()), place);
       Console.print(List.of(Printable.of(file.toString())));
     }
   }

@@ -44,7 +44,7 @@ final class TopCommand implements Runnable {
   @Parameters(arity = "1..*", paramLabel = "TARGET", description = Inputs.ANY_FORM)
   private List<String> targets = new ArrayList<>();
 
-  @Mixin private Selection selection = new Selection();
+  @Mixin private RankingOptions selection = new RankingOptions();
 
   @Option(names = "--json", description = "Print the report as one line of JSON.")
   private boolean json;

@@ -12,7 +12,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that choose and order the rows of a ranking. */
-final class Selection {
+final class RankingOptions {
   private static final int DEFAULT_LIMIT = 20;
 
   @Option(
