@@ -24,7 +24,7 @@ import java.util.function.Supplier;
  */
 public final class Engine implements Backend {
   /** A change of the rules needs two polls that agree, and must apply within two seconds. */
-  public static final long POLL_MILLIS = 500;
+  static final long POLL_MILLIS = 500;
 
   private static final long TICK_MILLIS = 1000;
   private static final long RECENT_MILLIS = 500;

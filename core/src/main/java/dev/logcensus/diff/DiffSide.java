@@ -53,17 +53,17 @@ public final class DiffSide {
   }
 
   /** Folded together with the other side. */
-  public Snapshot snapshot() {
+  Snapshot snapshot() {
     return snapshot;
   }
 
   /** The time of all instances added up, so that one canary compares with a fleet. At least 1. */
-  public double seconds() {
+  double seconds() {
     return seconds;
   }
 
   /** The lower bound, as a rate for one instance. */
-  public double perMinute(Count count) {
+  double perMinute(Count count) {
     return count.least() / seconds * 60;
   }
 

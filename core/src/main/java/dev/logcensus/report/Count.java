@@ -42,7 +42,7 @@ public final class Count implements Answer {
   }
 
   /** Never under the truth. */
-  public long most() {
+  long most() {
     return Math.max(least(), summary.eventsAtMost(id));
   }
 

@@ -80,12 +80,12 @@ public final class History {
    * wait for this call once the rules name a baseline. If that cannot be read, pass null: nothing
    * is new.
    */
-  public void useBaseline(@Nullable Summary older) {
+  void useBaseline(@Nullable Summary older) {
     judgeNewcomersBy(older == null ? statements -> List.of() : new Witness(older)::neverSaw);
   }
 
   /** The sample that {@code together} is mined from. */
-  public RequestSample requests() {
+  RequestSample requests() {
     return requests;
   }
 
@@ -114,13 +114,13 @@ public final class History {
   }
 
   /** Lets go of what has left the windows, also while nothing is logged. */
-  public void expire() {
+  void expire() {
     windows.expire(now());
     requests.advanceTo(ticker.steadyMillis());
   }
 
   /** Copies a window. The slower rest is done by the supplier, on any thread, at any time. */
-  public Supplier<Snapshot> read(Window window, Source source, Collection<Statement> learned) {
+  Supplier<Snapshot> read(Window window, Source source, Collection<Statement> learned) {
     long now = now();
     Summary summary = windows.copy(window, now);
     long firstPiece = windows.piecesBefore(window);

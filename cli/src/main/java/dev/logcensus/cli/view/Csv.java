@@ -8,7 +8,7 @@ import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
 /** CSV whose text stays text, in a terminal and in a spreadsheet. */
-public final class Csv {
+final class Csv {
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();
 
@@ -18,7 +18,7 @@ public final class Csv {
   private Csv() {}
 
   /** One record with its line end. A cell is a number, a text or null. */
-  public static String line(Collection<? extends @Nullable Object> cells) {
+  static String line(Collection<? extends @Nullable Object> cells) {
     return FORMAT.format(
             cells.stream().map(cell -> cell instanceof String text ? inert(text) : cell).toArray())
         + "\n";

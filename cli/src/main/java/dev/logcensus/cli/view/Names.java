@@ -6,11 +6,11 @@ import dev.logcensus.text.Printable;
 import dev.logcensus.text.TextWidth;
 
 /** Shortens names so that the telling part stays. */
-public final class Names {
+final class Names {
   private Names() {}
 
   /** Packages shrink to initials from the left, then go, and only then is the class name cut. */
-  public static String logger(String printable, int width) {
+  static String logger(String printable, int width) {
     String[] parts = printable.split("\\.", -1);
     String name = printable;
     for (int i = 0; i < parts.length - 1 && TextWidth.of(name) > width; i++) {

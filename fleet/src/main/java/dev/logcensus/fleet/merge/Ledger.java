@@ -53,7 +53,7 @@ public final class Ledger {
   private long latestMillis;
 
   /** What is counted beside the rankings. */
-  public enum Oddity {
+  enum Oddity {
     DEAD_LETTERS,
     DUPLICATE_SNAPSHOTS,
     LATE_EVENTS
@@ -162,7 +162,7 @@ public final class Ledger {
     return tallies.services();
   }
 
-  public synchronized long count(Oddity oddity) {
+  synchronized long count(Oddity oddity) {
     return oddities.getOrDefault(oddity, 0L);
   }
 
@@ -172,7 +172,7 @@ public final class Ledger {
   }
 
   /** A window of one service, or with null of the whole fleet. */
-  public Snapshot read(@Nullable String service, Window window) {
+  Snapshot read(@Nullable String service, Window window) {
     Snapshot snapshot;
     synchronized (this) {
       snapshot = tallies.of(service, now()).copy(window, now());

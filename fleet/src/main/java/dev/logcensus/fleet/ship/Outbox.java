@@ -64,7 +64,7 @@ public final class Outbox implements AutoCloseable {
   }
 
   /** Takes in the files that are new. */
-  public void fill(long nowMillis) throws IOException {
+  void fill(long nowMillis) throws IOException {
     List<Path> files = list(folder);
     examined.retainAll(Set.copyOf(files));
     List<Found> news = new ArrayList<>();
@@ -91,7 +91,7 @@ public final class Outbox implements AutoCloseable {
   }
 
   /** The copies to send, the oldest first. Delete each once the broker has it. */
-  public List<Path> waiting() throws IOException {
+  List<Path> waiting() throws IOException {
     return list(waiting);
   }
 
