@@ -38,7 +38,7 @@ class KillIT {
       census.ticker.jump(Long.parseLong(arguments[2]) - census.ticker.wallMillis());
       census.rules(
           Files.createDirectory(Path.of(arguments[0], arguments[1])),
-          "instance: %s\nsnapshots: {directory: ../shared, interval: 30m, keep: 3650d}"
+          "instance: %s\nsnapshots: {directory: ../common, interval: 30m, keep: 3650d}"
               .formatted(arguments[1]));
       for (int saved = 0; census.engine.snapshotError().isEmpty(); saved++) {
         System.out.println("saved " + saved);
@@ -98,7 +98,7 @@ class KillIT {
   }
 
   private Merged merge() throws IOException {
-    return SnapshotFiles.merge(List.of(folder.resolve("shared")), TimeRange.ALL);
+    return SnapshotFiles.merge(List.of(folder.resolve("common")), TimeRange.ALL);
   }
 
   private static Map<String, Long> intervals(Merged merged) {

@@ -11,10 +11,9 @@ import com.shop.JulScenarios;
 import com.shop.TomcatServer;
 import com.shop.ZooKeeperServer;
 import dev.logcensus.testkit.Jdk;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.io.InputStream;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
@@ -96,10 +95,7 @@ class RealProgramsIT {
   @ParameterizedTest
   @MethodSource("dev.logcensus.testkit.Jdk#all")
   void besideThePrometheusExporter(Jdk jdk) throws IOException {
-    int port;
-    try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      port = free.getLocalPort();
-    }
+    int port = Ports.free();
     Path config =
         Files.writeString(folder.resolve("jmx.yaml"), "includeObjectNames: ['logcensus:*']");
     String exporter =

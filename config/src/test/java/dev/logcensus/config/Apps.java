@@ -3,9 +3,6 @@ package dev.logcensus.config;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,12 +47,6 @@ final class Apps {
         testClassPath().filter(path -> name(path).startsWith(EXPORTER)).findFirst().orElseThrow();
     return "-javaagent:%s=127.0.0.1:%d:%s"
         .formatted(jar, port, CONFIG.resolve("jmx-exporter.yaml"));
-  }
-
-  static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 
   private static Stream<Path> testClassPath() {

@@ -7,6 +7,7 @@ import dev.logcensus.config.Scrape.Sample;
 import dev.logcensus.config.apps.AwkwardApp;
 import dev.logcensus.metrics.Metric;
 import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ class ExporterIT {
 
   @BeforeAll
   static void scrapeTheAwkwardApplication() throws IOException {
-    int port = Apps.freePort();
+    int port = Ports.free();
     Path page = folder.resolve("micrometer.txt");
     try (Child app =
         Apps.start(

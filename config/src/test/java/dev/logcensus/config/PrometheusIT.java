@@ -11,6 +11,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.logcensus.config.apps.ShopApp;
 import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.net.URLEncoder;
 import java.nio.file.Files;
@@ -36,8 +37,8 @@ class PrometheusIT {
 
   @Test
   void everyQueryFindsDataOfAShopWithoutMicrometer() throws IOException {
-    int exporter = Apps.freePort();
-    int port = Apps.freePort();
+    int exporter = Ports.free();
+    int port = Ports.free();
     try (Child prometheus = startPrometheus(port, exporter);
         Child shop =
             Apps.start(

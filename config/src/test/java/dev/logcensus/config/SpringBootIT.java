@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import dev.logcensus.config.apps.BootApp;
 import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -12,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class SpringBootIT {
   @Test
   void theActuatorShowsWhatTheExporterShows() throws IOException {
-    int exporter = Apps.freePort();
+    int exporter = Ports.free();
     try (Child app =
         Apps.start(
             jar -> true,

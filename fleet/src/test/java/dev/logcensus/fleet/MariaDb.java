@@ -1,7 +1,7 @@
 package dev.logcensus.fleet;
 
-import dev.logcensus.fleet.demo.Broker;
 import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ final class MariaDb implements AutoCloseable {
   static final Path SERVER = Path.of("/usr/sbin/mariadbd");
   static final String PASSWORD = "hunter2";
 
-  private final int port = Broker.freePort();
+  private final int port = Ports.free();
   private final Child server;
 
   MariaDb(Path folder) throws IOException {

@@ -58,7 +58,7 @@ public final class Broker implements AutoCloseable {
     start();
   }
 
-  public static int freePort() throws IOException {
+  private static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
     }
