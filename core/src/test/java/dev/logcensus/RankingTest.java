@@ -13,6 +13,7 @@ import dev.logcensus.report.Report;
 import dev.logcensus.report.Scope;
 import dev.logcensus.statement.Statement;
 import dev.logcensus.summary.Figures;
+import dev.logcensus.summary.FirstSightings.First;
 import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
@@ -140,6 +141,22 @@ class RankingTest {
         .filteredOn(row -> row.statement().equals(error))
         .extracting(Row::error)
         .containsExactly(Figures.ZERO);
+  }
+
+  @Test
+  void aFinishedStepKeepsItsLatestFirstSightingsAndCountsTheRest() {
+    Summary step = new Summary();
+    for (int i = 0; i < 500; i++) {
+      step.firsts().add(new First(Statement.literal("a", ERROR, word(i), null), "error", i, true));
+    }
+    step.compact(80_000, 0);
+
+    assertThat(step.firsts().list())
+        .extracting(First::millis)
+        .hasSize(64)
+        .startsWith(499L)
+        .endsWith(436L);
+    assertThat(step.firsts().dropped(ERROR)).isEqualTo(436);
   }
 
   @Test

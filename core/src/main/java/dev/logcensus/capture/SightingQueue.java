@@ -17,7 +17,7 @@ final class SightingQueue {
   private static final int ROUTINE_ROOM = 11_400_000;
 
   /** Each severe level has this much more, so that a flood beneath it sheds none of its events. */
-  private static final int RESERVE = 500_000;
+  private static final int RESERVE = 300_000;
 
   /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
   private static final int WAKE_AT = 1 << 20;

@@ -61,7 +61,7 @@ public final class FirstSightings {
       byId.put(first.statement().id(), first);
     }
     if (held == null && ++sizes[level.ordinal()] >= 2 * room(level)) {
-      keepLatest(level);
+      keepLatest(level, room(level));
     }
   }
 
@@ -81,6 +81,21 @@ public final class FirstSightings {
             add(
                 new First(
                     change.apply(first.statement()), first.type(), first.millis(), first.isNew())));
+  }
+
+  /** Gives each level less and less of its room, until all fit in {@code bytes}. */
+  void fit(long bytes) {
+    for (int halvings = 0; footprint() > bytes; halvings++) {
+      for (Level level : Level.ALL) {
+        keepLatest(level, room(level) >> halvings);
+      }
+    }
+  }
+
+  long footprint() {
+    return byId.values().stream()
+        .mapToLong(first -> 64 + TypedStatement.footprint(first.statement()))
+        .sum();
   }
 
   List<Statement> statements() {
@@ -109,15 +124,18 @@ public final class FirstSightings {
     }
   }
 
-  private void keepLatest(Level level) {
+  private void keepLatest(Level level, int room) {
+    if (sizes[level.ordinal()] <= room) {
+      return;
+    }
     byId.values().stream()
         .filter(first -> first.statement().level() == level)
         .sorted(LATEST_FIRST)
-        .skip(room(level))
+        .skip(room)
         .toList()
         .forEach(first -> byId.remove(first.statement().id()));
-    dropped[level.ordinal()] += sizes[level.ordinal()] - room(level);
-    sizes[level.ordinal()] = room(level);
+    dropped[level.ordinal()] += sizes[level.ordinal()] - room;
+    sizes[level.ordinal()] = room;
   }
 
   private static int room(Level level) {

@@ -180,7 +180,7 @@ final class Rankings {
   long footprint() {
     return routine.footprint()
         + severe.footprint()
-        + items().stream().mapToLong(TypedStatement::footprint).sum();
+        + items().stream().mapToLong(item -> TypedStatement.footprint(item.statement())).sum();
   }
 
   private List<TypedStatement> items() {

@@ -119,11 +119,12 @@ public final class Summary {
    */
   public void compact(long bytesForRows, long bytesForContexts) {
     rankings.compact(bytesForRows);
+    firsts.fit(bytesForRows / 8);
     contexts.fit(bytesForContexts);
   }
 
   long bytesOfRows() {
-    return rankings.footprint();
+    return rankings.footprint() + firsts.footprint();
   }
 
   public boolean isEmpty() {

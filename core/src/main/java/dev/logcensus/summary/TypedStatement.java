@@ -24,7 +24,7 @@ public record TypedStatement(Statement statement, String type) {
   }
 
   /** The heap that a summary keeps alive for this statement. A literal is the application's. */
-  long footprint() {
+  static long footprint(Statement statement) {
     return 80 + (statement.isLiteral() ? 0 : 40 + 2L * statement.template().length());
   }
 

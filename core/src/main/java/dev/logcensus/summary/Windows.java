@@ -14,7 +14,10 @@ import java.util.function.LongUnaryOperator;
  * milliseconds since the start, from a clock that never jumps. Not thread-safe.
  */
 public final class Windows {
-  /** With 15 finished steps: 6 MB of rows and 2 MB of context values at most, at ε = 0.001. */
+  /**
+   * With 15 finished steps: 7 MB of rows and first sightings, and 2 MB of context values at most,
+   * at ε = 0.001.
+   */
   private static final double BYTES_FOR_ROWS_TIMES_EPSILON = 400;
 
   private static final long BYTES_FOR_CONTEXTS = 140_000;
