@@ -65,6 +65,28 @@
       <artifactId>disruptor</artifactId>
       <version>4.0.0</version>
     </dependency>
+    <dependency>
+      <groupId>ch.qos.reload4j</groupId>
+      <artifactId>reload4j</artifactId>
+      <version>${reload4j.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jboss.logmanager</groupId>
+      <artifactId>jboss-logmanager</artifactId>
+      <version>${jboss-logmanager.version}</version>
+    </dependency>
+    <!-- For its engine on a clock that can be moved. -->
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-stress</artifactId>
+      <version>${project.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <properties>

@@ -78,7 +78,7 @@ public abstract class CallBenchmark {
     }
   }
 
-  <T> T next(Cursor cursor, List<T> calls) {
+  protected <T> T next(Cursor cursor, List<T> calls) {
     if (work > 0) {
       Blackhole.consumeCPU(work);
     }

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.results.Result;
 import org.openjdk.jmh.results.RunResult;
@@ -71,7 +72,9 @@ public final class CallCosts {
     BenchmarkParams params = result.getParams();
     return "%s %s, %s, %s thr%s%s"
         .formatted(
-            params.getBenchmark().replaceAll(".*\\.(\\w+)Calls\\.call", "$1"),
+            Objects.requireNonNullElse(
+                params.getParam("framework"),
+                params.getBenchmark().replaceAll(".*\\.(\\w+)Calls\\.call", "$1")),
             params.getParam("kind").toLowerCase(Locale.ROOT),
             params.getParam("folder").isEmpty()
                 ? params.getParam("statements") + " statements"
