@@ -55,7 +55,10 @@ public final class Coverage<L, E> {
   private final LoggerTree<L, E> tree;
   private final Consumer<E> count;
   private volatile Map<L, Setting<E>> settings = Map.of();
-  private volatile boolean appendersStandBack;
+
+  /** Not volatile, since every log call reads it, and is fenced enough to see it. */
+  private boolean appendersStandBack;
+
   private long nextLookNanos = System.nanoTime();
 
   public Coverage(LoggerTree<L, E> tree, Consumer<E> count) {

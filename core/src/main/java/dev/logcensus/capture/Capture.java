@@ -94,27 +94,9 @@ public final class Capture {
       long argumentChars,
       E event,
       EventDetails<E> details) {
-    if (!enabled) {
-      return;
+    if (enabled) {
+      place(logger, level, format, false, exception, argumentChars, event, details);
     }
-    int shape = Doorkeeper.shape(logger, format);
-    if (doorkeeper.isWorthProbing(shape)) {
-      int hash = CounterTable.hash(logger, level, format);
-      Counter counter = counters.find(hash, logger, level, format, exception);
-      if (counter == null) {
-        counter = admit(hash, logger, level, format, exception, event, details);
-      }
-      if (counter != null && counter.add(argumentChars, event, details, exception != null)) {
-        doorkeeper.admit(shape);
-        String[] keys = contextKeys;
-        if (keys != null) {
-          enqueueContext(counter, keys, event, details);
-        }
-        leases.renew(counter);
-        return;
-      }
-    }
-    enqueue(logger, level, format, false, exception, argumentChars, event, details);
   }
 
   /**
@@ -131,11 +113,11 @@ public final class Capture {
       EventDetails<E> details) {
     if (enabled) {
       String message = text != null ? text : HostCalls.message(event, details);
-      enqueue(logger, level, message, true, exception, NO_ARGUMENTS, event, details);
+      place(logger, level, message, true, exception, NO_ARGUMENTS, event, details);
     }
   }
 
-  /** For whoever calls the two methods above, to report what it caught. */
+  /** For a reader, to report what it caught. */
   public void failed(Throwable fault) {
     faults.add(fault);
   }
@@ -158,7 +140,11 @@ public final class Capture {
     return counters.insert(hash, first);
   }
 
-  private <E> void enqueue(
+  /**
+   * Counter, queue or shed. Keep it in one piece: when it is small enough for HotSpot to inline, it
+   * crowds the leased path out of the application's own code, which costs that a fifth more.
+   */
+  private <E> void place(
       String logger,
       Level level,
       String text,
@@ -167,6 +153,23 @@ public final class Capture {
       long argumentChars,
       E event,
       EventDetails<E> details) {
+    int shape = Doorkeeper.shape(logger, text);
+    if (!knownBuilt && doorkeeper.isWorthProbing(shape)) {
+      int hash = CounterTable.hash(logger, level, text);
+      Counter counter = counters.find(hash, logger, level, text, exception);
+      if (counter == null) {
+        counter = admit(hash, logger, level, text, exception, event, details);
+      }
+      if (counter != null && counter.add(argumentChars, event, details, exception != null)) {
+        doorkeeper.admit(shape);
+        String[] keys = contextKeys;
+        if (keys != null) {
+          enqueueContext(counter, keys, event, details);
+        }
+        leases.renew(counter);
+        return;
+      }
+    }
     int room = SightingQueue.room(Math.max(0, level.ordinal() - Level.INFO.ordinal()));
     long quickBytes = text.length() + Math.max(0, argumentChars);
     if (!queue.isFull(room)) {

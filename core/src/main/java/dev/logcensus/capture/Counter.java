@@ -34,7 +34,7 @@ public final class Counter {
   private static final int STAGE_SHIFT = 11;
   private static final int LAST_STAGE = 8;
 
-  /** Between leases come one event in about 400, or more if that is under some 40 a tick. */
+  /** Between leases comes one event in about 400, or more if that would be too few samples. */
   private static final int LONGEST_LEASE = 255;
 
   final String logger;
@@ -50,7 +50,7 @@ public final class Counter {
   private int samples;
   private int skipMask;
   private long smallest = Long.MAX_VALUE;
-  private boolean uneven;
+  private long largest;
   private int leaseEvents;
 
   // The summarizer's own.
@@ -95,7 +95,7 @@ public final class Counter {
       sample(HostCalls.bytes(event, details, hasTrace), quickBytes);
     }
     long bytes = Math.max(0, quickBytes + rest);
-    if (bytes < smallest || (bytes > 4 * smallest + 1024 && !uneven)) {
+    if (bytes < smallest || bytes > largest) {
       noteExtreme(bytes);
     }
     return (seen & REFUSING) == 0
@@ -112,14 +112,22 @@ public final class Counter {
     }
   }
 
-  /** A small sample would misjudge sizes that are far apart, so such a statement gets no leases. */
   private void noteExtreme(long bytes) {
-    if (bytes < smallest) {
-      smallest = bytes;
-    } else {
-      uneven = true;
+    smallest = Math.min(smallest, bytes);
+    largest = Math.max(largest, bytes);
+    if (isUneven()) {
       leaseEvents = 0;
     }
+  }
+
+  /** A small sample would misjudge sizes that are far apart, so such a statement gets no leases. */
+  private boolean isUneven() {
+    return largest - 1024 > 4 * (double) smallest;
+  }
+
+  /** Sizes so close together that a few samples tell their mean. */
+  private boolean isSteady() {
+    return lifeEvents >= 1 << STAGE_SHIFT && largest - smallest <= smallest / 2;
   }
 
   /** How many events a thread may count alone before it comes here again. */
@@ -137,9 +145,13 @@ public final class Counter {
   /** Sets sampling and leases by how busy the tick was, and starts the next. */
   void endTick() {
     lifeEvents += tickEvents;
-    long longestGap = lifeEvents >> 11;
-    leaseEvents = uneven ? 0 : (int) Math.min(Math.min(LONGEST_LEASE, longestGap), tickEvents >> 6);
-    long gap = Math.min((tickEvents - tickLeased) >> 6, longestGap / (leaseEvents + 1));
+    long longestGap = lifeEvents >> STAGE_SHIFT;
+    long lease = isSteady() ? tickEvents >> 3 : Math.min(longestGap, tickEvents >> 6);
+    leaseEvents = isUneven() ? 0 : (int) Math.min(LONGEST_LEASE, lease);
+    long gap =
+        Math.min(
+            (tickEvents - tickLeased) >> 6,
+            isSteady() ? Long.MAX_VALUE : longestGap / (leaseEvents + 1));
     int stage = Long.SIZE - Long.numberOfLeadingZeros(gap);
     tickEvents = 0;
     tickLeased = 0;
@@ -177,7 +189,7 @@ public final class Counter {
     wide.rest = rest;
     wide.setSamples(samples);
     wide.smallest = smallest;
-    wide.uneven = uneven;
+    wide.largest = largest;
     wide.leaseEvents = leaseEvents;
     wide.meanBytes = meanBytes;
     wide.lifeEvents = lifeEvents;
@@ -190,7 +202,7 @@ public final class Counter {
   }
 
   int footprint() {
-    return 240 + 2 * text.length() + 8 * cells.length;
+    return 248 + 2 * text.length() + 8 * cells.length;
   }
 
   private int cellOf(int thread) {
