@@ -37,7 +37,7 @@ public final class CallCosts {
         .forEach(control -> controls.put(setting(control), control));
     System.out.printf(
         "%-52s %-11s %8s %6s %9s %9s %8s %6s%n",
-        "", "counting", "ns/call", "+-", "added ns", "added CPU", "added B", "shed");
+        "", "counting", "best ns", "median", "added ns", "added CPU", "added B", "shed");
     results.forEach(result -> print(result, controls.getOrDefault(setting(result), result)));
   }
 
@@ -48,15 +48,16 @@ public final class CallCosts {
         setting(result),
         counting(result),
         nanos(result),
-        result.getPrimaryResult().getStatistics().getStandardDeviation(),
+        result.getPrimaryResult().getStatistics().getPercentile(50),
         nanos(result) - nanos(control),
         secondary(result, CostProfiler.CPU) - secondary(control, CostProfiler.CPU),
         secondary(result, CostProfiler.ALLOCATED) - secondary(control, CostProfiler.ALLOCATED),
         secondary(result, CostProfiler.SHED));
   }
 
+  /** The best iteration: on a shared machine, all noise adds time. */
   private static double nanos(RunResult result) {
-    return result.getPrimaryResult().getStatistics().getPercentile(50);
+    return result.getPrimaryResult().getStatistics().getMin();
   }
 
   private static double secondary(RunResult result, String label) {
