@@ -287,7 +287,8 @@
                 <id>launcher</id>
                 <configuration>
                   <compilerArgs combine.self="override">
-                    <arg>${lint.warnings}</arg>
+                    <!-- No -Werror: Java 8 lacks a constant that JSpecify's annotations name, and
+                         javac cannot turn that warning off. Errors, NullAway's too, still fail. -->
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
                     <arg>${lint.javac},-options</arg>
