@@ -62,6 +62,7 @@ public class LogbackCalls extends CallBenchmark {
       case "disruptor" -> root.addAppender(started(Peers.sketchesBehindDisruptor(hasUsers())));
       case "async" -> {
         AsyncAppender async = new AsyncAppender();
+        async.setContext(context);
         async.setDiscardingThreshold(0);
         async.setQueueSize(1 << 16);
         async.addAppender(started(Peers.sketches()));
