@@ -5,6 +5,7 @@ import dev.logcensus.appender.Coverage;
 import dev.logcensus.appender.Membership;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.readers.Log4jReader;
+import dev.logcensus.readers.Log4jTraces;
 import dev.logcensus.readers.Readers;
 import java.beans.PropertyChangeListener;
 import java.util.concurrent.TimeUnit;
@@ -36,6 +37,7 @@ public final class CensusAppender extends AbstractAppender {
   private static final String COMPONENT = Coverage.class.getName();
 
   private final @Nullable String rules;
+  private final Configuration configuration;
   private final @Nullable LoggerContext context;
   private final Coverage<?, ?> coverage;
   private final PropertyChangeListener onUpdateLoggers;
@@ -45,6 +47,7 @@ public final class CensusAppender extends AbstractAppender {
       String name, @Nullable String rules, @Nullable Filter filter, Configuration configuration) {
     super(name, filter, null, true, Property.EMPTY_ARRAY);
     this.rules = rules;
+    this.configuration = configuration;
     this.context = configuration.getLoggerContext();
     // Only the first is kept, so all census appenders of a configuration share it.
     configuration.addComponent(
@@ -76,6 +79,7 @@ public final class CensusAppender extends AbstractAppender {
     }
     try {
       Readers.preload(Log4jReader.class);
+      Log4jTraces.follow(configuration);
       membership = Membership.join(rules, coverage::poll, LOGGER::error);
       // The loggers are set up by now, and not yet in use.
       coverage.update();

@@ -78,7 +78,7 @@ public final class Log4jReader implements EventDetails<LogEvent> {
 
   @Override
   public long traceBytes(LogEvent event) {
-    return Throwables.traceBytes(event.getThrown());
+    return Log4jTraces.bytes(event.getThrown());
   }
 
   @Override

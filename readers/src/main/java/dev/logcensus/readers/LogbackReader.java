@@ -2,6 +2,7 @@ package dev.logcensus.readers;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
+import ch.qos.logback.classic.spi.StackTraceElementProxy;
 import ch.qos.logback.classic.spi.ThrowableProxy;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.capture.EventDetails;
@@ -21,6 +22,11 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
   private static final boolean HAS_KEY_VALUES =
       Arrays.stream(ILoggingEvent.class.getMethods())
           .anyMatch(method -> method.getName().equals("getKeyValuePairs"));
+
+  private static final TraceStyle PLAIN =
+      new TraceStyle("common frames omitted", frame -> 0, false);
+  private static final TraceStyle WITH_JARS =
+      PLAIN.adding(new FrameJars(ILoggingEvent.class, "na"));
 
   private LogbackReader() {}
 
@@ -75,7 +81,12 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
 
   @Override
   public long traceBytes(ILoggingEvent event) {
-    return Throwables.traceBytes(thrown(event), "common frames omitted");
+    IThrowableProxy proxy = event.getThrowableProxy();
+    StackTraceElementProxy[] frames = proxy == null ? null : proxy.getStackTraceElementProxyArray();
+    // Only with packagingData, which Spring Boot's default configuration turns on.
+    boolean namesJars =
+        frames != null && frames.length > 0 && frames[0].getClassPackagingData() != null;
+    return Throwables.traceBytes(thrown(event), namesJars ? WITH_JARS : PLAIN);
   }
 
   @Override

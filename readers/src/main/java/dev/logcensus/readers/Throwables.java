@@ -13,14 +13,15 @@ final class Throwables {
   /** Ends a chain that never repeats an instance, as when {@code getCause} makes new ones. */
   private static final int MAX_THROWABLES = 128;
 
+  private static final String CAUSE = "Caused by: ";
   private static final StackTraceElement[] NO_FRAMES = {};
 
   private final Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
-  private final int omissionLength;
+  private final TraceStyle style;
   private long bytes;
 
-  private Throwables(String omission) {
-    omissionLength = omission.length();
+  private Throwables(TraceStyle style) {
+    this.style = style;
   }
 
   static @Nullable String name(@Nullable Throwable thrown) {
@@ -37,12 +38,11 @@ final class Throwables {
 
   /** The size of the trace as the JDK prints it. */
   static long traceBytes(@Nullable Throwable thrown) {
-    return traceBytes(thrown, "more");
+    return traceBytes(thrown, TraceStyle.JDK);
   }
 
-  /** The same, where {@code omission} ends the line that stands for frames printed already. */
-  static long traceBytes(@Nullable Throwable thrown, String omission) {
-    Throwables size = new Throwables(omission);
+  static long traceBytes(@Nullable Throwable thrown, TraceStyle style) {
+    Throwables size = new Throwables(style);
     size.add(thrown, "", 0, NO_FRAMES);
     return size.bytes;
   }
@@ -65,27 +65,35 @@ final class Throwables {
       own--;
     }
     for (int i = 0; i < own; i++) {
-      bytes += indent + frameBytes(frames[i]);
+      bytes += indent + frameBytes(frames[i]) + style.extraBytes().applyAsInt(frames[i]);
     }
     if (own < frames.length) {
       bytes +=
-          indent + "\t...  \n".length() + MessageSize.digits(frames.length - own) + omissionLength;
+          indent
+              + "\t...  \n".length()
+              + MessageSize.digits(frames.length - own)
+              + style.omission().length();
     }
     for (Throwable suppressed : thrown.getSuppressed()) {
-      add(suppressed, "Suppressed: ", indent + 1, frames);
+      add(suppressed, "Suppressed: ", indent + 1, style.omitsByOutermost() ? NO_FRAMES : frames);
     }
-    add(thrown.getCause(), "Caused by: ", indent, frames);
+    boolean isCause = caption.equals(CAUSE);
+    add(thrown.getCause(), CAUSE, indent, isCause && style.omitsByOutermost() ? enclosing : frames);
+  }
+
+  static int moduleBytes(StackTraceElement frame) {
+    String module = frame.getModuleName();
+    return module == null ? 0 : module.length() + 1;
   }
 
   private static int frameBytes(StackTraceElement frame) {
-    String module = frame.getModuleName();
     String file = frame.getFileName();
     int place =
         file == null || frame.isNativeMethod()
             ? "Native Method".length()
             : file.length() + 1 + MessageSize.digits(frame.getLineNumber());
     return "\tat .()\n".length()
-        + (module == null ? 0 : module.length() + 1)
+        + moduleBytes(frame)
         + frame.getClassName().length()
         + frame.getMethodName().length()
         + place;

@@ -49,6 +49,35 @@ final class Bytes extends Scenarios {
     compare("traces", 200, (log, i) -> log.error("Order {} failed", i, failure(i % 30)));
   }
 
+  @Scenario
+  void exceptionsThroughLibrariesInEachLayout() throws IOException {
+    for (String trace : List.of("", "%ex", "%xEx")) {
+      Setup setup = Setup.plain();
+      setup.packagingData = trace.equals("%xEx");
+      compare(
+          "libraries" + trace.length(),
+          setup,
+          trace,
+          20,
+          (log, i) -> log.error("Failed", throughLibraries(i % 12)));
+    }
+    assertThat(App.file("libraries4.log")).content().contains("[assertj-core-");
+  }
+
+  /** Has frames of the JDK, of a folder, and of jars with and without a version. */
+  private static Throwable throughLibraries(int depth) {
+    Throwable[] made = {null};
+    await()
+        .until(
+            () -> {
+              assertThat(depth)
+                  .satisfies(
+                      left -> made[0] = left == 0 ? failure(10) : throughLibraries(left - 1));
+              return true;
+            });
+    return made[0];
+  }
+
   private static Exception failure(int depth) {
     if (depth == 0) {
       return new IOException("Verbindung zurückgesetzt");
@@ -63,14 +92,20 @@ final class Bytes extends Scenarios {
   }
 
   private void compare(String kind, int events, ObjIntConsumer<Log> call) throws IOException {
+    compare(kind, Setup.plain(), "", events, call);
+  }
+
+  private void compare(String kind, Setup setup, String trace, int events, ObjIntConsumer<Log> call)
+      throws IOException {
     String logger = "bytes." + kind;
     Path file = App.file(kind + ".log");
-    framework.configure(Setup.plain().file("file", file).logger(logger, "file"));
+    framework.configure(setup.file("file", file, trace).logger(logger, "file"));
     Log log = framework.logger(logger);
     times(events, i -> call.accept(log, i));
     finish();
     long written = Files.size(file) - (long) events * System.lineSeparator().length();
     long estimated = rows(logger).stream().mapToLong(row -> number(row, "bytes")).sum();
-    assertThat(estimated).isCloseTo(written, withinPercentage(10));
+
+    assertThat(estimated).as(kind).isCloseTo(written, withinPercentage(10));
   }
 }

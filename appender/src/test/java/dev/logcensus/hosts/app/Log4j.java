@@ -117,12 +117,11 @@ final class Log4j implements Framework {
                 : "<ThresholdFilter level='" + census.threshold() + "'/>");
   }
 
-  /** Up to 2.24 the default trace also names each frame's jar, which is the layout's addition. */
   static String file(Setup.File file) {
     return """
-    <File name='%s' fileName='%s'><PatternLayout pattern='%%m%%n%%ex' charset='UTF-8'/></File>
+    <File name='%s' fileName='%s'><PatternLayout pattern='%%m%%n%s' charset='UTF-8'/></File>
     """
-        .formatted(file.name(), file.path());
+        .formatted(file.name(), file.path(), file.trace());
   }
 
   private static String async(Setup.Async async) {

@@ -93,7 +93,7 @@ final class Log4jOnly extends Scenarios {
   void aBurstFilterOfTheApplicationKeepsItsAllowance() throws IOException {
     Path file = App.file("burst.log");
     log4j.configure(
-        CENSUS + Log4j.file(new Setup.File("file", file)),
+        CENSUS + Log4j.file(new Setup.File("file", file, "")),
         "<BurstFilter level='info' rate='0.001' maxBurst='10'/><AppenderRef ref='file'/>"
             + REFERENCE,
         "<Logger name='ration.apart' level='info' additivity='false'/>");

@@ -79,7 +79,7 @@ final class Logback implements Framework {
   }
 
   static String xml(Setup setup) {
-    return "<configuration>"
+    return "<configuration packagingData='%s'>".formatted(setup.packagingData)
         + each(setup.censuses, Logback::census)
         + each(setup.files, Logback::file)
         + each(setup.asyncs, Logback::async)
@@ -102,9 +102,9 @@ final class Logback implements Framework {
   private static String file(Setup.File file) {
     return """
     <appender name='%s' class='ch.qos.logback.core.FileAppender'><file>%s</file>
-      <encoder><pattern>%%m%%n</pattern><charset>UTF-8</charset></encoder></appender>
+      <encoder><pattern>%%m%%n%s</pattern><charset>UTF-8</charset></encoder></appender>
     """
-        .formatted(file.name(), file.path());
+        .formatted(file.name(), file.path(), file.trace());
   }
 
   private static String async(Setup.Async async) {

@@ -10,7 +10,8 @@ final class Setup {
 
   record Async(String name, String target) {}
 
-  record File(String name, Path path) {}
+  /** {@code trace} is the pattern's converter for exceptions, or empty for the implied one. */
+  record File(String name, Path path, String trace) {}
 
   record Logger(String name, boolean additive, List<String> appenders) {}
 
@@ -19,6 +20,9 @@ final class Setup {
   final List<File> files = new ArrayList<>();
   final List<Logger> loggers = new ArrayList<>();
   final List<String> root;
+
+  /** Logback only. */
+  boolean packagingData;
 
   Setup(String... onRoot) {
     root = List.of(onRoot);
@@ -51,8 +55,8 @@ final class Setup {
   }
 
   /** Writes message, newline and trace. */
-  Setup file(String name, Path path) {
-    files.add(new File(name, path));
+  Setup file(String name, Path path, String trace) {
+    files.add(new File(name, path, trace));
     return this;
   }
 
