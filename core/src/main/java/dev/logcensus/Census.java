@@ -27,6 +27,11 @@ public final class Census {
     /** Runs on the census's thread about twice a second. */
     default void poll() {}
 
+    /** False if the MBeans must wait for somebody else to create their server, however long. */
+    default boolean allowsCreatingServer() {
+      return true;
+    }
+
     /** Runs once the census's MBeans are registered, for a user with some of its own. */
     default void published(Publisher publisher) {}
   }
@@ -52,6 +57,7 @@ public final class Census {
   private volatile @Nullable Worker worker;
   private @Nullable Publisher publisher;
   private @Nullable RulesSource source;
+  private boolean serverAllowed = true;
   private long startedAt;
   private long leftAt;
   private long polledAt;
@@ -75,6 +81,8 @@ public final class Census {
    */
   public synchronized void join(User user) {
     users.add(user);
+    // For good, since a reconfiguration comes from a stack that shows nothing of the application.
+    serverAllowed &= user.allowsCreatingServer();
     chooseRules();
     if (worker == null) {
       startedAt = ticker.steadyMillis();
@@ -189,13 +197,17 @@ public final class Census {
     }
     boolean waited = ticker.steadyMillis() - startedAt >= EARLIEST_SERVER_MILLIS;
     boolean serverExists = !MBeanServerFactory.findMBeanServer(null).isEmpty();
-    if (worker != null && (serverExists || (waited && engine.hasSeenEvents()))) {
+    if (worker != null && (serverExists || (waited && mayCreateServer()))) {
       Publisher created = Publisher.publish(ManagementFactory.getPlatformMBeanServer(), engine);
       publisher = created;
       users.forEach(user -> user.published(created));
       return true;
     }
     return waited;
+  }
+
+  private boolean mayCreateServer() {
+    return serverAllowed && engine.hasSeenEvents();
   }
 
   private void wake() {

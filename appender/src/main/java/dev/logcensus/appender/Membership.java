@@ -2,6 +2,7 @@ package dev.logcensus.appender;
 
 import dev.logcensus.Census;
 import dev.logcensus.rules.RulesSource;
+import java.lang.management.ManagementFactory;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ public final class Membership implements Census.User {
   private final Runnable poll;
   private final Runnable takeOver = this::enter;
   private boolean left;
+  private ServerTiming timing = ServerTiming.LATER;
 
   private Membership(RulesSource rules, Runnable poll) {
     this.rules = rules;
@@ -50,6 +52,11 @@ public final class Membership implements Census.User {
   }
 
   @Override
+  public synchronized boolean allowsCreatingServer() {
+    return timing != ServerTiming.NEVER;
+  }
+
+  @Override
   public void poll() {
     poll.run();
   }
@@ -59,7 +66,10 @@ public final class Membership implements Census.User {
       silenced = true;
       Census.get().capture().setEnabled(false);
     } else {
-      EarlyServer.createIfHarmless();
+      timing = ServerTiming.ofCallers();
+      if (timing == ServerTiming.AT_START) {
+        ManagementFactory.getPlatformMBeanServer();
+      }
       enter();
     }
   }

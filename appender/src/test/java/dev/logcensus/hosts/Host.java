@@ -54,14 +54,17 @@ record Host(String name, Jdk jdk, List<Path> jars, List<String> options, List<St
   }
 
   Child start(Path folder) {
-    Host whole =
-        withJarsOf(
-            App.class, Child.class, Gson.class, Assertions.class, Awaitility.class, Matcher.class);
+    return withJarsOf(Child.class, Gson.class, Assertions.class, Awaitility.class, Matcher.class)
+        .with("-Dapp.folder=" + folder)
+        .start(App.class);
+  }
+
+  Child start(Class<?> main) {
+    Host whole = withJarsOf(main);
     List<String> arguments = new ArrayList<>(options);
-    arguments.add("-Dapp.folder=" + folder);
     arguments.add("-cp");
     arguments.add(Child.classPath(join(whole.jars, Stream.of(APPENDER_JAR)).toArray(Path[]::new)));
-    arguments.add(App.class.getName());
+    arguments.add(main.getName());
     arguments.addAll(groups);
     return Child.java(jdk, arguments);
   }

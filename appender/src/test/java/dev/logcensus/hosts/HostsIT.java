@@ -48,8 +48,8 @@ class HostsIT {
             .withJars("log4j-api-" + LOG4J, "log4j-to-slf4j-" + LOG4J)
             .withJarsOf(SLF4JBridgeHandler.class, Logger.class)
             .with("-Xmx96m")
-            .running("LateLogManager", "SmallHeap", "Floods", "Ending"),
-        everything(Host.logback("1.2.13").running("EarlyReader"), "LogbackOnly"),
+            .running("SmallHeap", "Floods", "Ending"),
+        everything(Host.logback("1.2.13"), "LogbackOnly"),
         everything(Host.logback("1.3.15"), "LogbackOnly", "Fluent"),
         everything(Host.logback("1.4.14"), "LogbackOnly", "Fluent"),
         everything(
@@ -63,9 +63,7 @@ class HostsIT {
         everything(Host.log4j("2.17.2"), "Log4jOnly"),
         everything(Host.log4j("2.17.2").with(ALL_ASYNC, NO_THREAD_LOCALS), "Log4jOnly"),
         everything(Host.log4j("2.24.3").with("-Dapp.asyncRoot=true"), "Log4jOnly"),
-        everything(
-                Host.log4j(LOG4J).with(NO_THREAD_LOCALS, "-Xmx96m").running("EarlyReader"),
-                "Log4jOnly")
+        everything(Host.log4j(LOG4J).with(NO_THREAD_LOCALS, "-Xmx96m"), "Log4jOnly")
             .running("SmallHeap"),
         everything(Host.log4j(LOG4J).on(newest).with(ALL_ASYNC), "Log4jOnly"),
         Host.logback(LOGBACK).with(NO_SOFT_REFERENCES).running("Container"),
