@@ -286,11 +286,7 @@
               <execution>
                 <id>launcher</id>
                 <configuration>
-                  <compilerArgs combine.self="override">
-                    <!-- No -Werror: Java 8 lacks a constant that JSpecify's annotations name, and
-                         javac cannot turn that warning off. Errors, NullAway's too, still fail. -->
-                    <arg>-XDcompilePolicy=simple</arg>
-                    <arg>--should-stop=ifError=FLOW</arg>
+                  <compilerArgs combine.children="append">
                     <arg>${lint.javac},-options</arg>
                     <arg>${lint.errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.logcensus</arg>
                   </compilerArgs>
