@@ -70,6 +70,9 @@ final class Installation implements Census.User {
   private void install() {
     census.join(this);
     LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);
+    // Has the JDK load what a look-up needs, which is done before any check of the stack.
+    LogcensusBridge.hook(Installation.class);
+    LogcensusBridge.unlink(Installation.class);
     instrumentation.addTransformer(weaver, true);
     retransformLoaded();
     choice.warnOfError();

@@ -14,6 +14,7 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   Linker(Capture capture, RulesChoice rules) {
     this.capture = capture;
     this.rules = rules;
+    Headroom.prepare();
   }
 
   @Override
@@ -23,6 +24,7 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
       if (target == null) {
         return null;
       }
+      Headroom.require();
       ClassLoader application = instrumented.getClassLoader();
       if (application != null && !application.equals(ClassLoader.getSystemClassLoader())) {
         rules.search(application);
@@ -32,6 +34,9 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
           .asSubclass(LogcensusHook.class)
           .getConstructor()
           .newInstance();
+    } catch (StackOverflowError | OutOfMemoryError passing) {
+      capture.failed(passing);
+      throw passing;
     } catch (Throwable fault) {
       capture.failed(fault);
       return null;

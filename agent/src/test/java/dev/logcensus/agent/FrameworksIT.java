@@ -22,6 +22,7 @@ class FrameworksIT {
   private static final String ALL_ASYNC =
       "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector";
   private static final String SMALL_RING = "-Dlog4j2.asyncLoggerRingBufferSize=4096";
+  private static final String SMALL_STACKS = "-Xss256k";
   private static final String RULES = AGENT + "=rules=hosts/rules.yaml";
 
   /** {@code libraries} is null for those of the class path. */
@@ -76,7 +77,8 @@ class FrameworksIT {
             + " jul-to-slf4j log4j-api log4j-to-slf4j log4j-over-slf4j jboss-logging"
             + " slf4j-jdk-platform-logging";
     String provider = "-Dorg.jboss.logging.provider=slf4j";
-    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), AGENT, provider)) {
+    try (HostJvm host =
+        HostJvm.start(jdk, Jars.classPath(libraries), AGENT, provider, SMALL_STACKS)) {
       host.run(JulScenarios.Print.class, "INFO");
       check(
           host,

@@ -21,7 +21,12 @@ public final class LogcensusBridge extends ClassValue<LogcensusHook> {
 
   /** Called by instrumented code, for each event. */
   public static LogcensusHook hook(Class<?> instrumented) {
-    return HOOKS.get(instrumented);
+    try {
+      return HOOKS.get(instrumented);
+    } catch (StackOverflowError | OutOfMemoryError passing) {
+      // Nothing is remembered, so the next event tries again.
+      return IDLE;
+    }
   }
 
   /**

@@ -1,11 +1,17 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
+import dev.logcensus.capture.Preload;
+import dev.logcensus.readers.FormattedSizes;
 import dev.logcensus.readers.Origins;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the format string that a bridge has just turned into text. */
 public class BridgeHook extends LogcensusHook {
+  static {
+    Preload.classes(EventHook.class, Origins.class, FormattedSizes.class);
+  }
+
   @Override
   public final @Nullable Object formatted(@Nullable Object result, Object source) {
     try {

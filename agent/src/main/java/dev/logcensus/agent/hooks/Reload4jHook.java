@@ -2,12 +2,17 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.agent.weave.Tally;
+import dev.logcensus.readers.Readers;
 import dev.logcensus.readers.Reload4jReader;
 import org.apache.log4j.spi.LoggingEvent;
 
 /** Counts reload4j's events. */
 public final class Reload4jHook extends EventHook {
   private static final Tally SEEN = Framework.RELOAD4J.seen();
+
+  static {
+    Readers.preload(Reload4jReader.class);
+  }
 
   @Override
   void count(Object receiver, Object event) {

@@ -1,5 +1,6 @@
 package dev.logcensus.agent.weave;
 
+import dev.logcensus.capture.Preload;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
@@ -16,6 +17,11 @@ public final class BridgeHandlers {
   private static volatile boolean loaded;
 
   private BridgeHandlers() {}
+
+  /** See {@link Preload}. */
+  public static void preload() {
+    Preload.classes(State.class);
+  }
 
   static void noteLoaded(String internalName) {
     if (isBridge(internalName)) {
@@ -70,7 +76,7 @@ public final class BridgeHandlers {
     return internalName.equals(Target.SLF4J_HANDLER) || internalName.equals(Target.LOG4J_HANDLER);
   }
 
-  /** Made only in a JVM that has such a handler. */
+  /** Not made by the weaver, which must load nothing while it transforms a class. */
   private static final class State {
     static final ThreadLocal<long[]> CLAIMED = ThreadLocal.withInitial(() -> new long[PENDING]);
 
