@@ -1,5 +1,6 @@
 package dev.logcensus.rules;
 
+import dev.logcensus.text.Printable;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
@@ -36,19 +37,9 @@ final class Names {
   static String quote(String text) {
     boolean fits = text.codePointCount(0, text.length()) <= MAX_QUOTED;
     return "'"
-        + printable(fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED)) + "...")
+        + Printable.of(
+            fits ? text : text.substring(0, text.offsetByCodePoints(0, MAX_QUOTED)) + "...")
         + "'";
-  }
-
-  /** Spells out control characters, so that a message stays one line of plain text. */
-  static String printable(String text) {
-    StringBuilder out = new StringBuilder();
-    text.chars().forEach(c -> out.append(Character.isISOControl(c) ? codePoint(c) : (char) c));
-    return out.toString();
-  }
-
-  static String codePoint(int c) {
-    return String.format("<U+%04X>", c);
   }
 
   /** A hint for an unknown word: the nearest known one if it is a likely slip, and all of them. */

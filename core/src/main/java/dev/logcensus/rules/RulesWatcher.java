@@ -1,5 +1,6 @@
 package dev.logcensus.rules;
 
+import dev.logcensus.text.Printable;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,6 @@ public final class RulesWatcher {
   }
 
   private void report(String problem) {
-    error = Names.printable(source + ": " + problem);
+    error = Printable.of(source + ": " + problem);
   }
 }

@@ -3,6 +3,7 @@ package dev.logcensus.rules;
 import static java.util.Objects.requireNonNull;
 
 import dev.logcensus.statement.Level;
+import dev.logcensus.text.Printable;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,7 +65,7 @@ final class TypeTable {
   String explain(String logger, Level level) {
     LogType type = classify(logger, level);
     StringBuilder text = new StringBuilder();
-    text.append(Names.printable(logger)).append(" at ").append(level);
+    text.append(Printable.of(logger)).append(" at ").append(level);
     text.append(" has type '").append(type.name()).append("', ");
     text.append(type.ignored() ? "which is ignored." : "weight " + type.weight() + ".");
     for (TypeRule rule : rules) {

@@ -95,7 +95,7 @@ final class YamlFile {
       if (bad.length > 0) {
         throw error(
             i + 1,
-            "the character " + Names.codePoint(bad[0]) + " is not allowed",
+            "the character U+%04X is not allowed".formatted(bad[0]),
             "Remove it, and save the file as UTF-8.");
       }
     }

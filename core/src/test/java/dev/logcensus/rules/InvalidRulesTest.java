@@ -91,7 +91,8 @@ class InvalidRulesTest {
     assertThat(parse("types:\n" + lines(64, "- name: t%d")).types()).hasSize(67);
     refused("types:\n" + lines(65, "- name: t%d"), 66, "more than 64 type names");
     refused("types: [{name: " + "x".repeat(65) + "}]", 1, "1 to 64 characters");
-    refused("types: [{name: \"a\\eb\"}]", 1, "a<U+001B>b");
+    refused("types: [{name: \"a\\eb\"}]", 1, "a\\u001bb");
+    refused("a\u202eb: 1", 1, "unknown key 'a\\u202eb'");
     refused("masks:\n" + lines(33, "- m%d"), 34, "more than 32");
     refused("distinct:\n" + lines(5, "  n%d: k"), 6, "more than 4");
     refused("breakdown: [a, b, c, d, e]", 1, "more than 4");

@@ -86,7 +86,7 @@ class RulesSourceTest {
     watcher.watch(RulesSource.locate("classpath:absent.yaml", null));
     assertThat(watcher.error()).startsWith("classpath:absent.yaml: there is no such class path");
     watcher.watch(RulesSource.locate("a\0b", null));
-    assertThat(watcher.error()).startsWith("a<U+0000>b: the file cannot be read");
+    assertThat(watcher.error()).startsWith("a\\u0000b: the file cannot be read");
     assertThat(watcher.rules()).isSameAs(Rules.DEFAULT);
   }
 
