@@ -2,6 +2,7 @@ package dev.logcensus.summarize;
 
 import dev.logcensus.sketch.SurgeDetector;
 import dev.logcensus.statement.Statement;
+import dev.logcensus.summary.Bounded;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Surges;
 import dev.logcensus.summary.Surges.Surge;
@@ -39,7 +40,7 @@ final class SurgeTracker {
     Tracked tracked = byId.get(statement.id());
     if (tracked == null) {
       tracked = new Tracked(statement.family(), detectorFor(statement, isFirst, now));
-      makeRoom(now);
+      Bounded.prune(byId, ROOM, quietestFirst(now));
       byId.put(statement.id(), tracked);
     }
     tracked.detector.observe(row.likely().events(), now);
@@ -82,18 +83,9 @@ final class SurgeTracker {
     return detector;
   }
 
-  private void makeRoom(long now) {
-    if (byId.size() >= 2 * ROOM) {
-      Comparator<Tracked> quietestFirst =
-          Comparator.comparingDouble(
-              tracked -> Math.max(tracked.detector.rate(now), tracked.detector.baseline(now)));
-      byId.entrySet().stream()
-          .sorted(Map.Entry.comparingByValue(quietestFirst))
-          .limit(ROOM)
-          .map(Map.Entry::getKey)
-          .toList()
-          .forEach(byId::remove);
-    }
+  private static Comparator<Tracked> quietestFirst(long now) {
+    return Comparator.comparingDouble(
+        tracked -> Math.max(tracked.detector.rate(now), tracked.detector.baseline(now)));
   }
 
   private static Surge surge(SurgeDetector detector, long now, long wallAtStart) {

@@ -1,11 +1,24 @@
 package dev.logcensus.summary;
 
+import java.util.Comparator;
 import java.util.Map;
 import java.util.function.Supplier;
 
-/** Keeps maps that are keyed by names from the rules from growing as the rules are edited. */
-final class Bounded {
+/** Keeps maps from growing without end. */
+public final class Bounded {
   private Bounded() {}
+
+  /** Removes the weaker half of a map that has reached twice its {@code room}. */
+  public static <K, V> void prune(Map<K, V> map, int room, Comparator<V> weakestFirst) {
+    if (map.size() >= 2 * room) {
+      map.entrySet().stream()
+          .sorted(Map.Entry.comparingByValue(weakestFirst))
+          .limit(room)
+          .map(Map.Entry::getKey)
+          .toList()
+          .forEach(map::remove);
+    }
+  }
 
   /** The value for {@code name}. Past {@code limit} names it is one that the map does not keep. */
   static <V> V entry(Map<String, V> map, String name, int limit, Supplier<V> empty) {

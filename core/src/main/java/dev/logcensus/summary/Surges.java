@@ -55,14 +55,7 @@ public final class Surges {
 
   public void add(long id, Surge surge) {
     byId.merge(id, surge, Surge::with);
-    if (byId.size() >= 2 * ROOM) {
-      byId.entrySet().stream()
-          .sorted(Map.Entry.comparingByValue(Surge.BY_STRENGTH))
-          .limit(ROOM)
-          .map(Map.Entry::getKey)
-          .toList()
-          .forEach(byId::remove);
-    }
+    Bounded.prune(byId, ROOM, Surge.BY_STRENGTH);
   }
 
   public void clear() {
