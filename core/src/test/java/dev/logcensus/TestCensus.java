@@ -9,6 +9,7 @@ import dev.logcensus.rules.RulesSource;
 import dev.logcensus.statement.Level;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Window;
+import dev.logcensus.testkit.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -99,10 +100,6 @@ public final class TestCensus {
 
   /** A word of letters alone that no other number has, and that masking leaves alone. */
   public static String word(int number) {
-    StringBuilder word = new StringBuilder();
-    for (int rest = number + 2500; rest > 0; rest /= 50) {
-      word.append("klmnprstvz".charAt(rest % 10)).append("aeiou".charAt(rest / 10 % 5));
-    }
-    return word.toString();
+    return Words.of(number);
   }
 }

@@ -26,7 +26,7 @@ final class GeneratedLines {
     String logger =
         "com.shop.%s.%s".formatted(pick(PARTS, statement), pick(ROLES, statement / PARTS.size()));
     String level = statement % 29 == 11 ? "ERROR" : statement % 7 == 4 ? "WARN" : "INFO";
-    String template = pick(SHAPES, statement).formatted(word(statement));
+    String template = pick(SHAPES, statement).formatted(Words.spell(statement + 50));
     StringBuilder message = new StringBuilder(template);
     for (int at = message.indexOf("<*>"); at >= 0; at = message.indexOf("<*>")) {
       message.replace(at, at + 3, value(message.substring(0, at), random));
@@ -42,15 +42,6 @@ final class GeneratedLines {
       return "10.0.%d.%d:5432".formatted(random.nextInt(256), random.nextInt(256));
     }
     return (before.endsWith("to ") ? "/var/data/part-" : "") + random.nextInt(5000);
-  }
-
-  /** A word that can be pronounced, and that no other number has. */
-  private static String word(int number) {
-    StringBuilder word = new StringBuilder();
-    for (int rest = number + 50; rest > 0; rest /= 50) {
-      word.append("klmnprstvz".charAt(rest % 10)).append("aeiou".charAt(rest / 10 % 5));
-    }
-    return word.toString();
   }
 
   private static String pick(List<String> choices, int number) {

@@ -1,6 +1,6 @@
 package dev.logcensus.stress.soak;
 
-import dev.logcensus.stress.Words;
+import dev.logcensus.testkit.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
