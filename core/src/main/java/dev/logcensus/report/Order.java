@@ -2,11 +2,11 @@ package dev.logcensus.report;
 
 import static java.util.Comparator.comparing;
 
-import dev.logcensus.summary.Labels;
 import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Surges.Surge;
+import dev.logcensus.text.Labels;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -3,7 +3,7 @@ package dev.logcensus.report;
 import dev.logcensus.rules.LoggerPattern;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
-import dev.logcensus.summary.Labels;
+import dev.logcensus.text.Labels;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,6 @@
 package dev.logcensus.summary;
 
+import dev.logcensus.text.Labels;
 import java.util.List;
 
 /** A stretch of recent time. It moves in six steps, so it covers five sixths to all of its name. */

@@ -1,4 +1,4 @@
-/** Log text made safe to print, measured, and laid out in columns. */
+/** Text for and from people: made safe to print, laid out in columns, and read as a choice. */
 @NullMarked
 package dev.logcensus.text;
 

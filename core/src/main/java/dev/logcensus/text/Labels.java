@@ -1,4 +1,4 @@
-package dev.logcensus.summary;
+package dev.logcensus.text;
 
 import java.util.List;
 import java.util.function.Function;
