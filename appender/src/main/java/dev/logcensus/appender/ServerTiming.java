@@ -24,7 +24,7 @@ enum ServerTiming {
   private static final String LOG_MANAGER = "java.util.logging.manager";
   private static final String OUR_MBEANS = "logcensus:";
 
-  /** Reading this many takes less time than creating the server. */
+  /** Bounds what this adds to the start of a large application. */
   private static final int MAX_CLASSES = 128;
 
   /** Arrays, the JDK, the logging frameworks and the appenders. */
