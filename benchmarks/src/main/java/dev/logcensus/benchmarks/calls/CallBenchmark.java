@@ -26,7 +26,14 @@ import org.openjdk.jmh.infra.Blackhole;
 @Measurement(iterations = 10, time = 300, timeUnit = TimeUnit.MILLISECONDS)
 @Fork(
     value = 1,
-    jvmArgsAppend = {"-Xms1g", "-Xmx1g", "-XX:+AlwaysPreTouch"})
+    jvmArgsAppend = {
+      "-Xms1g",
+      "-Xmx1g",
+      "-XX:+AlwaysPreTouch",
+      // Else the event of a small appender is optimized away in some forks, as no real one is.
+      "-XX:CompileCommand=quiet",
+      "-XX:CompileCommand=dontinline,*::doAppend(Ljava/lang/Object;)V"
+    })
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters
 public abstract class CallBenchmark {
   /** The kinds of call. */
@@ -62,15 +69,24 @@ public abstract class CallBenchmark {
     private static final List<String> USERS =
         IntStream.range(0, 50_000).mapToObj(number -> "user-" + number).toList();
 
-    private int at = ThreadLocalRandom.current().nextInt(1000);
+    private static final int MIDDLE = 32;
+
+    /** JMH pads a state only behind its fields, and the collector may put shared data in front. */
+    private final int[] padded = new int[2 * MIDDLE];
+
+    /** JMH calls this. */
+    public Cursor() {
+      padded[MIDDLE] = ThreadLocalRandom.current().nextInt(1000);
+    }
 
     <T> T next(List<T> calls) {
-      at = at + 1 < calls.size() ? at + 1 : 0;
+      int at = padded[MIDDLE] + 1 < calls.size() ? padded[MIDDLE] + 1 : 0;
+      padded[MIDDLE] = at;
       return calls.get(at);
     }
 
     boolean beginsRequest() {
-      return at % EVENTS_IN_A_REQUEST == 0;
+      return padded[MIDDLE] % EVENTS_IN_A_REQUEST == 0;
     }
 
     String user() {
