@@ -51,7 +51,7 @@ public final class Engine implements Backend {
   /** {@code wake} is run on a logging thread when {@link #work} should be called soon. */
   public Engine(Ticker ticker, Runnable wake) {
     this.ticker = ticker;
-    this.capture = new Capture(wake, faults);
+    this.capture = Capture.create(wake, faults);
     this.notifier =
         new Notifier(
             ticker, () -> rules, body -> Daemons.create("logcensus-notifier", body), faults);

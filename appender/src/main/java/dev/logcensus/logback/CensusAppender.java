@@ -29,6 +29,9 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   private @Nullable Coverage<?, ?> coverage;
   private boolean hasFilters;
 
+  /** Started, and without filters. The base class's flag is volatile, which a log call feels. */
+  private boolean acceptsAll;
+
   /** Logback calls this, then the setters, then {@link #start}. */
   public CensusAppender() {}
 
@@ -41,6 +44,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   public void addFilter(Filter<ILoggingEvent> filter) {
     super.addFilter(filter);
     hasFilters = true;
+    acceptsAll = false;
   }
 
   @Override
@@ -59,6 +63,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
       Readers.preload(LogbackReader.class);
       membership = Membership.join(rules, poll, this::addWarn);
       super.start();
+      acceptsAll = !hasFilters;
     } catch (RuntimeException | Error e) {
       // Not addError, which makes Spring Boot refuse to start.
       addWarn("logcensus could not start", e);
@@ -67,6 +72,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
 
   @Override
   public synchronized void stop() {
+    acceptsAll = false;
     super.stop();
     if (membership != null) {
       membership.leave();
@@ -93,7 +99,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   }
 
   boolean accepts(ILoggingEvent event) {
-    return isStarted() && (!hasFilters || passesFilters(event));
+    return acceptsAll || (isStarted() && passesFilters(event));
   }
 
   private boolean passesFilters(ILoggingEvent event) {

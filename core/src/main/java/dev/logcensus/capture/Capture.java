@@ -4,24 +4,34 @@ import dev.logcensus.rules.LogType;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
-import java.lang.invoke.VarHandle;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where every event enters. Any thread may record and none waits. An event is counted in exactly
  * one of four places: its thread's lease, the counter of its format string, the queue, or the shed
  * counters. Everything else is for the summarizer, one thread at a time.
+ *
+ * <p>A record because HotSpot trusts a record's fields: for an appender that holds its capture in a
+ * constant, the tables are constants too, and need no loading and no range checks.
  */
-public final class Capture {
+public record Capture(
+    Switches switches,
+    Doorkeeper doorkeeper,
+    Leases leases,
+    CounterTable counters,
+    ContextPages contexts,
+    ParcelQueue queue,
+    ShedCounters shed,
+    Faults faults) {
   /** For {@code argumentChars}, when the text is the whole message. */
   public static final long NO_ARGUMENTS = -1;
 
   /** Receives all that was captured. A call that throws has taken nothing, and is repeated. */
   public interface Sink extends Counter.Harvest {
     void sighted(Sighting sighting);
+
+    /** One context value of an event that {@code counter} has counted. Throws no exception. */
+    void valued(Counter counter, String key, String value);
 
     void shed(String logger, Level level, long events, long bytes);
 
@@ -31,27 +41,20 @@ public final class Capture {
     void contextShed(long events);
   }
 
-  /** Two megabytes hold some 6,000 format strings of usual length. */
-  private final CounterTable counters = new CounterTable(1 << 15, 2_000_000);
-
-  private final Leases leases = new Leases();
-  private final Doorkeeper doorkeeper = new Doorkeeper();
-  private final ShedCounters shed = new ShedCounters(Rules.DEFAULT);
-  private final LongAdder contextShed = new LongAdder();
-  private final SightingQueue queue;
-  private final Faults faults;
-  // Not volatile: a log call is fenced enough to see them.
-  private boolean enabled = true;
-  private String @Nullable [] contextKeys;
-
-  private long tickSightings;
-  private long contextShedHarvested;
-
   /** {@code wake} is run, on a logging thread, when the queue should be drained soon. */
-  public Capture(Runnable wake, Faults faults) {
-    this.queue = new SightingQueue(wake);
-    this.faults = faults;
+  public static Capture create(Runnable wake, Faults faults) {
     Preload.capture();
+    ParcelQueue queue = new ParcelQueue(wake);
+    return new Capture(
+        new Switches(),
+        new Doorkeeper(),
+        new Leases(),
+        // Two megabytes hold some 6,000 format strings of usual length.
+        new CounterTable(1 << 15, 2_000_000),
+        new ContextPages(queue, Math.min(32, CounterTable.STRIPES)),
+        queue,
+        new ShedCounters(Rules.DEFAULT),
+        faults);
   }
 
   /**
@@ -66,16 +69,16 @@ public final class Capture {
       @Nullable String exception,
       E event,
       EventDetails<E> details) {
-    if (!enabled || !doorkeeper.isWorthHashing(logger, format)) {
+    if (!switches.enabled || !doorkeeper.isWorthHashing(logger, format)) {
       return false;
     }
     int lease = leases.count(logger, level, format, exception);
     if (lease == Leases.NONE) {
       return false;
     }
-    String[] keys = contextKeys;
+    String[] keys = switches.contextKeys;
     if (keys != null) {
-      enqueueContext(leases.counterAt(lease), keys, event, details);
+      contexts.add(leases.counterAt(lease), keys, event, details);
     }
     return true;
   }
@@ -94,7 +97,7 @@ public final class Capture {
       long argumentChars,
       E event,
       EventDetails<E> details) {
-    if (enabled) {
+    if (switches.enabled) {
       place(logger, level, format, false, exception, argumentChars, event, details);
     }
   }
@@ -111,7 +114,7 @@ public final class Capture {
       @Nullable String exception,
       E event,
       EventDetails<E> details) {
-    if (enabled) {
+    if (switches.enabled) {
       String message = text != null ? text : HostCalls.message(event, details);
       place(logger, level, message, true, exception, NO_ARGUMENTS, event, details);
     }
@@ -162,15 +165,15 @@ public final class Capture {
       }
       if (counter != null && counter.add(argumentChars, event, details, exception != null)) {
         doorkeeper.admit(shape);
-        String[] keys = contextKeys;
+        String[] keys = switches.contextKeys;
         if (keys != null) {
-          enqueueContext(counter, keys, event, details);
+          contexts.add(counter, keys, event, details);
         }
         leases.renew(counter);
         return;
       }
     }
-    int room = SightingQueue.room(Math.max(0, level.ordinal() - Level.INFO.ordinal()));
+    int room = ParcelQueue.room(Math.max(0, level.ordinal() - Level.INFO.ordinal()));
     long quickBytes = text.length() + Math.max(0, argumentChars);
     if (!queue.isFull(room)) {
       boolean cut = text.length() > Statement.MAX_TEXT;
@@ -186,7 +189,7 @@ public final class Capture {
       if (exception != null) {
         HostCalls.findExceptionMessage(sighting, event, details);
       }
-      String[] keys = contextKeys;
+      String[] keys = switches.contextKeys;
       if (keys != null) {
         sighting.context = HostCalls.context(event, details, keys);
       }
@@ -197,45 +200,23 @@ public final class Capture {
     shed.add(logger, level, quickBytes, event, details, exception != null);
   }
 
-  private <E> void enqueueContext(
-      @Nullable Counter counter, String[] keys, E event, EventDetails<E> details) {
-    @Nullable String[] context = HostCalls.context(event, details, keys);
-    if (context == null || counter == null) {
-      return;
-    }
-    Sighting sighting = new Sighting(counter.logger, counter.level, counter.text, null);
-    sighting.countedIn = counter;
-    sighting.context = context;
-    // Context alone leaves half the queue to events that are not counted yet.
-    int room = SightingQueue.room(0) / (counter.level.isSevere() ? 2 : 3);
-    if (!queue.offer(sighting, room)) {
-      contextShed.increment();
-    }
-  }
-
   public synchronized boolean isEnabled() {
-    return enabled;
+    return switches.enabled;
   }
 
   public synchronized void setEnabled(boolean enabled) {
-    this.enabled = enabled;
+    switches.enabled = enabled;
   }
 
   public synchronized void use(Rules rules) {
     shed.use(rules);
-    Set<String> keys = new LinkedHashSet<>(rules.distinct().values());
-    keys.addAll(rules.breakdown());
-    if (rules.together() != null) {
-      keys.add(rules.together());
-    }
-    String[] array = keys.toArray(String[]::new);
-    VarHandle.storeStoreFence();
-    contextKeys = array.length == 0 ? null : array;
+    switches.use(rules);
   }
 
-  /** Hands over every sighting that was queued before this call. */
+  /** Hands over every sighting and context value that came before this call. */
   public void drain(Sink to) {
-    tickSightings += queue.drain(to::sighted);
+    contexts.drain(to);
+    doorkeeper.noteQueued(queue.drain(to));
   }
 
   /** Hands over all that was counted in place before this call. */
@@ -243,18 +224,13 @@ public final class Capture {
     counters.harvest(to);
     leases.harvest(to);
     shed.harvest(to);
-    long lost = contextShed.sum() - contextShedHarvested;
-    if (lost > 0) {
-      to.contextShed(lost);
-      contextShedHarvested += lost;
-    }
+    contexts.harvest(to);
   }
 
   /** Once a tick, after a harvest. */
   public void tidy(Sink to) {
     counters.tidy(to, doorkeeper::keep);
-    doorkeeper.endTick(tickSightings);
-    tickSightings = 0;
+    doorkeeper.endTick();
     leases.tidy();
     shed.tidy(to);
   }

@@ -34,8 +34,8 @@ public final class Counter {
   private static final int STAGE_SHIFT = 11;
   private static final int LAST_STAGE = 8;
 
-  /** Between leases comes one event in about 400, or more if that would be too few samples. */
-  private static final int LONGEST_LEASE = 255;
+  /** Between leases comes one event in about 3,000, or more if that would be too few samples. */
+  private static final int LONGEST_LEASE = 2047;
 
   final String logger;
   final Level level;

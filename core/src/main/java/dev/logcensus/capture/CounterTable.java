@@ -22,7 +22,7 @@ final class CounterTable {
   /** Below this many events a tick, threads rarely meet on one cell. */
   private static final int HOT = 2_000;
 
-  private static final int STRIPES =
+  static final int STRIPES =
       Math.min(64, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
 
   private final @Nullable Counter[] slots;

@@ -20,6 +20,7 @@ final class Doorkeeper {
   private final byte[] nextShapes = new byte[SHAPES];
   private final int[] recent = new int[RECENT];
   private boolean muchIsBuilt;
+  private long queuedInTick;
 
   static int shape(String logger, String text) {
     return (logger.hashCode() + text.length()) & (SHAPES - 1);
@@ -53,8 +54,13 @@ final class Doorkeeper {
     nextShapes[shape(counter.logger, counter.text)] = 1;
   }
 
-  void endTick(long sightings) {
-    muchIsBuilt = sightings >= MUCH_BUILT_IN_A_TICK;
+  void noteQueued(int parcels) {
+    queuedInTick += parcels;
+  }
+
+  void endTick() {
+    muchIsBuilt = queuedInTick >= MUCH_BUILT_IN_A_TICK;
+    queuedInTick = 0;
     if (!Arrays.equals(shapes, nextShapes)) {
       System.arraycopy(nextShapes, 0, shapes, 0, SHAPES);
     }

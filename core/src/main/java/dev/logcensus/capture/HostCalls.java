@@ -53,23 +53,28 @@ final class HostCalls {
   /** Keys and values in turn, or null if the event has none of the keys. */
   static <E> @Nullable String @Nullable [] context(
       E event, EventDetails<E> details, String[] keys) {
+    @Nullable String[] pairs = null;
+    for (int i = 0; i < keys.length; i++) {
+      String value = value(event, details, keys[i]);
+      if (value != null) {
+        pairs = pairs == null ? new String[2 * keys.length] : pairs;
+        pairs[2 * i] = keys[i];
+        pairs[2 * i + 1] = value;
+      }
+    }
+    return pairs;
+  }
+
+  static <E> @Nullable String value(E event, EventDetails<E> details, String key) {
     boolean[] inside = enter();
     if (inside == null) {
       return null;
     }
-    @Nullable String[] pairs = null;
     try {
-      for (int i = 0; i < keys.length; i++) {
-        String value = details.context(event, keys[i]);
-        if (value != null) {
-          pairs = pairs == null ? new String[2 * keys.length] : pairs;
-          pairs[2 * i] = keys[i];
-          pairs[2 * i + 1] = prefix(value);
-        }
-      }
-      return pairs;
+      String value = details.context(event, key);
+      return value == null ? null : prefix(value);
     } catch (Throwable fromApplication) {
-      return pairs;
+      return null;
     } finally {
       inside[0] = false;
     }

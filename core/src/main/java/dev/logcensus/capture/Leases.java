@@ -13,8 +13,13 @@ import org.jspecify.annotations.Nullable;
  * through the shared {@link Counter}, and are the random sample that gives the bytes. A thread that
  * gets no lease counts there all the time.
  */
-@SuppressWarnings("ReferenceEquality") // as in CounterTable
-final class Leases {
+@SuppressWarnings({"ReferenceEquality", "ArrayRecordComponent"}) // as CounterTable and Capture say
+record Leases(
+    @Nullable Object[] keys,
+    long[] cells,
+    @Nullable Counter[] counters,
+    byte[] idleTicks,
+    ThreadIds threadIds) {
   /* A lease is four cells in each of two arrays, not an object: the cost of a log call is the depth of
    * its chain of loads, and this way there are two.
    *
@@ -42,11 +47,14 @@ final class Leases {
 
   static final int NONE = -1;
 
-  private final @Nullable Object[] keys = new Object[LEASES * STRIDE];
-  private final long[] cells = new long[LEASES * STRIDE];
-  private final @Nullable Counter[] counters = new Counter[LEASES];
-  private final byte[] idleTicks = new byte[LEASES];
-  private final ThreadIds threadIds = new ThreadIds();
+  Leases() {
+    this(
+        new Object[LEASES * STRIDE],
+        new long[LEASES * STRIDE],
+        new Counter[LEASES],
+        new byte[LEASES],
+        new ThreadIds());
+  }
 
   /**
    * Counts the event and returns the lease's place, if this thread has one left; else {@link
@@ -119,8 +127,13 @@ final class Leases {
   /** Once a tick, after a harvest. */
   void tidy() {
     for (int lease = 0; lease < LEASES; lease++) {
-      if (counters[lease] != null && ++idleTicks[lease] >= IDLE_TICKS) {
-        int at = lease * STRIDE;
+      if (counters[lease] == null) {
+        continue;
+      }
+      int at = lease * STRIDE;
+      // No lease outlasts its tick, so a statement that has slowed down is sampled at its new rate.
+      CELL.setOpaque(cells, at + LIMIT, 0L);
+      if (++idleTicks[lease] >= IDLE_TICKS) {
         boolean free = idleTicks[lease] >= IDLE_TICKS + RETIRED_TICKS;
         if (free) {
           Arrays.fill(keys, at, at + STRIDE, null);

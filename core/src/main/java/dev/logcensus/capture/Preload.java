@@ -23,7 +23,12 @@ public final class Preload {
 
   static void capture() {
     classes(
-        Counter.class, HostCalls.class, BitSet.class, ThreadLocalRandom.class, LockSupport.class);
+        Counter.class,
+        ContextPages.Page.class,
+        HostCalls.class,
+        BitSet.class,
+        ThreadLocalRandom.class,
+        LockSupport.class);
     // These two have the JDK initialize classes of its own.
     new Faults().add(new Throwable());
     new ThreadIds().get(Thread.class);

@@ -7,7 +7,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The fields copied from one event. Holds nothing of the application's but bounded strings. */
-public final class Sighting {
+public final class Sighting extends Parcel {
   private final String logger;
   private final Level level;
   private final String text;
@@ -19,11 +19,6 @@ public final class Sighting {
   boolean bytesLackText;
   long bytes;
   @Nullable String @Nullable [] context;
-  @Nullable Counter countedIn;
-
-  // The queue's own.
-  @Nullable Sighting next;
-  int backlog;
 
   Sighting(String logger, Level level, String text, @Nullable String exception) {
     this.logger = logger;
@@ -69,20 +64,18 @@ public final class Sighting {
     return context;
   }
 
-  /** The counter that has counted this event already, if it is here for its context alone. */
-  public @Nullable Counter countedIn() {
-    return countedIn;
+  @Override
+  void deliver(Capture.Sink to) {
+    to.sighted(this);
   }
 
-  /** The heap that this sighting may keep alive. */
+  @Override
   int footprint() {
-    int chars = countedIn == null ? text.length() : 0;
-    if (context != null) {
-      for (int i = 1; i < context.length; i += 2) {
-        String value = context[i];
-        chars += value == null ? 4 : 28 + value.length();
-      }
+    int heap = (quoted == null ? 104 : 208) + 2 * text.length();
+    for (int i = 1; context != null && i < context.length; i += 2) {
+      String value = context[i];
+      heap += value == null ? 8 : footprint(value);
     }
-    return (quoted == null ? 104 : 208) + 2 * chars;
+    return heap;
   }
 }

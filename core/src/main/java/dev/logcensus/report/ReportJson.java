@@ -29,6 +29,7 @@ public final class ReportJson {
     json.addProperty("by", report.by().label());
     addFigures(json, report.total());
     json.addProperty("shed", summary.shed().events());
+    json.addProperty("contextShed", summary.contexts().unexamined());
     json.addProperty("ignored", summary.ignored());
     json.addProperty("distinctStatements", summary.distinctStatements());
     json.addProperty("from", Instant.ofEpochMilli(report.snapshot().fromMillis()).toString());

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +66,14 @@ public record Rules(
   /** Tells a person what {@link #classify} returns and why. */
   public String explain(String logger, Level level) {
     return typeTable.explain(logger, level);
+  }
+
+  /** Each MDC key that is asked about, once. */
+  public List<String> contextKeys() {
+    return Stream.of(distinct.values().stream(), breakdown.stream(), Stream.ofNullable(together))
+        .flatMap(keys -> keys)
+        .distinct()
+        .toList();
   }
 
   /** One type for each name: those of the file in its order, then the remaining defaults. */

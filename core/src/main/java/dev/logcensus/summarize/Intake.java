@@ -1,6 +1,5 @@
 package dev.logcensus.summarize;
 
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.logcensus.capture.Capture;
 import dev.logcensus.capture.Counter;
 import dev.logcensus.capture.Faults;
@@ -10,12 +9,9 @@ import dev.logcensus.rules.Rules;
 import dev.logcensus.sketch.RequestSample;
 import dev.logcensus.statement.Level;
 import dev.logcensus.statement.Statement;
-import dev.logcensus.summary.Contexts;
 import dev.logcensus.summary.LiveSummary;
 import dev.logcensus.summary.Summary;
 import java.util.Collection;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies what was captured and adds it to the summary of the current piece of time. */
@@ -25,7 +21,7 @@ final class Intake implements Capture.Sink {
   private final RequestSample requests;
   private final Faults faults;
   private Rules rules = Rules.DEFAULT;
-  private List<Map.Entry<String, String>> distinct = List.of();
+  private ContextKey[] contextKeys = {};
   private LiveSummary piece;
   private @Nullable Throwable contextFault;
   private long steadyMillis;
@@ -39,7 +35,10 @@ final class Intake implements Capture.Sink {
   /** To be called between pieces. */
   void use(Rules newRules) {
     rules = newRules;
-    distinct = List.copyOf(newRules.distinct().entrySet());
+    contextKeys =
+        newRules.contextKeys().stream()
+            .map(key -> new ContextKey(key, newRules))
+            .toArray(ContextKey[]::new);
     loggers.use(newRules);
     resolver.use(newRules);
     piece = emptyPiece();
@@ -51,6 +50,9 @@ final class Intake implements Capture.Sink {
 
   /** Ends the current piece and returns it, or null if nothing happened in it. */
   @Nullable Summary cut() {
+    for (ContextKey use : contextKeys) {
+      use.forgetValue();
+    }
     Summary finished = piece.mended();
     if (contextFault != null) {
       finished.contexts().addUnexamined(1);
@@ -72,22 +74,36 @@ final class Intake implements Capture.Sink {
   @Override
   public void sighted(Sighting sighting) {
     Loggers.Entry logger = loggers.of(sighting.logger(), sighting.level());
-    Counter counter = sighting.countedIn();
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(counter == null ? 1 : 0);
+      piece.mended().addIgnored(1);
       return;
     }
     @Nullable String[] context = sighting.context();
-    Statement statement = resolve(logger, sighting, counter);
-    if (counter == null) {
-      count(statement, logger, 1, sighting.bytes());
-    }
+    Statement statement = resolve(logger, sighting, null);
+    count(statement, logger, 1, sighting.bytes());
     try {
-      if (context != null) {
-        addContext(statement, logger.type, context);
+      for (int i = 0; context != null && i < context.length; i += 2) {
+        String key = context[i];
+        String value = context[i + 1];
+        if (key != null && value != null) {
+          addValue(statement, logger.type, key, value);
+        }
       }
     } catch (RuntimeException | Error fault) {
       // The event is counted, so this must return.
+      contextFault = fault;
+    }
+  }
+
+  @Override
+  public void valued(Counter counter, String key, String value) {
+    try {
+      Sighting first = counter.sighting();
+      Loggers.Entry logger = loggers.of(first.logger(), first.level());
+      if (!logger.type.ignored()) {
+        addValue(resolve(logger, first, counter), logger.type, key, value);
+      }
+    } catch (RuntimeException | Error fault) {
       contextFault = fault;
     }
   }
@@ -149,33 +165,15 @@ final class Intake implements Capture.Sink {
     }
   }
 
-  private void addContext(@Nullable Statement statement, LogType type, @Nullable String[] context) {
+  private void addValue(@Nullable Statement statement, LogType type, String key, String value) {
     if (statement == null) {
       contextShed(1);
       return;
     }
-    for (int i = 0; i < context.length; i += 2) {
-      String key = context[i];
-      String value = context[i + 1];
-      if (key != null && value != null) {
-        addValue(statement, type, key, value);
+    for (ContextKey use : contextKeys) {
+      if (use.key.equals(key)) {
+        use.add(value, statement, type, piece.mended().contexts(), requests, steadyMillis);
       }
-    }
-  }
-
-  private void addValue(Statement statement, LogType type, String key, String value) {
-    Contexts contexts = piece.mended().contexts();
-    long hash = Hashing.komihash5_0().hashCharsToLong(value);
-    for (int i = 0; i < distinct.size(); i++) {
-      if (distinct.get(i).getValue().equals(key)) {
-        contexts.addDistinct(statement, type.name(), type.weight(), distinct.get(i).getKey(), hash);
-      }
-    }
-    if (rules.breakdown().contains(key)) {
-      contexts.addValue(statement, type.weight(), key, value);
-    }
-    if (key.equals(rules.together())) {
-      requests.add(hash, statement.id(), steadyMillis);
     }
   }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** Distinct values, such as users, under each name that the rules give. Keeps hashes only. */
 final class Audience {
@@ -15,8 +16,21 @@ final class Audience {
 
   private final Map<String, DistinctCounter> byName = new HashMap<>(4);
 
+  // Mostly there is one name, and the events of one request bring the same hash in a row.
+  private @Nullable String lastName;
+  private @Nullable DistinctCounter lastCounter;
+  private long lastHash;
+
+  @SuppressWarnings("ReferenceEquality") // a shortcut only
   void add(String name, long hash) {
-    counterOf(name).add(hash);
+    if (lastCounter == null || name != lastName) {
+      lastCounter = counterOf(name);
+      lastName = name;
+    } else if (hash == lastHash) {
+      return;
+    }
+    lastCounter.add(hash);
+    lastHash = hash;
   }
 
   void add(Audience other) {
@@ -37,7 +51,7 @@ final class Audience {
   }
 
   long footprint() {
-    return 96 + byName.values().stream().mapToLong(counter -> 32 + counter.footprint()).sum();
+    return 112 + byName.values().stream().mapToLong(counter -> 32 + counter.footprint()).sum();
   }
 
   void writeTo(WireOutput out) {

@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the MDC and key-value pairs said: distinct values for each type and statement, and each
@@ -22,37 +23,50 @@ import java.util.function.LongUnaryOperator;
  */
 public final class Contexts {
   private static final long BUDGET = 1_000_000;
-  private static final int ADDS_BETWEEN_CHECKS = 4096;
-  private static final int PROFILES_BETWEEN_CHECKS = 256;
+  // The budget is checked once this much may have been added, at these costs in bytes.
+  private static final int GROWTH_BETWEEN_CHECKS = 800_000;
+  private static final int HASH_GROWTH = 32;
+  private static final int VALUE_GROWTH = 200;
+  private static final int PROFILE_GROWTH = 800;
+
+  private static final int RECENT = 4096;
   private static final int MAX_TYPES = 256;
   private static final int MAX_STORED_PROFILES = 20_000;
   private static final int DROPPED_BITS = 1 << 13;
 
   /** A statement, without its text. {@code kin} stays the same when the statement is folded. */
-  private record Owner(int kin, boolean severe, Profile profile) {}
+  private record Owner(long id, int kin, boolean severe, Profile profile) {}
 
   private final Map<String, Audience> byType = new HashMap<>();
   private final Map<Long, Owner> byId = new HashMap<>();
   private final BitSet dropped = new BitSet(0);
   private long unexamined;
-  private int untilCheck = ADDS_BETWEEN_CHECKS;
+
+  /** Owners by the low bits of their ids, while values are added: a third of the map's loads. */
+  private @Nullable Owner @Nullable [] recent;
+
+  private int untilCheck = GROWTH_BETWEEN_CHECKS;
 
   Contexts() {}
 
   /** Counts a value under one of the rules' {@code distinct} names. */
   public void addDistinct(Statement statement, String type, long weight, String name, long hash) {
     audienceOf(type).add(name, hash);
-    profileOf(statement, weight).audience.add(name, hash);
+    profileOf(statement, weight, HASH_GROWTH).audience.add(name, hash);
   }
 
   /** Counts a value of one of the rules' {@code breakdown} keys. */
   public void addValue(Statement statement, long weight, String key, String value) {
-    profileOf(statement, weight).rankingOf(key).add(value);
+    profileOf(statement, weight, VALUE_GROWTH).rankingOf(key).add(value);
   }
 
   /** Notes events whose values were not read. */
   public void addUnexamined(long events) {
     unexamined = Saturating.add(unexamined, events);
+  }
+
+  public long unexamined() {
+    return unexamined;
   }
 
   /** Over all events. A name that no event had a value for is absent: unknown, not 0. */
@@ -89,6 +103,7 @@ public final class Contexts {
   }
 
   void regroup(LongUnaryOperator newId) {
+    recent = null;
     for (long id : List.copyOf(byId.keySet())) {
       if (newId.applyAsLong(id) != id) {
         absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
@@ -98,7 +113,8 @@ public final class Contexts {
 
   /** Drops the lightest statements' values until the rest fit in {@code bytes}. */
   void fit(long bytes) {
-    untilCheck = ADDS_BETWEEN_CHECKS;
+    recent = null;
+    untilCheck = GROWTH_BETWEEN_CHECKS;
     long used = byId.values().stream().mapToLong(owner -> owner.profile.footprint()).sum();
     if (used <= bytes) {
       return;
@@ -138,27 +154,38 @@ public final class Contexts {
     }
     for (int left = in.count("statements with context", MAX_STORED_PROFILES); left > 0; left--) {
       long id = in.fixed();
-      Owner owner = new Owner((int) (in.number() % DROPPED_BITS), in.flag(), new Profile());
+      Owner owner = new Owner(id, (int) (in.number() % DROPPED_BITS), in.flag(), new Profile());
       owner.profile.readFrom(in);
       byId.put(id, owner);
     }
   }
 
   private void absorb(long id, Owner other) {
-    byId.computeIfAbsent(id, absent -> new Owner(other.kin, other.severe, new Profile()))
+    byId.computeIfAbsent(id, absent -> new Owner(id, other.kin, other.severe, new Profile()))
         .profile
         .add(other.profile);
   }
 
-  private Profile profileOf(Statement statement, long weight) {
-    if (--untilCheck <= 0) {
+  private Profile profileOf(Statement statement, long weight, int growth) {
+    untilCheck -= growth;
+    if (untilCheck <= 0) {
       fit(BUDGET);
     }
-    Owner owner = byId.get(statement.id());
-    if (owner == null) {
-      owner = new Owner(kinOf(statement), statement.level().isSevere(), new Profile());
-      byId.put(statement.id(), owner);
-      untilCheck -= ADDS_BETWEEN_CHECKS / PROFILES_BETWEEN_CHECKS;
+    if (recent == null) {
+      recent = new Owner[RECENT];
+    }
+    int at = (int) statement.id() & (RECENT - 1);
+    Owner owner = recent[at];
+    if (owner == null || owner.id != statement.id()) {
+      owner = byId.get(statement.id());
+      if (owner == null) {
+        owner =
+            new Owner(
+                statement.id(), kinOf(statement), statement.level().isSevere(), new Profile());
+        byId.put(statement.id(), owner);
+        untilCheck -= PROFILE_GROWTH;
+      }
+      recent[at] = owner;
     }
     owner.profile.weigh(weight);
     return owner.profile;

@@ -78,6 +78,19 @@ class CaptureTest {
   }
 
   @Test
+  void aStatementThatSlowsDownAndGrowsIsSizedAnew() {
+    for (int second = 0; second < 3; second++) {
+      logSized(10, 100_000);
+      census.pass(1000);
+    }
+    for (int second = 0; second < 5; second++) {
+      logSized(500, 20);
+      census.pass(1000);
+    }
+    assertThat(census.rows().get(0).counted().bytes()).isEqualTo(300_000 * 10 + 100 * 500);
+  }
+
+  @Test
   void threadsThatClaimTheSameIdShareNoLease() throws InterruptedException {
     census.log("a", INFO, "Sold", 50_000);
     census.pass(1000);
@@ -127,13 +140,9 @@ class CaptureTest {
 
   @Test
   void rareHugeArgumentsOfABusyStatementAreCountedInFull() {
-    String huge = "x".repeat(100_000);
-    Capture capture = census.engine.capture();
-    for (int i = 1; i <= 1_000_000; i++) {
-      String argument = i % 5000 == 0 ? huge : "small";
-      if (!capture.countIfBusy("a", INFO, "{}.", null, () -> argument, new Lazy())) {
-        capture.record("a", INFO, "{}.", null, argument.length(), () -> argument, new Lazy());
-      }
+    for (int i = 5000; i <= 1_000_000; i += 5000) {
+      logSized(5, 4999);
+      logSized(100_000, 1);
       census.pass(i % 100_000 == 0 ? 1000 : 0);
     }
     assertThat(census.rows().get(0).counted().bytes()).isEqualTo(200 * 100_000 + 999_800 * 5);
@@ -250,6 +259,16 @@ class CaptureTest {
         .extracting(row -> row.statement().template() + row.counted().events())
         .containsExactlyInAnyOrder("Throws {}1", "<*>1", "Outer {}1", "Inner {}1");
     assertThat(census.engine.faults().count()).isZero();
+  }
+
+  private void logSized(int chars, int times) {
+    String message = "x".repeat(chars);
+    Capture capture = census.engine.capture();
+    for (int i = 0; i < times; i++) {
+      if (!capture.countIfBusy("a", INFO, "{}.", null, () -> message, new Lazy())) {
+        capture.record("a", INFO, "{}.", null, chars, () -> message, new Lazy());
+      }
+    }
   }
 
   private boolean countIfBusy() {

@@ -10,16 +10,16 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @JCStressTest
 @State
 public class QueueRace extends Race {
-  private final SightingQueue queue = new SightingQueue(() -> {});
+  private final ParcelQueue queue = new ParcelQueue(() -> {});
 
   private void offer() {
     Sighting sighting = sighting();
     sighting.bytes = 1;
-    queue.offer(sighting, SightingQueue.room(0));
+    queue.offer(sighting, ParcelQueue.room(0));
   }
 
   private void drain() {
-    queue.drain(sighting -> harvested += sighting.bytes);
+    queue.drain(harvest);
   }
 
   @Actor

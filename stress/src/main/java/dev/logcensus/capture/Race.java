@@ -1,5 +1,6 @@
 package dev.logcensus.capture;
 
+import dev.logcensus.rules.LogType;
 import dev.logcensus.statement.Level;
 import dev.logcensus.stress.Plain;
 import java.util.Map;
@@ -18,7 +19,32 @@ public abstract class Race {
   private static final Plain DETAILS = new Plain(TEXT);
 
   long harvested;
-  final Counter.Harvest harvest = (counter, events, bytes) -> harvested += events;
+  final Capture.Sink harvest =
+      new Capture.Sink() {
+        @Override
+        public void counted(Counter counter, long events, long bytes) {
+          harvested += events;
+        }
+
+        @Override
+        public void sighted(Sighting sighting) {
+          harvested += sighting.bytes;
+        }
+
+        @Override
+        public void valued(Counter counter, String key, String value) {
+          harvested += value.length();
+        }
+
+        @Override
+        public void shed(String logger, Level level, long events, long bytes) {}
+
+        @Override
+        public void shed(LogType type, Level level, long events, long bytes) {}
+
+        @Override
+        public void contextShed(long events) {}
+      };
 
   public abstract void first();
 

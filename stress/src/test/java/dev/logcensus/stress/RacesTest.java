@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logcensus.capture.EvictionRace;
 import dev.logcensus.capture.InsertionRace;
 import dev.logcensus.capture.LeaseRace;
+import dev.logcensus.capture.PageRace;
 import dev.logcensus.capture.QueueRace;
 import dev.logcensus.capture.Race;
 import dev.logcensus.capture.StripingRace;
@@ -29,6 +30,7 @@ class RacesTest {
   @Test
   void queue() {
     run(QueueRace::new, 30_000);
+    run(PageRace::new, 5_000);
   }
 
   @Test

@@ -63,7 +63,8 @@ public final class CostProfiler implements InternalProfiler {
     }
     JsonObject report = probe.report("all", "events", 1);
     long newEvents = report.get("events").getAsLong() - events;
-    long newShed = report.get("shed").getAsLong() - shed;
+    // Shed events are among those whose context was shed.
+    long newShed = report.get("contextShed").getAsLong() - shed;
     events += newEvents;
     shed += newShed;
     return 100.0 * newShed / Math.max(1, newEvents);

@@ -1,17 +1,16 @@
 package dev.logcensus.capture;
 
 import java.util.concurrent.atomic.AtomicReference;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands sightings to the summarizer. Any thread may offer and none waits; one thread at a time
+ * Hands parcels to the summarizer. Any thread may offer and none waits; one thread at a time
  * drains. Bounded in bytes, not ordered, and takes no memory while empty.
  */
-final class SightingQueue {
+final class ParcelQueue {
   /* A stack that the summarizer takes whole. One compare-and-set both claims room and publishes, so
    * a logging thread that is descheduled, or overflows its stack, leaves no hole to wait at. Each
-   * sighting carries the size of all beneath it, which is how the bound is kept. */
+   * parcel carries the size of all beneath it, which is how the bound is kept. */
 
   /** Room for a burst of 10,000 messages of the greatest length, at 1,128 bytes each. */
   private static final int ROUTINE_ROOM = 11_400_000;
@@ -22,36 +21,36 @@ final class SightingQueue {
   /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
   private static final int WAKE_AT = 1 << 20;
 
-  private final AtomicReference<@Nullable Sighting> top = new AtomicReference<>();
+  private final AtomicReference<@Nullable Parcel> top = new AtomicReference<>();
   private final Runnable wake;
   private volatile int takenBytes;
-  private @Nullable Sighting taken;
+  private @Nullable Parcel taken;
 
-  SightingQueue(Runnable wake) {
+  ParcelQueue(Runnable wake) {
     this.wake = wake;
   }
 
-  /** The bytes that sightings of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
+  /** The bytes that parcels of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
   static int room(int severity) {
     return ROUTINE_ROOM + severity * RESERVE;
   }
 
   boolean isFull(int room) {
-    Sighting last = top.get();
+    Parcel last = top.get();
     return (last == null ? 0 : last.backlog) + takenBytes >= room;
   }
 
-  boolean offer(Sighting sighting, int room) {
-    int footprint = sighting.footprint();
+  boolean offer(Parcel parcel, int room) {
+    int footprint = parcel.footprint();
     while (true) {
-      Sighting last = top.get();
+      Parcel last = top.get();
       int before = last == null ? 0 : last.backlog;
       if (before + takenBytes >= room) {
         return false;
       }
-      sighting.next = last;
-      sighting.backlog = before + footprint;
-      if (top.compareAndSet(last, sighting)) {
+      parcel.next = last;
+      parcel.backlog = before + footprint;
+      if (top.compareAndSet(last, parcel)) {
         if (before < WAKE_AT && before + footprint >= WAKE_AT) {
           wake.run();
         }
@@ -61,33 +60,33 @@ final class SightingQueue {
   }
 
   /** Hands over all that was offered before this call, and returns how many that was. */
-  int drain(Consumer<Sighting> to) {
+  int drain(Capture.Sink to) {
     // First what an Error left of the last batch.
     int count = consumeTaken(to);
     taken = top.getAndSet(null);
     return count + consumeTaken(to);
   }
 
-  private int consumeTaken(Consumer<Sighting> to) {
+  private int consumeTaken(Capture.Sink to) {
     // In locals, since logging threads read the cache line of the fields.
-    Sighting rest = taken;
+    Parcel rest = taken;
     taken = null;
     int count = 0;
     try {
       while (rest != null) {
-        Sighting sighting = rest;
+        Parcel parcel = rest;
         if ((count++ & 1023) == 0) {
-          takenBytes = sighting.backlog;
+          takenBytes = parcel.backlog;
         }
         try {
-          to.accept(sighting);
+          parcel.deliver(to);
         } catch (RuntimeException wouldComeAgain) {
           // Unlike a lack of heap or stack, this would block the queue for good.
-          rest = sighting.next;
+          rest = parcel.next;
           throw wouldComeAgain;
         }
-        rest = sighting.next;
-        sighting.next = null;
+        rest = parcel.next;
+        parcel.next = null;
       }
     } finally {
       taken = rest;

@@ -1,0 +1,17 @@
+package dev.logcensus.capture;
+
+import dev.logcensus.rules.Rules;
+import java.lang.invoke.VarHandle;
+import org.jspecify.annotations.Nullable;
+
+/** What a log call is asked to do. Not volatile: a log call is fenced enough to see a change. */
+final class Switches {
+  boolean enabled = true;
+  String @Nullable [] contextKeys;
+
+  void use(Rules rules) {
+    String[] array = rules.contextKeys().toArray(String[]::new);
+    VarHandle.storeStoreFence();
+    contextKeys = array.length == 0 ? null : array;
+  }
+}

@@ -1,0 +1,97 @@
+package dev.logcensus.capture;
+
+import static dev.logcensus.statement.Level.ERROR;
+import static dev.logcensus.statement.Level.INFO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.TestCensus;
+import dev.logcensus.TestCensus.Event;
+import dev.logcensus.report.Order;
+import dev.logcensus.report.Report;
+import dev.logcensus.report.ReportJson;
+import dev.logcensus.statement.Level;
+import dev.logcensus.summary.Breakdown;
+import dev.logcensus.summary.Window;
+import java.lang.ref.WeakReference;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class ContextPagesTest {
+  private final TestCensus census = new TestCensus();
+  @TempDir Path folder;
+
+  @Test
+  void moreThreadsThanStripesLoseAndDoubleNoValue() {
+    census.rules(folder, "breakdown: [tenant]");
+    List<Thread> threads =
+        IntStream.range(0, 40)
+            .mapToObj(number -> new Thread(() -> log(INFO, "tenant" + number % 4, 500)))
+            .toList();
+    threads.forEach(Thread::start);
+    while (threads.stream().anyMatch(Thread::isAlive)) {
+      census.pass(500);
+    }
+
+    assertThat(tenants(INFO).values())
+        .extracting(Breakdown.Value::events)
+        .containsExactly(5000L, 5000L, 5000L, 5000L);
+  }
+
+  @Test
+  void aFloodThatNobodyDrainsIsCountedAndSparesTheValuesOfErrors() {
+    census.rules(folder, "breakdown: [tenant]");
+    for (int i = 0; i < 1000; i++) {
+      log(INFO, "tea", 300);
+      log(ERROR, "toys", 1);
+    }
+
+    long shed = ReportJson.of(report()).get("contextShed").getAsLong();
+    assertThat(shed).isGreaterThan(200_000);
+    assertThat(tenants(INFO).events()).isEqualTo(300_000 - shed);
+    assertThat(tenants(INFO).atLeast()).isTrue();
+    assertThat(tenants(ERROR).values()).containsExactly(new Breakdown.Value("toys", 1000, 0));
+    assertThat(report().total().events()).isEqualTo(301_000);
+  }
+
+  @Test
+  void aDistinctValueIsNotKeptPastATick() {
+    census.rules(folder, "distinct: {tenants: tenant}");
+    log(INFO, "tea", 3);
+    WeakReference<String> value = logFreshValue();
+    census.pass(1000);
+    System.gc();
+
+    assertThat(value.get()).isNull();
+    assertThat(report().summary().contexts().distinct().get("tenants").count()).isEqualTo(2);
+  }
+
+  private WeakReference<String> logFreshValue() {
+    String value = "toys".repeat(2);
+    log(INFO, value, 1);
+    return new WeakReference<>(value);
+  }
+
+  private void log(Level level, String tenant, int times) {
+    Event event = new Event("Sold", null, Map.of("tenant", tenant));
+    for (int i = 0; i < times; i++) {
+      census.log("a", level, event);
+    }
+  }
+
+  private Report report() {
+    return census.report(Window.ALL, Order.EVENTS);
+  }
+
+  private Breakdown tenants(Level level) {
+    Report report = report();
+    return report.rows().stream()
+        .filter(row -> row.statement().level() == level)
+        .map(row -> report.summary().contexts().breakdowns(row.statement()).get("tenant"))
+        .findFirst()
+        .orElseThrow();
+  }
+}
