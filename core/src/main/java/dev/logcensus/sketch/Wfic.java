@@ -127,6 +127,17 @@ public final class Wfic<T> {
     return floors[lane];
   }
 
+  /** For weights that change afterwards. The caller answers for the bounds, which may pass εW. */
+  public void restate(int row, int lane, long counted, long error) {
+    cells[counterOf(row, lane)] = counted;
+    cells[counterOf(row, lane) + 1] = error;
+  }
+
+  /** See {@link #restate}. */
+  public void restateFloor(int lane, long floor) {
+    floors[lane] = floor;
+  }
+
   /** Adds all that {@code other} saw. The bounds then hold for the larger of the two ε. */
   public void add(Wfic<T> other) {
     boolean otherIsExact = Arrays.stream(other.floors).allMatch(floor -> floor == 0);

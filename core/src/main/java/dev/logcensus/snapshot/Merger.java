@@ -32,8 +32,7 @@ public final class Merger {
 
   /** All that was counted so far. More may be added afterwards. */
   public Snapshot snapshot() {
-    Summary copy = new Summary();
-    copy.add(sum);
+    Summary copy = sum.copy();
     copy.fold(List.of());
     return new Snapshot(coverage.parts(), copy);
   }

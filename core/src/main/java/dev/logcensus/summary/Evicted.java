@@ -60,6 +60,11 @@ final class Evicted {
     }
   }
 
+  void reweigh(Reweighing reweighing) {
+    byFamily.replaceAll(
+        (cell, old) -> old.withWeight(reweighing.atMost(cell >= FAMILY_CELLS / 2, old)));
+  }
+
   /** Does without the two large sketches from now on. */
   void forgetIds() {
     ids = new IdFilter();

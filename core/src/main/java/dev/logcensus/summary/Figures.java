@@ -30,6 +30,10 @@ public record Figures(long events, long bytes, long weight) {
     };
   }
 
+  public Figures withWeight(long other) {
+    return new Figures(events, bytes, other);
+  }
+
   public Figures plus(Figures other) {
     return new Figures(
         Saturating.add(events, other.events),

@@ -73,6 +73,21 @@ final class Rankings {
     }
   }
 
+  void reweigh(Reweighing reweighing) {
+    int lane = Measure.WEIGHT.ordinal();
+    for (Wfic<TypedStatement> tier : tiers) {
+      for (int row = 0; row < tier.size(); row++) {
+        TypedStatement item = tier.item(row);
+        Figures counted = counted(tier, row);
+        long error = reweighing.error(item, counted, missed(tier, row));
+        tier.restate(row, lane, reweighing.counted(item, counted), error);
+      }
+    }
+    routine.restateFloor(lane, reweighing.atMost(false, floor(Level.INFO)));
+    severe.restateFloor(lane, reweighing.atMost(true, floor(Level.WARN)));
+    evicted.reweigh(reweighing);
+  }
+
   /** Evicts the lightest rows of the fuller tier until all fits in {@code bytes}. */
   void compact(long bytes) {
     trim();
@@ -172,9 +187,7 @@ final class Rankings {
   private Figures error(Wfic<TypedStatement> tier, int row) {
     Statement statement = tier.item(row).statement();
     // Before a template was learned, its events may have come and gone under any number of others.
-    return statement.origin() == Origin.LEARNED
-        ? evicted.ofFamily(statement)
-        : Figures.of(measure -> tier.error(row, measure.ordinal()));
+    return statement.origin() == Origin.LEARNED ? evicted.ofFamily(statement) : missed(tier, row);
   }
 
   long footprint() {
@@ -200,6 +213,10 @@ final class Rankings {
   private static long distinct(DistinctCounter gone, List<TypedStatement> present) {
     present.forEach(row -> gone.add(row.id()));
     return Math.max(present.size(), gone.estimate());
+  }
+
+  private static Figures missed(Wfic<TypedStatement> tier, int row) {
+    return Figures.of(measure -> tier.error(row, measure.ordinal()));
   }
 
   private static Figures counted(Wfic<TypedStatement> tier, int row) {

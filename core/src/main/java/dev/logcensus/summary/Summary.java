@@ -25,6 +25,9 @@ import org.jspecify.annotations.Nullable;
  * with the same guarantees. Always: total = rows + evicted + shed. Not thread-safe.
  */
 public final class Summary {
+  /** Stands for the types that were too many to count apart. */
+  static final String ANY_TYPE = "other";
+
   private static final double COARSEST_EPSILON = 0.5;
 
   private final Rankings rankings;
@@ -33,7 +36,7 @@ public final class Summary {
   private final Surges surges = new Surges();
   private final RequestSample requests = new RequestSample();
   private final FormerIds formerIds = new FormerIds();
-  private Totals totals = new Totals("other");
+  private Totals totals = new Totals(ANY_TYPE);
   private Totals shed = new Totals(ShedShares.ANY_LOGGER);
   private long ignored;
 
@@ -78,6 +81,28 @@ public final class Summary {
   public void add(Summary other) {
     addTotals(other);
     addDetails(other);
+  }
+
+  public Summary copy() {
+    Summary copy = new Summary();
+    copy.add(this);
+    return copy;
+  }
+
+  /**
+   * Gives the events of these types other weights, and returns whether that changed anything.
+   * Totals stay exact and bounds true, but a bound on weight may now be as wide as that on events
+   * times the largest weight among the events without a row.
+   */
+  public boolean reweigh(Map<String, Long> weights) {
+    Reweighing reweighing = new Reweighing(weights, totals, rankings.rows());
+    if (!reweighing.changesAnything()) {
+      return false;
+    }
+    totals = reweighing.totals();
+    shed = reweighing.shed(shed);
+    rankings.reweigh(reweighing);
+    return true;
   }
 
   /**

@@ -54,7 +54,7 @@ public final class Digester {
   }
 
   private Batch.Entry reweighed(Batch.Entry entry) throws WireFormatException {
-    return Reweighing.of(SnapshotCodec.decode(entry.value()), policy.setWeights())
+    return FleetWeights.apply(SnapshotCodec.decode(entry.value()), policy.setWeights())
         .map(changed -> new Batch.Entry(entry.offset(), entry.millis(), Fit.encode(changed)))
         .orElse(entry);
   }

@@ -31,8 +31,7 @@ public final class Fit {
   public static byte[] encode(Snapshot snapshot) {
     byte[] encoded = SnapshotCodec.encode(snapshot);
     for (long room = 8L * RECORD_BYTES; encoded.length > RECORD_BYTES && room > 0; room /= 2) {
-      Summary smaller = new Summary();
-      smaller.add(snapshot.summary());
+      Summary smaller = snapshot.summary().copy();
       smaller.compact(room, room / 8);
       if (room < RECORD_BYTES) {
         smaller.forgetEvictedIds();

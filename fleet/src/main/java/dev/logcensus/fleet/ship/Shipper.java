@@ -68,8 +68,7 @@ public final class Shipper implements AutoCloseable {
    * are half of a file, and which do not add up across JVMs.
    */
   public static byte[] record(Snapshot snapshot) {
-    Summary lean = new Summary();
-    lean.add(snapshot.summary());
+    Summary lean = snapshot.summary().copy();
     lean.surges().clear();
     for (Row row : lean.rows()) {
       long id = row.statement().id();
