@@ -2,6 +2,7 @@ package dev.logcensus.snapshot;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.logcensus.snapshot.SnapshotFolder.Stored;
@@ -137,14 +138,17 @@ final class Compaction {
     }
   }
 
-  /** Deletes the files of a period that others contain, and merges the rest. */
+  /** Deletes the files of a period that others contain and nobody needs, and merges the rest. */
   private void compact(Period period, List<Stored> files, long graceMillis) throws IOException {
     Map<Candidate, Stored> opened = open(files.stream().filter(period::isReachedBy).toList());
     Selection selection = Selection.of(opened.keySet(), TimeRange.ALL);
     List<Stored> counted = selection.counted().stream().map(opened::get).toList();
     if (counted.stream().noneMatch(file -> isFreshlyMerged(file, graceMillis))) {
-      for (Stored duplicate : selection.duplicates().stream().map(opened::get).toList()) {
-        folder.delete(duplicate.path());
+      Bookmarks bookmarks = folder.bookmarks();
+      for (Candidate duplicate : selection.duplicates()) {
+        if (!bookmarks.holdBack(duplicate, selection.counted())) {
+          folder.delete(requireNonNull(opened.get(duplicate)).path());
+        }
       }
     }
     for (List<Stored> group : groups(counted, period)) {

@@ -111,6 +111,10 @@ public final class SnapshotFolder {
     }
   }
 
+  Bookmarks bookmarks() throws SnapshotFileException {
+    return new Bookmarks(entries(Bookmarks.GLOB));
+  }
+
   boolean isOwnRun(String run) {
     return run.equals(ownRun);
   }

@@ -1,6 +1,7 @@
 package dev.logcensus.fleet.ship;
 
 import dev.logcensus.fleet.merge.Seen;
+import dev.logcensus.snapshot.Bookmarks;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotFile;
@@ -21,9 +22,9 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Copies of the snapshot files that are yet to be sent. They are taken as soon as they appear,
- * since in a long outage the JVM merges its files, and a file that is partly sent cannot be split.
- * A crash at any point sends a file again at worst, which the fleet counts once.
+ * Copies of the snapshot files that are yet to be sent. The JVM merges its old files, and one that
+ * is partly sent cannot be split, so a bookmark in its folder makes it keep the files that are
+ * still needed. A crash at any point sends a file again at worst, which the fleet counts once.
  */
 public final class Outbox implements AutoCloseable {
   /** As much as a JVM keeps by default. */
@@ -60,7 +61,7 @@ public final class Outbox implements AutoCloseable {
           .filter(parts -> taken.judge(parts) == Seen.Verdict.NEW)
           .ifPresent(taken::add);
     }
-    SnapshotFile.write(progress, taken.asSnapshot());
+    noteProgress();
   }
 
   /** Takes in the files that are new. */
@@ -87,7 +88,6 @@ public final class Outbox implements AutoCloseable {
       room -= take(news.get(i));
     }
     taken.forgetOld(nowMillis);
-    SnapshotFile.write(progress, taken.asSnapshot());
   }
 
   /** The copies to send, the oldest first. Delete each once the broker has it. */
@@ -115,14 +115,26 @@ public final class Outbox implements AutoCloseable {
       bytes = Files.size(copy);
       if (verdict == Seen.Verdict.NEW) {
         taken.add(found.parts());
+        noteProgress();
       } else {
         warn.accept(
             file
-                + ": the JVM merged sent and unsent events while ship was not running; the fleet will keep it as a dead letter");
+                + ": it holds sent and unsent events, and the files of the unsent ones are gone; the fleet will keep it as a dead letter");
       }
     }
     examined.add(file);
     return bytes;
+  }
+
+  private void noteProgress() throws IOException {
+    Snapshot pieces = taken.asSnapshot();
+    try {
+      Bookmarks.write(folder, progress.toAbsolutePath().normalize().toString(), pieces.parts());
+    } catch (SnapshotFileException e) {
+      warn.accept(
+          e.getMessage() + "; without this bookmark, stopping ship for an hour loses events");
+    }
+    SnapshotFile.write(progress, pieces);
   }
 
   private Optional<Found> open(Path file) {
