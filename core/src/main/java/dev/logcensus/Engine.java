@@ -4,6 +4,7 @@ import dev.logcensus.capture.Capture;
 import dev.logcensus.capture.Faults;
 import dev.logcensus.jmx.Backend;
 import dev.logcensus.jmx.Notifier;
+import dev.logcensus.jmx.Readings;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.rules.RulesSource;
 import dev.logcensus.rules.RulesWatcher;
@@ -11,8 +12,6 @@ import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.summarize.Summarizer;
 import dev.logcensus.summarize.Ticker;
 import dev.logcensus.summary.Window;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
@@ -27,23 +26,20 @@ public final class Engine implements Backend {
   static final long POLL_MILLIS = 500;
 
   private static final long TICK_MILLIS = 1000;
-  private static final long RECENT_MILLIS = 500;
   private static final long PATIENCE_SECONDS = 20;
-
-  private record Reading(long steadyMillis, Snapshot snapshot) {}
 
   /** Fair, so that a flood, which has the thread take it again and again, starves no reader. */
   private final ReentrantLock lock = new ReentrantLock(true);
 
   private final Faults faults = new Faults();
   private final RulesWatcher watcher = new RulesWatcher();
-  private final Map<Window, Reading> readings = new ConcurrentHashMap<>();
   private final Identity identity = new Identity();
   private final Ticker ticker;
   private final Capture capture;
   private final Notifier notifier;
   private final Summarizer summarizer;
   private final Storage storage;
+  private final Readings readings;
   private volatile Rules rules = Rules.DEFAULT;
   private long polledAt;
   private long tickedAt;
@@ -57,6 +53,9 @@ public final class Engine implements Backend {
             ticker, () -> rules, body -> Daemons.create("logcensus-notifier", body), faults);
     this.summarizer = new Summarizer(capture, ticker, notifier, faults);
     this.storage = new Storage(summarizer, this::locked, identity, ticker, faults);
+    this.readings =
+        new Readings(
+            ticker, window -> locked(() -> summarizer.read(window, identity.source(rules))).get());
     this.polledAt = ticker.steadyMillis();
     this.tickedAt = polledAt;
   }
@@ -79,7 +78,7 @@ public final class Engine implements Backend {
     }
     if (now - tickedAt >= TICK_MILLIS) {
       tickedAt = now;
-      readings.values().removeIf(reading -> now - reading.steadyMillis >= RECENT_MILLIS);
+      readings.expire();
       run(summarizer::tick);
     } else {
       run(summarizer::drain);
@@ -98,22 +97,12 @@ public final class Engine implements Backend {
 
   @Override
   public Snapshot read(Window window) {
-    long now = ticker.steadyMillis();
-    Snapshot snapshot = locked(() -> summarizer.read(window, identity.source(rules))).get();
-    // Never an older reading in place of a newer: a counter must not seem to fall.
-    readings.merge(
-        window,
-        new Reading(now, snapshot),
-        (held, fresh) -> endPiece(held) > endPiece(fresh) ? held : fresh);
-    return snapshot;
+    return readings.read(window);
   }
 
   @Override
   public Snapshot recent(Window window) {
-    Reading last = readings.get(window);
-    return last != null && ticker.steadyMillis() - last.steadyMillis < RECENT_MILLIS
-        ? last.snapshot
-        : read(window);
+    return readings.recent(window);
   }
 
   @Override
@@ -210,9 +199,5 @@ public final class Engine implements Backend {
         Thread.currentThread().interrupt();
       }
     }
-  }
-
-  private static long endPiece(Reading reading) {
-    return reading.snapshot.parts().get(0).endPiece();
   }
 }

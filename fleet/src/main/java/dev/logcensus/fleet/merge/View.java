@@ -4,33 +4,30 @@ import dev.logcensus.Daemons;
 import dev.logcensus.capture.Faults;
 import dev.logcensus.jmx.Backend;
 import dev.logcensus.jmx.Notifier;
+import dev.logcensus.jmx.Readings;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.summarize.Ticker;
 import dev.logcensus.summary.Window;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One service's share of a ledger, or all of it, as the MBeans see a census. */
 final class View implements Backend {
-  private static final long RECENT_MILLIS = 500;
-
-  private record Recent(long steadyMillis, Snapshot snapshot) {}
 
   private final Supplier<Ledger> ledger;
   private final @Nullable String service;
   private final String rulesSource;
   private final Faults faults;
   private final Notifier notifier;
-  private final Map<Window, Recent> recent = new ConcurrentHashMap<>();
+  private final Readings readings;
 
   View(Supplier<Ledger> ledger, @Nullable String service, String rulesSource, Faults faults) {
     this.ledger = ledger;
     this.service = service;
     this.rulesSource = rulesSource;
     this.faults = faults;
+    this.readings = new Readings(Ticker.SYSTEM, window -> ledger.get().read(service, window));
     this.notifier =
         new Notifier(
             Ticker.SYSTEM,
@@ -41,20 +38,16 @@ final class View implements Backend {
 
   @Override
   public Snapshot read(Window window) {
-    return ledger.get().read(service, window);
+    return readings.read(window);
   }
 
   @Override
   public Snapshot recent(Window window) {
-    expire();
-    return recent.computeIfAbsent(
-            window, absent -> new Recent(Ticker.SYSTEM.steadyMillis(), read(window)))
-        .snapshot;
+    return readings.recent(window);
   }
 
   void expire() {
-    long now = Ticker.SYSTEM.steadyMillis();
-    recent.values().removeIf(reading -> now - reading.steadyMillis >= RECENT_MILLIS);
+    readings.expire();
   }
 
   @Override
