@@ -3,6 +3,7 @@ package dev.logcensus.fleet.kafka;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.batch.DeadLetter;
 import dev.logcensus.fleet.batch.Fit;
 import dev.logcensus.fleet.merge.Checkpoint;
@@ -46,7 +47,7 @@ public final class Store implements AutoCloseable {
   }
 
   /** The ledger of the last checkpoint, or a new one. */
-  public Ledger load(Ticker ticker) throws IOException {
+  public Ledger load(Ticker ticker, Faults faults) throws IOException {
     producer.initTransactions();
     Map<String, byte[]> latest = new HashMap<>();
     Topics.read(
@@ -56,13 +57,13 @@ public final class Store implements AutoCloseable {
         record -> latest.put(new String(record.key(), UTF_8), record.value()));
     byte[] chunks = latest.get(CHUNKS);
     if (chunks == null) {
-      return new Ledger(settings, ticker);
+      return new Ledger(settings, ticker, faults);
     }
     ByteArrayOutputStream state = new ByteArrayOutputStream();
     for (int i = 0; i < Integer.parseInt(new String(chunks, UTF_8)); i++) {
       state.writeBytes(requireNonNull(latest.get("" + i), "a chunk of the checkpoint is missing"));
     }
-    Ledger ledger = Ledger.resume(settings, ticker, state.toByteArray());
+    Ledger ledger = Ledger.resume(settings, ticker, faults, state.toByteArray());
     Topics.read(
         settings,
         settings.resultsTopic(),

@@ -1,5 +1,6 @@
 package dev.logcensus.fleet.merge;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.batch.Batch;
 import dev.logcensus.fleet.batch.DeadLetter;
 import dev.logcensus.fleet.batch.Digest;
@@ -59,27 +60,28 @@ public final class Ledger {
     LATE_EVENTS
   }
 
-  public Ledger(Settings settings, Ticker ticker) {
-    this(settings, ticker, new SplittableRandom().nextLong());
+  /** A fault that a window came through goes to {@code faults}. */
+  public Ledger(Settings settings, Ticker ticker, Faults faults) {
+    this(settings, ticker, faults, new SplittableRandom().nextLong());
   }
 
-  private Ledger(Settings settings, Ticker ticker, long run) {
+  private Ledger(Settings settings, Ticker ticker, Faults faults, long run) {
     this.settings = settings;
     this.ticker = ticker;
     this.run = run;
     this.latestMillis = ticker.wallMillis();
-    this.tallies = new Tallies(settings, run, latestMillis);
+    this.tallies = new Tallies(settings, run, latestMillis, faults);
     this.pending = new Pending(run, 1, latestMillis);
   }
 
   /** Goes on from a checkpoint's state. The windows are empty until results are replayed. */
-  public static Ledger resume(Settings settings, Ticker ticker, byte[] state)
+  public static Ledger resume(Settings settings, Ticker ticker, Faults faults, byte[] state)
       throws WireFormatException {
     WireInput in = new WireInput(state);
     if (in.number() != VERSION) {
       throw new WireFormatException("the checkpoint is of another version of logcensus");
     }
-    Ledger ledger = new Ledger(settings, ticker, in.fixed());
+    Ledger ledger = new Ledger(settings, ticker, faults, in.fixed());
     ledger.checkpoints = in.number();
     ledger.pending = new Pending(ledger.run, ledger.checkpoints + 1, ledger.latestMillis);
     ledger.tallies.readFrom(in);

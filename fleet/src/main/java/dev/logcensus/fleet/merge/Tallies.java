@@ -1,5 +1,8 @@
 package dev.logcensus.fleet.merge;
 
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.batch.Fit;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.snapshot.Snapshot;
@@ -21,12 +24,14 @@ final class Tallies {
   private final Map<String, Tally> services = new TreeMap<>();
   private final int maxServices;
   private final long run;
+  private final Faults faults;
   private Tally fleet;
 
-  Tallies(Settings settings, long run, long nowMillis) {
+  Tallies(Settings settings, long run, long nowMillis, Faults faults) {
     this.maxServices = settings.maxServices();
     this.run = run;
-    this.fleet = new Tally(new Source(settings.name(), "fleet", run), nowMillis);
+    this.faults = faults;
+    this.fleet = new Tally(new Source(settings.name(), "fleet", run), nowMillis, faults);
   }
 
   /** Adds a snapshot to the fleet and to its service, and returns the name of that. */
@@ -64,7 +69,9 @@ final class Tallies {
 
   /** Of one service, or with null of the whole fleet. */
   Tally of(@Nullable String service, long nowMillis) {
-    return service == null ? fleet : services.getOrDefault(service, empty(service, nowMillis));
+    return service == null
+        ? fleet
+        : requireNonNullElseGet(services.get(service), () -> empty(service, nowMillis));
   }
 
   void writeTo(WireOutput out) {
@@ -73,9 +80,9 @@ final class Tallies {
   }
 
   void readFrom(WireInput in) throws WireFormatException {
-    fleet = Tally.resume(readSnapshot(in));
+    fleet = Tally.resume(readSnapshot(in), faults);
     for (int left = in.count("services", Integer.MAX_VALUE); left > 0; left--) {
-      services.put(in.text(), Tally.resume(readSnapshot(in)));
+      services.put(in.text(), Tally.resume(readSnapshot(in), faults));
     }
   }
 
@@ -84,6 +91,6 @@ final class Tallies {
   }
 
   private Tally empty(String service, long nowMillis) {
-    return new Tally(new Source(service, "fleet", run + service.hashCode()), nowMillis);
+    return new Tally(new Source(service, "fleet", run + service.hashCode()), nowMillis, faults);
   }
 }

@@ -20,7 +20,7 @@ final class Tally {
   private static final int MAX_INSTANCES = 100_000;
 
   private final Source source;
-  private final Windows recent = new Windows(new Faults());
+  private final Windows recent;
   private final Map<List<String>, Long> heardAt = new HashMap<>();
 
   /** Unlike the windows' own sum, it has late data and outlives a restart. */
@@ -30,16 +30,17 @@ final class Tally {
   private long additions;
   private long addedAt;
 
-  Tally(Source source, long sinceMillis) {
+  Tally(Source source, long sinceMillis, Faults faults) {
     this.source = source;
+    this.recent = new Windows(faults);
     this.sinceMillis = sinceMillis;
     this.addedAt = sinceMillis;
   }
 
   /** Goes on from a reading of all time. */
-  static Tally resume(Snapshot stored) {
+  static Tally resume(Snapshot stored, Faults faults) {
     Part part = stored.parts().get(0);
-    Tally tally = new Tally(part.source(), part.fromMillis());
+    Tally tally = new Tally(part.source(), part.fromMillis(), faults);
     tally.addToAll(stored, part.toMillis());
     tally.additions = part.endPiece();
     return tally;
@@ -85,9 +86,7 @@ final class Tally {
       long from = Math.max(sinceMillis, Windows.start(window, nowMillis));
       return snapshot(recent.copy(window, nowMillis), from, nowMillis);
     }
-    Summary copy = new Summary();
-    copy.add(all);
-    return snapshot(copy, sinceMillis, nowMillis);
+    return snapshot(all.copy(), sinceMillis, nowMillis);
   }
 
   /** What {@link #resume} takes. Folds first, so that stale forms do not crowd the sum. */

@@ -99,7 +99,7 @@ final class MergeBolt extends BaseRichBolt {
   private Store load() throws IOException {
     Store opened = new Store(settings);
     store = opened;
-    ledger = opened.load(Ticker.SYSTEM);
+    ledger = opened.load(Ticker.SYSTEM, faults);
     if (beans == null) {
       beans = new Beans(ManagementFactory.getPlatformMBeanServer(), settings, ledger, faults);
     }

@@ -50,7 +50,8 @@ class LedgerTest {
   private final Digester digester = new Digester(settings);
   private final List<Result> results = new ArrayList<>();
   private final List<DeadLetter> deadLetters = new ArrayList<>();
-  private Ledger ledger = new Ledger(settings, clock);
+  private final Faults faults = new Faults();
+  private Ledger ledger = new Ledger(settings, clock, faults);
   private byte[] stored;
 
   @ParameterizedTest
@@ -252,7 +253,7 @@ class LedgerTest {
   @Test
   void mbeansFollowTheServicesAndOnlyServicesExportSeries() throws IOException {
     CensusProbe probe = new CensusProbe(MBeanServerFactory.newMBeanServer());
-    try (Beans beans = new Beans((MBeanServer) probe.server(), settings, ledger, new Faults())) {
+    try (Beans beans = new Beans((MBeanServer) probe.server(), settings, ledger, faults)) {
       add(events, Paper.records());
       beans.show(ledger);
       assertThat(probe.attribute("Events")).isEqualTo(10_000L);
@@ -307,7 +308,10 @@ class LedgerTest {
   }
 
   private void crash() throws IOException {
-    ledger = stored == null ? new Ledger(settings, clock) : Ledger.resume(settings, clock, stored);
+    ledger =
+        stored == null
+            ? new Ledger(settings, clock, faults)
+            : Ledger.resume(settings, clock, faults, stored);
     for (Result result : results) {
       ledger.replay(result);
     }

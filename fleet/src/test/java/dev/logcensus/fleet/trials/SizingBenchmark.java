@@ -1,5 +1,6 @@
 package dev.logcensus.fleet.trials;
 
+import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.Samples;
 import dev.logcensus.fleet.batch.Batch;
 import dev.logcensus.fleet.batch.Digest;
@@ -31,7 +32,7 @@ public final class SizingBenchmark {
   private final Samples.Clock clock = new Samples.Clock();
   private final Settings settings = Samples.settings();
   private final Digester digester = new Digester(settings);
-  private final Ledger ledger = new Ledger(settings, clock);
+  private final Ledger ledger = new Ledger(settings, clock, new Faults());
   private long offset;
   private long digestNanos;
   private long mergeNanos;
