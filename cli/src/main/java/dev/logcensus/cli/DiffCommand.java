@@ -37,7 +37,6 @@ import picocli.CommandLine.Parameters;
       "  logcensus diff snapshots/ --at 14:30"
     })
 final class DiffCommand implements Callable<Integer> {
-  private static final int DEFAULT_LIMIT = 20;
 
   @Parameters(index = "0", paramLabel = "OLD", description = Inputs.ANY_FORM)
   private String older = "";
@@ -108,7 +107,7 @@ final class DiffCommand implements Callable<Integer> {
   }
 
   private void print(Diff diff) {
-    int rows = limit != null ? limit : json ? Integer.MAX_VALUE : DEFAULT_LIMIT;
+    int rows = limit != null ? limit : json ? Integer.MAX_VALUE : OrderOptions.DEFAULT_LIMIT;
     try {
       Console.print(
           json ? ReportJson.text(DiffJson.of(diff, rows)) + "\n" : DiffText.of(diff, rows));

@@ -1,12 +1,11 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.input.Combined;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.view.MergeView;
-import dev.logcensus.report.Order;
 import dev.logcensus.report.Query;
+import dev.logcensus.report.Scope;
 import dev.logcensus.snapshot.Merged;
 import dev.logcensus.summary.Window;
 import java.nio.file.Path;
@@ -40,17 +39,7 @@ final class MergeCommand implements Runnable {
       description = "Also save the sum as a snapshot.")
   private @Nullable Path output;
 
-  @Option(
-      names = {"-b", "--by"},
-      paramLabel = "ORDER",
-      description = "weight, events, bytes or surge. Default: weight.")
-  private Order by = Order.WEIGHT;
-
-  @Option(
-      names = {"-n", "--limit"},
-      paramLabel = "ROWS",
-      description = "The most statements and instances to list. Default: 20.")
-  private int limit = 20;
+  @Mixin private OrderOptions order = new OrderOptions();
 
   @Option(names = "--json", description = "Print one line of JSON.")
   private boolean json;
@@ -59,13 +48,13 @@ final class MergeCommand implements Runnable {
 
   @Override
   public void run() {
-    Failure.requirePositive("--limit", limit);
+    Query query = order.query(0, Scope.ALL);
     try (Combined input = inputs.combine(targets)) {
       Merged merged = input.merge(Window.ALL, end -> true);
       if (output != null) {
         SnapshotOutput.save(merged.snapshot(), output);
       }
-      MergeView view = new MergeView(merged, Query.top(by, limit));
+      MergeView view = new MergeView(merged, query);
       Console.print(json ? List.of(view.json()) : view.text());
     }
   }

@@ -13,7 +13,6 @@ import picocli.CommandLine.Option;
 
 /** The options that choose and order the rows of a ranking. */
 final class RankingOptions {
-  private static final int DEFAULT_LIMIT = 20;
 
   @Option(
       names = {"-w", "--window"},
@@ -21,17 +20,7 @@ final class RankingOptions {
       description = "1m, 5m, 1h or all. Default: all, but 1m for top of a JVM.")
   private @Nullable Window window;
 
-  @Option(
-      names = {"-b", "--by"},
-      paramLabel = "ORDER",
-      description = "weight, events, bytes or surge. Default: weight.")
-  private Order by = Order.WEIGHT;
-
-  @Option(
-      names = {"-n", "--limit"},
-      paramLabel = "ROWS",
-      description = "The most rows to list. Default: 20, or fewer to fit the terminal.")
-  private @Nullable Integer limit;
+  @Mixin private OrderOptions order = new OrderOptions();
 
   @Option(
       names = "--support",
@@ -62,7 +51,7 @@ final class RankingOptions {
 
   /** Whether the user left the number of rows to us. */
   boolean isFlexible() {
-    return limit == null && support == 0;
+    return !order.hasLimit() && support == 0;
   }
 
   boolean isGrouped() {
@@ -71,20 +60,15 @@ final class RankingOptions {
 
   /** Fails if the options make no sense, so call it before touching any JVM. */
   Query query() {
-    if (groupBy != null && by == Order.SURGE) {
+    Query query = order.query(support, scope.scope());
+    if (groupBy != null && query.by() == Order.SURGE) {
       throw Failure.usage("only statements have a surge. Leave out --group-by or --by surge.");
     }
-    try {
-      int rows = limit != null ? limit : support > 0 ? Integer.MAX_VALUE : DEFAULT_LIMIT;
-      return new Query(by, rows, support, scope.scope());
-    } catch (IllegalArgumentException e) {
-      throw Failure.usage("--" + e.getMessage());
-    }
+    return query;
   }
 
   Ranking rank(Snapshot snapshot, int rows) {
-    return Ranking.of(
-            window().label(), snapshot, new Query(by, rows, support, query().scope()), groupBy)
-        .at(priceOptions.prices());
+    Query query = new Query(query().by(), rows, support, scope.scope());
+    return Ranking.of(window().label(), snapshot, query, groupBy).at(priceOptions.prices());
   }
 }

@@ -2,10 +2,10 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Failure;
+import dev.logcensus.snapshot.Merger;
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotCodec;
-import dev.logcensus.summary.Summary;
 import dev.logcensus.summary.Window;
 import dev.logcensus.text.Printable;
 import dev.logcensus.wire.WireFormatException;
@@ -56,14 +56,9 @@ public final class Jvm implements Input {
     if (snapshots.size() == 1) {
       return snapshots.get(0);
     }
-    List<Part> parts = new ArrayList<>();
-    Summary sum = new Summary();
-    for (Snapshot snapshot : snapshots) {
-      parts.addAll(snapshot.parts());
-      sum.add(snapshot.summary());
-    }
-    sum.fold(List.of());
-    return new Snapshot(List.copyOf(parts), sum);
+    Merger sum = new Merger();
+    snapshots.forEach(sum::add);
+    return sum.snapshot();
   }
 
   /** The result of this operation from each census. */
