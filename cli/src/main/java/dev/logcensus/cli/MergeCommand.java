@@ -8,7 +8,6 @@ import dev.logcensus.report.Query;
 import dev.logcensus.report.Scope;
 import dev.logcensus.snapshot.Merged;
 import dev.logcensus.summary.Window;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -37,7 +36,7 @@ final class MergeCommand implements Runnable {
       names = {"-o", "--output"},
       paramLabel = "PATH",
       description = "Also save the sum as a snapshot.")
-  private @Nullable Path output;
+  private @Nullable String output;
 
   @Mixin private OrderOptions order = new OrderOptions();
 

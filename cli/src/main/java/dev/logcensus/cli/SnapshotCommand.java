@@ -29,13 +29,13 @@ final class SnapshotCommand implements Runnable {
   private String target = "";
 
   @Parameters(index = "1", arity = "0..1", paramLabel = "PATH", description = "The same as -o.")
-  private @Nullable Path named;
+  private @Nullable String named;
 
   @Option(
       names = {"-o", "--output"},
       paramLabel = "PATH",
       description = "The file, or a folder for it. Default: this folder.")
-  private @Nullable Path output;
+  private @Nullable String output;
 
   @Mixin private WindowOption window = new WindowOption();
 
@@ -46,7 +46,7 @@ final class SnapshotCommand implements Runnable {
     if (named != null && output != null) {
       throw Failure.usage("name the file once: after the target, or with -o.");
     }
-    Path place = named != null ? named : output != null ? output : Path.of("");
+    String place = named != null ? named : output != null ? output : "";
     try (Input input = inputs.open(target)) {
       Path file = SnapshotOutput.save(input.read(window.get()), place);
       Console.print(List.of(Printable.of(file.toString())));

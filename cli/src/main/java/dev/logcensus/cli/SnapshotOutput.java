@@ -4,6 +4,8 @@ import dev.logcensus.cli.console.Failure;
 import dev.logcensus.snapshot.Snapshot;
 import dev.logcensus.snapshot.SnapshotFile;
 import dev.logcensus.snapshot.SnapshotFileException;
+import dev.logcensus.snapshot.SnapshotFiles;
+import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -11,12 +13,26 @@ import java.nio.file.Path;
 final class SnapshotOutput {
   private SnapshotOutput() {}
 
-  /** In a folder it gets a name that no census would delete. Returns the file. */
-  static Path save(Snapshot snapshot, Path fileOrFolder) {
-    Path file =
-        Files.isDirectory(fileOrFolder)
-            ? fileOrFolder.resolve(SnapshotFile.nameFor(snapshot))
-            : fileOrFolder;
+  /**
+   * In a folder it gets a name that no census would delete. Returns the file.
+   *
+   * @param fileOrFolder as typed, since a {@link Path} drops the slash that marks a new folder
+   */
+  static Path save(Snapshot snapshot, String fileOrFolder) {
+    Path place = Path.of(fileOrFolder);
+    boolean isFolder =
+        fileOrFolder.endsWith("/")
+            || fileOrFolder.endsWith(File.separator)
+            || Files.isDirectory(place);
+    Path file = isFolder ? place.resolve(SnapshotFile.nameFor(snapshot)) : place;
+    if (Files.isRegularFile(file)
+        && file.toFile().length() > 0
+        && !SnapshotFiles.isSnapshot(file)) {
+      throw Failure.usage(file + " is not a snapshot, and would be replaced. Name another file.");
+    }
+    if (isFolder && !Files.isDirectory(place) && !place.toFile().mkdirs()) {
+      throw Failure.output(place + ": the folder cannot be created");
+    }
     try {
       SnapshotFile.write(file, snapshot);
       return file;

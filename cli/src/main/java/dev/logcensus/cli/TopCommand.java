@@ -84,10 +84,7 @@ final class TopCommand implements Runnable {
     Failure.requirePositive("--count", count);
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
-    try (Input input =
-        targets.size() == 1
-            ? inputs.openOrAttach(targets.get(0), rules)
-            : inputs.combine(targets)) {
+    try (Input input = inputs.openOrAttach(targets, rules)) {
       selection.defaultTo(input.defaultWindow());
       for (long done = 0; done < rankings; done++) {
         if (done > 0) {

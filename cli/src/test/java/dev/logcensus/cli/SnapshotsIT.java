@@ -1,5 +1,6 @@
 package dev.logcensus.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -90,6 +91,8 @@ class SnapshotsIT {
             "2020-03-01T12:00Z");
     assertThat(between.json().get("events")).hasToString("6");
     assertThat(Cli.run("top", folder, "--json", "-w", "1h").json().get("events")).hasToString("8");
+    assertThat(Cli.run(berlin, "top", folder).succeeds().out())
+        .contains(" at 2020-03-01 14:00:00,");
     Cli.run("top", folder, "--since", "2h").fails(3, "They run from 2020-03-01T09:00:00Z");
     Cli.run("top", folder, "--since", "soon").fails(2, "'soon' is not a time");
   }
@@ -111,6 +114,22 @@ class SnapshotsIT {
     Cli.run("diff", older, folder, "--fail-on", "new").fails(3, newer + ": truncated");
     Cli.run("diff", older, "no/such").fails(3, "no/such: no such file");
     Cli.run("merge", older, "-o", folder.resolve("no/such")).fails(4, "cannot write");
+  }
+
+  @Test
+  void outputGoesWhereItsNameSaysAndReplacesNoOtherKindOfFile() throws IOException {
+    Path input = write("a.lcs", 1, 0, 1, Map.of("Tick", 5));
+    Path rules = Files.writeString(folder.resolve("rules.yaml"), "service: shop");
+
+    Cli.run("snapshot", input, rules).fails(2, "is not a snapshot");
+    Path saved = Path.of(Cli.run("snapshot", input, folder + "/new/").succeeds().out().strip());
+    Cli.run("report", input, "-o", folder.resolve("page.html")).succeeds();
+    Cli both = Cli.run("top", input, saved, "--rules", rules).succeeds();
+
+    assertThat(rules).hasContent("service: shop");
+    assertThat(saved).hasParent(folder.resolve("new"));
+    assertThat(folder.resolve("page.html")).content(UTF_8).startsWith("<!doctype html>");
+    assertThat(both.err()).contains("--rules was not applied");
   }
 
   private Path write(String name, int run, int from, int to, Map<String, Integer> events)

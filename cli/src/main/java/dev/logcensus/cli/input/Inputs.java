@@ -52,15 +52,16 @@ public final class Inputs {
     return new Combined(name, paths, running, range);
   }
 
-  /** As {@link #open}, but starts a census in a local JVM that has none, with these rules. */
-  public Input openOrAttach(String target, @Nullable Path rules) {
+  /** Opens any inputs. In a lone local JVM that has no census it starts one, with these rules. */
+  public Input openOrAttach(List<String> targets, @Nullable Path rules) {
     if (rules != null) {
       RulesFile.read(rules);
     }
-    if (LocalProcess.isPid(target) && isPlainJvm(target)) {
+    String target = targets.get(0);
+    if (targets.size() == 1 && LocalProcess.isPid(target) && isPlainJvm(target)) {
       return attach(target, rules);
     }
-    Input input = open(target);
+    Input input = targets.size() == 1 ? open(target) : combine(targets);
     noteUnused(rules);
     return input;
   }
@@ -100,8 +101,7 @@ public final class Inputs {
 
   private static void noteUnused(@Nullable Path rules) {
     if (rules != null) {
-      Console.note(
-          "--rules was not applied: a census runs there already, and keeps its own rules.");
+      Console.note("--rules was not applied: snapshots and running censuses keep their own rules.");
     }
   }
 }

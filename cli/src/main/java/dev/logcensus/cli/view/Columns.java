@@ -15,7 +15,9 @@ import dev.logcensus.summary.Measure;
 import dev.logcensus.summary.Row;
 import dev.logcensus.summary.Surges.Surge;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,10 +52,12 @@ final class Columns {
     return all.columns;
   }
 
-  /** The time of day here. */
-  static String clock(long millis) {
-    return DateTimeFormatter.ofPattern("HH:mm:ss", Locale.ROOT)
-        .format(Instant.ofEpochMilli(millis).atZone(ZoneId.systemDefault()));
+  /** The time of day here, with its date unless that is the date of {@code presentMillis}. */
+  static String clock(long millis, long presentMillis) {
+    ZonedDateTime time = Instant.ofEpochMilli(millis).atZone(ZoneId.systemDefault());
+    LocalDate today = LocalDate.ofInstant(Instant.ofEpochMilli(presentMillis), time.getZone());
+    String pattern = time.toLocalDate().equals(today) ? "HH:mm:ss" : "uuuu-MM-dd HH:mm:ss";
+    return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(time);
   }
 
   private void addFigures() {
@@ -69,7 +73,9 @@ final class Columns {
                   ranking
                       .surge(row)
                       .filter(Surge::isSurging)
-                      .map(surge -> clock(surge.onsetMillis()))
+                      .map(
+                          surge ->
+                              clock(surge.onsetMillis(), ranking.report().snapshot().toMillis()))
                       .orElse("-")));
     }
     figure("SHARE", ESSENTIAL, line -> ReportText.share(ranking.report(), line.counted()));

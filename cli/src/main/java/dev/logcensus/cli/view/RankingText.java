@@ -49,7 +49,7 @@ public final class RankingText {
         "%s at %s, window %s (%s), by %s"
             .formatted(
                 Printable.of(input),
-                Columns.clock(report.snapshot().toMillis()),
+                Columns.clock(report.snapshot().toMillis(), System.currentTimeMillis()),
                 report.window(),
                 Durations.brief(Math.round(report.seconds())),
                 report.by().label());
