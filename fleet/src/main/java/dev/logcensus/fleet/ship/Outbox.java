@@ -40,6 +40,9 @@ public final class Outbox implements AutoCloseable {
   private final Seen taken;
   private final Set<Path> examined = new HashSet<>();
 
+  /** A file that cannot be read is tried at each scan, but named only once. */
+  private final Set<Path> named = new HashSet<>();
+
   /** Follows {@code folder}, and keeps its copies and its progress in {@code state}. */
   public Outbox(Path folder, Path state, Consumer<String> warn) throws IOException {
     this.folder = folder;
@@ -67,7 +70,9 @@ public final class Outbox implements AutoCloseable {
   /** Takes in the files that are new. */
   void fill(long nowMillis) throws IOException {
     List<Path> files = list(folder);
-    examined.retainAll(Set.copyOf(files));
+    Set<Path> present = Set.copyOf(files);
+    examined.retainAll(present);
+    named.retainAll(present);
     List<Found> news = new ArrayList<>();
     files.stream()
         .filter(file -> !examined.contains(file))
@@ -146,7 +151,7 @@ public final class Outbox implements AutoCloseable {
     try {
       return Optional.of(SnapshotFile.read(file));
     } catch (SnapshotFileException e) {
-      if (Files.exists(file)) {
+      if (Files.exists(file) && named.add(file)) {
         warn.accept(String.valueOf(e.getMessage()));
       }
       if (e.getCause() instanceof WireFormatException) {
