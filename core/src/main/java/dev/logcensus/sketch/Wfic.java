@@ -43,7 +43,6 @@ public final class Wfic<T> {
   }
 
   private static final int MAX_STORED_ROWS = 1 << 20;
-  private static final long SPREAD = 0x9e3779b97f4a7c15L;
 
   private final int lanes;
   private final int stride;
@@ -58,8 +57,7 @@ public final class Wfic<T> {
 
   private @Nullable Object[] items = {};
 
-  /** Open addressing, at most a quarter full: row + 1, or 0. */
-  private int[] index = new int[2];
+  private RowIndex index = new RowIndex(0);
 
   public Wfic(double epsilon, int lanes, Policy<T> policy) {
     this.lanes = lanes;
@@ -72,13 +70,7 @@ public final class Wfic<T> {
 
   /** The row of {@code key}, or -1. */
   public int find(long key) {
-    int mask = index.length - 1;
-    for (int at = home(key, mask); ; at = (at + 1) & mask) {
-      int row = index[at] - 1;
-      if (row < 0 || cells[row * stride] == key) {
-        return row;
-      }
-    }
+    return index.find(key, cells, stride, size);
   }
 
   /** The row of {@code key}, which is admitted with {@code item} if it has none. */
@@ -236,7 +228,7 @@ public final class Wfic<T> {
     }
     Arrays.fill(items, kept, order.length, null);
     reduceAt = Math.max(2 * k, kept + (k + 1) / 2);
-    Arrays.fill(index, 0);
+    index.clear();
     indexRows();
   }
 
@@ -247,7 +239,7 @@ public final class Wfic<T> {
 
   /** Heap bytes, without the items themselves. */
   public long footprint() {
-    return 96 + 8L * cells.length + 4L * items.length + 4L * index.length;
+    return 80 + 8L * cells.length + 4L * items.length + index.footprint();
   }
 
   /** Writes k, the floors, the number of rows, then each row's item, counted and error. */
@@ -313,7 +305,7 @@ public final class Wfic<T> {
       cells[counterOf(row, lane)] = 0;
       cells[counterOf(row, lane) + 1] = floors[lane];
     }
-    indexRow(row);
+    index.add(key, row);
     size++;
     return row;
   }
@@ -321,7 +313,7 @@ public final class Wfic<T> {
   private void resize(int rows) {
     long[] newCells = Arrays.copyOf(cells, rows * stride);
     @Nullable Object[] newItems = Arrays.copyOf(items, rows);
-    index = new int[Integer.highestOneBit(Math.max(1, 4 * rows - 1)) << 1];
+    index = new RowIndex(rows);
     cells = newCells;
     items = newItems;
     indexRows();
@@ -329,17 +321,8 @@ public final class Wfic<T> {
 
   private void indexRows() {
     for (int row = 0; row < size; row++) {
-      indexRow(row);
+      index.add(cells[row * stride], row);
     }
-  }
-
-  private void indexRow(int row) {
-    int mask = index.length - 1;
-    int at = home(cells[row * stride], mask);
-    while (index[at] != 0) {
-      at = (at + 1) & mask;
-    }
-    index[at] = row + 1;
   }
 
   private void addMissed(int row, int lane, long amount) {
@@ -356,9 +339,5 @@ public final class Wfic<T> {
 
   private int counterOf(int row, int lane) {
     return row * stride + 1 + 2 * lane;
-  }
-
-  private static int home(long key, int mask) {
-    return (int) ((key * SPREAD) >>> 40) & mask;
   }
 }

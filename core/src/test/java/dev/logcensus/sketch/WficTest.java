@@ -164,6 +164,18 @@ class WficTest {
   }
 
   @Test
+  void moreRowsThanAPlaceOfTheIndexCanNameAreAllFound() {
+    Wfic<Long> wfic = new Wfic<>(1e-5, 1, new Wfic.Policy<>() {});
+    long[] keys = new SplittableRandom(9).longs(150_000).toArray();
+    for (int pass = 0; pass < 2; pass++) {
+      for (int row = 0; row < keys.length; row++) {
+        assertThat(wfic.rowFor(keys[row], keys[row])).isEqualTo(row);
+      }
+    }
+    assertThat(wfic.find(0)).isEqualTo(-1);
+  }
+
+  @Test
   void selectionAgreesWithSorting() {
     SplittableRandom random = new SplittableRandom(5);
     for (int trial = 0; trial < 500; trial++) {

@@ -91,7 +91,7 @@ public final class CallCosts {
   }
 
   private static String setting(BenchmarkParams params) {
-    return "%s %s, %s, %s thr%s%s"
+    return "%s %s, %s, %s thr%s"
         .formatted(
             Objects.requireNonNullElse(
                 params.getParam("framework"),
@@ -101,7 +101,6 @@ public final class CallCosts {
                 ? params.getParam("statements") + " statements"
                 : "folder",
             params.getThreads(),
-            "0".equals(params.getParam("work")) ? "" : ", with work",
-            "true".equals(params.getParam("toFile")) ? ", to a file" : "");
+            "0".equals(params.getParam("work")) ? "" : ", with work");
   }
 }

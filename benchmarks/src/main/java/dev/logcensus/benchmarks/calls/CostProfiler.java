@@ -1,9 +1,7 @@
 package dev.logcensus.benchmarks.calls;
 
-import com.google.gson.JsonObject;
 import com.sun.management.OperatingSystemMXBean;
 import com.sun.management.ThreadMXBean;
-import dev.logcensus.testkit.CensusProbe;
 import java.lang.management.ManagementFactory;
 import java.util.Collection;
 import java.util.List;
@@ -15,17 +13,15 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 
 /**
- * What the time of a call leaves out: the share of events shed, since a full queue looks fast; the
- * processor time of all threads; and the bytes that the calling threads allocate.
+ * What the time of a call leaves out: the share of events shed; the processor time of all threads;
+ * and the bytes that the calling threads allocate.
  */
 public final class CostProfiler implements InternalProfiler {
   static final String SHED = "shed";
   static final String CPU = "cpu";
   static final String ALLOCATED = "allocated";
 
-  private final CensusProbe probe = new CensusProbe(ManagementFactory.getPlatformMBeanServer());
-  private long events;
-  private long shed;
+  private final Shedding shedding = new Shedding();
   private long cpuNanos;
   private long allocatedBytes;
 
@@ -54,20 +50,7 @@ public final class CostProfiler implements InternalProfiler {
             (allocatedByCallers() - allocatedBytes) / calls,
             "B/op",
             AggregationPolicy.AVG),
-        new ScalarResult(SHED, percentShed(), "%", AggregationPolicy.AVG));
-  }
-
-  private double percentShed() {
-    if (probe.names("type=Census").isEmpty()) {
-      return 0;
-    }
-    JsonObject report = probe.report("all", "events", 1);
-    long newEvents = report.get("events").getAsLong() - events;
-    // Shed events are among those whose context was shed.
-    long newShed = report.get("contextShed").getAsLong() - shed;
-    events += newEvents;
-    shed += newShed;
-    return 100.0 * newShed / Math.max(1, newEvents);
+        new ScalarResult(SHED, shedding.percentSinceLastAsked(), "%", AggregationPolicy.AVG));
   }
 
   private static long cpuNanos() {

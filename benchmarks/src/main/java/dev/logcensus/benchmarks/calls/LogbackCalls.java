@@ -4,11 +4,9 @@ import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
 import ch.qos.logback.core.Appender;
-import ch.qos.logback.core.FileAppender;
 import dev.logcensus.benchmarks.calls.Calls.Call;
 import dev.logcensus.logback.CensusAppender;
 import io.micrometer.core.instrument.binder.logging.LogbackMetrics;
@@ -24,15 +22,12 @@ import org.slf4j.spi.LocationAwareLogger;
 
 /**
  * Calls through Logback. The control is an empty appender, and an appender that counts takes its
- * place. With {@code toFile} all stand beside a file appender.
+ * place.
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp
 public class LogbackCalls extends CallBenchmark {
   @Param({"none", "logcensus", "micrometer", "map", "map-tuned", "sketches", "disruptor", "async"})
   public String counting;
-
-  @Param("false")
-  public boolean toFile;
 
   private final LoggerContext context = new LoggerContext();
   private final LogbackMDCAdapter mdc = new LogbackMDCAdapter();
@@ -40,14 +35,17 @@ public class LogbackCalls extends CallBenchmark {
 
   @Setup
   public void setUp() throws IOException {
+    boolean hasEmpty =
+        keepsEmptyAppender() || counting.equals("none") || counting.equals("micrometer");
+    setUp(hasEmpty ? List.of(started(Peers.empty())) : List.of());
+  }
+
+  /** The way of counting stands beside {@code others}. */
+  void setUp(List<Appender<ILoggingEvent>> others) throws IOException {
     context.setMDCAdapter(mdc);
     Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
     root.setLevel(Level.TRACE);
-    if (toFile) {
-      root.addAppender(started(fileAppender()));
-    } else if (keepsEmptyAppender() || counting.equals("none") || counting.equals("micrometer")) {
-      root.addAppender(started(Peers.empty()));
-    }
+    others.forEach(root::addAppender);
     switch (counting) {
       case "none" -> {}
       case "logcensus" -> {
@@ -97,17 +95,6 @@ public class LogbackCalls extends CallBenchmark {
       Call<Logger> call, String text, Object @Nullable [] arguments, @Nullable Throwable thrown) {
     int level = LocationAwareLogger.TRACE_INT + 10 * call.level().ordinal();
     call.logger().log(null, "", level, text, arguments, thrown);
-  }
-
-  private Appender<ILoggingEvent> fileAppender() throws IOException {
-    PatternLayoutEncoder encoder = new PatternLayoutEncoder();
-    encoder.setContext(context);
-    encoder.setPattern("%d{ISO8601} %-5level [%thread] %logger{36} - %msg%n");
-    encoder.start();
-    FileAppender<ILoggingEvent> file = new FileAppender<>();
-    file.setFile(temporaryFile(".log").toString());
-    file.setEncoder(encoder);
-    return file;
   }
 
   private Appender<ILoggingEvent> started(Appender<ILoggingEvent> appender) {

@@ -1,0 +1,109 @@
+package dev.logcensus.benchmarks.calls;
+
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.FileAppender;
+import dev.logcensus.benchmarks.calls.CallBenchmark.Cursor;
+import dev.logcensus.benchmarks.calls.CallBenchmark.Kind;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
+import java.util.List;
+import java.util.Locale;
+import org.openjdk.jmh.util.ListStatistics;
+
+/**
+ * The processor time that the census adds to a program that does nothing but log to a file: {@code
+ * KIND [FOLDER]}. Two JVMs differ by more than that, so one JVM takes turns between two logger
+ * contexts on one file.
+ */
+public final class FileCosts {
+  private static final int CALLS_IN_A_TURN = 20_000;
+  private static final int WARM_UP_TURNS = 150;
+  private static final int TURNS = 200;
+  private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
+
+  private FileCosts() {}
+
+  public static void main(String[] arguments) throws IOException {
+    Kind kind = Kind.valueOf(arguments[0]);
+    String folder = arguments.length > 1 ? arguments[1] : "";
+    Appender<ILoggingEvent> file = fileAppender();
+    LogbackCalls plain = calls("none", kind, folder, file);
+    LogbackCalls counted = calls("logcensus", kind, folder, file);
+    Cursor cursor = new Cursor();
+    for (int turn = 0; turn < WARM_UP_TURNS; turn++) {
+      nanosOfATurn(plain, cursor);
+      nanosOfATurn(counted, cursor);
+    }
+
+    ListStatistics control = new ListStatistics();
+    ListStatistics added = new ListStatistics();
+    Shedding shedding = new Shedding();
+    shedding.percentSinceLastAsked();
+    long before = summarizerNanos();
+    for (int turn = 0; turn < TURNS; turn++) {
+      double plainNanos = nanosOfATurn(plain, cursor);
+      control.addValue(plainNanos);
+      added.addValue(nanosOfATurn(counted, cursor) - plainNanos);
+    }
+    double summarizer = (double) (summarizerNanos() - before) / TURNS / CALLS_IN_A_TURN;
+    double call = control.getPercentile(50);
+    double caller = added.getPercentile(50);
+    System.out.printf(
+        Locale.ROOT,
+        "%-9s a call takes %.0f ns; the caller adds %.1f (%.1f%%), our thread %.1f;"
+            + " together %.1f%%; shed %.1f%%%n",
+        kind,
+        call,
+        caller,
+        100 * caller / call,
+        summarizer,
+        100 * (caller + summarizer) / call,
+        shedding.percentSinceLastAsked());
+  }
+
+  private static LogbackCalls calls(
+      String counting, Kind kind, String folder, Appender<ILoggingEvent> file) throws IOException {
+    LogbackCalls calls = new LogbackCalls();
+    calls.counting = counting;
+    calls.kind = kind;
+    calls.folder = folder;
+    calls.statements = 300;
+    calls.setUp(List.of(file));
+    return calls;
+  }
+
+  private static double nanosOfATurn(LogbackCalls calls, Cursor cursor) {
+    long start = THREADS.getCurrentThreadCpuTime();
+    for (int i = 0; i < CALLS_IN_A_TURN; i++) {
+      calls.call(cursor);
+    }
+    return (double) (THREADS.getCurrentThreadCpuTime() - start) / CALLS_IN_A_TURN;
+  }
+
+  private static long summarizerNanos() {
+    Thread summarizer =
+        Thread.getAllStackTraces().keySet().stream()
+            .filter(thread -> thread.getName().equals("logcensus"))
+            .findFirst()
+            .orElseThrow();
+    return THREADS.getThreadCpuTime(summarizer.getId());
+  }
+
+  private static Appender<ILoggingEvent> fileAppender() throws IOException {
+    LoggerContext context = new LoggerContext();
+    PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+    encoder.setContext(context);
+    encoder.setPattern("%d{ISO8601} %-5level [%thread] %logger{36} - %msg%n");
+    encoder.start();
+    FileAppender<ILoggingEvent> file = new FileAppender<>();
+    file.setContext(context);
+    file.setFile(CallBenchmark.temporaryFile(".log").toString());
+    file.setEncoder(encoder);
+    file.start();
+    return file;
+  }
+}
