@@ -31,8 +31,7 @@ public final class DiffSide {
   private final long[] unlisted = new long[Level.ALL.size()];
 
   DiffSide(Snapshot unfolded, Collection<Statement> known, Predicate<Statement> filter) {
-    Summary summary = new Summary();
-    summary.add(unfolded.summary());
+    Summary summary = unfolded.summary().copy();
     summary.fold(known);
     snapshot = new Snapshot(unfolded.parts(), summary);
     witness = new Witness(summary);

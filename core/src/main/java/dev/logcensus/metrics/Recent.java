@@ -103,8 +103,7 @@ final class Recent {
     if (learned.isEmpty()) {
       return window;
     }
-    Summary copy = new Summary();
-    copy.add(window);
+    Summary copy = window.copy();
     copy.fold(learned);
     return copy;
   }

@@ -21,8 +21,9 @@ import org.openjdk.jmh.util.ListStatistics;
  */
 public final class FileCosts {
   private static final int CALLS_IN_A_TURN = 20_000;
-  private static final int WARM_UP_TURNS = 150;
-  private static final int TURNS = 200;
+  private static final int WARM_UP_TURNS = 80;
+  private static final int TURNS = 150;
+  private static final int AGEING_TURNS = 2000;
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private FileCosts() {}
@@ -30,9 +31,22 @@ public final class FileCosts {
   public static void main(String[] arguments) throws IOException {
     Kind kind = Kind.valueOf(arguments[0]);
     String folder = arguments.length > 1 ? arguments[1] : "";
-    Appender<ILoggingEvent> file = fileAppender();
+    List<Appender<ILoggingEvent>> file = List.of(fileAppender());
     LogbackCalls plain = calls("none", kind, folder, file);
     LogbackCalls counted = calls("logcensus", kind, folder, file);
+    measure(kind + ", first seconds", plain, counted);
+    if (kind != Kind.BUILT) {
+      // A statement's first events are measured in full. This ages them all, with no file to fill.
+      LogbackCalls ageing = calls("logcensus", kind, folder, List.of());
+      Cursor cursor = new Cursor();
+      for (int turn = 0; turn < AGEING_TURNS; turn++) {
+        nanosOfATurn(ageing, cursor);
+      }
+      measure(kind + ", after 40 million calls", plain, counted);
+    }
+  }
+
+  private static void measure(String title, LogbackCalls plain, LogbackCalls counted) {
     Cursor cursor = new Cursor();
     for (int turn = 0; turn < WARM_UP_TURNS; turn++) {
       nanosOfATurn(plain, cursor);
@@ -43,20 +57,24 @@ public final class FileCosts {
     ListStatistics added = new ListStatistics();
     Shedding shedding = new Shedding();
     shedding.percentSinceLastAsked();
-    long before = summarizerNanos();
     for (int turn = 0; turn < TURNS; turn++) {
       double plainNanos = nanosOfATurn(plain, cursor);
       control.addValue(plainNanos);
       added.addValue(nanosOfATurn(counted, cursor) - plainNanos);
+    }
+    // With no turns of the other, since much of our thread's work is by the second.
+    long before = summarizerNanos();
+    for (int turn = 0; turn < TURNS; turn++) {
+      nanosOfATurn(counted, cursor);
     }
     double summarizer = (double) (summarizerNanos() - before) / TURNS / CALLS_IN_A_TURN;
     double call = control.getPercentile(50);
     double caller = added.getPercentile(50);
     System.out.printf(
         Locale.ROOT,
-        "%-9s a call takes %.0f ns; the caller adds %.1f (%.1f%%), our thread %.1f;"
+        "%s: a call takes %.0f ns; the caller adds %.1f (%.1f%%), our thread %.1f;"
             + " together %.1f%%; shed %.1f%%%n",
-        kind,
+        title,
         call,
         caller,
         100 * caller / call,
@@ -66,13 +84,14 @@ public final class FileCosts {
   }
 
   private static LogbackCalls calls(
-      String counting, Kind kind, String folder, Appender<ILoggingEvent> file) throws IOException {
+      String counting, Kind kind, String folder, List<Appender<ILoggingEvent>> others)
+      throws IOException {
     LogbackCalls calls = new LogbackCalls();
     calls.counting = counting;
     calls.kind = kind;
     calls.folder = folder;
     calls.statements = 300;
-    calls.setUp(List.of(file));
+    calls.setUp(others);
     return calls;
   }
 
