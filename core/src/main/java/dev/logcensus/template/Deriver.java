@@ -23,6 +23,7 @@ public final class Deriver {
 
   private final Masker masker = new Masker();
   private final ShapeCache cache = new ShapeCache();
+  private final OutlineCache outlines = new OutlineCache();
   private final Learner learner = new Learner();
   private UserMasks masks = new UserMasks(List.of());
 
@@ -42,18 +43,24 @@ public final class Deriver {
    * @param text taken to be cut off if it has {@link Statement#MAX_TEXT} characters or more
    */
   public Statement derive(String logger, Level level, @Nullable String exception, String text) {
-    TemplateBuffer template = masker.mask(text, masks);
-    long shape = Words.hash(template.array(), 0, template.length());
-    long source = Words.mix(logger.hashCode(), Objects.hashCode(exception));
-    long key = Words.mix(Words.mix(source, level.name().hashCode()), shape);
-    Statement cached = cache.get(key);
-    // Different names can share a String.hashCode.
-    if (cached != null
-        && cached.logger().equals(logger)
-        && Objects.equals(cached.exception(), exception)) {
-      return cached;
+    long source =
+        Words.mix(
+            Words.mix(logger.hashCode(), Objects.hashCode(exception)), level.name().hashCode());
+    // A user's mask may well ask which digit it sees.
+    long outline = masks.isEmpty() ? outlines.outlineOf(source, text) : 0;
+    Statement known = masks.isEmpty() ? ifFrom(logger, exception, outlines.get(outline)) : null;
+    if (known != null) {
+      return known;
     }
-    return firstSighting(key, logger, level, exception, template);
+    TemplateBuffer template = masker.mask(text, masks);
+    long key = Words.mix(source, Words.hash(template.array(), 0, template.length()));
+    Statement cached = ifFrom(logger, exception, cache.get(key));
+    Statement statement =
+        cached != null ? cached : firstSighting(key, logger, level, exception, template);
+    if (masks.isEmpty()) {
+      outlines.offer(outline, template, statement);
+    }
+    return statement;
   }
 
   /** The learned statements that {@link #derive} now applies. */
@@ -70,6 +77,7 @@ public final class Deriver {
     }
     if (cache.isFull()) {
       cache.clear();
+      outlines.clear();
       learner.forgetShapes();
     }
     Statement masked =
@@ -79,8 +87,19 @@ public final class Deriver {
     if (folded.isEmpty()) {
       return masked;
     }
+    outlines.clear();
     cache.replace(folded);
     return folded.getOrDefault(masked.id(), masked);
+  }
+
+  /** Different names can share a String.hashCode. */
+  private static @Nullable Statement ifFrom(
+      String logger, @Nullable String exception, @Nullable Statement found) {
+    return found != null
+            && found.logger().equals(logger)
+            && Objects.equals(found.exception(), exception)
+        ? found
+        : null;
   }
 
   private static long family(

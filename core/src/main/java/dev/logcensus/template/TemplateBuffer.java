@@ -171,6 +171,15 @@ final class TemplateBuffer {
     return end;
   }
 
+  boolean showsDigits() {
+    int found = 0;
+    for (int i = 0; i < length; i++) {
+      // Negative for 0 to 9 alone.
+      found |= (chars[i] ^ '0') - 10;
+    }
+    return found < 0;
+  }
+
   int length() {
     return length;
   }

@@ -17,6 +17,10 @@ final class UserMasks {
     matchers = masks.stream().map(mask -> mask.matcher("")).toArray(Matcher[]::new);
   }
 
+  boolean isEmpty() {
+    return matchers.length == 0;
+  }
+
   /** Overwrites each match in {@code copy}, or all of it if a mask cannot finish. */
   void hide(String message, int length, char[] copy, int offset) {
     for (Matcher matcher : matchers) {

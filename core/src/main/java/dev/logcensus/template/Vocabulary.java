@@ -1,6 +1,9 @@
 package dev.logcensus.template;
 
-/** The few words whose meaning matters to masking and learning, found by a case-blind hash. */
+/**
+ * The few words whose meaning matters to masking and learning. They are found whatever their case,
+ * and whichever digits they have, which {@link OutlineCache} relies on.
+ */
 final class Vocabulary {
   /** Part of the value before it. */
   static final int UNIT = 1;
@@ -54,7 +57,7 @@ final class Vocabulary {
     add(CALENDAR, "april june july august september october november december mon tue wed thu");
     add(CALENDAR, "fri sat sun monday tuesday wednesday thursday friday saturday sunday");
     add(CONSTANT, "true false null nil nan localhost");
-    add(TERM, "ipv4 ipv6 oauth2 utf-8 base64 sha-256 log4j slf4j k8s i/o and/or tcp/ip ssl/tls");
+    add(TERM, "ipv4 oauth2 utf-8 base64 sha-256 log4j slf4j k8s i/o and/or tcp/ip ssl/tls");
     add(TERM, "read/write input/output");
     add(HTTP_METHOD, "get head post put delete patch options connect trace");
     add(ENDING, "com net org edu gov mil int info biz dev app cloud xyz local localdomain lan");
@@ -88,14 +91,19 @@ final class Vocabulary {
 
   /** 16 bits from a word's length and its first, middle and last letter. */
   private static int outline(char[] text, int start, int end) {
-    int letters = (text[start] & 31) << 10 | (text[(start + end) >>> 1] & 31) << 5;
-    return ((letters | (text[end - 1] & 31)) + (end - start) * 40_503) & 0xFFFF;
+    int letters = letter(text[start]) << 10 | letter(text[(start + end) >>> 1]) << 5;
+    return ((letters | letter(text[end - 1])) + (end - start) * 40_503) & 0xFFFF;
+  }
+
+  /** Five bits, which are 0 for any digit. */
+  private static int letter(char c) {
+    return c & 31 & (c << 25 >> 31);
   }
 
   private static long hash(char[] text, int start, int end) {
     long hash = 0;
     for (int i = start; i < end; i++) {
-      hash = hash * 131 + (text[i] | 0x20);
+      hash = hash * 131 + ((text[i] ^ '0') < 10 ? '0' : text[i] | 0x20);
     }
     return hash;
   }

@@ -9,9 +9,12 @@ import dev.logcensus.statement.Statement;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryType;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -20,8 +23,10 @@ class DeriverTest {
   private static final String[] PIECES =
       ("\"~'~\\~\\\"~{~}~[~]~(~)~<~>~*~<*>~{}~:~::~=~,~, ~.~..~/~://~@~-~+~$~ ~ ~\n~\0~\u001B[~"
               + "\uD83D~\uDE00~\u202E~\u2028~\uFFFC~用户~「~」~、~é~a~u~ab~7~0x~ms~KB~May~null~GET ~"
-              + "msg~\"msg\":~msg=~password~pwd=~Bearer ~com~Cart~Exception~users: ~`~’")
+              + "msg~\"msg\":~msg=~password~pwd=~Bearer ~com~Cart~Exception~users: ~`~’~42~ipv4~utf-8~k8s~S3~a.b.")
           .split("~", -1);
+
+  private static final Pattern DIGIT = Pattern.compile("[0-9]");
 
   private final SplittableRandom random = new SplittableRandom(5);
   private final Deriver deriver = new Deriver();
@@ -49,6 +54,50 @@ class DeriverTest {
           false;
       default -> true;
     };
+  }
+
+  @Test
+  void theTemplateNeverDependsOnWhichDigitsCameBefore() {
+    Masker masker = new Masker();
+    UserMasks none = new UserMasks(List.of());
+    for (int i = 0; i < 5000; i++) {
+      String text = hostileText();
+      Deriver fresh = i % 10 == 0 ? new Deriver() : null;
+      String blind = masker.mask(text, none).toString().replaceAll("[0-9]", "0");
+      for (int variant = 0; variant < 4; variant++) {
+        String other = DIGIT.matcher(text).replaceAll(digit -> "" + random.nextInt(10));
+        String template = masker.mask(other, none).toString();
+        assertThat(template.replaceAll("[0-9]", "0")).as(other).isEqualTo(blind);
+        if (fresh != null) {
+          assertThat(fresh.derive("shop", Level.INFO, null, other).template()).isEqualTo(template);
+        }
+      }
+    }
+  }
+
+  @Test
+  void messagesThatDifferInOneCharacterOtherThanADigitHaveOtherOutlines() {
+    OutlineCache cache = new OutlineCache();
+    for (int at = 0; at < 9; at++) {
+      char[] text = "abcdefghi".toCharArray();
+      Set<Long> outlines = new HashSet<>();
+      for (int c = 0; c <= Character.MAX_VALUE; c++) {
+        text[at] = (char) c;
+        outlines.add(cache.outlineOf(1, new String(text)));
+      }
+      assertThat(outlines).hasSize(65_536 - 9);
+    }
+  }
+
+  @Test
+  void aUsersMaskTellsDigitsApartHoweverOftenTheOutlineCame() {
+    deriver.useMasks(List.of(Pattern.compile("7 [a-z]+")));
+    for (int i = 0; i < 3; i++) {
+      assertThat(deriver.derive("a", Level.INFO, null, "Gate 5 open").template())
+          .isEqualTo("Gate <*> open");
+    }
+    assertThat(deriver.derive("a", Level.INFO, null, "Gate 7 open").template())
+        .isEqualTo("Gate <*>");
   }
 
   @Test
