@@ -46,6 +46,11 @@ public final class NoStack implements Callable<Object> {
       logEachKind();
     } catch (StackOverflowError tooDeep) {
       // As any call would.
+    } catch (IllegalStateException e) {
+      // Log4j's own: an overflow as it counts its depth up still has it counted down.
+      if (!e.getMessage().startsWith("Recursion depth became negative")) {
+        throw e;
+      }
     }
   }
 
