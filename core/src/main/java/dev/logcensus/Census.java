@@ -62,7 +62,9 @@ public final class Census {
   private long leftAt;
   private long polledAt;
 
-  private Census() {}
+  private Census() {
+    Initializers.run();
+  }
 
   public static Census get() {
     return INSTANCE;

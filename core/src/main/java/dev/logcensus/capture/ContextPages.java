@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * which are queued when full and read where they lie until then. Any thread may add and none waits.
  */
 final class ContextPages {
-
   private static final int VALUES_ON_A_PAGE = 128;
   private static final int BYTES_ON_A_PAGE = 10_000;
 

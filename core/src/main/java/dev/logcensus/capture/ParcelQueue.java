@@ -21,6 +21,9 @@ final class ParcelQueue {
   /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
   private static final int WAKE_AT = 1 << 20;
 
+  /** Room is given back in pieces of this size while a batch is worked through. */
+  private static final int RETURNED_AT = 1 << 18;
+
   private final AtomicReference<@Nullable Parcel> top = new AtomicReference<>();
   private final Runnable wake;
   private volatile int takenBytes;
@@ -72,11 +75,13 @@ final class ParcelQueue {
     Parcel rest = taken;
     taken = null;
     int count = 0;
+    int announced = 0;
     try {
       while (rest != null) {
         Parcel parcel = rest;
-        if ((count++ & 1023) == 0) {
-          takenBytes = parcel.backlog;
+        if (count++ == 0 || announced - parcel.backlog >= RETURNED_AT) {
+          announced = parcel.backlog;
+          takenBytes = announced;
         }
         try {
           parcel.deliver(to);
