@@ -23,7 +23,7 @@ final class Initializers {
           "snapshot Compaction Merger Selection SnapshotCodec SnapshotFolder StoredName TimeRange",
           "snapshot Witness",
           "statement Level Statement",
-          "summarize Resolver Ticker",
+          "summarize Ticker",
           "summary Figures FirstSightings Measure Surges Totals TypedStatement ValueRanking",
           "summary Window",
           "template Chars Deriver Folding Frame Names TemplateBuffer Vocabulary",

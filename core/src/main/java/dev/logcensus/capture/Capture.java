@@ -49,8 +49,8 @@ public record Capture(
         new Switches(),
         new Doorkeeper(),
         new Leases(),
-        // Two megabytes hold some 6,000 format strings of usual length.
-        new CounterTable(1 << 15, 2_000_000),
+        // This holds some 6,000 format strings of usual length.
+        new CounterTable(1 << 15, 2_200_000),
         new ContextPages(queue, Math.min(32, CounterTable.STRIPES)),
         queue,
         new ShedCounters(Rules.DEFAULT),
@@ -78,7 +78,7 @@ public record Capture(
     }
     String[] keys = switches.contextKeys;
     if (keys != null) {
-      contexts.add(leases.counterAt(lease), keys, event, details);
+      contexts.add(leases.counterAt(lease), level, keys, event, details);
     }
     return true;
   }
@@ -167,7 +167,7 @@ public record Capture(
         doorkeeper.admit(shape);
         String[] keys = switches.contextKeys;
         if (keys != null) {
-          contexts.add(counter, keys, event, details);
+          contexts.add(counter, level, keys, event, details);
         }
         leases.renew(counter);
         return;

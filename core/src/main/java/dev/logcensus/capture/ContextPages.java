@@ -1,7 +1,9 @@
 package dev.logcensus.capture;
 
+import dev.logcensus.statement.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
@@ -24,54 +26,59 @@ final class ContextPages {
   private final ParcelQueue queue;
   private long shedHarvested;
 
-  /** {@code stripes} is a power of two. */
+  /**
+   * {@code stripes} is a power of two. Each has one page for WARN and above, and one for the rest.
+   */
   ContextPages(ParcelQueue queue, int stripes) {
-    this.open = new AtomicReferenceArray<>(stripes);
+    this.open = new AtomicReferenceArray<>(2 * stripes);
     this.queue = queue;
   }
 
   /** The counter is null for a lease that is gone, as after a long stop in a debugger. */
-  <E> void add(@Nullable Counter counter, String[] keys, E event, EventDetails<E> details) {
+  <E> void add(
+      @Nullable Counter counter, Level level, String[] keys, E event, EventDetails<E> details) {
     for (String key : keys) {
       String value = HostCalls.value(event, details, key);
-      if (value != null && (counter == null || !add(counter, key, value))) {
+      if (value != null && (counter == null || !add(counter, level, key, value, keys.length))) {
         shed.increment();
         return;
       }
     }
   }
 
-  /** False if there is no room. */
-  boolean add(Counter counter, String key, String value) {
-    int stripe = (int) Thread.currentThread().getId() & (open.length() - 1);
-    Page page = open.getAcquire(stripe);
-    return (page != null && page.write(counter, key, value))
-        || turnPage(stripe, page, counter, key, value);
+  /** False if there is no room. An event has up to {@code keys} values. */
+  boolean add(Counter counter, Level level, String key, String value, int keys) {
+    int place =
+        (2 * (int) Thread.currentThread().getId() + (level.isSevere() ? 1 : 0))
+            & (open.length() - 1);
+    Page page = open.getAcquire(place);
+    return (page != null && page.write(counter, key, value, keys))
+        || turnPage(place, page, counter, key, value);
   }
 
   private boolean turnPage(
-      int stripe, @Nullable Page last, Counter counter, String key, String value) {
+      int place, @Nullable Page last, Counter counter, String key, String value) {
     int room = counter.level.isSevere() ? SEVERE_ROOM : ROUTINE_ROOM;
     if (queue.isFull(room)) {
       return false;
     }
-    // The value goes alone if another thread is at this stripe, or only severe events have room.
-    boolean turns = last == null || (!queue.isFull(ROUTINE_ROOM) && last.close());
+    // The value goes alone if another thread is at this page.
+    boolean turns = last == null || last.close();
     if (turns && last != null) {
       // Queued before it is replaced, so that a drain finds it in one place or both.
       queue.offer(last, Integer.MAX_VALUE);
     }
     Page fresh = new Page(turns ? VALUES_ON_A_PAGE : 1);
-    fresh.write(counter, key, value);
-    return (turns && open.compareAndSet(stripe, last, fresh)) || queue.offer(fresh, room);
+    fresh.write(counter, key, value, 1);
+    return (turns && open.compareAndSet(place, last, fresh)) || queue.offer(fresh, room);
   }
 
   /** Hands over the pages that are not full yet. To be followed by a drain of the queue. */
   void drain(Capture.Sink to) {
-    for (int stripe = 0; stripe < open.length(); stripe++) {
-      Page page = open.get(stripe);
+    for (int place = 0; place < open.length(); place++) {
+      Page page = open.get(place);
       if (page != null) {
-        page.deliver(to);
+        page.deliverSoFar(to);
       }
     }
   }
@@ -107,10 +114,15 @@ final class ContextPages {
     }
 
     /** False if the page is full or taken. */
-    boolean write(Counter counter, String key, String value) {
-      int bytes = footprint(value);
+    @SuppressWarnings("ReferenceEquality") // one instance takes its room once
+    boolean write(Counter counter, String key, String value, int keys) {
       int at = (int) END.getOpaque(this);
-      if (at < 0 || isFull(at) || !take(at)) {
+      if (at < 0 || isFull(at)) {
+        return false;
+      }
+      int ofLastEvent = at - keys * STRIDE + VALUE;
+      int bytes = ofLastEvent >= 0 && cells[ofLastEvent] == value ? 0 : footprint(value);
+      if (!take(at)) {
         return false;
       }
       cells[at + COUNTER] = counter;
@@ -141,12 +153,16 @@ final class ContextPages {
         for (; at < (seen < 0 ? ~seen : seen); at += STRIDE) {
           to.valued(
               (Counter) cells[at + COUNTER], (String) cells[at + KEY], (String) cells[at + VALUE]);
-          cells[at + COUNTER] = null;
-          cells[at + VALUE] = null;
         }
       } finally {
         delivered = at;
       }
+    }
+
+    /** For a page that stays, and so must let go of the values. */
+    void deliverSoFar(Capture.Sink to) {
+      deliver(to);
+      Arrays.fill(cells, 0, delivered, null);
     }
 
     private boolean isFull(int at) {

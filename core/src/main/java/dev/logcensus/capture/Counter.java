@@ -202,7 +202,7 @@ public final class Counter {
   }
 
   int footprint() {
-    return 248 + 2 * text.length() + 8 * cells.length;
+    return 280 + 2 * text.length() + 8 * cells.length;
   }
 
   private int cellOf(int thread) {

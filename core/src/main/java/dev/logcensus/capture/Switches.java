@@ -10,7 +10,11 @@ final class Switches {
   String @Nullable [] contextKeys;
 
   void use(Rules rules) {
-    String[] array = rules.contextKeys().toArray(String[]::new);
+    // Interned, so that a map finds the application's constant without comparing characters.
+    // Copied,
+    // since the collector puts the rules' own strings on cache lines that the summarizer writes.
+    String[] array =
+        rules.contextKeys().stream().map(key -> new String(key).intern()).toArray(String[]::new);
     VarHandle.storeStoreFence();
     contextKeys = array.length == 0 ? null : array;
   }

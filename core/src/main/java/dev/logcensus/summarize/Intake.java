@@ -21,6 +21,7 @@ final class Intake implements Capture.Sink {
   private final RequestSample requests;
   private final Faults faults;
   private Rules rules = Rules.DEFAULT;
+  private int rulesVersion;
   private ContextKey[] contextKeys = {};
   private LiveSummary piece;
   private @Nullable Throwable contextFault;
@@ -41,6 +42,7 @@ final class Intake implements Capture.Sink {
             .toArray(ContextKey[]::new);
     loggers.use(newRules);
     resolver.use(newRules);
+    rulesVersion++;
     piece = emptyPiece();
   }
 
@@ -98,10 +100,9 @@ final class Intake implements Capture.Sink {
   @Override
   public void valued(Counter counter, String key, String value) {
     try {
-      Sighting first = counter.sighting();
-      Loggers.Entry logger = loggers.of(first.logger(), first.level());
-      if (!logger.type.ignored()) {
-        addValue(resolve(logger, first, counter), logger.type, key, value);
+      Origin origin = originOf(counter);
+      if (!origin.type.ignored()) {
+        addValue(resolve(origin.logger, counter.sighting(), origin), origin.type, key, value);
       }
     } catch (RuntimeException | Error fault) {
       contextFault = fault;
@@ -110,12 +111,11 @@ final class Intake implements Capture.Sink {
 
   @Override
   public void counted(Counter counter, long events, long bytes) {
-    Sighting first = counter.sighting();
-    Loggers.Entry logger = loggers.of(first.logger(), first.level());
-    if (logger.type.ignored()) {
+    Origin origin = originOf(counter);
+    if (origin.type.ignored()) {
       piece.mended().addIgnored(events);
     } else {
-      count(resolve(logger, first, counter), logger, events, bytes);
+      count(resolve(origin.logger, counter.sighting(), origin), origin.logger, events, bytes);
     }
   }
 
@@ -143,13 +143,23 @@ final class Intake implements Capture.Sink {
     piece.mended().contexts().addUnexamined(events);
   }
 
+  private Origin originOf(Counter counter) {
+    if (counter.attachment() instanceof Origin known && known.rulesVersion == rulesVersion) {
+      return known;
+    }
+    Sighting first = counter.sighting();
+    Origin origin = new Origin(rulesVersion, loggers.of(first.logger(), first.level()));
+    counter.attach(origin);
+    return origin;
+  }
+
   /** Null if that fails. */
   private @Nullable Statement resolve(
-      Loggers.Entry logger, Sighting sighting, @Nullable Counter counter) {
+      Loggers.Entry logger, Sighting sighting, @Nullable Origin origin) {
     try {
-      return counter == null
+      return origin == null
           ? resolver.resolve(logger, sighting)
-          : resolver.resolve(logger, counter);
+          : resolver.resolve(origin, sighting);
     } catch (RuntimeException | Error fault) {
       faults.add(fault);
       return null;

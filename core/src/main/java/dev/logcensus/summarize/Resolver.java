@@ -1,6 +1,5 @@
 package dev.logcensus.summarize;
 
-import dev.logcensus.capture.Counter;
 import dev.logcensus.capture.Sighting;
 import dev.logcensus.rules.Rules;
 import dev.logcensus.statement.Statement;
@@ -15,9 +14,6 @@ final class Resolver {
    * it for each event. Once a logger has sent many built texts in a row, a text is derived first, and
    * asked about only if its template has not been found built before. */
   private static final int FLOOD = 64;
-
-  /** On a counter whose text was found not to be a constant. */
-  private static final Object BUILT = new Object();
 
   private final Deriver deriver = new Deriver();
   private final long[] foundBuilt = new long[4096];
@@ -48,13 +44,13 @@ final class Resolver {
     return derived;
   }
 
-  Statement resolve(Loggers.Entry logger, Counter counter) {
-    Sighting sighting = counter.sighting();
-    if (counter.attachment() == null) {
-      counter.attach(isConstant(sighting.text()) ? literal(logger, sighting) : BUILT);
+  Statement resolve(Origin origin, Sighting first) {
+    if (!origin.isExamined) {
+      origin.literal = isConstant(first.text()) ? literal(origin.logger, first) : null;
+      origin.isExamined = true;
     }
     // Built text is derived afresh, since masks and what was learned can change.
-    return counter.attachment() instanceof Statement literal ? literal : derive(logger, sighting);
+    return origin.literal != null ? origin.literal : derive(origin.logger, first);
   }
 
   private Statement derive(Loggers.Entry logger, Sighting sighting) {

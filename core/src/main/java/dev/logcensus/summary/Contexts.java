@@ -45,13 +45,20 @@ public final class Contexts {
   /** Owners by the low bits of their ids, while values are added: a third of the map's loads. */
   private @Nullable Owner @Nullable [] recent;
 
+  private @Nullable String lastType;
+  private @Nullable Audience lastAudience;
   private int untilCheck = GROWTH_BETWEEN_CHECKS;
 
   Contexts() {}
 
   /** Counts a value under one of the rules' {@code distinct} names. */
+  @SuppressWarnings("ReferenceEquality") // a shortcut only
   public void addDistinct(Statement statement, String type, long weight, String name, long hash) {
-    audienceOf(type).add(name, hash);
+    if (lastAudience == null || type != lastType) {
+      lastAudience = audienceOf(type);
+      lastType = type;
+    }
+    lastAudience.add(name, hash);
     profileOf(statement, weight, HASH_GROWTH).audience.add(name, hash);
   }
 

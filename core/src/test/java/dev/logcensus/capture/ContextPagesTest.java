@@ -45,16 +45,31 @@ class ContextPagesTest {
   void aFloodThatNobodyDrainsIsCountedAndSparesTheValuesOfErrors() {
     census.rules(folder, "breakdown: [tenant]");
     for (int i = 0; i < 1000; i++) {
-      log(INFO, "tea", 300);
+      log(INFO, "tea", 600);
       log(ERROR, "toys", 1);
     }
 
     long shed = ReportJson.of(report()).get("contextShed").getAsLong();
     assertThat(shed).isGreaterThan(200_000);
-    assertThat(tenants(INFO).events()).isEqualTo(300_000 - shed);
+    assertThat(tenants(INFO).events()).isEqualTo(600_000 - shed);
     assertThat(tenants(INFO).atLeast()).isTrue();
     assertThat(tenants(ERROR).values()).containsExactly(new Breakdown.Value("toys", 1000, 0));
-    assertThat(report().total().events()).isEqualTo(301_000);
+    assertThat(report().total().events()).isEqualTo(601_000);
+  }
+
+  @Test
+  void aValueThatAllEventsOfARequestShareTakesItsRoomOnce() {
+    census.rules(folder, "{breakdown: [tenant], distinct: {users: user}}");
+    for (int request = 0; request < 2000; request++) {
+      Event event =
+          new Event("Sold", null, Map.of("tenant", "tea".repeat(2), "user", "u" + request));
+      for (int i = 0; i < 30; i++) {
+        census.log("a", INFO, event);
+      }
+    }
+
+    assertThat(tenants(INFO).values()).containsExactly(new Breakdown.Value("teatea", 60_000, 0));
+    assertThat(report().summary().contexts().unexamined()).isZero();
   }
 
   @Test

@@ -10,7 +10,7 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @JCStressTest
 @State
 public class PageRace extends Race {
-  /** Five of these fill a page. */
+  /** Five copies of this fill a page. */
   private static final String VALUE = "x".repeat(1000);
 
   private final ParcelQueue queue = new ParcelQueue(() -> {});
@@ -19,7 +19,7 @@ public class PageRace extends Race {
 
   private void add(int values) {
     for (int i = 0; i < values; i++) {
-      pages.add(counter, "user", VALUE);
+      pages.add(counter, counter.level, "user", new String(VALUE), 1);
     }
   }
 
