@@ -5,6 +5,7 @@ import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.FileAppender;
+import dev.logcensus.benchmarks.CensusThread;
 import dev.logcensus.benchmarks.calls.CallBenchmark.Cursor;
 import dev.logcensus.benchmarks.calls.CallBenchmark.Kind;
 import java.io.IOException;
@@ -63,11 +64,11 @@ public final class FileCosts {
       added.addValue(nanosOfATurn(counted, cursor) - plainNanos);
     }
     // With no turns of the other, since much of our thread's work is by the second.
-    long before = summarizerNanos();
+    long before = CensusThread.cpuNanos();
     for (int turn = 0; turn < TURNS; turn++) {
       nanosOfATurn(counted, cursor);
     }
-    double summarizer = (double) (summarizerNanos() - before) / TURNS / CALLS_IN_A_TURN;
+    double summarizer = (double) (CensusThread.cpuNanos() - before) / TURNS / CALLS_IN_A_TURN;
     double call = control.getPercentile(50);
     double caller = added.getPercentile(50);
     System.out.printf(
@@ -101,15 +102,6 @@ public final class FileCosts {
       calls.call(cursor);
     }
     return (double) (THREADS.getCurrentThreadCpuTime() - start) / CALLS_IN_A_TURN;
-  }
-
-  private static long summarizerNanos() {
-    Thread summarizer =
-        Thread.getAllStackTraces().keySet().stream()
-            .filter(thread -> thread.getName().equals("logcensus"))
-            .findFirst()
-            .orElseThrow();
-    return THREADS.getThreadCpuTime(summarizer.getId());
   }
 
   private static Appender<ILoggingEvent> fileAppender() throws IOException {

@@ -1,4 +1,4 @@
-package dev.logcensus.benchmarks.snapshot;
+package dev.logcensus.benchmarks.cli;
 
 import dev.logcensus.snapshot.Part;
 import dev.logcensus.snapshot.Snapshot;
@@ -15,11 +15,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
-import java.util.stream.DoubleStream;
 
 /**
- * Times {@code bin/logcensus merge} from start to exit, and finds the least heap that it needs. Run
- * it in the project's root. The arguments are numbers of statements for each instance.
+ * Times {@code merge} and {@code report}, and finds the least heap that the merge needs. Run it in
+ * the project's root. The arguments are numbers of statements for each instance.
  */
 public final class MergeCosts {
   private static final String SHARED = "21st on each instance, and first overall";
@@ -27,7 +26,7 @@ public final class MergeCosts {
   private MergeCosts() {}
 
   public static void main(String[] arguments) throws IOException {
-    System.out.println("statements  snapshots  KB each  seconds (median of 3)  least heap in MB");
+    System.out.println("statements  snapshots  KB each  merge s  least heap in MB  report s");
     for (String statements : arguments.length > 0 ? arguments : new String[] {"300", "3000"}) {
       measure(Integer.parseInt(statements));
     }
@@ -35,6 +34,7 @@ public final class MergeCosts {
 
   private static void measure(int statements) throws IOException {
     Path folder = Files.createTempDirectory("logcensus-merge-");
+    Path page = folder.resolveSibling(folder.getFileName() + ".html");
     List<Path> files = new ArrayList<>();
     try {
       for (int snapshots : new int[] {200, 2000}) {
@@ -42,20 +42,27 @@ public final class MergeCosts {
           byte[] bytes = SnapshotCodec.encode(instance(files.size(), statements));
           files.add(Files.write(folder.resolve(files.size() + ".lcs"), bytes));
         }
-        double[] seconds = DoubleStream.generate(() -> time(folder)).limit(3).sorted().toArray();
+        String[] merge = {"merge", folder.toString(), "--limit", "1"};
+        String[] report = {"report", folder.toString(), "--html", page.toString()};
         int heap = 16;
-        while (!merges(folder, "-Xmx" + heap + "m")) {
+        while (!succeeds(merge, heap)) {
           heap *= 2;
         }
         System.out.printf(
-            "%10d  %9d  %7d  %21.2f  %16d%n",
-            statements, snapshots, Files.size(files.get(0)) / 1024, seconds[1], heap);
+            "%10d  %9d  %7d  %7.2f  %16d  %8.2f%n",
+            statements,
+            snapshots,
+            Files.size(files.get(0)) / 1024,
+            CommandTimes.median(() -> CommandTimes.seconds(SHARED, merge)),
+            heap,
+            CommandTimes.median(() -> CommandTimes.seconds("", report)));
       }
     } finally {
       for (Path file : files) {
         Files.delete(file);
       }
       Files.delete(folder);
+      Files.deleteIfExists(page);
     }
   }
 
@@ -80,19 +87,10 @@ public final class MergeCosts {
     return new Snapshot(List.of(part), summary);
   }
 
-  private static double time(Path folder) {
-    long start = System.nanoTime();
-    if (!merges(folder, "")) {
-      throw new IllegalStateException("out of memory with the default heap");
-    }
-    return (System.nanoTime() - start) / 1e9;
-  }
-
   /** Returns false if the heap was too small. */
-  private static boolean merges(Path folder, String javaOptions) {
-    ProcessBuilder command =
-        new ProcessBuilder("bin/logcensus", "merge", folder.toString(), "--limit", "1");
-    command.environment().put("LOGCENSUS_JAVA_OPTS", javaOptions);
+  private static boolean succeeds(String[] arguments, int heapMegabytes) {
+    ProcessBuilder command = CommandTimes.command(arguments);
+    command.environment().put("LOGCENSUS_JAVA_OPTS", "-Xmx" + heapMegabytes + "m");
     try (Child merge = Child.start(command)) {
       if (merge.awaitExit() != 0 && merge.err().contains("OutOfMemoryError")) {
         return false;

@@ -1,0 +1,5 @@
+/** The packaged command, from start to exit. */
+@NullMarked
+package dev.logcensus.benchmarks.cli;
+
+import org.jspecify.annotations.NullMarked;
