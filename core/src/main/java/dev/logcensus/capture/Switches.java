@@ -10,9 +10,8 @@ final class Switches {
   String @Nullable [] contextKeys;
 
   void use(Rules rules) {
-    // Interned, so that a map finds the application's constant without comparing characters.
-    // Copied,
-    // since the collector puts the rules' own strings on cache lines that the summarizer writes.
+    // Interned, so that a map finds the application's constant without comparing characters. Copied
+    // first, as the rules' own string may come to share a cache line with the summarizer's writes.
     String[] array =
         rules.contextKeys().stream().map(key -> new String(key).intern()).toArray(String[]::new);
     VarHandle.storeStoreFence();

@@ -1,7 +1,6 @@
 package dev.logcensus.benchmarks.agent;
 
-import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.core.Context;
+import dev.logcensus.benchmarks.SmallProgram;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
@@ -66,15 +65,9 @@ public final class StartupDelay {
   }
 
   private static double time(List<String> arguments) {
-    String classPath =
-        Child.classPath(
-            Child.locationOf(LoggerFactory.class),
-            Child.locationOf(Context.class),
-            Child.locationOf(LoggerContext.class),
-            // The benchmark jar's manifest would put every library on the class path.
-            Child.locationOf(Hello.class).resolveSibling("classes"));
     List<String> command =
-        new ArrayList<>(List.of(Jdk.current().tool("java").toString(), "-cp", classPath));
+        new ArrayList<>(
+            List.of(Jdk.current().tool("java").toString(), "-cp", SmallProgram.classPath()));
     command.addAll(arguments);
     long start = System.nanoTime();
     try (Child child = Child.start(new ProcessBuilder(command))) {

@@ -1,7 +1,6 @@
 package dev.logcensus.benchmarks.cli;
 
-import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.core.Context;
+import dev.logcensus.benchmarks.SmallProgram;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.util.List;
@@ -39,14 +38,9 @@ public final class CommandTimes {
   }
 
   private static double secondsOfTop(int earlierTops) {
-    String classPath =
-        Child.classPath(
-            Child.locationOf(LoggerFactory.class),
-            Child.locationOf(Context.class),
-            Child.locationOf(LoggerContext.class),
-            Child.locationOf(Poller.class).resolveSibling("classes"));
     try (Child poller =
-        Child.java(Jdk.current(), List.of("-cp", classPath, Poller.class.getName()))) {
+        Child.java(
+            Jdk.current(), List.of("-cp", SmallProgram.classPath(), Poller.class.getName()))) {
       poller.awaitLine("ready");
       String[] top = {"top", Long.toString(poller.pid())};
       for (int i = 0; i < earlierTops; i++) {
