@@ -10,15 +10,15 @@
   <description>Ranks the log statements of a JVM by weight, events and bytes, in fixed memory.</description>
 
   <modules>
-    <module>core</module>
-    <module>readers</module>
-    <module>testkit</module>
+    <module>core/model</module>
+    <module>core/runtime</module>
+    <module>testing/testkit</module>
     <module>appender</module>
     <module>cli</module>
     <module>agent</module>
     <module>fleet</module>
-    <module>benchmarks</module>
-    <module>stress</module>
+    <module>testing/benchmarks</module>
+    <module>testing/stress</module>
     <module>examples/plain</module>
     <module>examples/spring-boot</module>
     <module>config</module>
@@ -57,12 +57,12 @@
       </dependency>
       <dependency>
         <groupId>dev.logcensus</groupId>
-        <artifactId>logcensus-core</artifactId>
+        <artifactId>logcensus-model</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>dev.logcensus</groupId>
-        <artifactId>logcensus-readers</artifactId>
+        <artifactId>logcensus-runtime</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

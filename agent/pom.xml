@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
-      <artifactId>logcensus-readers</artifactId>
+      <artifactId>logcensus-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
-      <artifactId>logcensus-readers</artifactId>
+      <artifactId>logcensus-runtime</artifactId>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
-      <artifactId>logcensus-core</artifactId>
+      <artifactId>logcensus-model</artifactId>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -21,7 +21,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
-      <artifactId>logcensus-core</artifactId>
+      <artifactId>logcensus-runtime</artifactId>
     </dependency>
     <!-- Left to Maven, this would be Kafka's 1.7, which finds none of the bindings here. -->
     <dependency>
@@ -136,7 +136,7 @@
           </relocations>
           <transformers>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-              <mainClass>dev.logcensus.fleet.Main</mainClass>
+              <mainClass>dev.logcensus.fleet.FleetMain</mainClass>
               <manifestEntries>
                 <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
               </manifestEntries>

@@ -2,7 +2,7 @@ package dev.logcensus.agent;
 
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.agent.weave.Weaver;
-import dev.logcensus.jmx.OpenTable;
+import dev.logcensus.internal.jmx.OpenTable;
 import java.util.List;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;

@@ -1,6 +1,6 @@
 package dev.logcensus.agent;
 
-import dev.logcensus.Daemons;
+import dev.logcensus.internal.engine.DaemonThreads;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.util.function.BiFunction;
@@ -28,7 +28,7 @@ public final class Controller implements BiFunction<String, Boolean, String> {
       }
       return "detached";
     }
-    if (installation == null && Daemons.isRunning("logcensus")) {
+    if (installation == null && DaemonThreads.isRunning("logcensus")) {
       return "redundant";
     }
     if (attached) {

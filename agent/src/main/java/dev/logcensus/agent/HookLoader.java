@@ -1,7 +1,7 @@
 package dev.logcensus.agent;
 
-import dev.logcensus.readers.FormattedSizes;
-import dev.logcensus.readers.Origins;
+import dev.logcensus.internal.readers.BridgedFormats;
+import dev.logcensus.internal.readers.FormattedSizes;
 import java.io.IOException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class HookLoader extends ClassLoader {
   static final String HOOKS = "dev.logcensus.agent.hooks.";
 
-  private static final String READERS = Origins.class.getPackageName().concat(".");
+  private static final String READERS = BridgedFormats.class.getPackageName().concat(".");
 
   /** These carry something from one hook to another. */
   private static final Set<String> SHARED_READERS =
-      Set.of(Origins.class.getName(), FormattedSizes.class.getName());
+      Set.of(BridgedFormats.class.getName(), FormattedSizes.class.getName());
 
   static {
     registerAsParallelCapable();

@@ -1,10 +1,10 @@
 package dev.logcensus.agent;
 
-import dev.logcensus.Census;
 import dev.logcensus.agent.bridge.LogcensusBridge;
 import dev.logcensus.agent.weave.Weaver;
-import dev.logcensus.jmx.Publisher;
-import dev.logcensus.rules.RulesSource;
+import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.jmx.MBeanPublisher;
+import dev.logcensus.internal.rules.RulesSource;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +14,7 @@ final class Installation implements Census.User {
   private final Instrumentation instrumentation;
   private final Census census = Census.get();
   private final Weaver weaver = new Weaver(census.capture());
-  private final Standby standby = new Standby();
+  private final StandbyAppenders standby = new StandbyAppenders();
   private final RulesSource firstRules;
   private final RulesChoice choice;
 
@@ -63,7 +63,7 @@ final class Installation implements Census.User {
   }
 
   @Override
-  public void published(Publisher publisher) {
+  public void published(MBeanPublisher publisher) {
     publisher.add("Agent", new AgentBean(weaver), AgentBean.DESCRIPTION);
   }
 

@@ -2,7 +2,7 @@ package dev.logcensus.agent;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Target;
-import dev.logcensus.capture.Capture;
+import dev.logcensus.internal.capture.Capture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +14,7 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   Linker(Capture capture, RulesChoice rules) {
     this.capture = capture;
     this.rules = rules;
-    Headroom.prepare();
+    StackCheck.prepare();
   }
 
   @Override
@@ -24,7 +24,7 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
       if (target == null) {
         return null;
       }
-      Headroom.require();
+      StackCheck.require();
       ClassLoader application = instrumented.getClassLoader();
       if (application != null && !application.equals(ClassLoader.getSystemClassLoader())) {
         rules.search(application);

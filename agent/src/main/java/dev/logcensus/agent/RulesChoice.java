@@ -1,8 +1,8 @@
 package dev.logcensus.agent;
 
-import dev.logcensus.Census;
 import dev.logcensus.agent.launch.Agent;
-import dev.logcensus.rules.RulesSource;
+import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.rules.RulesSource;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 

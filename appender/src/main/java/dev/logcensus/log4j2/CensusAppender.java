@@ -1,12 +1,12 @@
 package dev.logcensus.log4j2;
 
-import dev.logcensus.Census;
-import dev.logcensus.appender.Coverage;
-import dev.logcensus.appender.Membership;
-import dev.logcensus.capture.Capture;
-import dev.logcensus.readers.Log4jReader;
-import dev.logcensus.readers.Log4jTraces;
-import dev.logcensus.readers.Readers;
+import dev.logcensus.internal.appender.AppenderRegistration;
+import dev.logcensus.internal.appender.LoggerCoverage;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.readers.Log4jReader;
+import dev.logcensus.internal.readers.Log4jTraces;
+import dev.logcensus.internal.readers.Readers;
 import java.beans.PropertyChangeListener;
 import java.util.concurrent.TimeUnit;
 import org.apache.logging.log4j.core.Appender;
@@ -34,14 +34,14 @@ import org.jspecify.annotations.Nullable;
 @Plugin(name = "Census", category = Core.CATEGORY_NAME, elementType = Appender.ELEMENT_TYPE)
 public final class CensusAppender extends AbstractAppender {
   private static final Capture CAPTURE = Census.get().capture();
-  private static final String COMPONENT = Coverage.class.getName();
+  private static final String COMPONENT = LoggerCoverage.class.getName();
 
   private final @Nullable String rules;
   private final Configuration configuration;
   private final @Nullable LoggerContext context;
-  private final Coverage<?, ?> coverage;
+  private final LoggerCoverage<?, ?> coverage;
   private final PropertyChangeListener onUpdateLoggers;
-  private @Nullable Membership membership;
+  private @Nullable AppenderRegistration membership;
 
   private CensusAppender(
       String name, @Nullable String rules, @Nullable Filter filter, Configuration configuration) {
@@ -51,8 +51,8 @@ public final class CensusAppender extends AbstractAppender {
     this.context = configuration.getLoggerContext();
     // Only the first is kept, so all census appenders of a configuration share it.
     configuration.addComponent(
-        COMPONENT, new Coverage<>(new Log4jTree(configuration), CensusAppender::count));
-    Coverage<?, ?> shared = configuration.getComponent(COMPONENT);
+        COMPONENT, new LoggerCoverage<>(new Log4jTree(configuration), CensusAppender::count));
+    LoggerCoverage<?, ?> shared = configuration.getComponent(COMPONENT);
     this.coverage = shared;
     this.onUpdateLoggers = change -> shared.update();
   }
@@ -80,7 +80,7 @@ public final class CensusAppender extends AbstractAppender {
     try {
       Readers.preload(Log4jReader.class);
       Log4jTraces.follow(configuration);
-      membership = Membership.join(rules, coverage::poll, LOGGER::error);
+      membership = AppenderRegistration.join(rules, coverage::poll, LOGGER::error);
       // The loggers are set up by now, and not yet in use.
       coverage.update();
       if (context != null) {

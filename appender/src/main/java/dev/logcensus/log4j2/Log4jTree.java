@@ -1,6 +1,6 @@
 package dev.logcensus.log4j2;
 
-import dev.logcensus.appender.LoggerTree;
+import dev.logcensus.internal.appender.LoggerTree;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;

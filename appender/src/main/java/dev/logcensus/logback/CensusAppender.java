@@ -5,12 +5,12 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.FilterReply;
-import dev.logcensus.Census;
-import dev.logcensus.appender.Coverage;
-import dev.logcensus.appender.Membership;
-import dev.logcensus.capture.Capture;
-import dev.logcensus.readers.LogbackReader;
-import dev.logcensus.readers.Readers;
+import dev.logcensus.internal.appender.AppenderRegistration;
+import dev.logcensus.internal.appender.LoggerCoverage;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.readers.LogbackReader;
+import dev.logcensus.internal.readers.Readers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,8 +25,8 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   private static final ThreadLocal<@Nullable Boolean> IN_FILTER = new ThreadLocal<>();
 
   private @Nullable String rules;
-  private @Nullable Membership membership;
-  private @Nullable Coverage<?, ?> coverage;
+  private @Nullable AppenderRegistration membership;
+  private @Nullable LoggerCoverage<?, ?> coverage;
   private boolean hasFilters;
 
   /** Started, and without filters. The base class's flag is volatile, which a log call feels. */
@@ -55,13 +55,13 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
     try {
       Runnable poll = () -> {};
       if (getContext() instanceof LoggerContext loggers) {
-        ContextWatch watch = ContextWatch.of(loggers);
+        ContextListener watch = ContextListener.of(loggers);
         coverage = watch.coverage();
         poll = watch::poll;
         watch.stopOnReset(this);
       }
       Readers.preload(LogbackReader.class);
-      membership = Membership.join(rules, poll, this::addWarn);
+      membership = AppenderRegistration.join(rules, poll, this::addWarn);
       super.start();
       acceptsAll = !hasFilters;
     } catch (RuntimeException | Error e) {
@@ -83,7 +83,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   /** Skips the base class's guard against re-entry, a thread-local in some versions. */
   @Override
   public void doAppend(ILoggingEvent event) {
-    Coverage<?, ?> shared = coverage;
+    LoggerCoverage<?, ?> shared = coverage;
     if ((shared == null || !shared.appendersStandBack()) && accepts(event)) {
       append(event);
     }

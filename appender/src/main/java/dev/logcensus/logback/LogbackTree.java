@@ -8,7 +8,7 @@ import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
 import ch.qos.logback.core.spi.AppenderAttachable;
 import ch.qos.logback.core.spi.FilterReply;
-import dev.logcensus.appender.LoggerTree;
+import dev.logcensus.internal.appender.LoggerTree;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;

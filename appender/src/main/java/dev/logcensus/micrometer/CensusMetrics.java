@@ -1,6 +1,6 @@
 package dev.logcensus.micrometer;
 
-import dev.logcensus.Census;
+import dev.logcensus.internal.engine.Census;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.binder.MeterBinder;
 import java.util.List;
@@ -11,11 +11,11 @@ import java.util.concurrent.CopyOnWriteArrayList;
  * closed. It works only when the registry is read.
  */
 public final class CensusMetrics implements MeterBinder, AutoCloseable {
-  private final List<Binding> bindings = new CopyOnWriteArrayList<>();
+  private final List<RegistryMeters> bindings = new CopyOnWriteArrayList<>();
 
   @Override
   public void bindTo(MeterRegistry registry) {
-    Binding binding = new Binding(Census.get(), registry);
+    RegistryMeters binding = new RegistryMeters(Census.get(), registry);
     bindings.add(binding);
     Census.get().observe(binding);
     binding.run();
@@ -23,7 +23,7 @@ public final class CensusMetrics implements MeterBinder, AutoCloseable {
 
   @Override
   public void close() {
-    bindings.forEach(Binding::close);
+    bindings.forEach(RegistryMeters::close);
     bindings.clear();
   }
 }

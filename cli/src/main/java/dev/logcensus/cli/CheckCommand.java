@@ -2,12 +2,12 @@ package dev.logcensus.cli;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Exit;
-import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.ExitCode;
 import dev.logcensus.cli.input.RulesFile;
-import dev.logcensus.rules.Rules;
-import dev.logcensus.text.Printable;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.text.Printable;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,17 +33,17 @@ final class CheckCommand implements Callable<Integer> {
     for (Path file : files) {
       try {
         valid.add(Printable.of(file + " is valid. Types: " + types(RulesFile.read(file))));
-      } catch (Failure invalid) {
+      } catch (CommandFailure invalid) {
         Console.note(String.valueOf(invalid.getMessage()));
       }
     }
     if (valid.size() < files.size()) {
       // Not on standard output: a closed pipe there would end the command with success.
       valid.forEach(Console::note);
-      return Exit.CHECK_FAILED.code();
+      return ExitCode.CHECK_FAILED.code();
     }
     Console.print(valid);
-    return Exit.OK.code();
+    return ExitCode.OK.code();
   }
 
   private static String types(Rules rules) {

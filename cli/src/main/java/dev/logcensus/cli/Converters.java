@@ -1,13 +1,13 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.diff.Diff.Kind;
-import dev.logcensus.report.Order;
-import dev.logcensus.report.RollUp;
-import dev.logcensus.report.Scope;
-import dev.logcensus.rules.LoggerPattern;
-import dev.logcensus.statement.Level;
-import dev.logcensus.summary.Window;
-import dev.logcensus.text.Labels;
+import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.report.Scope;
+import dev.logcensus.internal.rules.LoggerPattern;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.text.Labels;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Function;

@@ -1,8 +1,8 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Answer;
-import dev.logcensus.report.Count;
-import dev.logcensus.summary.Summary;
+import dev.logcensus.internal.report.Answer;
+import dev.logcensus.internal.report.CountAnswer;
+import dev.logcensus.internal.summary.Summary;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -13,6 +13,6 @@ import picocli.CommandLine.Command;
 final class CountCommand extends StatementCommand {
   @Override
   Answer answer(String window, Summary summary, String id) {
-    return new Count(window, summary, id);
+    return new CountAnswer(window, summary, id);
   }
 }

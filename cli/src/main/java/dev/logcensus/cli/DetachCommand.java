@@ -1,8 +1,8 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.input.CallTimeout;
 import dev.logcensus.cli.input.LocalJvm;
-import dev.logcensus.cli.input.Patience;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -19,7 +19,7 @@ final class DetachCommand implements Runnable {
   @Parameters(paramLabel = "PID", description = "The JVM.")
   private String pid = "";
 
-  @Mixin private Patience patience = new Patience();
+  @Mixin private CallTimeout patience = new CallTimeout();
 
   @Override
   public void run() {

@@ -1,19 +1,19 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Exit;
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.cli.input.Combined;
+import dev.logcensus.cli.console.ExitCode;
+import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.cli.input.Moments;
-import dev.logcensus.diff.Diff;
-import dev.logcensus.diff.Diff.Kind;
-import dev.logcensus.diff.DiffJson;
-import dev.logcensus.diff.DiffText;
-import dev.logcensus.report.ReportJson;
-import dev.logcensus.snapshot.Merger;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summary.Window;
+import dev.logcensus.cli.input.TimeParser;
+import dev.logcensus.internal.diff.Diff;
+import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.internal.diff.DiffJson;
+import dev.logcensus.internal.diff.DiffText;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.snapshot.Merger;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -51,7 +51,7 @@ final class DiffCommand implements Callable<Integer> {
   @Option(
       names = "--at",
       paramLabel = "TIME",
-      converter = Moments.class,
+      converter = TimeParser.class,
       description = "The time of the deploy: OLD is what ended by then, and NEW the rest.")
   private @Nullable Long at;
 
@@ -77,9 +77,10 @@ final class DiffCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Failure.requirePositive("--limit", limit);
+    CommandFailure.requirePositive("--limit", limit);
     if (newer == null && at == null) {
-      throw Failure.usage("give OLD and NEW, or one folder and the time of the deploy as --at.");
+      throw CommandFailure.usage(
+          "give OLD and NEW, or one folder and the time of the deploy as --at.");
     }
     Long deploy = at;
     Snapshot before = read(older, end -> deploy == null || end <= deploy);
@@ -94,14 +95,14 @@ final class DiffCommand implements Callable<Integer> {
             .toList();
     print(diff);
     if (failures.isEmpty()) {
-      return Exit.OK.code();
+      return ExitCode.OK.code();
     }
     Console.note("failed by --fail-on: " + String.join(", ", failures));
-    return Exit.CHECK_FAILED.code();
+    return ExitCode.CHECK_FAILED.code();
   }
 
   private Snapshot read(String target, LongPredicate ends) {
-    try (Combined input = inputs.combine(List.of(target))) {
+    try (CombinedInput input = inputs.combine(List.of(target))) {
       return input.merge(Window.ALL, ends).snapshot();
     }
   }
@@ -111,9 +112,9 @@ final class DiffCommand implements Callable<Integer> {
     try {
       Console.print(
           json ? ReportJson.text(DiffJson.of(diff, rows)) + "\n" : DiffText.of(diff, rows));
-    } catch (Failure failure) {
+    } catch (CommandFailure failure) {
       // A closed pipe ends other commands with success, but must not open a gate.
-      if (failure.exit() != Exit.OK) {
+      if (failure.exit() != ExitCode.OK) {
         throw failure;
       }
     }

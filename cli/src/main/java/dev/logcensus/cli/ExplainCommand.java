@@ -2,12 +2,12 @@ package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.cli.input.Jvm;
-import dev.logcensus.cli.input.Jvms;
+import dev.logcensus.cli.input.JvmConnector;
+import dev.logcensus.cli.input.JvmInput;
 import dev.logcensus.cli.input.RulesFile;
-import dev.logcensus.rules.Rules;
-import dev.logcensus.statement.Level;
-import dev.logcensus.text.Printable;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -40,13 +40,13 @@ final class ExplainCommand implements Runnable {
       description = "TRACE, DEBUG, INFO, WARN or ERROR. Default: each in turn.")
   private @Nullable Level level;
 
-  @Mixin private Jvms jvms = new Jvms();
+  @Mixin private JvmConnector jvms = new JvmConnector();
 
   @Override
   public void run() {
     List<Level> levels = level == null ? Level.ALL : List.of(level);
     if (Inputs.isJvm(target)) {
-      try (Jvm jvm = jvms.open(target)) {
+      try (JvmInput jvm = jvms.open(target)) {
         for (Level each : levels) {
           jvm.invokeEach("explain", logger, each.name()).stream()
               .map(String::valueOf)

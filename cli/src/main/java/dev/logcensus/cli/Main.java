@@ -1,8 +1,8 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Exit;
-import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.ExitCode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -88,7 +88,7 @@ public final class Main {
                   .build());
     }
     Map<String, String> codes = new LinkedHashMap<>();
-    for (Exit exit : Exit.values()) {
+    for (ExitCode exit : ExitCode.values()) {
       codes.put(Integer.toString(exit.code()), exit.meaning());
     }
     command
@@ -102,7 +102,7 @@ public final class Main {
   }
 
   private static int misused(ParameterException problem) {
-    if (problem.getCause() instanceof Failure failure) {
+    if (problem.getCause() instanceof CommandFailure failure) {
       return failed(failure);
     }
     if (problem instanceof UnmatchedArgumentException unknown
@@ -118,12 +118,12 @@ public final class Main {
       Console.note(String.valueOf(problem.getMessage()).replaceFirst("^Error: ", ""));
     }
     Console.note("see: " + problem.getCommandLine().getCommandSpec().qualifiedName() + " --help");
-    return Exit.USAGE.code();
+    return ExitCode.USAGE.code();
   }
 
   private static int failed(Throwable thrown) {
-    if (thrown instanceof Failure failure) {
-      if (failure.exit() != Exit.OK) {
+    if (thrown instanceof CommandFailure failure) {
+      if (failure.exit() != ExitCode.OK) {
         Console.note(String.valueOf(failure.getMessage()));
       }
       return failure.exit().code();
@@ -132,6 +132,6 @@ public final class Main {
     for (StackTraceElement frame : thrown.getStackTrace()) {
       Console.note("  at " + frame);
     }
-    return Exit.INTERNAL.code();
+    return ExitCode.INTERNAL.code();
   }
 }

@@ -1,13 +1,13 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.input.Combined;
+import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.view.MergeView;
-import dev.logcensus.report.Query;
-import dev.logcensus.report.Scope;
-import dev.logcensus.snapshot.Merged;
-import dev.logcensus.summary.Window;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.Scope;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.summary.Window;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -48,8 +48,8 @@ final class MergeCommand implements Runnable {
   @Override
   public void run() {
     Query query = order.query(0, Scope.ALL);
-    try (Combined input = inputs.combine(targets)) {
-      Merged merged = input.merge(Window.ALL, end -> true);
+    try (CombinedInput input = inputs.combine(targets)) {
+      MergeResult merged = input.merge(Window.ALL, end -> true);
       if (output != null) {
         SnapshotOutput.save(merged.snapshot(), output);
       }

@@ -1,6 +1,6 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.NewStatements;
+import dev.logcensus.internal.report.NewStatements;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -11,7 +11,7 @@ import picocli.CommandLine.Option;
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus new 4242 --window 5m"})
 final class NewCommand implements Runnable {
-  @Mixin private Question question = new Question();
+  @Mixin private AnswerCommand question = new AnswerCommand();
 
   @Mixin private WindowOption window = new WindowOption();
 

@@ -1,9 +1,9 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.report.Order;
-import dev.logcensus.report.Query;
-import dev.logcensus.report.Scope;
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.Scope;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -33,7 +33,7 @@ final class OrderOptions {
       int rows = limit != null ? limit : support > 0 ? Integer.MAX_VALUE : DEFAULT_LIMIT;
       return new Query(by, rows, support, scope);
     } catch (IllegalArgumentException e) {
-      throw Failure.usage("--" + e.getMessage());
+      throw CommandFailure.usage("--" + e.getMessage());
     }
   }
 }

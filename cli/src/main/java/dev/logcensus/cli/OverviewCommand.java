@@ -1,7 +1,7 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Overview;
-import dev.logcensus.summary.Window;
+import dev.logcensus.internal.report.Overview;
+import dev.logcensus.internal.summary.Window;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -13,7 +13,7 @@ import picocli.CommandLine.Option;
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus overview 4242"})
 final class OverviewCommand implements Runnable {
-  @Mixin private Question question = new Question();
+  @Mixin private AnswerCommand question = new AnswerCommand();
 
   @Option(
       names = {"-w", "--window"},

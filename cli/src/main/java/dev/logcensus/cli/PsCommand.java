@@ -1,11 +1,11 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.input.Attachable;
+import dev.logcensus.cli.input.AttachCheck;
 import dev.logcensus.cli.input.LocalProcess;
 import dev.logcensus.cli.view.Durations;
-import dev.logcensus.text.TextTable;
-import dev.logcensus.text.TextWidth;
+import dev.logcensus.internal.text.TextTable;
+import dev.logcensus.internal.text.TextWidth;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -24,7 +24,7 @@ import picocli.CommandLine.Command;
 final class PsCommand implements Runnable {
   @Override
   public void run() {
-    Map<Long, String> commands = Attachable.announced();
+    Map<Long, String> commands = AttachCheck.announced();
     List<ProcessHandle> jvms =
         ProcessHandle.allProcesses()
             .filter(process -> !process.equals(ProcessHandle.current()))

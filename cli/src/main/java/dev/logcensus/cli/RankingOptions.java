@@ -1,12 +1,12 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.cli.view.Ranking;
-import dev.logcensus.report.Order;
-import dev.logcensus.report.Query;
-import dev.logcensus.report.RollUp;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summary.Window;
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -62,13 +62,14 @@ final class RankingOptions {
   Query query() {
     Query query = order.query(support, scope.scope());
     if (groupBy != null && query.by() == Order.SURGE) {
-      throw Failure.usage("only statements have a surge. Leave out --group-by or --by surge.");
+      throw CommandFailure.usage(
+          "only statements have a surge. Leave out --group-by or --by surge.");
     }
     return query;
   }
 
-  Ranking rank(Snapshot snapshot, int rows) {
+  RankingView rank(Snapshot snapshot, int rows) {
     Query query = new Query(query().by(), rows, support, scope.scope());
-    return Ranking.of(window().label(), snapshot, query, groupBy).at(priceOptions.prices());
+    return RankingView.of(window().label(), snapshot, query, groupBy).at(priceOptions.prices());
   }
 }

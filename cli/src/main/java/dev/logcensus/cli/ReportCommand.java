@@ -1,22 +1,22 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.ReportOutput.Format;
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.cli.input.Combined;
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.cli.report.Findings;
-import dev.logcensus.cli.report.FindingsJson;
-import dev.logcensus.cli.report.FindingsText;
-import dev.logcensus.cli.report.Page;
+import dev.logcensus.cli.report.FullReport;
+import dev.logcensus.cli.report.FullReportJson;
+import dev.logcensus.cli.report.FullReportText;
+import dev.logcensus.cli.report.HtmlPage;
 import dev.logcensus.cli.report.Timeline;
-import dev.logcensus.cli.view.Ranking;
 import dev.logcensus.cli.view.RankingCsv;
-import dev.logcensus.diff.Diff;
-import dev.logcensus.report.Query;
-import dev.logcensus.report.ReportJson;
-import dev.logcensus.snapshot.Merged;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summary.Window;
+import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.internal.diff.Diff;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -56,26 +56,27 @@ final class ReportCommand implements Runnable {
     Query query = selection.query();
     Format format = output.format();
     if (format == Format.CSV && newer != null) {
-      throw Failure.usage("CSV holds one table, and no diff. Give one input, or use --json.");
+      throw CommandFailure.usage(
+          "CSV holds one table, and no diff. Give one input, or use --json.");
     }
     if (format == Format.HTML && selection.isGrouped()) {
-      throw Failure.usage("the page has its own breakdowns. Leave out --group-by.");
+      throw CommandFailure.usage("the page has its own breakdowns. Leave out --group-by.");
     }
     selection.defaultTo(Window.ALL);
-    Findings findings = find(query, format == Format.HTML);
+    FullReport findings = find(query, format == Format.HTML);
     output.write(
         screen ->
             switch (format) {
-              case TEXT -> FindingsText.of(findings, query.limit(), screen);
-              case HTML -> Page.of(findings);
-              case JSON -> ReportJson.text(FindingsJson.of(findings, Integer.MAX_VALUE)) + "\n";
+              case TEXT -> FullReportText.of(findings, query.limit(), screen);
+              case HTML -> HtmlPage.of(findings);
+              case JSON -> ReportJson.text(FullReportJson.of(findings, Integer.MAX_VALUE)) + "\n";
               case CSV -> new RankingCsv().next(findings.ranking());
             });
   }
 
-  private Findings find(Query query, boolean isPage) {
+  private FullReport find(Query query, boolean isPage) {
     Snapshot before = newer == null ? null : read(first);
-    try (Combined input = inputs.combine(List.of(newer == null ? first : newer))) {
+    try (CombinedInput input = inputs.combine(List.of(newer == null ? first : newer))) {
       return input.select(
           selection.window(),
           end -> true,
@@ -83,23 +84,27 @@ final class ReportCommand implements Runnable {
     }
   }
 
-  private Findings find(
-      Combined input, Merged merged, @Nullable Snapshot before, Query query, boolean isPage)
+  private FullReport find(
+      CombinedInput input,
+      MergeResult merged,
+      @Nullable Snapshot before,
+      Query query,
+      boolean isPage)
       throws IOException {
     Snapshot snapshot = merged.snapshot();
     boolean listsAll = isPage && selection.isFlexible();
-    Ranking ranking = selection.rank(snapshot, listsAll ? Integer.MAX_VALUE : query.limit());
+    RankingView ranking = selection.rank(snapshot, listsAll ? Integer.MAX_VALUE : query.limit());
     Diff diff = null;
     if (before != null) {
       DiffCommand.noteSharedEvents(before, snapshot);
       diff = Diff.of(before, snapshot, query.scope()::covers);
     }
     Timeline timeline = isPage ? Timeline.of(merged, ranking.report().rows()) : null;
-    return new Findings(input.name(), ranking, query.scope(), merged, timeline, diff);
+    return new FullReport(input.name(), ranking, query.scope(), merged, timeline, diff);
   }
 
   private Snapshot read(String target) {
-    try (Combined input = inputs.combine(List.of(target))) {
+    try (CombinedInput input = inputs.combine(List.of(target))) {
       return input.read(selection.window());
     }
   }

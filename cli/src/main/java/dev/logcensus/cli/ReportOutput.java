@@ -2,12 +2,12 @@ package dev.logcensus.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.console.Screen;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.snapshot.SnapshotFileException;
-import dev.logcensus.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.snapshot.SnapshotFileException;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
@@ -61,7 +61,7 @@ final class ReportOutput {
   /** Fails if the options make no sense, so call it before reading any input. */
   Format format() {
     if (Stream.of(html != null, json, csv).filter(given -> given).count() > 1) {
-      throw Failure.usage("give only one of --html, --json and --csv.");
+      throw CommandFailure.usage("give only one of --html, --json and --csv.");
     }
     Path file = file();
     if (html != null || json || csv) {
@@ -85,18 +85,19 @@ final class ReportOutput {
     try {
       SnapshotFile.replace(file, report.apply(Screen.PLAIN).getBytes(UTF_8));
     } catch (SnapshotFileException e) {
-      throw Failure.output(String.valueOf(e.getMessage()));
+      throw CommandFailure.output(String.valueOf(e.getMessage()));
     }
   }
 
   private @Nullable Path file() {
     Path named = html == null || html.isEmpty() ? null : Path.of(html);
     if (named != null && output != null) {
-      throw Failure.usage("name the file after --html or after --output, not both.");
+      throw CommandFailure.usage("name the file after --html or after --output, not both.");
     }
     Path file = named != null ? named : output;
     if (file != null && Files.isRegularFile(file) && SnapshotFiles.isSnapshot(file)) {
-      throw Failure.usage(file + " is a snapshot, which the report would replace. Name another.");
+      throw CommandFailure.usage(
+          file + " is a snapshot, which the report would replace. Name another.");
     }
     return file;
   }

@@ -1,8 +1,8 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Scope;
-import dev.logcensus.rules.LoggerPattern;
-import dev.logcensus.statement.Level;
+import dev.logcensus.internal.report.Scope;
+import dev.logcensus.internal.rules.LoggerPattern;
+import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
 import java.util.List;
 import picocli.CommandLine.Option;

@@ -1,8 +1,8 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Answer;
-import dev.logcensus.report.StatementPage;
-import dev.logcensus.summary.Summary;
+import dev.logcensus.internal.report.Answer;
+import dev.logcensus.internal.report.StatementAnswer;
+import dev.logcensus.internal.summary.Summary;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -16,6 +16,6 @@ import picocli.CommandLine.Command;
 final class ShowCommand extends StatementCommand {
   @Override
   Answer answer(String window, Summary summary, String id) {
-    return StatementPage.of(window, summary, id);
+    return StatementAnswer.of(window, summary, id);
   }
 }

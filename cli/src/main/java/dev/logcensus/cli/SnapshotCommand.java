@@ -1,10 +1,10 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.text.Printable;
+import dev.logcensus.internal.text.Printable;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -44,7 +44,7 @@ final class SnapshotCommand implements Runnable {
   @Override
   public void run() {
     if (named != null && output != null) {
-      throw Failure.usage("name the file once: after the target, or with -o.");
+      throw CommandFailure.usage("name the file once: after the target, or with -o.");
     }
     String place = named != null ? named : output != null ? output : "";
     try (Input input = inputs.open(target)) {

@@ -1,10 +1,10 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.snapshot.SnapshotFileException;
-import dev.logcensus.snapshot.SnapshotFiles;
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.snapshot.SnapshotFileException;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -28,16 +28,17 @@ final class SnapshotOutput {
     if (Files.isRegularFile(file)
         && file.toFile().length() > 0
         && !SnapshotFiles.isSnapshot(file)) {
-      throw Failure.usage(file + " is not a snapshot, and would be replaced. Name another file.");
+      throw CommandFailure.usage(
+          file + " is not a snapshot, and would be replaced. Name another file.");
     }
     if (isFolder && !Files.isDirectory(place) && !place.toFile().mkdirs()) {
-      throw Failure.output(place + ": the folder cannot be created");
+      throw CommandFailure.output(place + ": the folder cannot be created");
     }
     try {
       SnapshotFile.write(file, snapshot);
       return file;
     } catch (SnapshotFileException e) {
-      throw Failure.output(String.valueOf(e.getMessage()));
+      throw CommandFailure.output(String.valueOf(e.getMessage()));
     }
   }
 }

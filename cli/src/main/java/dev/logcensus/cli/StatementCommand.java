@@ -1,13 +1,13 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Answer;
-import dev.logcensus.summary.Summary;
+import dev.logcensus.internal.report.Answer;
+import dev.logcensus.internal.summary.Summary;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 /** A question about one statement. */
 abstract class StatementCommand implements Runnable {
-  @Mixin private Question question = new Question();
+  @Mixin private AnswerCommand question = new AnswerCommand();
 
   @Parameters(
       index = "1",

@@ -1,7 +1,7 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.report.Together;
-import dev.logcensus.summary.Window;
+import dev.logcensus.internal.report.CoOccurrence;
+import dev.logcensus.internal.summary.Window;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -12,7 +12,7 @@ import picocli.CommandLine.Option;
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus together 4242"})
 final class TogetherCommand implements Runnable {
-  @Mixin private Question question = new Question();
+  @Mixin private AnswerCommand question = new AnswerCommand();
 
   @Option(
       names = {"-n", "--limit"},
@@ -22,6 +22,6 @@ final class TogetherCommand implements Runnable {
 
   @Override
   public void run() {
-    question.ask(Window.ALL, (label, snapshot) -> Together.of(snapshot.summary(), limit));
+    question.ask(Window.ALL, (label, snapshot) -> CoOccurrence.of(snapshot.summary(), limit));
   }
 }

@@ -1,22 +1,22 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Failure;
 import dev.logcensus.cli.console.Screen;
+import dev.logcensus.cli.input.CallTimeout;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.cli.input.Patience;
-import dev.logcensus.cli.view.Ranking;
 import dev.logcensus.cli.view.RankingCsv;
 import dev.logcensus.cli.view.RankingJson;
 import dev.logcensus.cli.view.RankingText;
-import dev.logcensus.cli.view.Trends;
-import dev.logcensus.report.Query;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.statement.Level;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Summary;
-import dev.logcensus.summary.Window;
+import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.cli.view.Sparklines;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Window;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -73,24 +73,24 @@ final class TopCommand implements Runnable {
   @Mixin private Inputs inputs = new Inputs();
 
   private final RankingCsv records = new RankingCsv();
-  private final Trends trends = new Trends();
+  private final Sparklines trends = new Sparklines();
 
   @Override
   public void run() {
     Query query = selection.query();
     if (json && csv) {
-      throw Failure.usage("give --json or --csv, not both.");
+      throw CommandFailure.usage("give --json or --csv, not both.");
     }
-    Failure.requirePositive("--count", count);
+    CommandFailure.requirePositive("--count", count);
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
     try (Input input = inputs.openOrAttach(targets, rules)) {
       selection.defaultTo(input.defaultWindow());
       for (long done = 0; done < rankings; done++) {
         if (done > 0) {
-          Patience.pause(interval != null ? interval : Duration.ofSeconds(2));
+          CallTimeout.pause(interval != null ? interval : Duration.ofSeconds(2));
         }
-        Ranking ranking = selection.rank(input.read(selection.window()), query.limit());
+        RankingView ranking = selection.rank(input.read(selection.window()), query.limit());
         if (json || csv) {
           Console.print(json ? RankingJson.of(ranking) : records.next(ranking));
         } else {
@@ -103,7 +103,7 @@ final class TopCommand implements Runnable {
     }
   }
 
-  private void show(Input input, Ranking ranking) {
+  private void show(Input input, RankingView ranking) {
     Snapshot snapshot = ranking.report().snapshot();
     if (watch) {
       Snapshot all = selection.window() == Window.ALL ? snapshot : input.read(Window.ALL);
@@ -111,13 +111,13 @@ final class TopCommand implements Runnable {
     }
     Screen screen = Console.screen();
     boolean redraws = watch && screen.redraws();
-    Trends graphs = watch ? trends : null;
+    Sparklines graphs = watch ? trends : null;
     // A row takes a line at least, and the last line is the cursor's.
     boolean fitted = redraws || selection.isFlexible();
     int rows = fitted ? Math.min(ranking.size(), screen.rows()) : ranking.size();
     List<String> lines;
     do {
-      Ranking shown = selection.rank(snapshot, Math.max(1, rows--));
+      RankingView shown = selection.rank(snapshot, Math.max(1, rows--));
       lines = RankingText.of(input.name(), shown, graphs, screen);
     } while (fitted && rows > 0 && lines.size() >= screen.rows());
     if (redraws) {
@@ -127,7 +127,7 @@ final class TopCommand implements Runnable {
     }
   }
 
-  private void noteGaps(Ranking ranking, Query query) {
+  private void noteGaps(RankingView ranking, Query query) {
     Summary summary = ranking.report().summary();
     Figures total = ranking.report().total();
     if (total.events() == 0 && !json && !csv) {

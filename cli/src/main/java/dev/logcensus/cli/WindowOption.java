@@ -1,6 +1,6 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.summary.Window;
+import dev.logcensus.internal.summary.Window;
 import picocli.CommandLine.Option;
 
 /** The window of a command that reads all time unless told otherwise. */

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.logcensus.config.Scrape.Sample;
 import dev.logcensus.config.apps.AwkwardApp;
-import dev.logcensus.metrics.Metric;
+import dev.logcensus.internal.metrics.Metric;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Ports;
 import java.io.IOException;

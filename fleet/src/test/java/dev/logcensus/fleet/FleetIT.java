@@ -11,13 +11,13 @@ import dev.logcensus.fleet.demo.Paper;
 import dev.logcensus.fleet.kafka.Clients;
 import dev.logcensus.fleet.kafka.Topics;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.fleet.ship.Saver;
+import dev.logcensus.fleet.ship.ResultSaver;
 import dev.logcensus.fleet.storm.FleetTopology;
-import dev.logcensus.snapshot.Merged;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.snapshot.SnapshotFiles;
-import dev.logcensus.snapshot.TimeRange;
-import dev.logcensus.summary.Figures;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.Child;
 import java.io.IOException;
@@ -253,13 +253,13 @@ class FleetIT {
 
   private Figures saved() throws IOException {
     Path saved = folder.resolve("saved-" + settings.name());
-    Saver.save(settings, saved);
+    ResultSaver.save(settings, saved);
     assertThat(saved).isNotEmptyDirectory();
     return sumOf(saved);
   }
 
   private static Figures sumOf(Path saved) throws IOException {
-    Merged merged = SnapshotFiles.merge(List.of(saved), TimeRange.ALL);
+    MergeResult merged = SnapshotFiles.merge(List.of(saved), TimeRange.ALL);
     assertThat(merged.selection().duplicates()).isEmpty();
     return merged.snapshot().summary().totals().sum();
   }

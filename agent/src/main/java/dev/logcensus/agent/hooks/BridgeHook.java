@@ -1,15 +1,15 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
-import dev.logcensus.capture.Preload;
-import dev.logcensus.readers.FormattedSizes;
-import dev.logcensus.readers.Origins;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.BridgedFormats;
+import dev.logcensus.internal.readers.FormattedSizes;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the format string that a bridge has just turned into text. */
 public class BridgeHook extends LogcensusHook {
   static {
-    Preload.classes(EventHook.class, Origins.class, FormattedSizes.class);
+    Preload.classes(EventHook.class, BridgedFormats.class, FormattedSizes.class);
   }
 
   @Override
@@ -25,7 +25,7 @@ public class BridgeHook extends LogcensusHook {
   /** Returns the result, or its equal. */
   Object note(Object result, Object source) {
     if (source instanceof String format && result instanceof String text) {
-      Origins.madeFrom(format, text);
+      BridgedFormats.madeFrom(format, text);
     }
     return result;
   }

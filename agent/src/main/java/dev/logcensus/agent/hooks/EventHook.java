@@ -1,8 +1,8 @@
 package dev.logcensus.agent.hooks;
 
-import dev.logcensus.Census;
 import dev.logcensus.agent.bridge.LogcensusHook;
-import dev.logcensus.capture.Capture;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.engine.Census;
 
 /** The hook of a framework in which events are counted. */
 abstract class EventHook extends LogcensusHook {

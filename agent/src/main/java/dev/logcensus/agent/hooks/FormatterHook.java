@@ -1,6 +1,6 @@
 package dev.logcensus.agent.hooks;
 
-import dev.logcensus.readers.FormattedSizes;
+import dev.logcensus.internal.readers.FormattedSizes;
 
 /** Learns the size of messages from the formatters of java.util.logging. */
 public final class FormatterHook extends BridgeHook {

@@ -1,16 +1,16 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
+import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.agent.weave.Tally;
-import dev.logcensus.readers.JbossReader;
-import dev.logcensus.readers.Readers;
+import dev.logcensus.internal.readers.JbossReader;
+import dev.logcensus.internal.readers.Readers;
 import java.util.logging.Logger;
 import org.jboss.logmanager.ExtLogRecord;
 
 /** Counts the records of JBoss LogManager. */
 public final class JbossHook extends EventHook {
-  private static final Tally SEEN = Framework.JBOSS_LOGMANAGER.seen();
+  private static final EventTally SEEN = Framework.JBOSS_LOGMANAGER.seen();
 
   static {
     Readers.preload(JbossReader.class);

@@ -1,8 +1,8 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
-import dev.logcensus.readers.JulReader;
-import dev.logcensus.readers.Origins;
+import dev.logcensus.internal.readers.BridgedFormats;
+import dev.logcensus.internal.readers.JulReader;
 import java.util.logging.LogRecord;
 
 /** For the handlers that pass records of java.util.logging on to another framework. */
@@ -11,9 +11,9 @@ public final class JulBridgeHook extends BridgeHook {
   Object note(Object result, Object source) {
     LogRecord event = (LogRecord) source;
     if (BridgeHandlers.wasClaimed(event)) {
-      return Origins.counted((String) result);
+      return BridgedFormats.counted((String) result);
     }
-    Origins.madeFrom(JulReader.format(event), (String) result);
+    BridgedFormats.madeFrom(JulReader.format(event), (String) result);
     return result;
   }
 }

@@ -1,16 +1,16 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
+import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.agent.weave.Tally;
-import dev.logcensus.readers.JulReader;
-import dev.logcensus.readers.Readers;
+import dev.logcensus.internal.readers.JulReader;
+import dev.logcensus.internal.readers.Readers;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
 /** Counts the records of java.util.logging. It is called before their level is checked. */
 public final class JulHook extends EventHook {
-  private static final Tally SEEN = Framework.JUL.seen();
+  private static final EventTally SEEN = Framework.JUL.seen();
 
   static {
     Readers.preload(JulReader.class);

@@ -1,16 +1,16 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.agent.weave.Tally;
-import dev.logcensus.capture.Preload;
-import dev.logcensus.readers.Log4jReader;
-import dev.logcensus.readers.Log4jTraces;
-import dev.logcensus.readers.Readers;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.Log4jReader;
+import dev.logcensus.internal.readers.Log4jTraces;
+import dev.logcensus.internal.readers.Readers;
 import org.apache.logging.log4j.core.LogEvent;
 
 /** Counts Log4j 2's events. */
 public final class Log4jHook extends EventHook {
-  private static final Tally SEEN = Framework.LOG4J2.seen();
+  private static final EventTally SEEN = Framework.LOG4J2.seen();
 
   static {
     Readers.preload(Log4jReader.class);

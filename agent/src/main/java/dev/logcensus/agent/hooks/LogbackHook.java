@@ -1,14 +1,14 @@
 package dev.logcensus.agent.hooks;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.agent.weave.Tally;
-import dev.logcensus.readers.LogbackReader;
-import dev.logcensus.readers.Readers;
+import dev.logcensus.internal.readers.LogbackReader;
+import dev.logcensus.internal.readers.Readers;
 
 /** Counts Logback's events. */
 public final class LogbackHook extends EventHook {
-  private static final Tally SEEN = Framework.LOGBACK.seen();
+  private static final EventTally SEEN = Framework.LOGBACK.seen();
 
   static {
     Readers.preload(LogbackReader.class);

@@ -1,14 +1,14 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.agent.weave.Tally;
-import dev.logcensus.readers.Readers;
-import dev.logcensus.readers.Reload4jReader;
+import dev.logcensus.internal.readers.Readers;
+import dev.logcensus.internal.readers.Reload4jReader;
 import org.apache.log4j.spi.LoggingEvent;
 
 /** Counts reload4j's events. */
 public final class Reload4jHook extends EventHook {
-  private static final Tally SEEN = Framework.RELOAD4J.seen();
+  private static final EventTally SEEN = Framework.RELOAD4J.seen();
 
   static {
     Readers.preload(Reload4jReader.class);

@@ -1,6 +1,6 @@
 package dev.logcensus.agent.weave;
 
-import dev.logcensus.capture.Preload;
+import dev.logcensus.internal.capture.Preload;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;

@@ -11,13 +11,13 @@ public enum Framework {
   JBOSS_LOGMANAGER;
 
   @SuppressWarnings("ImmutableEnumChecker") // each attach has classes of its own
-  private final Tally seen = new Tally();
+  private final EventTally seen = new EventTally();
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  public Tally seen() {
+  public EventTally seen() {
     return seen;
   }
 }

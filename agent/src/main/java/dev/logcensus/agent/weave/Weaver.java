@@ -1,6 +1,6 @@
 package dev.logcensus.agent.weave;
 
-import dev.logcensus.capture.Capture;
+import dev.logcensus.internal.capture.Capture;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.HashSet;

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.hosts.app.Framework.Log;
-import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Collections;

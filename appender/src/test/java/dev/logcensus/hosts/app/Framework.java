@@ -1,6 +1,6 @@
 package dev.logcensus.hosts.app;
 
-import dev.logcensus.statement.Level;
+import dev.logcensus.internal.statement.Level;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;

@@ -2,7 +2,7 @@ package dev.logcensus.cli.console;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logcensus.text.Printable;
+import dev.logcensus.internal.text.Printable;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -27,8 +27,8 @@ public final class Console {
       OUT.write(text.getBytes(UTF_8));
     } catch (IOException e) {
       throw isPipe()
-          ? new Failure(Exit.OK, "")
-          : Failure.output("the output: " + Failure.reason(e));
+          ? new CommandFailure(ExitCode.OK, "")
+          : CommandFailure.output("the output: " + CommandFailure.reason(e));
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.console;
 
-import dev.logcensus.statement.Level;
+import dev.logcensus.internal.statement.Level;
 
 /** The looks that text can have. Not picocli's markup, which would read it in log text too. */
 public enum Style {

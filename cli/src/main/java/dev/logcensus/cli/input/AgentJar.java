@@ -1,7 +1,7 @@
 package dev.logcensus.cli.input;
 
-import dev.logcensus.cli.console.Exit;
-import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.console.ExitCode;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,7 +14,8 @@ record AgentJar(Path file) implements AutoCloseable {
   static AgentJar extractFor(LocalProcess target) throws IOException {
     try (InputStream agent = AgentJar.class.getResourceAsStream("/logcensus-agent.jar")) {
       if (agent == null) {
-        throw new Failure(Exit.INTERNAL, "this jar lacks the agent. Build it with: mvn package");
+        throw new CommandFailure(
+            ExitCode.INTERNAL, "this jar lacks the agent. Build it with: mvn package");
       }
       Path folder =
           LocalProcess.VISIBLE ? target.tmp() : Path.of(System.getProperty("java.io.tmpdir"));

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.input;
 
-import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,15 +24,15 @@ final class Credentials {
     String user = variables.getOrDefault("LOGCENSUS_JMX_USER", "");
     String password = variables.getOrDefault("LOGCENSUS_JMX_PASSWORD", "");
     if (user.isEmpty() != password.isEmpty()) {
-      throw Failure.usage("only half of the credentials is set. " + WAYS);
+      throw CommandFailure.usage("only half of the credentials is set. " + WAYS);
     }
     return user.isEmpty()
         ? Map.of()
         : Map.of(JMXConnector.CREDENTIALS, new String[] {user, password});
   }
 
-  static Failure onCommandLine() {
-    return Failure.usage(
+  static CommandFailure onCommandLine() {
+    return CommandFailure.usage(
         "credentials are not taken from the command line, where others can read them. " + WAYS);
   }
 
@@ -49,12 +49,12 @@ final class Credentials {
               .toList();
     } catch (IOException e) {
       // Not its name: somebody may have typed the password in its place.
-      throw Failure.usage(
+      throw CommandFailure.usage(
           "cannot read the file given as --credentials (%s). It must be a readable UTF-8 file."
               .formatted(e.getClass().getSimpleName()));
     }
     if (entries.size() != 1 || entries.get(0).length != 2) {
-      throw Failure.usage(file + " must hold one line: the user, a space and the password.");
+      throw CommandFailure.usage(file + " must hold one line: the user, a space and the password.");
     }
     return entries.get(0);
   }

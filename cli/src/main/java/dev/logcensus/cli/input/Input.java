@@ -1,7 +1,7 @@
 package dev.logcensus.cli.input;
 
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summary.Window;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
 
 /** What a reading command reads. {@link Inputs} opens one. Whatever goes wrong is a Failure. */
 public interface Input extends AutoCloseable {

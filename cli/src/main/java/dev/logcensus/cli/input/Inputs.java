@@ -1,8 +1,8 @@
 package dev.logcensus.cli.input;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.snapshot.TimeRange;
+import dev.logcensus.internal.snapshot.TimeRange;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -20,8 +20,8 @@ public final class Inputs {
   /** Long enough for a rate to mean something, and short enough to answer within five seconds. */
   private static final Duration FIRST_SAMPLE = Duration.ofMillis(1200);
 
-  @Mixin private Period period = new Period();
-  @Mixin private Jvms jvms = new Jvms();
+  @Mixin private TimeRangeOptions period = new TimeRangeOptions();
+  @Mixin private JvmConnector jvms = new JvmConnector();
 
   @Option(
       names = "--service",
@@ -40,16 +40,17 @@ public final class Inputs {
   }
 
   /** Opens files, folders and JVMs as one input. */
-  public Combined combine(List<String> targets) {
+  public CombinedInput combine(List<String> targets) {
     TimeRange range = period.range();
     List<Path> paths = targets.stream().filter(Inputs::isPath).map(Path::of).toList();
     if (service != null && !paths.isEmpty()) {
-      throw Failure.input(
+      throw CommandFailure.input(
           "--service is for a running fleet. Of saved files, name the service's folder.");
     }
-    List<Jvm> running = targets.stream().filter(target -> !isPath(target)).map(this::jvm).toList();
+    List<JvmInput> running =
+        targets.stream().filter(target -> !isPath(target)).map(this::jvm).toList();
     String name = targets.size() == 1 ? targets.get(0) : targets.size() + " inputs";
-    return new Combined(name, paths, running, range);
+    return new CombinedInput(name, paths, running, range);
   }
 
   /** Opens any inputs. In a lone local JVM that has no census it starts one, with these rules. */
@@ -66,7 +67,7 @@ public final class Inputs {
     return input;
   }
 
-  private Jvm jvm(String target) {
+  private JvmInput jvm(String target) {
     return jvms.open(target).ofService(service);
   }
 
@@ -83,14 +84,14 @@ public final class Inputs {
     return !isJvm(target) && target.matches("[^:]*[./\\\\].*");
   }
 
-  private Jvm attach(String pid, @Nullable Path rules) {
+  private JvmInput attach(String pid, @Nullable Path rules) {
     try (LocalJvm local = LocalJvm.attach(pid, jvms.patience())) {
-      Jvm jvm = local.connect();
+      JvmInput jvm = local.connect();
       if (!jvm.hasCensus() && local.startAgent(rules)) {
         jvm.hookedAt(System.currentTimeMillis());
         Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
         Console.note("to remove it, run: logcensus detach " + pid);
-        Patience.pause(FIRST_SAMPLE);
+        CallTimeout.pause(FIRST_SAMPLE);
       } else {
         noteUnused(rules);
       }

@@ -1,7 +1,7 @@
 package dev.logcensus.cli.input;
 
 import com.sun.tools.attach.VirtualMachine;
-import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
@@ -17,10 +17,10 @@ public final class LocalJvm implements AutoCloseable {
 
   private final LocalProcess process;
   private final String name;
-  private final Patience patience;
+  private final CallTimeout patience;
   private final VirtualMachine machine;
 
-  private LocalJvm(LocalProcess process, Patience patience) {
+  private LocalJvm(LocalProcess process, CallTimeout patience) {
     this.process = process;
     this.name = "JVM " + process.pid();
     this.patience = patience;
@@ -32,12 +32,12 @@ public final class LocalJvm implements AutoCloseable {
             name, () -> VirtualMachine.attach(Long.toString(process.pid())), this::refused);
   }
 
-  public static LocalJvm attach(String pid, Patience patience) {
+  public static LocalJvm attach(String pid, CallTimeout patience) {
     if (!LocalProcess.isPid(pid)) {
-      throw Failure.usage("this needs the pid of a JVM on this machine. Run: logcensus ps");
+      throw CommandFailure.usage("this needs the pid of a JVM on this machine. Run: logcensus ps");
     }
     LocalProcess process = new LocalProcess(Long.parseLong(pid));
-    Attachable.require(process);
+    AttachCheck.require(process);
     return new LocalJvm(process, patience);
   }
 
@@ -49,7 +49,7 @@ public final class LocalJvm implements AutoCloseable {
     }
     String state = load("detach");
     if (!state.equals("detached")) {
-      throw Failure.input("the agent in %s did not detach: %s".formatted(name, state));
+      throw CommandFailure.input("the agent in %s did not detach: %s".formatted(name, state));
     }
     return true;
   }
@@ -65,30 +65,30 @@ public final class LocalJvm implements AutoCloseable {
   }
 
   /** Connects as JConsole does, through the JVM's local management agent. */
-  Jvm connect() {
+  JvmInput connect() {
     Properties properties = properties();
     requireNewEnough(properties.getProperty("java.specification.version", ""));
     requireSameNetwork();
-    Loopback.reroute(properties.getProperty("java.rmi.server.hostname", ""));
+    LoopbackSockets.reroute(properties.getProperty("java.rmi.server.hostname", ""));
     String address =
         patience.await(
             name,
             machine::startLocalManagementAgent,
             thrown ->
-                Failure.input(
+                CommandFailure.input(
                     "cannot start the local management agent of %s: %s. Its runtime needs the module jdk.management.agent."
-                        .formatted(name, Failure.reason(thrown))));
-    Jvm jvm =
-        new Jvm(
+                        .formatted(name, CommandFailure.reason(thrown))));
+    JvmInput jvm =
+        new JvmInput(
             name,
             call(
                 "cannot connect to",
                 () -> Connectors.connect(new JMXServiceURL(address), Map.of())),
             patience);
     if (LocalProcess.VISIBLE) {
-      jvm.awaitCensuses(process.censuses(), Jvm.REGISTRATION.multipliedBy(4));
+      jvm.awaitCensuses(process.censuses(), JvmInput.REGISTRATION.multipliedBy(4));
     } else {
-      Patience.pause(Jvm.REGISTRATION);
+      CallTimeout.pause(JvmInput.REGISTRATION);
     }
     return jvm;
   }
@@ -97,7 +97,7 @@ public final class LocalJvm implements AutoCloseable {
   boolean startAgent(@Nullable Path rules) {
     String state = load(rules == null ? "" : "rules=" + rules.toAbsolutePath());
     if (!state.equals("active") && !state.equals("redundant")) {
-      throw Failure.input(
+      throw CommandFailure.input(
           "the agent did not start in %s, which runs on without it: %s".formatted(name, state));
     }
     return state.equals("active");
@@ -113,9 +113,9 @@ public final class LocalJvm implements AutoCloseable {
           },
           this::notLoaded);
     } catch (IOException e) {
-      throw Failure.input(
+      throw CommandFailure.input(
           "cannot write the agent to the temporary folder of %s: %s. Make room there, or %s"
-              .formatted(name, e, Attachable.WITHOUT_ATTACH));
+              .formatted(name, e, AttachCheck.WITHOUT_ATTACH));
     }
     return agentState();
   }
@@ -131,7 +131,7 @@ public final class LocalJvm implements AutoCloseable {
   private void requireNewEnough(String version) {
     String feature = version.replaceFirst("^1\\.", "");
     if (feature.matches("\\d{1,4}") && Integer.parseInt(feature) < OLDEST_JAVA) {
-      throw Failure.input(
+      throw CommandFailure.input(
           "%s is Java %s, and was left as it is. Run the application on Java %s or later to count its logging."
               .formatted(name, feature, OLDEST_JAVA));
     }
@@ -140,7 +140,7 @@ public final class LocalJvm implements AutoCloseable {
   private void requireSameNetwork() {
     String theirs = process.networkNamespace();
     if (!theirs.isEmpty() && !theirs.equals(LocalProcess.SELF.networkNamespace())) {
-      throw Failure.input(
+      throw CommandFailure.input(
           "%s has a network of its own, as in a container. Run logcensus inside it, or: nsenter --net --target %s logcensus ..."
               .formatted(name, process.pid()));
     }
@@ -150,21 +150,23 @@ public final class LocalJvm implements AutoCloseable {
     return patience.await(
         name,
         call,
-        thrown -> Failure.input("%s %s: %s".formatted(failing, name, Failure.reason(thrown))));
+        thrown ->
+            CommandFailure.input(
+                "%s %s: %s".formatted(failing, name, CommandFailure.reason(thrown))));
   }
 
-  private Failure refused(Throwable thrown) {
-    String reason = Failure.reason(thrown);
+  private CommandFailure refused(Throwable thrown) {
+    String reason = CommandFailure.reason(thrown);
     return reason.contains("does not support the attach mechanism")
-        ? Attachable.disabled(process.pid())
-        : Failure.input(
+        ? AttachCheck.disabled(process.pid())
+        : CommandFailure.input(
             "cannot attach to %s: %s. Run logcensus as its user and group, in its container, or %s"
-                .formatted(name, reason, Attachable.WITHOUT_ATTACH));
+                .formatted(name, reason, AttachCheck.WITHOUT_ATTACH));
   }
 
-  private Failure notLoaded(Throwable thrown) {
-    String reason = Failure.reason(thrown);
-    return Failure.input(
+  private CommandFailure notLoaded(Throwable thrown) {
+    String reason = CommandFailure.reason(thrown);
+    return CommandFailure.input(
         reason.contains("EnableDynamicAgentLoading")
             ? "%s does not allow agents to be loaded while it runs. Restart it with -XX:+EnableDynamicAgentLoading, or with -javaagent:logcensus-agent.jar."
                 .formatted(name)

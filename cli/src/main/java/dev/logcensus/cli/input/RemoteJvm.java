@@ -1,6 +1,6 @@
 package dev.logcensus.cli.input;
 
-import dev.logcensus.cli.console.Failure;
+import dev.logcensus.cli.console.CommandFailure;
 import java.net.MalformedURLException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
@@ -25,18 +25,18 @@ final class RemoteJvm {
         || HOST_AND_PORT.matcher(target.substring(target.lastIndexOf('@') + 1)).matches();
   }
 
-  static Jvm connect(String target, @Nullable Path credentials, Patience patience) {
+  static JvmInput connect(String target, @Nullable Path credentials, CallTimeout patience) {
     JMXServiceURL url = url(target);
     Map<String, String[]> environment = Credentials.find(credentials, System.getenv());
-    Jvm jvm =
-        new Jvm(
+    JvmInput jvm =
+        new JvmInput(
             target,
             patience.await(
                 target,
                 () -> Connectors.connect(url, environment),
                 thrown -> explain(target, !environment.isEmpty(), thrown)),
             patience);
-    jvm.awaitCensuses(1, Jvm.REGISTRATION);
+    jvm.awaitCensuses(1, JvmInput.REGISTRATION);
     return jvm;
   }
 
@@ -47,24 +47,25 @@ final class RemoteJvm {
     Matcher address = HOST_AND_PORT.matcher(target);
     boolean plain = address.matches() && Integer.parseInt(address.group(2)) <= 0xffff;
     if (!plain && !target.startsWith(URL)) {
-      throw Failure.usage(
+      throw CommandFailure.usage(
           "'%s' is not a file, a folder, %s. To see the pids, run: logcensus ps"
               .formatted(target, Inputs.JVM_FORMS));
     }
     try {
       return new JMXServiceURL(plain ? URL + "rmi:///jndi/rmi://" + target + "/jmxrmi" : target);
     } catch (MalformedURLException e) {
-      throw Failure.usage("'%s' is not a JMX URL: %s".formatted(target, e.getMessage()));
+      throw CommandFailure.usage("'%s' is not a JMX URL: %s".formatted(target, e.getMessage()));
     }
   }
 
-  private static Failure explain(String target, boolean hasCredentials, Throwable thrown) {
+  private static CommandFailure explain(String target, boolean hasCredentials, Throwable thrown) {
     if (thrown instanceof SecurityException) {
       String problem = hasCredentials ? " refused the credentials. " : " asks for credentials. ";
-      return Failure.input(target + problem + Credentials.WAYS);
+      return CommandFailure.input(target + problem + Credentials.WAYS);
     }
-    return Failure.input(
-        "cannot connect to %s: %s. %s".formatted(target, Failure.reason(thrown), wayOut(thrown)));
+    return CommandFailure.input(
+        "cannot connect to %s: %s. %s"
+            .formatted(target, CommandFailure.reason(thrown), wayOut(thrown)));
   }
 
   private static String wayOut(Throwable thrown) {

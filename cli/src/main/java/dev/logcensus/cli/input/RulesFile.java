@@ -1,10 +1,10 @@
 package dev.logcensus.cli.input;
 
-import dev.logcensus.cli.console.Exit;
-import dev.logcensus.cli.console.Failure;
-import dev.logcensus.rules.Rules;
-import dev.logcensus.rules.RulesSource;
-import dev.logcensus.rules.RulesWatcher;
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.console.ExitCode;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.rules.RulesSource;
+import dev.logcensus.internal.rules.RulesWatcher;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
@@ -14,12 +14,13 @@ public final class RulesFile {
 
   public static Rules read(Path file) {
     if (!Files.exists(file)) {
-      throw new Failure(Exit.CHECK_FAILED, file + ": there is no such file. Check the name.");
+      throw new CommandFailure(
+          ExitCode.CHECK_FAILED, file + ": there is no such file. Check the name.");
     }
     RulesWatcher watcher = new RulesWatcher();
     watcher.watch(RulesSource.locate(file.toAbsolutePath().toString(), null));
     if (!watcher.error().isEmpty()) {
-      throw new Failure(Exit.CHECK_FAILED, watcher.error());
+      throw new CommandFailure(ExitCode.CHECK_FAILED, watcher.error());
     }
     return watcher.rules();
   }

@@ -4,14 +4,14 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
-import dev.logcensus.cli.view.Ranking;
-import dev.logcensus.report.ReportJson;
-import dev.logcensus.report.Scope;
-import dev.logcensus.statement.Level;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Measure;
-import dev.logcensus.summary.Row;
-import dev.logcensus.text.Printable;
+import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.report.Scope;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.text.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
@@ -25,9 +25,9 @@ final class PageData {
 
   private PageData() {}
 
-  static JsonObject of(Findings findings) {
-    Ranking ranking = findings.ranking();
-    JsonObject json = FindingsJson.of(findings, CHANGES);
+  static JsonObject of(FullReport findings) {
+    RankingView ranking = findings.ranking();
+    JsonObject json = FullReportJson.of(findings, CHANGES);
     JsonArray services = new JsonArray();
     findings.services().forEach(services::add);
     json.add("services", services);
@@ -64,7 +64,7 @@ final class PageData {
     return tidy(json).getAsJsonObject();
   }
 
-  private static JsonObject figures(Figures figures, Ranking ranking) {
+  private static JsonObject figures(Figures figures, RankingView ranking) {
     JsonObject json = ReportJson.addFigures(new JsonObject(), figures);
     json.addProperty("monthlyCost", ranking.monthlyCost(figures));
     return json;

@@ -3,16 +3,16 @@ package dev.logcensus.cli.report;
 import static java.util.Comparator.comparingLong;
 import static java.util.stream.Collectors.groupingBy;
 
-import dev.logcensus.snapshot.Candidate;
-import dev.logcensus.snapshot.Merged;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Measure;
-import dev.logcensus.summary.Row;
-import dev.logcensus.template.Folding;
+import dev.logcensus.internal.miner.Folding;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCandidate;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -52,9 +52,9 @@ public final class Timeline {
   }
 
   /** Reads the snapshots once more. Null unless one of them lies mostly after another. */
-  public static @Nullable Timeline of(Merged merged, List<Row> rows) throws IOException {
-    List<Candidate> inputs = merged.selection().counted();
-    long firstEnd = inputs.stream().mapToLong(Candidate::toMillis).min().orElseThrow();
+  public static @Nullable Timeline of(MergeResult merged, List<Row> rows) throws IOException {
+    List<SnapshotCandidate> inputs = merged.selection().counted();
+    long firstEnd = inputs.stream().mapToLong(SnapshotCandidate::toMillis).min().orElseThrow();
     if (inputs.stream().noneMatch(it -> it.toMillis() - firstEnd > firstEnd - it.fromMillis())) {
       return null;
     }

@@ -1,7 +1,7 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.text.Printable;
-import dev.logcensus.text.TextWidth;
+import dev.logcensus.internal.text.Printable;
+import dev.logcensus.internal.text.TextWidth;
 import java.util.List;
 import java.util.function.BiFunction;
 

@@ -3,17 +3,17 @@ package dev.logcensus.cli.view;
 import static dev.logcensus.cli.view.Column.Need.ESSENTIAL;
 import static dev.logcensus.cli.view.Column.Need.EXTRA;
 import static dev.logcensus.cli.view.Column.Need.USEFUL;
-import static dev.logcensus.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.number;
 
 import dev.logcensus.cli.view.Column.Need;
-import dev.logcensus.cli.view.Ranking.Line;
-import dev.logcensus.report.Order;
-import dev.logcensus.report.ReportText;
-import dev.logcensus.report.RollUp;
-import dev.logcensus.summary.DistinctCount;
-import dev.logcensus.summary.Measure;
-import dev.logcensus.summary.Row;
-import dev.logcensus.summary.Surges.Surge;
+import dev.logcensus.cli.view.RankingView.Line;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.summary.DistinctCount;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Surges.Surge;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneId;
@@ -33,16 +33,16 @@ final class Columns {
   static final String TREND = "TREND";
   static final String TYPE = "TYPE";
 
-  private final Ranking ranking;
+  private final RankingView ranking;
   private final List<Line> lines;
   private final List<Column> columns = new ArrayList<>();
 
-  private Columns(Ranking ranking) {
+  private Columns(RankingView ranking) {
     this.ranking = ranking;
     this.lines = ranking.lines();
   }
 
-  static List<Column> of(Ranking ranking, @Nullable Trends trends) {
+  static List<Column> of(RankingView ranking, @Nullable Sparklines trends) {
     Columns all = new Columns(ranking);
     all.addFigures();
     if (trends != null) {

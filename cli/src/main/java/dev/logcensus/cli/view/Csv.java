@@ -1,6 +1,6 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.text.Printable;
+import dev.logcensus.internal.text.Printable;
 import java.util.Collection;
 import java.util.regex.Pattern;
 import org.apache.commons.csv.CSVFormat;

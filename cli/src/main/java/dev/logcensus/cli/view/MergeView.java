@@ -1,22 +1,22 @@
 package dev.logcensus.cli.view;
 
-import static dev.logcensus.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.number;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.logcensus.report.Query;
-import dev.logcensus.report.Report;
-import dev.logcensus.report.ReportJson;
-import dev.logcensus.report.ReportText;
-import dev.logcensus.snapshot.Merged;
-import dev.logcensus.snapshot.Selection;
-import dev.logcensus.snapshot.Share;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Measure;
-import dev.logcensus.summary.Row;
-import dev.logcensus.summary.Window;
-import dev.logcensus.text.TextTable;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.snapshot.InstanceShare;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.SnapshotSelection;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.text.TextTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,13 +25,13 @@ import java.util.Optional;
 
 /** A sum of snapshots: its ranking, and who adds most to each statement and to the total. */
 public final class MergeView {
-  private final Merged merged;
+  private final MergeResult merged;
   private final Report report;
   private final Measure by;
-  private final List<Share> instances;
+  private final List<InstanceShare> instances;
   private final int limit;
 
-  public MergeView(Merged merged, Query query) {
+  public MergeView(MergeResult merged, Query query) {
     this.merged = merged;
     this.report = Report.of(Window.ALL.label(), merged.snapshot(), query);
     this.by = query.by().measure();
@@ -40,7 +40,7 @@ public final class MergeView {
   }
 
   public List<String> text() {
-    Selection selection = merged.selection();
+    SnapshotSelection selection = merged.selection();
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s to %s. Instances: %s. Snapshots: %s counted, %s duplicate, %s left out"
@@ -82,7 +82,7 @@ public final class MergeView {
     return ReportJson.text(json);
   }
 
-  private static JsonObject json(Share share) {
+  private static JsonObject json(InstanceShare share) {
     JsonObject json = new JsonObject();
     json.addProperty("service", share.service());
     json.addProperty("instance", share.instance());
@@ -116,7 +116,7 @@ public final class MergeView {
 
   private List<String> instanceTable() {
     TextTable table = new TextTable(4, "SHARE", "WEIGHT", "EVENTS", "BYTES", "SERVICE", "INSTANCE");
-    for (Share share : instances.subList(0, Math.min(limit, instances.size()))) {
+    for (InstanceShare share : instances.subList(0, Math.min(limit, instances.size()))) {
       table.add(
           ReportText.share(report, share.figures()),
           number(share.figures().weight()),
@@ -128,11 +128,11 @@ public final class MergeView {
     return table.lines();
   }
 
-  private Optional<Share> leader(Row row) {
+  private Optional<InstanceShare> leader(Row row) {
     return merged.leader(row.statement().id(), by);
   }
 
-  private String describe(Share leader, Row row) {
+  private String describe(InstanceShare leader, Row row) {
     double percent = 100.0 * leader.figures().get(by) / Math.max(1, row.upper().get(by));
     return String.format(Locale.ROOT, "%s (%.1f%%)", leader.instance(), percent);
   }

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.summary.Figures;
+import dev.logcensus.internal.summary.Figures;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;

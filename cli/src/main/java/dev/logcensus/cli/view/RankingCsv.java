@@ -1,13 +1,13 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.cli.view.Ranking.Line;
-import dev.logcensus.report.Order;
-import dev.logcensus.report.Report;
-import dev.logcensus.report.RollUp;
-import dev.logcensus.summary.DistinctCount;
-import dev.logcensus.summary.Measure;
-import dev.logcensus.summary.Row;
-import dev.logcensus.summary.Surges.Surge;
+import dev.logcensus.cli.view.RankingView.Line;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.summary.DistinctCount;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Surges.Surge;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.Instant;
@@ -21,16 +21,16 @@ import org.jspecify.annotations.Nullable;
 /** Rankings for spreadsheets. The first one sets the columns, and comes with their headings. */
 public final class RankingCsv {
   private interface Cell {
-    @Nullable Object of(Ranking ranking, Line line);
+    @Nullable Object of(RankingView ranking, Line line);
   }
 
   private interface RowCell {
-    @Nullable Object of(Ranking ranking, Row row);
+    @Nullable Object of(RankingView ranking, Row row);
   }
 
   private final Map<String, Cell> columns = new LinkedHashMap<>();
 
-  public String next(Ranking ranking) {
+  public String next(RankingView ranking) {
     StringBuilder csv = new StringBuilder();
     if (columns.isEmpty()) {
       addFigures(ranking.report().by().measure());
@@ -59,7 +59,7 @@ public final class RankingCsv {
     columns.put("error", (ranking, line) -> line.isRemainder() ? null : line.error().get(by));
   }
 
-  private void addNames(Ranking first) {
+  private void addNames(RankingView first) {
     RollUp rollUp = first.rollUp();
     columns.put(rollUp == null ? "id" : rollUp.key().label(), (ranking, line) -> line.name());
     if (rollUp != null) {

@@ -2,11 +2,11 @@ package dev.logcensus.cli.view;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.logcensus.report.Report;
-import dev.logcensus.report.ReportJson;
-import dev.logcensus.report.RollUp;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Row;
+import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Row;
 
 /** The report that the MBean gives. A roll-up adds its groups to it, and prices add costs. */
 public final class RankingJson {
@@ -15,11 +15,11 @@ public final class RankingJson {
   private RankingJson() {}
 
   /** On one line. */
-  public static String of(Ranking ranking) {
+  public static String of(RankingView ranking) {
     return ReportJson.text(tree(ranking)) + "\n";
   }
 
-  public static JsonObject tree(Ranking ranking) {
+  public static JsonObject tree(RankingView ranking) {
     JsonObject json = ReportJson.of(ranking.report());
     RollUp rollUp = ranking.rollUp();
     if (rollUp != null) {
@@ -37,7 +37,7 @@ public final class RankingJson {
     return json;
   }
 
-  public static JsonObject group(RollUp.Group group, Ranking ranking) {
+  public static JsonObject group(RollUp.Group group, RankingView ranking) {
     JsonObject json = new JsonObject();
     json.addProperty("name", group.name());
     ReportJson.addFigures(json, group.counted());
@@ -46,7 +46,7 @@ public final class RankingJson {
     return json;
   }
 
-  private static void addCosts(JsonObject json, Ranking ranking) {
+  private static void addCosts(JsonObject json, RankingView ranking) {
     Report report = ranking.report();
     addCost(json, COST, report.total(), ranking);
     addCost(json, "shedMonthlyCost", report.summary().shed(), ranking);
@@ -59,7 +59,7 @@ public final class RankingJson {
     }
   }
 
-  private static void addCost(JsonObject json, String field, Figures figures, Ranking ranking) {
+  private static void addCost(JsonObject json, String field, Figures figures, RankingView ranking) {
     if (ranking.prices() != null) {
       json.addProperty(field, RankingCsv.decimal(ranking.monthlyCost(figures)));
     }

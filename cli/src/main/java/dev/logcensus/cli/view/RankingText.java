@@ -1,27 +1,27 @@
 package dev.logcensus.cli.view;
 
-import static dev.logcensus.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.number;
 
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.console.Style;
-import dev.logcensus.cli.view.Ranking.Line;
-import dev.logcensus.report.Report;
-import dev.logcensus.summary.Row;
-import dev.logcensus.text.Printable;
-import dev.logcensus.text.TextTable;
-import dev.logcensus.text.TextWidth;
+import dev.logcensus.cli.view.RankingView.Line;
+import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.text.Printable;
+import dev.logcensus.internal.text.TextTable;
+import dev.logcensus.internal.text.TextWidth;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A ranking for people. No line is wider than the screen. */
 public final class RankingText {
-  private final Ranking ranking;
+  private final RankingView ranking;
   private final List<Line> lines;
   private final Screen screen;
-  private final Layout layout;
+  private final ColumnLayout layout;
 
-  private RankingText(Ranking ranking, @Nullable Trends trends, Screen screen) {
+  private RankingText(RankingView ranking, @Nullable Sparklines trends, Screen screen) {
     this.ranking = ranking;
     this.lines = ranking.lines();
     this.screen = screen;
@@ -31,11 +31,11 @@ public final class RankingText {
             .mapToInt(line -> Math.max(9, TextWidth.of(statement(line, Screen.UNLIMITED))))
             .max()
             .orElse(0);
-    this.layout = Layout.fit(Columns.of(ranking, trends), longest, screen.columns());
+    this.layout = ColumnLayout.fit(Columns.of(ranking, trends), longest, screen.columns());
   }
 
   public static List<String> of(
-      String input, Ranking ranking, @Nullable Trends trends, Screen screen) {
+      String input, RankingView ranking, @Nullable Sparklines trends, Screen screen) {
     RankingText text = new RankingText(ranking, trends, screen);
     List<String> out = new ArrayList<>(text.heading(input));
     out.addAll(text.table());
@@ -116,7 +116,7 @@ public final class RankingText {
   }
 
   private static String statement(Line line, int width) {
-    return line.row() == null ? "" : Names.statement(line.row().statement(), width);
+    return line.row() == null ? "" : Abbreviations.statement(line.row().statement(), width);
   }
 
   private Style style(int row, int column) {

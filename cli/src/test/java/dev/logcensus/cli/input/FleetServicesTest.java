@@ -3,11 +3,11 @@ package dev.logcensus.cli.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.logcensus.Engine;
-import dev.logcensus.jmx.Publisher;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.summarize.Ticker;
-import dev.logcensus.summary.Window;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.engine.Engine;
+import dev.logcensus.internal.jmx.MBeanPublisher;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.summary.Window;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import javax.management.MBeanServer;
@@ -32,8 +32,8 @@ class FleetServicesTest {
 
   @BeforeEach
   void publish() {
-    Publisher.publishSum(server, sum).add("Fleet", new Fleet(), "A fleet");
-    Publisher.publishService(server, west, "eu, west");
+    MBeanPublisher.publishSum(server, sum).add("Fleet", new Fleet(), "A fleet");
+    MBeanPublisher.publishService(server, west, "eu, west");
   }
 
   @Test
@@ -61,7 +61,7 @@ class FleetServicesTest {
         (JMXConnector)
             Proxy.newProxyInstance(
                 getClass().getClassLoader(), types, (self, method, arguments) -> server);
-    return new Jvm("fleet", connector, new Patience())
+    return new JvmInput("fleet", connector, new CallTimeout())
         .checked()
         .ofService(service)
         .read(Window.ALL)

@@ -3,19 +3,19 @@ package dev.logcensus.cli.report;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
-import dev.logcensus.snapshot.Candidate;
-import dev.logcensus.snapshot.Merged;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Selection;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.Source;
-import dev.logcensus.snapshot.TimeRange;
-import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
-import dev.logcensus.statement.Statement.Origin;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Measure;
-import dev.logcensus.summary.Summary;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCandidate;
+import dev.logcensus.internal.snapshot.SnapshotSelection;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Summary;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ class TimelineTest {
   private static final long MINUTE = 60_000;
   private static final Statement TICK = Statement.literal("shop", Level.INFO, "Tick", null);
 
-  private final List<Candidate> inputs = new ArrayList<>();
+  private final List<SnapshotCandidate> inputs = new ArrayList<>();
 
   @Test
   void instancesAddUpAndCoarseSnapshotsAreSpreadAndGapsAreNoZeros() throws IOException {
@@ -46,7 +46,7 @@ class TimelineTest {
   void aTrendFollowsAStatementIntoItsLearnedTemplate() throws IOException {
     add(0, MINUTE, built("No user alice", Origin.MASKED), 4);
     add(MINUTE, 2 * MINUTE, built("No user <*>", Origin.LEARNED), 9);
-    Merged merged = merged();
+    MergeResult merged = merged();
     var rows = merged.snapshot().summary().rows();
 
     assertThat(rows).hasSize(1);
@@ -79,11 +79,11 @@ class TimelineTest {
     summary.add(statement, "other", figures);
     Source source = new Source("shop", "pod", inputs.size());
     Part part = new Part(source, 1, 0, 1, from, to, figures);
-    inputs.add(Candidate.of("input", new Snapshot(List.of(part), summary)));
+    inputs.add(SnapshotCandidate.of("input", new Snapshot(List.of(part), summary)));
   }
 
-  private Merged merged() throws IOException {
-    return Selection.of(inputs, TimeRange.ALL).merge();
+  private MergeResult merged() throws IOException {
+    return SnapshotSelection.of(inputs, TimeRange.ALL).merge();
   }
 
   private Timeline timeline() throws IOException {

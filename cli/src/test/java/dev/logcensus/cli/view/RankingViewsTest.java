@@ -5,18 +5,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.logcensus.cli.console.Screen;
-import dev.logcensus.report.Order;
-import dev.logcensus.report.Query;
-import dev.logcensus.report.RollUp;
-import dev.logcensus.rules.LogType;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.Source;
-import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
-import dev.logcensus.summary.Summary;
-import dev.logcensus.summary.Surges.Surge;
-import dev.logcensus.text.TextWidth;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Surges.Surge;
+import dev.logcensus.internal.text.TextWidth;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.List;
@@ -51,14 +51,14 @@ class RankingViewsTest {
 
   @Test
   void noLineIsWiderThanTheScreenOrHoldsLogEscapes() {
-    for (Ranking ranking :
+    for (RankingView ranking :
         List.of(
             rank(Order.WEIGHT, null),
             rank(Order.SURGE, null),
             rank(Order.BYTES, RollUp.Key.LOGGER))) {
       for (int width = 1; width < 420; width++) {
         Screen screen = new Screen(width, 50, true, true);
-        for (String line : RankingText.of("JVM 1", ranking, new Trends(), screen)) {
+        for (String line : RankingText.of("JVM 1", ranking, new Sparklines(), screen)) {
           String plain = line.replaceAll("\033\\[\\d+m", "");
           assertThat(TextWidth.of(plain)).as(plain).isLessThanOrEqualTo(width);
           assertThat(plain).doesNotContain("\033", "\r", "\n", "\u202e");
@@ -129,12 +129,12 @@ class RankingViewsTest {
 
   @Test
   void aTrendShowsTheRateBetweenReadings() {
-    Trends trends = new Trends();
+    Sparklines trends = new Sparklines();
     long millis = 0;
     for (int events : new int[] {5000, 0, 1, 400, 700}) {
       summary.add(HOSTILE, TYPE, events, events);
       millis += 2000;
-      trends.add(Ranking.of("all", snapshot(millis), Query.top(Order.EVENTS, 9), null));
+      trends.add(RankingView.of("all", snapshot(millis), Query.top(Order.EVENTS, 9), null));
     }
 
     assertThat(trends.graph(HOSTILE.hexId())).isEqualTo("    ▁▂▅█");
@@ -150,11 +150,11 @@ class RankingViewsTest {
     "5,Gate…"
   })
   void loggersLoseTheirPackagesFirst(int width, String shown) {
-    assertThat(Names.logger("com.shop.payments.Gateway", width)).isEqualTo(shown);
+    assertThat(Abbreviations.logger("com.shop.payments.Gateway", width)).isEqualTo(shown);
   }
 
-  private Ranking rank(Order by, RollUp.Key key) {
-    return Ranking.of("1m", snapshot(10_000), Query.top(by, 2), key);
+  private RankingView rank(Order by, RollUp.Key key) {
+    return RankingView.of("1m", snapshot(10_000), Query.top(by, 2), key);
   }
 
   private Snapshot snapshot(long toMillis) {

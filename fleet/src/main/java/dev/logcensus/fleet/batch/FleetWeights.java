@@ -1,9 +1,9 @@
 package dev.logcensus.fleet.batch;
 
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Summary;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,21 +2,21 @@ package dev.logcensus.fleet.batch;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.logcensus.capture.TextSize;
 import dev.logcensus.fleet.raw.RawEvent;
 import dev.logcensus.fleet.raw.Times;
-import dev.logcensus.rules.LogType;
-import dev.logcensus.rules.Rules;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.SnapshotCodec;
-import dev.logcensus.snapshot.Source;
-import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Summary;
-import dev.logcensus.template.Deriver;
-import dev.logcensus.template.Names;
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.miner.TemplateMiner;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.text.TextSize;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -42,7 +42,7 @@ final class RawCounts {
   private record Classified(String logger, LogType type) {}
 
   private final Rules rules;
-  private final Deriver deriver;
+  private final TemplateMiner deriver;
   private final long nowMillis;
   private final long lateMillis;
   private final Times times = new Times();
@@ -50,7 +50,7 @@ final class RawCounts {
   private final Map<String, Service> onTime = new HashMap<>();
   private final Map<String, Service> late = new HashMap<>();
 
-  RawCounts(Rules rules, Deriver deriver, long nowMillis, long lateMillis) {
+  RawCounts(Rules rules, TemplateMiner deriver, long nowMillis, long lateMillis) {
     this.rules = rules;
     this.deriver = deriver;
     this.nowMillis = nowMillis;
@@ -59,7 +59,7 @@ final class RawCounts {
 
   /** {@code recordMillis} stands in for a time that the event lacks. */
   void add(RawEvent event, long recordMillis) {
-    String service = requireNonNullElse(event.service(), Fit.OTHER);
+    String service = requireNonNullElse(event.service(), SizeLimits.OTHER);
     String logger = requireNonNullElse(event.logger(), requireNonNullElse(event.type(), service));
     Classified byRules = origins.computeIfAbsent(new Origin(logger, event.level()), this::classify);
     LogType named = event.type() == null ? null : rules.type(event.type());
@@ -69,7 +69,7 @@ final class RawCounts {
         deriver.derive(
             byRules.logger,
             event.level(),
-            event.exception() == null ? null : Names.className(event.exception()),
+            event.exception() == null ? null : GeneratedNames.className(event.exception()),
             text.substring(0, Math.min(text.length(), Statement.MAX_TEXT)));
 
     long sentAt = recordMillis < 0 ? nowMillis : recordMillis;
@@ -80,7 +80,7 @@ final class RawCounts {
             service,
             MAX_SERVICES,
             () -> new Service(new Summary(rules.epsilon()), new HashMap<>()));
-    String instance = requireNonNullElse(event.instance(), Fit.OTHER);
+    String instance = requireNonNullElse(event.instance(), SizeLimits.OTHER);
     Sent sent = entry(counts.byInstance, instance, MAX_INSTANCES, Sent::new);
     long bytes = TextSize.utf8(text);
     counts.summary.add(statement, type, 1, bytes);
@@ -100,7 +100,8 @@ final class RawCounts {
   }
 
   private Classified classify(Origin origin) {
-    return new Classified(Names.logger(origin.logger), rules.classify(origin.logger, origin.level));
+    return new Classified(
+        GeneratedNames.logger(origin.logger), rules.classify(origin.logger, origin.level));
   }
 
   private List<byte[]> encode(Map<String, Service> services) {
@@ -110,7 +111,8 @@ final class RawCounts {
           List<Part> parts = new ArrayList<>();
           service.byInstance.forEach(
               (instance, sent) -> {
-                Source source = new Source(Fit.name(name), Fit.name(instance), parts.size());
+                Source source =
+                    new Source(SizeLimits.name(name), SizeLimits.name(instance), parts.size());
                 parts.add(new Part(source, 0, 0, 1, sent.fromMillis, sent.toMillis, sent.total));
               });
           service.summary.fold(deriver.learned());
@@ -123,6 +125,6 @@ final class RawCounts {
     V value = map.get(name);
     return value != null
         ? value
-        : map.computeIfAbsent(map.size() < limit ? name : Fit.OTHER, absent -> empty.get());
+        : map.computeIfAbsent(map.size() < limit ? name : SizeLimits.OTHER, absent -> empty.get());
   }
 }

@@ -4,10 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.logcensus.fleet.batch.Fit;
+import dev.logcensus.fleet.batch.SizeLimits;
 import dev.logcensus.fleet.merge.Result;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.summarize.Ticker;
+import dev.logcensus.internal.base.Ticker;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
@@ -68,7 +68,7 @@ public final class Topics {
 
   public static Result result(ConsumerRecord<byte[], byte[]> record) {
     return new Result(
-        record.key() == null ? Fit.OTHER : new String(record.key(), UTF_8),
+        record.key() == null ? SizeLimits.OTHER : new String(record.key(), UTF_8),
         record.headers().lastHeader(LATE) != null,
         record.timestamp(),
         requireNonNullElse(record.value(), new byte[0]));

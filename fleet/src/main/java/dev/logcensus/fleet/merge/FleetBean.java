@@ -1,6 +1,6 @@
 package dev.logcensus.fleet.merge;
 
-import dev.logcensus.jmx.OpenTable;
+import dev.logcensus.internal.jmx.OpenTable;
 import java.util.function.Supplier;
 import javax.management.openmbean.TabularData;
 import org.jspecify.annotations.Nullable;
@@ -10,9 +10,9 @@ import org.weakref.jmx.Managed;
 public final class FleetBean {
   static final String DESCRIPTION = "Who reports, and what did not reach the windows";
 
-  private final Supplier<Ledger> ledger;
+  private final Supplier<FleetState> ledger;
 
-  FleetBean(Supplier<Ledger> ledger) {
+  FleetBean(Supplier<FleetState> ledger) {
     this.ledger = ledger;
   }
 
@@ -28,7 +28,7 @@ public final class FleetBean {
 
   @Managed(description = "Each service and the number of its instances that report")
   public TabularData getServices() {
-    Ledger current = ledger.get();
+    FleetState current = ledger.get();
     return new OpenTable<String>("Service", "A service that was heard from in the last week")
         .label("service", "Its name", name -> name)
         .figure("instances", "Heard from in the last five minutes", current::instances)
@@ -37,16 +37,16 @@ public final class FleetBean {
 
   @Managed(description = "Records that went to the dead-letter topic")
   public long getDeadLetters() {
-    return ledger.get().count(Ledger.Oddity.DEAD_LETTERS);
+    return ledger.get().count(FleetState.Oddity.DEAD_LETTERS);
   }
 
   @Managed(description = "Snapshots that came again, and were counted once")
   public long getDuplicateSnapshots() {
-    return ledger.get().count(Ledger.Oddity.DUPLICATE_SNAPSHOTS);
+    return ledger.get().count(FleetState.Oddity.DUPLICATE_SNAPSHOTS);
   }
 
   @Managed(description = "Events that count in 'all' and in the results, but in no recent window")
   public long getLateEvents() {
-    return ledger.get().count(Ledger.Oddity.LATE_EVENTS);
+    return ledger.get().count(FleetState.Oddity.LATE_EVENTS);
   }
 }

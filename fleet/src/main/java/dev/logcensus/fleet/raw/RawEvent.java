@@ -1,6 +1,6 @@
 package dev.logcensus.fleet.raw;
 
-import dev.logcensus.statement.Level;
+import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /**

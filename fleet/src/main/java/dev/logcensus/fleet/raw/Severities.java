@@ -2,7 +2,7 @@ package dev.logcensus.fleet.raw;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.logcensus.statement.Level;
+import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /** Rounds the ways in which records give their severity to a level. */

@@ -1,12 +1,12 @@
 package dev.logcensus.fleet.ship;
 
-import dev.logcensus.fleet.merge.Seen;
-import dev.logcensus.snapshot.Bookmarks;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.snapshot.SnapshotFileException;
-import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.fleet.merge.SeenParts;
+import dev.logcensus.internal.snapshot.Bookmarks;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.snapshot.SnapshotFileException;
+import dev.logcensus.internal.wire.WireFormatException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -37,7 +37,7 @@ public final class Outbox implements AutoCloseable {
   private final Path progress;
   private final FileChannel lock;
   private final Consumer<String> warn;
-  private final Seen taken;
+  private final SeenParts taken;
   private final Set<Path> examined = new HashSet<>();
 
   /** A file that cannot be read is tried at each scan, but named only once. */
@@ -61,7 +61,7 @@ public final class Outbox implements AutoCloseable {
     for (Path copy : list(waiting)) {
       read(copy)
           .map(Snapshot::parts)
-          .filter(parts -> taken.judge(parts) == Seen.Verdict.NEW)
+          .filter(parts -> taken.judge(parts) == SeenParts.Verdict.NEW)
           .ifPresent(taken::add);
     }
     noteProgress();
@@ -83,7 +83,7 @@ public final class Outbox implements AutoCloseable {
     // A merged file stands for a while beside those that it contains. It goes in their place,
     // unless some of them have gone already: then it comes last, when all of them have.
     news.sort(
-        Comparator.comparing((Found found) -> taken.judge(found.parts) != Seen.Verdict.NEW)
+        Comparator.comparing((Found found) -> taken.judge(found.parts) != SeenParts.Verdict.NEW)
             .thenComparingLong(found -> -pieces(found)));
     long room = MAX_BYTES;
     for (Path copy : waiting()) {
@@ -108,9 +108,9 @@ public final class Outbox implements AutoCloseable {
   /** Returns the bytes that it added. */
   private long take(Found found) throws IOException {
     Path file = found.file();
-    Seen.Verdict verdict = taken.judge(found.parts());
+    SeenParts.Verdict verdict = taken.judge(found.parts());
     long bytes = 0;
-    if (verdict == Seen.Verdict.NEW || verdict == Seen.Verdict.OVERLAP) {
+    if (verdict == SeenParts.Verdict.NEW || verdict == SeenParts.Verdict.OVERLAP) {
       Optional<Snapshot> snapshot = read(file);
       if (snapshot.isEmpty()) {
         return 0;
@@ -118,7 +118,7 @@ public final class Outbox implements AutoCloseable {
       Path copy = waiting.resolve(file.getFileName());
       SnapshotFile.write(copy, snapshot.get());
       bytes = Files.size(copy);
-      if (verdict == Seen.Verdict.NEW) {
+      if (verdict == SeenParts.Verdict.NEW) {
         taken.add(found.parts());
         noteProgress();
       } else {
@@ -161,12 +161,12 @@ public final class Outbox implements AutoCloseable {
     }
   }
 
-  private static Seen readProgress(Path file, Consumer<String> warn) {
+  private static SeenParts readProgress(Path file, Consumer<String> warn) {
     try {
-      return Files.exists(file) ? Seen.of(SnapshotFile.read(file)) : new Seen();
+      return Files.exists(file) ? SeenParts.of(SnapshotFile.read(file)) : new SeenParts();
     } catch (SnapshotFileException e) {
       warn.accept(e.getMessage() + "; sending everything again, which the fleet counts once");
-      return new Seen();
+      return new SeenParts();
     }
   }
 

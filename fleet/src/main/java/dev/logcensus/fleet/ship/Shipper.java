@@ -4,16 +4,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static java.util.Objects.requireNonNullElse;
 
-import dev.logcensus.fleet.batch.Fit;
+import dev.logcensus.fleet.batch.SizeLimits;
 import dev.logcensus.fleet.kafka.Clients;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.summarize.Ticker;
-import dev.logcensus.summary.Row;
-import dev.logcensus.summary.Summary;
-import dev.logcensus.summary.Surges;
-import dev.logcensus.wire.WireFormatException;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Surges;
+import dev.logcensus.internal.wire.WireFormatException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -79,7 +79,7 @@ public final class Shipper implements AutoCloseable {
           .filter(Surges.Surge::isSurging)
           .ifPresent(surge -> lean.surges().add(id, surge));
     }
-    return Fit.encode(new Snapshot(snapshot.parts(), lean));
+    return SizeLimits.encode(new Snapshot(snapshot.parts(), lean));
   }
 
   @Override

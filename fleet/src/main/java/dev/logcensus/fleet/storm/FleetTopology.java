@@ -1,10 +1,10 @@
 package dev.logcensus.fleet.storm;
 
 import dev.logcensus.fleet.batch.Batch;
-import dev.logcensus.fleet.batch.Digest;
+import dev.logcensus.fleet.batch.BatchSummary;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.fleet.weights.Poller;
-import dev.logcensus.fleet.weights.Reading;
+import dev.logcensus.fleet.weights.WeightsPoller;
+import dev.logcensus.fleet.weights.WeightsReading;
 import java.io.IOException;
 import java.util.List;
 import org.apache.storm.Config;
@@ -42,7 +42,7 @@ public final class FleetTopology {
   public static StormTopology of(Settings settings) {
     TopologyBuilder builder = new TopologyBuilder();
     builder.setSpout(RECORDS, new RecordsSpout(settings), settings.parallelism());
-    builder.setSpout(WEIGHTS, new WeightsSpout(settings, Poller.rulesToSubmit(settings)));
+    builder.setSpout(WEIGHTS, new WeightsSpout(settings, WeightsPoller.rulesToSubmit(settings)));
     builder
         .setBolt(SUMMARIZE, new SummarizeBolt(settings), settings.parallelism())
         .directGrouping(RECORDS)
@@ -67,7 +67,7 @@ public final class FleetTopology {
     config.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL2_COUNT, 0);
     config.put(Config.TOPOLOGY_BOLT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 5);
     config.put(Config.TOPOLOGY_SPOUT_WAIT_PROGRESSIVE_LEVEL3_SLEEP_MILLIS, 5);
-    for (Class<?> tuple : List.of(Batch.class, Digest.class, Reading.class)) {
+    for (Class<?> tuple : List.of(Batch.class, BatchSummary.class, WeightsReading.class)) {
       config.registerSerialization(tuple, SerializableSerializer.class);
     }
     return config;

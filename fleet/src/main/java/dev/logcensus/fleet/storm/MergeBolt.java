@@ -2,14 +2,14 @@ package dev.logcensus.fleet.storm;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logcensus.capture.Faults;
-import dev.logcensus.fleet.batch.Digest;
-import dev.logcensus.fleet.kafka.Store;
-import dev.logcensus.fleet.merge.Beans;
-import dev.logcensus.fleet.merge.Ledger;
+import dev.logcensus.fleet.batch.BatchSummary;
+import dev.logcensus.fleet.kafka.CheckpointStore;
+import dev.logcensus.fleet.merge.FleetMBeans;
+import dev.logcensus.fleet.merge.FleetState;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.fleet.weights.Reading;
-import dev.logcensus.summarize.Ticker;
+import dev.logcensus.fleet.weights.WeightsReading;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.util.Map;
@@ -38,9 +38,9 @@ final class MergeBolt extends BaseRichBolt {
   private final Settings settings;
   private transient OutputCollector collector;
   private transient Faults faults;
-  private transient @Nullable Store store;
-  private transient @Nullable Beans beans;
-  private transient Ledger ledger;
+  private transient @Nullable CheckpointStore store;
+  private transient @Nullable FleetMBeans beans;
+  private transient FleetState ledger;
   private transient Map<TopicPartition, Long> announced;
   private transient long checkpointAt;
   private transient long retryAt;
@@ -63,10 +63,10 @@ final class MergeBolt extends BaseRichBolt {
       return;
     }
     try {
-      Store open = store == null ? load() : store;
+      CheckpointStore open = store == null ? load() : store;
       if (TupleUtils.isTick(tuple)) {
         tick(open);
-      } else if (tuple.getValue(0) instanceof Reading reading) {
+      } else if (tuple.getValue(0) instanceof WeightsReading reading) {
         ledger.use(reading);
         collector.emit(new Values(ledger.policy().asReading()));
       } else {
@@ -96,12 +96,12 @@ final class MergeBolt extends BaseRichBolt {
     declarer.declare(new Fields("policy"));
   }
 
-  private Store load() throws IOException {
-    Store opened = new Store(settings);
+  private CheckpointStore load() throws IOException {
+    CheckpointStore opened = new CheckpointStore(settings);
     store = opened;
     ledger = opened.load(Ticker.SYSTEM, faults);
     if (beans == null) {
-      beans = new Beans(ManagementFactory.getPlatformMBeanServer(), settings, ledger, faults);
+      beans = new FleetMBeans(ManagementFactory.getPlatformMBeanServer(), settings, ledger, faults);
     }
     beans.show(ledger);
     announce(opened);
@@ -109,8 +109,8 @@ final class MergeBolt extends BaseRichBolt {
     return opened;
   }
 
-  private void merge(Tuple tuple, Store open) throws IOException {
-    if (ledger.add((Digest) tuple.getValue(0))) {
+  private void merge(Tuple tuple, CheckpointStore open) throws IOException {
+    if (ledger.add((BatchSummary) tuple.getValue(0))) {
       if (ledger.isFull()) {
         checkpoint(open);
       }
@@ -121,7 +121,7 @@ final class MergeBolt extends BaseRichBolt {
     }
   }
 
-  private void tick(Store open) {
+  private void tick(CheckpointStore open) {
     requireNonNull(beans).show(ledger);
     if (Ticker.SYSTEM.steadyMillis() >= checkpointAt) {
       checkpoint(open);
@@ -131,18 +131,18 @@ final class MergeBolt extends BaseRichBolt {
     }
   }
 
-  private void checkpoint(Store open) {
+  private void checkpoint(CheckpointStore open) {
     checkpointAt = Ticker.SYSTEM.steadyMillis() + settings.checkpointMillis();
     ledger.checkpoint().ifPresent(open::save);
   }
 
-  private void announce(Store open) {
+  private void announce(CheckpointStore open) {
     announced = ledger.positions();
     open.announce(announced);
   }
 
   private void closeStore() {
-    Store closing = store;
+    CheckpointStore closing = store;
     store = null;
     if (closing != null) {
       closing.close();

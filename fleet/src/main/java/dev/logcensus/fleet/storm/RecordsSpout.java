@@ -1,9 +1,9 @@
 package dev.logcensus.fleet.storm;
 
 import dev.logcensus.fleet.batch.Batch;
-import dev.logcensus.fleet.kafka.Reader;
+import dev.logcensus.fleet.kafka.BatchReader;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.summarize.Ticker;
+import dev.logcensus.internal.base.Ticker;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class RecordsSpout extends BaseRichSpout {
 
   private final Settings settings;
   private transient SpoutOutputCollector collector;
-  private transient Reader reader;
+  private transient BatchReader reader;
   private transient List<Integer> summarizers;
   private transient Map<TopicPartition, Long> rewinds;
   private transient int readers;
@@ -44,7 +44,7 @@ final class RecordsSpout extends BaseRichSpout {
   public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector out) {
     collector = out;
     readers = context.getComponentTasks(FleetTopology.RECORDS).size();
-    reader = new Reader(settings, context.getThisTaskIndex(), readers);
+    reader = new BatchReader(settings, context.getThisTaskIndex(), readers);
     rewinds = new HashMap<>();
     pausedUntil = Long.MIN_VALUE;
     // Raw records stay in this worker if it has a summarizer: only digests cross the network.

@@ -1,11 +1,11 @@
 package dev.logcensus.fleet.storm;
 
 import dev.logcensus.fleet.batch.Batch;
-import dev.logcensus.fleet.batch.Digest;
-import dev.logcensus.fleet.batch.Digester;
+import dev.logcensus.fleet.batch.BatchSummarizer;
+import dev.logcensus.fleet.batch.BatchSummary;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.fleet.weights.Reading;
-import dev.logcensus.summarize.Ticker;
+import dev.logcensus.fleet.weights.WeightsReading;
+import dev.logcensus.internal.base.Ticker;
 import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Queue;
@@ -25,7 +25,7 @@ final class SummarizeBolt extends BaseRichBolt {
 
   private final Settings settings;
   private transient OutputCollector collector;
-  private transient Digester digester;
+  private transient BatchSummarizer digester;
   private transient Queue<Tuple> waiting;
   private transient boolean knowsWeights;
 
@@ -36,13 +36,13 @@ final class SummarizeBolt extends BaseRichBolt {
   @Override
   public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector out) {
     collector = out;
-    digester = new Digester(settings);
+    digester = new BatchSummarizer(settings);
     waiting = new ArrayDeque<>();
   }
 
   @Override
   public void execute(Tuple tuple) {
-    if (tuple.getValue(0) instanceof Reading reading) {
+    if (tuple.getValue(0) instanceof WeightsReading reading) {
       digester.use(reading);
       knowsWeights = true;
     } else {
@@ -50,7 +50,7 @@ final class SummarizeBolt extends BaseRichBolt {
     }
     while (knowsWeights && !waiting.isEmpty()) {
       Tuple batch = waiting.remove();
-      Digest digest = digester.digest((Batch) batch.getValue(0), Ticker.SYSTEM.wallMillis());
+      BatchSummary digest = digester.digest((Batch) batch.getValue(0), Ticker.SYSTEM.wallMillis());
       collector.emit(batch, new Values(digest));
       collector.ack(batch);
     }

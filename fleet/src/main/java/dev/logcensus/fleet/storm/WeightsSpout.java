@@ -1,9 +1,9 @@
 package dev.logcensus.fleet.storm;
 
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.fleet.weights.Poller;
-import dev.logcensus.fleet.weights.Reading;
-import dev.logcensus.summarize.Ticker;
+import dev.logcensus.fleet.weights.WeightsPoller;
+import dev.logcensus.fleet.weights.WeightsReading;
+import dev.logcensus.internal.base.Ticker;
 import java.util.Map;
 import org.apache.storm.spout.SpoutOutputCollector;
 import org.apache.storm.task.TopologyContext;
@@ -21,7 +21,7 @@ final class WeightsSpout extends BaseRichSpout {
   private final Settings settings;
   private final String submittedRules;
   private transient SpoutOutputCollector collector;
-  private transient Poller poller;
+  private transient WeightsPoller poller;
   private transient String reported;
   private transient long dueAt;
 
@@ -33,7 +33,7 @@ final class WeightsSpout extends BaseRichSpout {
   @Override
   public void open(Map<String, Object> conf, TopologyContext context, SpoutOutputCollector out) {
     collector = out;
-    poller = new Poller(settings, submittedRules);
+    poller = new WeightsPoller(settings, submittedRules);
     reported = "";
     dueAt = Long.MIN_VALUE;
   }
@@ -43,7 +43,7 @@ final class WeightsSpout extends BaseRichSpout {
     long now = Ticker.SYSTEM.steadyMillis();
     if (now >= dueAt) {
       dueAt = now + INTERVAL_MILLIS;
-      Reading reading = poller.poll(now);
+      WeightsReading reading = poller.poll(now);
       if (!reading.error().isEmpty() && !reading.error().equals(reported)) {
         collector.reportError(new IllegalStateException(reading.error()));
       }

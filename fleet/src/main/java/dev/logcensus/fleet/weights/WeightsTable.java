@@ -3,7 +3,7 @@ package dev.logcensus.fleet.weights;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.rules.Rules;
+import dev.logcensus.internal.rules.Rules;
 import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

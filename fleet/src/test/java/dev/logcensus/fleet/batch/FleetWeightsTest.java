@@ -3,9 +3,9 @@ package dev.logcensus.fleet.batch;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.summary.Figures;
-import dev.logcensus.summary.Row;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Row;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 

@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.logcensus.fleet.Samples;
 import dev.logcensus.fleet.raw.Field;
 import dev.logcensus.fleet.storm.FleetTopology;
-import dev.logcensus.fleet.weights.Poller;
+import dev.logcensus.fleet.weights.WeightsPoller;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -31,7 +31,7 @@ class SettingsTest {
     Settings settings = Settings.read(Path.of("../config/fleet.properties"));
     assertThat(settings.pathsOf(Field.SERVICE))
         .containsExactly("kubernetes.labels.app", "service.name");
-    assertThat(Poller.rulesToSubmit(settings)).contains("payments");
+    assertThat(WeightsPoller.rulesToSubmit(settings)).contains("payments");
     assertThat(FleetTopology.of(settings).get_bolts()).hasSize(2);
   }
 

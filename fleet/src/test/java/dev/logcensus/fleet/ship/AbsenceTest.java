@@ -3,14 +3,14 @@ package dev.logcensus.fleet.ship;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.rules.SnapshotSettings;
-import dev.logcensus.snapshot.Merger;
-import dev.logcensus.snapshot.Selection;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.snapshot.SnapshotFiles;
-import dev.logcensus.snapshot.SnapshotFolder;
-import dev.logcensus.snapshot.Source;
-import dev.logcensus.snapshot.TimeRange;
+import dev.logcensus.internal.rules.SnapshotSettings;
+import dev.logcensus.internal.snapshot.Merger;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.SnapshotFolder;
+import dev.logcensus.internal.snapshot.SnapshotSelection;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.snapshot.TimeRange;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -82,7 +82,7 @@ class AbsenceTest {
     return Samples.NOW + minute * MINUTE;
   }
 
-  private Selection stored() throws IOException {
+  private SnapshotSelection stored() throws IOException {
     return SnapshotFiles.merge(List.of(folder), TimeRange.ALL).selection();
   }
 }

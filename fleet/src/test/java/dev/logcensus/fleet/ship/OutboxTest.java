@@ -4,11 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.SnapshotCodec;
-import dev.logcensus.snapshot.SnapshotFile;
-import dev.logcensus.summary.Summary;
-import dev.logcensus.summary.Surges;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.snapshot.SnapshotFile;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Surges;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +106,7 @@ class OutboxTest {
   @ParameterizedTest
   @CsvSource({"shop,shop", "../../etc,_._.._etc", "..,_.", "a.tmp,a_tmp"})
   void aServicesFolderStaysInsideAndVisible(String service, String name) {
-    assertThat(Saver.folderOf(service)).isEqualTo(name);
+    assertThat(ResultSaver.folderOf(service)).isEqualTo(name);
   }
 
   private Path write(long firstPiece, long endPiece) throws IOException {

@@ -3,15 +3,15 @@ package dev.logcensus.fleet.trials;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import dev.logcensus.fleet.Main;
+import dev.logcensus.fleet.FleetMain;
 import dev.logcensus.fleet.demo.Broker;
 import dev.logcensus.fleet.demo.LocalStorm;
 import dev.logcensus.fleet.demo.Paper;
 import dev.logcensus.fleet.kafka.Clients;
 import dev.logcensus.fleet.settings.Settings;
-import dev.logcensus.fleet.ship.Saver;
-import dev.logcensus.snapshot.SnapshotFiles;
-import dev.logcensus.snapshot.TimeRange;
+import dev.logcensus.fleet.ship.ResultSaver;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
@@ -101,7 +101,8 @@ public final class ClusterTrial {
     try (Child nimbus = storm(home, "org.apache.storm.daemon.nimbus.Nimbus");
         Child supervisor = storm(home, "org.apache.storm.daemon.supervisor.Supervisor");
         Child submit =
-            storm(home, "-Dstorm.jar=" + JAR, Main.class.getName(), "submit", file.toString())) {
+            storm(
+                home, "-Dstorm.jar=" + JAR, FleetMain.class.getName(), "submit", file.toString())) {
       submit.awaitSuccess();
       System.out.printf("Submitted to Nimbus %s; Supervisor %s%n", nimbus.pid(), supervisor.pid());
       Paper.send(settings, Paper.records());
@@ -137,7 +138,7 @@ public final class ClusterTrial {
           .ignoreExceptions()
           .untilAsserted(
               () -> {
-                Saver.save(settings, saved);
+                ResultSaver.save(settings, saved);
                 assertThat(
                         SnapshotFiles.merge(List.of(saved), TimeRange.ALL)
                             .snapshot()

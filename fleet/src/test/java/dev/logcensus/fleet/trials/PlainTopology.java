@@ -8,7 +8,7 @@ import dev.logcensus.fleet.raw.RawEvent;
 import dev.logcensus.fleet.raw.RecordParser;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.storm.FleetTopology;
-import dev.logcensus.template.Deriver;
+import dev.logcensus.internal.miner.TemplateMiner;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;
@@ -79,12 +79,12 @@ final class PlainTopology {
   private static final class Name extends BaseBasicBolt {
     private static final long serialVersionUID = 1;
     private transient RecordParser parser;
-    private transient Deriver deriver;
+    private transient TemplateMiner deriver;
 
     @Override
     public void prepare(Map<String, Object> conf, TopologyContext context) {
       parser = new RecordParser(Field::usualPaths);
-      deriver = new Deriver();
+      deriver = new TemplateMiner();
     }
 
     @Override

@@ -1,20 +1,20 @@
 package dev.logcensus.fleet.trials;
 
-import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.Samples;
 import dev.logcensus.fleet.batch.Batch;
-import dev.logcensus.fleet.batch.Digest;
-import dev.logcensus.fleet.batch.Digester;
-import dev.logcensus.fleet.batch.Span;
+import dev.logcensus.fleet.batch.BatchSummarizer;
+import dev.logcensus.fleet.batch.BatchSummary;
+import dev.logcensus.fleet.batch.OffsetRange;
 import dev.logcensus.fleet.merge.Checkpoint;
-import dev.logcensus.fleet.merge.Ledger;
+import dev.logcensus.fleet.merge.FleetState;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.ship.Shipper;
-import dev.logcensus.fleet.weights.Reading;
-import dev.logcensus.snapshot.Part;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.SnapshotCodec;
-import dev.logcensus.snapshot.Source;
+import dev.logcensus.fleet.weights.WeightsReading;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.testkit.LogCorpus;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
@@ -31,8 +31,8 @@ public final class SizingBenchmark {
 
   private final Samples.Clock clock = new Samples.Clock();
   private final Settings settings = Samples.settings();
-  private final Digester digester = new Digester(settings);
-  private final Ledger ledger = new Ledger(settings, clock, new Faults());
+  private final BatchSummarizer digester = new BatchSummarizer(settings);
+  private final FleetState ledger = new FleetState(settings, clock, new Faults());
   private long offset;
   private long digestNanos;
   private long mergeNanos;
@@ -47,7 +47,7 @@ public final class SizingBenchmark {
 
   private void run(Snapshot file) throws IOException {
     // Each snapshot is reweighed, which is the dearer case.
-    digester.use(new Reading("", Map.of("other", 2L), ""));
+    digester.use(new WeightsReading("", Map.of("other", 2L), ""));
     long heapBefore = heap();
     for (int minute = 0; minute < FILLING_MINUTES; minute++) {
       minute(file, minute, SERVICES);
@@ -93,9 +93,10 @@ public final class SizingBenchmark {
               clock.millis,
               file.summary().totals().sum());
       byte[] value = SnapshotCodec.encode(new Snapshot(List.of(part), file.summary()));
-      Span span = new Span(new TopicPartition(settings.summariesTopic(), 0), offset, ++offset);
+      OffsetRange span =
+          new OffsetRange(new TopicPartition(settings.summariesTopic(), 0), offset, ++offset);
       long start = System.nanoTime();
-      Digest digest =
+      BatchSummary digest =
           digester.digest(
               new Batch(span, List.of(new Batch.Entry(span.from(), clock.millis, value))),
               clock.millis);

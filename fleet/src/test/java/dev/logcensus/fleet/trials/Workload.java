@@ -3,18 +3,18 @@ package dev.logcensus.fleet.trials;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.gson.JsonObject;
-import dev.logcensus.capture.Faults;
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.rules.InvalidRulesException;
-import dev.logcensus.rules.Rules;
-import dev.logcensus.rules.RulesParser;
-import dev.logcensus.snapshot.Snapshot;
-import dev.logcensus.snapshot.Source;
-import dev.logcensus.statement.Level;
-import dev.logcensus.statement.Statement;
-import dev.logcensus.summarize.History;
-import dev.logcensus.summarize.News;
-import dev.logcensus.summary.Summary;
+import dev.logcensus.internal.aggregate.CensusListener;
+import dev.logcensus.internal.aggregate.History;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.rules.InvalidRulesException;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.rules.RulesParser;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.testkit.LogCorpus;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -59,7 +59,7 @@ final class Workload {
   List<Snapshot> files(int minutes) throws InvalidRulesException {
     Samples.Clock clock = new Samples.Clock();
     Rules rules = RulesParser.parse("snapshots: { directory: x }".getBytes(UTF_8), "", Path.of(""));
-    History history = new History(clock, new News() {}, new Faults());
+    History history = new History(clock, new CensusListener() {}, new Faults());
     history.use(rules);
     List<Snapshot> files = new ArrayList<>();
     for (int second = 1; second <= 60 * minutes; second++) {

@@ -1,0 +1,31 @@
+package dev.logcensus.agent;
+
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import java.util.function.Predicate;
+
+/** The appenders that wait for a detach. Held weakly, since their application may be undeployed. */
+final class StandbyAppenders implements Predicate<Runnable> {
+  private final Set<Runnable> waiting = Collections.newSetFromMap(new WeakHashMap<>());
+  private boolean released;
+
+  /** Returns false if it is too late to wait. */
+  @Override
+  public synchronized boolean test(Runnable takeOver) {
+    if (!released) {
+      waiting.add(takeOver);
+    }
+    return !released;
+  }
+
+  void release() {
+    List<Runnable> takeOvers;
+    synchronized (this) {
+      released = true;
+      takeOvers = List.copyOf(waiting);
+    }
+    takeOvers.forEach(Runnable::run);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.logcensus.internal.appender;
+
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * What the constant pool of a class holds (JVMS 4.4), read without loading the class.
+ *
+ * @param classes the internal names of those that it refers to
+ */
+record ClassFile(List<String> texts, List<String> classes) {
+  private static final ClassFile EMPTY = new ClassFile(List.of(), List.of());
+  private static final int MAGIC_AND_VERSION = 8;
+
+  /** Empty for a class without a readable file, such as a generated one. */
+  static ClassFile read(ClassLoader loader, String internalName) {
+    try (InputStream in = loader.getResourceAsStream(internalName + ".class")) {
+      return in == null
+          ? EMPTY
+          : parse(new DataInputStream(new ByteArrayInputStream(in.readAllBytes())));
+    } catch (IOException | RuntimeException unreadable) {
+      return EMPTY;
+    }
+  }
+
+  boolean mentions(String text) {
+    return texts.stream().anyMatch(constant -> constant.contains(text));
+  }
+
+  private static ClassFile parse(DataInputStream in) throws IOException {
+    in.skipNBytes(MAGIC_AND_VERSION);
+    String[] texts = new String[in.readUnsignedShort()];
+    List<Integer> classes = new ArrayList<>();
+    for (int at = 1; at < texts.length; ) {
+      int tag = in.readUnsignedByte();
+      switch (tag) {
+        case 1 -> texts[at] = in.readUTF();
+        case 7 -> classes.add(in.readUnsignedShort());
+        case 8, 16, 19, 20 -> in.skipNBytes(2);
+        case 15 -> in.skipNBytes(3);
+        case 3, 4, 9, 10, 11, 12, 17, 18 -> in.skipNBytes(4);
+        case 5, 6 -> in.skipNBytes(8);
+        default -> throw new IOException("unknown constant " + tag);
+      }
+      // A long or a double takes two places.
+      at += tag == 5 || tag == 6 ? 2 : 1;
+    }
+    return new ClassFile(
+        Arrays.stream(texts).filter(Objects::nonNull).toList(),
+        classes.stream().map(at -> texts[at]).toList());
+  }
+}

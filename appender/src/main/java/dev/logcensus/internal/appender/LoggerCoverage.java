@@ -1,0 +1,152 @@
+package dev.logcensus.internal.appender;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+
+/**
+ * Makes a logging configuration count each event once, although a logger that is not additive hides
+ * its events from the root, and an appender that is attached twice along a chain gets them twice.
+ */
+public final class LoggerCoverage<L, E> {
+  /* The user's appenders stay where they are. A logger that is not additive gets a stand-in, which
+   * counts what the appenders above it would have accepted. If any event could reach two census
+   * appenders, they all stand back, and every logger that has one gets a stand-in, which counts what
+   * its own appenders accept and none nearer the root does. Nothing is remembered about an event, so
+   * this holds across asynchronous hand-overs, and costs a plain configuration nothing. */
+
+  /** Looking through the loggers takes at most this share of the time: 0.025% of a core. */
+  private static final int REST_TO_WORK = 4000;
+
+  private record Setting<E>(boolean additive, List<Predicate<E>> attachments) {}
+
+  private record Duty<E>(List<Predicate<E>> own, List<Predicate<E>> nearerRoot) {
+    boolean counts(E event) {
+      return accepts(own, event) && !accepts(nearerRoot, event);
+    }
+
+    private static <E> boolean accepts(List<Predicate<E>> attachments, E event) {
+      for (int i = 0; i < attachments.size(); i++) {
+        if (attachments.get(i).test(event)) {
+          return true;
+        }
+      }
+      return false;
+    }
+  }
+
+  private final class StandIn implements Consumer<E> {
+    volatile Duty<E> duty = none;
+
+    @Override
+    public void accept(E event) {
+      if (duty.counts(event)) {
+        count.accept(event);
+      }
+    }
+  }
+
+  private final Setting<E> plain = new Setting<>(true, List.of());
+  private final Duty<E> none = new Duty<>(List.of(), List.of());
+  private final Map<L, StandIn> standIns = new HashMap<>();
+  private final LoggerTree<L, E> tree;
+  private final Consumer<E> count;
+  private volatile Map<L, Setting<E>> settings = Map.of();
+
+  /** Not volatile, since every log call reads it, and is fenced enough to see it. */
+  private boolean appendersStandBack;
+
+  private long nextLookNanos = System.nanoTime();
+
+  public LoggerCoverage(LoggerTree<L, E> tree, Consumer<E> count) {
+    this.tree = tree;
+    this.count = count;
+  }
+
+  /** Whether the user's appenders must leave all counting to the stand-ins. */
+  public boolean appendersStandBack() {
+    return appendersStandBack;
+  }
+
+  /** Whether any logger has a census appender. */
+  public boolean isAttached() {
+    return settings.values().stream().anyMatch(setting -> !setting.attachments.isEmpty());
+  }
+
+  /** Catches up if any of these loggers has changed. */
+  public void check(List<L> loggers) {
+    if (loggers.stream()
+        .anyMatch(logger -> !settingOf(logger).equals(settings.getOrDefault(logger, plain)))) {
+      update();
+    }
+  }
+
+  /** Catches up with changes made in code, of which neither framework tells. From one thread. */
+  public void poll() {
+    long start = System.nanoTime();
+    if (start - nextLookNanos >= 0) {
+      update();
+      // Capped, so that one pause of the JVM during the look does not end the looking.
+      long rest = Math.min((System.nanoTime() - start) * REST_TO_WORK, 30_000_000_000L);
+      nextLookNanos = start + rest;
+    }
+  }
+
+  /** Catches up with the whole configuration. */
+  public synchronized void update() {
+    Map<L, Setting<E>> latest = new HashMap<>();
+    for (L logger : tree.loggers()) {
+      Setting<E> setting = settingOf(logger);
+      if (!setting.equals(plain)) {
+        latest.put(logger, setting);
+      }
+    }
+    if (latest.equals(settings)) {
+      return;
+    }
+    Map<L, Duty<E>> duties = new HashMap<>();
+    latest.keySet().forEach(logger -> duties.put(logger, dutyOf(logger, latest)));
+    boolean overlap =
+        duties.values().stream().anyMatch(duty -> duty.own.size() + duty.nearerRoot.size() > 1);
+    duties
+        .entrySet()
+        .removeIf(
+            entry ->
+                entry.getValue().own.isEmpty()
+                    || !(overlap
+                        || latest.getOrDefault(entry.getKey(), plain).attachments.isEmpty()));
+    duties.keySet().forEach(this::ensureStandIn);
+    standIns.forEach((logger, standIn) -> standIn.duty = duties.getOrDefault(logger, none));
+    appendersStandBack = overlap;
+    settings = latest;
+  }
+
+  private Duty<E> dutyOf(L logger, Map<L, Setting<E>> all) {
+    Duty<E> duty = none;
+    for (L link : tree.chain(logger)) {
+      List<Predicate<E>> above = new ArrayList<>(duty.nearerRoot);
+      above.addAll(duty.own);
+      Setting<E> setting = all.getOrDefault(link, plain);
+      duty =
+          setting.additive
+              ? new Duty<>(setting.attachments, above)
+              : new Duty<>(setting.attachments.isEmpty() ? above : setting.attachments, List.of());
+    }
+    return duty;
+  }
+
+  private void ensureStandIn(L logger) {
+    if (!standIns.containsKey(logger)) {
+      StandIn standIn = new StandIn();
+      standIns.put(logger, standIn);
+      tree.attach(logger, standIn);
+    }
+  }
+
+  private Setting<E> settingOf(L logger) {
+    return new Setting<>(tree.isAdditive(logger), tree.attachments(logger));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.logcensus.internal.appender;
+
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayDeque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Queue;
+import java.util.Set;
+import javax.management.MBeanServerFactory;
+
+/**
+ * When we may create the platform's MBean server. That also fixes java.util.logging's LogManager,
+ * which an application may still want to choose; yet one that reads our MBeans itself expects them
+ * at once. The JDK announces neither wish, so the application's code is asked.
+ */
+enum ServerTiming {
+  /** It names our MBeans. */
+  AT_START,
+  /** It shows neither wish: the census's own timing holds. */
+  LATER,
+  /** It names the LogManager's property, which it may set at any time. */
+  NEVER;
+
+  private static final String LOG_MANAGER = "java.util.logging.manager";
+  private static final String OUR_MBEANS = "logcensus:";
+
+  /** Bounds what this adds to the start of a large application. */
+  private static final int MAX_CLASSES = 128;
+
+  /** Arrays, the JDK, the logging frameworks and the appenders. */
+  private static final List<String> NOT_THE_APPLICATION =
+      List.of(
+          "[",
+          "java/",
+          "javax/",
+          "jdk/",
+          "sun/",
+          "com/sun/",
+          "ch/qos/logback/",
+          "org/slf4j/",
+          "org/apache/logging/",
+          "dev/logcensus/internal/",
+          "dev/logcensus/logback/",
+          "dev/logcensus/log4j2/");
+
+  private record Code(ClassLoader loader, String name) {}
+
+  /** By the classes on the stack, the main class among them, and the nearest that they refer to. */
+  static ServerTiming ofCallers() {
+    if (!MBeanServerFactory.findMBeanServer(null).isEmpty()
+        || System.getProperty(LOG_MANAGER) != null) {
+      return LATER;
+    }
+    Queue<Code> unread = callers();
+    Set<String> read = new HashSet<>();
+    ServerTiming timing = LATER;
+    while (!unread.isEmpty() && read.size() < MAX_CLASSES) {
+      Code code = unread.remove();
+      if (NOT_THE_APPLICATION.stream().noneMatch(code.name::startsWith) && read.add(code.name)) {
+        ClassFile file = ClassFile.read(code.loader, code.name);
+        if (file.mentions(LOG_MANAGER)) {
+          return NEVER;
+        }
+        timing = file.mentions(OUR_MBEANS) ? AT_START : timing;
+        file.classes().forEach(name -> unread.add(new Code(code.loader, name)));
+      }
+    }
+    return timing;
+  }
+
+  private static Queue<Code> callers() {
+    Queue<Code> callers = new ArrayDeque<>();
+    StackWalker.getInstance(StackWalker.Option.RETAIN_CLASS_REFERENCE)
+        .walk(frames -> frames.map(StackFrame::getDeclaringClass).toList())
+        .stream()
+        .filter(type -> type.getClassLoader() != null)
+        .forEach(
+            type -> callers.add(new Code(type.getClassLoader(), type.getName().replace('.', '/'))));
+    return callers;
+  }
+}

@@ -1,0 +1,5 @@
+/** What the two appenders share. */
+@NullMarked
+package dev.logcensus.internal.appender;
+
+import org.jspecify.annotations.NullMarked;

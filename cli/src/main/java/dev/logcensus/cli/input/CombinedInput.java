@@ -1,0 +1,140 @@
+package dev.logcensus.cli.input;
+
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCandidate;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.SnapshotSelection;
+import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.summary.Window;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.LongPredicate;
+
+/** Any number of files, folders and JVMs, read as one. No event counts twice. */
+public final class CombinedInput implements Input {
+  /** Does something with the snapshots that count. It may be started afresh. */
+  public interface Use<T> {
+    T apply(SnapshotSelection selection) throws IOException;
+  }
+
+  /** Connecting takes time, which must not turn "--since 5m" into more than five minutes. */
+  private static final long START_UP_MILLIS = 10_000;
+
+  private final long opened = System.currentTimeMillis();
+  private final String name;
+  private final List<Path> paths;
+  private final List<JvmInput> jvms;
+  private final TimeRange range;
+  private final Set<String> noted = new HashSet<>();
+
+  CombinedInput(String name, List<Path> paths, List<JvmInput> jvms, TimeRange range) {
+    this.name = name;
+    this.paths = paths;
+    this.jvms = jvms;
+    this.range = range;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Window defaultWindow() {
+    return Window.ALL;
+  }
+
+  @Override
+  public Snapshot read(Window window) {
+    return merge(window, end -> true).snapshot();
+  }
+
+  /** The sum of the snapshots whose end, in epoch milliseconds, is accepted. */
+  public MergeResult merge(Window window, LongPredicate ends) {
+    return select(window, ends, SnapshotSelection::merge);
+  }
+
+  /** For more than the sum, such as a time series. Of files, a window is their last stretch. */
+  public <T> T select(Window window, LongPredicate ends, Use<T> use) {
+    List<SnapshotCandidate> live = new ArrayList<>();
+    jvms.forEach(jvm -> live.add(SnapshotCandidate.of(jvm.name(), jvm.read(liveWindow(window)))));
+    try {
+      return SnapshotFiles.read(
+          paths,
+          files -> {
+            List<SnapshotCandidate> all = new ArrayList<>(files);
+            all.addAll(live);
+            List<SnapshotCandidate> wanted =
+                all.stream().filter(it -> ends.test(it.toMillis())).toList();
+            SnapshotSelection selection = SnapshotSelection.of(wanted, narrow(window, wanted));
+            if (selection.counted().isEmpty()) {
+              throw noneInRange(all);
+            }
+            selection.overlaps().forEach(this::noteOverlap);
+            return use.apply(selection);
+          });
+    } catch (IOException e) {
+      throw CommandFailure.input(String.valueOf(e.getMessage()));
+    }
+  }
+
+  @Override
+  public void close() {
+    jvms.forEach(JvmInput::close);
+  }
+
+  /** A JVM has only its windows, so --since picks the shortest that is long enough. */
+  private Window liveWindow(Window asked) {
+    long age = Math.max(0, opened - Math.max(0, range.sinceMillis())) - START_UP_MILLIS;
+    return Window.EACH.stream()
+        .filter(window -> window == asked || window.millis() >= age)
+        .findFirst()
+        .orElse(asked);
+  }
+
+  private TimeRange narrow(Window window, List<SnapshotCandidate> all) {
+    if (paths.isEmpty()) {
+      if (range.untilMillis() != TimeRange.ALL.untilMillis()) {
+        note("--until was not applied to %s: a JVM's windows all end now.".formatted(name));
+      }
+      return TimeRange.ALL;
+    }
+    if (window == Window.ALL) {
+      return range;
+    }
+    long end = Math.min(range.untilMillis(), latest(all));
+    return new TimeRange(Math.max(range.sinceMillis(), end - window.millis()), range.untilMillis());
+  }
+
+  private CommandFailure noneInRange(List<SnapshotCandidate> all) {
+    long earliest = all.stream().mapToLong(SnapshotCandidate::fromMillis).min().orElse(0);
+    return CommandFailure.input(
+        "no snapshot of %s is in the time asked for. They run from %s to %s."
+            .formatted(name, Instant.ofEpochMilli(earliest), Instant.ofEpochMilli(latest(all))));
+  }
+
+  private void noteOverlap(SnapshotCandidate leftOut) {
+    note(
+        "left out %s, which partly overlaps another input. Up to %s of its events are missing."
+            .formatted(leftOut.name(), ReportText.number(leftOut.total().events())));
+  }
+
+  private void note(String message) {
+    if (noted.add(message)) {
+      Console.note(message);
+    }
+  }
+
+  private static long latest(List<SnapshotCandidate> all) {
+    return all.stream().mapToLong(SnapshotCandidate::toMillis).max().orElse(0);
+  }
+}

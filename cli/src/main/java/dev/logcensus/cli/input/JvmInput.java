@@ -1,0 +1,224 @@
+package dev.logcensus.cli.input;
+
+import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.console.Console;
+import dev.logcensus.internal.snapshot.Merger;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.text.Printable;
+import dev.logcensus.internal.wire.WireFormatException;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import javax.management.InstanceNotFoundException;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import javax.management.remote.JMXConnector;
+import org.jspecify.annotations.Nullable;
+
+/** The censuses of one running JVM, over JMX. It has several if several applications bring one. */
+public final class JvmInput implements Input {
+  /** A census registers its MBeans within half a second of the creation of the MBean server. */
+  static final Duration REGISTRATION = Duration.ofMillis(700);
+
+  private static final Duration POLL = Duration.ofMillis(25);
+
+  private final String name;
+  private final JMXConnector connector;
+  private final CallTimeout patience;
+  private boolean answers = true;
+  private long hookedAtMillis;
+  private @Nullable String service;
+
+  JvmInput(String name, JMXConnector connector, CallTimeout patience) {
+    this.name = name;
+    this.connector = connector;
+    this.patience = patience;
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public Snapshot read(Window window) {
+    List<Snapshot> snapshots =
+        invokeEach("snapshot", window.label()).stream()
+            .map(bytes -> sinceHooked(decode((byte[]) bytes)))
+            .toList();
+    if (snapshots.size() == 1) {
+      return snapshots.get(0);
+    }
+    Merger sum = new Merger();
+    snapshots.forEach(sum::add);
+    return sum.snapshot();
+  }
+
+  /** The result of this operation from each census. */
+  public List<Object> invokeEach(String operation, String... arguments) {
+    String[] types =
+        Collections.nCopies(arguments.length, String.class.getName()).toArray(String[]::new);
+    List<Object> results = new ArrayList<>();
+    for (ObjectName census : censuses()) {
+      results.add(call(() -> server().invoke(census, operation, arguments, types)));
+    }
+    if (results.isEmpty()) {
+      throw censusGone();
+    }
+    return results;
+  }
+
+  /** Frees the connection's thread in the other JVM, if that still listens. */
+  @Override
+  public void close() {
+    try {
+      if (answers) {
+        call(
+            () -> {
+              connector.close();
+              return true;
+            });
+      }
+    } catch (CommandFailure goneAlready) {
+      // The command has its answer.
+    }
+  }
+
+  /** A census is older than its agent's hooks. That idle time would dilute the first rates. */
+  void hookedAt(long wallMillis) {
+    hookedAtMillis = wallMillis;
+  }
+
+  boolean hasCensus() {
+    return !censuses().isEmpty();
+  }
+
+  /** Returns when this many censuses are registered, or the time is up. */
+  void awaitCensuses(int count, Duration limit) {
+    long deadline = System.nanoTime() + limit.toNanos();
+    while (censuses().size() < count && System.nanoTime() - deadline < 0) {
+      CallTimeout.pause(POLL);
+    }
+  }
+
+  /** Fails if no census runs, and says what would make its figures mislead. */
+  JvmInput checked() {
+    List<ObjectName> censuses = censuses();
+    if (censuses.isEmpty()) {
+      close();
+      throw CommandFailure.input(
+          "no census runs in %s. Start one on its machine with: logcensus top <pid>"
+              .formatted(name));
+    }
+    for (ObjectName census : censuses) {
+      Object error = call(() -> server().getAttribute(census, "RulesError"));
+      if (!"".equals(error)) {
+        Console.note("the rules file of %s is not in force: %s".formatted(name, error));
+      }
+      if (!(Boolean) call(() -> server().getAttribute(census, "Enabled"))) {
+        Console.note("nothing is being counted: the attribute Enabled of " + census + " is false.");
+      }
+    }
+    return this;
+  }
+
+  /** Narrows a fleet to one of its services, unless that is null, and says who reports. */
+  JvmInput ofService(@Nullable String wanted) {
+    service = wanted;
+    List<String> services =
+        allCensuses().stream().map(JvmInput::serviceOf).filter(Objects::nonNull).toList();
+    String choice = services.isEmpty() ? "none" : Printable.of(String.join(", ", services));
+    if (wanted != null && !services.contains(wanted)) {
+      close();
+      throw CommandFailure.input(
+          "%s has no service '%s'. It has: %s".formatted(name, wanted, choice));
+    }
+    if (!services.isEmpty()) {
+      ObjectName fleet = call(() -> new ObjectName("logcensus:type=Fleet"));
+      Object instances =
+          call(
+              () ->
+                  server()
+                      .invoke(
+                          fleet,
+                          "instancesOf",
+                          new Object[] {wanted},
+                          new String[] {String.class.getName()}));
+      Console.note(
+          "instances reporting: %s. Services, for --service: %s".formatted(instances, choice));
+    }
+    return this;
+  }
+
+  /** A fleet's services are already in its sum, which has no such key. */
+  private List<ObjectName> censuses() {
+    return allCensuses().stream().filter(it -> Objects.equals(serviceOf(it), service)).toList();
+  }
+
+  private static @Nullable String serviceOf(ObjectName census) {
+    String value = census.getKeyProperty("service");
+    return value != null && value.startsWith("\"") ? ObjectName.unquote(value) : value;
+  }
+
+  private List<ObjectName> allCensuses() {
+    return call(() -> server().queryNames(new ObjectName("logcensus:type=Census,*"), null)).stream()
+        .sorted()
+        .toList();
+  }
+
+  private Snapshot sinceHooked(Snapshot snapshot) {
+    List<Part> parts =
+        snapshot.parts().stream()
+            .map(part -> part.withFromMillis(Math.max(part.fromMillis(), hookedAtMillis)))
+            .toList();
+    return new Snapshot(parts, snapshot.summary());
+  }
+
+  private Snapshot decode(byte[] bytes) {
+    try {
+      return SnapshotCodec.decode(bytes);
+    } catch (WireFormatException e) {
+      throw CommandFailure.input(
+          "cannot read the snapshot of %s: %s".formatted(name, e.getMessage()));
+    }
+  }
+
+  private MBeanServerConnection server() throws IOException {
+    return connector.getMBeanServerConnection();
+  }
+
+  private <T> T call(Callable<T> call) {
+    answers = false;
+    T result = patience.await(name, call, this::explain);
+    answers = true;
+    return result;
+  }
+
+  private CommandFailure explain(Throwable thrown) {
+    if (thrown instanceof InstanceNotFoundException) {
+      return censusGone();
+    }
+    if (thrown instanceof SecurityException) {
+      return CommandFailure.input(
+          name + " denies this user JMX operations. Give the user readwrite in its access file.");
+    }
+    String problem =
+        thrown instanceof IOException
+            ? "%s has gone away: it ended, or the connection was lost (%s)."
+            : "%s could not answer: %s";
+    return CommandFailure.input(problem.formatted(name, CommandFailure.reason(thrown)));
+  }
+
+  private CommandFailure censusGone() {
+    return CommandFailure.input(
+        "the census of %s has stopped: it was detached, or its application was undeployed."
+            .formatted(name));
+  }
+}

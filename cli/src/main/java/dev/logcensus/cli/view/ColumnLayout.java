@@ -1,0 +1,89 @@
+package dev.logcensus.cli.view;
+
+import dev.logcensus.cli.view.Column.Need;
+import dev.logcensus.internal.text.TextTable;
+import dev.logcensus.internal.text.TextWidth;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiFunction;
+
+/**
+ * Shares a screen's width out. The statement matters most: where it would get too little room
+ * beside the other columns, it gets a line of its own under them.
+ */
+record ColumnLayout(List<Column> columns, boolean stacked) {
+  private static final int STATEMENT_ROOM = 60;
+  private static final int LOGGER_ROOM = 24;
+  private static final int LEAST_LOGGER_ROOM = 14;
+  private static final int TYPE_ROOM = 10;
+  private static final int SHORT_ID = 8;
+
+  /** {@code statement} is the width of the longest one, or 0 for a table without any. */
+  static ColumnLayout fit(List<Column> all, int statement, int width) {
+    if (statement > 0) {
+      List<Column> beside = squeeze(all, width - statement - TextTable.GAP, Need.EXTRA);
+      if (width(beside) + TextTable.GAP + Math.min(statement, STATEMENT_ROOM) <= width) {
+        return new ColumnLayout(beside, false);
+      }
+    }
+    return new ColumnLayout(squeeze(all, width, Need.USEFUL), statement > 0);
+  }
+
+  int width() {
+    return width(columns);
+  }
+
+  /** Gives up one thing after another, each only while the columns are still too wide. */
+  private static List<Column> squeeze(List<Column> all, int room, Need dispensable) {
+    List<Column> columns = new ArrayList<>(all);
+    shorten(columns, room, Columns.ID, SHORT_ID, (id, any) -> id.substring(0, id.length() / 2));
+    shorten(columns, room, Columns.LOGGER, LOGGER_ROOM, Abbreviations::logger);
+    drop(columns, room, Need.EXTRA);
+    shorten(columns, room, Columns.TYPE, TYPE_ROOM, TextWidth::cut);
+    if (dispensable == Need.USEFUL) {
+      shorten(columns, room, Columns.LOGGER, LEAST_LOGGER_ROOM, Abbreviations::logger);
+      drop(columns, room, Need.USEFUL);
+    }
+    // The loggers take back what the dropped columns have left over.
+    int logger = indexOf(columns, Columns.LOGGER);
+    if (logger >= 0 && width(columns) < room) {
+      int spare = room - width(columns);
+      Column whole = all.get(indexOf(all, Columns.LOGGER));
+      columns.set(
+          logger, whole.shortened(columns.get(logger).width() + spare, Abbreviations::logger));
+    }
+    return columns;
+  }
+
+  private static void shorten(
+      List<Column> columns,
+      int room,
+      String heading,
+      int least,
+      BiFunction<String, Integer, String> how) {
+    int at = indexOf(columns, heading);
+    if (at >= 0 && width(columns) > room) {
+      Column column = columns.get(at);
+      int wanted = column.width() - (width(columns) - room);
+      columns.set(at, column.shortened(Math.max(least, wanted), how));
+    }
+  }
+
+  /** From the right, so that the id goes before a figure, and bytes before events. */
+  private static void drop(List<Column> columns, int room, Need need) {
+    for (int at = columns.size() - 1; at >= 0 && width(columns) > room; at--) {
+      if (columns.get(at).need() == need) {
+        columns.remove(at);
+      }
+    }
+  }
+
+  private static int indexOf(List<Column> columns, String heading) {
+    return columns.stream().map(Column::heading).toList().lastIndexOf(heading);
+  }
+
+  private static int width(List<Column> columns) {
+    return columns.stream().mapToInt(column -> column.width() + TextTable.GAP).sum()
+        - TextTable.GAP;
+  }
+}

@@ -1,0 +1,124 @@
+package dev.logcensus.internal.diff;
+
+import static java.util.Comparator.comparing;
+
+import dev.logcensus.internal.miner.Folding;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.TypedStatement;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What changed between two stretches of logging, by rate.
+ *
+ * @param changes by kind; in each the most severe first, then the largest change
+ * @param unchanged statements whose rates differ too little, or that are too rare to say
+ */
+public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unchanged) {
+  /** A rate must grow by this factor to be up, or shrink by it to be down. */
+  private static final double LEAST_FACTOR = 1.5;
+
+  /** The most that chance may put any statement of a diff under up, down or gone. */
+  private static final double FALSE_ALARMS = 0.01;
+
+  /** How a statement changed. */
+  public enum Kind {
+    /** OLD provably never saw it. */
+    NEW,
+    UP,
+    DOWN,
+    /** NEW provably never saw it, and would have at the old rate. */
+    GONE,
+    /** Not known to have occurred in OLD, and not known not to have. */
+    UNSURE;
+
+    public String label() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+  }
+
+  /** The true number of events lies between the two. */
+  public record Count(long least, long most) {}
+
+  /** One statement's change. */
+  public record Change(Kind kind, Statement statement, String type, Count older, Count newer) {}
+
+  /** Compares the statements that {@code filter} accepts. */
+  public static Diff of(Snapshot oldSnapshot, Snapshot newSnapshot, Predicate<Statement> filter) {
+    // Each side may have learned a template from values that the other saw too few of.
+    List<Statement> known = new ArrayList<>(oldSnapshot.summary().statements());
+    known.addAll(newSnapshot.summary().statements());
+    known.addAll(Folding.fold(known, List.of()).values());
+    DiffSide older = new DiffSide(oldSnapshot, known, filter);
+    DiffSide newer = new DiffSide(newSnapshot, known, filter);
+    older.face(newer);
+    newer.face(older);
+
+    Map<Long, TypedStatement> all = new HashMap<>(older.statements());
+    all.putAll(newer.statements());
+    double surprise = Math.log(2 * all.size() / FALSE_ALARMS);
+    List<Change> changes = new ArrayList<>();
+    for (TypedStatement typed : all.values()) {
+      Statement statement = typed.statement();
+      Kind kind = kindOf(statement, older, newer, surprise);
+      if (kind != null) {
+        changes.add(
+            new Change(
+                kind, statement, typed.type(), older.count(statement), newer.count(statement)));
+      }
+    }
+    changes.sort(order(older, newer));
+    return new Diff(older, newer, List.copyOf(changes), all.size() - changes.size());
+  }
+
+  public List<Change> changes(Kind kind) {
+    return changes.stream().filter(change -> change.kind == kind).toList();
+  }
+
+  private static @Nullable Kind kindOf(
+      Statement statement, DiffSide older, DiffSide newer, double surprise) {
+    if (older.neverSaw(statement)) {
+      return Kind.NEW;
+    }
+    if (exceeds(newer, older, statement, surprise)) {
+      return Kind.UP;
+    }
+    if (exceeds(older, newer, statement, surprise)) {
+      return newer.neverSaw(statement) ? Kind.GONE : Kind.DOWN;
+    }
+    return older.saw(statement) ? null : Kind.UNSURE;
+  }
+
+  /* Takes the bounds that are least in favour. If both sides are Poisson with one rate, each event
+   * falls on a side with the chance of its share of the time. By Chernoff's bound, a split this
+   * uneven then has a chance of at most exp(-divergence). */
+  private static boolean exceeds(DiffSide high, DiffSide low, Statement of, double surprise) {
+    double more = (double) high.count(of).least();
+    double fewer = (double) low.count(of).most();
+    if (more == 0 || more / high.seconds() < LEAST_FACTOR * fewer / low.seconds()) {
+      return false;
+    }
+    double rate = (more + fewer) / (high.seconds() + low.seconds());
+    double divergence = term(more, rate * high.seconds()) + term(fewer, rate * low.seconds());
+    return divergence > surprise && !low.hasOnlyTwinOf(of);
+  }
+
+  private static double term(double seen, double expected) {
+    return seen == 0 ? 0 : seen * Math.log(seen / expected);
+  }
+
+  private static Comparator<Change> order(DiffSide older, DiffSide newer) {
+    return comparing(Change::kind)
+        .thenComparing(change -> change.statement.level(), Comparator.reverseOrder())
+        .thenComparingDouble(
+            change -> -Math.abs(newer.perMinute(change.newer) - older.perMinute(change.older)))
+        .thenComparingLong(change -> change.statement.id());
+  }
+}

@@ -1,0 +1,63 @@
+package dev.logcensus.internal.diff;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.diff.Diff.Change;
+import dev.logcensus.internal.diff.Diff.Count;
+import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.snapshot.InstanceShare;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Measure;
+import java.time.Instant;
+
+/** A diff for programs. Fields may be added, but never removed or given another meaning. */
+public final class DiffJson {
+  private DiffJson() {}
+
+  /** With the first {@code limit} statements of each kind. */
+  public static JsonObject of(Diff diff, int limit) {
+    JsonObject json = new JsonObject();
+    json.add("before", side(diff.older()));
+    json.add("after", side(diff.newer()));
+    JsonObject counts = new JsonObject();
+    json.add("counts", counts);
+    for (Kind kind : Kind.values()) {
+      JsonArray changes = new JsonArray();
+      diff.changes(kind).stream().limit(limit).forEach(each -> changes.add(change(each, diff)));
+      json.add(kind.label(), changes);
+      counts.addProperty(kind.label(), diff.changes(kind).size());
+    }
+    counts.addProperty("unchanged", diff.unchanged());
+    return json;
+  }
+
+  private static JsonObject side(DiffSide side) {
+    Snapshot snapshot = side.snapshot();
+    JsonObject json = new JsonObject();
+    json.addProperty("from", Instant.ofEpochMilli(snapshot.fromMillis()).toString());
+    json.addProperty("to", Instant.ofEpochMilli(snapshot.toMillis()).toString());
+    json.addProperty("seconds", side.seconds());
+    json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
+    json.addProperty("events", snapshot.summary().totals().sum().events());
+    json.addProperty("shed", snapshot.summary().shed().events());
+    json.addProperty("saturated", snapshot.summary().isSaturated());
+    json.addProperty("falsePositiveRate", snapshot.summary().falsePositiveRate());
+    return json;
+  }
+
+  private static JsonObject change(Change change, Diff diff) {
+    JsonObject json = ReportJson.statement(change.statement(), change.type());
+    json.add("before", count(change.older(), diff.older()));
+    json.add("after", count(change.newer(), diff.newer()));
+    return json;
+  }
+
+  private static JsonObject count(Count count, DiffSide side) {
+    JsonObject json = new JsonObject();
+    json.addProperty("events", count.least());
+    json.addProperty("error", count.most() - count.least());
+    json.addProperty("perMinute", side.perMinute(count));
+    return json;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.logcensus.internal.diff;
+
+import dev.logcensus.internal.diff.Diff.Count;
+import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.TypedStatement;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** OLD or NEW of a {@link Diff}. */
+public final class DiffSide {
+  private final Snapshot snapshot;
+  private final BaselineMatcher witness;
+  private final double seconds;
+  private final boolean isSaturated;
+  private final Map<Long, TypedStatement> statements = new HashMap<>();
+  private final Map<Long, Row> rows = new HashMap<>();
+  private final Set<Long> neverSeen = new HashSet<>();
+
+  /** For each level, the events that are in no row. */
+  private final long[] unlisted = new long[Level.ALL.size()];
+
+  DiffSide(Snapshot unfolded, Collection<Statement> known, Predicate<Statement> filter) {
+    Summary summary = unfolded.summary().copy();
+    summary.fold(known);
+    snapshot = new Snapshot(unfolded.parts(), summary);
+    witness = new BaselineMatcher(summary);
+    isSaturated = summary.isSaturated();
+    double millis =
+        unfolded.parts().stream().mapToDouble(part -> part.toMillis() - part.fromMillis()).sum();
+    seconds = Math.max(1, millis / 1000);
+    for (First first : summary.firsts().list()) {
+      statements.put(first.statement().id(), new TypedStatement(first.statement(), first.type()));
+    }
+    Level.ALL.forEach(level -> unlisted[level.ordinal()] = summary.totals().of(level).events());
+    for (Row row : summary.rows()) {
+      statements.put(row.statement().id(), new TypedStatement(row.statement(), row.type()));
+      rows.put(row.statement().id(), row);
+      unlisted[row.statement().level().ordinal()] -= row.counted().events();
+    }
+    statements.values().removeIf(typed -> !filter.test(typed.statement()));
+  }
+
+  /** Folded together with the other side. */
+  Snapshot snapshot() {
+    return snapshot;
+  }
+
+  /** The time of all instances added up, so that one canary compares with a fleet. At least 1. */
+  double seconds() {
+    return seconds;
+  }
+
+  /** The lower bound, as a rate for one instance. */
+  double perMinute(Count count) {
+    return count.least() / seconds * 60;
+  }
+
+  /** Finds out which of the other side's statements never occurred on this one. */
+  void face(DiffSide other) {
+    List<Statement> absent =
+        other.statements.values().stream()
+            .map(TypedStatement::statement)
+            .filter(statement -> !statements.containsKey(statement.id()))
+            .toList();
+    witness.neverSaw(absent).forEach(statement -> neverSeen.add(statement.id()));
+  }
+
+  Map<Long, TypedStatement> statements() {
+    return statements;
+  }
+
+  boolean neverSaw(Statement statement) {
+    return neverSeen.contains(statement.id());
+  }
+
+  /** For a statement without a row, wrong about once in a million. */
+  boolean saw(Statement statement) {
+    return statements.containsKey(statement.id())
+        || (!isSaturated && snapshot.summary().mightHaveCounted(statement));
+  }
+
+  /** If so, its events may be here under another id, and its count says nothing. */
+  boolean hasOnlyTwinOf(Statement statement) {
+    return !statements.containsKey(statement.id()) && witness.hasTwinOf(statement);
+  }
+
+  Count count(Statement statement) {
+    Row row = rows.get(statement.id());
+    if (row != null) {
+      return new Count(row.counted().events(), row.upper().events());
+    }
+    if (neverSaw(statement)) {
+      return new Count(0, 0);
+    }
+    long least = statements.containsKey(statement.id()) ? 1 : 0;
+    long most = unlisted[statement.level().ordinal()];
+    // A learned template may stand for any number of evicted ones.
+    if (statement.origin() != Statement.Origin.LEARNED) {
+      long floor =
+          snapshot.summary().unlistedAtMost(statement.logger(), statement.level()).events();
+      most = Math.min(most, floor);
+    }
+    return new Count(least, Math.max(least, most));
+  }
+}

@@ -1,0 +1,130 @@
+package dev.logcensus.internal.diff;
+
+import static dev.logcensus.internal.report.ReportText.number;
+import static java.time.temporal.ChronoUnit.SECONDS;
+
+import dev.logcensus.internal.diff.Diff.Change;
+import dev.logcensus.internal.diff.Diff.Count;
+import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.snapshot.InstanceShare;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.text.TextTable;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** A diff for people. */
+public final class DiffText {
+  private static final MathContext TWO_DIGITS = new MathContext(2);
+
+  private DiffText() {}
+
+  /** Both sides, then a table for each kind of change with its first {@code limit} statements. */
+  public static String of(Diff diff, int limit) {
+    List<String> lines = new ArrayList<>();
+    lines.add("OLD  " + describe(diff.older()));
+    lines.add("NEW  " + describe(diff.newer()));
+    for (Kind kind : Kind.values()) {
+      List<Change> changes = diff.changes(kind);
+      if (!changes.isEmpty()) {
+        lines.add("");
+        lines.add("%s (%s)".formatted(title(kind), number(changes.size())));
+        lines.addAll(table(diff, changes.stream().limit(limit).toList()));
+      }
+      if (changes.size() > limit) {
+        lines.add("and %s more".formatted(number(changes.size() - limit)));
+      }
+    }
+    lines.add("");
+    lines.add(
+        (diff.changes().isEmpty() ? "No change in %s." : "No change in the other %s.")
+            .formatted(plural(diff.unchanged(), "statement")));
+    Summary older = diff.older().snapshot().summary();
+    if (older.isSaturated()) {
+      lines.add(
+          String.format(
+              Locale.ROOT,
+              "OLD's filter of seen statements is saturated: up to %.2g%% of the new ones are"
+                  + " listed under \"Cannot tell\".",
+              100 * older.falsePositiveRate()));
+    }
+    return String.join("\n", lines) + "\n";
+  }
+
+  private static String title(Kind kind) {
+    return switch (kind) {
+      case NEW -> "New";
+      case UP -> "Up";
+      case DOWN -> "Down";
+      case GONE -> "Gone";
+      case UNSURE -> "Cannot tell: OLD may have shed these, or seen them in another form";
+    };
+  }
+
+  private static String describe(DiffSide side) {
+    Snapshot snapshot = side.snapshot();
+    long events = snapshot.summary().totals().sum().events();
+    return "%s to %s: %s from %s, %s a minute each"
+        .formatted(
+            Instant.ofEpochMilli(snapshot.fromMillis()).truncatedTo(SECONDS),
+            Instant.ofEpochMilli(snapshot.toMillis()).truncatedTo(SECONDS),
+            plural(events, "event"),
+            plural(InstanceShare.of(snapshot.parts(), Measure.EVENTS).size(), "instance"),
+            rate(events, side));
+  }
+
+  private static List<String> table(Diff diff, List<Change> changes) {
+    TextTable table =
+        new TextTable(4, "old/min", "new/min", "change", "events", "level", "logger", "statement");
+    for (Change change : changes) {
+      Statement statement = change.statement();
+      table.add(
+          rate(change.older(), diff.older()),
+          rate(change.newer(), diff.newer()),
+          factor(diff, change),
+          number(change.newer().least()),
+          statement.level().name(),
+          statement.logger(),
+          ReportText.describe(statement));
+    }
+    return table.lines();
+  }
+
+  /** The smallest change that the bounds allow. */
+  private static String factor(Diff diff, Change change) {
+    double times = diff.older().seconds() / diff.newer().seconds();
+    return switch (change.kind()) {
+      case UP -> "x" + rounded(times * change.newer().least() / Math.max(1, change.older().most()));
+      case DOWN ->
+          "/" + rounded(change.older().least() / times / Math.max(1, change.newer().most()));
+      default -> "";
+    };
+  }
+
+  private static String rate(Count count, DiffSide side) {
+    String least = rate(count.least(), side);
+    String most = rate(count.most(), side);
+    return least.equals(most) ? least : least + "-" + most;
+  }
+
+  private static String rate(long events, DiffSide side) {
+    return rounded(side.perMinute(new Count(events, events)));
+  }
+
+  private static String rounded(double value) {
+    return value >= 10
+        ? number(Math.round(value))
+        : BigDecimal.valueOf(value).round(TWO_DIGITS).stripTrailingZeros().toPlainString();
+  }
+
+  private static String plural(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+}

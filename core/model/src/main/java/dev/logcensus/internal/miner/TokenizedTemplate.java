@@ -1,0 +1,82 @@
+package dev.logcensus.internal.miner;
+
+import dev.logcensus.internal.statement.Statement;
+import java.util.Arrays;
+
+/** A template split into words, for comparing with the others of its family. */
+final class TokenizedTemplate {
+  final char[] text;
+
+  /** The start and end of each word in turn. */
+  private final int[] bounds;
+
+  TokenizedTemplate(String template) {
+    text = template.toCharArray();
+    int[] found = new int[32];
+    int size = 0;
+    int start = TemplateTokenizer.nextStart(text, 0, text.length);
+    while (start < text.length) {
+      if (size == found.length) {
+        found = Arrays.copyOf(found, 2 * size);
+      }
+      int end = TemplateTokenizer.endOf(text, start, text.length);
+      found[size++] = start;
+      found[size++] = end;
+      start = TemplateTokenizer.nextStart(text, end, text.length);
+    }
+    bounds = Arrays.copyOf(found, size);
+  }
+
+  int width() {
+    return bounds.length / 2;
+  }
+
+  int start(int column) {
+    return bounds[2 * column];
+  }
+
+  int end(int column) {
+    return bounds[2 * column + 1];
+  }
+
+  long hash(int column) {
+    return TemplateTokenizer.hash(text, start(column), end(column));
+  }
+
+  boolean hasSameWord(TokenizedTemplate other, int column) {
+    return Arrays.equals(
+        text, start(column), end(column), other.text, other.start(column), other.end(column));
+  }
+
+  /** How much a word anchors a pattern: a variable not at all, a run of Chinese by its length. */
+  int constantWords(int column) {
+    if (isUnspaced(column)) {
+      return UnspacedText.wordsIn(word(column).replace(Statement.VARIABLE, ""));
+    }
+    return TemplateTokenizer.isVariable(text, start(column), end(column)) ? 0 : 1;
+  }
+
+  String word(int column) {
+    return new String(text, start(column), end(column) - start(column));
+  }
+
+  /** The punctuation before a word. */
+  String gapBefore(int column) {
+    int from = column == 0 ? 0 : end(column - 1);
+    return new String(text, from, start(column) - from);
+  }
+
+  /** The {@link Vocabulary} roles of a word; none beyond either end. */
+  int roles(int column) {
+    return column < 0 || column >= width() ? 0 : Vocabulary.roles(text, start(column), end(column));
+  }
+
+  boolean isUnspaced(int column) {
+    for (int i = start(column); i < end(column); i++) {
+      if (text[i] > 0xFF && CharClasses.is(text[i], CharClasses.UNSPACED)) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,129 @@
+package dev.logcensus.internal.miner;
+
+import static dev.logcensus.internal.statement.Statement.VARIABLE;
+
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Decides whether the different words seen in one place are values of a variable. Each scores
+ * points by how much it looks like a value, and {@link #ENOUGH} make a variable.
+ */
+final class VariableDetector {
+  private static final int ENOUGH = 48;
+
+  /** RUNNING, "stopped": it takes 48 of them, more than a set of states has. */
+  private static final int STATE_NAME = 1;
+
+  /** It takes 24 words about which nothing else is known. */
+  private static final int PLAIN_WORD = 2;
+
+  /** {@code owner=alice}, "for alice from": four. */
+  private static final int LIKELY_NAME = 12;
+
+  /** {@code com.shop.Cart}: three. */
+  private static final int QUALIFIED_NAME = 16;
+
+  /** "for user alice": two. */
+  private static final int ANNOUNCED_NAME = 24;
+
+  /** A masked value in the same place: with one likely name, or six plain words. */
+  private static final int MASKED_VALUE = 36;
+
+  private static final int LONGEST_UNSPACED_NAME = 5;
+
+  private VariableDetector() {}
+
+  /** A pattern with fewer constant words would swallow every sentence of its length. */
+  static boolean isAnchored(int constants, int variables) {
+    return variables <= 2 * constants + 2;
+  }
+
+  /**
+   * Judges one place in a pattern.
+   *
+   * @param row any of the rows compared, for the words around the place
+   * @param constants how many words the pattern keeps
+   * @param variables how many places in it vary
+   */
+  static boolean isVariable(
+      Set<String> words, TokenizedTemplate row, int column, int constants, int variables) {
+    if (words.size() == 1) {
+      return words.contains(VARIABLE);
+    }
+    if (constants > 0 && words.contains(VARIABLE) && row.gapBefore(column).endsWith("[")) {
+      return true; // a list of one word beside longer lists
+    }
+    int needed = ENOUGH * (constants == 0 ? 4 : variables > constants ? 2 : 1);
+    boolean wellAnchored = constants >= variables + 2;
+    int plain = plainWordPoints(row, column, wellAnchored);
+    int points = constants > 0 && words.size() >= ENOUGH ? needed : 0;
+    for (Iterator<String> each = words.iterator(); points < needed && each.hasNext(); ) {
+      points += points(each.next(), plain, wellAnchored);
+    }
+    return points >= needed && !holdSentenceParts(words, constants);
+  }
+
+  private static int points(String word, int plain, boolean wellAnchored) {
+    if (word.equals(VARIABLE)) {
+      return wellAnchored ? MASKED_VALUE : PLAIN_WORD;
+    }
+    if (UnspacedText.isUnspaced(word)) {
+      return PLAIN_WORD;
+    }
+    char[] text = word.toCharArray();
+    int name = word.lastIndexOf('.') + 1;
+    int seen = 0;
+    for (int i = name; i < text.length; i++) {
+      seen |= CharClasses.of(text[i]);
+    }
+    if (plain == STATE_NAME
+        || (seen & (CharClasses.UPPER | CharClasses.LOWER)) == CharClasses.UPPER
+        || Vocabulary.isOutcome(text, name, text.length)) {
+      return STATE_NAME;
+    }
+    return name > 0 && wellAnchored ? Math.max(plain, QUALIFIED_NAME) : plain;
+  }
+
+  private static int plainWordPoints(TokenizedTemplate row, int column, boolean wellAnchored) {
+    int before = row.roles(column - 1);
+    int twoBefore = row.roles(column - 2);
+    String gap = row.gapBefore(column);
+    boolean assigned = gap.indexOf('=') >= 0;
+    boolean labelled = assigned || gap.indexOf(':') >= 0;
+    if ((before & Vocabulary.STATE_KEY) != 0
+        || (labelled && (before & Vocabulary.MESSAGE_KEY) != 0)
+        || ((before & Vocabulary.PREPOSITION) != 0 && (twoBefore & Vocabulary.STATE_KEY) != 0)) {
+      return STATE_NAME;
+    }
+    if (!wellAnchored) {
+      return PLAIN_WORD;
+    }
+    boolean named = (before & Vocabulary.NAMED) != 0;
+    if (named && gap.equals(" ") && (twoBefore & Vocabulary.PREPOSITION) != 0) {
+      return ANNOUNCED_NAME;
+    }
+    // "from idle to busy" is a change of state.
+    boolean betweenPrepositions =
+        (before & Vocabulary.AGENT) != 0
+            && (row.roles(column + 1) & Vocabulary.PREPOSITION) != 0
+            && !row.word(column + 1).equals("to");
+    return assigned || (named && labelled) || betweenPrepositions ? LIKELY_NAME : PLAIN_WORD;
+  }
+
+  /** In text without spaces, whether most of the candidates still hold a recurring word. */
+  private static boolean holdSentenceParts(Set<String> words, int constants) {
+    List<UnspacedText> unspaced =
+        words.stream().filter(UnspacedText::isUnspaced).map(UnspacedText::new).toList();
+    HashCounter pairs = UnspacedText.countPairs(unspaced);
+    // Many short candidates in a long sentence may be names that share a few surnames.
+    boolean names =
+        constants >= 5
+            && words.size() >= ENOUGH
+            && unspaced.stream().allMatch(word -> word.size() <= LONGEST_UNSPACED_NAME);
+    int rare = Math.max(1, words.size() / (names ? 6 : 24));
+    long holding = unspaced.stream().filter(word -> word.hasRecurringPair(pairs, rare)).count();
+    return 2 * holding > words.size();
+  }
+}

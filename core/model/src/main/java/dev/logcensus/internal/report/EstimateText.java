@@ -1,0 +1,89 @@
+package dev.logcensus.internal.report;
+
+import static dev.logcensus.internal.report.ReportText.number;
+import static java.util.stream.Collectors.joining;
+
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Breakdown;
+import dev.logcensus.internal.summary.DistinctCount;
+import dev.logcensus.internal.summary.Surges.Surge;
+import java.time.Instant;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** Estimates in words, each with its error. */
+final class EstimateText {
+  private static final int VALUES = 5;
+
+  private EstimateText() {}
+
+  /** A figure that lies between two bounds. */
+  static String between(long least, long most) {
+    return least == most ? number(least) : number(least) + " to " + number(most);
+  }
+
+  /** The margin is two standard errors, which holds 19 times in 20. */
+  static String distinct(@Nullable DistinctCount count) {
+    if (count == null) {
+      return "unknown";
+    }
+    long margin = Math.round(2 * count.standardError() * (double) count.count());
+    return (count.atLeast() ? "at least " : "")
+        + number(count.count())
+        + (margin == 0 ? "" : " +/- " + number(margin));
+  }
+
+  static String breakdown(Breakdown breakdown) {
+    String values =
+        breakdown.values().stream()
+            .limit(VALUES)
+            .map(
+                value ->
+                    "%s %s (%s)"
+                        .formatted(
+                            value.value(),
+                            percent((double) value.events() / Math.max(1, breakdown.events())),
+                            between(value.events(), value.events() + value.error())))
+            .collect(joining(", "));
+    return (values.isEmpty() ? "no value stands out" : values)
+        + (breakdown.values().size() > VALUES ? ", ..." : "")
+        + (breakdown.atLeast() ? "; of " + number(breakdown.events()) + " events examined" : "");
+  }
+
+  static String surge(Surge surge) {
+    String rates =
+        "%s a second, usually %s".formatted(decimal(surge.rate()), decimal(surge.baseline()));
+    return surge.isSurging()
+        ? "surging since %s, factor %s: %s"
+            .formatted(time(surge.onsetMillis()), decimal(surge.factor()), rates)
+        : "no surge: " + rates;
+  }
+
+  /** Enough to recognise a statement by, and to ask for its page. */
+  static String statement(Statement statement) {
+    return "%s  %-5s  %s  %s"
+        .formatted(
+            statement.hexId(),
+            statement.level(),
+            statement.logger(),
+            ReportText.describe(statement));
+  }
+
+  /** A line of a page. */
+  static String labelled(String label, String text) {
+    return "%-12s %s".formatted(label, text);
+  }
+
+  static String time(long millis) {
+    return Instant.ofEpochSecond(Math.floorDiv(millis, 1000)).toString();
+  }
+
+  static String percent(double share) {
+    return decimal(100 * share) + "%";
+  }
+
+  static String decimal(double value) {
+    String format = value >= 1e9 ? "%.1e" : value > 0 && value < 0.05 ? "%.1g" : "%,.1f";
+    return String.format(Locale.ROOT, format, value);
+  }
+}

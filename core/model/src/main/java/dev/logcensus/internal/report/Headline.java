@@ -1,0 +1,32 @@
+package dev.logcensus.internal.report;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Surges.Surge;
+import dev.logcensus.internal.text.Printable;
+
+/** A piece of news: one printable line for people, and the same for programs. */
+public record Headline(String message, JsonObject json) {
+  public Headline {
+    message = Printable.of(message);
+  }
+
+  public static Headline newStatement(Statement statement, String type) {
+    return new Headline(
+        "New: " + EstimateText.statement(statement), ReportJson.statement(statement, type));
+  }
+
+  public static Headline surge(Statement statement, String type, Surge surge) {
+    JsonObject json = ReportJson.statement(statement, type);
+    json.add("surge", EstimatesJson.of(surge));
+    return new Headline(
+        "Surge: %s  (%s)".formatted(EstimateText.statement(statement), EstimateText.surge(surge)),
+        json);
+  }
+
+  public static Headline rulesRejected(String error) {
+    JsonObject json = new JsonObject();
+    json.addProperty("error", error);
+    return new Headline("Rules rejected: " + error, json);
+  }
+}

@@ -1,0 +1,101 @@
+package dev.logcensus.internal.report;
+
+import static dev.logcensus.internal.report.ReportText.number;
+
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.text.TextTable;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * The statements that a window saw for the first time since the start, without those that the
+ * baseline knows. The most severe come first, and among them the latest.
+ */
+public final class NewStatements implements Answer {
+  private record Newcomer(First first, long least, long most) {}
+
+  private final String window;
+  private final Summary summary;
+  private final int total;
+  private final List<Newcomer> listed = new ArrayList<>();
+
+  public NewStatements(String window, Summary summary, int limit) {
+    Query.checkLimit(limit);
+    this.window = window;
+    this.summary = summary;
+    List<First> firsts =
+        summary.firsts().list().stream()
+            .filter(First::isNew)
+            .sorted(Comparator.comparing((First first) -> first.statement().level()).reversed())
+            .toList();
+    total = firsts.size();
+    Map<Long, Row> rows = new HashMap<>();
+    summary.rows().forEach(row -> rows.put(row.statement().id(), row));
+    for (First first : firsts.subList(0, Math.min(limit, total))) {
+      Row row = rows.get(first.statement().id());
+      listed.add(
+          row == null
+              ? new Newcomer(first, 1, Math.max(1, summary.eventsAtMost(first.statement().id())))
+              : new Newcomer(first, row.counted().events(), row.upper().events()));
+    }
+  }
+
+  @Override
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    lines.add(
+        "New in window %s: %s%s"
+            .formatted(
+                window,
+                total == 0 ? "nothing" : number(total),
+                listed.size() < total ? ", of which " + listed.size() + " are shown" : ""));
+    if (total > 0) {
+      TextTable table = new TextTable(2, "first seen", "events", "statement");
+      for (Newcomer it : listed) {
+        table.add(
+            EstimateText.time(it.first.millis()),
+            EstimateText.between(it.least, it.most),
+            EstimateText.statement(it.first.statement()));
+      }
+      lines.addAll(table.lines());
+    }
+    if (dropped() > 0) {
+      lines.add(number(dropped()) + " earlier first sightings found no room.");
+    }
+    if (summary.shed().events() > 0) {
+      lines.add(number(summary.shed().events()) + " shed events may hide more.");
+    }
+    return lines;
+  }
+
+  @Override
+  public JsonObject json() {
+    JsonArray statements = new JsonArray();
+    for (Newcomer it : listed) {
+      JsonObject json = ReportJson.statement(it.first.statement(), it.first.type());
+      json.addProperty("firstSeen", EstimatesJson.time(it.first.millis()));
+      json.addProperty("events", it.least);
+      json.addProperty("error", it.most - it.least);
+      statements.add(json);
+    }
+    JsonObject json = new JsonObject();
+    json.addProperty("window", window);
+    json.addProperty("total", total);
+    json.addProperty("dropped", dropped());
+    json.addProperty("shed", summary.shed().events());
+    json.add("statements", statements);
+    return json;
+  }
+
+  private long dropped() {
+    return Level.ALL.stream().mapToLong(summary.firsts()::dropped).sum();
+  }
+}

@@ -1,0 +1,179 @@
+package dev.logcensus.internal.report;
+
+import static dev.logcensus.internal.report.EstimateText.between;
+import static dev.logcensus.internal.report.EstimateText.labelled;
+import static dev.logcensus.internal.report.ReportText.number;
+import static java.util.stream.Collectors.joining;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.DistinctCount;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** All that a window knows of one statement. */
+public final class StatementAnswer implements Answer {
+  private static final int SETS = 2;
+
+  private final String window;
+  private final Summary summary;
+  private final CountAnswer count;
+  private final Statement statement;
+  private final CoOccurrence together;
+
+  private StatementAnswer(String window, Summary summary, CountAnswer count, Statement statement) {
+    this.window = window;
+    this.summary = summary;
+    this.count = count;
+    this.statement = statement;
+    this.together = CoOccurrence.with(statement, summary, SETS);
+  }
+
+  /**
+   * The page of the statement with this id, or just its {@link CountAnswer} if no more is
+   * remembered.
+   *
+   * @throws IllegalArgumentException if a part of an id names no statement, or several
+   */
+  public static Answer of(String window, Summary summary, @Nullable String typedId) {
+    CountAnswer count = new CountAnswer(window, summary, typedId);
+    return count
+        .statement()
+        .<Answer>map(statement -> new StatementAnswer(window, summary, count, statement))
+        .orElse(count);
+  }
+
+  @Override
+  public List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    lines.add(labelled("Statement", statement.hexId()));
+    lines.add(labelled(statement.isLiteral() ? "Template" : "Built text", statement.template()));
+    lines.add(labelled("Logger", statement.logger()));
+    lines.add(labelled("Level", statement.level() + ", type " + count.type().orElseThrow()));
+    if (statement.exception() != null) {
+      lines.add(labelled("Exception", statement.exception()));
+    }
+    lines.add("");
+    lines.add(labelled("Window", window));
+    lines.add(labelled("Events", between(count.least(), count.most()) + share(Measure.EVENTS)));
+    count.row().ifPresent(row -> lines.add(labelled("Bytes", figure(row, Measure.BYTES))));
+    count.row().ifPresent(row -> lines.add(labelled("Weight", figure(row, Measure.WEIGHT))));
+    lines.add(labelled("First seen", firstSeen()));
+    lines.add(
+        labelled(
+            "Rate",
+            summary.surges().of(statement.id()).map(EstimateText::surge).orElse("unknown")));
+    lines.add(labelled("Distinct", distinct()));
+    summary
+        .contexts()
+        .breakdowns(statement)
+        .forEach((key, values) -> lines.add(labelled("By " + key, EstimateText.breakdown(values))));
+    lines.add("");
+    String label = "Fires with";
+    for (String line : together.lines()) {
+      lines.add(labelled(label, line));
+      label = "";
+    }
+    lines.add("");
+    lines.addAll(
+        SilencingAdvice.of(statement)
+            .map(this::silenceLines)
+            .orElse(List.of(labelled("To silence", "no configuration can name this logger"))));
+    return lines;
+  }
+
+  @Override
+  public JsonObject json() {
+    JsonObject json = count.json();
+    count
+        .row()
+        .ifPresent(
+            row -> {
+              for (Measure measure : List.of(Measure.BYTES, Measure.WEIGHT)) {
+                json.addProperty(measure.label(), row.counted().get(measure));
+                json.addProperty(measure.label() + "AtMost", row.upper().get(measure));
+              }
+            });
+    EstimatesJson.add(json, statement, summary);
+    json.add("together", together.json());
+    json.add("silence", SilencingAdvice.of(statement).map(this::silenceJson).orElse(null));
+    return json;
+  }
+
+  private String figure(Row row, Measure measure) {
+    return between(row.counted().get(measure), row.upper().get(measure)) + share(measure);
+  }
+
+  private String share(Measure measure) {
+    double total = (double) Math.max(1, summary.totals().sum().get(measure));
+    return count
+        .row()
+        .map(row -> " (" + EstimateText.percent((double) row.counted().get(measure) / total) + ")")
+        .orElse("");
+  }
+
+  private String firstSeen() {
+    return summary
+        .firsts()
+        .of(statement.id())
+        .map(it -> EstimateText.time(it.millis()) + (it.isNew() ? "" : "; not new to the baseline"))
+        .orElse(summary.firsts().dropped(statement.level()) > 0 ? "unknown" : "before this window");
+  }
+
+  private String distinct() {
+    Map<String, DistinctCount> own = summary.contexts().distinct(statement);
+    String counts =
+        summary.contexts().distinct().keySet().stream()
+            .map(name -> name + " " + EstimateText.distinct(own.get(name)))
+            .collect(joining(", "));
+    return counts.isEmpty()
+        ? "unknown: no event had a key that the rules name under 'distinct'"
+        : counts;
+  }
+
+  private List<String> silenceLines(SilencingAdvice silencing) {
+    List<String> lines = new ArrayList<>();
+    long others = othersSilenced(silencing);
+    lines.add(
+        labelled(
+            "To silence",
+            "set %s to %s. Other listed statements that this hides: %s"
+                .formatted(
+                    silencing.logger().equals(statement.logger())
+                        ? "its logger"
+                        : "a parent logger",
+                    silencing.level(),
+                    others == 0 ? "none" : number(others))));
+    if (statement.level() == Level.ERROR) {
+      lines.add(labelled("", "OFF hides that logger's future errors too. Prefer a fix."));
+    }
+    lines.add(labelled("  Logback", silencing.logback()));
+    lines.add(labelled("  Log4j 2", silencing.log4j2()));
+    lines.add(labelled("  Spring", silencing.spring()));
+    return lines;
+  }
+
+  private JsonObject silenceJson(SilencingAdvice silencing) {
+    JsonObject json = new JsonObject();
+    json.addProperty("logger", silencing.logger());
+    json.addProperty("level", silencing.level());
+    json.addProperty("otherStatements", othersSilenced(silencing));
+    json.addProperty("logback", silencing.logback());
+    json.addProperty("log4j2", silencing.log4j2());
+    json.addProperty("spring", silencing.spring());
+    return json;
+  }
+
+  private long othersSilenced(SilencingAdvice silencing) {
+    return summary.rows().stream()
+        .map(Row::statement)
+        .filter(other -> other.id() != statement.id() && silencing.silences(other))
+        .count();
+  }
+}

@@ -1,0 +1,66 @@
+package dev.logcensus.internal.rules;
+
+/** A logger name, in which {@code *} stands for any text. It also matches that name's children. */
+public final class LoggerPattern {
+  static final LoggerPattern ALL = new LoggerPattern("*");
+
+  private final String text;
+
+  /** The literal pieces around the wildcards: one more than there are wildcards. */
+  private final String[] pieces;
+
+  public LoggerPattern(String text) {
+    this.text = text;
+    this.pieces = text.split("\\*+", -1);
+  }
+
+  /* Taking each middle piece at its first occurrence leaves the most room for those that follow,
+   * so one pass from left to right decides, without backtracking. */
+  public boolean matches(String logger) {
+    if (!logger.startsWith(pieces[0])) {
+      return false;
+    }
+    int from = pieces[0].length();
+    if (pieces.length == 1) {
+      return endsSegment(logger, from);
+    }
+    for (int i = 1; i < pieces.length - 1; i++) {
+      int at = logger.indexOf(pieces[i], from);
+      if (at < 0) {
+        return false;
+      }
+      from = at + pieces[i].length();
+    }
+    String last = pieces[pieces.length - 1];
+    if (last.isEmpty()) {
+      return true;
+    }
+    for (int at = logger.indexOf(last, from); at >= 0; at = logger.indexOf(last, at + 1)) {
+      if (endsSegment(logger, at + last.length())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The logger of a nested class, {@code Outer$Inner}, is a child of {@code Outer}. */
+  private static boolean endsSegment(String logger, int index) {
+    return index == logger.length() || logger.charAt(index) == '.' || logger.charAt(index) == '$';
+  }
+
+  /** Says why a logger that matches does so. */
+  String explain(String logger) {
+    if (text.equals(ALL.text)) {
+      return "it covers every logger";
+    }
+    if (pieces.length > 1) {
+      return "the logger matches " + text;
+    }
+    return (logger.equals(text) ? "the logger is " : "the logger is a child of ") + text;
+  }
+
+  @Override
+  public String toString() {
+    return text;
+  }
+}

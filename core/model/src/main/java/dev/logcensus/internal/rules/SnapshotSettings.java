@@ -1,0 +1,11 @@
+package dev.logcensus.internal.rules;
+
+import java.nio.file.Path;
+import java.time.Duration;
+
+/** Where snapshots are written, how often, and the age and total size at which old ones go. */
+public record SnapshotSettings(Path directory, Duration interval, Duration keep, long maxBytes) {
+  static final Duration DEFAULT_INTERVAL = Duration.ofMinutes(1);
+  static final Duration DEFAULT_KEEP = Duration.ofDays(31);
+  static final long DEFAULT_MAX_BYTES = 256L << 20;
+}

@@ -1,0 +1,68 @@
+package dev.logcensus.internal.sketch;
+
+import java.util.Arrays;
+
+/** Order statistics of values that are not negative. */
+final class QuickSelect {
+  private static final int SAMPLE = 96;
+
+  private QuickSelect() {}
+
+  /**
+   * A value that at least {@code k} of the values reach, and fewer than 1.25 k exceed. A sample
+   * mostly finds one, and a count proves it. No value may be negative.
+   */
+  static long reachedBy(long[] values, int k) {
+    if (values.length >= 8 * SAMPLE) {
+      long[] sample = new long[SAMPLE];
+      Arrays.setAll(sample, i -> values[(int) ((2L * i + 1) * values.length / (2 * SAMPLE))]);
+      int rank = (int) Math.min(SAMPLE, 1 + 9L * k * SAMPLE / (8L * values.length));
+      long guess = kthLargest(sample, SAMPLE, rank);
+      if (countOver(values, guess - 1) >= k && countOver(values, guess) < k + k / 4) {
+        return guess;
+      }
+    }
+    return kthLargest(values.clone(), values.length, k);
+  }
+
+  private static long countOver(long[] values, long limit) {
+    long count = 0;
+    for (long value : values) {
+      count += (limit - value) >>> 63;
+    }
+    return count;
+  }
+
+  /** The {@code k}-th largest (from 1) of the first {@code size} values, which it reorders. */
+  static long kthLargest(long[] values, int size, int k) {
+    int from = 0;
+    int to = size;
+    int wanted = k - 1;
+    for (long random = size; ; ) {
+      random = random * 6364136223846793005L + 1442695040888963407L;
+      long pivot = values[from + (int) ((random >>> 33) % (to - from))];
+      int larger = moveToFront(values, from, to, pivot);
+      if (wanted < larger) {
+        to = larger;
+      } else {
+        // Ties are the rule among light items, so they leave in one step.
+        from = moveToFront(values, larger, to, pivot - 1);
+        if (wanted < from) {
+          return pivot;
+        }
+      }
+    }
+  }
+
+  /** Moves the values over {@code limit} to the front, with no branch to mispredict. */
+  private static int moveToFront(long[] values, int from, int to, long limit) {
+    int front = from;
+    for (int i = from; i < to; i++) {
+      long value = values[i];
+      values[i] = values[front];
+      values[front] = value;
+      front += (int) ((limit - value) >>> 63);
+    }
+    return front;
+  }
+}

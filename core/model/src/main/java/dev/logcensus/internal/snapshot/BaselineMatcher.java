@@ -1,0 +1,95 @@
+package dev.logcensus.internal.snapshot;
+
+import static java.util.stream.Collectors.groupingBy;
+
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Summary;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which statements a summary provably never saw. One line of code can come under several ids,
+ * so beyond {@link Summary#neverSaw} it looks for twins: statements that may be the same line.
+ */
+public final class BaselineMatcher {
+  private record Site(String logger, Level level, @Nullable String exception) {}
+
+  /** SLF4J's and Log4j's {}, MessageFormat's {0}, and printf's %s. */
+  private static final Pattern PLACEHOLDER =
+      Pattern.compile("\\{\\d*(,[^{}]*)?}|%[-+#,0-9.$]*[a-zA-Z]");
+
+  private static final Pattern VARIABLE = Pattern.compile(Pattern.quote(Statement.VARIABLE));
+
+  /** With fewer words, one that differs is too much of the message to be taken for a variable. */
+  private static final int LEAST_WORDS = 3;
+
+  private final Summary summary;
+  private final Map<Site, List<Statement>> bySite;
+
+  public BaselineMatcher(Summary summary) {
+    this.summary = summary;
+    this.bySite =
+        summary.statements().stream().distinct().collect(groupingBy(BaselineMatcher::siteOf));
+  }
+
+  public List<Statement> neverSaw(Collection<Statement> candidates) {
+    return summary.neverSaw(candidates).stream().filter(it -> !hasTwinOf(it)).toList();
+  }
+
+  /** Whether a statement with another id may be the same line of code. */
+  public boolean hasTwinOf(Statement statement) {
+    return bySite.getOrDefault(siteOf(statement), List.of()).stream()
+        .anyMatch(own -> own.id() != statement.id() && areTwins(own, statement));
+  }
+
+  private static boolean areTwins(Statement one, Statement other) {
+    if (one.isLiteral() != other.isLiteral()) {
+      // A bridge formats the message before we see it, so a literal can also come as built text.
+      return covers(one, other) || covers(other, one);
+    }
+    if (one.isLiteral() || one.family() != other.family()) {
+      return false;
+    }
+    // Too few values to learn a variable from, or no text to learn it with.
+    return one.isWithheld() || other.isWithheld() || differInOneWord(one, other);
+  }
+
+  private static boolean covers(Statement general, Statement special) {
+    if (general.isWithheld() || special.isWithheld()) {
+      return false;
+    }
+    String[] fixed = (general.isLiteral() ? PLACEHOLDER : VARIABLE).split(general.template(), -1);
+    String text = special.template();
+    if (String.join("", fixed).chars().noneMatch(Character::isLetter)
+        || fixed.length == 1
+        || !text.startsWith(fixed[0])) {
+      return false;
+    }
+    int at = fixed[0].length();
+    for (int i = 1; i < fixed.length - 1; i++) {
+      int found = text.indexOf(fixed[i], at);
+      if (found < 0) {
+        return false;
+      }
+      at = found + fixed[i].length();
+    }
+    return text.substring(at).endsWith(fixed[fixed.length - 1]);
+  }
+
+  private static boolean differInOneWord(Statement one, Statement other) {
+    String[] words = one.template().split(" ", -1);
+    String[] others = other.template().split(" ", -1);
+    return words.length >= LEAST_WORDS
+        && words.length == others.length
+        && IntStream.range(0, words.length).filter(i -> !words[i].equals(others[i])).count() == 1;
+  }
+
+  private static Site siteOf(Statement statement) {
+    return new Site(statement.logger(), statement.level(), statement.exception());
+  }
+}

@@ -1,0 +1,37 @@
+package dev.logcensus.internal.snapshot;
+
+import dev.logcensus.internal.summary.Figures;
+
+/**
+ * One unbroken stretch of one run that a snapshot covers.
+ *
+ * <p>A run's events are cut into numbered pieces, and this part holds those from {@code firstPiece}
+ * up to but not including {@code endPiece}. Two parts share events exactly when they are of one run
+ * and share a piece, whatever the wall clock did.
+ *
+ * @param sequence the number of the run's last snapshot file in this part, from 1; 0 for a reading
+ *     of a live window
+ * @param fromMillis by the wall clock, as is {@code toMillis}
+ * @param total what this part adds to the snapshot's totals
+ */
+public record Part(
+    Source source,
+    long sequence,
+    long firstPiece,
+    long endPiece,
+    long fromMillis,
+    long toMillis,
+    Figures total) {
+
+  public long pieces() {
+    return endPiece - firstPiece;
+  }
+
+  public Part withFromMillis(long millis) {
+    return new Part(source, sequence, firstPiece, endPiece, millis, toMillis, total);
+  }
+
+  public Part withTotal(Figures figures) {
+    return new Part(source, sequence, firstPiece, endPiece, fromMillis, toMillis, figures);
+  }
+}

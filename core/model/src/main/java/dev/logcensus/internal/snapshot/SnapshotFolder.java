@@ -1,0 +1,195 @@
+package dev.logcensus.internal.snapshot;
+
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.Comparator.comparingLong;
+
+import dev.logcensus.internal.rules.SnapshotSettings;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+
+/** One service's files in a folder that other JVMs, other services and people may also use. */
+public final class SnapshotFolder {
+  /** One of the service's files. */
+  record Stored(Path path, SnapshotFileName name, long bytes, long modifiedMillis) {}
+
+  /** No write takes this long, so an older temporary file is that of a killed process. */
+  private static final long ABANDONED_MILLIS = Duration.ofHours(1).toMillis();
+
+  private final SnapshotSettings settings;
+  private final Path directory;
+  private final String service;
+  private final String ownRun;
+  private final boolean withholds;
+
+  /** With {@code withholds}, no file that is written holds built text, whatever went into it. */
+  public SnapshotFolder(SnapshotSettings settings, Source self, boolean withholds) {
+    this.settings = settings;
+    this.directory = settings.directory();
+    this.service = SnapshotFileName.slug(self.service());
+    this.ownRun = SnapshotFileName.hex(self.run());
+    this.withholds = withholds;
+  }
+
+  public Path directory() {
+    return directory;
+  }
+
+  /** Writes an interval, or several that could not be written before. */
+  public void write(Merger intervals) throws SnapshotFileException {
+    create();
+    Snapshot snapshot = finish(intervals);
+    SnapshotFile.write(directory.resolve(SnapshotFileName.ofInterval(service, snapshot)), snapshot);
+  }
+
+  /**
+   * Merges old files, and holds the service's files to their limits of age and size.
+   *
+   * @param isWantedElsewhere asked between merges; the rest is left to the next call
+   */
+  public void tidy(long nowMillis, BooleanSupplier isWantedElsewhere) throws SnapshotFileException {
+    create();
+    deleteAbandoned();
+    for (Stored file : list()) {
+      if (nowMillis - file.name.toMillis() > settings.keep().toMillis()) {
+        delete(file.path);
+      }
+    }
+    Compaction compaction =
+        new Compaction(this, settings.interval().toMillis(), nowMillis, isWantedElsewhere);
+    try {
+      compaction.run(settings.maxBytes());
+    } finally {
+      // Also when merging failed: on a full disk, this is what makes room.
+      deleteOldest(settings.maxBytes() * (compaction.wasPutOff() ? 2 : 1));
+    }
+  }
+
+  /** The oldest first. Files of another user are not ours, whatever their name. */
+  List<Stored> list() throws SnapshotFileException {
+    List<Stored> files = new ArrayList<>();
+    for (Path path : entries(service + "_*")) {
+      SnapshotFileName name =
+          SnapshotFileName.parse(String.valueOf(path.getFileName())).orElse(null);
+      if (name != null && name.service().equals(service) && Files.isReadable(path)) {
+        attributes(path)
+            .map(it -> new Stored(path, name, it.size(), it.lastModifiedTime().toMillis()))
+            .ifPresent(files::add);
+      }
+    }
+    files.sort(
+        comparingLong((Stored file) -> file.name.toMillis())
+            .thenComparingLong(Stored::modifiedMillis));
+    return files;
+  }
+
+  void writeMerged(Merger files, long nowMillis) throws SnapshotFileException {
+    Snapshot snapshot = finish(files);
+    Path path = directory.resolve(SnapshotFileName.ofMerged(service, snapshot));
+    SnapshotFile.write(path, snapshot);
+    try {
+      // Its age is judged by our clock, which a file server need not share.
+      Files.setLastModifiedTime(path, FileTime.fromMillis(nowMillis));
+    } catch (IOException e) {
+      throw new SnapshotFileException(path, e);
+    }
+  }
+
+  void delete(Path file) throws SnapshotFileException {
+    try {
+      Files.deleteIfExists(file);
+    } catch (IOException e) {
+      throw new SnapshotFileException(file, e);
+    }
+  }
+
+  Bookmarks bookmarks() throws SnapshotFileException {
+    return new Bookmarks(entries(Bookmarks.GLOB));
+  }
+
+  boolean isOwnRun(String run) {
+    return run.equals(ownRun);
+  }
+
+  Path lockFile() {
+    String user = SnapshotFileName.slug(System.getProperty("user.name", ""));
+    return directory.resolve("." + service + "_" + user + ".lock");
+  }
+
+  static long bytesOf(List<Stored> files) {
+    return files.stream().mapToLong(Stored::bytes).sum();
+  }
+
+  private Snapshot finish(Merger merger) {
+    Snapshot snapshot = merger.snapshot();
+    if (withholds) {
+      snapshot.summary().withholdBuiltText();
+    }
+    return snapshot;
+  }
+
+  private void create() throws SnapshotFileException {
+    try {
+      if (!Files.isDirectory(directory)) {
+        Files.createDirectories(directory, OwnerOnlyPermissions.folder(directory));
+      }
+    } catch (IOException e) {
+      throw new SnapshotFileException(directory, e);
+    }
+    if (!Files.isWritable(directory)) {
+      throw new SnapshotFileException(directory, "the folder is not writable");
+    }
+  }
+
+  private void deleteOldest(long maxBytes) throws SnapshotFileException {
+    List<Stored> files = list();
+    long bytes = bytesOf(files);
+    for (int i = 0; i < files.size() - 1 && bytes > maxBytes; i++) {
+      delete(files.get(i).path);
+      bytes -= files.get(i).bytes;
+    }
+  }
+
+  private void deleteAbandoned() throws SnapshotFileException {
+    long nowMillis = System.currentTimeMillis(); // the clock that stamps files
+    String ours =
+        "." + service + "_*" + SnapshotFile.EXTENSION + ".*" + SnapshotFile.TEMP_EXTENSION;
+    for (Path temp : entries(ours)) {
+      long written = attributes(temp).map(it -> it.lastModifiedTime().toMillis()).orElse(nowMillis);
+      if (nowMillis - written > ABANDONED_MILLIS && Files.isReadable(temp)) {
+        delete(temp);
+      }
+    }
+  }
+
+  private List<Path> entries(String glob) throws SnapshotFileException {
+    List<Path> paths = new ArrayList<>();
+    try (DirectoryStream<Path> entries = Files.newDirectoryStream(directory, glob)) {
+      entries.forEach(paths::add);
+    } catch (IOException e) {
+      throw new SnapshotFileException(directory, e);
+    }
+    return paths;
+  }
+
+  /** Empty for what is no regular file, or has just been deleted by another JVM. */
+  private static Optional<BasicFileAttributes> attributes(Path path) throws SnapshotFileException {
+    try {
+      return Optional.of(Files.readAttributes(path, BasicFileAttributes.class, NOFOLLOW_LINKS))
+          .filter(BasicFileAttributes::isRegularFile);
+    } catch (NoSuchFileException gone) {
+      return Optional.empty();
+    } catch (IOException e) {
+      throw new SnapshotFileException(path, e);
+    }
+  }
+}

@@ -1,0 +1,8 @@
+package dev.logcensus.internal.snapshot;
+
+/**
+ * Who counted.
+ *
+ * @param run a random number that tells one life of an instance from the next
+ */
+public record Source(String service, String instance, long run) {}

@@ -1,0 +1,222 @@
+package dev.logcensus.internal.summary;
+
+import dev.logcensus.internal.sketch.Saturating;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.wire.WireFormatException;
+import dev.logcensus.internal.wire.WireInput;
+import dev.logcensus.internal.wire.WireOutput;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the MDC and key-value pairs said: distinct values for each type and statement, and each
+ * statement's most frequent values. When room runs out the lightest statements lose theirs, WARN
+ * and above last, and what is learned of them afterwards is marked as "at least".
+ */
+public final class ContextSummary {
+  private static final long BUDGET = 1_000_000;
+  // The budget is checked once this much may have been added, at these costs in bytes.
+  private static final int GROWTH_BETWEEN_CHECKS = 800_000;
+  private static final int HASH_GROWTH = 32;
+  private static final int VALUE_GROWTH = 200;
+  private static final int PROFILE_GROWTH = 800;
+
+  private static final int RECENT = 4096;
+  private static final int MAX_TYPES = 256;
+  private static final int MAX_STORED_PROFILES = 20_000;
+  private static final int DROPPED_BITS = 1 << 13;
+
+  /** A statement, without its text. {@code kin} stays the same when the statement is folded. */
+  private record Owner(long id, int kin, boolean severe, StatementContext profile) {}
+
+  private final Map<String, DistinctValues> byType = new HashMap<>();
+  private final Map<Long, Owner> byId = new HashMap<>();
+  private final BitSet dropped = new BitSet(0);
+  private long unexamined;
+
+  /** Owners by the low bits of their ids, while values are added: a third of the map's loads. */
+  private @Nullable Owner @Nullable [] recent;
+
+  private @Nullable String lastType;
+  private @Nullable DistinctValues lastAudience;
+  private int untilCheck = GROWTH_BETWEEN_CHECKS;
+
+  ContextSummary() {}
+
+  /** Counts a value under one of the rules' {@code distinct} names. */
+  @SuppressWarnings("ReferenceEquality") // a shortcut only
+  public void addDistinct(Statement statement, String type, long weight, String name, long hash) {
+    if (lastAudience == null || type != lastType) {
+      lastAudience = audienceOf(type);
+      lastType = type;
+    }
+    lastAudience.add(name, hash);
+    profileOf(statement, weight, HASH_GROWTH).audience.add(name, hash);
+  }
+
+  /** Counts a value of one of the rules' {@code breakdown} keys. */
+  public void addValue(Statement statement, long weight, String key, String value) {
+    profileOf(statement, weight, VALUE_GROWTH).rankingOf(key).add(value);
+  }
+
+  /** Notes events whose values were not read. */
+  public void addUnexamined(long events) {
+    unexamined = Saturating.add(unexamined, events);
+  }
+
+  public long unexamined() {
+    return unexamined;
+  }
+
+  /** Over all events. A name that no event had a value for is absent: unknown, not 0. */
+  public SortedMap<String, DistinctCount> distinct() {
+    DistinctValues all = new DistinctValues();
+    byType.values().forEach(all::add);
+    return all.counts(unexamined > 0);
+  }
+
+  public SortedMap<String, DistinctCount> distinct(String type) {
+    return byType.getOrDefault(type, new DistinctValues()).counts(unexamined > 0);
+  }
+
+  public SortedMap<String, DistinctCount> distinct(Statement statement) {
+    return find(statement).audience.counts(isPartial(statement));
+  }
+
+  public SortedMap<String, Breakdown> breakdowns(Statement statement) {
+    return find(statement).breakdowns(isPartial(statement));
+  }
+
+  boolean isEmpty() {
+    return byId.isEmpty() && byType.isEmpty() && unexamined == 0;
+  }
+
+  public void add(ContextSummary other) {
+    other.byType.forEach((type, audience) -> audienceOf(type).add(audience));
+    other.byId.forEach(this::absorb);
+    dropped.or(other.dropped);
+    addUnexamined(other.unexamined);
+    if (!other.byId.isEmpty()) {
+      fit(BUDGET);
+    }
+  }
+
+  void regroup(LongUnaryOperator newId) {
+    recent = null;
+    for (long id : List.copyOf(byId.keySet())) {
+      if (newId.applyAsLong(id) != id) {
+        absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
+      }
+    }
+  }
+
+  /** Drops the lightest statements' values until the rest fit in {@code bytes}. */
+  void fit(long bytes) {
+    recent = null;
+    untilCheck = GROWTH_BETWEEN_CHECKS;
+    long used = byId.values().stream().mapToLong(owner -> owner.profile.footprint()).sum();
+    if (used <= bytes) {
+      return;
+    }
+    List<Map.Entry<Long, Owner>> lightestFirst = new ArrayList<>(byId.entrySet());
+    lightestFirst.sort(
+        Map.Entry.comparingByValue(
+            Comparator.comparing(Owner::severe)
+                .thenComparingLong(owner -> owner.profile.weight())));
+    for (int i = 0; used > bytes - bytes / 8; i++) {
+      Owner owner = lightestFirst.get(i).getValue();
+      used -= owner.profile.footprint();
+      dropped.set(owner.kin);
+      byId.remove(lightestFirst.get(i).getKey());
+    }
+  }
+
+  void writeTo(WireOutput out) {
+    out.number(unexamined);
+    out.bytes(dropped.toByteArray());
+    out.map(byType, WireOutput::text, (to, audience) -> audience.writeTo(to));
+    out.map(
+        byId,
+        WireOutput::fixed,
+        (to, owner) -> {
+          to.number(owner.kin);
+          to.flag(owner.severe);
+          owner.profile.writeTo(to);
+        });
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    unexamined = in.number();
+    dropped.or(BitSet.valueOf(in.bytes("bytes of flags", DROPPED_BITS / Byte.SIZE)));
+    for (int left = in.count("types", MAX_TYPES); left > 0; left--) {
+      audienceOf(in.text()).readFrom(in);
+    }
+    for (int left = in.count("statements with context", MAX_STORED_PROFILES); left > 0; left--) {
+      long id = in.fixed();
+      Owner owner =
+          new Owner(id, (int) (in.number() % DROPPED_BITS), in.flag(), new StatementContext());
+      owner.profile.readFrom(in);
+      byId.put(id, owner);
+    }
+  }
+
+  private void absorb(long id, Owner other) {
+    byId.computeIfAbsent(
+            id, absent -> new Owner(id, other.kin, other.severe, new StatementContext()))
+        .profile
+        .add(other.profile);
+  }
+
+  private StatementContext profileOf(Statement statement, long weight, int growth) {
+    untilCheck -= growth;
+    if (untilCheck <= 0) {
+      fit(BUDGET);
+    }
+    if (recent == null) {
+      recent = new Owner[RECENT];
+    }
+    int at = (int) statement.id() & (RECENT - 1);
+    Owner owner = recent[at];
+    if (owner == null || owner.id != statement.id()) {
+      owner = byId.get(statement.id());
+      if (owner == null) {
+        owner =
+            new Owner(
+                statement.id(),
+                kinOf(statement),
+                statement.level().isSevere(),
+                new StatementContext());
+        byId.put(statement.id(), owner);
+        untilCheck -= PROFILE_GROWTH;
+      }
+      recent[at] = owner;
+    }
+    owner.profile.weigh(weight);
+    return owner.profile;
+  }
+
+  private StatementContext find(Statement statement) {
+    Owner owner = byId.get(statement.id());
+    return owner == null ? new StatementContext() : owner.profile;
+  }
+
+  private boolean isPartial(Statement statement) {
+    return unexamined > 0 || dropped.get(kinOf(statement));
+  }
+
+  private DistinctValues audienceOf(String type) {
+    return BoundedMaps.entry(byType, type, MAX_TYPES, DistinctValues::new);
+  }
+
+  private static int kinOf(Statement statement) {
+    return (int) (statement.isLiteral() ? statement.id() : statement.family()) & (DROPPED_BITS - 1);
+  }
+}

@@ -1,0 +1,47 @@
+package dev.logcensus.internal.summary;
+
+import dev.logcensus.internal.wire.WireFormatException;
+import dev.logcensus.internal.wire.WireInput;
+import dev.logcensus.internal.wire.WireOutput;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** Where the latest folded statements went, since a report or an alert may have given their ids. */
+final class FormerIds {
+  private static final int ROOM = 1024;
+
+  /** Each fold adds a variable, so no true chain is longer than a template has words. */
+  private static final int LONGEST_CHAIN = 32;
+
+  private final Map<Long, Long> successors = new LinkedHashMap<>();
+
+  void add(long former, long successor) {
+    if (former != successor
+        && successors.put(former, successor) == null
+        && successors.size() > ROOM) {
+      successors.remove(successors.keySet().iterator().next());
+    }
+  }
+
+  void add(FormerIds other) {
+    other.successors.forEach(this::add);
+  }
+
+  long current(long id) {
+    long current = id;
+    for (int step = 0; step < LONGEST_CHAIN; step++) {
+      current = successors.getOrDefault(current, current);
+    }
+    return current;
+  }
+
+  void writeTo(WireOutput out) {
+    out.map(successors, WireOutput::fixed, WireOutput::fixed);
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    for (int left = in.count("former ids", ROOM); left > 0; left--) {
+      add(in.fixed(), in.fixed());
+    }
+  }
+}

@@ -1,0 +1,111 @@
+package dev.logcensus.internal.summary;
+
+import dev.logcensus.internal.statement.Level;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** What the figures of one summary become when some types get other weights. */
+final class Reweighing {
+  /* Totals and rows know their events and type, so their new weights are exact. Errors and floors
+   * do not know a type, but they bound events, and the totals say of which types the events without
+   * a row are. No bound can be εW again: a statement that was evicted for being light may now be
+   * most of W. */
+
+  private final Map<String, Long> weights = new HashMap<>();
+  private final Totals totals;
+
+  /** The events that are in no row: evicted or shed. */
+  private final Map<Level, TypeShares> unlisted = new EnumMap<>(Level.class);
+
+  /** All events of the levels at which some row is seen to hold events of an earlier type. */
+  private final Map<Level, TypeShares> retyped = new EnumMap<>(Level.class);
+
+  Reweighing(Map<String, Long> wanted, Totals totals, List<Row> rows) {
+    this.totals = totals;
+    weights.putAll(wanted);
+    weights.keySet().removeIf(type -> weighed(type, totals.of(type)).equals(totals.of(type)));
+    Totals listed = new Totals(Summary.ANY_TYPE);
+    rows.forEach(row -> listed.add(row.type(), row.statement().level(), row.counted()));
+    Totals surplus = listed.minus(totals);
+    Totals rest = totals.minus(listed);
+    for (Level level : Level.ALL) {
+      if (surplus.of(level).equals(Figures.ZERO)) {
+        unlisted.put(level, shares(rest, level));
+      } else {
+        retyped.put(level, shares(totals, level));
+      }
+    }
+  }
+
+  boolean changesAnything() {
+    return !weights.isEmpty();
+  }
+
+  Totals totals() {
+    Totals weighed = new Totals(Summary.ANY_TYPE);
+    for (String type : totals.names()) {
+      Level.ALL.forEach(level -> weighed.add(type, level, weighed(type, totals.of(type, level))));
+    }
+    return weighed;
+  }
+
+  /** A logger's share must be exact, so where its type is not known it joins the unnamed ones. */
+  Totals shed(Totals old) {
+    Totals shed = new Totals(ShedShares.ANY_LOGGER);
+    for (Level level : Level.ALL) {
+      if (unknown(level).isExact()) {
+        old.names().forEach(logger -> addShed(shed, logger, level, old.of(logger, level)));
+      } else {
+        addShed(shed, ShedShares.ANY_LOGGER, level, old.of(level));
+      }
+    }
+    return shed;
+  }
+
+  /** The new lower bound of a row's weight. */
+  long counted(TypedStatement row, Figures counted) {
+    TypeShares mixed = retyped.get(row.statement().level());
+    return mixed == null ? weighed(row.type(), counted).weight() : mixed.atLeast(counted);
+  }
+
+  /** The most by which a row's new weight is higher than {@link #counted}. */
+  long error(TypedStatement row, Figures counted, Figures error) {
+    Level level = row.statement().level();
+    return retyped.containsKey(level)
+        ? unknown(level).atMost(counted.plus(error)) - counted(row, counted)
+        : unknown(level).atMost(error);
+  }
+
+  /** The most that events without a row weigh, if they are of one level in this tier. */
+  long atMost(boolean severe, Figures old) {
+    return Level.ALL.stream()
+        .filter(level -> level.isSevere() == severe)
+        .mapToLong(level -> unknown(level).atMost(old))
+        .max()
+        .orElseThrow();
+  }
+
+  private void addShed(Totals shed, String logger, Level level, Figures old) {
+    if (old.events() > 0) {
+      shed.add(logger, level, old.withWeight(unknown(level).atMost(old)));
+    }
+  }
+
+  private TypeShares unknown(Level level) {
+    return Objects.requireNonNull(retyped.getOrDefault(level, unlisted.get(level)));
+  }
+
+  private TypeShares shares(Totals byType, Level level) {
+    TypeShares shares = new TypeShares(weights);
+    byType.names().forEach(type -> shares.add(type, byType.of(type, level)));
+    return shares;
+  }
+
+  private Figures weighed(String type, Figures old) {
+    Long weight = weights.get(type);
+    return weight == null ? old : Figures.weighted(old.events(), old.bytes(), weight);
+  }
+}

@@ -1,0 +1,65 @@
+package dev.logcensus.internal.summary;
+
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.internal.wire.WireFormatException;
+import dev.logcensus.internal.wire.WireInput;
+import dev.logcensus.internal.wire.WireOutput;
+import java.util.List;
+
+/** A statement and the type that the rules gave its latest events. */
+public record TypedStatement(Statement statement, String type) {
+  private static final List<Origin> ORIGINS = List.of(Origin.values());
+
+  public long id() {
+    return statement.id();
+  }
+
+  /** Of two forms of one statement, the one that says more, with the later type. */
+  TypedStatement updatedBy(TypedStatement later) {
+    return merit(later.statement) > merit(statement)
+        ? later
+        : type.equals(later.type) ? this : new TypedStatement(statement, later.type);
+  }
+
+  /** The heap that a summary keeps alive for this statement. A literal is the application's. */
+  static long footprint(Statement statement) {
+    return 80 + (statement.isLiteral() ? 0 : 40 + 2L * statement.template().length());
+  }
+
+  void writeTo(WireOutput out) {
+    out.fixed(statement.id());
+    out.text(statement.logger());
+    out.number(statement.level().ordinal());
+    out.text(statement.template());
+    out.text(statement.exception() == null ? "" : statement.exception());
+    out.number(statement.origin().ordinal());
+    if (!statement.isLiteral()) {
+      out.fixed(statement.family());
+    }
+    out.text(type);
+  }
+
+  static TypedStatement readFrom(WireInput in) throws WireFormatException {
+    long id = in.fixed();
+    String logger = in.text();
+    Level level = in.oneOf(Level.ALL);
+    String template = in.text();
+    String exception = in.text();
+    Origin origin = in.oneOf(ORIGINS);
+    long family = origin == Origin.LITERAL ? 0 : in.fixed();
+    return new TypedStatement(
+        new Statement(
+            id, logger, level, template, exception.isEmpty() ? null : exception, origin, family),
+        in.text());
+  }
+
+  private static int merit(Statement statement) {
+    return switch (statement.origin()) {
+      case LITERAL -> 4;
+      case LEARNED -> statement.isWithheld() ? 2 : 3;
+      case MASKED -> statement.isWithheld() ? 0 : 1;
+    };
+  }
+}

@@ -1,0 +1,42 @@
+package dev.logcensus.internal.summary;
+
+import dev.logcensus.internal.text.Labels;
+import java.util.List;
+
+/** A stretch of recent time. It moves in six steps, so it covers five sixths to all of its name. */
+public enum Window {
+  MINUTE("1m", 10_000),
+  FIVE_MINUTES("5m", 50_000),
+  HOUR("1h", 600_000),
+  ALL("all", Long.MAX_VALUE);
+
+  public static final List<Window> EACH = List.of(values());
+  static final int STEPS = 6;
+
+  private final String label;
+  final long stepMillis;
+
+  Window(String label, long stepMillis) {
+    this.label = label;
+    this.stepMillis = stepMillis;
+  }
+
+  /** The name that users type. */
+  public String label() {
+    return label;
+  }
+
+  /** The most that it covers. */
+  public long millis() {
+    return this == ALL ? Long.MAX_VALUE : STEPS * stepMillis;
+  }
+
+  /**
+   * Reads a label in any case.
+   *
+   * @throws IllegalArgumentException with the labels there are
+   */
+  public static Window parse(String label) {
+    return Labels.parse("window", label, EACH, Window::label);
+  }
+}

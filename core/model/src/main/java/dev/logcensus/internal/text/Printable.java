@@ -1,0 +1,48 @@
+package dev.logcensus.internal.text;
+
+/** Keeps log text from acting on whatever shows it. */
+public final class Printable {
+  private Printable() {}
+
+  /**
+   * The text on one line. Control characters, marks that reorder or hide text, and halves of
+   * surrogate pairs become the escapes that Java and JSON share.
+   */
+  public static String of(String text) {
+    if (text.codePoints().noneMatch(Printable::needsEscape)) {
+      return text;
+    }
+    StringBuilder out = new StringBuilder(text.length() + 16);
+    text.codePoints().forEach(codePoint -> append(codePoint, out));
+    return out.toString();
+  }
+
+  private static void append(int codePoint, StringBuilder out) {
+    if (!needsEscape(codePoint)) {
+      out.appendCodePoint(codePoint);
+      return;
+    }
+    for (char c : Character.toChars(codePoint)) {
+      out.append(
+          switch (c) {
+            case '\n' -> "\\n";
+            case '\r' -> "\\r";
+            case '\t' -> "\\t";
+            default -> "\\u%04x".formatted((int) c);
+          });
+    }
+  }
+
+  private static boolean needsEscape(int codePoint) {
+    return switch (Character.getType(codePoint)) {
+      case Character.CONTROL,
+          Character.SURROGATE,
+          Character.LINE_SEPARATOR,
+          Character.PARAGRAPH_SEPARATOR ->
+          true;
+      // The two joiners are part of the spelling of several scripts, and of emoji.
+      case Character.FORMAT -> codePoint != 0x200c && codePoint != 0x200d;
+      default -> false;
+    };
+  }
+}

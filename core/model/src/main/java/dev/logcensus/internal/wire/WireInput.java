@@ -1,0 +1,88 @@
+package dev.logcensus.internal.wire;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.ByteBuffer;
+import java.util.List;
+
+/** Reads untrusted bytes: every size is checked before the caller can allocate by it. */
+public final class WireInput {
+  private static final int MAX_TEXT_BYTES = 8192;
+
+  private final ByteBuffer buffer;
+
+  public WireInput(byte[] bytes) {
+    buffer = ByteBuffer.wrap(bytes);
+  }
+
+  /** A number that is not negative. */
+  public long number() throws WireFormatException {
+    long value = 0;
+    for (int shift = 0; shift < 63; shift += 7) {
+      need(1);
+      byte next = buffer.get();
+      value |= (next & 0x7fL) << shift;
+      if (next >= 0) {
+        return value;
+      }
+    }
+    throw new WireFormatException("a number is out of range");
+  }
+
+  /** How many of {@code what} follow: at most {@code limit}, and no more than there are bytes. */
+  public int count(String what, int limit) throws WireFormatException {
+    long count = number();
+    if (count > limit) {
+      throw new WireFormatException(count + " " + what + " where the limit is " + limit);
+    }
+    need((int) count);
+    return (int) count;
+  }
+
+  /** The choice whose index was written as a number. */
+  public <T> T oneOf(List<T> choices) throws WireFormatException {
+    long index = number();
+    if (index >= choices.size()) {
+      throw new WireFormatException("choice " + index + " where there are " + choices.size());
+    }
+    return choices.get((int) index);
+  }
+
+  public long fixed() throws WireFormatException {
+    need(Long.BYTES);
+    return buffer.getLong();
+  }
+
+  /** A finite floating-point number. */
+  public double real() throws WireFormatException {
+    double value = Double.longBitsToDouble(fixed());
+    if (!Double.isFinite(value)) {
+      throw new WireFormatException("a number is not finite");
+    }
+    return value;
+  }
+
+  public boolean flag() throws WireFormatException {
+    return number() != 0;
+  }
+
+  public byte[] bytes(String what, int limit) throws WireFormatException {
+    byte[] value = new byte[count(what, limit)];
+    buffer.get(value);
+    return value;
+  }
+
+  public String text() throws WireFormatException {
+    return new String(bytes("bytes of text", MAX_TEXT_BYTES), UTF_8);
+  }
+
+  public boolean isAtEnd() {
+    return !buffer.hasRemaining();
+  }
+
+  private void need(int bytes) throws WireFormatException {
+    if (buffer.remaining() < bytes) {
+      throw new WireFormatException("the data ends early");
+    }
+  }
+}

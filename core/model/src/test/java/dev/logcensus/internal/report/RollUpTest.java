@@ -1,0 +1,71 @@
+package dev.logcensus.internal.report;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.internal.report.RollUp.Group;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.LoggerPattern;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RollUpTest {
+  private static final LogType OTHER = Rules.DEFAULT.classify("a", Level.INFO);
+
+  @ParameterizedTest
+  @CsvSource({"LOGGER,TRACE,*", "LOGGER,WARN,app.one", "TYPE,INFO,app.one", "TYPE,WARN,"})
+  void boundsHoldThroughEvictionAndShedding(RollUp.Key key, Level from, String logger) {
+    Scope scope = new Scope(from, logger == null ? List.of() : List.of(new LoggerPattern(logger)));
+    SplittableRandom random = new SplittableRandom(7);
+    Summary summary = new Summary(0.02);
+    Map<String, Long> truth = new HashMap<>();
+    for (int i = 0; i < 20_000; i++) {
+      String name = (random.nextBoolean() ? "app.one.L" : "app.two.L") + random.nextInt(3);
+      Level level = Level.ALL.get(random.nextInt(5));
+      Statement statement =
+          Statement.literal(name, level, "t" + (int) (1 / (random.nextDouble() + 1e-4)), null);
+      LogType type = Rules.DEFAULT.classify(name, level);
+      if (i % 10 == 0) {
+        summary.addShed(i % 100 == 0 ? null : name, level, type, 1, 9);
+      } else {
+        summary.add(statement, type, 1, 9);
+      }
+      if (scope.covers(statement)) {
+        truth.merge(key == RollUp.Key.LOGGER ? name : type.name(), type.weight(), Long::sum);
+      }
+    }
+
+    RollUp rollUp = RollUp.of(key, summary, new Query(Order.WEIGHT, 100, 0, scope));
+
+    assertThat(rollUp.groups()).extracting(Group::name).hasSameElementsAs(truth.keySet());
+    for (Group group : rollUp.groups()) {
+      long counted = group.counted().weight();
+      assertThat(truth.get(group.name())).isBetween(counted, counted + group.error().weight());
+      assertThat(group.error().weight() == 0).as("exact").isEqualTo(logger == null);
+    }
+    assertThat(rollUp.groups().stream().map(Group::counted).reduce(rollUp.other(), Figures::plus))
+        .isEqualTo(summary.totals().sum());
+  }
+
+  @Test
+  void aLoggerWhoseFloodWasShedComesFirst() {
+    Summary summary = new Summary(0.01);
+    summary.add(Statement.literal("calm", Level.INFO, "Tick", null), OTHER, 50, 200);
+    summary.addShed("flood", Level.INFO, OTHER, 900, 100);
+
+    RollUp rollUp = RollUp.of(RollUp.Key.LOGGER, summary, Query.top(Order.EVENTS, 1));
+
+    assertThat(rollUp.groups())
+        .containsExactly(new Group("flood", new Figures(900, 100, 900), Figures.ZERO));
+    assertThat(rollUp.other().events()).isEqualTo(50);
+  }
+}

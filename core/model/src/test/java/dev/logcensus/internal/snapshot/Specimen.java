@@ -1,0 +1,80 @@
+package dev.logcensus.internal.snapshot;
+
+import static dev.logcensus.internal.snapshot.Snapshots.MINUTE;
+import static dev.logcensus.internal.snapshot.Snapshots.START;
+import static dev.logcensus.internal.snapshot.Snapshots.info;
+
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Surges.Surge;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.SplittableRandom;
+
+/** A snapshot with something in every section. Its main method wrote {@code version-1.lcs}. */
+public final class Specimen {
+  static final Statement BUSY = info("Cache miss for {} 支払い");
+  static final Statement FAILED =
+      Statement.literal("shop.pay", Level.ERROR, "Card {} failed", "java.io.IOException");
+  static final Statement LEARNED =
+      Statement.of("shop.web", Level.WARN, "No user <*>", null, Origin.LEARNED, 77);
+  static final Statement FOLDED =
+      Statement.of("shop.web", Level.WARN, "No user ann", null, Origin.MASKED, 77);
+  static final Statement WITHHELD =
+      Statement.of("shop.web", Level.WARN, "Secret", null, Origin.MASKED, 99).withheld();
+
+  /** Enough evictions to turn the exact set of ids into a Bloom filter. */
+  static final int MANY = 9000;
+
+  private Specimen() {}
+
+  public static void main(String[] file) throws IOException {
+    SnapshotFile.write(Path.of(file[0]), create(MANY));
+  }
+
+  static Statement rare(int number) {
+    return Statement.of("shop", Level.DEBUG, "Rare " + number, null, Origin.MASKED, number % 3);
+  }
+
+  static Snapshot create(int rare) {
+    Summary summary = new Summary(0.25);
+    summary.add(BUSY, "other", new Figures(50_000, 900_000, 50_000));
+    summary.add(FAILED, "payments", new Figures(300, 60_000, 150_000));
+    summary.add(LEARNED, "warn", new Figures(20, 400, 200));
+    summary.add(WITHHELD, "warn", new Figures(1, 6, 10));
+    for (int i = 0; i < rare; i++) {
+      summary.add(rare(i), "other", new Figures(1, 9, 1));
+    }
+    summary.add(FOLDED, "warn", Figures.ZERO);
+    summary.fold(List.of());
+    summary.addIgnored(11);
+    summary.addShed("shop.web", Level.WARN, Rules.DEFAULT.classify("", Level.WARN), 4, 80);
+    summary.firsts().add(new First(FAILED, "payments", START + 5, true));
+    summary.firsts().add(new First(BUSY, "other", START, false));
+    summary.surges().add(FAILED.id(), new Surge(5, 0.25, 20, START + 9));
+    SplittableRandom hashes = new SplittableRandom(1);
+    for (int i = 0; i < 300; i++) {
+      if (rare == MANY) {
+        summary.contexts().addDistinct(FAILED, "payments", 500, "users", hashes.nextLong());
+      }
+      summary.contexts().addDistinct(FAILED, "payments", 500, "tenants", i % 3);
+      summary.contexts().addValue(FAILED, 500, "region", i < 200 ? "eu" : "us");
+    }
+    summary.requests().add(1, BUSY.id(), START);
+    summary.requests().add(1, FAILED.id(), START);
+    summary.requests().add(2, BUSY.id(), START + 3 * MINUTE);
+    Figures first = new Figures(100, 2000, 300);
+    Figures rest = summary.totals().sum().minus(first);
+    return new Snapshot(
+        List.of(
+            new Part(new Source("shop", "pod-a", -1), 7, 0, 400, START, START + MINUTE, first),
+            new Part(new Source("shop", "pod-b", 2), 0, 30, 90, START, START + 4 * MINUTE, rest)),
+        summary);
+  }
+}

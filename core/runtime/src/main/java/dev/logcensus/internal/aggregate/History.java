@@ -1,0 +1,216 @@
+package dev.logcensus.internal.aggregate;
+
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.rules.BuiltTextPolicy;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.sketch.RequestSample;
+import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.RecoverableSummary;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.summary.Windows;
+import java.util.Collection;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the summary of each short piece of time, notices what is new or surging in it, and keeps it
+ * in the windows. Not thread-safe.
+ */
+public final class History {
+  private static final long FOLD_MILLIS = 10_000;
+
+  private record Arrival(Summary piece, long number, long endedAt) {}
+
+  private final Windows windows;
+  private final Faults faults;
+  private final SurgeTracker surges = new SurgeTracker();
+  private final RequestSample requests = new RequestSample();
+  private final Ticker ticker;
+  private final CensusListener news;
+  private final NewStatementDetector newcomers;
+  private final long steadyAtStart;
+  private Rules rules = Rules.DEFAULT;
+  private long foldedAt;
+  private boolean hasUnfolded;
+
+  /** The piece that is being added, until it is in all the summaries. */
+  private @Nullable Arrival arrival;
+
+  // What the next snapshot file will hold.
+  private RecoverableSummary unsaved;
+  private long savedPieces;
+  private long savedAt;
+  private long sequence;
+
+  public History(Ticker ticker, CensusListener news, Faults faults) {
+    this.windows = new Windows(faults);
+    this.faults = faults;
+    this.unsaved = new RecoverableSummary(new Summary(), faults);
+    this.ticker = ticker;
+    this.news = news;
+    this.newcomers = new NewStatementDetector(news);
+    this.steadyAtStart = ticker.steadyMillis();
+  }
+
+  public void use(Rules newRules) {
+    if (rules.snapshots() == null) {
+      startInterval();
+    }
+    boolean keepsBaseline = Objects.equals(rules.baseline(), newRules.baseline());
+    rules = newRules;
+    if (rules.baseline() == null && !keepsBaseline) {
+      judgeNewcomersBy(UnaryOperator.identity());
+    } else if (!keepsBaseline) {
+      newcomers.awaitBaseline();
+    }
+  }
+
+  /**
+   * From now on a statement is new only if {@code older} provably never saw it. First sightings
+   * wait for this call once the rules name a baseline. If that cannot be read, pass null: nothing
+   * is new.
+   */
+  void useBaseline(@Nullable Summary older) {
+    judgeNewcomersBy(
+        older == null ? statements -> List.of() : new BaselineMatcher(older)::neverSaw);
+  }
+
+  /** The sample that {@code together} is mined from. */
+  RequestSample requests() {
+    return requests;
+  }
+
+  /** Takes over the summary of a piece that has just ended. If this throws, repeat it. */
+  @SuppressWarnings("ReferenceEquality")
+  public void add(Summary piece, Collection<Statement> learned) {
+    Arrival adding = arrival;
+    if (adding == null || adding.piece != piece) {
+      adding = new Arrival(piece, windows.numberPiece(), now());
+      arrival = adding;
+      // Not repeated: whatever goes wrong in here must not keep the piece from being counted.
+      examine(piece, learned, adding.endedAt);
+    }
+    if (rules.snapshots() != null) {
+      unsaved.add(piece, adding.number);
+    }
+    // A window shows what surges now; only a file keeps what surged during its interval.
+    piece.surges().clear();
+    windows.add(piece, adding.number, adding.endedAt, rules.epsilon());
+    if (hasUnfolded && adding.endedAt - foldedAt >= FOLD_MILLIS) {
+      foldedAt = adding.endedAt;
+      hasUnfolded = false;
+      requests.remap(windows.fold(learned));
+    }
+    arrival = null;
+  }
+
+  /** Lets go of what has left the windows, also while nothing is logged. */
+  void expire() {
+    windows.expire(now());
+    requests.advanceTo(ticker.steadyMillis());
+  }
+
+  /** Copies a window. The slower rest is done by the supplier, on any thread, at any time. */
+  Supplier<Snapshot> read(Window window, Source source, Collection<Statement> learned) {
+    long now = now();
+    Summary summary = windows.copy(window, now);
+    long firstPiece = windows.piecesBefore(window);
+    return finish(
+        summary, part(summary, source, 0, firstPiece, Windows.start(window, now)), learned);
+  }
+
+  /** Ends the interval of a snapshot file, and gives what it holds in the manner of a read. */
+  public Supplier<Snapshot> takeInterval(Source source, Collection<Statement> learned) {
+    if (windows.pieces() == savedPieces) {
+      // Files are told apart by their pieces, so an idle interval needs one too.
+      windows.add(new Summary(), windows.numberPiece(), now(), rules.epsilon());
+    }
+    Summary summary = unsaved.mended();
+    Part part = part(summary, source, sequence + 1, savedPieces, savedAt);
+    Supplier<Snapshot> interval = finish(summary, part, learned);
+    startInterval();
+    sequence++;
+    return interval;
+  }
+
+  private void examine(Summary piece, Collection<Statement> learned, long now) {
+    requests.remap(piece.fold(learned));
+    List<Row> rows = piece.rows();
+    if (rows.stream().map(Row::statement).anyMatch(this::isJustLearned)) {
+      // It is not new if its earlier forms were seen, and only folding them tells.
+      requests.remap(windows.fold(learned));
+    }
+    List<Row> firsts =
+        rows.stream().filter(row -> !windows.mightHaveCounted(row.statement())).toList();
+    noteFirsts(firsts, piece);
+    long wallAtStart = ticker.wallMillis() - now;
+    for (Row row : rows) {
+      boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement());
+      surges.observe(row, isFirst, now, wallAtStart, piece.surges(), news);
+      hasUnfolded |= !row.statement().isLiteral();
+    }
+  }
+
+  private boolean isJustLearned(Statement statement) {
+    return statement.origin() == Statement.Origin.LEARNED && !windows.mightHaveCounted(statement);
+  }
+
+  private void startInterval() {
+    long pieces = windows.pieces();
+    long now = now();
+    unsaved = new RecoverableSummary(new Summary(), faults);
+    savedPieces = pieces;
+    savedAt = now;
+  }
+
+  private void judgeNewcomersBy(UnaryOperator<List<Statement>> neverSeen) {
+    Summary waited = new Summary();
+    newcomers.judgeBy(neverSeen, waited.firsts());
+    if (!waited.statements().isEmpty()) {
+      add(waited, List.of());
+    }
+  }
+
+  private void noteFirsts(List<Row> firsts, Summary piece) {
+    long wall = ticker.wallMillis();
+    newcomers.note(
+        firsts.stream().map(row -> new First(row.statement(), row.type(), wall, false)).toList(),
+        piece.firsts());
+  }
+
+  private Part part(Summary summary, Source source, long number, long firstPiece, long since) {
+    long wall = ticker.wallMillis();
+    long from = wall - (now() - since);
+    return new Part(
+        source, number, firstPiece, windows.pieces(), from, wall, summary.totals().sum());
+  }
+
+  private Supplier<Snapshot> finish(Summary summary, Part part, Collection<Statement> learned) {
+    surges.report(summary.surges(), now(), ticker.wallMillis() - now());
+    summary.requests().add(requests);
+    List<Statement> known = List.copyOf(learned);
+    boolean withhold = rules.builtText() == BuiltTextPolicy.WITHHOLD;
+    return () -> {
+      summary.fold(known);
+      if (withhold) {
+        summary.withholdBuiltText();
+      }
+      return new Snapshot(List.of(part), summary);
+    };
+  }
+
+  private long now() {
+    return ticker.steadyMillis() - steadyAtStart;
+  }
+}

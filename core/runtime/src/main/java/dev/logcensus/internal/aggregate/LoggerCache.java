@@ -1,0 +1,56 @@
+package dev.logcensus.internal.aggregate;
+
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Remembers what the rules make of recent loggers, in a cache that generated names cannot grow. */
+final class LoggerCache {
+  /** One logger at one level. */
+  static final class Entry {
+    private final String raw;
+    final Level level;
+    final String name;
+    final LogType type;
+
+    /** How many built texts came in a row, in this tick. */
+    int builtInARow;
+
+    private Entry(String raw, Level level, Rules rules) {
+      this.raw = raw;
+      this.level = level;
+      this.name = GeneratedNames.logger(raw);
+      this.type = rules.classify(raw, level);
+    }
+  }
+
+  private final @Nullable Entry[] cache = new Entry[4096];
+  private Rules rules = Rules.DEFAULT;
+
+  void use(Rules newRules) {
+    rules = newRules;
+    Arrays.fill(cache, null);
+  }
+
+  Entry of(String raw, Level level) {
+    int hash = (raw.hashCode() + level.ordinal()) * 0x9e3779b9;
+    int at = hash >>> 20;
+    Entry entry = cache[at];
+    if (entry == null || entry.level != level || !entry.raw.equals(raw)) {
+      entry = new Entry(raw, level, rules);
+      cache[at] = entry;
+    }
+    return entry;
+  }
+
+  void endTick() {
+    for (Entry entry : cache) {
+      if (entry != null) {
+        entry.builtInARow = 0;
+      }
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.logcensus.internal.capture;
+
+import java.util.Arrays;
+import java.util.concurrent.ThreadLocalRandom;
+
+/**
+ * Decides which strings deserve a counter: those that come again as the same instance, as constants
+ * do and freshly built text does not. Any thread may ask; a race only delays an admission.
+ */
+final class CounterAdmission {
+  /* The first identity hash of an object is a call into the JVM, which costs about as much as all else
+   * that we do for built text. So in a flood of that, it is taken only where some counter has the
+   * same logger and length, and for one in eight of the rest. */
+  private static final int SHAPES = 1 << 15;
+  private static final int RECENT = 1 << 14;
+
+  private static final int MUCH_BUILT_IN_A_TICK = 20_000;
+
+  private final byte[] shapes = new byte[SHAPES];
+  private final byte[] nextShapes = new byte[SHAPES];
+  private final int[] recent = new int[RECENT];
+  private boolean muchIsBuilt;
+  private long queuedInTick;
+
+  static int shape(String logger, String text) {
+    return (logger.hashCode() + text.length()) & (SHAPES - 1);
+  }
+
+  /** Asking costs a literal a third of its time, so it is done only while much text is built. */
+  boolean isWorthHashing(String logger, String text) {
+    return !muchIsBuilt || shapes[shape(logger, text)] != 0;
+  }
+
+  boolean isWorthProbing(int shape) {
+    return !muchIsBuilt || shapes[shape] != 0 || (ThreadLocalRandom.current().nextInt() & 7) == 0;
+  }
+
+  /** Whether the string with this hash came by lately. */
+  boolean cameBefore(int hash) {
+    int at = hash & (RECENT - 1);
+    boolean came = recent[at] == hash;
+    recent[at] = hash;
+    return came;
+  }
+
+  void admit(int shape) {
+    if (shapes[shape] == 0) {
+      shapes[shape] = 1;
+    }
+  }
+
+  /** The summarizer names each counter that stays, then calls {@link #endTick}. */
+  void keep(Counter counter) {
+    nextShapes[shape(counter.logger, counter.text)] = 1;
+  }
+
+  void noteQueued(int parcels) {
+    queuedInTick += parcels;
+  }
+
+  void endTick() {
+    muchIsBuilt = queuedInTick >= MUCH_BUILT_IN_A_TICK;
+    queuedInTick = 0;
+    if (!Arrays.equals(shapes, nextShapes)) {
+      System.arraycopy(nextShapes, 0, shapes, 0, SHAPES);
+    }
+    Arrays.fill(nextShapes, (byte) 0);
+  }
+}

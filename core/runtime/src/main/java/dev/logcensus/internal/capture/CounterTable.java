@@ -1,0 +1,150 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.statement.Level;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A bounded table of counters, probed by the identity of logger name, text and exception name. Any
+ * thread may find and insert and none waits; only the summarizer harvests and evicts.
+ */
+@SuppressWarnings("ReferenceEquality") // identity is the point: it costs one compare
+final class CounterTable {
+  /* An eviction can cut a run of probes short, after which the counter behind it is inserted anew.
+   * Both are harvested, and the hidden one goes idle and is evicted in its turn. */
+  private static final VarHandle SLOT = MethodHandles.arrayElementVarHandle(Counter[].class);
+  private static final int PROBES = 8;
+  private static final int IDLE_TICKS = 60;
+
+  /** Below this many events a tick, threads rarely meet on one cell. */
+  private static final int HOT = 2_000;
+
+  static final int STRIPES =
+      Math.min(64, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
+
+  private final @Nullable Counter[] slots;
+  private final int budget;
+  private final AtomicInteger used = new AtomicInteger();
+
+  /** Out of the table, with its last harvest still to come. */
+  private @Nullable Counter leaving;
+
+  /** {@code slots} is a power of two; {@code budget} bounds the heap of all counters. */
+  CounterTable(int slots, int budget) {
+    this.slots = new Counter[slots];
+    this.budget = budget;
+  }
+
+  static int hash(String logger, Level level, String text) {
+    int mixed = (System.identityHashCode(text) + logger.hashCode() + level.ordinal()) * 0x9e3779b9;
+    return mixed ^ mixed >>> 16;
+  }
+
+  @Nullable Counter find(
+      int hash, String logger, Level level, String text, @Nullable String exception) {
+    @Nullable Counter[] table = slots;
+    int at = hash;
+    do {
+      // A plain read is safe, as all that matters in a counter is final.
+      Counter counter = table[at & (table.length - 1)];
+      if (counter == null
+          || (counter.text == text
+              && counter.logger == logger
+              && counter.level == level
+              && counter.exception == exception)) {
+        return counter;
+      }
+    } while (++at != hash + PROBES);
+    return null;
+  }
+
+  boolean isFull() {
+    return used.get() >= budget;
+  }
+
+  /** A new counter for {@code first}, or null if there is no room for one. */
+  @Nullable Counter insert(int hash, QueuedEvent first) {
+    for (int probe = 0; probe < PROBES && !isFull(); probe++) {
+      int at = (hash + probe) & (slots.length - 1);
+      if (SLOT.getAcquire(slots, at) == null) {
+        Counter counter = new Counter(first, 1);
+        // Paid for first, since a harvest passes over a table that uses nothing.
+        used.addAndGet(counter.footprint());
+        if (SLOT.compareAndSet(slots, at, null, counter)) {
+          return counter;
+        }
+        used.addAndGet(-counter.footprint());
+      }
+    }
+    return null;
+  }
+
+  /** Hands over all that was counted since the last harvest. */
+  void harvest(Counter.Harvest to) {
+    finishLeaving(to);
+    if (used.get() == 0) {
+      return;
+    }
+    for (Counter counter : slots) {
+      if (counter != null) {
+        counter.harvest(false, to);
+      }
+    }
+  }
+
+  /** Once a tick: stripes the hot counters, and evicts the idle or, if room is short, the cold. */
+  void tidy(Counter.Harvest to, Consumer<Counter> survivors) {
+    if (used.get() == 0) {
+      return;
+    }
+    long cold = used.get() > budget - budget / 8 ? meanTickEvents() / 4 : -1;
+    for (int at = 0; at < slots.length; at++) {
+      Counter counter = slots[at];
+      if (counter == null) {
+        continue;
+      }
+      long events = counter.tickEvents;
+
+      counter.idleTicks = events == 0 ? counter.idleTicks + 1 : 0;
+      if (counter.idleTicks >= IDLE_TICKS || events <= cold) {
+        replace(at, counter, null, to);
+        continue;
+      }
+      counter.endTick();
+      survivors.accept(counter);
+      if (events >= HOT && !counter.isStriped() && used.get() < budget - budget / 4) {
+        replace(at, counter, counter.striped(STRIPES), to);
+      }
+    }
+  }
+
+  private void replace(int at, Counter old, @Nullable Counter next, Counter.Harvest to) {
+    used.addAndGet(next == null ? 0 : next.footprint());
+    SLOT.setVolatile(slots, at, next);
+    leaving = old;
+    used.addAndGet(-old.footprint());
+    finishLeaving(to);
+  }
+
+  private void finishLeaving(Counter.Harvest to) {
+    if (leaving != null) {
+      leaving.harvest(true, to);
+      leaving = null;
+    }
+  }
+
+  private long meanTickEvents() {
+    long events = 0;
+    int counters = 1;
+    for (Counter counter : slots) {
+      if (counter != null) {
+        events += counter.tickEvents;
+        counters++;
+      }
+    }
+    return events / counters;
+  }
+}

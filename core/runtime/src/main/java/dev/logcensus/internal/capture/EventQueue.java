@@ -1,0 +1,102 @@
+package dev.logcensus.internal.capture;
+
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands parcels to the summarizer. Any thread may offer and none waits; one thread at a time
+ * drains. Bounded in bytes, not ordered, and takes no memory while empty.
+ */
+final class EventQueue {
+  /* A stack that the summarizer takes whole. One compare-and-set both claims room and publishes, so
+   * a logging thread that is descheduled, or overflows its stack, leaves no hole to wait at. Each
+   * parcel carries the size of all beneath it, which is how the bound is kept. */
+
+  /** Room for a burst of 10,000 messages of the greatest length, at 1,128 bytes each. */
+  private static final int ROUTINE_ROOM = 11_400_000;
+
+  /** Each severe level has this much more, so that a flood beneath it sheds none of its events. */
+  private static final int RESERVE = 300_000;
+
+  /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
+  private static final int WAKE_AT = 1 << 20;
+
+  /** Room is given back in pieces of this size while a batch is worked through. */
+  private static final int RETURNED_AT = 1 << 18;
+
+  private final AtomicReference<@Nullable QueueEntry> top = new AtomicReference<>();
+  private final Runnable wake;
+  private volatile int takenBytes;
+  private @Nullable QueueEntry taken;
+
+  EventQueue(Runnable wake) {
+    this.wake = wake;
+  }
+
+  /** The bytes that parcels of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
+  static int room(int severity) {
+    return ROUTINE_ROOM + severity * RESERVE;
+  }
+
+  boolean isFull(int room) {
+    QueueEntry last = top.get();
+    return (last == null ? 0 : last.backlog) + takenBytes >= room;
+  }
+
+  boolean offer(QueueEntry parcel, int room) {
+    int footprint = parcel.footprint();
+    while (true) {
+      QueueEntry last = top.get();
+      int before = last == null ? 0 : last.backlog;
+      if (before + takenBytes >= room) {
+        return false;
+      }
+      parcel.next = last;
+      parcel.backlog = before + footprint;
+      if (top.compareAndSet(last, parcel)) {
+        if (before < WAKE_AT && before + footprint >= WAKE_AT) {
+          wake.run();
+        }
+        return true;
+      }
+    }
+  }
+
+  /** Hands over all that was offered before this call, and returns how many that was. */
+  int drain(Capture.Sink to) {
+    // First what an Error left of the last batch.
+    int count = consumeTaken(to);
+    taken = top.getAndSet(null);
+    return count + consumeTaken(to);
+  }
+
+  private int consumeTaken(Capture.Sink to) {
+    // In locals, since logging threads read the cache line of the fields.
+    QueueEntry rest = taken;
+    taken = null;
+    int count = 0;
+    int announced = 0;
+    try {
+      while (rest != null) {
+        QueueEntry parcel = rest;
+        if (count++ == 0 || announced - parcel.backlog >= RETURNED_AT) {
+          announced = parcel.backlog;
+          takenBytes = announced;
+        }
+        try {
+          parcel.deliver(to);
+        } catch (RuntimeException wouldComeAgain) {
+          // Unlike a lack of heap or stack, this would block the queue for good.
+          rest = parcel.next;
+          throw wouldComeAgain;
+        }
+        rest = parcel.next;
+        parcel.next = null;
+      }
+    } finally {
+      taken = rest;
+      takenBytes = rest == null ? 0 : rest.backlog;
+    }
+    return count;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.statement.Statement;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every read of an event that may run application code. What that code throws is the application's
+ * affair and never stops the event from being counted; if it logs, we do not call it again.
+ */
+final class HostCalls {
+  static final long UNKNOWN = -1;
+
+  private static final int CAUSES = 4;
+
+  /**
+   * Holds a JDK value only, so no thread keeps our class loader alive. An array, since clearing its
+   * flag takes no stack.
+   */
+  private static final ThreadLocal<boolean @Nullable []> INSIDE = new ThreadLocal<>();
+
+  private HostCalls() {}
+
+  /** Message plus stack trace, or {@link #UNKNOWN}. */
+  static <E> long bytes(E event, EventDetails<E> details, boolean hasTrace) {
+    boolean[] inside = enter();
+    if (inside == null) {
+      return UNKNOWN;
+    }
+    try {
+      return details.messageBytes(event) + (hasTrace ? details.traceBytes(event) : 0);
+    } catch (Throwable fromApplication) {
+      return UNKNOWN;
+    } finally {
+      inside[0] = false;
+    }
+  }
+
+  static <E> String message(E event, EventDetails<E> details) {
+    boolean[] inside = enter();
+    if (inside == null) {
+      return Statement.VARIABLE;
+    }
+    try {
+      return String.valueOf(details.message(event));
+    } catch (Throwable fromApplication) {
+      return Statement.VARIABLE;
+    } finally {
+      inside[0] = false;
+    }
+  }
+
+  /** Keys and values in turn, or null if the event has none of the keys. */
+  static <E> @Nullable String @Nullable [] context(
+      E event, EventDetails<E> details, String[] keys) {
+    @Nullable String[] pairs = null;
+    for (int i = 0; i < keys.length; i++) {
+      String value = value(event, details, keys[i]);
+      if (value != null) {
+        pairs = pairs == null ? new String[2 * keys.length] : pairs;
+        pairs[2 * i] = keys[i];
+        pairs[2 * i + 1] = value;
+      }
+    }
+    return pairs;
+  }
+
+  static <E> @Nullable String value(E event, EventDetails<E> details, String key) {
+    boolean[] inside = enter();
+    if (inside == null) {
+      return null;
+    }
+    try {
+      String value = details.context(event, key);
+      return value == null ? null : prefix(value);
+    } catch (Throwable fromApplication) {
+      return null;
+    } finally {
+      inside[0] = false;
+    }
+  }
+
+  /** Marks where the sighting's text quotes the message of its exception or of a cause. */
+  static <E> void findExceptionMessage(QueuedEvent sighting, E event, EventDetails<E> details) {
+    boolean[] inside = enter();
+    if (inside == null) {
+      return;
+    }
+    try {
+      BitSet quoted = new BitSet(0);
+      for (int depth = 0; depth < CAUSES; depth++) {
+        String message = details.exceptionMessage(event, depth);
+        if (message != null && !message.isEmpty()) {
+          ExceptionMessageMasker.mark(sighting.text(), message, quoted);
+          sighting.quoted = quoted.isEmpty() ? null : quoted;
+        }
+      }
+    } catch (Throwable fromApplication) {
+      // The caller could not get the message either, so the text cannot quote it.
+    } finally {
+      inside[0] = false;
+    }
+  }
+
+  static String prefix(String text) {
+    return text.length() <= Statement.MAX_TEXT ? text : text.substring(0, Statement.MAX_TEXT);
+  }
+
+  /** This thread's flag, now set, or null if it was set already. */
+  private static boolean @Nullable [] enter() {
+    boolean[] inside = INSIDE.get();
+    if (inside == null) {
+      inside = new boolean[1];
+      INSIDE.set(inside);
+    } else if (inside[0]) {
+      return null;
+    }
+    inside[0] = true;
+    return inside;
+  }
+}

@@ -1,0 +1,37 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.base.Faults;
+import java.util.BitSet;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.LockSupport;
+
+/**
+ * Initializes classes before any log call needs them. That call may have no stack left, and a class
+ * whose initializer fails is unusable for good, to the application too if it is the JDK's.
+ */
+public final class Preload {
+  private Preload() {}
+
+  public static void classes(Class<?>... types) {
+    for (Class<?> type : types) {
+      try {
+        Class.forName(type.getName(), true, type.getClassLoader());
+      } catch (ClassNotFoundException e) {
+        throw new IllegalStateException(e);
+      }
+    }
+  }
+
+  static void capture() {
+    classes(
+        Counter.class,
+        ContextPages.Page.class,
+        HostCalls.class,
+        BitSet.class,
+        ThreadLocalRandom.class,
+        LockSupport.class);
+    // These two have the JDK initialize classes of its own.
+    new Faults().add(new Throwable());
+    new ThreadIds().get(Thread.class);
+  }
+}

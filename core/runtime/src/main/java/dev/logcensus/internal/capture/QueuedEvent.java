@@ -1,0 +1,81 @@
+package dev.logcensus.internal.capture;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logcensus.internal.statement.Level;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/** The fields copied from one event. Holds nothing of the application's but bounded strings. */
+public final class QueuedEvent extends QueueEntry {
+  private final String logger;
+  private final Level level;
+  private final String text;
+  private final @Nullable String exception;
+
+  // Written by the logging thread before the sighting is published, and not after.
+  boolean knownBuilt;
+  @Nullable BitSet quoted;
+  boolean bytesLackText;
+  long bytes;
+  @Nullable String @Nullable [] context;
+
+  QueuedEvent(String logger, Level level, String text, @Nullable String exception) {
+    this.logger = logger;
+    this.level = level;
+    this.text = text;
+    this.exception = exception;
+  }
+
+  public String logger() {
+    return logger;
+  }
+
+  public Level level() {
+    return level;
+  }
+
+  /** The format string or the built text: the application's own instance, unless it was cut. */
+  public String text() {
+    return text;
+  }
+
+  public @Nullable String exception() {
+    return exception;
+  }
+
+  /** False if the text is an argument or was cut, so that it is no format string of the code. */
+  public boolean mayBeLiteral() {
+    return !knownBuilt;
+  }
+
+  /** The text, with a variable where it quotes the exception's message. */
+  public String textWithoutExceptionMessage() {
+    return quoted == null ? text : ExceptionMessageMasker.hide(text, quoted);
+  }
+
+  /** Message plus stack trace. */
+  public long bytes() {
+    return bytesLackText ? bytes + text.getBytes(UTF_8).length : bytes;
+  }
+
+  /** Keys and values in turn, for the context keys in force; null if the event had none of them. */
+  public @Nullable String @Nullable [] context() {
+    return context;
+  }
+
+  @Override
+  void deliver(Capture.Sink to) {
+    to.sighted(this);
+  }
+
+  @Override
+  int footprint() {
+    int heap = (quoted == null ? 104 : 208) + 2 * text.length();
+    for (int i = 1; context != null && i < context.length; i += 2) {
+      String value = context[i];
+      heap += value == null ? 8 : footprint(value);
+    }
+    return heap;
+  }
+}

@@ -1,0 +1,118 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.LongAdder;
+
+/**
+ * Counts the events that the queue has no room for: by logger and level, or, when even the loggers
+ * are too many, by type and level. Any thread may add and none waits.
+ */
+final class ShedCounters {
+  private static final String ANY_TEXT = "";
+
+  /** Rules are replaced twice a second at most, so no thread is this many versions behind. */
+  private static final int VERSIONS_KEPT = 8;
+
+  private final CounterTable byLogger = new CounterTable(1024, 100_000);
+  private final List<ByType> versions = new ArrayList<>();
+  private volatile ByType byType;
+
+  ShedCounters(Rules rules) {
+    byType = new ByType(rules);
+    versions.add(byType);
+  }
+
+  <E> void add(
+      String logger,
+      Level level,
+      long quickBytes,
+      E event,
+      EventDetails<E> details,
+      boolean hasTrace) {
+    int hash = CounterTable.hash(logger, level, ANY_TEXT);
+    Counter counter = byLogger.find(hash, logger, level, ANY_TEXT, null);
+    if (counter == null && !byLogger.isFull()) {
+      counter = byLogger.insert(hash, new QueuedEvent(logger, level, ANY_TEXT, null));
+    }
+    if (counter == null || !counter.add(quickBytes, event, details, hasTrace)) {
+      byType.add(logger, level, quickBytes);
+    }
+  }
+
+  void use(Rules rules) {
+    ByType next = new ByType(rules);
+    versions.add(next);
+    byType = next;
+  }
+
+  void harvest(Capture.Sink to) {
+    byLogger.harvest(asShed(to));
+    versions.forEach(version -> version.harvest(to));
+  }
+
+  void tidy(Capture.Sink to) {
+    byLogger.tidy(asShed(to), counter -> {});
+    while (versions.size() > VERSIONS_KEPT) {
+      versions.get(0).harvest(to);
+      versions.remove(0);
+    }
+  }
+
+  private static Counter.Harvest asShed(Capture.Sink to) {
+    return (counter, events, bytes) -> to.shed(counter.logger, counter.level, events, bytes);
+  }
+
+  private static final class ByType {
+    private final Rules rules;
+
+    /** For each level in turn, events and bytes. Never changed after construction. */
+    private final Map<String, LongAdder[]> adders = new HashMap<>();
+
+    /** The same for what was handed over. */
+    private final Map<String, long[]> harvested = new HashMap<>();
+
+    ByType(Rules rules) {
+      this.rules = rules;
+      for (LogType type : rules.types()) {
+        LongAdder[] row = new LongAdder[2 * Level.ALL.size()];
+        Arrays.setAll(row, i -> new LongAdder());
+        adders.put(type.name(), row);
+      }
+    }
+
+    void add(String logger, Level level, long bytes) {
+      LongAdder[] row = rowOf(rules.classify(logger, level));
+      row[2 * level.ordinal() + 1].add(Math.max(0, bytes));
+      row[2 * level.ordinal()].increment();
+    }
+
+    void harvest(Capture.Sink to) {
+      for (LogType type : rules.types()) {
+        LongAdder[] row = rowOf(type);
+        long[] before = harvested.computeIfAbsent(type.name(), name -> new long[row.length]);
+        for (Level level : Level.ALL) {
+          int at = 2 * level.ordinal();
+          long events = row[at].sum() - before[at];
+          if (events > 0) {
+            long bytes = row[at + 1].sum() - before[at + 1];
+            to.shed(type, level, events, bytes);
+            before[at] += events;
+            before[at + 1] += bytes;
+          }
+        }
+      }
+    }
+
+    private LongAdder[] rowOf(LogType type) {
+      return Objects.requireNonNull(adders.get(type.name()));
+    }
+  }
+}

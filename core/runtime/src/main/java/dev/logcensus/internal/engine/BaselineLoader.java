@@ -1,0 +1,91 @@
+package dev.logcensus.internal.engine;
+
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.summary.Summary;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the rules' {@code baseline} on a thread of its own, and again while that fails. */
+final class BaselineLoader {
+  /** Gets what was read from a path, or null if it could not be read. */
+  interface Receiver {
+    void accept(Path path, @Nullable Summary baseline);
+  }
+
+  private static final long RETRY_MILLIS = 60_000;
+
+  private final Ticker ticker;
+  private final Receiver receiver;
+  private final SerialExecutor errands;
+  private @Nullable Path wanted;
+  private String error = "";
+  private long triedAt;
+
+  BaselineLoader(Ticker ticker, Faults faults, Receiver receiver) {
+    this.ticker = ticker;
+    this.receiver = receiver;
+    this.errands = new SerialExecutor("logcensus-baseline", faults);
+  }
+
+  synchronized void follow(@Nullable Path path) {
+    if (!Objects.equals(path, wanted)) {
+      wanted = path;
+      error = "";
+      reload();
+    }
+  }
+
+  synchronized void reload() {
+    triedAt = ticker.steadyMillis();
+    if (wanted != null && !errands.isBackedUp()) {
+      errands.add(this::load);
+    }
+  }
+
+  synchronized void poll() {
+    if (!error.isEmpty() && ticker.steadyMillis() - triedAt >= RETRY_MILLIS) {
+      reload();
+    }
+  }
+
+  synchronized String error() {
+    return error;
+  }
+
+  void await(long millis) {
+    errands.await(millis);
+  }
+
+  private void load() {
+    Path path;
+    synchronized (this) {
+      path = wanted;
+    }
+    if (path == null) {
+      return;
+    }
+    Summary baseline = null;
+    String problem = path + ": an internal error stopped the reading";
+    try {
+      baseline = SnapshotFiles.merge(List.of(path), TimeRange.ALL).snapshot().summary();
+      problem = "";
+    } catch (IOException e) {
+      problem = String.valueOf(e.getMessage());
+    } finally {
+      receiver.accept(path, baseline);
+      report(path, problem);
+    }
+  }
+
+  private synchronized void report(Path path, String problem) {
+    if (path.equals(wanted)) {
+      error = problem;
+    }
+  }
+}

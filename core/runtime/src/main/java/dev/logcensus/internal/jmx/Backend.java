@@ -1,0 +1,21 @@
+package dev.logcensus.internal.jmx;
+
+import dev.logcensus.internal.metrics.Metrics;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
+
+/** What the MBeans show and control. Any thread may call. */
+public interface Backend extends Metrics.Source {
+  /** At most a second old, so that a scrape of many attributes reads each window once. */
+  Snapshot recent(Window window);
+
+  /** Where the rules come from, for people. */
+  String rulesSource();
+
+  /** Reads the rules now. */
+  void reload();
+
+  void setEnabled(boolean enabled);
+
+  Notifier notifier();
+}

@@ -1,0 +1,131 @@
+package dev.logcensus.internal.jmx;
+
+import java.lang.reflect.Proxy;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReference;
+import javax.management.Attribute;
+import javax.management.AttributeList;
+import javax.management.AttributeNotFoundException;
+import javax.management.DynamicMBean;
+import javax.management.InvalidAttributeValueException;
+import javax.management.MBeanException;
+import javax.management.MBeanInfo;
+import javax.management.MBeanNotificationInfo;
+import javax.management.MBeanOperationInfo;
+import javax.management.MBeanParameterInfo;
+import javax.management.MBeanServer;
+import javax.management.ReflectionException;
+import org.weakref.jmx.MBeanExporter;
+
+/** The MBean that jmxutils makes of an object, plus the descriptions that it has no way to give. */
+class DescribedBean implements DynamicMBean {
+  private static final Map<String, String> PARAMETERS =
+      Map.of(
+          "window",
+          "1m, 5m, 1h or all",
+          "by",
+          "weight, events, bytes or surge",
+          "limit",
+          "The most rows to list",
+          "support",
+          "A share of the total weight, such as 0.05",
+          "id",
+          "A statement's id, or enough of its first digits",
+          "logger",
+          "A logger's name",
+          "level",
+          "TRACE, DEBUG, INFO, WARN or ERROR");
+
+  private final DynamicMBean bean;
+  private final MBeanInfo info;
+
+  DescribedBean(Object managed, String description, MBeanNotificationInfo... notifications) {
+    bean = build(managed);
+    MBeanInfo plain = bean.getMBeanInfo();
+    info =
+        new MBeanInfo(
+            plain.getClassName(),
+            description,
+            plain.getAttributes(),
+            plain.getConstructors(),
+            Arrays.stream(plain.getOperations())
+                .sorted(Comparator.comparing(MBeanOperationInfo::getName))
+                .map(DescribedBean::describe)
+                .toArray(MBeanOperationInfo[]::new),
+            notifications);
+  }
+
+  @Override
+  public MBeanInfo getMBeanInfo() {
+    return info;
+  }
+
+  @Override
+  public Object getAttribute(String name)
+      throws AttributeNotFoundException, MBeanException, ReflectionException {
+    return bean.getAttribute(name);
+  }
+
+  @Override
+  public AttributeList getAttributes(String[] names) {
+    return bean.getAttributes(names);
+  }
+
+  @Override
+  public void setAttribute(Attribute attribute)
+      throws AttributeNotFoundException,
+          InvalidAttributeValueException,
+          MBeanException,
+          ReflectionException {
+    bean.setAttribute(attribute);
+  }
+
+  @Override
+  public AttributeList setAttributes(AttributeList attributes) {
+    return bean.setAttributes(attributes);
+  }
+
+  @Override
+  public Object invoke(String operation, Object[] arguments, String[] signature)
+      throws MBeanException, ReflectionException {
+    // JMX allows null for no arguments, and jmxutils does not.
+    return bean.invoke(
+        operation,
+        arguments == null ? new Object[0] : arguments,
+        signature == null ? new String[0] : signature);
+  }
+
+  private static MBeanOperationInfo describe(MBeanOperationInfo operation) {
+    return new MBeanOperationInfo(
+        operation.getName(),
+        operation.getDescription(),
+        Arrays.stream(operation.getSignature())
+            .map(
+                parameter ->
+                    new MBeanParameterInfo(
+                        parameter.getName(),
+                        parameter.getType(),
+                        PARAMETERS.get(parameter.getName())))
+            .toArray(MBeanParameterInfo[]::new),
+        operation.getReturnType(),
+        operation.getImpact());
+  }
+
+  /** jmxutils gives its MBean to nobody but a server, so this plays one. */
+  private static DynamicMBean build(Object managed) {
+    AtomicReference<DynamicMBean> built = new AtomicReference<>();
+    Object catcher =
+        Proxy.newProxyInstance(
+            DescribedBean.class.getClassLoader(),
+            new Class<?>[] {MBeanServer.class},
+            (proxy, registerMBean, arguments) -> {
+              built.set((DynamicMBean) arguments[0]);
+              return null;
+            });
+    new MBeanExporter((MBeanServer) catcher).export("logcensus:type=Any", managed);
+    return Objects.requireNonNull(built.get());
+  }
+}

@@ -1,0 +1,148 @@
+package dev.logcensus.internal.jmx;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.aggregate.CensusListener;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.metrics.LabelPolicy;
+import dev.logcensus.internal.report.Headline;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Surges.Surge;
+import java.util.concurrent.ThreadFactory;
+import java.util.function.Supplier;
+import javax.management.MBeanNotificationInfo;
+import javax.management.Notification;
+import javax.management.ObjectName;
+
+/** Turns news into JMX notifications, at a limited rate. Thread-safe, and never waits. */
+public final class Notifier implements CensusListener {
+  private static final String NEW_STATEMENT = "logcensus.statement.new";
+  private static final String SURGE = "logcensus.statement.surge";
+  private static final String RULES_REJECTED = "logcensus.rules.rejected";
+
+  /** Ten at once, then ten a minute. */
+  private static final int BURST = 10;
+
+  private static final long SPACING_MILLIS = 6000;
+
+  /** One kind of news, with an allowance of its own so that no other kind can use it up. */
+  private static final class Channel {
+    final String type;
+
+    /** When the allowance will be whole again. */
+    long restedAt = Long.MIN_VALUE;
+
+    long suppressed;
+
+    Channel(String type) {
+      this.type = type;
+    }
+  }
+
+  private final Channel newErrors = new Channel(NEW_STATEMENT);
+  private final Channel newWarnings = new Channel(NEW_STATEMENT);
+  private final Channel severeSurges = new Channel(SURGE);
+  private final Channel routineSurges = new Channel(SURGE);
+  private final Channel rejections = new Channel(RULES_REJECTED);
+  private final NotificationDispatcher listeners;
+  private final Ticker ticker;
+  private final Supplier<Rules> rules;
+  private ObjectName source = ObjectName.WILDCARD;
+  private String rulesError = "";
+  private long sequence;
+  private long suppressed;
+
+  public Notifier(Ticker ticker, Supplier<Rules> rules, ThreadFactory threads, Faults faults) {
+    this.ticker = ticker;
+    this.rules = rules;
+    this.listeners = new NotificationDispatcher(threads, faults);
+  }
+
+  static MBeanNotificationInfo[] info() {
+    return new MBeanNotificationInfo[] {
+      info(NEW_STATEMENT, "A statement at WARN or above was seen for the first time"),
+      info(SURGE, "A statement's rate has risen far above its baseline"),
+      info(RULES_REJECTED, "The rules file was rejected, and the last good rules stay")
+    };
+  }
+
+  @Override
+  public void newStatement(First first) {
+    Level level = first.statement().level();
+    if (level.isSevere()) {
+      send(
+          level == Level.ERROR ? newErrors : newWarnings,
+          () -> Headline.newStatement(exported(first.statement()), first.type()));
+    }
+  }
+
+  @Override
+  public void surgeBegan(Statement statement, String type, Surge surge) {
+    send(
+        statement.level().isSevere() ? severeSurges : routineSurges,
+        () -> Headline.surge(exported(statement), type, surge));
+  }
+
+  /** Takes the state of the rules after each reading, and tells of each new problem once. */
+  public synchronized void rulesRead(String error) {
+    if (!error.isEmpty() && !error.equals(rulesError)) {
+      send(rejections, () -> Headline.rulesRejected(error));
+    }
+    rulesError = error;
+  }
+
+  /** Notifications that somebody listened for, but that were held back. */
+  synchronized long suppressed() {
+    return suppressed;
+  }
+
+  synchronized void sendAs(ObjectName name) {
+    source = name;
+  }
+
+  NotificationDispatcher listeners() {
+    return listeners;
+  }
+
+  private synchronized void send(Channel channel, Supplier<Headline> headline) {
+    if (listeners.isEmpty()) {
+      return;
+    }
+    long now = ticker.steadyMillis();
+    long restedAt = Math.max(channel.restedAt, now) + SPACING_MILLIS;
+    if (restedAt - now <= BURST * SPACING_MILLIS
+        && listeners.offer(notification(channel, headline.get()))) {
+      channel.restedAt = restedAt;
+      channel.suppressed = 0;
+    } else {
+      channel.suppressed++;
+      suppressed++;
+    }
+  }
+
+  private Notification notification(Channel channel, Headline headline) {
+    String message =
+        headline.message()
+            + (channel.suppressed == 0 ? "" : " (" + channel.suppressed + " more were suppressed)");
+    Notification notification =
+        new Notification(channel.type, source, ++sequence, ticker.wallMillis(), message);
+    JsonObject json = headline.json();
+    json.addProperty("suppressed", channel.suppressed);
+    notification.setUserData(ReportJson.text(json));
+    return notification;
+  }
+
+  /** Notifications are made to be forwarded, so they count as an export. */
+  private Statement exported(Statement statement) {
+    return LabelPolicy.statement(statement, rules.get());
+  }
+
+  private static MBeanNotificationInfo info(String type, String description) {
+    return new MBeanNotificationInfo(
+        new String[] {type}, Notification.class.getName(), description);
+  }
+}

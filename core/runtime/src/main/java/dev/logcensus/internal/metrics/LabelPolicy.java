@@ -1,0 +1,53 @@
+package dev.logcensus.internal.metrics;
+
+import dev.logcensus.internal.rules.BuiltTextPolicy;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Totals;
+import dev.logcensus.internal.text.Printable;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+
+/** What of a census may become a label, and in which form. */
+public final class LabelPolicy {
+  private static final int MAX_CODE_POINTS = 200;
+
+  private LabelPolicy() {}
+
+  /** The types with events, and those yet to have any: a rate needs the 0 before the first. */
+  public static Set<String> types(Totals totals, Rules rules) {
+    Set<String> types = totals.names();
+    rules.types().stream().filter(type -> !type.ignored()).map(LogType::name).forEach(types::add);
+    return types;
+  }
+
+  /** Masking cannot recognise a plain name, and a label is kept far away and for long. */
+  public static Statement statement(Statement statement, Rules rules) {
+    return rules.builtText() == BuiltTextPolicy.EXPORT ? statement : statement.withheld();
+  }
+
+  /** JConsole's cells are Swing labels, which render text that starts with this tag as a page. */
+  public static String inert(String text) {
+    return (text.regionMatches(true, 0, "<html>", 0, 6) ? " " : "") + Printable.of(text);
+  }
+
+  /** The id keeps apart statements whose texts are equal after the cut. */
+  static Map<Label, String> labels(Statement statement, String type, Rules rules) {
+    return Map.of(
+        Label.ID, statement.hexId(),
+        Label.LEVEL, statement.level().name(),
+        Label.TYPE, inert(type),
+        Label.LOGGER, cut(statement.logger()),
+        Label.EXCEPTION, cut(Objects.requireNonNullElse(statement.exception(), "")),
+        Label.TEMPLATE, cut(statement(statement, rules).template()));
+  }
+
+  private static String cut(String raw) {
+    String text = inert(raw);
+    return text.codePointCount(0, text.length()) <= MAX_CODE_POINTS
+        ? text
+        : text.substring(0, text.offsetByCodePoints(0, MAX_CODE_POINTS - 1)) + "…";
+  }
+}

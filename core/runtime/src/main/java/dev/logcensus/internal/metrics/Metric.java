@@ -1,0 +1,56 @@
+package dev.logcensus.internal.metrics;
+
+import java.util.Locale;
+
+/**
+ * The families of series. A name that ends in {@code _total} is a counter, and any other a gauge.
+ */
+public enum Metric {
+  EVENTS_TOTAL("Log events, exactly; shed ones included, ignored ones not."),
+  BYTES_TOTAL("Estimated UTF-8 bytes of messages and stack traces."),
+  WEIGHT_TOTAL("Log events times the weight of their type, exactly."),
+  SHED_EVENTS_TOTAL("Events counted by logger, level and type only, under overload."),
+  IGNORED_EVENTS_TOTAL("Events that a rule ignores."),
+  INTERNAL_ERRORS_TOTAL("Failures inside logcensus that were kept from the application."),
+  RULES_ERROR("1 while the rules file is rejected."),
+  SNAPSHOT_ERROR("1 while snapshots cannot be written."),
+  BASELINE_ERROR("1 while the baseline cannot be read, and so nothing counts as new."),
+  ENABLED("0 while counting is switched off."),
+  INSTANCES("Instances that report: 1 for a JVM, and for a fleet those of the last five minutes."),
+  DISTINCT_STATEMENTS("Different statements since the start."),
+  NEW_STATEMENTS("New statements of the last 15 minutes."),
+  SURGING_STATEMENTS("Statements that are surging."),
+  RECENT_ERROR_RATIO("The share of ERROR among the events of the last 5 minutes."),
+  RECENT_DISTINCT_VALUES("Different context values in the last 5 minutes."),
+  TYPE_DISTINCT_STATEMENTS("Different statements of a type since the start."),
+  TYPE_RECENT_DISTINCT_VALUES("Different context values of a type in the last 5 minutes."),
+  STATEMENT_EVENTS_TOTAL("Events of a statement."),
+  STATEMENT_BYTES_TOTAL("Bytes of a statement."),
+  STATEMENT_WEIGHT_TOTAL("Weight of a statement."),
+  STATEMENT_RECENT_EVENTS_LOWER_BOUND("At least this many events in the last 5 minutes."),
+  STATEMENT_RECENT_EVENTS_UPPER_BOUND("At most this many events in the last 5 minutes."),
+  STATEMENT_RECENT_DISTINCT_VALUES("Different context values in the last 5 minutes."),
+  STATEMENT_SURGE_FACTOR("The rate of a statement divided by its baseline."),
+  STATEMENT_SURGING("1 while a statement is surging."),
+  STATEMENT_NEW("1 for 15 minutes after a new statement was first seen.");
+
+  private final String fullName = "logcensus_" + name().toLowerCase(Locale.ROOT);
+  private final String help;
+
+  Metric(String help) {
+    this.help = help;
+  }
+
+  /** The name in Prometheus. */
+  public String fullName() {
+    return fullName;
+  }
+
+  public String help() {
+    return help;
+  }
+
+  public boolean isCounter() {
+    return fullName.endsWith("_total");
+  }
+}

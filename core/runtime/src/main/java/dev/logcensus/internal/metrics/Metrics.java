@@ -1,0 +1,108 @@
+package dev.logcensus.internal.metrics;
+
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.metrics.MonotonicCounters.Account;
+import dev.logcensus.internal.metrics.SeriesSelector.Candidate;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Window;
+import java.util.List;
+import java.util.Map;
+
+/** The series of one census, worked out when somebody asks and at no other time. Thread-safe. */
+public final class Metrics {
+  /** Where the figures come from. Any thread may call. */
+  public interface Source {
+    /** Holds every event logged before the call. */
+    Snapshot read(Window window);
+
+    Rules rules();
+
+    /** Why the rules file is not in force, or the empty string. */
+    String rulesError();
+
+    /** Why snapshots are not being written, or the empty string. */
+    String snapshotError();
+
+    /** Why the rules' baseline could not be read, or the empty string. */
+    String baselineError();
+
+    boolean isEnabled();
+
+    Faults faults();
+
+    /** How many report to this census: more than one only in a fleet. */
+    default int instances() {
+      return 1;
+    }
+  }
+
+  /** One scrape asks many times. */
+  private static final long FRESH_MILLIS = 500;
+
+  private final Source source;
+  private final Ticker ticker;
+  private final MonotonicCounters ledger = new MonotonicCounters();
+  private final SeriesSelector routine = new SeriesSelector();
+  private final SeriesSelector severe = new SeriesSelector();
+  private Map<Series, Double> latest = Map.of();
+  private long readAt;
+
+  public Metrics(Source source, Ticker ticker) {
+    this.source = source;
+    this.ticker = ticker;
+    this.readAt = ticker.steadyMillis();
+  }
+
+  /** Every series and its value: the same instance for half a second. */
+  public synchronized Map<Series, Double> samples() {
+    long elapsed = ticker.steadyMillis() - readAt;
+    if (latest.isEmpty() || elapsed >= FRESH_MILLIS) {
+      latest = read(elapsed);
+      readAt = ticker.steadyMillis();
+    }
+    return latest;
+  }
+
+  private Map<Series, Double> read(long elapsedMillis) {
+    Rules rules = source.rules();
+    // In this order, so that all time has every statement of the window.
+    Snapshot lately = source.read(Window.FIVE_MINUTES);
+    Snapshot all = source.read(Window.ALL);
+    Map<Long, Row> rows = RecentActivity.byId(all.summary());
+    RecentActivity recent =
+        new RecentActivity(lately.summary(), all, rows, rules.baseline() != null);
+    ledger.update(all.summary(), rows, id -> routine.has(id) || severe.has(id));
+    routine.update(candidates(recent, false), elapsedMillis);
+    severe.update(candidates(recent, true), elapsedMillis);
+
+    SampleBuilder samples = new SampleBuilder(rules, recent);
+    samples.addHealth(source);
+    samples.addOverall(all.summary());
+    samples.addTypes(all.summary());
+    for (Account account : ledger.accounts()) {
+      Statement statement = account.row().statement();
+      SeriesSelector roster = statement.level().isSevere() ? severe : routine;
+      if (roster.has(account.id())) {
+        samples.addStatement(statement, roster.typeOf(account.id()), account.total());
+      }
+    }
+    return samples.values();
+  }
+
+  private List<Candidate> candidates(RecentActivity recent, boolean isSevere) {
+    return ledger.accounts().stream()
+        .filter(account -> account.row().statement().level().isSevere() == isSevere)
+        .map(
+            account -> {
+              Statement statement = account.row().statement();
+              boolean isNew = isSevere && recent.isNew(statement);
+              return new Candidate(
+                  account, recent.share(statement), isNew, recent.isSurging(statement));
+            })
+        .toList();
+  }
+}

@@ -1,0 +1,120 @@
+package dev.logcensus.internal.metrics;
+
+import static java.util.Comparator.comparing;
+
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.ShedShares;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Totals;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongPredicate;
+
+/** A counter for each row of all time. It grows by what was logged between two readings. */
+final class MonotonicCounters {
+  /* A row's own figure will not do. It falls when the row is evicted and readmitted, leaps when
+   * other rows are folded into it, and its part of the shed events is worked out over all time, so
+   * that last month's flood would get a share of today's. */
+
+  /** {@code row} is as last seen. */
+  record Account(Row row, Figures total) {
+    long id() {
+      return row.statement().id();
+    }
+  }
+
+  private Map<Long, Row> rowsBefore = Map.of();
+  private Totals totalsBefore = new Summary().totals();
+  private Totals shedBefore = totalsBefore;
+  private Map<Long, Account> accounts = Map.of();
+
+  /** Moves on to a later summary of all time. An account without a row stays only if exported. */
+  void update(Summary all, Map<Long, Row> rows, LongPredicate isExported) {
+    Map<Long, Account> next = new HashMap<>(accounts);
+    next.keySet().removeIf(id -> !rows.containsKey(id) && !isExported.test(id));
+    Totals logged = all.totals().minus(totalsBefore);
+    Totals shed = all.shedByLogger().minus(shedBefore);
+    rows.forEach(
+        (id, row) -> {
+          Account account = next.get(id);
+          next.put(id, new Account(row, account == null ? Figures.ZERO : account.total));
+        });
+    for (Row gain : ShedShares.spread(gains(rows), logged, shed)) {
+      long id = gain.statement().id();
+      Account account = Objects.requireNonNull(next.get(id));
+      Figures total = account.total.plus(gain.likely());
+      if (!accounts.containsKey(id)) {
+        // A learned template opens with the history that it has taken over.
+        total = total.plus(account.row.counted().minus(gain.counted()));
+      }
+      next.put(id, new Account(account.row, total));
+    }
+    accounts = next;
+    rowsBefore = rows;
+    totalsBefore = all.totals();
+    shedBefore = all.shedByLogger();
+  }
+
+  Collection<Account> accounts() {
+    return accounts.values();
+  }
+
+  /** For each row that changed, what was examined since the last reading. */
+  private List<Row> gains(Map<Long, Row> rows) {
+    Map<Long, Figures> moved = lostByFamily(rows);
+    List<Row> changed =
+        rows.values().stream()
+            .filter(row -> !row.counted().equals(before(row)))
+            // A fold mostly makes a new id.
+            .sorted(
+                comparing((Row row) -> !isLearned(row))
+                    .thenComparing(row -> rowsBefore.containsKey(row.statement().id())))
+            .toList();
+    List<Row> gains = new ArrayList<>(changed.size());
+    for (Row row : changed) {
+      Statement statement = row.statement();
+      Figures gain = hasRestarted(row) ? row.counted() : row.counted().minus(before(row));
+      if (isLearned(row) || !(statement.isLiteral() || rowsBefore.containsKey(statement.id()))) {
+        Figures inherited = moved.getOrDefault(statement.family(), Figures.ZERO);
+        moved.put(statement.family(), inherited.minus(gain));
+        gain = gain.minus(inherited);
+      }
+      gains.add(new Row(statement, row.type(), gain, Figures.ZERO, gain));
+    }
+    return gains;
+  }
+
+  /** What built rows have lost, and others of their family may now hold. */
+  private Map<Long, Figures> lostByFamily(Map<Long, Row> rows) {
+    Map<Long, Figures> lost = new HashMap<>();
+    rowsBefore.forEach(
+        (id, old) -> {
+          if (!old.statement().isLiteral()) {
+            Row row = rows.get(id);
+            Figures kept = row == null ? Figures.ZERO : row.counted();
+            lost.merge(old.statement().family(), old.counted().minus(kept), Figures::plus);
+          }
+        });
+    return lost;
+  }
+
+  /** Evicted and readmitted since the last reading, so all that it holds is fresh. */
+  private boolean hasRestarted(Row row) {
+    return !isLearned(row) && row.counted().events() < before(row).events();
+  }
+
+  private Figures before(Row row) {
+    Row old = rowsBefore.get(row.statement().id());
+    return old == null ? Figures.ZERO : old.counted();
+  }
+
+  private static boolean isLearned(Row row) {
+    return row.statement().origin() == Statement.Origin.LEARNED;
+  }
+}

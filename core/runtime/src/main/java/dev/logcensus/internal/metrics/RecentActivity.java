@@ -1,0 +1,110 @@
+package dev.logcensus.internal.metrics;
+
+import static java.util.stream.Collectors.toMap;
+
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Surges.Surge;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+
+/** What is going on at one reading: the last five minutes, and what is new or surging. */
+final class RecentActivity {
+  private static final long NEW_FOR_MILLIS = Duration.ofMinutes(15).toMillis();
+
+  /** Without a baseline, everything is new to a JVM that has just started. */
+  private static final long START_UP_MILLIS = Duration.ofMinutes(10).toMillis();
+
+  private final Summary window;
+  private final Map<Long, Row> rows;
+  private final Map<Long, Level> fresh;
+  private final Figures routine;
+  private final Figures severe;
+
+  RecentActivity(Summary lately, Snapshot all, Map<Long, Row> allRows, boolean hasBaseline) {
+    Map<Long, Row> own = byId(lately);
+    boolean foldedOtherwise =
+        own.values().stream()
+            .map(Row::statement)
+            .anyMatch(statement -> !statement.isLiteral() && !allRows.containsKey(statement.id()));
+    window = foldedOtherwise ? foldedLike(all.summary(), lately) : lately;
+    rows = foldedOtherwise ? byId(window) : own;
+    severe = window.totals().of(Level.WARN).plus(window.totals().of(Level.ERROR));
+    routine = window.totals().sum().minus(severe);
+    long earliest = hasBaseline ? 0 : all.fromMillis() + START_UP_MILLIS;
+    long since = Math.max(earliest, all.toMillis() - NEW_FOR_MILLIS);
+    fresh =
+        all.summary().firsts().list().stream()
+            .filter(first -> first.isNew() && first.millis() >= since)
+            .map(First::statement)
+            .collect(toMap(Statement::id, Statement::level));
+  }
+
+  static Map<Long, Row> byId(Summary summary) {
+    return summary.rows().stream().collect(toMap(row -> row.statement().id(), row -> row));
+  }
+
+  Summary window() {
+    return window;
+  }
+
+  /** The mean of its shares of events, bytes and weight, among WARN and above or among the rest. */
+  double share(Statement statement) {
+    Row row = rows.get(statement.id());
+    if (row == null) {
+      return 0;
+    }
+    Figures total = statement.level().isSevere() ? severe : routine;
+    double sum = 0;
+    for (Measure measure : Measure.ALL) {
+      sum += (double) row.likely().get(measure) / Math.max(1, total.get(measure));
+    }
+    return sum / Measure.ALL.size();
+  }
+
+  long eventsAtLeast(Statement statement) {
+    Row row = rows.get(statement.id());
+    return row == null ? 0 : row.counted().events();
+  }
+
+  long eventsAtMost(Statement statement) {
+    Row row = rows.get(statement.id());
+    return (row == null
+            ? window.unlistedAtMost(statement.logger(), statement.level())
+            : row.upper())
+        .events();
+  }
+
+  boolean isSurging(Statement statement) {
+    return window.surges().of(statement.id()).filter(Surge::isSurging).isPresent();
+  }
+
+  boolean isNew(Statement statement) {
+    return fresh.containsKey(statement.id());
+  }
+
+  long newStatements(Level level) {
+    return fresh.values().stream().filter(level::equals).count();
+  }
+
+  /** All time has more evidence, so it may have learned templates that a window has not. */
+  private static Summary foldedLike(Summary all, Summary window) {
+    List<Statement> learned =
+        all.statements().stream()
+            .filter(statement -> statement.origin() == Statement.Origin.LEARNED)
+            .toList();
+    if (learned.isEmpty()) {
+      return window;
+    }
+    Summary copy = window.copy();
+    copy.fold(learned);
+    return copy;
+  }
+}

@@ -1,0 +1,200 @@
+package dev.logcensus.internal.diff;
+
+import static dev.logcensus.internal.snapshot.Snapshots.add;
+import static dev.logcensus.internal.snapshot.Snapshots.info;
+import static dev.logcensus.internal.statement.Level.ERROR;
+import static dev.logcensus.internal.statement.Level.INFO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Merger;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.Snapshots;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Window;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class DiffTest {
+  @Test
+  void runsOfDifferentLengthCompareByRate() {
+    Diff diff =
+        diff(
+            run(60, Map.of("Same", 6000, "Up", 600, "Down", 60_000, "Gone", 6000, "Rare", 3)),
+            run(6, Map.of("Same", 610, "Up", 600, "Down", 600, "New\033[2J", 1)));
+
+    assertThat(DiffText.of(diff, 10))
+        .isEqualTo(
+            """
+            OLD  2027-03-01T09:00:00Z to 2027-03-01T10:00:00Z: 72,603 events from 1 instance, \
+            1,210 a minute each
+            NEW  2027-03-01T09:00:00Z to 2027-03-01T09:06:00Z: 1,811 events from 1 instance, \
+            302 a minute each
+
+            New (1)
+            old/min  new/min  change  events  level  logger  statement
+                  0     0.17               1  INFO   shop    New\\u001b[2J
+
+            Up (1)
+            old/min  new/min  change  events  level  logger  statement
+                 10      100     x10     600  INFO   shop    Up
+
+            Down (1)
+            old/min  new/min  change  events  level  logger  statement
+              1,000      100     /10     600  INFO   shop    Down
+
+            Gone (1)
+            old/min  new/min  change  events  level  logger  statement
+                100        0               0  INFO   shop    Gone
+
+            No change in the other 2 statements.
+            """);
+    JsonObject up = DiffJson.of(diff, 10).getAsJsonArray("up").get(0).getAsJsonObject();
+    assertThat(up.get("template").getAsString()).isEqualTo("Up");
+    assertThat(up.get("after")).hasToString("{\"events\":600,\"error\":0,\"perMinute\":100.0}");
+  }
+
+  @Test
+  void aCanaryComparesWithAFleet() {
+    Merger fleet = new Merger();
+    for (int run = 0; run < 50; run++) {
+      fleet.add(Snapshots.pieces(run, 0, 60));
+    }
+    assertThat(changes(fleet.snapshot(), Snapshots.pieces(99, 60, 90))).isEmpty();
+  }
+
+  @Test
+  void restartsWithNoChangeShowNoRiseOrFallWithOrWithoutEvictions() {
+    SplittableRandom random = new SplittableRandom(3);
+    for (int trial = 0; trial < 20; trial++) {
+      double epsilon = trial % 2 == 0 ? 0.001 : 0.02;
+      Snapshot older = sample(random, epsilon, 10);
+      assertThat(diff(older, sample(random, epsilon, 1 + trial)).changes())
+          .allMatch(change -> change.kind() == Kind.NEW)
+          .noneMatch(change -> older.summary().mightHaveCounted(change.statement()));
+    }
+  }
+
+  @Test
+  void absenceFromARankingIsNoProof() {
+    Summary older = new Summary(0.1);
+    add(older, info("Rare"), 1);
+    IntStream.range(0, 500).forEach(i -> add(older, info("Busy " + i), 50));
+    assertThat(older.statements()).doesNotContain(info("Rare"));
+
+    assertThat(changes(Snapshots.of(1, 0, 1, older), run(1, Map.of("Rare", 1, "Fresh", 1))))
+        .contains("new Fresh")
+        .noneMatch(change -> change.endsWith("Rare"));
+  }
+
+  @Test
+  void aFloodThatSaturatesTheFilterIsReportedAndHidesNoNewError() {
+    Summary older = new Summary(0.01);
+    for (int i = 0; i < 600_000; i++) {
+      add(older, new Statement(i, "shop", INFO, "", null, Origin.MASKED, i).withheld(), 1);
+    }
+    Summary newer = new Summary(0.01);
+    add(newer, Statement.of("shop", ERROR, "Disk full", null, Origin.MASKED, 7), 1);
+    add(newer, Statement.of("web", INFO, "Hello", null, Origin.MASKED, 9), 1);
+
+    Diff diff = diff(Snapshots.of(1, 0, 1, older), Snapshots.of(2, 0, 1, newer));
+
+    assertThat(describe(diff)).containsExactly("new Disk full", "unsure Hello");
+    assertThat(DiffText.of(diff, 5)).contains("Cannot tell", "saturated");
+    assertThat(DiffJson.of(diff, 5).getAsJsonObject("before").get("saturated")).hasToString("true");
+  }
+
+  @Test
+  void whatOldMayHaveShedCannotBeTold() {
+    Summary older = new Summary(0.01);
+    LogType type = Rules.DEFAULT.classify("shop", INFO);
+    older.addShed("shop", INFO, type, 5, 50);
+
+    assertThat(changes(Snapshots.of(1, 0, 1, older), run(1, Map.of("Maybe", 2))))
+        .containsExactly("unsure Maybe");
+  }
+
+  @Test
+  void aLiteralAndItsBridgedTwinAreNeitherNewNorGone() {
+    TestCensus bridged = new TestCensus();
+    TestCensus direct = new TestCensus();
+    for (int i = 0; i < 100; i++) {
+      bridged.log("shop", ERROR, "Retrying order " + i + " on port 80");
+      bridged.log("shop", ERROR, new String("Cache cleared"));
+      direct.log("shop", ERROR, "Retrying order {} on port 80");
+      direct.log("shop", ERROR, "Cache cleared");
+    }
+    direct.log("shop", ERROR, "Retrying payment {} on port {}");
+
+    assertThat(changes(all(bridged), all(direct)))
+        .containsExactly(
+            "new Retrying payment {} on port {}", "unsure Retrying order {} on port 80");
+    assertThat(changes(all(direct), all(bridged)))
+        .containsExactly("unsure Retrying order <*> on port <*>");
+  }
+
+  @Test
+  void aTemplateThatOnlyOneSideLearnedIsNotNew() {
+    Snapshot few = logins(0, 1);
+    Snapshot many = logins(100, 200);
+    assertThat(many.summary().rows()).hasSize(1);
+
+    assertThat(changes(few, many)).containsExactly("up Login refused for <*> today");
+    assertThat(changes(many, few)).containsExactly("down Login refused for <*> today");
+    assertThat(diff(few, logins(1, 2)).changes(Kind.NEW)).isEmpty();
+
+    few.summary().withholdBuiltText();
+    many.summary().withholdBuiltText();
+    assertThat(changes(few, many)).containsExactly("unsure " + Statement.WITHHELD);
+  }
+
+  private static Snapshot logins(int from, int to) {
+    TestCensus census = new TestCensus();
+    for (int i = from; i < to; i++) {
+      census.log("shop", ERROR, "Login refused for " + TestCensus.word(i) + " today");
+    }
+    return all(census);
+  }
+
+  /** A thousand events a minute from 400 statements, whose rates fall off steeply. */
+  private static Snapshot sample(SplittableRandom random, double epsilon, int minutes) {
+    Summary summary = new Summary(epsilon);
+    for (int i = 0; i < 1000 * minutes; i++) {
+      add(summary, info("Statement " + (int) Math.pow(400, random.nextDouble())), 1);
+    }
+    return Snapshots.of(1, 0, minutes, summary);
+  }
+
+  private static Snapshot all(TestCensus census) {
+    return census.engine.read(Window.ALL);
+  }
+
+  private static Snapshot run(int minutes, Map<String, Integer> events) {
+    Summary summary = new Summary(0.001);
+    events.forEach((template, count) -> add(summary, info(template), count));
+    return Snapshots.of(1, 0, minutes, summary);
+  }
+
+  private static Diff diff(Snapshot older, Snapshot newer) {
+    return Diff.of(older, newer, statement -> true);
+  }
+
+  private static List<String> changes(Snapshot older, Snapshot newer) {
+    return describe(diff(older, newer));
+  }
+
+  private static List<String> describe(Diff diff) {
+    return diff.changes().stream()
+        .map(change -> change.kind().label() + " " + change.statement().template())
+        .toList();
+  }
+}

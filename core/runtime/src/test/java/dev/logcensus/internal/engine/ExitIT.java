@@ -1,0 +1,139 @@
+package dev.logcensus.internal.engine;
+
+import static dev.logcensus.internal.snapshot.Snapshots.events;
+import static dev.logcensus.internal.statement.Level.INFO;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.rules.RulesSource;
+import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Jdk;
+import java.io.File;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class ExitIT {
+  @TempDir Path folder;
+  private Path rules;
+
+  /** Logs five events, and ends in the way that its second argument names. */
+  public static final class App {
+    private App() {}
+
+    public static void main(String[] arguments) throws Exception {
+      if (arguments[1].equals("undeploy")) {
+        WeakReference<ClassLoader> loader = deployAndUndeploy(arguments[0]);
+        for (int i = 0; i < 20 && loader.get() != null; i++) {
+          System.gc();
+          Thread.sleep(50);
+        }
+        System.out.print(loader.get() == null ? "collected" : "pinned");
+        Runtime.getRuntime().halt(0);
+      }
+      RulesSource source = RulesSource.locate(arguments[0], null);
+      Census.User user = () -> source;
+      Census.get().join(user);
+      log(5);
+      switch (arguments[1]) {
+        case "stop" -> {
+          Census.get().leave(user);
+          Census.get().stopIfUnused();
+        }
+        case "signal" -> {
+          Runtime.getRuntime().addShutdownHook(new Thread(App::logLate));
+          System.out.println("ready");
+          Thread.sleep(Long.MAX_VALUE);
+        }
+        case "hang" -> {
+          new Thread(() -> new CompletableFuture<>().join()).start();
+          System.exit(0);
+        }
+        default -> {}
+      }
+    }
+
+    private static void logLate() {
+      LockSupport.parkNanos(200_000_000);
+      log(2);
+    }
+
+    private static void log(int events) {
+      var event = new TestCensus.Event("Tick", null, Map.of());
+      for (int i = 0; i < events; i++) {
+        Census.get()
+            .capture()
+            .record("shop", INFO, "Tick", null, Capture.NO_ARGUMENTS, event, TestCensus.DETAILS);
+      }
+    }
+
+    private static WeakReference<ClassLoader> deployAndUndeploy(String rules) throws Exception {
+      List<URL> jars = new ArrayList<>();
+      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
+        jars.add(Path.of(entry).toUri().toURL());
+      }
+      try (var loader =
+          new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
+        loader
+            .loadClass(App.class.getName())
+            .getMethod("main", String[].class)
+            .invoke(null, (Object) new String[] {rules, "stop"});
+        return new WeakReference<>(loader);
+      }
+    }
+  }
+
+  @BeforeEach
+  void writeRules() throws IOException {
+    rules = Files.writeString(folder.resolve("rules.yaml"), "snapshots: {directory: out}");
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.logcensus.testkit.Jdk#all")
+  void aSignalSavesAllThatWasLoggedAlsoByOtherHooks(Jdk jdk) throws IOException {
+    try (Child app = Forks.java(jdk, App.class, rules, "signal")) {
+      app.awaitLine("ready");
+      app.terminate();
+      app.awaitExit();
+      assertThat(app.err()).isEmpty();
+    }
+    assertThat(saved()).isEqualTo(7);
+  }
+
+  @ParameterizedTest
+  @MethodSource("dev.logcensus.testkit.Jdk#all")
+  void aCensusThatStopsWritesItsLastFileAndLetsItsLoaderGo(Jdk jdk) throws IOException {
+    try (Child app = Forks.java(jdk, App.class, rules, "undeploy")) {
+      assertThat(app.awaitSuccess()).isEqualTo("collected");
+    }
+    assertThat(saved()).isEqualTo(5);
+  }
+
+  @Test
+  void anEndlessThreadThatLooksLikeAHookDoesNotHangTheExit() throws IOException {
+    try (Child app = Forks.java(Jdk.current(), App.class, rules, "hang")) {
+      assertThat(app.awaitExit()).isZero();
+      assertThat(app.err()).isEmpty();
+    }
+    assertThat(saved()).isEqualTo(5);
+  }
+
+  private long saved() throws IOException {
+    return events(SnapshotFiles.merge(List.of(folder.resolve("out")), TimeRange.ALL).snapshot());
+  }
+}

@@ -1,5 +1,0 @@
-/** What runs on the logging thread: counting in place, or handing over a few copied fields. */
-@NullMarked
-package dev.logcensus.capture;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The time series that monitoring systems get, defined once for all of them. */
-@NullMarked
-package dev.logcensus.metrics;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** The wiring: one census for each class loader, its engine and its thread. */
-@NullMarked
-package dev.logcensus;
-
-import org.jspecify.annotations.NullMarked;

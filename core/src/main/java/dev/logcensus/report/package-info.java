@@ -1,5 +1,0 @@
-/** Answers from a snapshot, as text and JSON. */
-@NullMarked
-package dev.logcensus.report;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Streaming summaries in bounded memory, each with a stated error. None is thread-safe. */
-@NullMarked
-package dev.logcensus.sketch;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-package dev.logcensus.snapshot;
-
-/**
- * Who counted.
- *
- * @param run a random number that tells one life of an instance from the next
- */
-public record Source(String service, String instance, long run) {}

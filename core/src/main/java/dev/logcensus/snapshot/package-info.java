@@ -1,5 +1,0 @@
-/** Summaries outside the process: their origin, their bytes and their files. */
-@NullMarked
-package dev.logcensus.snapshot;
-
-import org.jspecify.annotations.NullMarked;

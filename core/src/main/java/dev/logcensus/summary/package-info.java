@@ -1,5 +1,0 @@
-/** What is known about a stretch of logging: mergeable, storable and bounded in size. */
-@NullMarked
-package dev.logcensus.summary;
-
-import org.jspecify.annotations.NullMarked;

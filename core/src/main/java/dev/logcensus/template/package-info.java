@@ -1,7 +1,0 @@
-/**
- * Turns built text into templates: masks values, learns word-valued variables and folds statements.
- */
-@NullMarked
-package dev.logcensus.template;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,61 @@
+package dev.logcensus.fleet.batch;
+
+import dev.logcensus.fleet.raw.MalformedRecordException;
+import dev.logcensus.fleet.raw.RecordParser;
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.fleet.weights.EffectiveRules;
+import dev.logcensus.fleet.weights.WeightsReading;
+import dev.logcensus.internal.miner.TemplateMiner;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.wire.WireFormatException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.kafka.common.TopicPartition;
+
+/** Summarizes batches of either input. It keeps nothing but what it learned of templates. */
+public final class BatchSummarizer {
+  private final Settings settings;
+  private final RecordParser parser;
+  private final TemplateMiner deriver = new TemplateMiner();
+  private EffectiveRules policy = EffectiveRules.DEFAULT;
+
+  public BatchSummarizer(Settings settings) {
+    this.settings = settings;
+    this.parser = new RecordParser(settings::pathsOf);
+  }
+
+  /** Applies to the batches from now on. */
+  public void use(WeightsReading reading) {
+    policy = policy.updatedBy(reading);
+    deriver.useMasks(policy.rules().masks());
+  }
+
+  public BatchSummary digest(Batch batch, long nowMillis) {
+    TopicPartition partition = batch.span().partition();
+    boolean isRaw = !partition.topic().equals(settings.summariesTopic());
+    RawCounts raw = new RawCounts(policy.rules(), deriver, nowMillis, settings.lateMillis());
+    List<Batch.Entry> shipped = new ArrayList<>();
+    List<DeadLetter> dead = new ArrayList<>();
+    for (Batch.Entry entry : batch.entries()) {
+      try {
+        if (isRaw) {
+          raw.add(parser.parse(entry.value()), entry.millis());
+        } else {
+          shipped.add(reweighed(entry));
+        }
+      } catch (MalformedRecordException | WireFormatException e) {
+        dead.add(new DeadLetter(partition, entry, String.valueOf(e.getMessage())));
+      } catch (RuntimeException bug) {
+        // It would happen again at each replay, and stop the partition for good.
+        dead.add(new DeadLetter(partition, entry, "internal error: " + bug));
+      }
+    }
+    return new BatchSummary(batch.span(), raw.onTime(), raw.late(), shipped, dead);
+  }
+
+  private Batch.Entry reweighed(Batch.Entry entry) throws WireFormatException {
+    return FleetWeights.apply(SnapshotCodec.decode(entry.value()), policy.setWeights())
+        .map(changed -> new Batch.Entry(entry.offset(), entry.millis(), SizeLimits.encode(changed)))
+        .orElse(entry);
+  }
+}

@@ -1,0 +1,146 @@
+package dev.logcensus.fleet.kafka;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.logcensus.fleet.batch.Batch;
+import dev.logcensus.fleet.batch.OffsetRange;
+import dev.logcensus.fleet.settings.Settings;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.kafka.clients.consumer.ConsumerRecord;
+import org.apache.kafka.clients.consumer.ConsumerRecords;
+import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.consumer.OffsetAndMetadata;
+import org.apache.kafka.clients.consumer.OffsetOutOfRangeException;
+import org.apache.kafka.common.KafkaException;
+import org.apache.kafka.common.PartitionInfo;
+import org.apache.kafka.common.TopicPartition;
+
+/**
+ * Reads its share of both inputs' partitions in batches, each of which begins where the one before
+ * it ended. Not thread-safe.
+ */
+public final class BatchReader implements AutoCloseable {
+  /** The broker gathers a batch for a quarter of a second, unless a megabyte is there sooner. */
+  private static final Map<String, Object> BATCHING =
+      Map.of(
+          "fetch.min.bytes", 1 << 20,
+          "fetch.max.wait.ms", 250,
+          "max.partition.fetch.bytes", 4 << 20,
+          "receive.buffer.bytes", -1,
+          "max.poll.records", 20_000);
+
+  private static final Duration POLL = Duration.ofMillis(50);
+  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final long HEARTBEAT_MILLIS = 1000;
+  private static final byte[] NO_VALUE = {};
+
+  private final Settings settings;
+  private final int index;
+  private final int readers;
+  private final KafkaConsumer<byte[], byte[]> consumer;
+  private final Map<TopicPartition, Long> positions = new HashMap<>();
+  private final Set<TopicPartition> lost = new HashSet<>();
+  private long heartbeatAt = Long.MIN_VALUE;
+
+  /** Reader number {@code index} of {@code readers}, from 0. */
+  public BatchReader(Settings settings, int index, int readers) {
+    this.settings = settings;
+    this.index = index;
+    this.readers = readers;
+    this.consumer = Clients.consumer(settings, BATCHING);
+  }
+
+  /** The next batch of this partition will begin where the merger says that it stands. */
+  public void rewind(TopicPartition partition) {
+    lost.add(partition);
+  }
+
+  public List<Batch> poll(long steadyMillis) {
+    boolean isHeartbeat = steadyMillis >= heartbeatAt;
+    if (isHeartbeat) {
+      heartbeatAt = steadyMillis + HEARTBEAT_MILLIS;
+      findPartitions();
+    }
+    findPositions();
+    if (positions.isEmpty()) {
+      return List.of();
+    }
+    ConsumerRecords<byte[], byte[]> records = fetch();
+    List<Batch> batches = new ArrayList<>();
+    for (Map.Entry<TopicPartition, Long> position : positions.entrySet()) {
+      List<ConsumerRecord<byte[], byte[]>> own = records.records(position.getKey());
+      // An idle partition speaks up too, or a merger that restarted could not send it back.
+      if (isHeartbeat || !own.isEmpty()) {
+        Batch batch = batch(position.getKey(), position.getValue(), own);
+        position.setValue(batch.span().end());
+        batches.add(batch);
+      }
+    }
+    return batches;
+  }
+
+  @Override
+  public void close() {
+    consumer.close();
+  }
+
+  private ConsumerRecords<byte[], byte[]> fetch() {
+    try {
+      return consumer.poll(POLL);
+    } catch (OffsetOutOfRangeException e) {
+      consumer.seekToBeginning(e.partitions());
+      if (e.offsetOutOfRangePartitions().values().stream().allMatch(offset -> offset == 0)) {
+        return ConsumerRecords.empty();
+      }
+      throw new KafkaException(
+          "Kafka no longer has the records at %s; going on with the oldest that it has"
+              .formatted(e.offsetOutOfRangePartitions()),
+          e);
+    }
+  }
+
+  private void findPartitions() {
+    Set<TopicPartition> own = new HashSet<>(consumer.assignment());
+    for (String topic : List.of(settings.eventsTopic(), settings.summariesTopic())) {
+      for (PartitionInfo info : consumer.partitionsFor(topic, PATIENCE)) {
+        TopicPartition partition = new TopicPartition(topic, info.partition());
+        if (info.partition() % readers == index && own.add(partition)) {
+          lost.add(partition);
+          consumer.assign(own);
+        }
+      }
+    }
+  }
+
+  private void findPositions() {
+    if (lost.isEmpty()) {
+      return;
+    }
+    Map<TopicPartition, OffsetAndMetadata> announced = consumer.committed(lost, PATIENCE);
+    for (TopicPartition partition : lost) {
+      OffsetAndMetadata offset = announced.get(partition);
+      long position = offset == null ? 0 : offset.offset();
+      positions.put(partition, position);
+      consumer.seek(partition, position);
+    }
+    lost.clear();
+  }
+
+  private static Batch batch(
+      TopicPartition partition, long from, List<ConsumerRecord<byte[], byte[]>> records) {
+    List<Batch.Entry> entries = new ArrayList<>(records.size());
+    long end = from;
+    for (ConsumerRecord<byte[], byte[]> record : records) {
+      byte[] value = requireNonNullElse(record.value(), NO_VALUE);
+      entries.add(new Batch.Entry(record.offset(), record.timestamp(), value));
+      end = record.offset() + 1;
+    }
+    return new Batch(new OffsetRange(partition, from, end), entries);
+  }
+}

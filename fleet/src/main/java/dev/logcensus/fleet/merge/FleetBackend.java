@@ -1,0 +1,108 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.engine.DaemonThreads;
+import dev.logcensus.internal.jmx.Backend;
+import dev.logcensus.internal.jmx.Notifier;
+import dev.logcensus.internal.jmx.WindowCache;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** One service's share of a ledger, or all of it, as the MBeans see a census. */
+final class FleetBackend implements Backend {
+
+  private final Supplier<FleetState> ledger;
+  private final @Nullable String service;
+  private final String rulesSource;
+  private final Faults faults;
+  private final Notifier notifier;
+  private final WindowCache readings;
+
+  FleetBackend(
+      Supplier<FleetState> ledger, @Nullable String service, String rulesSource, Faults faults) {
+    this.ledger = ledger;
+    this.service = service;
+    this.rulesSource = rulesSource;
+    this.faults = faults;
+    this.readings = new WindowCache(Ticker.SYSTEM, window -> ledger.get().read(service, window));
+    this.notifier =
+        new Notifier(
+            Ticker.SYSTEM,
+            () -> ledger.get().policy().rules(),
+            body -> DaemonThreads.create("logcensus-notifier", body),
+            faults);
+  }
+
+  @Override
+  public Snapshot read(Window window) {
+    return readings.read(window);
+  }
+
+  @Override
+  public Snapshot recent(Window window) {
+    return readings.recent(window);
+  }
+
+  void expire() {
+    readings.expire();
+  }
+
+  @Override
+  public Rules rules() {
+    return ledger.get().policy().rules();
+  }
+
+  @Override
+  public String rulesSource() {
+    return rulesSource;
+  }
+
+  @Override
+  public String rulesError() {
+    return ledger.get().policy().error();
+  }
+
+  @Override
+  public String baselineError() {
+    return "";
+  }
+
+  @Override
+  public String snapshotError() {
+    return "";
+  }
+
+  @Override
+  public void reload() {
+    throw new UnsupportedOperationException("the fleet polls its rules and weights by itself");
+  }
+
+  @Override
+  public boolean isEnabled() {
+    return true;
+  }
+
+  @Override
+  public void setEnabled(boolean enabled) {
+    throw new UnsupportedOperationException("pause the fleet with: storm deactivate");
+  }
+
+  @Override
+  public int instances() {
+    return ledger.get().instances(service);
+  }
+
+  @Override
+  public Notifier notifier() {
+    return notifier;
+  }
+
+  @Override
+  public Faults faults() {
+    return faults;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.logcensus.fleet.merge;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.jmx.MBeanPublisher;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import javax.management.MBeanServer;
+
+/** The census's MBeans: under the plain names for the fleet, and once more for each service. */
+public final class FleetMBeans implements AutoCloseable {
+  private record Published(FleetBackend view, MBeanPublisher publisher) {}
+
+  private final MBeanServer server;
+  private final String rulesSource;
+  private final Faults faults;
+  private final Published fleet;
+  private final Map<String, Published> services = new HashMap<>();
+  private volatile FleetState ledger;
+
+  public FleetMBeans(MBeanServer server, Settings settings, FleetState first, Faults faults) {
+    this.server = server;
+    this.faults = faults;
+    this.ledger = first;
+    this.rulesSource =
+        (settings.rules().isEmpty() ? "no file" : settings.rules())
+            + (settings.hasDatabase() ? ", and the weights table" : "");
+    FleetBackend view = new FleetBackend(() -> ledger, null, rulesSource, faults);
+    this.fleet = new Published(view, MBeanPublisher.publishSum(server, view));
+    fleet.publisher.add("Fleet", new FleetBean(() -> ledger), FleetBean.DESCRIPTION);
+  }
+
+  /** Shows this ledger from now on, and follows its services and types. */
+  public void show(FleetState current) {
+    ledger = current;
+    List<String> names = current.services();
+    for (String name : List.copyOf(services.keySet())) {
+      if (!names.contains(name)) {
+        requireNonNull(services.remove(name)).publisher.close();
+      }
+    }
+    names.forEach(name -> refresh(services.computeIfAbsent(name, this::publish)));
+    refresh(fleet);
+    fleet.view.notifier().rulesRead(fleet.view.rulesError());
+  }
+
+  @Override
+  public void close() {
+    services.values().forEach(service -> service.publisher.close());
+    fleet.publisher.close();
+  }
+
+  private Published publish(String service) {
+    FleetBackend view = new FleetBackend(() -> ledger, service, rulesSource, faults);
+    return new Published(view, MBeanPublisher.publishService(server, view, service));
+  }
+
+  private static void refresh(Published published) {
+    published.publisher.followRules();
+    published.view.expire();
+  }
+}

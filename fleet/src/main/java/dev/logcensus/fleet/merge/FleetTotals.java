@@ -1,0 +1,98 @@
+package dev.logcensus.fleet.merge;
+
+import static java.util.Objects.requireNonNullElseGet;
+
+import dev.logcensus.fleet.batch.SizeLimits;
+import dev.logcensus.fleet.settings.Settings;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.wire.WireFormatException;
+import dev.logcensus.internal.wire.WireInput;
+import dev.logcensus.internal.wire.WireOutput;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The fleet's sums, and those of a bounded number of services. Not thread-safe. */
+final class FleetTotals {
+  private static final long SILENCE_MILLIS = Duration.ofDays(7).toMillis();
+
+  private final Map<String, ServiceTotals> services = new TreeMap<>();
+  private final int maxServices;
+  private final long run;
+  private final Faults faults;
+  private ServiceTotals fleet;
+
+  FleetTotals(Settings settings, long run, long nowMillis, Faults faults) {
+    this.maxServices = settings.maxServices();
+    this.run = run;
+    this.faults = faults;
+    this.fleet = new ServiceTotals(new Source(settings.name(), "fleet", run), nowMillis, faults);
+  }
+
+  /** Adds a snapshot to the fleet and to its service, and returns the name of that. */
+  String add(Snapshot snapshot, boolean isLate, long nowMillis, double epsilon) {
+    List<String> names =
+        snapshot.parts().stream().map(part -> part.source().service()).distinct().toList();
+    String own = names.size() == 1 ? SizeLimits.name(names.get(0)) : SizeLimits.OTHER;
+    String name =
+        services.containsKey(own) || services.size() < maxServices ? own : SizeLimits.OTHER;
+    services.computeIfAbsent(name, absent -> empty(name, nowMillis)).addToAll(snapshot, nowMillis);
+    fleet.addToAll(snapshot, nowMillis);
+    if (!isLate) {
+      addToWindows(name, snapshot, nowMillis, epsilon);
+    }
+    return name;
+  }
+
+  void addToWindows(String service, Snapshot snapshot, long nowMillis, double epsilon) {
+    ServiceTotals tally = services.get(service);
+    if (tally != null) {
+      tally.addToWindows(snapshot, nowMillis, epsilon);
+      fleet.addToWindows(snapshot, nowMillis, epsilon);
+    }
+  }
+
+  /** Returns whether a service was dropped for its silence. */
+  boolean expire(long nowMillis) {
+    fleet.expire(nowMillis);
+    services.values().forEach(tally -> tally.expire(nowMillis));
+    return services.values().removeIf(tally -> nowMillis - tally.addedAt() > SILENCE_MILLIS);
+  }
+
+  List<String> services() {
+    return List.copyOf(services.keySet());
+  }
+
+  /** Of one service, or with null of the whole fleet. */
+  ServiceTotals of(@Nullable String service, long nowMillis) {
+    return service == null
+        ? fleet
+        : requireNonNullElseGet(services.get(service), () -> empty(service, nowMillis));
+  }
+
+  void writeTo(WireOutput out) {
+    out.bytes(fleet.encode());
+    out.map(services, WireOutput::text, (to, tally) -> to.bytes(tally.encode()));
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    fleet = ServiceTotals.resume(readSnapshot(in), faults);
+    for (int left = in.count("services", Integer.MAX_VALUE); left > 0; left--) {
+      services.put(in.text(), ServiceTotals.resume(readSnapshot(in), faults));
+    }
+  }
+
+  static Snapshot readSnapshot(WireInput in) throws WireFormatException {
+    return SnapshotCodec.decode(in.bytes("bytes of a snapshot", Integer.MAX_VALUE));
+  }
+
+  private ServiceTotals empty(String service, long nowMillis) {
+    return new ServiceTotals(
+        new Source(service, "fleet", run + service.hashCode()), nowMillis, faults);
+  }
+}

@@ -1,0 +1,103 @@
+package dev.logcensus.fleet.merge;
+
+import dev.logcensus.fleet.batch.SizeLimits;
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.summary.Windows;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The sums of one service, or of the whole fleet. Not thread-safe. */
+final class ServiceTotals {
+  private static final long REPORTING_MILLIS = Duration.ofMinutes(5).toMillis();
+  private static final int MAX_INSTANCES = 100_000;
+
+  private final Source source;
+  private final Windows recent;
+  private final Map<List<String>, Long> heardAt = new HashMap<>();
+
+  /** Unlike the windows' own sum, it has late data and outlives a restart. */
+  private final Summary all = new Summary();
+
+  private long sinceMillis;
+  private long additions;
+  private long addedAt;
+
+  ServiceTotals(Source source, long sinceMillis, Faults faults) {
+    this.source = source;
+    this.recent = new Windows(faults);
+    this.sinceMillis = sinceMillis;
+    this.addedAt = sinceMillis;
+  }
+
+  /** Goes on from a reading of all time. */
+  static ServiceTotals resume(Snapshot stored, Faults faults) {
+    Part part = stored.parts().get(0);
+    ServiceTotals tally = new ServiceTotals(part.source(), part.fromMillis(), faults);
+    tally.addToAll(stored, part.toMillis());
+    tally.additions = part.endPiece();
+    return tally;
+  }
+
+  void addToAll(Snapshot snapshot, long nowMillis) {
+    all.add(snapshot.summary());
+    sinceMillis = Math.min(sinceMillis, snapshot.fromMillis());
+    // Only a window lets go of a surge that has ended.
+    all.surges().clear();
+    additions++;
+    addedAt = nowMillis;
+  }
+
+  void addToWindows(Snapshot snapshot, long nowMillis, double epsilon) {
+    recent.add(snapshot.summary(), recent.numberPiece(), nowMillis, epsilon);
+    for (Part part : snapshot.parts()) {
+      List<String> instance =
+          List.of(part.source().service(), SizeLimits.name(part.source().instance()));
+      if (heardAt.size() < MAX_INSTANCES || heardAt.containsKey(instance)) {
+        heardAt.put(instance, nowMillis);
+      }
+    }
+  }
+
+  /** Lets go of what has left the windows. */
+  void expire(long nowMillis) {
+    recent.expire(nowMillis);
+    heardAt.values().removeIf(millis -> nowMillis - millis > REPORTING_MILLIS);
+  }
+
+  int instances(long nowMillis) {
+    expire(nowMillis);
+    return heardAt.size();
+  }
+
+  long addedAt() {
+    return addedAt;
+  }
+
+  /** A copy of the window, yet to be folded. */
+  Snapshot copy(Window window, long nowMillis) {
+    if (window != Window.ALL) {
+      long from = Math.max(sinceMillis, Windows.start(window, nowMillis));
+      return snapshot(recent.copy(window, nowMillis), from, nowMillis);
+    }
+    return snapshot(all.copy(), sinceMillis, nowMillis);
+  }
+
+  /** What {@link #resume} takes. Folds first, so that stale forms do not crowd the sum. */
+  byte[] encode() {
+    all.fold(List.of());
+    return SnapshotCodec.encode(snapshot(all, sinceMillis, addedAt));
+  }
+
+  private Snapshot snapshot(Summary summary, long from, long to) {
+    Part part = new Part(source, 0, 0, additions, from, Math.max(from, to), summary.totals().sum());
+    return new Snapshot(List.of(part), summary);
+  }
+}

@@ -1,0 +1,15 @@
+package dev.logcensus.fleet.weights;
+
+import java.io.Serializable;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One look at the rules file and the weights table. A part that could not be read is null, and
+ * {@code error} says why.
+ *
+ * @param rulesFile its bytes, one in each character, so that equal readings are equal
+ */
+public record WeightsReading(
+    @Nullable String rulesFile, @Nullable Map<String, Long> table, String error)
+    implements Serializable {}

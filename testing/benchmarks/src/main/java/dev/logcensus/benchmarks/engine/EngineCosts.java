@@ -1,0 +1,149 @@
+package dev.logcensus.benchmarks.engine;
+
+import dev.logcensus.internal.jmx.MBeanPublisher;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.stress.Rig;
+import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.testkit.LogCorpus;
+import dev.logcensus.testkit.LogCorpus.Line;
+import java.lang.management.ManagementFactory;
+import java.lang.ref.Reference;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import javax.management.MBeanServerFactory;
+
+/**
+ * Prints the engine's figures. The one argument is a folder of logs, in place of generated ones.
+ */
+public final class EngineCosts {
+  private static final int BATCH = 10_000;
+
+  private EngineCosts() {}
+
+  public static void main(String[] arguments) {
+    summarizing(LogCorpus.readOrGenerate(arguments.length == 0 ? "" : arguments[0]));
+    for (int statements : new int[] {10, 1000, 100_000}) {
+      reading(statements);
+    }
+    List<Line> usual = LogCorpus.generate(1000, 20_000, 1);
+    heap("1,000 statements, a fifth built", rig -> logUsual(rig, usual));
+    SplittableRandom random = new SplittableRandom(1);
+    heap("ever new, longest, two-byte texts", rig -> logWorst(rig, random, 6000));
+  }
+
+  /** From the queue into the summary: classifying, the literal test, deriving, bytes and WFIC. */
+  private static void summarizing(List<Line> lines) {
+    Rig rig = new Rig();
+    SplittableRandom random = new SplittableRandom(1);
+    Runnable fill =
+        () -> {
+          for (int i = 0; i < BATCH; i++) {
+            Line line = lines.get(random.nextInt(lines.size()));
+            log(rig, line, new String(line.message().toCharArray()));
+          }
+        };
+    double millis = medianMillis(600, fill, () -> rig.pass(5));
+    print("summarizer: %.2f million built events a second", BATCH / millis / 1000);
+  }
+
+  private static void reading(int statements) {
+    Rig rig = new Rig();
+    List<Line> lines = LogCorpus.generate(statements, Math.max(1000, 2 * statements), 1);
+    for (int i = 0; i < lines.size(); i++) {
+      log(rig, lines.get(i), lines.get(i).format());
+      rig.pass(i % (lines.size() / 55) == 0 ? 1000 : 0);
+    }
+    var server = MBeanServerFactory.newMBeanServer();
+    MBeanPublisher.publish(server, rig.engine());
+    CensusProbe probe = new CensusProbe(server);
+    print(
+        "%,d statements: reportJson of 1m %.1f ms, snapshot of all %.1f ms",
+        statements,
+        medianMillis(100, () -> {}, () -> probe.invoke("reportJson", "1m", "weight", 20)),
+        medianMillis(100, () -> {}, () -> probe.invoke("snapshot", "all")));
+  }
+
+  /** Fills every step of every window, and then leaves the queue as full as the load makes it. */
+  private static void heap(String load, Consumer<Rig> log) {
+    long before = liveBytes();
+    Rig rig = new Rig();
+    for (int second = 0; second < 3900; ) {
+      int step = second < 3600 ? 300 : second < 3840 ? 25 : 5;
+      log.accept(rig);
+      rig.pass(1000);
+      rig.pass(1000L * (step - 1));
+      second += step;
+    }
+    long settled = liveBytes();
+    Window.EACH.forEach(rig.engine()::recent);
+    for (int i = 0; i < 3; i++) {
+      log.accept(rig);
+    }
+    try {
+      print(
+          "heap, %s: %.1f MB; %.1f MB while read and with the summarizer stalled",
+          load, (settled - before) / 1e6, (liveBytes() - before) / 1e6);
+    } finally {
+      Reference.reachabilityFence(rig);
+    }
+  }
+
+  private static void logUsual(Rig rig, List<Line> lines) {
+    for (Line line : lines) {
+      boolean built = line.template().hashCode() % 5 == 0;
+      log(rig, line, built ? new String(line.message().toCharArray()) : line.format());
+    }
+  }
+
+  private static void logWorst(Rig rig, SplittableRandom random, int events) {
+    for (int i = 0; i < events; i++) {
+      String text =
+          random
+              .ints(40, 5, 19)
+              .mapToObj(length -> word(random, length))
+              .collect(Collectors.joining(" "));
+      String logger = "com.shop.generated." + word(random, 12) + ".Service";
+      // A tenth come again as the same instance, and so fill the table of counters.
+      for (int times = i % 10 == 0 ? 30 : 1; times > 0; times--) {
+        rig.log(logger, Level.ALL.get(i / 10 % 5), text, Map.of());
+      }
+    }
+  }
+
+  private static String word(SplittableRandom random, int length) {
+    return new String(random.ints(length, 'а', 'я').toArray(), 0, length);
+  }
+
+  private static void log(Rig rig, Line line, String text) {
+    rig.log(line.logger(), Level.parse(line.level()).orElse(Level.INFO), text, Map.of());
+  }
+
+  /** Of the second half of the rounds; the first warms up. */
+  private static double medianMillis(int rounds, Runnable prepare, Runnable timed) {
+    long[] nanos = new long[rounds];
+    for (int round = 0; round < rounds; round++) {
+      prepare.run();
+      long start = System.nanoTime();
+      timed.run();
+      nanos[round] = System.nanoTime() - start;
+    }
+    Arrays.sort(nanos, rounds / 2, rounds);
+    return nanos[3 * rounds / 4] / 1e6;
+  }
+
+  private static long liveBytes() {
+    System.gc();
+    return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod")
+  private static void print(String format, Object... values) {
+    System.out.println(String.format(Locale.ROOT, format, values));
+  }
+}

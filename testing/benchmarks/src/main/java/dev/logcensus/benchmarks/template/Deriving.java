@@ -1,0 +1,78 @@
+package dev.logcensus.benchmarks.template;
+
+import dev.logcensus.internal.miner.TemplateMiner;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.testkit.LogCorpus;
+import dev.logcensus.testkit.LogCorpus.Line;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.TimeUnit;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.BenchmarkMode;
+import org.openjdk.jmh.annotations.Fork;
+import org.openjdk.jmh.annotations.Measurement;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.annotations.OutputTimeUnit;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.Warmup;
+
+/** Templates derived a second on one core, from shuffled lines. */
+@State(Scope.Thread)
+@BenchmarkMode(Mode.Throughput)
+@OutputTimeUnit(TimeUnit.SECONDS)
+@Warmup(iterations = 3, time = 1)
+@Measurement(iterations = 5, time = 1)
+@Fork(1)
+public class Deriving {
+  /** A folder of labelled logs; without one, lines are generated. */
+  @Param("")
+  public String folder = "";
+
+  /** With a hexadecimal id, no message has the outline of a recent one, and each is masked. */
+  @Param({"false", "true"})
+  public boolean withIds;
+
+  private final TemplateMiner deriver = new TemplateMiner();
+  private final RegexMasker peer = new RegexMasker();
+  private Event[] events = {};
+  private int next;
+
+  @Setup
+  public void setUp() {
+    List<Line> lines = new ArrayList<>(LogCorpus.readOrGenerate(folder));
+    if (withIds) {
+      Random ids = new Random(2);
+      lines.replaceAll(
+          line ->
+              new Line(
+                  line.level(),
+                  line.logger(),
+                  line.template(),
+                  HexFormat.of().toHexDigits(ids.nextLong()) + " " + line.message()));
+    }
+    Collections.shuffle(lines, new Random(1));
+    events = lines.stream().map(Event::of).toArray(Event[]::new);
+  }
+
+  @Benchmark
+  public Statement deriver() {
+    return nextEvent().derive(deriver);
+  }
+
+  /** Masking alone: the peer is not charged for finding the statement. */
+  @Benchmark
+  public String regex() {
+    return peer.mask(nextEvent().text());
+  }
+
+  private Event nextEvent() {
+    next = next + 1 == events.length ? 0 : next + 1;
+    return events[next];
+  }
+}

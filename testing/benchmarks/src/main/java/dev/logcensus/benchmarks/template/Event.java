@@ -1,0 +1,23 @@
+package dev.logcensus.benchmarks.template;
+
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.miner.TemplateMiner;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.testkit.LogCorpus.Line;
+
+/** A line as it reaches the summarizer. */
+record Event(String logger, Level level, String text) {
+  static Event of(Line line) {
+    // A copy, so that texts lie in memory in the order they are read, as new messages do.
+    char[] message = line.message().toCharArray();
+    return new Event(
+        GeneratedNames.logger(line.logger()),
+        Level.parse(line.level()).orElse(Level.INFO),
+        new String(message, 0, Math.min(message.length, Statement.MAX_TEXT)));
+  }
+
+  Statement derive(TemplateMiner deriver) {
+    return deriver.derive(logger, level, null, text);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.logcensus.internal.capture;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.I_Result;
+
+/** Two threads fill and turn the pages of one stripe, and one of them also drains. */
+@JCStressTest
+@State
+public class PageRace extends Race {
+  /** Five copies of this fill a page. */
+  private static final String VALUE = "x".repeat(1000);
+
+  private final EventQueue queue = new EventQueue(() -> {});
+  private final ContextPages pages = new ContextPages(queue, 1);
+  private final Counter counter = new Counter(sighting(), 1);
+
+  private void add(int values) {
+    for (int i = 0; i < values; i++) {
+      pages.add(counter, counter.level, "user", new String(VALUE), 1);
+    }
+  }
+
+  private void drain() {
+    pages.drain(harvest);
+    queue.drain(harvest);
+  }
+
+  @Actor
+  @Override
+  public void first() {
+    add(12);
+  }
+
+  @Actor
+  @Override
+  public void second() {
+    add(4);
+    drain();
+    add(4);
+  }
+
+  @Arbiter
+  @Override
+  public void judge(I_Result surplus) {
+    drain();
+    surplus.r1 = (int) harvested / VALUE.length() - 20;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.logcensus.internal.capture;
+
+import org.openjdk.jcstress.annotations.Actor;
+import org.openjdk.jcstress.annotations.Arbiter;
+import org.openjdk.jcstress.annotations.JCStressTest;
+import org.openjdk.jcstress.annotations.State;
+import org.openjdk.jcstress.infra.results.I_Result;
+
+/** Two threads offer, and one of them also drains. A half-written sighting counts as lost. */
+@JCStressTest
+@State
+public class QueueRace extends Race {
+  private final EventQueue queue = new EventQueue(() -> {});
+
+  private void offer() {
+    QueuedEvent sighting = sighting();
+    sighting.bytes = 1;
+    queue.offer(sighting, EventQueue.room(0));
+  }
+
+  private void drain() {
+    queue.drain(harvest);
+  }
+
+  @Actor
+  @Override
+  public void first() {
+    offer();
+    offer();
+  }
+
+  @Actor
+  @Override
+  public void second() {
+    offer();
+    drain();
+  }
+
+  @Arbiter
+  @Override
+  public void judge(I_Result surplus) {
+    drain();
+    surplus.r1 = (int) harvested - 3;
+  }
+}

@@ -1,0 +1,65 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.stress.Plain;
+import java.util.Map;
+import org.openjdk.jcstress.annotations.Expect;
+import org.openjdk.jcstress.annotations.Outcome;
+import org.openjdk.jcstress.infra.results.I_Result;
+
+/**
+ * Two threads and a verdict: the events that the summarizer got, less those that a log call was
+ * told were counted. In this package since what races is not public.
+ */
+@Outcome(id = "0", expect = Expect.ACCEPTABLE, desc = "Every event is counted once")
+@Outcome(expect = Expect.FORBIDDEN, desc = "Events are lost or doubled")
+public abstract class Race {
+  static final String TEXT = "Sold";
+  private static final Plain DETAILS = new Plain(TEXT);
+
+  long harvested;
+  final Capture.Sink harvest =
+      new Capture.Sink() {
+        @Override
+        public void counted(Counter counter, long events, long bytes) {
+          harvested += events;
+        }
+
+        @Override
+        public void sighted(QueuedEvent sighting) {
+          harvested += sighting.bytes;
+        }
+
+        @Override
+        public void valued(Counter counter, String key, String value) {
+          harvested += value.length();
+        }
+
+        @Override
+        public void shed(String logger, Level level, long events, long bytes) {}
+
+        @Override
+        public void shed(LogType type, Level level, long events, long bytes) {}
+
+        @Override
+        public void contextShed(long events) {}
+      };
+
+  public abstract void first();
+
+  public abstract void second();
+
+  public abstract void judge(I_Result surplus);
+
+  static QueuedEvent sighting() {
+    return new QueuedEvent("a", Level.INFO, TEXT, null);
+  }
+
+  /** As a log call does: 1 if the table took the event. */
+  static int countIn(CounterTable table) {
+    Counter counter = table.find(0, "a", Level.INFO, TEXT, null);
+    counter = counter != null ? counter : table.insert(0, sighting());
+    return counter != null && counter.add(0, Map.of(), DETAILS, false) ? 1 : 0;
+  }
+}

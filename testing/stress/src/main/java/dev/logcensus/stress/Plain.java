@@ -1,0 +1,28 @@
+package dev.logcensus.stress;
+
+import dev.logcensus.internal.capture.EventDetails;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The details of an event that is only this text and its MDC. */
+public record Plain(String text) implements EventDetails<Map<String, String>> {
+  @Override
+  public String message(Map<String, String> event) {
+    return text;
+  }
+
+  @Override
+  public long traceBytes(Map<String, String> event) {
+    return 0;
+  }
+
+  @Override
+  public @Nullable String exceptionMessage(Map<String, String> event, int depth) {
+    return null;
+  }
+
+  @Override
+  public @Nullable String context(Map<String, String> event, String key) {
+    return event.get(key);
+  }
+}

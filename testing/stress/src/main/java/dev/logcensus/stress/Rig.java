@@ -1,0 +1,50 @@
+package dev.logcensus.stress;
+
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.engine.Engine;
+import dev.logcensus.internal.statement.Level;
+import java.util.Map;
+
+/** An engine with no thread, on clocks that move only when told to. */
+public final class Rig implements Ticker {
+  private static final long WALL_AT_START = 1_800_000_000_000L;
+
+  private volatile long steady;
+  private volatile long wallAhead = WALL_AT_START;
+  private final Engine engine = new Engine(this, () -> {});
+
+  public Engine engine() {
+    return engine;
+  }
+
+  /** Logs as a reader does. The text is a literal if it is interned. */
+  public void log(String logger, Level level, String text, Map<String, String> context) {
+    Capture capture = engine.capture();
+    Plain details = new Plain(text);
+    if (!capture.countIfBusy(logger, level, text, null, context, details)) {
+      capture.record(logger, level, text, null, Capture.NO_ARGUMENTS, context, details);
+    }
+  }
+
+  /** Moves both clocks, then does the work that is due. */
+  public synchronized void pass(long millis) {
+    steady += millis;
+    engine.work();
+  }
+
+  /** Moves the wall clock alone. */
+  public synchronized void jump(long millis) {
+    wallAhead += millis;
+  }
+
+  @Override
+  public long steadyMillis() {
+    return steady;
+  }
+
+  @Override
+  public long wallMillis() {
+    return steady + wallAhead;
+  }
+}
