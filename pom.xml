@@ -13,6 +13,7 @@
     <module>core/model</module>
     <module>core/runtime</module>
     <module>testing/testkit</module>
+    <module>testing/programs</module>
     <module>appender</module>
     <module>cli</module>
     <module>agent</module>
@@ -73,6 +74,11 @@
       <dependency>
         <groupId>dev.logcensus</groupId>
         <artifactId>logcensus-testkit</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.logcensus</groupId>
+        <artifactId>logcensus-programs</artifactId>
         <version>${project.version}</version>
       </dependency>
     </dependencies>

@@ -1,0 +1,58 @@
+package com.shop.billing;
+
+import dev.logcensus.programs.common.Workload;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.util.List;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+
+/** Starts the service on loopback, sends it good and bad requests, and stops it. */
+@SpringBootApplication(proxyBeanMethods = false)
+public class BillingProgram {
+  /** These names are only ever data, so none of them may show in a template. */
+  private static final List<String> CUSTOMERS =
+      List.of("Quillon", "Marisol%20Okonkwo", "Thaddeus%20van%20Wyck", "Ysolde");
+
+  public static void main(String[] args) {
+    Workload.runAndExit(
+        folder -> {
+          try (var service =
+              SpringApplication.run(
+                  BillingProgram.class,
+                  "--server.address=127.0.0.1",
+                  "--server.port=0",
+                  "--server.tomcat.basedir=" + folder,
+                  "--spring.main.banner-mode=off")) {
+            use("http://127.0.0.1:" + service.getEnvironment().getProperty("local.server.port"));
+          }
+        });
+  }
+
+  private static void use(String address) throws IOException, InterruptedException {
+    HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    for (int i = 1; i <= 12; i++) {
+      String customer = CUSTOMERS.get(i % CUSTOMERS.size());
+      for (String request :
+          List.of(
+              "POST /invoices?customer=" + customer + "&cents=" + i * 150,
+              "GET /invoices/" + i,
+              "GET /invoices?status=open",
+              "GET /invoices/" + customer,
+              "POST /invoices/" + i + "/bill",
+              "GET /invoices/" + (i + 1000),
+              "GET /labels/" + customer,
+              "GET /nowhere/" + i)) {
+        String[] parts = request.split(" ", 2);
+        client.send(
+            HttpRequest.newBuilder(URI.create(address + parts[1]))
+                .method(parts[0], HttpRequest.BodyPublishers.noBody())
+                .build(),
+            HttpResponse.BodyHandlers.discarding());
+      }
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.logcensus.programs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logcensus.programs.common.Workload;
+import dev.logcensus.programs.truth.Recording;
+import dev.logcensus.testkit.Child;
+import dev.logcensus.testkit.Jdk;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/**
+ * How to run a program once.
+ *
+ * <pre>{@code
+ * Launch launch = Program.KAFKA.in(folder).option("-javaagent:" + agent);
+ * try (Child kafka = launch.runAndPause()) {
+ *   // Read the census of kafka.pid(), and compare it with launch.log().
+ *   Launch.resume(kafka);
+ * }
+ * }</pre>
+ */
+public final class Launch {
+  /** A line of a logging configuration that ends in such a comment is kept only on request. */
+  private static final Pattern CONDITION = Pattern.compile("<!-- if (\\w+) -->$");
+
+  private final Program program;
+  private final Path folder;
+  private final List<String> options = new ArrayList<>();
+  private final List<Path> extraClassPath = new ArrayList<>();
+  private final Set<String> features = new HashSet<>(Set.of("pattern"));
+  private String level = "DEBUG";
+
+  Launch(Program program, Path folder) {
+    this.program = program;
+    this.folder = folder;
+  }
+
+  /** The level of the root logger; DEBUG unless given. Boot logs SQL and its binding at any. */
+  public Launch level(String level) {
+    this.level = level;
+    return this;
+  }
+
+  /** Adds an option for the JVM, such as {@code -javaagent} or a system property. */
+  public Launch option(String option) {
+    options.add(option);
+    return this;
+  }
+
+  /** Adds a jar or folder to the end of the class path. */
+  public Launch classPath(Path entry) {
+    extraClassPath.add(entry.toAbsolutePath());
+    return this;
+  }
+
+  /** Puts the appender's jar on the class path, and the appender on the root logger. */
+  public Launch appender(Path jar) {
+    if (program == Program.HADOOP) {
+      throw new IllegalStateException("There is no appender for reload4j; use the agent");
+    }
+    features.add("census");
+    return classPath(jar);
+  }
+
+  /** Makes Boot write its log as ECS JSON. */
+  public Launch json() {
+    if (program != Program.BOOT) {
+      throw new IllegalStateException("Only Boot writes JSON");
+    }
+    features.remove("pattern");
+    features.add("json");
+    return this;
+  }
+
+  /** Records every event with its stack. The file {@link #truth} is written at exit. */
+  public Launch recordTruth() {
+    features.add("truth");
+    return option("-D" + Recording.FILE + "=" + truth());
+  }
+
+  public Path log() {
+    return folder.resolve("program.log");
+  }
+
+  public Path truth() {
+    return folder.resolve("truth.bin");
+  }
+
+  /** Runs the program to its end. */
+  public void run() throws IOException {
+    try (Child child = start()) {
+      child.awaitSuccess();
+    }
+  }
+
+  /** Returns when the workload is done and the server has stopped, with the JVM still alive. */
+  public Child runAndPause() throws IOException {
+    Child child = option("-D" + Workload.PAUSE + "=true").start();
+    try {
+      child.awaitLine(Workload.DONE);
+      return child;
+    } catch (AssertionError e) {
+      child.close();
+      throw e;
+    }
+  }
+
+  /** Lets a paused program exit, and waits for that. */
+  public static void resume(Child paused) {
+    paused.tell("");
+    paused.awaitSuccess();
+  }
+
+  /** Starts the program and returns at once. */
+  public Child start() throws IOException {
+    Path configuration = Files.createDirectories(folder).resolve(program.configuration);
+    Files.writeString(configuration, configuration());
+    List<Path> classPath = program.classPath();
+    classPath.addAll(extraClassPath);
+    List<String> arguments = new ArrayList<>(options);
+    arguments.add("-D" + program.configurationProperty + "=" + configuration.toUri());
+    arguments.add("-D" + Workload.FOLDER + "=" + Files.createTempDirectory(folder, "data"));
+    arguments.add("-Dprogram.log=" + log());
+    arguments.add("-Dprogram.level=" + level);
+    arguments.addAll(
+        List.of("-cp", Child.classPath(classPath.toArray(Path[]::new)), program.mainClass));
+    return Child.java(Jdk.current(), arguments);
+  }
+
+  private String configuration() throws IOException {
+    try (InputStream in = Launch.class.getResourceAsStream(program.configuration)) {
+      return new String(in.readAllBytes(), UTF_8)
+          .lines()
+          .filter(this::isWanted)
+          .collect(Collectors.joining("\n"));
+    }
+  }
+
+  private boolean isWanted(String line) {
+    Matcher condition = CONDITION.matcher(line);
+    return !condition.find() || features.contains(condition.group(1));
+  }
+}
