@@ -16,7 +16,7 @@ final class FleetWeights {
   /** Takes over the snapshot. Empty if it has these weights already. */
   static Optional<Snapshot> apply(Snapshot snapshot, Map<String, Long> weights) {
     Summary summary = snapshot.summary();
-    return summary.reweigh(weights)
+    return Reweighing.apply(summary, weights)
         ? Optional.of(new Snapshot(share(snapshot.parts(), summary.totals().sum()), summary))
         : Optional.empty();
   }

@@ -14,6 +14,7 @@ import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.BytesMeaning;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextSize;
@@ -79,7 +80,7 @@ final class RawCounts {
             nowMillis - millis > lateMillis ? late : onTime,
             service,
             MAX_SERVICES,
-            () -> new Service(new Summary(rules.epsilon()), new HashMap<>()));
+            () -> new Service(new Summary(rules.epsilon(), BytesMeaning.MESSAGE), new HashMap<>()));
     String instance = requireNonNullElse(event.instance(), SizeLimits.OTHER);
     Sent sent = entry(counts.byInstance, instance, MAX_INSTANCES, Sent::new);
     long bytes = TextSize.utf8(text);

@@ -8,6 +8,7 @@ import dev.logcensus.internal.diff.Diff.Kind;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.snapshot.InstanceShare;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Measure;
 import java.time.Instant;
 
@@ -41,8 +42,8 @@ public final class DiffJson {
     json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
     json.addProperty("events", snapshot.summary().totals().sum().events());
     json.addProperty("shed", snapshot.summary().shed().events());
-    json.addProperty("saturated", snapshot.summary().isSaturated());
-    json.addProperty("falsePositiveRate", snapshot.summary().falsePositiveRate());
+    json.addProperty("saturated", new Absences(snapshot.summary()).isSaturated());
+    json.addProperty("falsePositiveRate", new Absences(snapshot.summary()).falsePositiveRate());
     return json;
   }
 

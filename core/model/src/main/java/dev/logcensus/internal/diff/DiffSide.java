@@ -5,6 +5,7 @@ import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -35,7 +36,7 @@ public final class DiffSide {
     summary.fold(known);
     snapshot = new Snapshot(unfolded.parts(), summary);
     witness = new BaselineMatcher(summary);
-    isSaturated = summary.isSaturated();
+    isSaturated = new Absences(summary).isSaturated();
     double millis =
         unfolded.parts().stream().mapToDouble(part -> part.toMillis() - part.fromMillis()).sum();
     seconds = Math.max(1, millis / 1000);

@@ -10,6 +10,7 @@ import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.InstanceShare;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextTable;
@@ -47,13 +48,13 @@ public final class DiffText {
         (diff.changes().isEmpty() ? "No change in %s." : "No change in the other %s.")
             .formatted(plural(diff.unchanged(), "statement")));
     Summary older = diff.older().snapshot().summary();
-    if (older.isSaturated()) {
+    if (new Absences(older).isSaturated()) {
       lines.add(
           String.format(
               Locale.ROOT,
               "OLD's filter of seen statements is saturated: up to %.2g%% of the new ones are"
                   + " listed under \"Cannot tell\".",
-              100 * older.falsePositiveRate()));
+              100 * new Absences(older).falsePositiveRate()));
     }
     return String.join("\n", lines) + "\n";
   }

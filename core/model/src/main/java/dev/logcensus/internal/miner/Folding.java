@@ -46,7 +46,7 @@ public final class Folding {
   private static Map<Long, List<Statement>> byFamily(Collection<Statement> statements) {
     Map<Long, List<Statement>> families = new HashMap<>();
     for (Statement statement : statements) {
-      if (!statement.isLiteral() && !statement.isWithheld()) {
+      if (statement.isMined() && !statement.isWithheld()) {
         families.computeIfAbsent(statement.family(), unused -> new ArrayList<>()).add(statement);
       }
     }

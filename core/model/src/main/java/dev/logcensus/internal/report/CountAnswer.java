@@ -2,6 +2,7 @@ package dev.logcensus.internal.report;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
@@ -43,7 +44,7 @@ public final class CountAnswer implements Answer {
 
   /** Never under the truth. */
   long most() {
-    return Math.max(least(), summary.eventsAtMost(id));
+    return Math.max(least(), new Absences(summary).eventsAtMost(id));
   }
 
   Optional<Row> row() {

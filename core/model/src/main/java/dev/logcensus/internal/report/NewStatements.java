@@ -5,6 +5,7 @@ import static dev.logcensus.internal.report.ReportText.number;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -43,7 +44,8 @@ public final class NewStatements implements Answer {
       Row row = rows.get(first.statement().id());
       listed.add(
           row == null
-              ? new Newcomer(first, 1, Math.max(1, summary.eventsAtMost(first.statement().id())))
+              ? new Newcomer(
+                  first, 1, Math.max(1, new Absences(summary).eventsAtMost(first.statement().id())))
               : new Newcomer(first, row.counted().events(), row.upper().events()));
     }
   }

@@ -1,11 +1,21 @@
 package dev.logcensus.internal.rules;
 
-/** Where templates derived from built text may show, since masking can leave data in them. */
+/**
+ * Where text that was mined from messages may show, since masking can leave data in it. Each
+ * constant allows all that those before it do. Snapshots store the ordinal.
+ */
 public enum BuiltTextPolicy {
-  /** In reports, but not in the {@code Statements} table that exporters scrape. */
+  /** Nowhere: it is not mined. */
+  WITHHOLD,
+  /** In the answers of a running JVM. */
+  LIVE,
+  /** In snapshot files too. */
   LOCAL,
-  /** In reports and in the {@code Statements} table. */
-  EXPORT,
-  /** Nowhere. */
-  WITHHOLD
+  /** Everywhere: in HTML pages, metrics and notifications too. */
+  EXPORT;
+
+  /** Whether this policy allows all that {@code other} does. */
+  public boolean allows(BuiltTextPolicy other) {
+    return compareTo(other) >= 0;
+  }
 }

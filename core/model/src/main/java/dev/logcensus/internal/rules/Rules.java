@@ -40,7 +40,7 @@ public record Rules(
           0.001,
           TypeTable.DEFAULT,
           List.of(),
-          BuiltTextPolicy.LOCAL,
+          BuiltTextPolicy.LIVE,
           Map.of(),
           List.of(),
           null,

@@ -2,8 +2,10 @@ package dev.logcensus.internal.snapshot;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Summary;
 import java.util.Collection;
 import java.util.List;
@@ -13,8 +15,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Says which statements a summary provably never saw. One line of code can come under several ids,
- * so beyond {@link Summary#neverSaw} it looks for twins: statements that may be the same line.
+ * Says which statements and causes a summary provably never saw. Where templates were mined, one
+ * line of code can come under several ids, so beyond {@link Absences} it looks for twins:
+ * statements that may be the same line.
  */
 public final class BaselineMatcher {
   private record Site(String logger, Level level, @Nullable String exception) {}
@@ -28,17 +31,30 @@ public final class BaselineMatcher {
   /** With fewer words, one that differs is too much of the message to be taken for a variable. */
   private static final int LEAST_WORDS = 3;
 
-  private final Summary summary;
+  private final Absences absences;
+  private final boolean acrossFormats;
   private final Map<Site, List<Statement>> bySite;
 
+  /** For candidates that this version counted. */
   public BaselineMatcher(Summary summary) {
-    this.summary = summary;
+    this(summary, false);
+  }
+
+  /** With {@code candidatesOfFormat1}, the candidates come from a snapshot of format 1. */
+  public BaselineMatcher(Summary summary, boolean candidatesOfFormat1) {
+    this.absences = new Absences(summary);
+    this.acrossFormats = candidatesOfFormat1 || summary.hasFormat1Rows();
     this.bySite =
         summary.statements().stream().distinct().collect(groupingBy(BaselineMatcher::siteOf));
   }
 
   public List<Statement> neverSaw(Collection<Statement> candidates) {
-    return summary.neverSaw(candidates).stream().filter(it -> !hasTwinOf(it)).toList();
+    return absences.neverSaw(candidates).stream().filter(it -> !hasTwinOf(it)).toList();
+  }
+
+  /** Whether a statement that the summary may have seen provably never had this cause there. */
+  public boolean neverSaw(Statement statement, Cause cause) {
+    return absences.neverSaw(statement, cause) && !hasTwinOf(statement);
   }
 
   /** Whether a statement with another id may be the same line of code. */
@@ -47,7 +63,10 @@ public final class BaselineMatcher {
         .anyMatch(own -> own.id() != statement.id() && areTwins(own, statement));
   }
 
-  private static boolean areTwins(Statement one, Statement other) {
+  private boolean areTwins(Statement one, Statement other) {
+    if (isReadFromCode(one) || isReadFromCode(other)) {
+      return mayHaveBecome(one, other) || mayHaveBecome(other, one);
+    }
     if (one.isLiteral() != other.isLiteral()) {
       // A bridge formats the message before we see it, so a literal can also come as built text.
       return covers(one, other) || covers(other, one);
@@ -59,18 +78,43 @@ public final class BaselineMatcher {
     return one.isWithheld() || other.isWithheld() || differInOneWord(one, other);
   }
 
-  private static boolean covers(Statement general, Statement special) {
+  /** Whether the events of {@code earlier} may be those that now count under {@code current}. */
+  private boolean mayHaveBecome(Statement earlier, Statement current) {
+    if (!earlier.isLiteral()) {
+      return earlier.isMined();
+    }
+    // Format 1 took a facade's "[{}] {}" for a template, and any interned message for a literal.
+    boolean hasArguments = PLACEHOLDER.matcher(earlier.template()).find();
+    return acrossFormats
+        && (!hasLetters(PLACEHOLDER.split(earlier.template(), -1))
+            || (!hasArguments && current.origin() == Statement.Origin.TEXT)
+            || covers(earlier, current)
+            || covers(current, earlier));
+  }
+
+  private static boolean isReadFromCode(Statement statement) {
+    return !statement.isLiteral() && !statement.isMined();
+  }
+
+  private static boolean hasLetters(String[] parts) {
+    return String.join("", parts).chars().anyMatch(Character::isLetter);
+  }
+
+  private boolean covers(Statement general, Statement special) {
     if (general.isWithheld() || special.isWithheld()) {
       return false;
     }
     String[] fixed = (general.isLiteral() ? PLACEHOLDER : VARIABLE).split(general.template(), -1);
     String text = special.template();
-    if (String.join("", fixed).chars().noneMatch(Character::isLetter)
-        || fixed.length == 1
-        || !text.startsWith(fixed[0])) {
+    // Format 1 kept the prefix that a facade puts before a template.
+    int start = acrossFormats && special.isMined() ? text.indexOf(fixed[0]) : 0;
+    if (!hasLetters(fixed) || !text.startsWith(fixed[0], start)) {
       return false;
     }
-    int at = fixed[0].length();
+    if (fixed.length == 1) {
+      return start > 0 && text.endsWith(fixed[0]);
+    }
+    int at = start + fixed[0].length();
     for (int i = 1; i < fixed.length - 1; i++) {
       int found = text.indexOf(fixed[i], at);
       if (found < 0) {

@@ -62,19 +62,23 @@ final class Compaction {
 
   private final SnapshotFolder folder;
   private final long intervalMillis;
+  private final long ownMillis;
   private final long nowMillis;
   private final BooleanSupplier isWantedElsewhere;
   private final Map<String, Long> lastHeardOf = new HashMap<>();
   private @Nullable SnapshotFileException damage;
   private boolean wasPutOff;
 
+  /** This run's files age by {@code ownMillis}, and all others by {@code nowMillis}. */
   Compaction(
       SnapshotFolder folder,
       long intervalMillis,
+      long ownMillis,
       long nowMillis,
       BooleanSupplier isWantedElsewhere) {
     this.folder = folder;
     this.intervalMillis = intervalMillis;
+    this.ownMillis = ownMillis;
     this.nowMillis = nowMillis;
     this.isWantedElsewhere = isWantedElsewhere;
   }
@@ -190,11 +194,12 @@ final class Compaction {
 
   /** The longest period around the file's end that is old enough. */
   private Optional<Period> periodOf(Stored file, List<Tier> tiers) {
+    long now = folder.isOwnRun(file.name().run()) ? ownMillis : nowMillis;
     Period longest = null;
     for (Tier tier : tiers) {
       long end = (Math.floorDiv(file.name().toMillis(), tier.periodMillis) + 1) * tier.periodMillis;
       boolean gains = tier.mixesDeadRuns || tier.periodMillis > intervalMillis;
-      if (gains && nowMillis - end >= tier.ageMillis) {
+      if (gains && now - end >= tier.ageMillis) {
         longest = new Period(end, tier);
       }
     }

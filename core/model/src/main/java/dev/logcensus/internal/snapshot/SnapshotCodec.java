@@ -3,7 +3,7 @@ package dev.logcensus.internal.snapshot;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.SummaryCodec;
 import dev.logcensus.internal.wire.WireFormatException;
 import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
@@ -26,7 +26,7 @@ import java.util.zip.InflaterInputStream;
  * The parts stand apart so that a reader can choose among files without inflating any.
  */
 public final class SnapshotCodec {
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   /** The limit for a snapshot, both as stored and inflated. */
   public static final int MAX_BYTES = 64 << 20;
@@ -39,22 +39,33 @@ public final class SnapshotCodec {
 
   private SnapshotCodec() {}
 
+  /** For a file or a Kafka record: without what only a live reader may see. */
   public static byte[] encode(Snapshot snapshot) {
+    return encode(snapshot, false);
+  }
+
+  /** For a reader of a running JVM: with all variants, and the marks of limited statements. */
+  public static byte[] encodeLive(Snapshot snapshot) {
+    return encode(snapshot, true);
+  }
+
+  private static byte[] encode(Snapshot snapshot, boolean live) {
     WireOutput head = new WireOutput();
     head.number(snapshot.parts().size());
     snapshot.parts().forEach(part -> write(part, head));
-    WireOutput body = new WireOutput();
-    snapshot.summary().writeTo(body);
-    return frame(head.toByteArray(), body.toByteArray());
+
+    return frame(head.toByteArray(), SummaryCodec.encode(snapshot.summary(), live));
   }
 
   public static Snapshot decode(byte[] file) throws WireFormatException {
     List<Part> parts = parts(file);
     try {
-      WireInput in = new WireInput(inflate(file));
-      Summary summary = Summary.readFrom(in);
-      requireEnd(in, "summary");
-      return new Snapshot(parts, summary);
+      byte[] summary = inflate(file);
+      return new Snapshot(
+          parts,
+          unsigned(file, MAGIC.length) == 1
+              ? SummaryCodec.decodeFormat1(summary)
+              : SummaryCodec.decode(summary));
     } catch (IOException e) {
       throw corrupt(e);
     }
@@ -108,7 +119,7 @@ public final class SnapshotCodec {
           file.length == 0 ? "truncated: the file is empty" : "truncated inside its header");
     }
     long version = unsigned(file, MAGIC.length);
-    if (version != VERSION) {
+    if (version < 1 || version > VERSION) {
       throw new WireFormatException(
           "format version %s, and this logcensus reads up to %s: use a newer one"
               .formatted(version, VERSION));
@@ -135,7 +146,7 @@ public final class SnapshotCodec {
       covered.add(List.of(part));
       parts.add(part);
     }
-    requireEnd(in, "parts");
+    in.requireEnd("the parts");
     return List.copyOf(parts);
   }
 
@@ -182,12 +193,6 @@ public final class SnapshotCodec {
         throw new WireFormatException("its content is over the limit of 64 MiB");
       }
       return plain;
-    }
-  }
-
-  private static void requireEnd(WireInput in, String what) throws WireFormatException {
-    if (!in.isAtEnd()) {
-      throw new WireFormatException("there is data after the end of the " + what);
     }
   }
 

@@ -25,6 +25,9 @@ public final class SnapshotFolder {
   /** No write takes this long, so an older temporary file is that of a killed process. */
   private static final long ABANDONED_MILLIS = Duration.ofHours(1).toMillis();
 
+  /** A smaller difference between two clocks only makes a merge come a little early. */
+  private static final long TOLERATED_LEAD_MILLIS = Duration.ofMinutes(5).toMillis();
+
   private final SnapshotSettings settings;
   private final Path directory;
   private final String service;
@@ -52,20 +55,28 @@ public final class SnapshotFolder {
   }
 
   /**
-   * Merges old files, and holds the service's files to their limits of age and size.
+   * Merges old files, and holds the service's files to their limits of age and size. The files of
+   * other runs age by the file system's clock where that is behind ours, so that one JVM with a
+   * wrong clock cannot destroy the history of all.
    *
    * @param isWantedElsewhere asked between merges; the rest is left to the next call
    */
   public void tidy(long nowMillis, BooleanSupplier isWantedElsewhere) throws SnapshotFileException {
     create();
-    deleteAbandoned();
-    for (Stored file : list()) {
-      if (nowMillis - file.name.toMillis() > settings.keep().toMillis()) {
+    List<Stored> files = list();
+    long folderMillis = folderClock(files);
+    deleteAbandoned(folderMillis);
+    for (Stored file : files) {
+      long now = isOwnRun(file.name.run()) ? nowMillis : Math.min(nowMillis, folderMillis);
+      if (now - file.name.toMillis() > settings.keep().toMillis()) {
         delete(file.path);
       }
     }
+    long lead = System.currentTimeMillis() - folderMillis;
+    long sharedMillis = lead > TOLERATED_LEAD_MILLIS ? nowMillis - lead : nowMillis;
     Compaction compaction =
-        new Compaction(this, settings.interval().toMillis(), nowMillis, isWantedElsewhere);
+        new Compaction(
+            this, settings.interval().toMillis(), nowMillis, sharedMillis, isWantedElsewhere);
     try {
       compaction.run(settings.maxBytes());
     } finally {
@@ -159,8 +170,20 @@ public final class SnapshotFolder {
     }
   }
 
-  private void deleteAbandoned() throws SnapshotFileException {
-    long nowMillis = System.currentTimeMillis(); // the clock that stamps files
+  /** When the file system last saw a write here. That is the present, just after our own write. */
+  private long folderClock(List<Stored> files) throws SnapshotFileException {
+    try {
+      // We set the time of a merged file ourselves, so it says nothing about that clock.
+      return files.stream()
+          .filter(file -> !file.name.isMerged())
+          .mapToLong(Stored::modifiedMillis)
+          .reduce(Files.getLastModifiedTime(directory).toMillis(), Math::max);
+    } catch (IOException e) {
+      throw new SnapshotFileException(directory, e);
+    }
+  }
+
+  private void deleteAbandoned(long nowMillis) throws SnapshotFileException {
     String ours =
         "." + service + "_*" + SnapshotFile.EXTENSION + ".*" + SnapshotFile.TEMP_EXTENSION;
     for (Path temp : entries(ours)) {

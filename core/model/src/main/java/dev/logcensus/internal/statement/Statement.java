@@ -2,14 +2,15 @@ package dev.logcensus.internal.statement;
 
 import com.dynatrace.hash4j.hashing.Hashing;
 import java.util.HexFormat;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The item that is counted: a logger, a level, a template and an exception class.
  *
  * @param id a hash of those four, the same in every JVM, framework and release
- * @param family for built text, a hash that a statement shares with all that it could ever fold
- *     with; 0 for a literal
+ * @param family for a mined statement, a hash that it shares with all that it could ever fold with;
+ *     otherwise 0
  */
 public record Statement(
     long id,
@@ -29,19 +30,46 @@ public record Statement(
   /** Only this many characters of a message are copied or examined. */
   public static final int MAX_TEXT = 512;
 
-  /** Where a template came from. */
+  /** Where a template came from. Snapshots store the ordinal, so new constants go last. */
   public enum Origin {
     /** A constant in the application's code, as written. */
     LITERAL,
     /** Built text after the fixed masking, which depends on that one message alone. */
     MASKED,
     /** Built text with variables that were learned by comparing messages. */
-    LEARNED
+    LEARNED,
+    /** The constant parts that class files hold, with a variable for everything else. */
+    CODE,
+    /** No template: the code has no constant words for this message. */
+    TEXT;
+
+    /** Whether the template was guessed from messages, so that it may hold run-time data. */
+    public boolean isMined() {
+      return this == MASKED || this == LEARNED;
+    }
+
+    /** The name that reports use. */
+    public String label() {
+      return isMined() ? "mined" : name().toLowerCase(Locale.ROOT);
+    }
   }
 
   public static Statement literal(
       String logger, Level level, String template, @Nullable String exception) {
     return of(logger, level, template, exception, Origin.LITERAL, 0);
+  }
+
+  /** A statement whose template was read from class files. */
+  public static Statement code(
+      String logger, Level level, String template, @Nullable String exception) {
+    return of(logger, level, template, exception, Origin.CODE, 0);
+  }
+
+  /**
+   * The one statement for all messages of this logger, level and exception that have no template.
+   */
+  public static Statement text(String logger, Level level, @Nullable String exception) {
+    return of(logger, level, VARIABLE, exception, Origin.TEXT, 0);
   }
 
   public static Statement of(
@@ -66,15 +94,18 @@ public record Statement(
     return origin == Origin.LITERAL;
   }
 
-  public boolean isWithheld() {
-    return !isLiteral() && template.equals(WITHHELD);
+  /** Only mined statements are folded or withheld. */
+  public boolean isMined() {
+    return origin.isMined();
   }
 
-  /** The same statement with no built text in it. */
+  public boolean isWithheld() {
+    return isMined() && template.equals(WITHHELD);
+  }
+
+  /** The same statement with no mined text in it. */
   public Statement withheld() {
-    return isLiteral()
-        ? this
-        : new Statement(id, logger, level, WITHHELD, exception, origin, family);
+    return isMined() ? new Statement(id, logger, level, WITHHELD, exception, origin, family) : this;
   }
 
   /** The id as users see it: 16 hex digits. */

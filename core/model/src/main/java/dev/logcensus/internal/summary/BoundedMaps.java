@@ -1,8 +1,12 @@
 package dev.logcensus.internal.summary;
 
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.function.ToLongFunction;
 
 /** Keeps maps from growing without end. */
 public final class BoundedMaps {
@@ -30,5 +34,28 @@ public final class BoundedMaps {
       }
     }
     return value;
+  }
+
+  /**
+   * If the values take more than {@code bytes}, drops the weakest until an eighth of that is free.
+   */
+  static <K, V> void fit(
+      Map<K, V> map,
+      long bytes,
+      ToLongFunction<V> footprint,
+      Comparator<V> weakestFirst,
+      Consumer<V> dropped) {
+    long used = map.values().stream().mapToLong(footprint).sum();
+    if (used <= bytes) {
+      return;
+    }
+    List<Map.Entry<K, V>> entries = new ArrayList<>(map.entrySet());
+    entries.sort(Map.Entry.comparingByValue(weakestFirst));
+    for (int i = 0; used > bytes - bytes / 8; i++) {
+      V value = entries.get(i).getValue();
+      used -= footprint.applyAsLong(value);
+      dropped.accept(value);
+      map.remove(entries.get(i).getKey());
+    }
   }
 }

@@ -5,7 +5,6 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.wire.WireFormatException;
 import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -122,21 +121,12 @@ public final class ContextSummary {
   void fit(long bytes) {
     recent = null;
     untilCheck = GROWTH_BETWEEN_CHECKS;
-    long used = byId.values().stream().mapToLong(owner -> owner.profile.footprint()).sum();
-    if (used <= bytes) {
-      return;
-    }
-    List<Map.Entry<Long, Owner>> lightestFirst = new ArrayList<>(byId.entrySet());
-    lightestFirst.sort(
-        Map.Entry.comparingByValue(
-            Comparator.comparing(Owner::severe)
-                .thenComparingLong(owner -> owner.profile.weight())));
-    for (int i = 0; used > bytes - bytes / 8; i++) {
-      Owner owner = lightestFirst.get(i).getValue();
-      used -= owner.profile.footprint();
-      dropped.set(owner.kin);
-      byId.remove(lightestFirst.get(i).getKey());
-    }
+    BoundedMaps.fit(
+        byId,
+        bytes,
+        owner -> owner.profile.footprint(),
+        Comparator.comparing(Owner::severe).thenComparingLong(owner -> owner.profile.weight()),
+        owner -> dropped.set(owner.kin));
   }
 
   void writeTo(WireOutput out) {
@@ -217,6 +207,6 @@ public final class ContextSummary {
   }
 
   private static int kinOf(Statement statement) {
-    return (int) (statement.isLiteral() ? statement.id() : statement.family()) & (DROPPED_BITS - 1);
+    return (int) (statement.isMined() ? statement.family() : statement.id()) & (DROPPED_BITS - 1);
   }
 }

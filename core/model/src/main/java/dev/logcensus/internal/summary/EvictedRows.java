@@ -3,6 +3,7 @@ package dev.logcensus.internal.summary;
 import dev.logcensus.internal.sketch.CountMin;
 import dev.logcensus.internal.sketch.DistinctCounter;
 import dev.logcensus.internal.sketch.IdFilter;
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.wire.WireFormatException;
 import dev.logcensus.internal.wire.WireInput;
@@ -22,7 +23,7 @@ final class EvictedRows {
   private final Map<String, DistinctCounter> statementsByType = new HashMap<>();
 
   /**
-   * The evicted figures of built statements, by the low bits of their family. WARN and above have
+   * The evicted figures of mined statements, by the low bits of their family. WARN and above have
    * the upper half of the cells.
    */
   private final Map<Integer, Figures> byFamily = new HashMap<>();
@@ -34,7 +35,7 @@ final class EvictedRows {
   void add(TypedStatement row, Figures counted) {
     statements.add(row.id());
     retype(row);
-    if (!row.statement().isLiteral()) {
+    if (row.statement().isMined()) {
       byFamily.merge(cellOf(row.statement()), counted, Figures::plus);
     }
     if (knowsIds) {
@@ -60,9 +61,9 @@ final class EvictedRows {
     }
   }
 
-  void reweigh(Reweighing reweighing) {
+  void reweigh(WeightChange change) {
     byFamily.replaceAll(
-        (cell, old) -> old.withWeight(reweighing.atMost(cell >= FAMILY_CELLS / 2, old)));
+        (cell, old) -> old.withWeight(change.atMost(cell >= FAMILY_CELLS / 2, old)));
   }
 
   /** Does without the two large sketches from now on. */
@@ -97,6 +98,12 @@ final class EvictedRows {
   /** At least what left under any template that could fold into {@code built}. */
   Figures ofFamily(Statement built) {
     return byFamily.getOrDefault(cellOf(built), Figures.ZERO);
+  }
+
+  /** Whether any mined statement left the ranking that this level is in. */
+  boolean hasMined(Level level) {
+    return byFamily.keySet().stream()
+        .anyMatch(cell -> (cell >= FAMILY_CELLS / 2) == level.isSevere());
   }
 
   DistinctCounter copyOfStatements() {

@@ -73,19 +73,19 @@ final class Rankings {
     }
   }
 
-  void reweigh(Reweighing reweighing) {
+  void reweigh(WeightChange change) {
     int lane = Measure.WEIGHT.ordinal();
     for (Wfic<TypedStatement> tier : tiers) {
       for (int row = 0; row < tier.size(); row++) {
         TypedStatement item = tier.item(row);
         Figures counted = counted(tier, row);
-        long error = reweighing.error(item, counted, missed(tier, row));
-        tier.restate(row, lane, reweighing.counted(item, counted), error);
+        long error = change.error(item, counted, missed(tier, row));
+        tier.restate(row, lane, change.counted(item, counted), error);
       }
     }
-    routine.restateFloor(lane, reweighing.atMost(false, floor(Level.INFO)));
-    severe.restateFloor(lane, reweighing.atMost(true, floor(Level.WARN)));
-    evicted.reweigh(reweighing);
+    routine.restateFloor(lane, change.atMost(false, floor(Level.INFO)));
+    severe.restateFloor(lane, change.atMost(true, floor(Level.WARN)));
+    evicted.reweigh(change);
   }
 
   /** Evicts the lightest rows of the fuller tier until all fits in {@code bytes}. */

@@ -35,7 +35,7 @@ public final class RecoverableSummary {
   /** The summary, to read or to fold. */
   public Summary mended() {
     if (tear != null) {
-      summary.shedUnlistedBeyond(evicted);
+      shedWhatWasLost();
       faults.add(tear);
       tear = null;
     }
@@ -47,7 +47,7 @@ public final class RecoverableSummary {
     Figures figures = Figures.weighted(events, bytes, type.weight());
     mended().totals().add(type.name(), statement.level(), figures);
     try {
-      summary.rank(statement, type.name(), figures);
+      summary.rankings.add(statement, type.name(), figures);
     } catch (RuntimeException | Error fault) {
       tear = fault;
     }
@@ -67,8 +67,8 @@ public final class RecoverableSummary {
   /** Adds a piece, unless one with this number or a higher one was added. */
   public void add(Summary piece, long number) {
     if (number >= nextPiece) {
-      evicted = mended().unlisted();
-      summary.addTotals(piece);
+      evicted = unlisted(mended());
+      summary.counts.add(piece.counts);
       nextPiece = number + 1;
       try {
         summary.addDetails(piece);
@@ -81,12 +81,32 @@ public final class RecoverableSummary {
 
   /** See {@link Summary#compact}. */
   void compact(long bytesForRows, long bytesForContexts) {
-    evicted = mended().unlisted();
+    evicted = unlisted(mended());
     try {
       summary.compact(bytesForRows, bytesForContexts);
     } catch (RuntimeException | Error fault) {
       tear = fault;
     }
     mended();
+  }
+
+  /** After a change that broke off: what is in no row, and not known to be evicted, was shed. */
+  private void shedWhatWasLost() {
+    summary.rankings.trim();
+    summary.contexts().addUnexamined(1);
+    unlisted(summary)
+        .forEach(
+            (level, unlisted) ->
+                summary.markShed(
+                    null, level, unlisted.minus(evicted.getOrDefault(level, Figures.ZERO))));
+  }
+
+  /** What was examined and is in no row. */
+  private static Map<Level, Figures> unlisted(Summary summary) {
+    Map<Level, Figures> unlisted = summary.rankings.listed();
+    unlisted.replaceAll(
+        (level, listed) ->
+            summary.totals().of(level).minus(summary.shedByLogger().of(level)).minus(listed));
+    return unlisted;
   }
 }

@@ -13,8 +13,6 @@ import java.util.Map;
  * since the examined events are a sample of the flood.
  */
 public final class ShedShares {
-  /** Stands for the loggers that were too many to count apart. */
-  static final String ANY_LOGGER = "";
 
   private record Group(String logger, Level level, boolean built) {}
 
@@ -29,7 +27,7 @@ public final class ShedShares {
     }
     for (Row row : rows) {
       Statement statement = row.statement();
-      for (String logger : List.of(statement.logger(), ANY_LOGGER)) {
+      for (String logger : List.of(statement.logger(), Totals.ANY_LOGGER)) {
         Group group = new Group(logger, statement.level(), !statement.isLiteral());
         listed.merge(group, row.counted(), Figures::plus);
       }
@@ -46,7 +44,7 @@ public final class ShedShares {
 
   /** All that was shed and could be of this logger and level. */
   static Figures possible(Totals shed, String logger, Level level) {
-    return shed.of(logger, level).plus(shed.of(ANY_LOGGER, level));
+    return shed.of(logger, level).plus(shed.of(Totals.ANY_LOGGER, level));
   }
 
   private Row widen(Row row) {
@@ -56,7 +54,7 @@ public final class ShedShares {
         row.type(),
         row.counted(),
         row.error().plus(possible(shed, statement.logger(), statement.level())),
-        row.counted().plus(share(row, statement.logger())).plus(share(row, ANY_LOGGER)));
+        row.counted().plus(share(row, statement.logger())).plus(share(row, Totals.ANY_LOGGER)));
   }
 
   private Figures share(Row row, String logger) {

@@ -1,21 +1,17 @@
 package dev.logcensus.internal.summary;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.logcensus.internal.miner.Folding;
+import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.sketch.RequestSample;
 import dev.logcensus.internal.sketch.Saturating;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.wire.WireFormatException;
-import dev.logcensus.internal.wire.WireInput;
-import dev.logcensus.internal.wire.WireOutput;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongUnaryOperator;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -25,20 +21,19 @@ import org.jspecify.annotations.Nullable;
  * with the same guarantees. Always: total = rows + evicted + shed. Not thread-safe.
  */
 public final class Summary {
-  /** Stands for the types that were too many to count apart. */
-  static final String ANY_TYPE = "other";
-
   private static final double COARSEST_EPSILON = 0.5;
 
-  private final Rankings rankings;
+  final Counts counts;
+  final Rankings rankings;
+  final FormerIds formerIds = new FormerIds();
   private final FirstSightings firsts = new FirstSightings();
   private final ContextSummary contexts = new ContextSummary();
   private final Surges surges = new Surges();
   private final RequestSample requests = new RequestSample();
-  private final FormerIds formerIds = new FormerIds();
-  private Totals totals = new Totals(ANY_TYPE);
-  private Totals shed = new Totals(ShedShares.ANY_LOGGER);
-  private long ignored;
+  private final Sources sources = new Sources();
+  private final Causes causes = new Causes();
+  private final Variants variants = new Variants();
+  private final Suppressions suppressions = new Suppressions();
 
   /** An empty summary to add others to. It takes on the finest ε among them. */
   public Summary() {
@@ -46,9 +41,15 @@ public final class Summary {
   }
 
   public Summary(double epsilon) {
+    this(epsilon, BytesMeaning.WRITTEN);
+  }
+
+  public Summary(double epsilon, BytesMeaning bytesMeaning) {
+    counts = new Counts(bytesMeaning);
     rankings = new Rankings(epsilon);
   }
 
+  /** Bytes may come with no events, as when an asynchronous appender writes them later. */
   public void add(Statement statement, LogType type, long events, long bytes) {
     if (type.ignored()) {
       addIgnored(events);
@@ -58,8 +59,8 @@ public final class Summary {
   }
 
   public void add(Statement statement, String type, Figures figures) {
-    totals.add(type, statement.level(), figures);
-    rank(statement, type, figures);
+    counts.totals.add(type, statement.level(), figures);
+    rankings.add(statement, type, figures);
   }
 
   /** Counts events whose text was not examined. {@code logger} is null if even that is unknown. */
@@ -69,17 +70,17 @@ public final class Summary {
       return;
     }
     Figures figures = Figures.weighted(events, bytes, type.weight());
-    totals.add(type.name(), level, figures);
+    counts.totals.add(type.name(), level, figures);
     markShed(logger, level, figures);
   }
 
   public void addIgnored(long events) {
-    ignored = Saturating.add(ignored, events);
+    counts.ignored = Saturating.add(counts.ignored, events);
   }
 
   /** Adds all of {@code other}, which stays as it is. Fold before reading the sum. */
   public void add(Summary other) {
-    addTotals(other);
+    counts.add(other.counts);
     addDetails(other);
   }
 
@@ -89,31 +90,28 @@ public final class Summary {
     return copy;
   }
 
-  /**
-   * Gives the events of these types other weights, and returns whether that changed anything.
-   * Totals stay exact and bounds true, but a bound on weight may now be as wide as that on events
-   * times the largest weight among the events without a row.
-   */
-  public boolean reweigh(Map<String, Long> weights) {
-    Reweighing reweighing = new Reweighing(weights, totals, rankings.rows());
-    if (!reweighing.changesAnything()) {
-      return false;
-    }
-    totals = reweighing.totals();
-    shed = reweighing.shed(shed);
-    rankings.reweigh(reweighing);
-    return true;
+  /** Replaces every weight. The caller answers for the bounds. */
+  public void reweigh(WeightChange change) {
+    counts.totals = change.totals();
+    counts.shed = change.shed(counts.shed);
+    rankings.reweigh(change);
   }
 
   /**
-   * Unites the built statements that differ in a variable only. The outcome depends on the set of
+   * Unites the mined statements that differ in a variable only. The outcome depends on the set of
    * statements here and on {@code known}, not on where or in which order they were seen.
    *
    * @param known learned templates from elsewhere
    * @return the new id of each old one
    */
   public LongUnaryOperator fold(Collection<Statement> known) {
-    Map<Long, Statement> folds = Folding.fold(statements(), known);
+    List<Statement> all = statements();
+    Map<Long, Statement> folds = new HashMap<>(Folding.fold(all, known));
+    // A mined template can equal one from the code, whose row must stay as it is.
+    all.stream()
+        .filter(statement -> !statement.isMined())
+        .map(Statement::id)
+        .forEach(folds::remove);
     LongUnaryOperator newId =
         id -> {
           Statement folded = folds.get(id);
@@ -124,17 +122,30 @@ public final class Summary {
       contexts.regroup(newId);
       surges.regroup(newId);
       requests.remap(newId);
+      sources.items().regroup(newId);
+      causes.regroup(newId);
+      variants.items().regroup(newId);
+      suppressions.regroup(newId);
       folds.forEach((id, folded) -> formerIds.add(id, folded.id()));
     }
     return newId;
   }
 
-  /** Removes all built text. Ids and figures stay. */
-  public void withholdBuiltText() {
-    regroup(Statement::withheld);
+  /** Says where the mined text of this summary may show. Until then, variants are never stored. */
+  public void applyPolicy(BuiltTextPolicy policy) {
+    variants.setPolicy(policy);
+    if (policy == BuiltTextPolicy.WITHHOLD) {
+      withholdBuiltText();
+    }
   }
 
-  /** From now on does without the sketches behind {@link #eventsAtMost} and {@link #neverSaw}. */
+  /** Removes all mined text. Ids and figures stay. */
+  public void withholdBuiltText() {
+    regroup(Statement::withheld);
+    variants.items().clear();
+  }
+
+  /** From now on does without the sketches behind {@link Absences}. */
   public void forgetEvictedIds() {
     rankings.evicted().forgetIds();
   }
@@ -146,37 +157,48 @@ public final class Summary {
     rankings.compact(bytesForRows);
     firsts.fit(bytesForRows / 8);
     contexts.fit(bytesForContexts);
-  }
-
-  long bytesOfRows() {
-    return rankings.footprint() + firsts.footprint();
+    sources.items().fit(bytesForRows);
+    causes.fit(bytesForRows / 4);
+    variants.items().fit(bytesForRows / 4);
   }
 
   public boolean isEmpty() {
-    return totals.isEmpty() && ignored == 0 && contexts.isEmpty();
+    return counts.totals.isEmpty()
+        && counts.ignored == 0
+        && contexts.isEmpty()
+        && !hasStatementDetails();
   }
 
   /** Exact figures by type and level: shed events included, ignored ones not. */
   public Totals totals() {
-    return totals;
+    return counts.totals;
   }
 
   public Figures shed() {
-    return shed.sum();
+    return counts.shed.sum();
   }
 
   /** The shed figures by logger and level. The empty name stands for loggers not told apart. */
   public Totals shedByLogger() {
-    return shed;
+    return counts.shed;
   }
 
   public long ignored() {
-    return ignored;
+    return counts.ignored;
+  }
+
+  public BytesMeaning bytesMeaning() {
+    return counts.bytesMeaning;
+  }
+
+  /** Whether some events come from a snapshot of format 1, whose rows were made differently. */
+  public boolean hasFormat1Rows() {
+    return counts.hasFormat1Rows;
   }
 
   /** The rows, in no order. */
   public List<Row> rows() {
-    return ShedShares.spread(rankings.rows(), totals, shed);
+    return ShedShares.spread(rankings.rows(), counts.totals, counts.shed);
   }
 
   /** The statements of the rows and of the first sightings; some come twice. */
@@ -188,7 +210,7 @@ public final class Summary {
 
   /** The most that a statement without a row can have, if it is of this logger and level. */
   public Figures unlistedAtMost(String logger, Level level) {
-    return rankings.floor(level).plus(ShedShares.possible(shed, logger, level));
+    return rankings.floor(level).plus(ShedShares.possible(counts.shed, logger, level));
   }
 
   /** Exact until a row is evicted, then with a standard error of 1.6%. */
@@ -205,50 +227,10 @@ public final class Summary {
     return rankings.hasRow(id) ? id : formerIds.current(id);
   }
 
-  /** How often any statement fired, also one without a row. Never under the truth. */
-  public long eventsAtMost(long id) {
-    long evicted = rankings.evicted().eventsAtMost(id);
-    for (Row row : rows()) {
-      Statement statement = row.statement();
-      if (statement.id() == id) {
-        long unseen = ShedShares.possible(shed, statement.logger(), statement.level()).events();
-        long sketched = Saturating.add(Saturating.add(row.counted().events(), evicted), unseen);
-        long upper = row.upper().events();
-        return statement.origin() == Statement.Origin.LEARNED ? upper : Math.min(upper, sketched);
-      }
-    }
-    long floor = Math.max(rankings.floor(Level.INFO).events(), rankings.floor(Level.WARN).events());
-    return Saturating.add(Math.min(evicted, floor), shed().events());
-  }
-
   /** Whether this statement has, or may once have had, a row. */
   public boolean mightHaveCounted(Statement statement) {
     long id = statement.id();
     return rankings.hasRow(id) || firsts.of(id).isPresent() || rankings.mightHaveEvicted(statement);
-  }
-
-  /** Those of {@code candidates} that provably never occurred here, in any form. */
-  public List<Statement> neverSaw(Collection<Statement> candidates) {
-    List<Statement> own = statements();
-    List<Statement> together = new ArrayList<>(own);
-    together.addAll(candidates);
-    Map<Long, Statement> folds = Folding.fold(together, List.of());
-    UnaryOperator<Statement> folded = statement -> folds.getOrDefault(statement.id(), statement);
-    Set<Long> seen = own.stream().map(folded).map(Statement::id).collect(toSet());
-    return candidates.stream()
-        .filter(candidate -> !seen.contains(folded.apply(candidate).id()))
-        .filter(candidate -> !mightHaveLost(candidate))
-        .toList();
-  }
-
-  /** The chance that {@link #neverSaw} leaves out a statement that did not occur. */
-  public double falsePositiveRate() {
-    return rankings.evicted().falsePositiveRate();
-  }
-
-  /** Whether so many statements were seen that {@link #falsePositiveRate} is past its design. */
-  public boolean isSaturated() {
-    return rankings.evicted().isSaturated();
   }
 
   public FirstSightings firsts() {
@@ -267,48 +249,25 @@ public final class Summary {
     return requests;
   }
 
-  public void writeTo(WireOutput out) {
-    out.number(ignored);
-    totals.writeTo(out);
-    shed.writeTo(out);
-    rankings.writeTo(out);
-    firsts.writeTo(out);
-    contexts.writeTo(out);
-    surges.writeTo(out);
-    requests.writeTo(out);
-    formerIds.writeTo(out);
+  public Sources sources() {
+    return sources;
   }
 
-  public static Summary readFrom(WireInput in) throws WireFormatException {
-    Summary summary = new Summary();
-    summary.ignored = in.number();
-    summary.totals.readFrom(in);
-    summary.shed.readFrom(in);
-    summary.rankings.readFrom(in);
-    summary.firsts.readFrom(in);
-    summary.contexts.readFrom(in);
-    summary.surges.readFrom(in);
-    summary.requests.add(RequestSample.readFrom(in));
-    summary.formerIds.readFrom(in);
-    return summary;
+  public Causes causes() {
+    return causes;
   }
 
-  void rank(Statement statement, String type, Figures figures) {
-    rankings.add(statement, type, figures);
+  public Variants variants() {
+    return variants;
+  }
+
+  public Suppressions suppressions() {
+    return suppressions;
   }
 
   void markShed(@Nullable String logger, Level level, Figures figures) {
     contexts.addUnexamined(figures.events());
-    shed.add(logger == null ? ShedShares.ANY_LOGGER : logger, level, figures);
-  }
-
-  /** All or nothing. */
-  void addTotals(Summary other) {
-    Totals bothTotals = totals.plus(other.totals);
-    Totals bothShed = shed.plus(other.shed);
-    ignored = Saturating.add(ignored, other.ignored);
-    totals = bothTotals;
-    shed = bothShed;
+    counts.shed.add(logger == null ? Totals.ANY_LOGGER : logger, level, figures);
   }
 
   void addDetails(Summary other) {
@@ -318,29 +277,17 @@ public final class Summary {
     surges.add(other.surges);
     requests.add(other.requests);
     formerIds.add(other.formerIds);
+    sources.items().add(other.sources.items());
+    causes.add(other.causes);
+    variants.add(other.variants);
+    suppressions.add(other.suppressions);
   }
 
-  /** What was examined and is in no row. */
-  Map<Level, Figures> unlisted() {
-    Map<Level, Figures> unlisted = rankings.listed();
-    unlisted.replaceAll((level, listed) -> totals.of(level).minus(shed.of(level)).minus(listed));
-    return unlisted;
-  }
-
-  /** After a change that broke off: what is in no row, and not known to be evicted, was shed. */
-  void shedUnlistedBeyond(Map<Level, Figures> evicted) {
-    rankings.trim();
-    contexts.addUnexamined(1);
-    unlisted()
-        .forEach(
-            (level, unlisted) ->
-                markShed(null, level, unlisted.minus(evicted.getOrDefault(level, Figures.ZERO))));
-  }
-
-  private boolean mightHaveLost(Statement statement) {
-    return rankings.mightHaveEvicted(statement)
-        || (!statement.isLiteral() && rankings.evicted().ofFamily(statement).events() > 0)
-        || ShedShares.possible(shed, statement.logger(), statement.level()).events() > 0;
+  private boolean hasStatementDetails() {
+    return !sources.items().isEmpty()
+        || !causes.isEmpty()
+        || !variants.items().isEmpty()
+        || !suppressions.total().equals(Suppressed.NONE);
   }
 
   private void regroup(UnaryOperator<Statement> change) {

@@ -12,14 +12,27 @@ import java.util.TreeSet;
 
 /** Exact figures for each name and level. Past a limit, further names share one. */
 public final class Totals {
+  /** Stands for the loggers that were unknown, or too many to count apart. */
+  public static final String ANY_LOGGER = "";
+
   private static final int MAX_NAMES = 256;
   private static final int MEASURES = Measure.ALL.size();
 
   private final String overflow;
   private final Map<String, long[]> byName = new HashMap<>();
 
-  Totals(String overflow) {
+  private Totals(String overflow) {
     this.overflow = overflow;
+  }
+
+  /** Empty totals whose names are types. */
+  public static Totals byType() {
+    return new Totals("other");
+  }
+
+  /** Empty totals whose names are loggers. */
+  public static Totals byLogger() {
+    return new Totals(ANY_LOGGER);
   }
 
   public NavigableSet<String> names() {
@@ -64,7 +77,7 @@ public final class Totals {
   }
 
   /** All or nothing: no call comes after the first store. */
-  void add(String name, Level level, Figures figures) {
+  public void add(String name, Level level, Figures figures) {
     long[] cells = byName.get(name);
     if (cells == null) {
       String key = byName.size() < MAX_NAMES ? name : overflow;

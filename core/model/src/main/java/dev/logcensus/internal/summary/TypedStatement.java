@@ -35,7 +35,7 @@ public record TypedStatement(Statement statement, String type) {
     out.text(statement.template());
     out.text(statement.exception() == null ? "" : statement.exception());
     out.number(statement.origin().ordinal());
-    if (!statement.isLiteral()) {
+    if (statement.isMined()) {
       out.fixed(statement.family());
     }
     out.text(type);
@@ -48,7 +48,7 @@ public record TypedStatement(Statement statement, String type) {
     String template = in.text();
     String exception = in.text();
     Origin origin = in.oneOf(ORIGINS);
-    long family = origin == Origin.LITERAL ? 0 : in.fixed();
+    long family = origin.isMined() ? in.fixed() : 0;
     return new TypedStatement(
         new Statement(
             id, logger, level, template, exception.isEmpty() ? null : exception, origin, family),
@@ -57,7 +57,9 @@ public record TypedStatement(Statement statement, String type) {
 
   private static int merit(Statement statement) {
     return switch (statement.origin()) {
-      case LITERAL -> 4;
+      case LITERAL -> 6;
+      case CODE -> 5;
+      case TEXT -> 4;
       case LEARNED -> statement.isWithheld() ? 2 : 3;
       case MASKED -> statement.isWithheld() ? 0 : 1;
     };

@@ -62,7 +62,7 @@ public final class Windows {
             recent.addLast(last);
           }
           last.summary.add(piece, pieceNumber);
-          if (last.summary.mended().bytesOfRows() > 3 * bytesForRows) {
+          if (bytesOfRows(last.summary.mended()) > 3 * bytesForRows) {
             last.summary.compact(2 * bytesForRows, Long.MAX_VALUE);
           }
         });
@@ -112,6 +112,10 @@ public final class Windows {
   /** How many pieces were added. */
   public long pieces() {
     return pieces;
+  }
+
+  private static long bytesOfRows(Summary summary) {
+    return summary.rankings.footprint() + summary.firsts().footprint();
   }
 
   private static long firstStep(Window window, long now) {

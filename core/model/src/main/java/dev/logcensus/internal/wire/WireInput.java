@@ -80,6 +80,13 @@ public final class WireInput {
     return !buffer.hasRemaining();
   }
 
+  /** Fails if anything is left of {@code what}. */
+  public void requireEnd(String what) throws WireFormatException {
+    if (!isAtEnd()) {
+      throw new WireFormatException("there is data after the end of " + what);
+    }
+  }
+
   private void need(int bytes) throws WireFormatException {
     if (buffer.remaining() < bytes) {
       throw new WireFormatException("the data ends early");

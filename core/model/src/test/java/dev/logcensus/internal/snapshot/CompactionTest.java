@@ -160,6 +160,59 @@ class CompactionTest {
     assertThat(events(merge().snapshot())).isEqualTo(30);
   }
 
+  @Test
+  void aJvmWhoseClockIsFortyDaysAheadLeavesTheHistoryOfOthersAsItIs() throws IOException {
+    int today = (int) Math.floorDiv(System.currentTimeMillis() - START, MINUTE);
+    storeMinutesUpTo(1, today, 9);
+    List<Path> history = files();
+    int ahead = today + 40 * DAY;
+    storeMinutesUpTo(2, ahead, 1);
+
+    // As a file server does, the folder stamps files 40 days behind the clock of that JVM.
+    tidy(2, ahead);
+
+    assertThat(events(merge().snapshot())).isEqualTo(100);
+    assertThat(files()).containsAll(history);
+  }
+
+  @Test
+  void filesOfOthersAreMergedAndExpireByTheClockOfTheFolder() throws IOException {
+    int today = (int) Math.floorDiv(System.currentTimeMillis() - START, MINUTE);
+    int folderToday = today - 40 * DAY;
+    storeMinutesUpTo(1, folderToday, 9);
+    List<Path> history = files();
+    storeMinutesUpTo(3, folderToday - 32 * DAY, 1);
+    FileTime folderTime = FileTime.fromMillis(START + folderToday * MINUTE);
+
+    for (Path file : files()) {
+      Files.setLastModifiedTime(file, folderTime);
+    }
+    Files.setLastModifiedTime(path, folderTime);
+
+    tidy(2, today);
+
+    assertThat(files()).isEqualTo(history);
+  }
+
+  /** For minutes that may lie before the usual start. */
+  private void storeMinutesUpTo(int run, int end, int count) throws IOException {
+    for (int piece = 0; piece < count; piece++) {
+      Snapshot usual = pieces(run, piece, piece + 1L);
+      Part part = usual.parts().get(0);
+      long shift = (end - count) * MINUTE;
+      Part moved =
+          new Part(
+              part.source(),
+              part.sequence(),
+              piece,
+              piece + 1L,
+              part.fromMillis() + shift,
+              part.toMillis() + shift,
+              part.total());
+      store(new Snapshot(List.of(moved), usual.summary()));
+    }
+  }
+
   private void storeMinutes(int run, int from, int to) throws IOException {
     for (int minute = from; minute < to; minute++) {
       store(pieces(run, minute, minute + 1L));

@@ -18,16 +18,21 @@ import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Breakdown;
+import dev.logcensus.internal.summary.BytesMeaning;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.SummaryCodec;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.internal.wire.WireFormatException;
-import dev.logcensus.internal.wire.WireOutput;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -40,10 +45,7 @@ class FormatTest {
 
   @Test
   void aFileOfVersion1StillSaysWhatItSaid() throws IOException {
-    Snapshot snapshot;
-    try (InputStream in = getClass().getResourceAsStream("version-1.lcs")) {
-      snapshot = SnapshotCodec.decode(in.readAllBytes());
-    }
+    Snapshot snapshot = Snapshots.ofFormat(1);
     Summary summary = snapshot.summary();
 
     assertThat(snapshot.parts()).isEqualTo(Specimen.create(MANY).parts());
@@ -63,11 +65,11 @@ class FormatTest {
         .allMatch(summary::mightHaveCounted);
     assertThat(summary.mightHaveCounted(Specimen.rare(MANY))).isFalse();
     assertThat(summary.currentId(Specimen.FOLDED.id())).isEqualTo(LEARNED.id());
-    assertThat(summary.falsePositiveRate()).isPositive();
+    assertThat(new Absences(summary).falsePositiveRate()).isPositive();
     assertThat(
             List.of(
                 summary.distinctStatements(),
-                summary.eventsAtMost(Specimen.rare(0).id()),
+                new Absences(summary).eventsAtMost(Specimen.rare(0).id()),
                 summary.unlistedAtMost("shop", BUSY.level()).events(),
                 summary.contexts().distinct(FAILED).get("users").count(),
                 summary.contexts().distinct("payments").get("tenants").count()))
@@ -85,14 +87,79 @@ class FormatTest {
   }
 
   @Test
+  void aFileOfVersion2StillSaysWhatItSaid() throws IOException {
+    Summary summary = Snapshots.ofFormat(2).summary();
+
+    assertThat(summary.totals().sum()).isEqualTo(new Figures(59_403, 1_042_786, 210_750));
+    assertThat(summary.bytesMeaning()).isEqualTo(BytesMeaning.WRITTEN);
+    assertThat(summary.hasFormat1Rows()).isFalse();
+    assertThat(summary.statements()).contains(BUSY, LEARNED, Specimen.CODE, Specimen.TEXT);
+    assertThat(summary.sources().of(Specimen.CODE))
+        .extracting(share -> share.item() + " " + share.share())
+        .containsExactly(
+            "com.shop.Cart.add(Cart.java:42) 0.75", "com.shop.Cart.merge(Unknown Source) 0.25");
+    assertThat(summary.causes().of(FAILED))
+        .containsExactly(
+            new CauseCount(Specimen.RESET, 299),
+            new CauseCount(Cause.of("java.lang.NullPointerException", null), 1));
+    assertThat(summary.variants().of(Specimen.TEXT)).containsExactly(new Share<>("select <*>", 1));
+    assertThat(summary.suppressions().of(Specimen.CODE)).isEqualTo(new Suppressed(60, 3000));
+    assertThat(summary.suppressions().total()).isEqualTo(new Suppressed(60, 3000));
+    assertThat(summary.suppressions().isLimited(Specimen.CODE)).isFalse();
+    assertThat(summary.contexts().breakdowns(FAILED)).containsKey("region");
+    assertThat(summary.surges().of(FAILED.id())).contains(new Surge(5, 0.25, 20, START + 9));
+  }
+
+  @Test
+  void version1MergesWithVersion2AndTheSumKnowsWhatItHolds() throws IOException {
+    Snapshot old = Snapshots.ofFormat(1);
+    Summary today = new Summary(0.01);
+    today.add(FAILED, "payments", new Figures(1, 200, 500));
+    today.causes().add(FAILED, Specimen.RESET, 1);
+    Merger merger = new Merger();
+    merger.add(old);
+    assertThat(merger.snapshot().summary().bytesMeaning()).isEqualTo(BytesMeaning.MESSAGE);
+
+    merger.add(Snapshots.of(9, 0, 1, today));
+    Summary sum = SnapshotCodec.decode(SnapshotCodec.encode(merger.snapshot())).summary();
+
+    assertThat(sum.totals().sum())
+        .isEqualTo(old.summary().totals().sum().plus(new Figures(1, 200, 500)));
+    assertThat(sum.bytesMeaning()).isEqualTo(BytesMeaning.MIXED);
+    assertThat(sum.hasFormat1Rows()).isTrue();
+    Cause other = Cause.of("java.io.EOFException", Specimen.ADD);
+    assertThat(new BaselineMatcher(today).neverSaw(FAILED, other)).isTrue();
+    assertThat(new BaselineMatcher(sum).neverSaw(FAILED, other)).isFalse();
+  }
+
+  @Test
+  void anUnknownSectionIsSkippedAndARepeatedOneRefused() throws IOException {
+    Snapshot specimen = Specimen.detailed(30);
+    byte[] known = summaryOf(specimen);
+    byte[] more =
+        ByteBuffer.allocate(known.length + 5)
+            .put((byte) (known[0] + 1))
+            .put(new byte[] {99, 3, 7, 7, 7})
+            .put(known, 1, known.length - 1)
+            .array();
+
+    assertThat(summaryOf(SnapshotCodec.decode(SnapshotCodec.frame(partsOf(specimen), more))))
+        .isEqualTo(known);
+
+    byte[] twice = {2, 99, 0, 99, 0};
+    assertRefused(
+        SnapshotCodec.frame(partsOf(specimen), twice), "corrupt: section 99 is stored twice");
+  }
+
+  @Test
   void whatIsWrittenTodayReadsBackAsItWas() throws IOException {
-    byte[] file = SnapshotCodec.encode(Specimen.create(MANY));
+    byte[] file = SnapshotCodec.encode(Specimen.detailed(MANY));
     assertThat(SnapshotCodec.encode(SnapshotCodec.decode(file))).isEqualTo(file);
   }
 
   @Test
   void aFileCutAtAnyLengthIsCalledTruncated() {
-    byte[] file = SnapshotCodec.encode(Specimen.create(30));
+    byte[] file = SnapshotCodec.encode(Specimen.detailed(30));
     for (int length = 0; length < file.length; length++) {
       assertRefused(Arrays.copyOf(file, length), "truncated");
     }
@@ -100,7 +167,7 @@ class FormatTest {
 
   @Test
   void aSectionCutAtAnyLengthBehindAValidChecksumIsCalledCorrupt() {
-    Snapshot specimen = Specimen.create(30);
+    Snapshot specimen = Specimen.detailed(30);
     byte[] parts = partsOf(specimen);
     byte[] summary = summaryOf(specimen);
     for (int length = 0; length < parts.length; length++) {
@@ -113,7 +180,7 @@ class FormatTest {
 
   @Test
   void damageBehindAValidChecksumIsRefusedClearlyOrHarmsNoReader() {
-    Snapshot specimen = Specimen.create(30);
+    Snapshot specimen = Specimen.detailed(30);
     Random random = new Random(7);
     int refused = 0;
     int rounds = Integer.getInteger("corrupt.rounds", 400);
@@ -174,9 +241,7 @@ class FormatTest {
   }
 
   private static byte[] summaryOf(Snapshot snapshot) {
-    WireOutput out = new WireOutput();
-    snapshot.summary().writeTo(out);
-    return out.toByteArray();
+    return SummaryCodec.encode(snapshot.summary(), true);
   }
 
   private static void assertRefused(byte[] file, String cause) {

@@ -39,7 +39,7 @@ class SnapshotFilesTest {
     byte[] flipped = good.clone();
     flipped[40] ^= 1;
     byte[] newer = good.clone();
-    newer[11] = 2;
+    newer[11] = 3;
     byte[] huge = good.clone();
     huge[16] = 0x7f;
 
@@ -48,7 +48,7 @@ class SnapshotFilesTest {
     assertRefused("renamed", Arrays.copyOf(good, 50), "truncated: 50 bytes");
     assertRefused("bad.lcs", Arrays.copyOf(good, 5000), "corrupt: longer than");
     assertRefused("bad.lcs", flipped, "corrupt: the checksum");
-    assertRefused("bad.lcs", newer, "format version 2");
+    assertRefused("bad.lcs", newer, "format version 3");
     assertRefused("bad.lcs", huge, "corrupt: its header claims");
   }
 

@@ -4,6 +4,8 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
+import java.io.IOException;
+import java.io.InputStream;
 import java.time.Instant;
 import java.util.List;
 
@@ -13,6 +15,13 @@ public final class Snapshots {
   public static final long MINUTE = 60_000;
 
   private Snapshots() {}
+
+  /** The sample file of a format version. */
+  public static Snapshot ofFormat(int version) throws IOException {
+    try (InputStream in = Snapshots.class.getResourceAsStream("version-" + version + ".lcs")) {
+      return SnapshotCodec.decode(in.readAllBytes());
+    }
+  }
 
   public static Statement info(String template) {
     return Statement.literal("shop", Level.INFO, template, null);

@@ -4,7 +4,10 @@ import static dev.logcensus.internal.snapshot.Snapshots.MINUTE;
 import static dev.logcensus.internal.snapshot.Snapshots.START;
 import static dev.logcensus.internal.snapshot.Snapshots.info;
 
+import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
@@ -17,7 +20,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.SplittableRandom;
 
-/** A snapshot with something in every section. Its main method wrote {@code version-1.lcs}. */
+/** A snapshot with something in every section. Its main method wrote {@code version-2.lcs}. */
 public final class Specimen {
   static final Statement BUSY = info("Cache miss for {} 支払い");
   static final Statement FAILED =
@@ -32,16 +35,41 @@ public final class Specimen {
   /** Enough evictions to turn the exact set of ids into a Bloom filter. */
   static final int MANY = 9000;
 
+  static final Statement CODE = Statement.code("shop.cart", Level.WARN, "Cart <*> is full", null);
+  static final Statement TEXT = Statement.text("shop.sql", Level.ERROR, null);
+  static final CodeLocation ADD = new CodeLocation("com.shop.Cart", "add", "Cart.java", 42);
+  static final Cause RESET = Cause.of("java.net.SocketException", ADD);
+
   private Specimen() {}
 
   public static void main(String[] file) throws IOException {
-    SnapshotFile.write(Path.of(file[0]), create(MANY));
+    SnapshotFile.write(Path.of(file[0]), detailed(MANY));
   }
 
   static Statement rare(int number) {
     return Statement.of("shop", Level.DEBUG, "Rare " + number, null, Origin.MASKED, number % 3);
   }
 
+  /** With the sections that format 2 added. */
+  public static Snapshot detailed(int rare) {
+    Snapshot snapshot = create(rare);
+    Summary summary = snapshot.summary();
+    summary.add(CODE, "warn", new Figures(70, 500, 700));
+    summary.add(TEXT, "error", new Figures(8, 800, 800));
+    summary.sources().add(CODE, ADD, 3);
+    summary.sources().add(CODE, new CodeLocation("com.shop.Cart", "merge", null, 0), 1);
+    summary.causes().add(FAILED, RESET, 299);
+    summary.causes().add(FAILED, Cause.of("java.lang.NullPointerException", null), 1);
+    summary
+        .variants()
+        .add(TEXT, Statement.of("shop.sql", Level.ERROR, "select <*>", null, Origin.MASKED, 5), 8);
+    summary.applyPolicy(BuiltTextPolicy.LOCAL);
+    summary.suppressions().add(CODE, 60, 3000);
+    summary.suppressions().markLimited(CODE.id());
+    return snapshot;
+  }
+
+  /** What format 1 could hold. */
   static Snapshot create(int rare) {
     Summary summary = new Summary(0.25);
     summary.add(BUSY, "other", new Figures(50_000, 900_000, 50_000));

@@ -200,12 +200,10 @@ public final class History {
     surges.report(summary.surges(), now(), ticker.wallMillis() - now());
     summary.requests().add(requests);
     List<Statement> known = List.copyOf(learned);
-    boolean withhold = rules.builtText() == BuiltTextPolicy.WITHHOLD;
+    BuiltTextPolicy policy = rules.builtText();
     return () -> {
       summary.fold(known);
-      if (withhold) {
-        summary.withholdBuiltText();
-      }
+      summary.applyPolicy(policy);
       return new Snapshot(List.of(part), summary);
     };
   }

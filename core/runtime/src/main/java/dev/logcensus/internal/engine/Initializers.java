@@ -28,7 +28,8 @@ final class Initializers {
           "snapshot BaselineMatcher Compaction Merger SnapshotCodec",
           "snapshot SnapshotFileName SnapshotFolder SnapshotSelection TimeRange",
           "statement Level Statement",
-          "summary Figures FirstSightings Measure Surges",
+          "summary Absences BytesMeaning Figures FirstSightings Measure",
+          "summary Suppressed Surges",
           "summary Totals TypedStatement ValueRanking Window",
           "text TextWidth");
 

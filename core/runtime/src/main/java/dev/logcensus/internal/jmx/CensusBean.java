@@ -183,7 +183,7 @@ public final class CensusBean {
 
   @Managed(description = "The window in the snapshot format, which the command line reads")
   public byte[] snapshot(String window) {
-    return SnapshotCodec.encode(backend.read(Window.parse(window)));
+    return SnapshotCodec.encodeLive(backend.read(Window.parse(window)));
   }
 
   @Managed(description = "Which rule, type and weight an event of this logger and level gets")

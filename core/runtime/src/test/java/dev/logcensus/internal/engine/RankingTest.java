@@ -12,6 +12,7 @@ import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Measure;
@@ -133,7 +134,7 @@ class RankingTest {
           new Figures(1, 1, 1));
     }
     Statement error = Statement.of("billing", ERROR, "No <*>", null, Statement.Origin.LEARNED, 7);
-    assertThat(all.isSaturated()).isTrue();
+    assertThat(new Absences(all).isSaturated()).isTrue();
     assertThat(all.mightHaveCounted(error)).isFalse();
 
     all.add(error, "error", new Figures(1, 1, 100));

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.snapshot;
 
-import dev.logcensus.internal.wire.WireOutput;
+import dev.logcensus.internal.summary.SummaryCodec;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 
@@ -17,9 +17,7 @@ public final class Unframed {
   public static byte[] of(Snapshot snapshot) {
     byte[] file = SnapshotCodec.encode(snapshot);
     int parts = ByteBuffer.wrap(file).getInt(PARTS_LENGTH_AT);
-    WireOutput out = new WireOutput();
-    snapshot.summary().writeTo(out);
-    byte[] summary = out.toByteArray();
+    byte[] summary = SummaryCodec.encode(snapshot.summary(), true);
     ByteBuffer unframed = ByteBuffer.allocate(1 + parts + summary.length);
     return unframed.put((byte) parts).put(file, PARTS_AT, parts).put(summary).array();
   }

@@ -1,8 +1,9 @@
-package dev.logcensus.internal.summary;
+package dev.logcensus.fleet.batch;
 
 import static java.util.Comparator.comparingLong;
 
 import dev.logcensus.internal.sketch.Saturating;
+import dev.logcensus.internal.summary.Figures;
 import java.util.Map;
 import java.util.TreeMap;
 

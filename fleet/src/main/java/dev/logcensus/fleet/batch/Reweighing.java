@@ -1,6 +1,12 @@
-package dev.logcensus.internal.summary;
+package dev.logcensus.fleet.batch;
 
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Totals;
+import dev.logcensus.internal.summary.TypedStatement;
+import dev.logcensus.internal.summary.WeightChange;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
@@ -8,7 +14,7 @@ import java.util.Map;
 import java.util.Objects;
 
 /** What the figures of one summary become when some types get other weights. */
-final class Reweighing {
+final class Reweighing implements WeightChange {
   /* Totals and rows know their events and type, so their new weights are exact. Errors and floors
    * do not know a type, but they bound events, and the totals say of which types the events without
    * a row are. No bound can be εW again: a statement that was evicted for being light may now be
@@ -23,11 +29,11 @@ final class Reweighing {
   /** All events of the levels at which some row is seen to hold events of an earlier type. */
   private final Map<Level, TypeShares> retyped = new EnumMap<>(Level.class);
 
-  Reweighing(Map<String, Long> wanted, Totals totals, List<Row> rows) {
+  private Reweighing(Map<String, Long> wanted, Totals totals, List<Row> rows) {
     this.totals = totals;
     weights.putAll(wanted);
     weights.keySet().removeIf(type -> weighed(type, totals.of(type)).equals(totals.of(type)));
-    Totals listed = new Totals(Summary.ANY_TYPE);
+    Totals listed = Totals.byType();
     rows.forEach(row -> listed.add(row.type(), row.statement().level(), row.counted()));
     Totals surplus = listed.minus(totals);
     Totals rest = totals.minus(listed);
@@ -40,12 +46,23 @@ final class Reweighing {
     }
   }
 
-  boolean changesAnything() {
-    return !weights.isEmpty();
+  /**
+   * Gives the events of these types other weights, and returns whether that changed anything.
+   * Totals stay exact and bounds true, but a bound on weight may now be as wide as that on events
+   * times the largest weight among the events without a row.
+   */
+  static boolean apply(Summary summary, Map<String, Long> weights) {
+    Reweighing change = new Reweighing(weights, summary.totals(), summary.rows());
+    if (change.weights.isEmpty()) {
+      return false;
+    }
+    summary.reweigh(change);
+    return true;
   }
 
-  Totals totals() {
-    Totals weighed = new Totals(Summary.ANY_TYPE);
+  @Override
+  public Totals totals() {
+    Totals weighed = Totals.byType();
     for (String type : totals.names()) {
       Level.ALL.forEach(level -> weighed.add(type, level, weighed(type, totals.of(type, level))));
     }
@@ -53,34 +70,35 @@ final class Reweighing {
   }
 
   /** A logger's share must be exact, so where its type is not known it joins the unnamed ones. */
-  Totals shed(Totals old) {
-    Totals shed = new Totals(ShedShares.ANY_LOGGER);
+  @Override
+  public Totals shed(Totals old) {
+    Totals shed = Totals.byLogger();
     for (Level level : Level.ALL) {
       if (unknown(level).isExact()) {
         old.names().forEach(logger -> addShed(shed, logger, level, old.of(logger, level)));
       } else {
-        addShed(shed, ShedShares.ANY_LOGGER, level, old.of(level));
+        addShed(shed, Totals.ANY_LOGGER, level, old.of(level));
       }
     }
     return shed;
   }
 
-  /** The new lower bound of a row's weight. */
-  long counted(TypedStatement row, Figures counted) {
+  @Override
+  public long counted(TypedStatement row, Figures counted) {
     TypeShares mixed = retyped.get(row.statement().level());
     return mixed == null ? weighed(row.type(), counted).weight() : mixed.atLeast(counted);
   }
 
-  /** The most by which a row's new weight is higher than {@link #counted}. */
-  long error(TypedStatement row, Figures counted, Figures error) {
+  @Override
+  public long error(TypedStatement row, Figures counted, Figures error) {
     Level level = row.statement().level();
     return retyped.containsKey(level)
         ? unknown(level).atMost(counted.plus(error)) - counted(row, counted)
         : unknown(level).atMost(error);
   }
 
-  /** The most that events without a row weigh, if they are of one level in this tier. */
-  long atMost(boolean severe, Figures old) {
+  @Override
+  public long atMost(boolean severe, Figures old) {
     return Level.ALL.stream()
         .filter(level -> level.isSevere() == severe)
         .mapToLong(level -> unknown(level).atMost(old))
@@ -89,7 +107,7 @@ final class Reweighing {
   }
 
   private void addShed(Totals shed, String logger, Level level, Figures old) {
-    if (old.events() > 0) {
+    if (!old.equals(Figures.ZERO)) {
       shed.add(logger, level, old.withWeight(unknown(level).atMost(old)));
     }
   }

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.summary;
+package dev.logcensus.fleet.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -6,6 +6,9 @@ import dev.logcensus.internal.miner.TemplateMiner;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +33,7 @@ class ReweighingTest {
   void withOneTypeForEachLevelErrorsStayWithinEpsilon(long seed) {
     Summary summary = flood(new Random(seed), List.of(UP), 0);
 
-    assertThat(summary.reweigh(WEIGHTS)).isTrue();
+    assertThat(Reweighing.apply(summary, WEIGHTS)).isTrue();
 
     assertBoundsHold(summary);
     assertThat(summary.shed()).isEqualTo(Figures.ZERO);
@@ -44,7 +47,7 @@ class ReweighingTest {
     Summary sum = new Summary();
     for (int file = 0; file < 4; file++) {
       Summary summary = flood(random, List.of(UP, DOWN, SAME), 0);
-      summary.reweigh(WEIGHTS);
+      Reweighing.apply(summary, WEIGHTS);
       sum.add(summary);
     }
 
@@ -59,7 +62,7 @@ class ReweighingTest {
     Summary summary = flood(new Random(seed), List.of(UP, DOWN, SAME), 0.1);
     long shed = summary.shed().events();
 
-    summary.reweigh(WEIGHTS);
+    Reweighing.apply(summary, WEIGHTS);
 
     assertBoundsHold(summary);
     assertThat(summary.shed().events()).isPositive().isEqualTo(shed);
@@ -71,7 +74,7 @@ class ReweighingTest {
     log(summary, info("a"), SAME, 5);
     summary.addShed("b", Level.INFO, UP, 3, 30);
 
-    summary.reweigh(WEIGHTS);
+    Reweighing.apply(summary, WEIGHTS);
 
     assertThat(summary.shedByLogger().of("b")).isEqualTo(new Figures(3, 30, 2700));
     assertThat(summary.rows()).map(Row::error).containsExactly(Figures.ZERO);
@@ -85,7 +88,7 @@ class ReweighingTest {
     log(summary, info("stayed"), UP, 100);
     log(summary, info("left alone"), SAME, 10);
 
-    summary.reweigh(WEIGHTS);
+    Reweighing.apply(summary, WEIGHTS);
 
     assertBoundsHold(summary);
   }
@@ -106,7 +109,7 @@ class ReweighingTest {
     }
     summary.fold(deriver.learned());
 
-    summary.reweigh(WEIGHTS);
+    Reweighing.apply(summary, WEIGHTS);
 
     assertThat(summary.rows())
         .filteredOn(row -> row.statement().origin() == Statement.Origin.LEARNED)
@@ -127,7 +130,7 @@ class ReweighingTest {
       log(summary, info("s" + i), SAME, 11);
     }
 
-    summary.reweigh(WEIGHTS);
+    Reweighing.apply(summary, WEIGHTS);
 
     assertThat(summary.statements()).doesNotContain(info("rare"));
     assertThat(truth.get(info("rare"))).isGreaterThan(summary.totals().sum().weight() / 2);

@@ -1,0 +1,39 @@
+package dev.logcensus.internal.summary;
+
+import java.util.Locale;
+import java.util.Optional;
+
+/** What the bytes of a summary measure. Snapshots store the ordinal. */
+public enum BytesMeaning {
+  /** What the events added to the log, layout included. */
+  WRITTEN,
+  /** An estimate of message and stack trace alone: format 1, and the fleet's raw records. */
+  MESSAGE,
+  /** A sum of both. */
+  MIXED;
+
+  /** The name that reports use. */
+  public String label() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** If so, the error of a row's bytes is no bound on what was written. */
+  public boolean isEstimate() {
+    return this != WRITTEN;
+  }
+
+  /** What a reader of byte figures or costs must be told, if anything. */
+  public Optional<String> caution() {
+    return Optional.ofNullable(
+        switch (this) {
+          case WRITTEN -> null;
+          case MESSAGE -> "Bytes are estimates of message and stack trace, without the layout.";
+          case MIXED ->
+              "Bytes differ in meaning: some are as written, some estimates of the message.";
+        });
+  }
+
+  BytesMeaning plus(BytesMeaning other) {
+    return this == other ? this : MIXED;
+  }
+}

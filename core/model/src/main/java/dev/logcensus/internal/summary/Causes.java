@@ -1,0 +1,217 @@
+package dev.logcensus.internal.summary;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.wire.WireFormatException;
+import dev.logcensus.internal.wire.WireInput;
+import dev.logcensus.internal.wire.WireOutput;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.LongUnaryOperator;
+import java.util.stream.Stream;
+
+/**
+ * Where the exceptions of each statement came from. Every statement has room of its own, and a
+ * cause that loses its place leaves a mark, so that no cause is ever called new by mistake.
+ */
+public final class Causes {
+  /** A statement with twice this many causes is cut down to this many. */
+  private static final int ROOM = 128;
+
+  /** Room for the latest, the rarest and the most frequent cause. */
+  private static final int LEAST_ROOM = 3;
+
+  private static final long BUDGET = 1_000_000;
+  private static final int MARKS = 1 << 16;
+  private static final int MAX_STORED_STATEMENTS = 1 << 16;
+
+  /** In place of a cause's id in a mark: some events' causes were never read. */
+  private static final long UNREAD = 0;
+
+  private final Map<Long, StatementCauses> byId = new HashMap<>();
+  private final BitSet marks = new BitSet(0);
+  private long growth;
+
+  Causes() {}
+
+  /** Counts events of a statement that had this cause. */
+  public void add(Statement statement, Cause cause, long events) {
+    StatementCauses causes =
+        causesOf(statement.id(), siteOf(statement), statement.level().isSevere());
+    if (causes.add(new CauseCount(cause, events))) {
+      growth += StatementCauses.footprint(cause);
+      limit(causes);
+      if (growth > BUDGET / 8) {
+        fit(BUDGET);
+      }
+    }
+  }
+
+  /** Notes that the cause of some event of this statement was not read. */
+  public void addUnread(Statement statement) {
+    marks.set(markOf(siteOf(statement), UNREAD));
+  }
+
+  /** The most frequent first. */
+  public List<CauseCount> of(Statement statement) {
+    StatementCauses causes = byId.get(statement.id());
+    return causes == null
+        ? List.of()
+        : causes.counts().stream()
+            .sorted(
+                comparingLong((CauseCount count) -> -count.events())
+                    .thenComparingLong(count -> count.cause().id()))
+            .toList();
+  }
+
+  /**
+   * Whether the cause is listed under the statement. The JVM leaves the stack trace out of an
+   * exception that it throws often, so a cause without one matches any of its class.
+   */
+  public boolean saw(Statement statement, Cause cause) {
+    return ofClass(statement, cause)
+        .anyMatch(held -> cause.at() == null || held.id() == cause.id());
+  }
+
+  /** Whether the cause may have occurred under a statement that did occur. */
+  boolean mightHaveSeen(Statement statement, Cause cause) {
+    long site = siteOf(statement);
+    List<Cause> ofClass = ofClass(statement, cause).toList();
+    return !byId.containsKey(statement.id())
+        || saw(statement, cause)
+        || (ofClass.size() == 1 && ofClass.get(0).at() == null)
+        || marks.get(markOf(site, cause.id()))
+        || marks.get(markOf(site, UNREAD));
+  }
+
+  void add(Causes other) {
+    marks.or(other.marks);
+    other.byId.forEach(this::absorb);
+    if (!other.byId.isEmpty()) {
+      fit(BUDGET);
+    }
+  }
+
+  boolean isEmpty() {
+    return byId.isEmpty() && marks.isEmpty();
+  }
+
+  /** Notes that causes of any statement may be missing. */
+  void addUnreadEverywhere() {
+    marks.set(0, MARKS);
+  }
+
+  /** Follows statements that were folded into others. */
+  void regroup(LongUnaryOperator newId) {
+    for (long id : List.copyOf(byId.keySet())) {
+      if (newId.applyAsLong(id) != id) {
+        absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
+      }
+    }
+  }
+
+  /** Cuts the longest lists first, and only then drops statements, WARN and above last. */
+  void fit(long bytes) {
+    growth = 0;
+    for (int room = ROOM; room >= LEAST_ROOM && footprint() > bytes; room /= 2) {
+      for (StatementCauses causes : byId.values()) {
+        mark(causes, causes.shrinkTo(room));
+      }
+    }
+    BoundedMaps.fit(
+        byId,
+        bytes,
+        StatementCauses::footprint,
+        Comparator.comparing(causes -> causes.isSevere),
+        causes -> mark(causes, causes.counts()));
+  }
+
+  void writeTo(WireOutput out) {
+    out.bytes(marks.toByteArray());
+    out.map(
+        byId,
+        WireOutput::fixed,
+        (to, causes) -> {
+          to.fixed(causes.site);
+          to.flag(causes.isSevere);
+          to.number(causes.counts().size());
+          causes.counts().forEach(count -> write(count, to));
+        });
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    marks.or(BitSet.valueOf(in.bytes("bytes of marks", MARKS / Byte.SIZE)));
+    for (int left = in.count("statements with causes", MAX_STORED_STATEMENTS); left > 0; left--) {
+      StatementCauses causes = causesOf(in.fixed(), in.fixed(), in.flag());
+      for (int more = in.count("causes", 2 * ROOM); more > 0; more--) {
+        Cause cause = new Cause(in.fixed(), in.text(), in.flag() ? Sources.read(in) : null);
+        causes.add(new CauseCount(cause, in.number()));
+      }
+      limit(causes);
+    }
+  }
+
+  private static void write(CauseCount count, WireOutput out) {
+    CodeLocation at = count.cause().at();
+    out.fixed(count.cause().id());
+    out.text(count.cause().exception());
+    out.flag(at != null);
+    if (at != null) {
+      Sources.write(at, out);
+    }
+    out.number(count.events());
+  }
+
+  private Stream<Cause> ofClass(Statement statement, Cause cause) {
+    StatementCauses causes = byId.get(statement.id());
+    return causes == null
+        ? Stream.empty()
+        : causes.counts().stream()
+            .map(CauseCount::cause)
+            .filter(held -> held.exception().equals(cause.exception()));
+  }
+
+  private StatementCauses causesOf(long id, long site, boolean isSevere) {
+    return byId.computeIfAbsent(id, absent -> new StatementCauses(site, isSevere));
+  }
+
+  private void absorb(long id, StatementCauses other) {
+    StatementCauses causes = causesOf(id, other.site, other.isSevere);
+    other.counts().forEach(causes::add);
+    limit(causes);
+  }
+
+  private void limit(StatementCauses causes) {
+    if (causes.counts().size() >= 2 * ROOM) {
+      mark(causes, causes.shrinkTo(ROOM));
+    }
+  }
+
+  /** Each cause is also marked as it would come without a stack trace. */
+  private void mark(StatementCauses causes, Collection<CauseCount> gone) {
+    for (CauseCount count : gone) {
+      marks.set(markOf(causes.site, count.cause().id()));
+      marks.set(markOf(causes.site, Cause.of(count.cause().exception(), null).id()));
+    }
+  }
+
+  private long footprint() {
+    return byId.values().stream().mapToLong(StatementCauses::footprint).sum();
+  }
+
+  private static long siteOf(Statement statement) {
+    return Statement.text(statement.logger(), statement.level(), statement.exception()).id();
+  }
+
+  private static int markOf(long site, long cause) {
+    return (int) (site ^ cause) & (MARKS - 1);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.logcensus.internal.summary;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.logcensus.internal.sketch.Saturating;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The causes of one statement, in the order in which they first came. */
+final class StatementCauses {
+  /** A hash of the statement's logger, level and exception, which folding does not change. */
+  final long site;
+
+  final boolean isSevere;
+  private final Map<Long, CauseCount> byId = new LinkedHashMap<>(2);
+
+  StatementCauses(long site, boolean isSevere) {
+    this.site = site;
+    this.isSevere = isSevere;
+  }
+
+  /** Returns whether the cause is new here. */
+  boolean add(CauseCount more) {
+    CauseCount held = byId.get(more.cause().id());
+    byId.put(
+        more.cause().id(),
+        held == null
+            ? more
+            : new CauseCount(held.cause(), Saturating.add(held.events(), more.events())));
+    return held == null;
+  }
+
+  Collection<CauseCount> counts() {
+    return byId.values();
+  }
+
+  /**
+   * Cuts the causes down to {@code room}, and returns those that went. Beside the most frequent,
+   * the latest and the rarest stay, since a new fault begins as both.
+   */
+  List<CauseCount> shrinkTo(int room) {
+    if (byId.size() <= room) {
+      return List.of();
+    }
+    List<CauseCount> rest = new ArrayList<>(byId.values());
+    Collections.reverse(rest);
+    int third = room / 3;
+    rest.subList(0, third).clear();
+    rest.sort(comparingLong(CauseCount::events));
+    List<CauseCount> gone = rest.subList(third, rest.size() - (room - 2 * third));
+    gone.forEach(count -> byId.remove(count.cause().id()));
+    return gone;
+  }
+
+  long footprint() {
+    return 160 + byId.values().stream().mapToLong(count -> footprint(count.cause())).sum();
+  }
+
+  static long footprint(Cause cause) {
+    CodeLocation at = cause.at();
+    return 120 + cause.exception().length() + (at == null ? 0 : Sources.footprint(at));
+  }
+}

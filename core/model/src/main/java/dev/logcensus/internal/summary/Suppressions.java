@@ -1,0 +1,99 @@
+package dev.logcensus.internal.summary;
+
+import static java.util.Comparator.comparingLong;
+
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.wire.WireFormatException;
+import dev.logcensus.internal.wire.WireInput;
+import dev.logcensus.internal.wire.WireOutput;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.LongUnaryOperator;
+
+/**
+ * What limits have kept out of the log, and which statements are limited now. The total is always
+ * exact, and so is each statement's figure until 8,192 statements have one.
+ */
+public final class Suppressions {
+  private static final int ROOM = 4096;
+
+  private final Map<Long, Suppressed> byId = new HashMap<>();
+  private final Set<Long> limited = new TreeSet<>();
+  private Suppressed total = Suppressed.NONE;
+
+  Suppressions() {}
+
+  /** Notes that some events, which must also be added to the summary as usual, were suppressed. */
+  public void add(Statement statement, long events, long bytesSaved) {
+    Suppressed more = new Suppressed(events, bytesSaved);
+    total = total.plus(more);
+    add(statement.id(), more);
+  }
+
+  /** Marks a statement in the copy that a reader gets. Snapshot files do not keep the mark. */
+  public void markLimited(long id) {
+    if (limited.size() < 2 * ROOM) {
+      limited.add(id);
+    }
+  }
+
+  public Suppressed of(Statement statement) {
+    return byId.getOrDefault(statement.id(), Suppressed.NONE);
+  }
+
+  public Suppressed total() {
+    return total;
+  }
+
+  public boolean isLimited(Statement statement) {
+    return limited.contains(statement.id());
+  }
+
+  void add(Suppressions other) {
+    total = total.plus(other.total);
+    other.byId.forEach(this::add);
+    other.limited.forEach(this::markLimited);
+  }
+
+  /** Follows statements that were folded into others. */
+  void regroup(LongUnaryOperator newId) {
+    Map<Long, Suppressed> old = Map.copyOf(byId);
+    byId.clear();
+    old.forEach((id, suppressed) -> add(newId.applyAsLong(id), suppressed));
+  }
+
+  void writeTo(WireOutput out) {
+    write(out, total);
+    out.map(byId, WireOutput::fixed, Suppressions::write);
+  }
+
+  void readFrom(WireInput in) throws WireFormatException {
+    total = new Suppressed(in.number(), in.number());
+    for (int left = in.count("suppressed statements", 2 * ROOM); left > 0; left--) {
+      add(in.fixed(), new Suppressed(in.number(), in.number()));
+    }
+  }
+
+  void writeLimitedTo(WireOutput out) {
+    out.number(limited.size());
+    limited.forEach(out::fixed);
+  }
+
+  void readLimitedFrom(WireInput in) throws WireFormatException {
+    for (int left = in.count("limited statements", 2 * ROOM); left > 0; left--) {
+      markLimited(in.fixed());
+    }
+  }
+
+  private void add(long id, Suppressed more) {
+    byId.merge(id, more, Suppressed::plus);
+    BoundedMaps.prune(byId, ROOM, comparingLong(Suppressed::events));
+  }
+
+  private static void write(WireOutput out, Suppressed suppressed) {
+    out.number(suppressed.events());
+    out.number(suppressed.bytesSaved());
+  }
+}
