@@ -35,6 +35,7 @@
     <log4j.oldest.version>2.17.2</log4j.oldest.version>
     <reload4j.version>1.2.27</reload4j.version>
     <jboss-logmanager.version>3.2.2.Final</jboss-logmanager.version>
+    <jackson.version>2.20.0</jackson.version>
     <gson.version>2.15.0</gson.version>
     <slf4j.version>2.0.17</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>

@@ -152,6 +152,15 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
+          <filters combine.children="append">
+            <!-- For the fleet and the command line alone. -->
+            <filter>
+              <artifact>dev.logcensus:logcensus-model</artifact>
+              <excludes>
+                <exclude>dev/logcensus/internal/records/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
           <artifactSet>
             <excludes>
               <exclude>com.google.errorprone:*</exclude>

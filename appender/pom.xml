@@ -78,6 +78,17 @@
       </plugin>
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
+        <configuration>
+          <filters combine.children="append">
+            <!-- For the fleet and the command line alone. -->
+            <filter>
+              <artifact>dev.logcensus:logcensus-model</artifact>
+              <excludes>
+                <exclude>dev/logcensus/internal/records/**</exclude>
+              </excludes>
+            </filter>
+          </filters>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

@@ -42,7 +42,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-core</artifactId>
-      <version>2.20.0</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.mariadb.jdbc</groupId>

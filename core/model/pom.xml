@@ -35,6 +35,13 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Only for the package "records". The modules that use it name this library themselves. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
+      <optional>true</optional>
+    </dependency>
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-testkit</artifactId>

@@ -48,17 +48,10 @@
       <version>0.30.0</version>
       <scope>runtime</scope>
     </dependency>
-    <!-- For its record parser alone. Its jar holds whatever that needs. -->
     <dependency>
-      <groupId>dev.logcensus</groupId>
-      <artifactId>logcensus-fleet</artifactId>
-      <version>${project.version}</version>
-      <exclusions>
-        <exclusion>
-          <groupId>*</groupId>
-          <artifactId>*</artifactId>
-        </exclusion>
-      </exclusions>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>

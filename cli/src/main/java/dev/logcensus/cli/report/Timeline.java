@@ -30,18 +30,18 @@ public final class Timeline {
   private final double[] coveredMillis;
   private final double[][][] byMeasureAndLevel;
   private final Map<Long, double[]> eventsById = new HashMap<>();
-  private final Map<Long, List<Statement>> learnedByFamily;
+  private final Map<String, List<Statement>> learnedByLogger;
 
   private Timeline(TimeAxis axis, Snapshot sum, List<Row> rows) {
     this.axis = axis;
     coveredMillis = new double[axis.size()];
     byMeasureAndLevel = new double[Measure.ALL.size()][Level.ALL.size()][axis.size()];
     rows.forEach(row -> eventsById.put(row.statement().id(), new double[axis.size()]));
-    learnedByFamily =
+    learnedByLogger =
         rows.stream()
             .map(Row::statement)
             .filter(statement -> statement.origin() == Statement.Origin.LEARNED)
-            .collect(groupingBy(Statement::family));
+            .collect(groupingBy(Statement::logger));
     long reached = Long.MIN_VALUE;
     for (Part part : sum.parts().stream().sorted(comparingLong(Part::fromMillis)).toList()) {
       long from = Math.max(reached, part.fromMillis());
@@ -114,13 +114,13 @@ public final class Timeline {
   /** Where the sum has put those rows that it united under a learned template. */
   private Map<Long, Statement> folds(List<Row> rows) {
     List<Statement> strays = new ArrayList<>();
-    Map<Long, List<Statement>> known = new HashMap<>();
+    Map<String, List<Statement>> known = new HashMap<>();
     for (Row row : rows) {
       Statement statement = row.statement();
-      List<Statement> learned = learnedByFamily.get(statement.family());
+      List<Statement> learned = learnedByLogger.get(statement.logger());
       if (learned != null && !eventsById.containsKey(statement.id())) {
         strays.add(statement);
-        known.put(statement.family(), learned);
+        known.put(statement.logger(), learned);
       }
     }
     return Folding.fold(strays, known.values().stream().flatMap(List::stream).toList());

@@ -1,11 +1,12 @@
 package dev.logcensus.fleet.batch;
 
-import dev.logcensus.fleet.raw.MalformedRecordException;
-import dev.logcensus.fleet.raw.RecordParser;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.weights.EffectiveRules;
 import dev.logcensus.fleet.weights.WeightsReading;
-import dev.logcensus.internal.miner.TemplateMiner;
+import dev.logcensus.internal.miner.PatternLearner;
+import dev.logcensus.internal.records.EventClassifier;
+import dev.logcensus.internal.records.MalformedRecordException;
+import dev.logcensus.internal.records.RecordParser;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.wire.WireFormatException;
 import java.util.ArrayList;
@@ -16,8 +17,9 @@ import org.apache.kafka.common.TopicPartition;
 public final class BatchSummarizer {
   private final Settings settings;
   private final RecordParser parser;
-  private final TemplateMiner deriver = new TemplateMiner();
+  private final PatternLearner learner = new PatternLearner();
   private EffectiveRules policy = EffectiveRules.DEFAULT;
+  private EventClassifier classifier = new EventClassifier(policy.rules());
 
   public BatchSummarizer(Settings settings) {
     this.settings = settings;
@@ -27,13 +29,15 @@ public final class BatchSummarizer {
   /** Applies to the batches from now on. */
   public void use(WeightsReading reading) {
     policy = policy.updatedBy(reading);
-    deriver.useMasks(policy.rules().masks());
+    classifier = new EventClassifier(policy.rules());
   }
 
   public BatchSummary digest(Batch batch, long nowMillis) {
     TopicPartition partition = batch.span().partition();
     boolean isRaw = !partition.topic().equals(settings.summariesTopic());
-    RawCounts raw = new RawCounts(policy.rules(), deriver, nowMillis, settings.lateMillis());
+    RawCounts raw =
+        new RawCounts(
+            classifier, learner, policy.rules().epsilon(), nowMillis, settings.lateMillis());
     List<Batch.Entry> shipped = new ArrayList<>();
     List<DeadLetter> dead = new ArrayList<>();
     for (Batch.Entry entry : batch.entries()) {

@@ -2,7 +2,7 @@ package dev.logcensus.fleet.settings;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.logcensus.fleet.raw.Field;
+import dev.logcensus.internal.records.Field;
 import java.io.IOException;
 import java.io.Serializable;
 import java.io.StringReader;

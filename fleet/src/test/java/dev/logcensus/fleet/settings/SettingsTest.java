@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.fleet.raw.Field;
 import dev.logcensus.fleet.storm.FleetTopology;
 import dev.logcensus.fleet.weights.WeightsPoller;
+import dev.logcensus.internal.records.Field;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,13 +2,13 @@ package dev.logcensus.fleet.trials;
 
 import static java.util.Objects.requireNonNullElse;
 
-import dev.logcensus.fleet.raw.Field;
-import dev.logcensus.fleet.raw.MalformedRecordException;
-import dev.logcensus.fleet.raw.RawEvent;
-import dev.logcensus.fleet.raw.RecordParser;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.storm.FleetTopology;
 import dev.logcensus.internal.miner.TemplateMiner;
+import dev.logcensus.internal.records.Field;
+import dev.logcensus.internal.records.MalformedRecordException;
+import dev.logcensus.internal.records.RawEvent;
+import dev.logcensus.internal.records.RecordParser;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.atomic.LongAdder;

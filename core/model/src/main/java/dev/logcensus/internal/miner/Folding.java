@@ -15,7 +15,7 @@ import java.util.TreeMap;
 /** Folds built statements into the more general templates that they belong under. */
 public final class Folding {
   /** Where two patterns overlap, the one that says more wins. */
-  private static final Comparator<String> LONGEST_FIRST =
+  static final Comparator<String> LONGEST_FIRST =
       Comparator.comparingInt(String::length).reversed().thenComparing(Comparator.naturalOrder());
 
   private Folding() {}
@@ -25,8 +25,9 @@ public final class Folding {
    * statements} afresh. Order plays no part, and folding the result again changes nothing. Literal
    * and withheld statements are left alone.
    *
-   * @return for each id that belongs under a learned statement, that statement, of the same family.
-   *     Its id is the same if a masked statement already had the learned template.
+   * @return for each id that belongs under a learned statement, that statement, which is of the
+   *     same family or a {@linkplain #isFlood flood}. Its id is the same if a masked statement
+   *     already had the learned template.
    */
   public static Map<Long, Statement> fold(
       Collection<Statement> statements, Collection<Statement> known) {
@@ -40,13 +41,28 @@ public final class Folding {
                 foldFamily(members, relatives, folded);
               }
             });
+    FloodFolding.fold(statements, known, folded);
     return folded;
+  }
+
+  /**
+   * Whether a learned statement unites templates of any length and punctuation, and so of many
+   * families. Its variables stand for any text, and not for one word each.
+   */
+  public static boolean isFlood(Statement statement) {
+    return statement.origin() == Origin.LEARNED
+        && statement.family() == Emitter.of(statement).floodFamily();
+  }
+
+  /** Whether a statement's template was mined from text, and is there to be compared. */
+  static boolean isFoldable(Statement statement) {
+    return statement.isMined() && !statement.isWithheld();
   }
 
   private static Map<Long, List<Statement>> byFamily(Collection<Statement> statements) {
     Map<Long, List<Statement>> families = new HashMap<>();
     for (Statement statement : statements) {
-      if (statement.isMined() && !statement.isWithheld()) {
+      if (isFoldable(statement) && !isFlood(statement)) {
         families.computeIfAbsent(statement.family(), unused -> new ArrayList<>()).add(statement);
       }
     }
@@ -78,13 +94,19 @@ public final class Folding {
       }
     }
     for (int i = 0; i < current.length; i++) {
-      if (!current[i].equals(members.get(i))) {
+      if (!isSame(current[i], members.get(i))) {
         folded.put(members.get(i).id(), current[i]);
       }
     }
   }
 
-  private static List<LearnedPattern> mostGeneral(Collection<LearnedPattern> patterns) {
+  static boolean isSame(Statement one, Statement other) {
+    return one.id() == other.id()
+        && one.origin() == other.origin()
+        && one.family() == other.family();
+  }
+
+  static List<LearnedPattern> mostGeneral(Collection<LearnedPattern> patterns) {
     List<LearnedPattern> general = new ArrayList<>();
     for (LearnedPattern pattern : patterns) {
       if (general.stream().noneMatch(other -> other.covers(pattern))) {
@@ -95,13 +117,10 @@ public final class Folding {
     return general;
   }
 
-  private static Statement under(List<LearnedPattern> patterns, Statement statement) {
-    if (!patterns.isEmpty()) {
-      char[] template = statement.template().toCharArray();
-      for (LearnedPattern pattern : patterns) {
-        if (pattern.covers(template, template.length)) {
-          return pattern.statement;
-        }
+  static Statement under(List<LearnedPattern> patterns, Statement statement) {
+    for (LearnedPattern pattern : patterns) {
+      if (pattern.covers(statement)) {
+        return pattern.statement;
       }
     }
     return statement;

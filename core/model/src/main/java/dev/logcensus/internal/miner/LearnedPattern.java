@@ -2,21 +2,34 @@ package dev.logcensus.internal.miner;
 
 import dev.logcensus.internal.statement.Statement;
 
-/** A learned statement, ready to be matched against templates of its family. */
+/** A learned statement, ready to be matched against the statements of its emitter. */
 final class LearnedPattern {
   final Statement statement;
   private final char[] chars;
 
+  /** For a flood, the constant text around its variables; otherwise empty. */
+  private final String[] floodParts;
+
   LearnedPattern(Statement statement) {
     this.statement = statement;
     chars = statement.template().toCharArray();
+    floodParts =
+        Folding.isFlood(statement) ? FloodFinder.partsOf(statement.template()) : new String[0];
   }
 
-  boolean covers(char[] template, int length) {
-    return TemplateTokenizer.covers(chars, template, length);
+  boolean isFlood() {
+    return floodParts.length > 0;
+  }
+
+  boolean covers(Statement other) {
+    String template = other.template();
+    return isFlood()
+        ? FloodFinder.covers(floodParts, template)
+        : other.family() == statement.family()
+            && TemplateTokenizer.covers(chars, template.toCharArray(), template.length());
   }
 
   boolean covers(LearnedPattern other) {
-    return covers(other.chars, other.chars.length);
+    return covers(other.statement);
   }
 }

@@ -38,6 +38,9 @@ final class Masker {
   private int variableStart;
   private int lengthAtLongValue;
 
+  /** The closing bracket of the object whose fields are being read. */
+  private int fieldsEnd;
+
   /** The result is valid until the next call. */
   TemplateBuffer mask(String message, UserMasks masks) {
     int length = Math.min(message.length(), Statement.MAX_TEXT);
@@ -46,7 +49,7 @@ final class Masker {
     Arrays.fill(text, end, end + MARGIN, '\0');
     masks.hide(message, length, text, MARGIN);
     cut = length == Statement.MAX_TEXT;
-    wordEnd = wordRoles = unitEnd = variableStart = 0;
+    wordEnd = wordRoles = unitEnd = variableStart = fieldsEnd = 0;
     lengthAtLongValue = NONE;
     quotes.reset(end);
     out.clear();
@@ -120,7 +123,8 @@ final class Masker {
       if ((seen & (SLASH | AT)) != 0) {
         return value(start, (seen & SLASH) != 0 ? ValueSpans.pathEnd(text, stop) : stop);
       }
-      if (!WordClassifier.isClassName(text, start, stop)) {
+      if (!WordClassifier.isClassName(text, start, stop)
+          && ((seen & CharClasses.DOT) == 0 || !FieldSpans.isComparedColumn(text, start, stop))) {
         return value(start, ValueSpans.paddingEnd(text, stop));
       }
     }
@@ -197,6 +201,9 @@ final class Masker {
               text[at + 1] == '"' ? at + 1 : value(at, ValueSpans.symbolValueEnd(text, at));
           case '/', '@', '.', '<' -> value(at, ValueSpans.symbolValueEnd(text, at));
           case '(', '[', '{' -> bracket(at);
+          case '-' -> secretOption(at);
+          case '>' -> valueAfter(at, at + 1, FieldSpans.secretElementEnd(text, at, end));
+          case '*' -> hiddenValue(at);
           case ')' -> unitEnd == at && out.dropRestatement() ? at + 1 : NONE;
           case '=', ':' -> {
             if (c == ':' && text[at + 1] == ':' && !CharClasses.is(text[at - 1], WORD)) {
@@ -209,13 +216,8 @@ final class Masker {
                 secret
                     ? ValueSpans.secretEnd(text, start, quotes.limit(at))
                     : ListScanner.trailingEnd(text, at, start, quotes.limit(at));
-            if (stop != NONE) {
-              out.symbol(c);
-              if (start > at + 1) {
-                out.space();
-              }
-            }
-            yield value(start, stop);
+            int assigned = c == '=' && (stop == NONE || at < fieldsEnd) ? assignedEnd(at) : NONE;
+            yield assigned != NONE ? valueAfter(at, at + 1, assigned) : valueAfter(at, start, stop);
           }
           default -> CharClasses.is(c, CharClasses.QUOTE) ? quote(at) : NONE;
         };
@@ -224,6 +226,51 @@ final class Masker {
     }
     out.symbol(c);
     return at + 1;
+  }
+
+  /** Writes the sign, and then the value that it announces, if there is one. */
+  private int valueAfter(int sign, int start, int stop) {
+    if (stop != NONE) {
+      out.symbol(text[sign]);
+      if (start > sign + 1) {
+        out.space();
+      }
+    }
+    return value(start, stop);
+  }
+
+  /** The end of an object or of one of its fields after an equals sign, unless it is a message. */
+  private int assignedEnd(int sign) {
+    int key = sign;
+    while (CharClasses.is(text[key - 1], WORD)) {
+      key--;
+    }
+    int roles = Vocabulary.roles(text, key, sign);
+    if (key == sign || (roles & Vocabulary.MESSAGE_KEY) != 0) {
+      return NONE;
+    }
+    return sign < fieldsEnd
+        ? FieldSpans.fieldEnd(text, sign + 1, fieldsEnd)
+        : FieldSpans.objectEnd(text, sign + 1, quotes.limit(sign));
+  }
+
+  private int secretOption(int dash) {
+    int space = FieldSpans.secretOptionEnd(text, dash);
+    int stop = space == NONE ? NONE : ValueSpans.secretEnd(text, space + 1, quotes.limit(dash));
+    if (stop != NONE) {
+      out.word(text, dash, space);
+      out.space();
+    }
+    return value(space + 1, stop);
+  }
+
+  /** Asterisks after a value stand for another that is missing or was hidden. */
+  private int hiddenValue(int start) {
+    int stop = start;
+    while (text[stop] == '*') {
+      stop++;
+    }
+    return stop - start > 2 && out.followsVariable(1) ? value(start, stop) : NONE;
   }
 
   private int bracket(int open) {
@@ -235,9 +282,15 @@ final class Masker {
     if (c == '{') {
       quotes.enterObject();
     }
+    if (open >= fieldsEnd && FieldSpans.opensFields(text, open)) {
+      fieldsEnd = FieldSpans.closing(text, open, quotes.limit(open));
+    }
     int close = c == '[' ? ListScanner.nestedEnd(text, open, quotes.limit(open)) : NONE;
     if (c == '(' && text[open + 1] == '?') {
       close = ListScanner.parametersEnd(text, open + 1);
+    }
+    if (close == NONE && FieldSpans.announcesData(text, open)) {
+      close = FieldSpans.closing(text, open, quotes.limit(open));
     }
     if (close == NONE) {
       boolean empty = ValueSpans.isClosing(text[open + 1]) && !CharClasses.is(text[open - 1], WORD);

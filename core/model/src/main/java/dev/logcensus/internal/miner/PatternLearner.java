@@ -6,21 +6,38 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
 
-/** Folds each family's new shapes in batches, and keeps the patterns that come of it. */
-final class PatternLearner {
+/**
+ * Learns templates from masked statements as they arrive, so that a flood is united before it can
+ * fill a summary. It folds each emitter's new statements in batches, and keeps the patterns that
+ * come of it. Not thread-safe.
+ */
+public final class PatternLearner {
   private static final int MAX_PATTERNS = 256;
 
-  /** The fewest plain words that make a variable. Smaller families are folded when read. */
+  /** The fewest plain words that make a variable. Fewer statements are folded when read. */
   private static final int FIRST_BATCH = 24;
 
-  private static final int LAST_BATCH = 256;
+  private static final int LAST_BATCH = 512;
 
-  /** After a full batch that taught nothing, this many shapes of the family are passed over. */
-  private static final int REST = 768;
+  /** After a full batch that taught nothing, this many new statements are passed over. */
+  private static final int REST = 2048;
 
-  private final Map<Long, Batch> batches = new HashMap<>();
+  /** With this many statements that nothing unites, an emitter is taken to log free text. */
+  private static final int FREE_TEXT = 1000;
+
+  /** The room for batches, and for the ids of the statements that were seen. */
+  private static final int MAX_BYTES = 2_000_000;
+
+  private static final int BYTES_PER_ID = 60;
+
+  private final Map<Emitter, Batch> batches = new HashMap<>();
+
+  /** For the id of each statement that was seen, whether it came again. */
+  private final Map<Long, Boolean> seen = new HashMap<>();
+
+  private long bytes;
 
   /** A pattern moves towards the front as it matches, and the last one makes room. */
   private final List<LearnedPattern> patterns = new ArrayList<>();
@@ -29,40 +46,72 @@ final class PatternLearner {
     List<Statement> shapes = new ArrayList<>(1);
     int due = FIRST_BATCH;
     int resting;
+
+    /** How many of the emitter's statements no pattern has covered. */
+    int apart;
   }
 
-  @Nullable Statement match(long family, char[] template, int length) {
+  /**
+   * Returns the learned statement that a masked one belongs under, or else the masked one. Of an
+   * emitter that logs free text, a single event with a new text gets the template {@code <*>}.
+   *
+   * @param events how many events have this masked statement
+   */
+  public Statement generalise(Statement masked, long events) {
     for (int i = 0; i < patterns.size(); i++) {
       LearnedPattern pattern = patterns.get(i);
-      if (pattern.statement.family() == family && pattern.covers(template, length)) {
+      if (hasSameEmitter(pattern.statement, masked) && pattern.covers(masked)) {
         patterns.set(i, patterns.set(i / 2, pattern));
         return pattern.statement;
       }
     }
-    return null;
+    return seen.replace(masked.id(), true) != null ? masked : observe(masked, events);
   }
 
-  /** Takes a shape that no pattern matched, and returns what was folded because of it, by id. */
-  Map<Long, Statement> observe(Statement shape) {
-    Batch batch = batches.computeIfAbsent(shape.family(), unused -> new Batch());
+  /** The learned statements that {@link #generalise} now applies. */
+  public List<Statement> learned() {
+    return patterns.stream().map(pattern -> pattern.statement).toList();
+  }
+
+  private Statement observe(Statement masked, long events) {
+    if (bytes > MAX_BYTES) {
+      forgetStatements();
+    }
+    seen.put(masked.id(), events > 1);
+    bytes += BYTES_PER_ID;
+    Emitter emitter = Emitter.of(masked);
+    Batch batch = batches.computeIfAbsent(emitter, unused -> new Batch());
+    batch.apart = Math.min(batch.apart + 1, 2 * FREE_TEXT);
+    Statement general = null;
     if (batch.resting > 0) {
       batch.resting--;
-      return Map.of();
+    } else {
+      batch.shapes.add(masked);
+      bytes += ShapeCache.footprint(masked);
+      general = batch.shapes.size() < batch.due ? null : fold(batch, masked).get(masked.id());
     }
-    batch.shapes.add(shape);
-    if (batch.shapes.size() < batch.due) {
-      return Map.of();
+    if (general != null) {
+      return general;
     }
+    return batch.apart > FREE_TEXT && events == 1 ? emitter.flood(Statement.VARIABLE) : masked;
+  }
+
+  /** Returns what was folded, by id. */
+  private Map<Long, Statement> fold(Batch batch, Statement member) {
     List<Statement> rows = new ArrayList<>(batch.shapes);
-    learned().stream().filter(known -> known.family() == shape.family()).forEach(rows::add);
-    Map<Long, Statement> folded = Folding.fold(rows, List.of());
+    learned().stream().filter(known -> hasSameEmitter(known, member)).forEach(rows::add);
+    Map<Long, Statement> folded = new HashMap<>(Folding.fold(rows, List.of()));
+    // The bare variable is no pattern: it would swallow every later statement of the emitter.
+    folded.values().removeIf(FloodFinder::isFreeText);
     adopt(folded);
-    batch.shapes.removeIf(member -> folded.containsKey(member.id()));
+    int before = batch.shapes.size();
+    batch.shapes.removeIf(shape -> folded.containsKey(shape.id()));
+    batch.apart = Math.max(0, batch.apart - (before - batch.shapes.size()));
+    batch.due = Math.min(LAST_BATCH, Math.max(FIRST_BATCH, batch.shapes.size() * 3 / 2));
     if (batch.shapes.size() >= LAST_BATCH) {
       batch.shapes = new ArrayList<>();
       batch.resting = REST;
     }
-    batch.due = Math.min(LAST_BATCH, Math.max(FIRST_BATCH, batch.shapes.size() * 3 / 2));
     return folded;
   }
 
@@ -75,11 +124,23 @@ final class PatternLearner {
     patterns.subList(Math.min(MAX_PATTERNS, patterns.size()), patterns.size()).clear();
   }
 
-  List<Statement> learned() {
-    return patterns.stream().map(pattern -> pattern.statement).toList();
+  /** Keeps only which statements came again and which emitters log free text, if those are few. */
+  private void forgetStatements() {
+    seen.values().removeIf(cameAgain -> !cameAgain);
+    if (seen.size() * BYTES_PER_ID > MAX_BYTES / 2) {
+      seen.clear();
+    }
+    batches.values().removeIf(batch -> batch.apart <= FREE_TEXT);
+    if (batches.size() > MAX_PATTERNS) {
+      batches.clear();
+    }
+    batches.values().forEach(batch -> batch.shapes = new ArrayList<>());
+    bytes = (long) seen.size() * BYTES_PER_ID;
   }
 
-  void forgetShapes() {
-    batches.clear();
+  private static boolean hasSameEmitter(Statement one, Statement other) {
+    return one.level() == other.level()
+        && one.logger().equals(other.logger())
+        && Objects.equals(one.exception(), other.exception());
   }
 }

@@ -1,15 +1,17 @@
 package dev.logcensus.internal.miner;
 
 import dev.logcensus.internal.statement.Statement;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The statement for each masked shape seen lately, by a 64-bit hash of the shape. */
+/**
+ * The statement for each masked template seen lately, by a 64-bit hash. Without it every message
+ * would build and hash a statement anew, which makes a JSON record a third dearer to count.
+ */
 final class ShapeCache {
   private static final int MAX_BYTES = 1_200_000;
 
-  /** A statement, its strings' headers, its slots here and its place in the learner. */
-  private static final int BYTES_PER_ENTRY = 340;
+  /** A statement, its strings' headers and its slots here. */
+  private static final int BYTES_PER_ENTRY = 240;
 
   private static final int FIRST_SLOTS = 64;
 
@@ -22,32 +24,26 @@ final class ShapeCache {
     return statements[slotOf(key)];
   }
 
-  boolean isFull() {
-    return bytes > MAX_BYTES;
-  }
-
+  /** Starts afresh when it is full. */
   void add(long key, Statement statement) {
+    if (bytes > MAX_BYTES) {
+      clear();
+    }
     if (++size * 2 > keys.length) {
       grow();
     }
     put(key, statement);
+    bytes += footprint(statement);
+  }
+
+  static int footprint(Statement statement) {
     String exception = statement.exception();
     int chars = statement.template().length() + statement.logger().length();
-    bytes +=
-        BYTES_PER_ENTRY + Character.BYTES * (chars + (exception == null ? 0 : exception.length()));
+    return BYTES_PER_ENTRY
+        + Character.BYTES * (chars + (exception == null ? 0 : exception.length()));
   }
 
-  /** Replaces statements by id. */
-  void replace(Map<Long, Statement> folded) {
-    for (int slot = 0; slot < statements.length; slot++) {
-      Statement statement = statements[slot];
-      if (statement != null) {
-        statements[slot] = folded.getOrDefault(statement.id(), statement);
-      }
-    }
-  }
-
-  void clear() {
+  private void clear() {
     keys = new long[FIRST_SLOTS];
     statements = new Statement[FIRST_SLOTS];
     size = 0;

@@ -60,10 +60,25 @@ final class TokenizedTemplate {
     return new String(text, start(column), end(column) - start(column));
   }
 
-  /** The punctuation before a word. */
+  /** The punctuation before a word, or after the last one if {@code column} is the width. */
   String gapBefore(int column) {
     int from = column == 0 ? 0 : end(column - 1);
-    return new String(text, from, start(column) - from);
+    return new String(text, from, (column == width() ? text.length : start(column)) - from);
+  }
+
+  String withGapBefore(int column) {
+    int from = column == 0 ? 0 : end(column - 1);
+    return new String(text, from, end(column) - from);
+  }
+
+  String withGapAfter(int column) {
+    int to = column + 1 == width() ? text.length : start(column + 1);
+    return new String(text, start(column), to - start(column));
+  }
+
+  @Override
+  public String toString() {
+    return new String(text);
   }
 
   /** The {@link Vocabulary} roles of a word; none beyond either end. */

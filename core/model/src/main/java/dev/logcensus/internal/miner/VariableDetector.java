@@ -22,8 +22,12 @@ final class VariableDetector {
   /** {@code owner=alice}, "for alice from": four. */
   private static final int LIKELY_NAME = 12;
 
-  /** {@code com.shop.Cart}: three. */
-  private static final int QUALIFIED_NAME = 16;
+  /**
+   * {@code com.shop.Cart}, {@code lastLogin}, {@code order_items}: three, or two in a long text.
+   */
+  private static final int IDENTIFIER = 16;
+
+  private static final int CONSTANTS_IN_A_LONG_TEXT = 5;
 
   /** "for user alice": two. */
   private static final int ANNOUNCED_NAME = 24;
@@ -58,14 +62,18 @@ final class VariableDetector {
     int needed = ENOUGH * (constants == 0 ? 4 : variables > constants ? 2 : 1);
     boolean wellAnchored = constants >= variables + 2;
     int plain = plainWordPoints(row, column, wellAnchored);
+    int identifier =
+        !wellAnchored || isLabel(row, column)
+            ? plain
+            : constants >= CONSTANTS_IN_A_LONG_TEXT ? ANNOUNCED_NAME : IDENTIFIER;
     int points = constants > 0 && words.size() >= ENOUGH ? needed : 0;
     for (Iterator<String> each = words.iterator(); points < needed && each.hasNext(); ) {
-      points += points(each.next(), plain, wellAnchored);
+      points += points(each.next(), plain, identifier, wellAnchored);
     }
     return points >= needed && !holdSentenceParts(words, constants);
   }
 
-  private static int points(String word, int plain, boolean wellAnchored) {
+  private static int points(String word, int plain, int identifier, boolean wellAnchored) {
     if (word.equals(VARIABLE)) {
       return wellAnchored ? MASKED_VALUE : PLAIN_WORD;
     }
@@ -78,12 +86,35 @@ final class VariableDetector {
     for (int i = name; i < text.length; i++) {
       seen |= CharClasses.of(text[i]);
     }
+    boolean upperCase = (seen & (CharClasses.UPPER | CharClasses.LOWER)) == CharClasses.UPPER;
     if (plain == STATE_NAME
-        || (seen & (CharClasses.UPPER | CharClasses.LOWER)) == CharClasses.UPPER
+        || (upperCase && plain != ANNOUNCED_NAME)
         || Vocabulary.isOutcome(text, name, text.length)) {
       return STATE_NAME;
     }
-    return name > 0 && wellAnchored ? Math.max(plain, QUALIFIED_NAME) : plain;
+    return name > 0 || isCompound(text) ? Math.max(plain, identifier) : plain;
+  }
+
+  /** Whether a word is in camel case or has an underscore, as no word of a sentence has. */
+  private static boolean isCompound(char[] word) {
+    for (int i = 1; i < word.length; i++) {
+      if (word[i] == '_'
+          || (Character.isUpperCase(word[i]) && Character.isLowerCase(word[i - 1]))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A key, a column in a condition, or the name of the method that logs. */
+  private static boolean isLabel(TokenizedTemplate row, int column) {
+    String after = row.gapBefore(column + 1).stripLeading();
+    return column == 0
+        || row.gapBefore(column).endsWith("::")
+        || (!after.isEmpty() && "=<>!:".indexOf(after.charAt(0)) >= 0)
+        || row.gapBefore(column + 1).startsWith("(")
+        || FieldSpans.isComparedColumn(
+            (row + "\0\0\0").toCharArray(), row.start(column), row.end(column));
   }
 
   private static int plainWordPoints(TokenizedTemplate row, int column, boolean wellAnchored) {

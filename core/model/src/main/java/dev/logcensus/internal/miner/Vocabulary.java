@@ -2,7 +2,7 @@ package dev.logcensus.internal.miner;
 
 /**
  * The few words whose meaning matters to masking and learning. They are found whatever their case,
- * and whichever digits they have, which {@link OutlineCache} relies on.
+ * and whichever digits they have, since masking must not depend on them.
  */
 final class Vocabulary {
   /** Part of the value before it. */
@@ -41,6 +41,9 @@ final class Vocabulary {
   /** Followed by credentials in an Authorization header. */
   static final int SCHEME = 1 << 12;
 
+  /** An operator of SQL that is spelled as a word. */
+  static final int COMPARISON = 1 << 13;
+
   private static final int MASKING = UNIT | CALENDAR | CONSTANT | TERM | MESSAGE_KEY | SCHEME;
   private static final long[] OUTLINES = new long[(1 << 16) / Long.SIZE];
   private static final int SLOT_BITS = 11;
@@ -73,7 +76,9 @@ final class Vocabulary {
     add(OUTCOME, "valid invalid available unavailable online offline hit miss shutdown startup");
     add(PREPOSITION, "for from by to on at in of with as via");
     add(AGENT, "for from by");
-    add(NAMED, "user username host hostname account tenant customer");
+    add(NAMED, "user username host hostname account tenant customer client app package topic");
+    add(NAMED, "service node device interface table database group project");
+    add(COMPARISON, "in like is between not");
     add(SCHEME, "bearer basic");
   }
 
@@ -117,25 +122,31 @@ final class Vocabulary {
         || endsWith(text, end, "error");
   }
 
-  /** Whether the key before a colon or equals sign names a secret, as {@code dbPassword} does. */
+  /** Whether the key that ends just before {@code sign} names a secret, like {@code dbPassword}. */
   static boolean isSecretKey(char[] text, int sign) {
     int end = text[sign - 1] == ' ' ? sign - 1 : sign;
+    // Before a colon, the short names are as likely to be words of a sentence.
+    boolean isKey = text[sign] != ':';
     return switch (text[end - 1] | 0x20) {
+      case 'w' -> endsInWord(text, end, "pw");
+      case 's' -> isKey && (endsInWord(text, end, "pass") || endsWith(text, end, "credentials"));
       case 'd' ->
           endsWith(text, end, "password")
               || endsInWord(text, end, "passwd")
-              || (text[sign] == '=' && endsInWord(text, end, "pwd"));
+              || (isKey && endsInWord(text, end, "pwd"));
       case 'e' -> endsWith(text, end, "passphrase") || endsInWord(text, end, "cookie");
       case 't' -> endsInWord(text, end, "secret");
       case 'y' ->
           endsInWord(text, end, "apikey")
+              || endsWith(text, end, "secretkey")
+              || endsWith(text, end, "accesskey")
+              || endsWith(text, end, "privatekey")
               || endsWith(text, end, "_key")
               || endsWith(text, end, "-key");
       // In prose, "invalid token:" is followed by a reason.
       case 'n' ->
-          endsInWord(text, end, "token")
-              && (text[sign] == '='
-                  || !WordClassifier.isProse(text, ValueSpans.skipBlanks(text, sign + 1)));
+          (endsInWord(text, end, "token") || endsInWord(text, end, "pin"))
+              && (isKey || !WordClassifier.isProse(text, ValueSpans.skipBlanks(text, sign + 1)));
       default -> false;
     };
   }

@@ -100,7 +100,14 @@ final class WordClassifier {
             && (roles & Vocabulary.OUTCOME) == 0
             && !Vocabulary.endsWith(text, end, "id");
     boolean port = text[end] == ':' && CharClasses.is(text[end + 1], DIGIT);
-    return country || port || (roles & Vocabulary.ENDING) != 0;
+    return country || port || (roles & Vocabulary.ENDING) != 0 || isReversedHost(text, start, end);
+  }
+
+  /** The id of an application or a package, such as {@code com.shop.till}. */
+  private static boolean isReversedHost(char[] text, int start, int end) {
+    return (Vocabulary.endsWith(text, start + 4, "com.")
+            || Vocabulary.endsWith(text, start + 4, "org."))
+        && ValueSpans.skip(text, start, LOWER | CharClasses.DOT) >= end;
   }
 
   /** For the name of a day or month: whether a number or another such name comes next. */

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.summary;
 
+import dev.logcensus.internal.miner.Folding;
 import dev.logcensus.internal.sketch.CountMin;
 import dev.logcensus.internal.sketch.DistinctCounter;
 import dev.logcensus.internal.sketch.IdFilter;
@@ -97,6 +98,13 @@ final class EvictedRows {
 
   /** At least what left under any template that could fold into {@code built}. */
   Figures ofFamily(Statement built) {
+    if (Folding.isFlood(built)) {
+      // A flood unites statements of any family, so all that its tier lost may belong to it.
+      return byFamily.entrySet().stream()
+          .filter(cell -> cell.getKey() >= FAMILY_CELLS / 2 == built.level().isSevere())
+          .map(Map.Entry::getValue)
+          .reduce(Figures.ZERO, Figures::plus);
+    }
     return byFamily.getOrDefault(cellOf(built), Figures.ZERO);
   }
 

@@ -84,7 +84,7 @@ class FoldingTest {
       for (Statement statement : statements) {
         Statement general = folded.getOrDefault(statement.id(), statement);
         result.add(general);
-        assertThat(general.family()).isEqualTo(statement.family());
+        assertThat(general.family()).isIn(statement.family(), Emitter.of(statement).floodFamily());
         assertThat(general.origin() == Origin.LEARNED)
             .isEqualTo(folded.containsKey(statement.id()));
       }

@@ -19,7 +19,7 @@ final class Initializers {
           "jmx DescribedBean",
           "metrics Label Metric RecentActivity SeriesSelector",
           "miner CharClasses Folding GeneratedNames TemplateBuffer",
-          "miner TemplateMiner Vocabulary WordFrame",
+          "miner Emitter Vocabulary WordFrame",
           "report CoOccurrence Order RollUp Scope",
           "rules BuiltTextPolicy LoggerPattern Rules RulesParser",
           "rules RulesSource Scalars SnapshotSettings TypeTable",

@@ -22,6 +22,7 @@ class ArchitectureTest {
           ".capture",
           ".summary",
           ".snapshot",
+          ".records",
           ".aggregate",
           ".report",
           ".diff",

@@ -6,7 +6,6 @@ import dev.logcensus.testkit.LogCorpus;
 import dev.logcensus.testkit.LogCorpus.Line;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.TimeUnit;
@@ -34,10 +33,6 @@ public class Deriving {
   @Param("")
   public String folder = "";
 
-  /** With a hexadecimal id, no message has the outline of a recent one, and each is masked. */
-  @Param({"false", "true"})
-  public boolean withIds;
-
   private final TemplateMiner deriver = new TemplateMiner();
   private final RegexMasker peer = new RegexMasker();
   private Event[] events = {};
@@ -46,16 +41,6 @@ public class Deriving {
   @Setup
   public void setUp() {
     List<Line> lines = new ArrayList<>(LogCorpus.readOrGenerate(folder));
-    if (withIds) {
-      Random ids = new Random(2);
-      lines.replaceAll(
-          line ->
-              new Line(
-                  line.level(),
-                  line.logger(),
-                  line.template(),
-                  HexFormat.of().toHexDigits(ids.nextLong()) + " " + line.message()));
-    }
     Collections.shuffle(lines, new Random(1));
     events = lines.stream().map(Event::of).toArray(Event[]::new);
   }

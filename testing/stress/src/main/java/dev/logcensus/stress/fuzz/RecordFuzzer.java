@@ -2,11 +2,11 @@ package dev.logcensus.stress.fuzz;
 
 import static dev.logcensus.stress.fuzz.Oracles.require;
 
-import dev.logcensus.fleet.raw.Field;
-import dev.logcensus.fleet.raw.MalformedRecordException;
-import dev.logcensus.fleet.raw.RawEvent;
-import dev.logcensus.fleet.raw.RecordParser;
-import dev.logcensus.fleet.raw.Times;
+import dev.logcensus.internal.records.Field;
+import dev.logcensus.internal.records.MalformedRecordException;
+import dev.logcensus.internal.records.RawEvent;
+import dev.logcensus.internal.records.RecordParser;
+import dev.logcensus.internal.records.Times;
 
 /**
  * A fleet record is refused with a cause, or gives an event whose time can be asked for. Neither

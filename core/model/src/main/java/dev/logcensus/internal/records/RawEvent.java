@@ -1,4 +1,4 @@
-package dev.logcensus.fleet.raw;
+package dev.logcensus.internal.records;
 
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
@@ -6,6 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What one record says.
  *
+ * @param stackTrace as Java prints one
  * @param time as it was written; see {@link Times}
  */
 public record RawEvent(
@@ -14,6 +15,7 @@ public record RawEvent(
     @Nullable String type,
     @Nullable String logger,
     @Nullable String exception,
+    @Nullable String stackTrace,
     @Nullable String time,
     @Nullable String service,
     @Nullable String instance) {}

@@ -1,4 +1,4 @@
-package dev.logcensus.fleet.raw;
+package dev.logcensus.internal.records;
 
 /** A record that cannot be counted. The message gives the cause. */
 public final class MalformedRecordException extends Exception {

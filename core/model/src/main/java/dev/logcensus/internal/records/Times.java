@@ -1,4 +1,4 @@
-package dev.logcensus.fleet.raw;
+package dev.logcensus.internal.records;
 
 import java.time.DateTimeException;
 import java.time.OffsetDateTime;

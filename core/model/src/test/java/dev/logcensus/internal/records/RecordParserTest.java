@@ -1,10 +1,11 @@
-package dev.logcensus.fleet.raw;
+package dev.logcensus.internal.records;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.logcensus.fleet.Samples;
 import dev.logcensus.internal.statement.Level;
+import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -32,6 +33,7 @@ class RecordParserTest {
                 "disk",
                 "a.B",
                 "java.io.IOException",
+                null,
                 "2027-01-01T11:59:58.123Z",
                 "shop",
                 "h1"));
@@ -43,7 +45,8 @@ class RecordParserTest {
             parse(
                 "{'@timestamp':1798804798.5,'log':'ready\\r\\n','stream':'stderr','kubernetes':{'pod_name':'web-1','host':'n1','container_name':'c','labels':{'app':'web'}}}"))
         .isEqualTo(
-            new RawEvent("ready", Level.INFO, null, null, null, "1798804798.5", "web", "web-1"));
+            new RawEvent(
+                "ready", Level.INFO, null, null, null, null, "1798804798.5", "web", "web-1"));
   }
 
   @Test
@@ -52,7 +55,8 @@ class RecordParserTest {
             parse(
                 "{'pri':'27','time':'Jan  1 11:59:58','host':'h','ident':'sshd','pid':'7','message':'no'}"))
         .isEqualTo(
-            new RawEvent("no", Level.ERROR, null, "sshd", null, "Jan  1 11:59:58", null, "h"));
+            new RawEvent(
+                "no", Level.ERROR, null, "sshd", null, null, "Jan  1 11:59:58", null, "h"));
   }
 
   @ParameterizedTest
@@ -68,8 +72,10 @@ class RecordParserTest {
         "\uFEFF{'z':'x'}\n"
       })
   void findsTheFirstNamedFieldHoweverItIsNested(String record) throws Exception {
-    RecordParser named = new RecordParser(Samples.settings("field.message=a.b.c, z")::pathsOf);
-    assertThat(named.parse(Samples.json(record)).message()).isEqualTo("x");
+    RecordParser named =
+        new RecordParser(
+            field -> field == Field.MESSAGE ? List.of("a.b.c", "z") : field.usualPaths());
+    assertThat(named.parse(json(record)).message()).isEqualTo("x");
   }
 
   @ParameterizedTest
@@ -88,6 +94,10 @@ class RecordParserTest {
       'pri':164                      | WARN
       'level':10                     | TRACE
       'level':60                     | ERROR
+      'level':100                    | DEBUG
+      'level':250                    | INFO
+      'level':300                    | WARN
+      'level':550                    | ERROR
       'level':99999999999            | INFO
       'log':{'syslog':{'priority':3}}| ERROR
       """)
@@ -126,7 +136,7 @@ class RecordParserTest {
     Times times = new Times();
     int refused = 0;
     for (int i = 0; i < 20_000; i++) {
-      byte[] record = Samples.json(FILEBEAT);
+      byte[] record = json(FILEBEAT);
       for (int left = 1 + random.nextInt(3); left > 0; left--) {
         record[random.nextInt(record.length)] =
             (byte) random.nextInt(random.nextBoolean() ? 128 : 256);
@@ -140,7 +150,65 @@ class RecordParserTest {
     assertThat(refused).isBetween(2000, 18_000);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        // Monolog, Python, Logstash, ECS and GELF.
+        "{'message':'Lost 7','level':400,'level_name':'ERROR','channel':'shop'}",
+        "{'message':'Lost 7','levelname':'ERROR','name':'shop'}",
+        "{'message':'Lost 7','logger_name':'shop','level':'ERROR','level_value':40000,'name':'Ann'}",
+        "{'log':{'level':'ERROR','logger':'shop'},'message':'Lost 7'}",
+        "{'short_message':'Lost 7','level':3,'_log_logger':'shop'}"
+      })
+  void readsTheLevelAndLoggerOfOtherLibraries(String record) throws Exception {
+    assertThat(parse(record))
+        .extracting(RawEvent::message, RawEvent::level, RawEvent::logger)
+        .containsExactly("Lost 7", Level.ERROR, "shop");
+  }
+
+  @Test
+  void monologsInfoIsNoErrorAndSomebodysNameIsNoLogger() throws Exception {
+    assertThat(parse("{'message':'m','level':200,'level_name':'INFO'}").level())
+        .isEqualTo(Level.INFO);
+    assertThat(parse("{'msg':'m','level':'info','name':'Ann','channel':'sms'}").logger()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        // Logback's JsonEncoder, Log4j's JsonLayout and Logstash's encoder.
+        """
+        {'timestamp':1798804798123,'level':'ERROR','loggerName':'shop','message':'Lost {}',
+         'formattedMessage':'Lost 7','throwable':{'className':'a.Outer','message':'x','stepArray':
+         [{'className':'a.Web','methodName':'get','fileName':'Web.java','lineNumber':3}],'cause':
+         {'className':'a.Inner','stepArray':
+         [{'className':'a.Cart','methodName':'add','fileName':'Cart.java','lineNumber':42}]}}}""",
+        """
+        {'instant':{'epochSecond':1798804798,'nanoOfSecond':1},'level':'ERROR','loggerName':'shop',
+         'message':'Lost 7','thrown':{'message':'x','name':'a.Outer','cause':{'name':'a.Inner',
+         'extendedStackTrace':[{'class':'a.Cart','method':'add','file':'Cart.java','line':42}]},
+         'extendedStackTrace':[{'class':'a.Web','method':'get','file':'Web.java','line':3}]}}""",
+        """
+        {'@timestamp':'2027-01-01T11:59:58Z','logger_name':'shop','message':'Lost 7','stack_trace':
+         'a.Outer: x\\n\\tat a.Web.get(Web.java:3)\\nCaused by: a.Inner\\n\\tat app//a.Cart.add(Cart.java:42)'}"""
+      })
+  void readsTheExceptionsOfJavasJsonLayouts(String record) throws Exception {
+    RawEvent event = parse(record);
+    assertThat(event)
+        .extracting(RawEvent::message, RawEvent::logger, RawEvent::exception)
+        .containsExactly("Lost 7", "shop", "a.Outer");
+    assertThat(new Times().millis(event.time(), 0)).isEqualTo(1_798_804_798_000L);
+    StackTrace trace = StackTrace.parse(String.valueOf(event.stackTrace()));
+    assertThat(trace.rootCause()).isEqualTo("a.Inner");
+    assertThat(trace.rootCauseFrames())
+        .containsExactly(new StackTraceElement("a.Cart", "add", "Cart.java", 42));
+  }
+
+  private static byte[] json(String text) {
+    return text.replace('\'', '"').getBytes(UTF_8);
+  }
+
   private RawEvent parse(String record) throws MalformedRecordException {
-    return parser.parse(Samples.json(record));
+    return parser.parse(json(record));
   }
 }

@@ -1,13 +1,15 @@
-package dev.logcensus.fleet.raw;
+package dev.logcensus.internal.records;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logcensus.fleet.Samples;
+import java.time.Instant;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class TimesTest {
+  private static final long NOW = Instant.parse("2027-01-01T12:00:00Z").toEpochMilli();
+
   private final Times times = new Times();
 
   @ParameterizedTest
@@ -26,7 +28,7 @@ class TimesTest {
         "1798804800123456789"
       })
   void readsToTheSecond(String text) {
-    assertThat(times.millis(text, -1)).isEqualTo(Samples.NOW);
+    assertThat(times.millis(text, -1)).isEqualTo(NOW);
   }
 
   @ParameterizedTest
@@ -46,7 +48,7 @@ class TimesTest {
 
   @Test
   void theSameSecondInAnotherZoneIsAnotherTime() {
-    assertThat(times.millis("2027-01-01T12:00:00.1+00:00", -1)).isEqualTo(Samples.NOW);
-    assertThat(times.millis("2027-01-01T12:00:00.1-01:00", -1)).isEqualTo(Samples.NOW + 3_600_000);
+    assertThat(times.millis("2027-01-01T12:00:00.1+00:00", -1)).isEqualTo(NOW);
+    assertThat(times.millis("2027-01-01T12:00:00.1-01:00", -1)).isEqualTo(NOW + 3_600_000);
   }
 }

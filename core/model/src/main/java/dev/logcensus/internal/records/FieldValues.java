@@ -1,0 +1,73 @@
+package dev.logcensus.internal.records;
+
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The best value found so far for each field of one record. */
+public final class FieldValues {
+  private static final int FIELDS = Field.values().length;
+
+  /**
+   * These keys hold the logger in Python's and Monolog's records, and any data in other records.
+   * The key of the level tells which it is.
+   */
+  private static final Map<String, String> LEVEL_KEY_BESIDE =
+      Map.of("name", "levelname", "channel", "level_name");
+
+  /**
+   * A place where a field may be.
+   *
+   * @param rank the lowest that a record has wins
+   * @param isGuess false if the user named this path
+   */
+  record Place(Field field, String path, int rank, boolean isGuess) {}
+
+  private final @Nullable String[] values = new String[FIELDS];
+  private final @Nullable Place[] places = new Place[FIELDS];
+
+  boolean wants(Place place) {
+    Place held = places[place.field.ordinal()];
+    return held == null || place.rank < held.rank;
+  }
+
+  void put(Place place, String value) {
+    if (place.field == Field.MESSAGE || !value.isEmpty()) {
+      values[place.field.ordinal()] = value;
+      places[place.field.ordinal()] = place;
+    }
+  }
+
+  /** The value as it was written. */
+  public @Nullable String get(Field field) {
+    return values[field.ordinal()];
+  }
+
+  /** The key under which the value was found, with dots between nested keys. */
+  public @Nullable String pathOf(Field field) {
+    Place place = places[field.ordinal()];
+    return place == null ? null : place.path;
+  }
+
+  /** The event that these fields describe, with the given text as its message. */
+  public RawEvent toEvent(String message) {
+    String trace = get(Field.STACK_TRACE);
+    String exception = get(Field.EXCEPTION);
+    return new RawEvent(
+        // Container runtimes leave the line's end on it.
+        message.stripTrailing(),
+        Severities.of(get(Field.LEVEL), get(Field.PRIORITY)),
+        get(Field.TYPE),
+        logger(),
+        exception != null || trace == null ? exception : StackTrace.parse(trace).thrown(),
+        trace,
+        get(Field.TIME),
+        get(Field.SERVICE),
+        get(Field.INSTANCE));
+  }
+
+  private @Nullable String logger() {
+    Place place = places[Field.LOGGER.ordinal()];
+    String needed = place != null && place.isGuess ? LEVEL_KEY_BESIDE.get(place.path) : null;
+    return needed == null || needed.equals(pathOf(Field.LEVEL)) ? get(Field.LOGGER) : null;
+  }
+}

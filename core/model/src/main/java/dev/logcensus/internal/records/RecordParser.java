@@ -1,0 +1,115 @@
+package dev.logcensus.internal.records;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.logcensus.internal.records.FieldValues.Place;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+
+/** Reads the fields of a JSON log record, and skips all others. Any thread may use it. */
+public final class RecordParser {
+  /** A path. Its keys may span dots, so that nested and dotted names lead to the same node. */
+  private record Node(Map<String, Node> below, List<Place> places) {
+    Node() {
+      this(new HashMap<>(), new ArrayList<>());
+    }
+  }
+
+  private final JsonFactory json = new JsonFactory();
+  private final Node root = new Node();
+  private final List<String> messagePaths;
+
+  public RecordParser(Function<Field, List<String>> pathsOf) {
+    Map<String, Node> byPath = new HashMap<>();
+    for (Field field : Field.values()) {
+      List<String> paths = pathsOf.apply(field);
+      boolean isGuess = paths.equals(field.usualPaths());
+      for (int rank = 0; rank < paths.size(); rank++) {
+        String path = paths.get(rank);
+        nodeOf(path, byPath).places.add(new Place(field, path, rank, isGuess));
+      }
+    }
+    messagePaths = pathsOf.apply(Field.MESSAGE);
+  }
+
+  /** Reads a whole record, which must have a message. */
+  public RawEvent parse(byte[] record) throws MalformedRecordException {
+    FieldValues found = new FieldValues();
+    read(record, 0, record.length, found);
+    String message = found.get(Field.MESSAGE);
+    if (message == null) {
+      throw new MalformedRecordException(
+          "no message in any of the fields %s; name the right one in field.message"
+              .formatted(messagePaths));
+    }
+    return found.toEvent(message);
+  }
+
+  /** If the record is damaged, {@code found} keeps the fields that came before the damage. */
+  public void read(byte[] bytes, int from, int to, FieldValues found)
+      throws MalformedRecordException {
+    try (JsonParser in = json.createParser(bytes, from, to - from)) {
+      if (in.nextToken() != JsonToken.START_OBJECT) {
+        throw new MalformedRecordException("not a JSON object");
+      }
+      readObject(in, root, found);
+      if (in.nextToken() != null) {
+        throw new MalformedRecordException("more than one JSON value; send one in each record");
+      }
+    } catch (JsonProcessingException e) {
+      throw new MalformedRecordException("invalid JSON: " + e.getOriginalMessage());
+    } catch (IOException e) {
+      throw new MalformedRecordException("invalid JSON: " + e.getMessage());
+    }
+  }
+
+  /** Takes one key and value of a flat record in another syntax, such as logfmt. */
+  public void offer(String key, String value, FieldValues found) {
+    Node node = root.below.get(key);
+    if (node != null) {
+      for (Place place : node.places) {
+        if (found.wants(place)) {
+          found.put(place, value);
+        }
+      }
+    }
+  }
+
+  private static void readObject(JsonParser in, Node object, FieldValues found) throws IOException {
+    for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
+      JsonToken token = in.nextToken();
+      Node node = object.below.get(key);
+      if (node == null || token == JsonToken.START_ARRAY || token == JsonToken.VALUE_NULL) {
+        in.skipChildren();
+      } else if (token != JsonToken.START_OBJECT) {
+        for (Place place : node.places) {
+          if (found.wants(place)) {
+            found.put(place, in.getText());
+          }
+        }
+      } else if (node.below.isEmpty() && node.places.get(0).field() == Field.STACK_TRACE) {
+        String trace = ThrowableJson.toText(in);
+        if (found.wants(node.places.get(0))) {
+          found.put(node.places.get(0), trace);
+        }
+      } else {
+        readObject(in, node, found);
+      }
+    }
+  }
+
+  private Node nodeOf(String path, Map<String, Node> byPath) {
+    Node node = byPath.computeIfAbsent(path, absent -> new Node());
+    root.below.put(path, node);
+    for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
+      nodeOf(path.substring(0, dot), byPath).below.put(path.substring(dot + 1), node);
+    }
+    return node;
+  }
+}
