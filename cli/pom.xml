@@ -36,6 +36,13 @@
     </dependency>
     <dependency>
       <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-model</artifactId>
+      <version>${project.version}</version>
+      <type>test-jar</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-testkit</artifactId>
       <scope>test</scope>
     </dependency>
@@ -92,6 +99,8 @@
               <mainClass>dev.logcensus.cli.Main</mainClass>
               <manifestEntries>
                 <Implementation-Version>${project.version}</Implementation-Version>
+                <!-- For the diagnostic commands that tell whether a JVM has room for the agent. -->
+                <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
               </manifestEntries>
             </transformer>
           </transformers>

@@ -44,8 +44,8 @@ together: { key: traceId }
 masks:
   - 'coupon [A-Z]{4,12}'
 
-# Templates derived from concatenated messages stay out of exported metrics.
-builtText: local
+# Text that is mined from messages shows in live answers, and is never stored or exported.
+builtText: live
 
 # To keep a history on disk:
 # snapshots:

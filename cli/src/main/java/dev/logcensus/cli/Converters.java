@@ -1,12 +1,12 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.internal.diff.Diff.Kind;
-import dev.logcensus.internal.report.Order;
-import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.cli.diff.Diff.Kind;
+import dev.logcensus.cli.view.RollUp;
 import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.rules.LoggerPattern;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.text.DurationParser;
 import dev.logcensus.internal.text.Labels;
 import java.time.Duration;
 import java.util.List;
@@ -20,7 +20,7 @@ final class Converters {
 
   static void register(CommandLine line) {
     register(line, Window.class, Window::parse);
-    register(line, Order.class, Order::parse);
+    register(line, OrderOptions.By.class, OrderOptions.By::parse);
     register(
         line, Kind.class, typed -> Labels.parse("it", typed, List.of(Kind.values()), Kind::label));
     register(line, Duration.class, Converters::seconds);
@@ -28,8 +28,8 @@ final class Converters {
     register(line, Level.class, Scope::parseLevel);
     register(
         line,
-        RollUp.Key.class,
-        typed -> Labels.parse("it", typed, List.of(RollUp.Key.values()), RollUp.Key::label));
+        RollUp.class,
+        typed -> Labels.parse("it", typed, List.of(RollUp.values()), RollUp::label));
   }
 
   /** A share, typed as 0.05 or as 5%. */
@@ -56,12 +56,12 @@ final class Converters {
   }
 
   private static Duration seconds(String typed) {
-    double seconds =
-        typed.matches("\\d*\\.?\\d+s?") ? Double.parseDouble(typed.replace("s", "")) : 0;
-    if (seconds < 0.1 || seconds > 86_400) {
+    Duration time =
+        DurationParser.parse(typed.matches("[\\d.]+") ? typed + "s" : typed).orElse(Duration.ZERO);
+    if (time.toMillis() < 100 || time.compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException(
           "'" + typed + "' is not a number of seconds from 0.1 to 86400");
     }
-    return Duration.ofMillis(Math.round(seconds * 1000));
+    return time;
   }
 }

@@ -2,7 +2,7 @@ package dev.logcensus.cli;
 
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.report.CountAnswer;
-import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.snapshot.Snapshot;
 import picocli.CommandLine.Command;
 
 @Command(
@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
     footer = {"  logcensus count 4242 9f3a01c25be07d14"})
 final class CountCommand extends StatementCommand {
   @Override
-  Answer answer(String window, Summary summary, String id) {
-    return new CountAnswer(window, summary, id);
+  Answer answer(String window, Snapshot snapshot, String id) {
+    return new CountAnswer(window, snapshot.summary(), id);
   }
 }

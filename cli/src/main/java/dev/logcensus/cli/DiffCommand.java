@@ -3,13 +3,13 @@ package dev.logcensus.cli;
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.ExitCode;
+import dev.logcensus.cli.diff.Diff;
+import dev.logcensus.cli.diff.Diff.Kind;
+import dev.logcensus.cli.diff.DiffJson;
+import dev.logcensus.cli.diff.DiffText;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.input.TimeParser;
-import dev.logcensus.internal.diff.Diff;
-import dev.logcensus.internal.diff.Diff.Kind;
-import dev.logcensus.internal.diff.DiffJson;
-import dev.logcensus.internal.diff.DiffText;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -28,7 +28,7 @@ import picocli.CommandLine.Parameters;
     name = "diff",
     description = {
       "Shows the statements that are new, up, down or gone.",
-      "Compares rates for each instance. A statement is new only if OLD provably never saw it."
+      "Compares rates for each instance. A statement, or a cause of its exception, is new only if OLD provably never saw it."
     },
     footerHeading = Main.EXAMPLES,
     footer = {

@@ -3,10 +3,11 @@ package dev.logcensus.cli;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.merge.AttributedMerge;
 import dev.logcensus.cli.view.MergeView;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Scope;
-import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,12 +50,14 @@ final class MergeCommand implements Runnable {
   public void run() {
     Query query = order.query(0, Scope.ALL);
     try (CombinedInput input = inputs.combine(targets)) {
-      MergeResult merged = input.merge(Window.ALL, end -> true);
+      AttributedMerge merged = input.select(Window.ALL, end -> true, AttributedMerge::of);
+      Snapshot sum = merged.result().snapshot();
       if (output != null) {
-        SnapshotOutput.save(merged.snapshot(), output);
+        SnapshotOutput.save(sum, output);
       }
-      MergeView view = new MergeView(merged, query);
-      Console.print(json ? List.of(view.json()) : view.text());
+      MergeView view =
+          new MergeView(merged, order.rank(Window.ALL, sum, query, null), query.limit());
+      Console.print(json ? List.of(view.json()) : view.text(input.name(), Console.screen()));
     }
   }
 }

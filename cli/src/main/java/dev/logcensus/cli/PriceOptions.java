@@ -15,7 +15,7 @@ final class PriceOptions {
       names = "--price-per-gb",
       paramLabel = "PRICE",
       converter = Price.class,
-      description = "Estimate monthly costs, at this price for 10^9 bytes of messages.")
+      description = "Estimate monthly costs, at this price for 10^9 bytes of log.")
   private @Nullable BigDecimal perGb;
 
   @Option(

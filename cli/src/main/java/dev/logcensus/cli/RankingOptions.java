@@ -2,9 +2,9 @@ package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.cli.view.RollUp;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
-import dev.logcensus.internal.report.RollUp;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 import org.jspecify.annotations.Nullable;
@@ -35,9 +35,7 @@ final class RankingOptions {
       names = {"-g", "--group-by"},
       paramLabel = "KEY",
       description = "Roll the statements up by logger or by type.")
-  private RollUp.@Nullable Key groupBy;
-
-  @Mixin private PriceOptions priceOptions = new PriceOptions();
+  private @Nullable RollUp groupBy;
 
   private Window fallback = Window.MINUTE;
 
@@ -70,6 +68,6 @@ final class RankingOptions {
 
   RankingView rank(Snapshot snapshot, int rows) {
     Query query = new Query(query().by(), rows, support, scope.scope());
-    return RankingView.of(window().label(), snapshot, query, groupBy).at(priceOptions.prices());
+    return order.rank(window(), snapshot, query, groupBy);
   }
 }

@@ -2,8 +2,10 @@ package dev.logcensus.cli;
 
 import dev.logcensus.cli.ReportOutput.Format;
 import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.diff.Diff;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.merge.AttributedMerge;
 import dev.logcensus.cli.report.FullReport;
 import dev.logcensus.cli.report.FullReportJson;
 import dev.logcensus.cli.report.FullReportText;
@@ -11,10 +13,9 @@ import dev.logcensus.cli.report.HtmlPage;
 import dev.logcensus.cli.report.Timeline;
 import dev.logcensus.cli.view.RankingCsv;
 import dev.logcensus.cli.view.RankingView;
-import dev.logcensus.internal.diff.Diff;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.ReportJson;
-import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
@@ -63,14 +64,14 @@ final class ReportCommand implements Runnable {
       throw CommandFailure.usage("the page has its own breakdowns. Leave out --group-by.");
     }
     selection.defaultTo(Window.ALL);
-    FullReport findings = find(query, format == Format.HTML);
+    FullReport full = find(query, format == Format.HTML);
     output.write(
         screen ->
             switch (format) {
-              case TEXT -> FullReportText.of(findings, query.limit(), screen);
-              case HTML -> HtmlPage.of(findings);
-              case JSON -> ReportJson.text(FullReportJson.of(findings, Integer.MAX_VALUE)) + "\n";
-              case CSV -> new RankingCsv().next(findings.ranking());
+              case TEXT -> FullReportText.of(full, query.limit(), screen);
+              case HTML -> HtmlPage.of(full);
+              case JSON -> ReportJson.text(FullReportJson.of(full, Integer.MAX_VALUE)) + "\n";
+              case CSV -> new RankingCsv().next(full.ranking());
             });
   }
 
@@ -80,18 +81,21 @@ final class ReportCommand implements Runnable {
       return input.select(
           selection.window(),
           end -> true,
-          chosen -> find(input, chosen.merge(), before, query, isPage));
+          chosen -> find(input, AttributedMerge.of(chosen), before, query, isPage));
     }
   }
 
   private FullReport find(
       CombinedInput input,
-      MergeResult merged,
+      AttributedMerge merged,
       @Nullable Snapshot before,
       Query query,
       boolean isPage)
       throws IOException {
-    Snapshot snapshot = merged.snapshot();
+    Snapshot snapshot = merged.result().snapshot();
+    if (output.isFile()) {
+      snapshot.summary().variants().keepOnlyIfAllowed(BuiltTextPolicy.LOCAL);
+    }
     boolean listsAll = isPage && selection.isFlexible();
     RankingView ranking = selection.rank(snapshot, listsAll ? Integer.MAX_VALUE : query.limit());
     Diff diff = null;
@@ -99,7 +103,7 @@ final class ReportCommand implements Runnable {
       DiffCommand.noteSharedEvents(before, snapshot);
       diff = Diff.of(before, snapshot, query.scope()::covers);
     }
-    Timeline timeline = isPage ? Timeline.of(merged, ranking.report().rows()) : null;
+    Timeline timeline = isPage ? Timeline.of(merged.result(), ranking.report().rows()) : null;
     return new FullReport(input.name(), ranking, query.scope(), merged, timeline, diff);
   }
 

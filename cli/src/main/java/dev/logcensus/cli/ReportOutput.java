@@ -76,6 +76,10 @@ final class ReportOutput {
     };
   }
 
+  boolean isFile() {
+    return file() != null;
+  }
+
   void write(Function<Screen, String> report) {
     Path file = file();
     if (file == null) {

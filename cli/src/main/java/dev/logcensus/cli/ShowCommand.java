@@ -1,21 +1,61 @@
 package dev.logcensus.cli;
 
+import com.google.gson.JsonObject;
+import dev.logcensus.cli.view.Saving;
 import dev.logcensus.internal.report.Answer;
+import dev.logcensus.internal.report.CountAnswer;
+import dev.logcensus.internal.report.EstimateText;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.StatementAnswer;
+import dev.logcensus.internal.report.Volume;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Summary;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 
 @Command(
     name = "show",
-    description = "Shows all about one statement, and how to silence it.",
+    description = "Shows all about one statement, how to silence it, and what that saves.",
     footerHeading = Main.EXAMPLES,
     footer = {
       "  logcensus show 4242 6f91db33",
       "  logcensus show snapshots/ 6f91db33 --since 2h --json"
     })
 final class ShowCommand extends StatementCommand {
+  @Mixin private PriceOptions priceOptions = new PriceOptions();
+
   @Override
-  Answer answer(String window, Summary summary, String id) {
-    return StatementAnswer.of(window, summary, id);
+  Answer answer(String window, Snapshot snapshot, String id) {
+    Summary summary = snapshot.summary();
+    Answer page = StatementAnswer.of(window, summary, id);
+    Report report = new Report(window, Order.BYTES, snapshot, List.of());
+    return new CountAnswer(window, summary, id)
+        .row()
+        .<Answer>map(
+            row ->
+                new WithSaving(
+                    page, Saving.of(Volume.of(row, summary), report, priceOptions.prices())))
+        .orElse(page);
+  }
+
+  /** A statement's page, followed by what dropping the statement would save. */
+  private record WithSaving(Answer page, Saving saving) implements Answer {
+    @Override
+    public List<String> lines() {
+      List<String> lines = new ArrayList<>(page.lines());
+      lines.add("");
+      lines.addAll(EstimateText.labelled("Dropping it", saving.lines()));
+      return lines;
+    }
+
+    @Override
+    public JsonObject json() {
+      JsonObject json = page.json();
+      json.add("saving", saving.json());
+      return json;
+    }
   }
 }

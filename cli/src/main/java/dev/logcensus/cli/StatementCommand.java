@@ -1,7 +1,7 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.internal.report.Answer;
-import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.snapshot.Snapshot;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -17,10 +17,10 @@ abstract class StatementCommand implements Runnable {
 
   @Mixin private WindowOption window = new WindowOption();
 
-  abstract Answer answer(String window, Summary summary, String id);
+  abstract Answer answer(String window, Snapshot snapshot, String id);
 
   @Override
   public void run() {
-    question.ask(window.get(), (label, snapshot) -> answer(label, snapshot.summary(), id));
+    question.ask(window.get(), (label, snapshot) -> answer(label, snapshot, id));
   }
 }

@@ -12,6 +12,8 @@ import dev.logcensus.cli.view.RankingText;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.Sparklines;
 import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Figures;
@@ -31,7 +33,7 @@ import picocli.CommandLine.Parameters;
     name = "top",
     description = {
       "Ranks the log statements of a JVM, or of snapshots.",
-      "Attaches the agent to a local JVM in which no census runs yet, and says so. Figures are lower bounds: the truth is at most +ERR higher."
+      "Attaches the agent to a local JVM in which no census runs yet, and says so. A count is at most +ERR under the truth. Costs and shares of variants are estimates."
     },
     footerHeading = Main.EXAMPLES,
     footer = {
@@ -111,7 +113,7 @@ final class TopCommand implements Runnable {
     }
     Screen screen = Console.screen();
     boolean redraws = watch && screen.redraws();
-    Sparklines graphs = watch ? trends : null;
+    List<RankingColumn> graphs = watch ? List.of(trends.column()) : List.of();
     // A row takes a line at least, and the last line is the cursor's.
     boolean fitted = redraws || selection.isFlexible();
     int rows = fitted ? Math.min(ranking.size(), screen.rows()) : ranking.size();
@@ -137,7 +139,7 @@ final class TopCommand implements Runnable {
     }
     if (query.support() > 0
         && Level.ALL.stream()
-            .anyMatch(level -> query.supports(summary.unlistedAtMost("", level), total))) {
+            .anyMatch(level -> ranking.supports(Volume.of(summary.unlistedAtMost("", level))))) {
       Console.note(
           "--support is finer than this census's error, so rows may be missing. Raise it, or lower epsilon in the rules.");
     }

@@ -3,6 +3,7 @@ package dev.logcensus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.logcensus.cli.input.JvmMemory;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
@@ -52,6 +53,50 @@ class RefusalsIT {
 
       assertUndisturbed(shop);
     }
+  }
+
+  @Test
+  void aJvmWithNoRoomForTheAgent() {
+    Map<String, String> limits =
+        Map.of("-XX:MaxMetaspaceSize=12m", "of metaspace left", "-Xmx8m", "of heap left");
+    limits.forEach(
+        (limit, cause) -> {
+          try (Child shop =
+              Cli.shop(Jdk.current(), "burst", limit, "-XX:+ExitOnOutOfMemoryError")) {
+            Cli.run("top", shop.pid()).fails(3, cause, "was left as it is");
+
+            assertUndisturbed(shop);
+          }
+        });
+  }
+
+  @Test
+  void theAgentStaysWithinTheRoomThatIsCheckedFor() {
+    for (Jdk jdk : Jdk.all()) {
+      // Without class data sharing, every class takes metaspace.
+      try (Child shop = Cli.shop(jdk, "burst", "-Xshare:off", "-XX:+UseSerialGC")) {
+        JvmMemory.Need before = used(shop, "before");
+        Cli.run("overview", shop.pid()).fails(3, "no census runs");
+        JvmMemory.Need managed = used(shop, "managed");
+        Cli.run("top", shop.pid()).succeeds();
+        shop.tell("burst");
+        Cli.run("top", shop.pid()).succeeds();
+        JvmMemory.Need attached = used(shop, "attached");
+
+        assertThat(managed.metaspace() - before.metaspace())
+            .isBetween(1L, JvmMemory.MANAGEMENT.metaspace());
+        assertThat(managed.heap() - before.heap()).isLessThan(JvmMemory.MANAGEMENT.heap());
+        assertThat(attached.metaspace() - managed.metaspace())
+            .isBetween(1L, JvmMemory.AGENT.metaspace());
+        assertThat(attached.heap() - managed.heap()).isLessThan(JvmMemory.AGENT.heap());
+      }
+    }
+  }
+
+  private static JvmMemory.Need used(Child shop, String moment) {
+    shop.tell("memory " + moment);
+    String[] words = shop.awaitLine("used " + moment).split(" ", -1);
+    return new JvmMemory.Need(Long.parseLong(words[2]), Long.parseLong(words[3]));
   }
 
   @Test

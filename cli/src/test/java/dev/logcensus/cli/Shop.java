@@ -6,6 +6,8 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.core.Appender;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
+import java.lang.management.ManagementFactory;
+import java.lang.management.MemoryPoolMXBean;
 import java.net.SocketTimeoutException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -37,7 +39,11 @@ public final class Shop {
         }
         case "second" -> deploySecondCopy();
         case "java8" -> System.setProperty("java.specification.version", "1.8");
-        default -> {}
+        default -> {
+          if (line.startsWith("memory ")) {
+            printMemory(line.substring("memory ".length()));
+          }
+        }
       }
       System.out.println("done " + line);
     }
@@ -69,6 +75,17 @@ public final class Shop {
       LoggerFactory.getLogger("com.shop.catalog.Cache").info("Cache miss for product {}", i);
     }
     LoggerFactory.getLogger("com.shop.catalog.Cache").info(HOSTILE, 1);
+  }
+
+  /** Prints the committed metaspace and the live heap, in bytes. */
+  private static void printMemory(String moment) {
+    System.gc();
+    long heap = Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+    for (MemoryPoolMXBean pool : ManagementFactory.getMemoryPoolMXBeans()) {
+      if (pool.getName().equals("Metaspace")) {
+        System.out.println("used " + moment + " " + pool.getUsage().getCommitted() + " " + heap);
+      }
+    }
   }
 
   /** As a second web application with its own copy of every jar. */

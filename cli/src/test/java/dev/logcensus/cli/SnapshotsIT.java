@@ -49,24 +49,27 @@ class SnapshotsIT {
     write("cut.lcs", 2, 1, 3, Map.of("Shared", 7));
     Path sum = folder.resolve(".sum");
 
-    Cli merge = Cli.run("merge", folder, folder.resolve("a.lcs"), "-o", sum).succeeds();
+    Cli merge =
+        Cli.run(Map.of("TZ", "UTC"), "merge", folder, folder.resolve("a.lcs"), "-o", sum)
+            .succeeds();
 
     assertThat(merge.out())
         .isEqualTo(
             """
             2020-03-01T09:00:00Z to 2020-03-01T11:00:00Z. Instances: 2. \
             Snapshots: 2 counted, 1 duplicate, 1 left out
-            Window all, by weight: 120 events, 1,200 bytes, weight 120, 2 statements
+            2 inputs at 2020-03-01 11:00:00, window all (2h 0m), by weight
+            120 events, 1,200 bytes, weight 120, 2 statements
 
-            #  SHARE  WEIGHT  +ERR  MOST FROM       LEVEL  LOGGER   STATEMENT
-            1  58.3%      70     0  pod-2 (57.1%)   INFO   shop     Shared
-            2  41.7%      50     0  pod-1 (100.0%)  INFO   shop     Own \\u001b[2J
-                0.0%       0                               (other)
-                0.0%       0                               (shed)
+            #  SHARE  EVENTS/S  EVENTS  BYTES  WEIGHT  +ERR  MOST FROM       ID                LEVEL  TYPE   LOGGER   STATEMENT
+            1  58.3%     <0.01      70    700      70     0  pod-2 (57.1%)   cf23a0258fad0330  INFO   other  shop     Shared
+            2  41.7%     <0.01      50    500      50     0  pod-1 (100.0%)  93fccb57436838da  INFO   other  shop     Own \\u001b[2J
+                0.0%         0       0      0       0                                                        (other)
+                0.0%         0       0      0       0                                                        (shed)
 
-            SHARE  WEIGHT  EVENTS  BYTES  SERVICE  INSTANCE
-            66.7%      80      80    800  shop     pod-1
-            33.3%      40      40    400  shop     pod-2
+            SHARE  EVENTS  BYTES  WEIGHT  +ERR  SERVICE / INSTANCE
+            66.7%      80    800      80     0  shop / pod-1
+            33.3%      40    400      40     0  shop / pod-2
             """);
     assertThat(merge.err()).contains("left out " + folder.resolve("cut.lcs"), "Up to 7");
     assertThat(SnapshotFile.read(sum).summary().totals().sum().events()).isEqualTo(120);

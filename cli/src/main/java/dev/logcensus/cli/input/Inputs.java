@@ -86,6 +86,7 @@ public final class Inputs {
 
   private JvmInput attach(String pid, @Nullable Path rules) {
     try (LocalJvm local = LocalJvm.attach(pid, jvms.patience())) {
+      local.requireRoomForAgent();
       JvmInput jvm = local.connect();
       if (!jvm.hasCensus() && local.startAgent(rules)) {
         jvm.hookedAt(System.currentTimeMillis());

@@ -64,8 +64,17 @@ public final class LocalJvm implements AutoCloseable {
         });
   }
 
+  /** Fails unless the JVM has room for the agent, or is known to run a census already. */
+  void requireRoomForAgent() {
+    // Only Linux tells without a connection. Elsewhere the check waits for startAgent.
+    if (LocalProcess.VISIBLE && process.censuses() == 0) {
+      requireRoom(JvmMemory.AGENT, false);
+    }
+  }
+
   /** Connects as JConsole does, through the JVM's local management agent. */
   JvmInput connect() {
+    requireRoom(new JvmMemory.Need(0, 0), false);
     Properties properties = properties();
     requireNewEnough(properties.getProperty("java.specification.version", ""));
     requireSameNetwork();
@@ -95,12 +104,27 @@ public final class LocalJvm implements AutoCloseable {
 
   /** Returns false if the agent found that a census runs already. */
   boolean startAgent(@Nullable Path rules) {
+    if (!LocalProcess.VISIBLE) {
+      requireRoom(JvmMemory.AGENT, true);
+    }
     String state = load(rules == null ? "" : "rules=" + rules.toAbsolutePath());
     if (!state.equals("active") && !state.equals("redundant")) {
       throw CommandFailure.input(
           "the agent did not start in %s, which runs on without it: %s".formatted(name, state));
     }
     return state.equals("active");
+  }
+
+  private void requireRoom(JvmMemory.Need need, boolean isConnected) {
+    JvmMemory memory = call("cannot read the memory use of", () -> JvmMemory.of(machine));
+    memory
+        .shortage(isConnected || memory.isManaged() ? need : need.plus(JvmMemory.MANAGEMENT))
+        .ifPresent(
+            shortage -> {
+              throw CommandFailure.input(
+                  "%s could run out of memory, and was left as it is: %s."
+                      .formatted(name, shortage));
+            });
   }
 
   private String load(String options) {

@@ -1,5 +1,6 @@
 package dev.logcensus.cli.input;
 
+import dev.logcensus.internal.text.DurationParser;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.LocalDate;
@@ -9,17 +10,12 @@ import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
-import java.util.Map;
-import java.util.regex.Pattern;
+import java.util.Optional;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.TypeConversionException;
 
 /** Reads a moment as people type it, and gives its epoch milliseconds. */
 public final class TimeParser implements ITypeConverter<Long> {
-  private static final Pattern AMOUNT = Pattern.compile("(\\d{1,6}(?:\\.\\d{1,6})?) ?([SMHDW]) ?");
-  private static final Pattern AGE = Pattern.compile("-?(" + AMOUNT + "){1,5}(AGO)?");
-  private static final Map<String, Integer> SECONDS =
-      Map.of("S", 1, "M", 60, "H", 3600, "D", 86_400, "W", 604_800);
 
   @Override
   public Long convert(String typed) {
@@ -37,15 +33,9 @@ public final class TimeParser implements ITypeConverter<Long> {
     if (text.equals("NOW")) {
       return now;
     }
-    if (AGE.matcher(text).matches()) {
-      double seconds =
-          AMOUNT
-              .matcher(text)
-              .results()
-              .mapToDouble(
-                  it -> Double.parseDouble(it.group(1)) * SECONDS.getOrDefault(it.group(2), 0))
-              .sum();
-      return now.minus(Duration.ofMillis(Math.round(1000 * seconds)));
+    Optional<Duration> age = DurationParser.parse(text.replaceAll("^-|AGO$", ""));
+    if (age.isPresent()) {
+      return now.minus(age.get());
     }
     if (!text.contains("-")) {
       ZonedDateTime today = now.with(LocalTime.parse(text.replaceFirst("^\\d:", "0$0")));

@@ -32,7 +32,7 @@ public final class HtmlPage {
 
   private HtmlPage() {}
 
-  public static String of(FullReport findings) {
+  public static String of(FullReport full) {
     String style = resource("page.css");
     String script =
         SCRIPTS.stream()
@@ -44,7 +44,7 @@ public final class HtmlPage {
             "styleHash", hash(style),
             "script", script,
             "scriptHash", hash(script),
-            "data", PageData.of(findings).toString().replace("<", "\\u003c"));
+            "data", PageData.of(full).toString().replace("<", "\\u003c"));
     return SLOT.matcher(resource("page.html"))
         .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
   }

@@ -7,10 +7,13 @@ import com.google.gson.JsonPrimitive;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.Scope;
+import dev.logcensus.internal.report.Volume;
+import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -25,21 +28,25 @@ final class PageData {
 
   private PageData() {}
 
-  static JsonObject of(FullReport findings) {
-    RankingView ranking = findings.ranking();
-    JsonObject json = FullReportJson.of(findings, CHANGES);
+  static JsonObject of(FullReport full) {
+    RankingView ranking = full.ranking();
+    Summary summary = full.report().summary();
+    // Pages get passed around.
+    summary.variants().keepOnlyIfAllowed(BuiltTextPolicy.EXPORT);
+    JsonObject json = FullReportJson.of(full, CHANGES);
+    json.addProperty("bytesCaution", summary.bytesMeaning().caution().orElse(null));
     JsonArray services = new JsonArray();
-    findings.services().forEach(services::add);
+    full.services().forEach(services::add);
     json.add("services", services);
-    json.addProperty("filtered", !findings.scope().equals(Scope.ALL));
-    json.addProperty("leftOut", findings.merged().selection().overlaps().size());
-    json.add("shedFigures", figures(findings.report().summary().shed(), ranking));
-    Timeline timeline = findings.timeline();
+    json.addProperty("filtered", !full.scope().equals(Scope.ALL));
+    json.addProperty("leftOut", full.merged().result().selection().overlaps().size());
+    json.add("shedFigures", figures(full.report().summary().shed(), ranking));
+    Timeline timeline = full.timeline();
     if (timeline != null) {
       json.add("timeline", timeline(timeline));
     }
-    boolean isFleet = findings.instances().size() > 1;
-    List<Row> rows = findings.report().rows();
+    boolean isFleet = full.instances().size() > 1;
+    List<Row> rows = full.report().rows();
     for (int i = 0; i < rows.size(); i++) {
       Row row = rows.get(i);
       JsonObject entry = json.getAsJsonArray("statements").get(i).getAsJsonObject();
@@ -51,8 +58,7 @@ final class PageData {
         addTrend(entry, timeline.perMinute(row));
       }
       if (isFleet) {
-        findings
-            .merged()
+        full.merged()
             .leader(row.statement().id(), Measure.EVENTS)
             .ifPresent(
                 leader -> {
@@ -66,7 +72,7 @@ final class PageData {
 
   private static JsonObject figures(Figures figures, RankingView ranking) {
     JsonObject json = ReportJson.addFigures(new JsonObject(), figures);
-    json.addProperty("monthlyCost", ranking.monthlyCost(figures));
+    json.addProperty("monthlyCost", ranking.monthlyCost(Volume.of(figures)));
     return json;
   }
 

@@ -1,6 +1,7 @@
 package dev.logcensus.cli.view;
 
 import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.text.TextWidth;
@@ -18,6 +19,14 @@ final class Abbreviations {
       name = String.join(".", parts);
     }
     return TextWidth.of(name) <= width ? name : TextWidth.cut(parts[parts.length - 1], width);
+  }
+
+  /** The package goes if need be. IDEs still make a link of what is left. */
+  static String location(CodeLocation at, int width) {
+    String whole = Printable.of(at.toString());
+    return TextWidth.of(whole) <= width
+        ? whole
+        : Printable.of(at.toString().substring(at.className().lastIndexOf('.') + 1));
   }
 
   /** The exception loses its package first, and may then keep up to half of the room. */

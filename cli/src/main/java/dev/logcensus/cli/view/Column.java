@@ -1,32 +1,43 @@
 package dev.logcensus.cli.view;
 
+import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.text.TextWidth;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 
 /**
- * One column of a ranking's table, with a cell for each line.
+ * A column of a ranking's table, as it competes for a screen's width.
  *
  * @param need the lowest are the first to go when room is short
+ * @param width that of its heading or widest cell
  */
-record Column(String heading, boolean numeric, Need need, List<String> cells) {
+record Column(RankingColumn content, Need need, List<RankingLine> lines, int width) {
   enum Need {
     EXTRA,
     USEFUL,
     ESSENTIAL
   }
 
-  Column {
-    cells = cells.stream().map(Printable::of).toList();
+  static Column of(RankingColumn content, Need need, List<RankingLine> lines) {
+    int width =
+        lines.stream()
+            .map(content.cell())
+            .map(Printable::of)
+            .mapToInt(TextWidth::of)
+            .reduce(TextWidth.of(content.heading()), Math::max);
+    return new Column(content, need, lines, width);
   }
 
-  int width() {
-    return Math.max(TextWidth.of(heading), cells.stream().mapToInt(TextWidth::of).max().orElse(0));
+  String heading() {
+    return content.heading();
   }
 
-  Column shortened(int width, BiFunction<String, Integer, String> shorten) {
-    return new Column(
-        heading, numeric, need, cells.stream().map(cell -> shorten.apply(cell, width)).toList());
+  Column shortened(int room, BiFunction<String, Integer, String> shorten) {
+    Function<RankingLine, String> cell =
+        content.cell().andThen(text -> shorten.apply(Printable.of(text), room));
+    return of(new RankingColumn(heading(), content.numeric(), cell), need, lines);
   }
 }

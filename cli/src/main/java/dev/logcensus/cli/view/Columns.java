@@ -6,10 +6,10 @@ import static dev.logcensus.cli.view.Column.Need.USEFUL;
 import static dev.logcensus.internal.report.ReportText.number;
 
 import dev.logcensus.cli.view.Column.Need;
-import dev.logcensus.cli.view.RankingView.Line;
 import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.ReportText;
-import dev.logcensus.internal.report.RollUp;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
@@ -22,11 +22,9 @@ import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /** All the columns that a ranking has, numbers first, without the statement's text. */
-final class Columns {
+public final class Columns {
   static final String ID = "ID";
   static final String LEVEL = "LEVEL";
   static final String LOGGER = "LOGGER";
@@ -34,7 +32,7 @@ final class Columns {
   static final String TYPE = "TYPE";
 
   private final RankingView ranking;
-  private final List<Line> lines;
+  private final List<RankingLine> lines;
   private final List<Column> columns = new ArrayList<>();
 
   private Columns(RankingView ranking) {
@@ -42,14 +40,25 @@ final class Columns {
     this.lines = ranking.lines();
   }
 
-  static List<Column> of(RankingView ranking, @Nullable Sparklines trends) {
+  /** The {@code extra} columns are text, and go between the figures and the names. */
+  static List<Column> of(RankingView ranking, List<RankingColumn> extra) {
     Columns all = new Columns(ranking);
     all.addFigures();
-    if (trends != null) {
-      all.text(TREND, ESSENTIAL, line -> line.isRemainder() ? "" : trends.graph(line.name()));
-    }
+    extra.forEach(column -> all.add(ESSENTIAL, column));
     all.addNames();
     return all.columns;
+  }
+
+  /** A plain table of groups, such as packages or instances, whose names are under {@code key}. */
+  public static List<String> groupTable(String key, List<RankingLine> groups, RankingView ranking) {
+    List<RankingColumn> columns = new ArrayList<>(List.of(share(ranking)));
+    Measure.ALL.forEach(measure -> columns.add(RankingColumn.of(measure)));
+    columns.addAll(errorAndCost(ranking));
+    if (groups.stream().anyMatch(group -> group.volume().suppressed().events() > 0)) {
+      columns.addAll(List.of(RankingColumn.SUPPRESSED, RankingColumn.SAVED));
+    }
+    columns.add(new RankingColumn(key, false, RankingLine::name));
+    return RankingColumn.table(columns, groups).lines();
   }
 
   /** The time of day here, with its date unless that is the date of {@code presentMillis}. */
@@ -62,65 +71,85 @@ final class Columns {
 
   private void addFigures() {
     Measure by = ranking.report().by().measure();
-    figure("#", ESSENTIAL, line -> line.isRemainder() ? "" : Integer.toString(line.rank()));
+    add(ESSENTIAL, RankingColumn.RANK);
     if (ranking.report().by() == Order.SURGE) {
-      figure("SURGE", ESSENTIAL, ofRow(row -> ranking.surge(row).map(Columns::factor).orElse("-")));
-      figure(
-          "SINCE",
-          USEFUL,
-          ofRow(
-              row ->
-                  ranking
-                      .surge(row)
-                      .filter(Surge::isSurging)
-                      .map(
-                          surge ->
-                              clock(surge.onsetMillis(), ranking.report().snapshot().toMillis()))
-                      .orElse("-")));
+      add(
+          ESSENTIAL,
+          RankingColumn.ofRow(
+              "SURGE", true, row -> ranking.surge(row).map(Columns::factor).orElse("-")));
+      add(USEFUL, RankingColumn.ofRow("SINCE", true, this::onset));
     }
-    figure("SHARE", ESSENTIAL, line -> ReportText.share(ranking.report(), line.counted()));
-    figure("EVENTS/S", ESSENTIAL, line -> rate(ranking.eventsPerSecond(line)));
-    Measure.ALL.stream().filter(measure -> measure != by).forEach(other -> measure(other, EXTRA));
-    measure(by, USEFUL);
-    figure("+ERR", ESSENTIAL, line -> line.isRemainder() ? "" : number(line.error().get(by)));
-    if (ranking.prices() != null) {
-      figure("COST/MONTH", ESSENTIAL, line -> Prices.money(ranking.monthlyCost(line.counted())));
+    add(ESSENTIAL, share(ranking));
+    add(
+        ESSENTIAL,
+        new RankingColumn("EVENTS/S", true, line -> rate(ranking.eventsPerSecond(line))));
+    Measure.ALL.stream()
+        .filter(measure -> measure != by)
+        .forEach(other -> add(EXTRA, RankingColumn.of(other)));
+    add(USEFUL, RankingColumn.of(by));
+    errorAndCost(ranking).forEach(column -> add(ESSENTIAL, column));
+    if (ranking.total().suppressed().events() > 0) {
+      add(USEFUL, RankingColumn.SUPPRESSED);
+      add(EXTRA, RankingColumn.SAVED);
     }
     for (String name : ranking.distinctNames()) {
-      figure(
-          name.toUpperCase(Locale.ROOT),
+      add(
           USEFUL,
-          ofRow(row -> ranking.distinct(row, name).map(Columns::distinct).orElse("?")));
+          RankingColumn.ofRow(
+              name.toUpperCase(Locale.ROOT),
+              true,
+              row -> ranking.distinct(row, name).map(Columns::distinct).orElse("?")));
     }
   }
 
   private void addNames() {
     RollUp rollUp = ranking.rollUp();
     if (rollUp != null) {
-      text(rollUp.key().name(), ESSENTIAL, Line::name);
+      add(ESSENTIAL, new RankingColumn(rollUp.name(), false, RankingLine::name));
       return;
     }
-    text(ID, USEFUL, ofRow(row -> row.statement().hexId()));
-    text(LEVEL, ESSENTIAL, ofRow(row -> row.statement().level().name()));
-    text(TYPE, ESSENTIAL, ofRow(Row::type));
-    Function<Line, String> logger = ofRow(row -> row.statement().logger());
-    text(LOGGER, ESSENTIAL, line -> line.isRemainder() ? line.name() : logger.apply(line));
+    add(USEFUL, RankingColumn.ofRow(ID, false, row -> row.statement().hexId()));
+    add(ESSENTIAL, RankingColumn.LEVEL);
+    add(ESSENTIAL, RankingColumn.TYPE);
+    add(ESSENTIAL, RankingColumn.LOGGER.namingRemainders());
   }
 
-  private void measure(Measure measure, Need need) {
-    figure(measure.name(), need, line -> number(line.counted().get(measure)));
+  private void add(Need need, RankingColumn column) {
+    columns.add(Column.of(column, need, lines));
   }
 
-  private void figure(String heading, Need need, Function<Line, String> cell) {
-    columns.add(new Column(heading, true, need, lines.stream().map(cell).toList()));
+  private String onset(Row row) {
+    long present = ranking.report().snapshot().toMillis();
+    return ranking
+        .surge(row)
+        .filter(Surge::isSurging)
+        .map(surge -> clock(surge.onsetMillis(), present))
+        .orElse("-");
   }
 
-  private void text(String heading, Need need, Function<Line, String> cell) {
-    columns.add(new Column(heading, false, need, lines.stream().map(cell).toList()));
+  private static RankingColumn share(RankingView ranking) {
+    return new RankingColumn(
+        "SHARE", true, line -> ReportText.percent(ranking.share(line.volume())));
   }
 
-  private static Function<Line, String> ofRow(Function<Row, String> cell) {
-    return line -> line.row() == null ? "" : cell.apply(line.row());
+  /** The error comes straight after the figure that it belongs to. */
+  private static List<RankingColumn> errorAndCost(RankingView ranking) {
+    RankingColumn error = new RankingColumn("+ERR", true, line -> error(line, ranking));
+    RankingColumn cost =
+        new RankingColumn(
+            "COST/MONTH", true, line -> Prices.money(ranking.monthlyCost(line.volume())));
+    if (ranking.prices() == null) {
+      return List.of(error);
+    }
+    return ranking.isByCost() ? List.of(cost, error) : List.of(error, cost);
+  }
+
+  private static String error(RankingLine line, RankingView ranking) {
+    if (line.isRemainder()) {
+      return "";
+    }
+    Number error = ranking.error(line);
+    return ranking.isByCost() ? Prices.money(error.doubleValue()) : number(error.longValue());
   }
 
   private static String rate(double perSecond) {

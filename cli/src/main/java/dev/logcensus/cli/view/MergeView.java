@@ -5,18 +5,18 @@ import static java.time.temporal.ChronoUnit.SECONDS;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.logcensus.internal.report.Query;
+import dev.logcensus.cli.console.Screen;
+import dev.logcensus.cli.merge.AttributedMerge;
+import dev.logcensus.cli.merge.InstanceShare;
+import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportJson;
-import dev.logcensus.internal.report.ReportText;
-import dev.logcensus.internal.snapshot.InstanceShare;
-import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.SnapshotSelection;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
-import dev.logcensus.internal.summary.Window;
-import dev.logcensus.internal.text.TextTable;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,22 +25,39 @@ import java.util.Optional;
 
 /** A sum of snapshots: its ranking, and who adds most to each statement and to the total. */
 public final class MergeView {
-  private final MergeResult merged;
+  private final AttributedMerge merged;
+  private final RankingView ranking;
   private final Report report;
   private final Measure by;
   private final List<InstanceShare> instances;
   private final int limit;
 
-  public MergeView(MergeResult merged, Query query) {
+  public MergeView(AttributedMerge merged, RankingView ranking, int limit) {
     this.merged = merged;
-    this.report = Report.of(Window.ALL.label(), merged.snapshot(), query);
-    this.by = query.by().measure();
+    this.ranking = ranking;
+    this.report = ranking.report();
+    this.by = report.by().measure();
     this.instances = merged.instances(by);
-    this.limit = query.limit();
+    this.limit = limit;
   }
 
-  public List<String> text() {
-    SnapshotSelection selection = merged.selection();
+  /** The instances in the ranking's order, each with its service if {@code namesService}. */
+  public static List<RankingLine> instances(
+      AttributedMerge merged, RankingView ranking, boolean namesService) {
+    List<InstanceShare> shares = merged.instances(Measure.EVENTS);
+
+    List<RankingLine> lines = new ArrayList<>();
+    for (InstanceShare share : shares) {
+      String name = (namesService ? share.service() + " / " : "") + share.instance();
+      // Snapshots do not say how many of each instance's events were unwritten.
+      Volume volume = shares.size() == 1 ? ranking.total() : Volume.of(share.figures());
+      lines.add(new RankingLine(1, name, volume, Figures.ZERO, null));
+    }
+    return ranking.rank(lines);
+  }
+
+  public List<String> text(String input, Screen screen) {
+    SnapshotSelection selection = merged.result().selection();
     List<String> lines = new ArrayList<>();
     lines.add(
         "%s to %s. Instances: %s. Snapshots: %s counted, %s duplicate, %s left out"
@@ -51,11 +68,16 @@ public final class MergeView {
                 number(selection.counted().size()),
                 number(selection.duplicates().size()),
                 number(selection.overlaps().size())));
-    lines.add(ReportText.heading(report));
+    RankingColumn mostFrom =
+        RankingColumn.ofRow(
+            "MOST FROM", false, row -> leader(row).map(share -> describe(share, row)).orElse("?"));
+    lines.addAll(RankingText.of(input, ranking, List.of(mostFrom), screen));
     lines.add("");
-    lines.addAll(statementTable());
-    lines.add("");
-    lines.addAll(instanceTable());
+    lines.addAll(
+        Columns.groupTable(
+            "SERVICE / INSTANCE",
+            instances(merged, ranking, true).stream().limit(limit).toList(),
+            ranking));
     if (instances.size() > limit) {
       lines.add("and %s more".formatted(number(instances.size() - limit)));
     }
@@ -64,7 +86,7 @@ public final class MergeView {
 
   /** The report that the MBean gives, with more fields. It lists every instance. */
   public String json() {
-    JsonObject json = ReportJson.of(report);
+    JsonObject json = RankingJson.tree(ranking);
     for (int i = 0; i < report.rows().size(); i++) {
       json.getAsJsonArray("statements")
           .get(i)
@@ -74,10 +96,10 @@ public final class MergeView {
     JsonArray shares = new JsonArray();
     instances.forEach(share -> shares.add(json(share)));
     json.add("instances", shares);
-    json.addProperty("snapshots", merged.selection().counted().size());
-    json.addProperty("duplicates", merged.selection().duplicates().size());
+    json.addProperty("snapshots", merged.result().selection().counted().size());
+    json.addProperty("duplicates", merged.result().selection().duplicates().size());
     JsonArray leftOut = new JsonArray();
-    merged.selection().overlaps().forEach(input -> leftOut.add(input.name()));
+    merged.result().selection().overlaps().forEach(input -> leftOut.add(input.name()));
     json.add("leftOut", leftOut);
     return ReportJson.text(json);
   }
@@ -87,45 +109,6 @@ public final class MergeView {
     json.addProperty("service", share.service());
     json.addProperty("instance", share.instance());
     return ReportJson.addFigures(json, share.figures());
-  }
-
-  private List<String> statementTable() {
-    TextTable table =
-        new TextTable(
-            4, "#", "SHARE", by.name(), "+ERR", "MOST FROM", "LEVEL", "LOGGER", "STATEMENT");
-    int rank = 0;
-    for (Row row : report.rows()) {
-      table.add(
-          Integer.toString(++rank),
-          ReportText.share(report, row.counted()),
-          number(row.counted().get(by)),
-          number(row.error().get(by)),
-          leader(row).map(share -> describe(share, row)).orElse("?"),
-          row.statement().level().name(),
-          row.statement().logger(),
-          ReportText.describe(row.statement()));
-    }
-    addRemainder(table, "(other)", report.other());
-    addRemainder(table, "(shed)", report.summary().shed());
-    return table.lines();
-  }
-
-  private void addRemainder(TextTable table, String name, Figures figures) {
-    table.add("", ReportText.share(report, figures), number(figures.get(by)), "", "", "", name);
-  }
-
-  private List<String> instanceTable() {
-    TextTable table = new TextTable(4, "SHARE", "WEIGHT", "EVENTS", "BYTES", "SERVICE", "INSTANCE");
-    for (InstanceShare share : instances.subList(0, Math.min(limit, instances.size()))) {
-      table.add(
-          ReportText.share(report, share.figures()),
-          number(share.figures().weight()),
-          number(share.figures().events()),
-          number(share.figures().bytes()),
-          share.service(),
-          share.instance());
-    }
-    return table.lines();
   }
 
   private Optional<InstanceShare> leader(Row row) {

@@ -1,19 +1,22 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.report.Volume;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 
 /** What a log service charges, in any one currency. Every cost is computed here. */
 public record Prices(BigDecimal perGb, BigDecimal perMillion) {
-  private static final long MONTH_SECONDS = Duration.ofDays(30).toSeconds();
+  static final long MONTH_SECONDS = Duration.ofDays(30).toSeconds();
 
-  /** The cost of logging {@code figures} every {@code seconds} for 30 days. */
-  double monthly(Figures figures, double seconds) {
+  /**
+   * The cost of logging {@code volume} every {@code seconds} for 30 days. Only what is written
+   * costs.
+   */
+  double monthly(Volume volume, double seconds) {
     double once =
-        figures.bytes() / 1e9 * perGb.doubleValue()
-            + figures.events() / 1e6 * perMillion.doubleValue();
+        volume.counted().bytes() / 1e9 * perGb.doubleValue()
+            + volume.writtenEvents() / 1e6 * perMillion.doubleValue();
     return once * MONTH_SECONDS / seconds;
   }
 

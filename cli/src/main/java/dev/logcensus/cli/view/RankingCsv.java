@@ -1,9 +1,8 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.cli.view.RankingView.Line;
 import dev.logcensus.internal.report.Order;
-import dev.logcensus.internal.report.Report;
-import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.report.RankingLine;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
@@ -21,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 /** Rankings for spreadsheets. The first one sets the columns, and comes with their headings. */
 public final class RankingCsv {
   private interface Cell {
-    @Nullable Object of(RankingView ranking, Line line);
+    @Nullable Object of(RankingView ranking, RankingLine line);
   }
 
   private interface RowCell {
@@ -33,14 +32,15 @@ public final class RankingCsv {
   public String next(RankingView ranking) {
     StringBuilder csv = new StringBuilder();
     if (columns.isEmpty()) {
-      addFigures(ranking.report().by().measure());
+      addFigures();
       if (ranking.prices() != null) {
-        columns.put("monthly_cost", (each, line) -> decimal(each.monthlyCost(line.counted())));
+        columns.put("monthly_cost", (each, line) -> decimal(each.monthlyCost(line.volume())));
       }
       addNames(ranking);
+      addDetails(ranking);
       csv.append(Csv.line(columns.keySet()));
     }
-    for (Line line : ranking.lines()) {
+    for (RankingLine line : ranking.lines()) {
       List<@Nullable Object> cells = new ArrayList<>();
       columns.values().forEach(cell -> cells.add(cell.of(ranking, line)));
       csv.append(Csv.line(cells));
@@ -48,20 +48,20 @@ public final class RankingCsv {
     return csv.toString();
   }
 
-  private void addFigures(Measure by) {
+  private void addFigures() {
     columns.put("time", (ranking, line) -> time(ranking.report().snapshot().toMillis()));
     columns.put("rank", (ranking, line) -> line.isRemainder() ? null : line.rank());
-    columns.put("share", (ranking, line) -> share(ranking.report(), line, by));
+    columns.put("share", (ranking, line) -> decimal(ranking.share(line.volume())));
     columns.put("events_per_second", (ranking, line) -> decimal(ranking.eventsPerSecond(line)));
     for (Measure measure : Measure.ALL) {
       columns.put(measure.label(), (ranking, line) -> line.counted().get(measure));
     }
-    columns.put("error", (ranking, line) -> line.isRemainder() ? null : line.error().get(by));
+    columns.put("error", (ranking, line) -> line.isRemainder() ? null : ranking.error(line));
   }
 
   private void addNames(RankingView first) {
     RollUp rollUp = first.rollUp();
-    columns.put(rollUp == null ? "id" : rollUp.key().label(), (ranking, line) -> line.name());
+    columns.put(rollUp == null ? "id" : rollUp.label(), (ranking, line) -> line.name());
     if (rollUp != null) {
       return;
     }
@@ -81,6 +81,30 @@ public final class RankingCsv {
     }
   }
 
+  private void addDetails(RankingView first) {
+    if (first.rollUp() == null) {
+      ofRow("origin", (ranking, row) -> row.statement().origin().label());
+      ofRow(
+          "source",
+          (ranking, row) ->
+              ranking
+                  .report()
+                  .summary()
+                  .sources()
+                  .main(row.statement())
+                  .map(CodeLocation::toString)
+                  .orElse(null));
+      ofRow(
+          "limited",
+          (ranking, row) ->
+              String.valueOf(ranking.report().summary().suppressions().isLimited(row.statement())));
+    }
+    columns.put("suppressed", (ranking, line) -> line.volume().suppressed().events());
+    columns.put("bytes_saved", (ranking, line) -> line.volume().suppressed().bytesSaved());
+    columns.put(
+        "bytes_meaning", (ranking, line) -> ranking.report().summary().bytesMeaning().label());
+  }
+
   private void ofRow(String heading, RowCell cell) {
     columns.put(
         heading, (ranking, line) -> line.row() == null ? null : cell.of(ranking, line.row()));
@@ -88,10 +112,6 @@ public final class RankingCsv {
 
   private void ofSurge(String heading, Function<Surge, Object> cell) {
     ofRow(heading, (ranking, row) -> ranking.surge(row).map(cell).orElse(null));
-  }
-
-  private static BigDecimal share(Report report, Line line, Measure by) {
-    return decimal((double) line.counted().get(by) / Math.max(1, report.total().get(by)));
   }
 
   static BigDecimal decimal(double value) {

@@ -2,11 +2,12 @@ package dev.logcensus.cli.view;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.report.DetailsJson;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportJson;
-import dev.logcensus.internal.report.RollUp;
-import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.report.Volume;
+import java.util.List;
 
 /** The report that the MBean gives. A roll-up adds its groups to it, and prices add costs. */
 public final class RankingJson {
@@ -20,48 +21,57 @@ public final class RankingJson {
   }
 
   public static JsonObject tree(RankingView ranking) {
-    JsonObject json = ReportJson.of(ranking.report());
+    Report report = ranking.report();
+    JsonObject json = ReportJson.of(report);
+    json.addProperty("by", ranking.orderLabel());
     RollUp rollUp = ranking.rollUp();
     if (rollUp != null) {
-      JsonArray groups = new JsonArray();
-      rollUp.groups().forEach(group -> groups.add(group(group, ranking)));
-      json.addProperty("groupBy", rollUp.key().label());
-      json.add("groups", groups);
+      json.addProperty("groupBy", rollUp.label());
+      json.add("groups", groups(ranking.lines().subList(0, ranking.size()), ranking));
+    }
+    List<RankingLine> lines = RankingLine.of(report);
+    int rows = report.rows().size();
+    for (int i = 0; i < rows; i++) {
+      addToStatement(
+          json.getAsJsonArray("statements").get(i).getAsJsonObject(), lines.get(i), ranking);
     }
     Prices prices = ranking.prices();
     if (prices != null) {
       json.addProperty("pricePerGb", prices.perGb());
       json.addProperty("pricePerMillion", prices.perMillion());
-      addCosts(json, ranking);
+      addCost(json, COST, ranking.total(), ranking);
+      addCost(json.getAsJsonObject("other"), COST, lines.get(rows).volume(), ranking);
+      addCost(json, "shedMonthlyCost", lines.get(rows + 1).volume(), ranking);
     }
     return json;
   }
 
-  public static JsonObject group(RollUp.Group group, RankingView ranking) {
-    JsonObject json = new JsonObject();
-    json.addProperty("name", group.name());
-    ReportJson.addFigures(json, group.counted());
-    json.addProperty("error", group.error().get(ranking.report().by().measure()));
-    addCost(json, COST, group.counted(), ranking);
-    return json;
+  public static JsonArray groups(List<RankingLine> groups, RankingView ranking) {
+    JsonArray array = new JsonArray();
+    for (RankingLine group : groups) {
+      JsonObject json = new JsonObject();
+      json.addProperty("name", group.name());
+      ReportJson.addFigures(json, group.counted());
+      json.addProperty("error", ranking.error(group));
+      DetailsJson.addSuppressed(json, group.volume().suppressed());
+      addCost(json, COST, group.volume(), ranking);
+      array.add(json);
+    }
+    return array;
   }
 
-  private static void addCosts(JsonObject json, RankingView ranking) {
-    Report report = ranking.report();
-    addCost(json, COST, report.total(), ranking);
-    addCost(json, "shedMonthlyCost", report.summary().shed(), ranking);
-    addCost(json.getAsJsonObject("other"), COST, report.other(), ranking);
-    for (int i = 0; i < report.rows().size(); i++) {
-      Row row = report.rows().get(i);
-      JsonObject entry = json.getAsJsonArray("statements").get(i).getAsJsonObject();
-      addCost(entry, COST, row.counted(), ranking);
-      addCost(entry, "monthlyCostError", row.error(), ranking);
+  private static void addToStatement(JsonObject json, RankingLine line, RankingView ranking) {
+    json.addProperty("error", ranking.error(line));
+    addCost(json, COST, line.volume(), ranking);
+    addCost(json, "monthlyCostError", Volume.of(line.error()), ranking);
+    if (ranking.isAboutSavings()) {
+      json.add("saving", Saving.of(line.volume(), ranking.report(), ranking.prices()).json());
     }
   }
 
-  private static void addCost(JsonObject json, String field, Figures figures, RankingView ranking) {
+  private static void addCost(JsonObject json, String field, Volume volume, RankingView ranking) {
     if (ranking.prices() != null) {
-      json.addProperty(field, RankingCsv.decimal(ranking.monthlyCost(figures)));
+      json.addProperty(field, RankingCsv.decimal(ranking.monthlyCost(volume)));
     }
   }
 }

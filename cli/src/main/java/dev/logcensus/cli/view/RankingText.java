@@ -4,24 +4,29 @@ import static dev.logcensus.internal.report.ReportText.number;
 
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.console.Style;
-import dev.logcensus.cli.view.RankingView.Line;
+import dev.logcensus.internal.report.DetailsText;
+import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.text.TextTable;
 import dev.logcensus.internal.text.TextWidth;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /** A ranking for people. No line is wider than the screen. */
 public final class RankingText {
+  private static final int VARIANTS = 3;
+
   private final RankingView ranking;
-  private final List<Line> lines;
+  private final List<RankingLine> lines;
   private final Screen screen;
   private final ColumnLayout layout;
 
-  private RankingText(RankingView ranking, @Nullable Sparklines trends, Screen screen) {
+  private RankingText(RankingView ranking, List<RankingColumn> extra, Screen screen) {
     this.ranking = ranking;
     this.lines = ranking.lines();
     this.screen = screen;
@@ -31,15 +36,24 @@ public final class RankingText {
             .mapToInt(line -> Math.max(9, TextWidth.of(statement(line, Screen.UNLIMITED))))
             .max()
             .orElse(0);
-    this.layout = ColumnLayout.fit(Columns.of(ranking, trends), longest, screen.columns());
+    this.layout = ColumnLayout.fit(Columns.of(ranking, extra), longest, screen.columns());
   }
 
+  /** The {@code extra} columns are text, and go between the figures and the names. */
   public static List<String> of(
-      String input, RankingView ranking, @Nullable Sparklines trends, Screen screen) {
-    RankingText text = new RankingText(ranking, trends, screen);
+      String input, RankingView ranking, List<RankingColumn> extra, Screen screen) {
+    RankingText text = new RankingText(ranking, extra, screen);
     List<String> out = new ArrayList<>(text.heading(input));
     out.addAll(text.table());
+    if (ranking.isAboutSavings()) {
+      Saving.largest(ranking).forEach(line -> out.add(text.fitted(line)));
+    }
     return out;
+  }
+
+  /** What {@link #of} leaves out about savings, for a report that always gives them. */
+  public static List<String> savingUnlessShown(RankingView ranking) {
+    return ranking.isAboutSavings() ? List.of() : Saving.largest(ranking);
   }
 
   private List<String> heading(String input) {
@@ -52,7 +66,7 @@ public final class RankingText {
                 Columns.clock(report.snapshot().toMillis(), System.currentTimeMillis()),
                 report.window(),
                 Durations.brief(Math.round(report.seconds())),
-                report.by().label());
+                ranking.orderLabel());
     String totals =
         "%s events, %s bytes, weight %s, %s statements%s"
             .formatted(
@@ -64,25 +78,22 @@ public final class RankingText {
     List<String> heading = new ArrayList<>();
     heading.add(screen.paint(Style.BOLD, fitted(what)));
     heading.add(fitted(totals));
+    DetailsText.suppressed(ranking.total().suppressed())
+        .ifPresent(text -> heading.add(fitted("Limits: " + text)));
     Prices prices = ranking.prices();
     if (prices != null) {
-      String cost = Prices.money(ranking.monthlyCost(report.total()));
-      heading.add(fitted("30 days at this rate cost %s, at %s".formatted(cost, prices.describe())));
+      String cost = Prices.money(ranking.monthlyCost(ranking.total()));
+      heading.add(
+          fitted("30 days at this rate cost about %s, at %s".formatted(cost, prices.describe())));
     }
+    report.summary().bytesMeaning().caution().ifPresent(text -> heading.add(fitted(text)));
     heading.add("");
     return heading;
   }
 
   private List<String> table() {
     List<Column> columns = layout.columns();
-    TextTable table =
-        new TextTable(
-            (int) columns.stream().filter(Column::numeric).count(),
-            columns.stream().map(Column::heading).toArray(String[]::new));
-    for (int i = 0; i < lines.size(); i++) {
-      int at = i;
-      table.add(columns.stream().map(column -> column.cells().get(at)).toArray(String[]::new));
-    }
+    TextTable table = RankingColumn.table(columns.stream().map(Column::content).toList(), lines);
     List<String> plain = table.lines();
     // On a screen too narrow even for the essentials lines are cut, which colour would not survive.
     List<String> cells =
@@ -104,8 +115,33 @@ public final class RankingText {
                 + " ".repeat(indent - TextWidth.of(plain.get(row)))
                 + screen.paint(row == 0 ? Style.FAINT : Style.BOLD, text));
       }
+      Row listed = row == 0 ? null : lines.get(row - 1).row();
+      if (listed != null) {
+        out.addAll(details(listed.statement(), columns.get(0).width() + TextTable.GAP));
+      }
     }
     return out;
+  }
+
+  /** The lines under a row: its source, unless that is on the row's line, and its main variants. */
+  private List<String> details(Statement statement, int indent) {
+    Summary summary = ranking.report().summary();
+    List<String> details = new ArrayList<>();
+    if (!isUnlimited()) {
+      int room = screen.columns() - indent - "at ".length();
+      summary
+          .sources()
+          .main(statement)
+          .ifPresent(at -> details.add("at " + Abbreviations.location(at, room)));
+    }
+    details.addAll(DetailsText.variants(statement, summary, VARIANTS));
+    return details.stream()
+        .map(line -> screen.paint(Style.FAINT, fitted(" ".repeat(indent) + Printable.of(line))))
+        .toList();
+  }
+
+  private boolean isUnlimited() {
+    return screen.columns() == Screen.UNLIMITED;
   }
 
   private String statementCell(int row, int width) {
@@ -115,8 +151,15 @@ public final class RankingText {
     return layout.stacked() || lines.get(0).row() == null ? "" : "STATEMENT";
   }
 
-  private static String statement(Line line, int width) {
-    return line.row() == null ? "" : Abbreviations.statement(line.row().statement(), width);
+  private String statement(RankingLine line, int width) {
+    if (line.row() == null) {
+      return "";
+    }
+    Statement statement = line.row().statement();
+    Summary summary = ranking.report().summary();
+    String mark = summary.suppressions().isLimited(statement) ? "[limited] " : "";
+    String source = isUnlimited() ? Printable.of(DetailsText.source(statement, summary)) : "";
+    return mark + Abbreviations.statement(statement, width - mark.length()) + source;
   }
 
   private Style style(int row, int column) {

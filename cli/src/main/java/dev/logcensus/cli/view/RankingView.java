@@ -1,81 +1,132 @@
 package dev.logcensus.cli.view;
 
+import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
-import dev.logcensus.internal.report.RollUp;
+import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.DistinctCount;
-import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code top} shows in any format: a report's statements, or else their roll-up. */
-public record RankingView(Report report, @Nullable RollUp rollUp, @Nullable Prices prices) {
+/** What {@code top} shows in any format: a report's statements or their roll-up, with any costs. */
+public final class RankingView {
   /**
-   * A statement, a group, or one of the remainders that make the lines add up.
+   * What the command line adds to a query.
    *
-   * @param rank from 1; 0 for a remainder
-   * @param name a statement's id, a group's name, "(other)" or "(shed)"
+   * @param byCost whether the prices, and not the query, decide the order
    */
-  record Line(int rank, String name, Figures counted, Figures error, @Nullable Row row) {
-    boolean isRemainder() {
-      return rank == 0;
-    }
+  public record Options(@Nullable RollUp rollUp, @Nullable Prices prices, boolean byCost) {}
+
+  private final Query query;
+  private final Options options;
+  private final double seconds;
+  private final Volume total;
+  private final Report report;
+  private final List<RankingLine> lines;
+
+  public RankingView(String window, Snapshot snapshot, Query query, Options options) {
+    this.query = query;
+    this.options = options;
+    this.total = Volume.total(snapshot.summary());
+    Query everyRow = new Query(query.by(), Integer.MAX_VALUE, 0, query.scope());
+    Report ranked = Report.of(window, snapshot, options.byCost ? everyRow : query);
+    this.seconds = ranked.seconds();
+    this.report = options.byCost ? byCost(ranked) : ranked;
+    this.lines = options.rollUp == null ? RankingLine.of(report) : groups(options.rollUp);
   }
 
-  public static RankingView of(
-      String window, Snapshot snapshot, Query query, RollUp.@Nullable Key key) {
-    return new RankingView(
-        Report.of(window, snapshot, query),
-        key == null ? null : RollUp.of(key, snapshot.summary(), query),
-        null);
+  public Report report() {
+    return report;
   }
 
-  /** The same with costs, unless {@code prices} is null. */
-  public RankingView at(@Nullable Prices prices) {
-    return new RankingView(report, rollUp, prices);
+  public @Nullable Prices prices() {
+    return options.prices;
+  }
+
+  public Volume total() {
+    return total;
   }
 
   /** What a part of this ranking costs in a month; 0 without prices. */
-  public double monthlyCost(Figures figures) {
-    return prices == null ? 0 : prices.monthly(figures, report.seconds());
+  public double monthlyCost(Volume volume) {
+    return options.prices == null ? 0 : options.prices.monthly(volume, seconds);
   }
 
   /** How many lines have a rank. */
   public int size() {
-    return rollUp == null ? report.rows().size() : rollUp.groups().size();
+    return (int) lines.stream().filter(line -> !line.isRemainder()).count();
   }
 
-  List<Line> lines() {
-    List<Line> lines = new ArrayList<>();
-    if (rollUp == null) {
-      for (Row row : report.rows()) {
-        lines.add(
-            new Line(lines.size() + 1, row.statement().hexId(), row.counted(), row.error(), row));
-      }
-      lines.add(remainder("(other)", report.other()));
-      lines.add(remainder("(shed)", report.summary().shed()));
-    } else {
-      for (RollUp.Group group : rollUp.groups()) {
-        lines.add(new Line(lines.size() + 1, group.name(), group.counted(), group.error(), null));
-      }
-      lines.add(remainder("(other)", rollUp.other()));
-    }
+  /** Puts groups in this ranking's order, and numbers them. */
+  public List<RankingLine> rank(List<RankingLine> groups) {
+    List<RankingLine> ranked = new ArrayList<>();
+    groups.stream()
+        .sorted(
+            Comparator.comparingDouble((RankingLine group) -> -amount(group.volume()))
+                .thenComparing(RankingLine::name))
+        .forEachOrdered(
+            group ->
+                ranked.add(
+                    new RankingLine(
+                        ranked.size() + 1, group.name(), group.volume(), group.error(), null)));
+    return ranked;
+  }
+
+  /** Whether a row with this much may have the share that the query asks for. */
+  public boolean supports(Volume upper) {
+    return query.support() == 0 || share(upper) > query.support();
+  }
+
+  @Nullable RollUp rollUp() {
+    return options.rollUp;
+  }
+
+  boolean isByCost() {
+    return options.byCost;
+  }
+
+  /** Whether the user asked about volume or money, and so wants to know what could be saved. */
+  boolean isAboutSavings() {
+    return options.prices != null || query.by() == Order.BYTES;
+  }
+
+  String orderLabel() {
+    return options.byCost ? "cost" : query.by().label();
+  }
+
+  List<RankingLine> lines() {
     return lines;
   }
 
-  double eventsPerSecond(Line line) {
-    return line.counted.events() / report.seconds();
+  /** Of the total, in what the ranking is by. */
+  double share(Volume volume) {
+    return amount(total) == 0 ? 0 : amount(volume) / amount(total);
+  }
+
+  /** In what the ranking is by. */
+  Number error(RankingLine line) {
+    if (options.byCost) {
+      return RankingCsv.decimal(monthlyCost(Volume.of(line.error())));
+    }
+    return line.error().get(query.by().measure());
+  }
+
+  double eventsPerSecond(RankingLine line) {
+    return line.counted().events() / seconds;
   }
 
   /** The names under which the rules count distinct values, such as "users". */
   Set<String> distinctNames() {
-    return rollUp == null ? report.summary().contexts().distinct().keySet() : Set.of();
+    return options.rollUp == null ? report.summary().contexts().distinct().keySet() : Set.of();
   }
 
   Optional<DistinctCount> distinct(Row row, String name) {
@@ -86,7 +137,36 @@ public record RankingView(Report report, @Nullable RollUp rollUp, @Nullable Pric
     return report.summary().surges().of(row.statement().id());
   }
 
-  private static Line remainder(String name, Figures figures) {
-    return new Line(0, name, figures, Figures.ZERO, null);
+  private double amount(Volume volume) {
+    return options.byCost
+        ? monthlyCost(volume)
+        : (double) volume.counted().get(query.by().measure());
+  }
+
+  private Report byCost(Report all) {
+    Summary summary = all.summary();
+    List<Row> rows =
+        all.rows().stream()
+            .filter(row -> supports(Volume.of(row, summary).plus(Volume.of(row.error()))))
+            .sorted(Comparator.comparingDouble(row -> -amount(likely(row, summary))))
+            .limit(query.limit())
+            .toList();
+    return new Report(all.window(), all.by(), all.snapshot(), rows);
+  }
+
+  /** With the row's probable part of what was shed, as in the other orders. */
+  private static Volume likely(Row row, Summary summary) {
+    return Volume.of(row, summary).plus(Volume.of(row.likely().minus(row.counted())));
+  }
+
+  private List<RankingLine> groups(RollUp rollUp) {
+    List<RankingLine> supported =
+        rollUp.groups(report.summary(), query.scope()).stream()
+            .filter(group -> supports(group.volume().plus(Volume.of(group.error()))))
+            .toList();
+    List<RankingLine> groups =
+        new ArrayList<>(rank(supported).stream().limit(query.limit()).toList());
+    groups.add(RankingLine.other(total, groups));
+    return groups;
   }
 }

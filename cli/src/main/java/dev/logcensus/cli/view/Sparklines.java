@@ -1,6 +1,7 @@
 package dev.logcensus.cli.view;
 
-import dev.logcensus.cli.view.RankingView.Line;
+import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
@@ -25,7 +26,7 @@ public final class Sparklines {
   public void add(RankingView sinceStart) {
     Measure by = sinceStart.report().by().measure();
     Map<String, Long> figures = new HashMap<>();
-    for (Line line : sinceStart.lines()) {
+    for (RankingLine line : sinceStart.lines()) {
       Row row = line.row();
       Figures likely = row == null ? line.counted() : row.likely();
       figures.put(line.name(), likely.get(by));
@@ -42,6 +43,11 @@ public final class Sparklines {
       rates.removeFirst();
     }
     last = now;
+  }
+
+  public RankingColumn column() {
+    return new RankingColumn(
+        Columns.TREND, false, line -> line.isRemainder() ? "" : graph(line.name()));
   }
 
   /** Oldest first, from zero to the line's own peak. Only silence gets the lowest bar. */

@@ -54,6 +54,7 @@ function changeRow(diff, kind, change) {
     : kind === "down" ? `÷ ${brief(before.least / after.divisor)}` : "";
   return el("tr", {},
     el("td", { class: "level" }, levelTag(change.level)),
-    el("td", { class: "statement" }, el("code", {}, change.template), sourceOf(change)),
+    el("td", { class: "statement" }, el("code", {}, change.template), sourceOf(change),
+      change.cause && el("div", { class: "source" }, `Cause: ${change.cause.exception} at ${change.cause.at ?? "an unknown place"}`)),
     [range(before), range(after), factor].map((text) => el("td", { class: "number" }, text)));
 }

@@ -1,5 +1,12 @@
 // All that is known of one statement, shown under its row.
 
+const ORIGINS = {
+  literal: "as written in the code",
+  code: "read from the class files",
+  text: "none: the code has no constant words for these messages",
+  mined: "derived from built text",
+};
+
 function details(statement, data) {
   const fact = (name, value) => value && [el("dt", {}, name), el("dd", {}, value)];
   const bounded = (key, format) => {
@@ -12,11 +19,14 @@ function details(statement, data) {
       fact("Id", el("code", {}, statement.id)),
       fact("Exception", statement.exception),
       fact("Type", statement.type),
-      fact("Template", statement.literal ? "as written in the code" : "derived from built text"),
+      fact("Template", ORIGINS[statement.origin]),
+      fact("Source", statement.source && el("code", {}, statement.source)),
+      fact("Suppressed", statement.suppressed > 0 &&
+        `${plural(statement.suppressed, "event")}, which saved about ${size(statement.bytesSaved)}`),
       fact("Events", bounded("events", whole)),
-      fact("Bytes", bounded("bytes", whole)),
+      fact("Bytes", data.bytesCaution ? `about ${whole(statement.bytes)}` : bounded("bytes", whole)),
       fact("Weight", bounded("weight", whole)),
-      fact("Monthly cost", "monthlyCost" in statement && bounded("monthlyCost", money)),
+      fact("Monthly cost", "monthlyCost" in statement && `about ${bounded("monthlyCost", money)}`),
       Object.keys(statement.distinct ?? {}).map((name) => fact(capitalized(name), distinctWithError(statement, name))),
       fact("First seen", statement.firstSeen &&
         fullMoment(statement.firstSeen) + (statement.new ? "" : "; the baseline may have seen it earlier")),

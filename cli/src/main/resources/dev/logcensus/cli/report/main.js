@@ -10,10 +10,10 @@ function start(data) {
   showChanges(data);
   setUpStatements(data);
   // A ranking by surge has no column, so its rows stay in the order in which they came.
-  const first = data.by === "surge" ? "events" : data.by;
+  const first = { surge: "events", cost: data.pricePerGb > 0 ? "bytes" : "events" }[data.by] ?? data.by;
   byId("measure").querySelector(`[value=${first}]`).checked = true;
   byId("measure").addEventListener("change", ({ target }) => measureBy(target.value, target.value));
-  measureBy(first, data.by);
+  measureBy(first, data.by === "cost" ? "monthlyCost" : data.by);
 }
 
 start(JSON.parse(byId("data").textContent));

@@ -42,6 +42,9 @@ function findings(data) {
     largestFinding(data),
     surgeFinding(data),
     data.diff && diffFinding(data.diff),
+    data.bytesCaution,
+    data.diff?.bytesCaution,
+    data.suppressed > 0 && `Limits suppressed ${plural(data.suppressed, "event")}, which saved about ${size(data.bytesSaved)}.`,
     data.shed > 0 && `${percent(data.shed, data.events)} of the events were shed under overload: counted, but in no statement.`,
     data.leftOut > 0 && `Some events are missing: ${plural(data.leftOut, "snapshot")} partly overlapped others and had to be left out.`,
     data.filtered && "The statements, packages, types and changes were filtered by level or logger. The totals were not.",
@@ -62,7 +65,7 @@ function largestFinding(data) {
     " makes ",
     el("strong", {}, `${percent(largest[0][key], data[key])} of the ${noun}`),
     key === "monthlyCost" && `, ${money(largest[0][key])} a month`,
-    ".",
+    `. Dropping it would save about ${size((largest[0].bytes / data.seconds) * 30 * 86400)} in 30 days.`,
     data.statements.length > 5 && ` Five statements make ${percent(sum(largest.map((it) => it[key])), data[key])}.`,
   ];
 }

@@ -7,11 +7,11 @@ import com.google.gson.JsonParser;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
-import dev.logcensus.internal.report.RollUp;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
@@ -46,6 +46,14 @@ class RankingViewsTest {
     summary.add(Statement.literal("a.B", Level.INFO, "Rare", null), TYPE, 7, 28);
     summary.addShed("a.B", Level.INFO, TYPE, 30, 90);
     summary.contexts().addDistinct(FLOOD, TYPE.name(), 5, "users", 42);
+    summary.sources().add(FLOOD, new CodeLocation("com.shop.Ca\033rt", "add", "Cart.java", 42), 1);
+    summary
+        .variants()
+        .add(
+            FLOOD,
+            Statement.of("a", Level.WARN, "\033[2J\n".repeat(90), null, Statement.Origin.MASKED, 1),
+            1);
+    summary.suppressions().markLimited(HOSTILE.id());
     summary.surges().add(HOSTILE.id(), new Surge(120, 10, 12, 5000));
   }
 
@@ -53,12 +61,11 @@ class RankingViewsTest {
   void noLineIsWiderThanTheScreenOrHoldsLogEscapes() {
     for (RankingView ranking :
         List.of(
-            rank(Order.WEIGHT, null),
-            rank(Order.SURGE, null),
-            rank(Order.BYTES, RollUp.Key.LOGGER))) {
+            rank(Order.WEIGHT, null), rank(Order.SURGE, null), rank(Order.BYTES, RollUp.LOGGER))) {
       for (int width = 1; width < 420; width++) {
         Screen screen = new Screen(width, 50, true, true);
-        for (String line : RankingText.of("JVM 1", ranking, new Sparklines(), screen)) {
+        for (String line :
+            RankingText.of("JVM 1", ranking, List.of(new Sparklines().column()), screen)) {
           String plain = line.replaceAll("\033\\[\\d+m", "");
           assertThat(TextWidth.of(plain)).as(plain).isLessThanOrEqualTo(width);
           assertThat(plain).doesNotContain("\033", "\r", "\n", "\u202e");
@@ -70,7 +77,8 @@ class RankingViewsTest {
   @Test
   void aNarrowScreenKeepsTheEssentialsAndGivesTheStatementALine() {
     List<String> lines =
-        RankingText.of("JVM 1", rank(Order.WEIGHT, null), null, new Screen(80, 50, false, false));
+        RankingText.of(
+            "JVM 1", rank(Order.WEIGHT, null), List.of(), new Screen(80, 50, false, false));
 
     assertThat(lines.get(3)).contains("SHARE", "EVENTS/S", "+ERR", "LEVEL", "TYPE", "LOGGER");
     assertThat(lines.get(4)).contains("12,345,679", "WARN", "DefaultHandler");
@@ -79,13 +87,13 @@ class RankingViewsTest {
 
   @Test
   void aPipeGetsEverythingOnOneLine() {
-    assertThat(RankingText.of("JVM 1", rank(Order.WEIGHT, null), null, Screen.PLAIN).get(4))
+    assertThat(RankingText.of("JVM 1", rank(Order.WEIGHT, null), List.of(), Screen.PLAIN).get(4))
         .contains(FLOOD.hexId(), FLOOD.logger(), FLOOD.template(), FLOOD.exception(), TYPE.name());
   }
 
   @Test
   void surgeComesFirstWithItsFactorAndAnUnknownUserCountIsNoZero() {
-    assertThat(RankingText.of("JVM 1", rank(Order.SURGE, null), null, Screen.PLAIN).get(4))
+    assertThat(RankingText.of("JVM 1", rank(Order.SURGE, null), List.of(), Screen.PLAIN).get(4))
         .containsPattern("^1 +12.0x +\\d\\d:\\d\\d:05 .* \\? +" + HOSTILE.hexId());
   }
 
@@ -119,8 +127,7 @@ class RankingViewsTest {
   @Test
   void jsonAddsTheGroupsToTheReport() {
     JsonObject json =
-        JsonParser.parseString(RankingJson.of(rank(Order.EVENTS, RollUp.Key.TYPE)))
-            .getAsJsonObject();
+        JsonParser.parseString(RankingJson.of(rank(Order.EVENTS, RollUp.TYPE))).getAsJsonObject();
 
     assertThat(json.getAsJsonArray("statements")).hasSize(2);
     assertThat(json.getAsJsonArray("groups").get(0).getAsJsonObject().get("events"))
@@ -134,7 +141,12 @@ class RankingViewsTest {
     for (int events : new int[] {5000, 0, 1, 400, 700}) {
       summary.add(HOSTILE, TYPE, events, events);
       millis += 2000;
-      trends.add(RankingView.of("all", snapshot(millis), Query.top(Order.EVENTS, 9), null));
+      trends.add(
+          new RankingView(
+              "all",
+              snapshot(millis),
+              Query.top(Order.EVENTS, 9),
+              new RankingView.Options(null, null, false)));
     }
 
     assertThat(trends.graph(HOSTILE.hexId())).isEqualTo("    ▁▂▅█");
@@ -153,8 +165,9 @@ class RankingViewsTest {
     assertThat(Abbreviations.logger("com.shop.payments.Gateway", width)).isEqualTo(shown);
   }
 
-  private RankingView rank(Order by, RollUp.Key key) {
-    return RankingView.of("1m", snapshot(10_000), Query.top(by, 2), key);
+  private RankingView rank(Order by, RollUp key) {
+    return new RankingView(
+        "1m", snapshot(10_000), Query.top(by, 2), new RankingView.Options(key, null, false));
   }
 
   private Snapshot snapshot(long toMillis) {

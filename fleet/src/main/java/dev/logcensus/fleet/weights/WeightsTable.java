@@ -44,7 +44,7 @@ final class WeightsTable {
     String query =
         "SELECT name, weight FROM %s LIMIT %s".formatted(settings.database("table"), MAX_ROWS);
     Map<String, Long> weights = new HashMap<>();
-    try (Connection connection = new org.mariadb.jdbc.Driver().connect(url, login);
+    try (Connection connection = connect(url, login);
         PreparedStatement select = connection.prepareStatement(query);
         ResultSet rows = select.executeQuery()) {
       while (rows.next()) {
@@ -56,6 +56,26 @@ final class WeightsTable {
     }
     Rules.DEFAULT.withWeights(weights);
     return weights;
+  }
+
+  /**
+   * A default MySQL 8 account needs TLS or the server's RSA key. Asking the server for its key
+   * would hand the password to anyone who poses as that server, so the choice is the user's.
+   */
+  private static Connection connect(String url, Properties login) throws SQLException {
+    try {
+      return new org.mariadb.jdbc.Driver().connect(url, login);
+    } catch (SQLException e) {
+      if (!String.valueOf(e.getMessage()).contains("RSA public key is not available")) {
+        throw e;
+      }
+      throw new SQLException(
+          "this MySQL account takes its password only over TLS or encrypted with the server's key."
+              + " Add one of these to weights.url: sslMode=verify-full (with serverSslCert=FILE if its CA is private),"
+              + " serverRsaPublicKeyFile=FILE (the server's public_key.pem),"
+              + " or, only on a network that you trust, allowPublicKeyRetrieval=true",
+          e);
+    }
   }
 
   private static long weight(String name, @Nullable String typed) {

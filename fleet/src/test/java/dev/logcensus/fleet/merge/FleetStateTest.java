@@ -13,14 +13,12 @@ import dev.logcensus.fleet.demo.Paper;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.weights.WeightsReading;
 import dev.logcensus.internal.base.Faults;
-import dev.logcensus.internal.snapshot.InstanceShare;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
@@ -92,10 +90,7 @@ class FleetStateTest {
     }
     assertThat(total("web", Window.ALL).events()).isEqualTo(3600);
     assertThat(ledger.instances(null)).isEqualTo(8);
-    assertThat(
-            InstanceShare.of(published().parts(), Measure.WEIGHT).stream()
-                .mapToLong(share -> share.figures().weight())
-                .sum())
+    assertThat(published().parts().stream().mapToLong(part -> part.total().weight()).sum())
         .isEqualTo(26_200);
   }
 

@@ -47,7 +47,7 @@ public final class CountAnswer implements Answer {
     return Math.max(least(), new Absences(summary).eventsAtMost(id));
   }
 
-  Optional<Row> row() {
+  public Optional<Row> row() {
     return Optional.ofNullable(row);
   }
 
@@ -63,8 +63,14 @@ public final class CountAnswer implements Answer {
   @Override
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
-    lines.add(statement().map(EstimateText::statement).orElse(hexId() + "  (not listed)"));
+    lines.add(
+        statement()
+            .map(it -> EstimateText.statement(it) + DetailsText.source(it, summary))
+            .orElse(hexId() + "  (not listed)"));
     lines.add("Events in window %s: %s".formatted(window, EstimateText.between(least(), most())));
+    statement()
+        .flatMap(it -> DetailsText.limit(it, summary))
+        .ifPresent(limit -> lines.add("Limit: " + limit));
     if (statement().isEmpty()
         && summary.statements().stream().anyMatch(it -> it.origin() == Statement.Origin.LEARNED)) {
       lines.add("Built text that has joined a learned template counts under that template's id.");
@@ -78,6 +84,12 @@ public final class CountAnswer implements Answer {
         statement()
             .map(statement -> ReportJson.statement(statement, type().orElseThrow()))
             .orElseGet(JsonObject::new);
+    statement()
+        .ifPresent(
+            statement -> {
+              DetailsJson.addSource(json, statement, summary);
+              DetailsJson.addSuppressed(json, summary.suppressions().of(statement));
+            });
     json.addProperty("id", hexId());
     json.addProperty("window", window);
     json.addProperty("listed", row != null);

@@ -8,11 +8,13 @@ import dev.logcensus.internal.summary.Breakdown;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Estimates in words, each with its error. */
-final class EstimateText {
+public final class EstimateText {
   private static final int VALUES = 5;
 
   private EstimateText() {}
@@ -72,6 +74,13 @@ final class EstimateText {
   /** A line of a page. */
   static String labelled(String label, String text) {
     return "%-12s %s".formatted(label, text);
+  }
+
+  /** Several lines of a page, of which the first has the label. */
+  public static List<String> labelled(String label, List<String> texts) {
+    return IntStream.range(0, texts.size())
+        .mapToObj(i -> labelled(i == 0 ? label : "", texts.get(i)))
+        .toList();
   }
 
   static String time(long millis) {

@@ -1,9 +1,12 @@
 package dev.logcensus.internal.report;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.internal.text.Printable;
+import org.jspecify.annotations.Nullable;
 
 /** A piece of news: one printable line for people, and the same for programs. */
 public record Headline(String message, JsonObject json) {
@@ -14,6 +17,15 @@ public record Headline(String message, JsonObject json) {
   public static Headline newStatement(Statement statement, String type) {
     return new Headline(
         "New: " + EstimateText.statement(statement), ReportJson.statement(statement, type));
+  }
+
+  /** A known statement whose exception has come from a new place. */
+  public static Headline newCause(Statement statement, String type, CauseCount cause) {
+    JsonObject json = ReportJson.statement(statement, type);
+    json.add("cause", DetailsJson.of(cause));
+    return new Headline(
+        "New cause: %s, logged by %s".formatted(cause.cause(), EstimateText.statement(statement)),
+        json);
   }
 
   public static Headline surge(Statement statement, String type, Surge surge) {
@@ -28,5 +40,12 @@ public record Headline(String message, JsonObject json) {
     JsonObject json = new JsonObject();
     json.addProperty("error", error);
     return new Headline("Rules rejected: " + error, json);
+  }
+
+  /** The same news about a statement, naming its call site if that is known. */
+  public Headline withSource(@Nullable CodeLocation source) {
+    JsonObject more = json.deepCopy();
+    more.addProperty("source", source == null ? null : source.toString());
+    return new Headline(source == null ? message : message + "  at " + source, more);
   }
 }

@@ -65,7 +65,8 @@ public final class NewStatements implements Answer {
         table.add(
             EstimateText.time(it.first.millis()),
             EstimateText.between(it.least, it.most),
-            EstimateText.statement(it.first.statement()));
+            EstimateText.statement(it.first.statement())
+                + DetailsText.source(it.first.statement(), summary));
       }
       lines.addAll(table.lines());
     }
@@ -83,6 +84,7 @@ public final class NewStatements implements Answer {
     JsonArray statements = new JsonArray();
     for (Newcomer it : listed) {
       JsonObject json = ReportJson.statement(it.first.statement(), it.first.type());
+      DetailsJson.addSource(json, it.first.statement(), summary);
       json.addProperty("firstSeen", EstimatesJson.time(it.first.millis()));
       json.addProperty("events", it.least);
       json.addProperty("error", it.most - it.least);

@@ -51,6 +51,8 @@ public final class Overview implements Answer {
                     number(surging.total().events()),
                     number(summary.totals().of(Level.ERROR).events()),
                     EstimateText.percent(errorShare(summary)))));
+    DetailsText.suppressed(summary.suppressions().total())
+        .ifPresent(text -> lines.add(labelled("Limits", text)));
     lines.add(labelled("Statements", statements(summary)));
     for (String name : summary.contexts().distinct().keySet()) {
       lines.add(labelled("Distinct", distinct(summary, name)));
@@ -61,7 +63,7 @@ public final class Overview implements Answer {
       Statement statement = row.statement();
       lines.add(
           "  %s  %-5s  %s".formatted(statement.hexId(), statement.level(), statement.logger()));
-      lines.add("    " + ReportText.describe(statement));
+      lines.add("    " + ReportText.describe(statement) + DetailsText.source(statement, summary));
       summary
           .surges()
           .of(statement.id())

@@ -27,7 +27,7 @@ public record Query(Order by, int limit, double support, Scope scope) {
   }
 
   /** Whether something with at most {@code upper} may have the support. */
-  public boolean supports(Figures upper, Figures total) {
+  boolean supports(Figures upper, Figures total) {
     return support == 0 || upper.get(by.measure()) > support * total.get(by.measure());
   }
 }

@@ -28,6 +28,8 @@ public final class ReportJson {
     json.addProperty("window", report.window());
     json.addProperty("by", report.by().label());
     addFigures(json, report.total());
+    json.addProperty("bytesMeaning", summary.bytesMeaning().label());
+    DetailsJson.addSuppressed(json, summary.suppressions().total());
     json.addProperty("shed", summary.shed().events());
     json.addProperty("contextShed", summary.contexts().unexamined());
     json.addProperty("ignored", summary.ignored());
@@ -52,11 +54,13 @@ public final class ReportJson {
   public static JsonObject statement(Statement statement, String type) {
     JsonObject json = new JsonObject();
     json.addProperty("id", statement.hexId());
+    json.addProperty("origin", statement.origin().label());
     json.addProperty("logger", statement.logger());
     json.addProperty("level", statement.level().name());
     json.addProperty("type", type);
     json.addProperty("template", statement.template());
     json.addProperty("literal", statement.isLiteral());
+
     json.addProperty("exception", statement.exception());
     return json;
   }
@@ -64,6 +68,7 @@ public final class ReportJson {
   private static JsonObject row(Row row, Report report) {
     JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
     json.addProperty("error", row.error().get(report.by().measure()));
+    DetailsJson.add(json, row.statement(), report.summary());
     EstimatesJson.add(json, row.statement(), report.summary());
     return json;
   }

@@ -30,11 +30,11 @@ public record Scope(Level from, List<LoggerPattern> loggers) {
     return statement.level().isAtLeast(from) && covers(statement.logger());
   }
 
-  boolean covers(String logger) {
+  public boolean covers(String logger) {
     return loggers.isEmpty() || loggers.stream().anyMatch(pattern -> pattern.matches(logger));
   }
 
-  List<Level> levels() {
+  public List<Level> levels() {
     return Level.ALL.stream().filter(level -> level.isAtLeast(from)).toList();
   }
 }

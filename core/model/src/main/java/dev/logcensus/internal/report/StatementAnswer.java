@@ -53,17 +53,21 @@ public final class StatementAnswer implements Answer {
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
     lines.add(labelled("Statement", statement.hexId()));
-    lines.add(labelled(statement.isLiteral() ? "Template" : "Built text", statement.template()));
+    lines.add(
+        labelled(
+            statement.isMined() ? "Built text" : "Template", statement.template() + originNote()));
     lines.add(labelled("Logger", statement.logger()));
     lines.add(labelled("Level", statement.level() + ", type " + count.type().orElseThrow()));
     if (statement.exception() != null) {
       lines.add(labelled("Exception", statement.exception()));
     }
+    lines.addAll(DetailsText.page(statement, summary));
     lines.add("");
     lines.add(labelled("Window", window));
     lines.add(labelled("Events", between(count.least(), count.most()) + share(Measure.EVENTS)));
-    count.row().ifPresent(row -> lines.add(labelled("Bytes", figure(row, Measure.BYTES))));
+    count.row().ifPresent(row -> lines.addAll(labelled("Bytes", bytes(row))));
     count.row().ifPresent(row -> lines.add(labelled("Weight", figure(row, Measure.WEIGHT))));
+    DetailsText.limit(statement, summary).ifPresent(limit -> lines.add(labelled("Limit", limit)));
     lines.add(labelled("First seen", firstSeen()));
     lines.add(
         labelled(
@@ -75,11 +79,7 @@ public final class StatementAnswer implements Answer {
         .breakdowns(statement)
         .forEach((key, values) -> lines.add(labelled("By " + key, EstimateText.breakdown(values))));
     lines.add("");
-    String label = "Fires with";
-    for (String line : together.lines()) {
-      lines.add(labelled(label, line));
-      label = "";
-    }
+    lines.addAll(labelled("Fires with", together.lines()));
     lines.add("");
     lines.addAll(
         SilencingAdvice.of(statement)
@@ -100,10 +100,29 @@ public final class StatementAnswer implements Answer {
                 json.addProperty(measure.label() + "AtMost", row.upper().get(measure));
               }
             });
+    json.addProperty("bytesMeaning", summary.bytesMeaning().label());
+    DetailsJson.add(json, statement, summary);
     EstimatesJson.add(json, statement, summary);
     json.add("together", together.json());
     json.add("silence", SilencingAdvice.of(statement).map(this::silenceJson).orElse(null));
     return json;
+  }
+
+  private String originNote() {
+    return statement.origin() == Statement.Origin.TEXT
+        ? "  (all messages here that have no constant words in the code)"
+        : "";
+  }
+
+  /** An estimate has no bounds to give. */
+  private List<String> bytes(Row row) {
+    return summary
+        .bytesMeaning()
+        .caution()
+        .map(
+            caution ->
+                List.of("about " + number(row.counted().bytes()) + share(Measure.BYTES), caution))
+        .orElse(List.of(figure(row, Measure.BYTES)));
   }
 
   private String figure(Row row, Measure measure) {

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.rules;
 
+import dev.logcensus.internal.text.DurationParser;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.HashMap;
@@ -25,14 +26,6 @@ final class Scalars {
 
   private static final Map<String, BigDecimal> NO_UNIT = units("=1");
   private static final Map<String, BigDecimal> SHARE = units("=1", "%=0.01");
-  private static final Map<String, BigDecimal> MILLIS =
-      units(
-          "ms=1",
-          "s,sec,secs,second,seconds=1000",
-          "m,min,mins,minute,minutes=60000",
-          "h,hr,hrs,hour,hours=3600000",
-          "d,day,days=86400000",
-          "w,week,weeks=604800000");
   private static final Map<String, BigDecimal> BYTES =
       units(",b=1", "k,kb,ki,kib=1024", "m,mb,mi,mib=1048576", "g,gb,gi,gib=1073741824");
 
@@ -56,12 +49,13 @@ final class Scalars {
   }
 
   static Duration duration(YamlValue value) throws InvalidRulesException {
-    BigDecimal millis = quantity(value, MILLIS, 1_000, (double) Duration.ofDays(3_650).toMillis());
-    if (millis == null) {
-      throw value.mustBe(
-          "a time from 1s to 3650d", "Give one number and its unit, as in 30s, 5m, 1h or 31d.");
-    }
-    return Duration.ofMillis(millis.longValue());
+    return DurationParser.parse(withoutDigitGroups(value).replaceFirst("^\\+", ""))
+        .filter(time -> time.toMillis() >= 1000 && time.compareTo(Duration.ofDays(3_650)) <= 0)
+        .orElseThrow(
+            () ->
+                value.mustBe(
+                    "a time from 1s to 3650d",
+                    "Give a number and its unit, as in 30s, 5m, 1h or 31d."));
   }
 
   static long size(YamlValue value) throws InvalidRulesException {
@@ -87,6 +81,16 @@ final class Scalars {
   private static @Nullable BigDecimal quantity(
       YamlValue value, Map<String, BigDecimal> units, double min, double max)
       throws InvalidRulesException {
+    Matcher parts = QUANTITY.matcher(withoutDigitGroups(value));
+    BigDecimal unit = parts.matches() ? units.get(parts.group(2)) : null;
+    if (unit == null) {
+      return null;
+    }
+    BigDecimal quantity = new BigDecimal(parts.group(1)).multiply(unit);
+    return quantity.doubleValue() >= min && quantity.doubleValue() <= max ? quantity : null;
+  }
+
+  private static String withoutDigitGroups(YamlValue value) throws InvalidRulesException {
     String text = DIGIT_GROUP.matcher(value.text().toLowerCase(Locale.ROOT)).replaceAll("");
     if (AMBIGUOUS.matcher(text).matches()) {
       throw value.error(
@@ -96,13 +100,7 @@ final class Scalars {
               + " may have decimals or thousands",
           "Write it without the separator.");
     }
-    Matcher parts = QUANTITY.matcher(text);
-    BigDecimal unit = parts.matches() ? units.get(parts.group(2)) : null;
-    if (unit == null) {
-      return null;
-    }
-    BigDecimal quantity = new BigDecimal(parts.group(1)).multiply(unit);
-    return quantity.doubleValue() >= min && quantity.doubleValue() <= max ? quantity : null;
+    return text;
   }
 
   /** Each definition is {@code spelling,spelling=factor}. */

@@ -37,8 +37,8 @@ public final class Merger {
     return new Snapshot(coverage.parts(), copy);
   }
 
-  /** The sum so far, not folded. */
-  Summary sum() {
+  /** The sum so far: not folded, and not a copy. */
+  public Summary sum() {
     return sum;
   }
 }

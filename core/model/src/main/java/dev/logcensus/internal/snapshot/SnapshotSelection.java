@@ -57,15 +57,8 @@ public record SnapshotSelection(
   /** Loads the counted snapshots one at a time, and adds them up. */
   public MergeResult merge() throws IOException {
     Merger merger = new Merger();
-    TopContributors leaders = new TopContributors(merger.sum());
-    for (SnapshotCandidate input :
-        counted.stream().sorted(comparing(TopContributors::turnOf)).toList()) {
-      Snapshot snapshot = input.loader().load();
-      merger.add(snapshot);
-      leaders.add(snapshot);
-    }
-    leaders.finish(merger.sum().fold(List.of()));
-    return new MergeResult(merger.snapshot(), this, leaders);
+    forEach(merger::add);
+    return new MergeResult(merger.snapshot(), this);
   }
 
   /**

@@ -10,9 +10,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.logcensus.internal.diff.Diff;
-import dev.logcensus.internal.diff.DiffJson;
-import dev.logcensus.internal.diff.DiffText;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
@@ -215,8 +212,8 @@ class FormatTest {
     Report report = Report.of("all", merger.snapshot(), Query.top(Order.SURGE, 50));
     ReportText.table(report);
     ReportJson.of(report);
-    DiffText.of(Diff.of(snapshot, other, statement -> true), 50);
-    DiffJson.of(Diff.of(other, snapshot, statement -> true), 50);
+    new BaselineMatcher(snapshot.summary()).neverSaw(other.summary().statements());
+    new BaselineMatcher(other.summary()).neverSaw(snapshot.summary().statements());
   }
 
   /** Changes one byte, or makes it the largest number there is. */

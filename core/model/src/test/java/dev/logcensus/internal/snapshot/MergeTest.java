@@ -12,7 +12,6 @@ import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.snapshot.Merger.Outcome;
-import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import java.io.IOException;
@@ -57,9 +56,6 @@ class MergeTest {
           .isBetween(row.counted().events(), row.upper().events());
       assertThat(row.error().events()).isLessThanOrEqualTo((long) (EPSILON * total));
     }
-    InstanceShare leader = merged.leader(info("Everywhere").id(), Measure.EVENTS).orElseThrow();
-    assertThat(leader.instance()).isEqualTo("pod-77");
-    assertThat(leader.figures().events()).isEqualTo(990);
 
     Collections.shuffle(inputs, random);
     assertThat(SnapshotCodec.encode(SnapshotSelection.of(inputs, TimeRange.ALL).merge().snapshot()))
@@ -97,17 +93,6 @@ class MergeTest {
 
     assertThat(events(selection.merge().snapshot())).isEqualTo(60);
     assertThat(selection.overlaps()).isEmpty();
-  }
-
-  @Test
-  void instancesAreRankedOverAllTheirSnapshots() throws IOException {
-    MergeResult merged = select(pieces(1, 0, 2), pieces(2, 1, 4), pieces(1, 2, 4)).merge();
-
-    assertThat(merged.instances(Measure.EVENTS))
-        .extracting(share -> share.instance() + "=" + share.figures().events())
-        .containsExactly("pod-1=40", "pod-2=30");
-    assertThat(merged.leader(info("Tick").id(), Measure.BYTES))
-        .contains(merged.instances(Measure.BYTES).get(0));
   }
 
   @Test

@@ -20,7 +20,7 @@ final class Initializers {
           "metrics Label Metric RecentActivity SeriesSelector",
           "miner CharClasses Folding GeneratedNames TemplateBuffer",
           "miner Emitter Vocabulary WordFrame",
-          "report CoOccurrence Order RollUp Scope",
+          "report CoOccurrence Order RankingColumn Scope",
           "rules BuiltTextPolicy LoggerPattern Rules RulesParser",
           "rules RulesSource Scalars SnapshotSettings TypeTable",
           "rules TypesParser YamlFile",
@@ -31,7 +31,7 @@ final class Initializers {
           "summary Absences BytesMeaning Figures FirstSightings Measure",
           "summary Suppressed Surges",
           "summary Totals TypedStatement ValueRanking Window",
-          "text TextWidth");
+          "text DurationParser TextWidth");
 
   private static final String INTERNAL = Initializers.class.getPackageName().replace(".engine", "");
 

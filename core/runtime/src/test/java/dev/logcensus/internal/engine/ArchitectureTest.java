@@ -25,7 +25,6 @@ class ArchitectureTest {
           ".records",
           ".aggregate",
           ".report",
-          ".diff",
           ".metrics",
           ".jmx",
           ".engine");

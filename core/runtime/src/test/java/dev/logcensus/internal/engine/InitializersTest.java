@@ -14,8 +14,7 @@ class InitializersTest {
         new ClassFileImporter()
             .importPaths("target/classes", "../model/target/classes").stream()
                 .filter(type -> type.getStaticInitializer().isPresent())
-                .filter(
-                    type -> !type.getPackageName().matches(".*\\.(engine|diff|records|readers)"))
+                .filter(type -> !type.getPackageName().matches(".*\\.(engine|records|readers)"))
                 .map(type -> type.getName().replaceFirst("\\$.*", ""))
                 .distinct()
                 .toList();

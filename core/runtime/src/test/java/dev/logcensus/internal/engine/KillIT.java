@@ -4,10 +4,10 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.SnapshotFileException;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.TimeRange;
-import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
@@ -103,9 +103,10 @@ class KillIT {
 
   private static Map<String, Long> intervals(MergeResult merged) {
     Map<String, Long> intervals = new HashMap<>();
-    merged
-        .instances(Measure.EVENTS)
-        .forEach(it -> intervals.put(it.instance(), it.figures().events() / EVENTS_IN_INTERVAL));
+    for (Part part : merged.snapshot().parts()) {
+      intervals.merge(
+          part.source().instance(), part.total().events() / EVENTS_IN_INTERVAL, Long::sum);
+    }
     assertThat(merged.selection().overlaps()).isEmpty();
     assertThat(merged.snapshot().summary().rows().get(0).counted().events())
         .isEqualTo(EVENTS_IN_INTERVAL * intervals.values().stream().mapToLong(n -> n).sum());

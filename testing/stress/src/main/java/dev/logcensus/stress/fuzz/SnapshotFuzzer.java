@@ -2,9 +2,6 @@ package dev.logcensus.stress.fuzz;
 
 import static dev.logcensus.stress.fuzz.Oracles.require;
 
-import dev.logcensus.internal.diff.Diff;
-import dev.logcensus.internal.diff.DiffJson;
-import dev.logcensus.internal.diff.DiffText;
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.report.CoOccurrence;
 import dev.logcensus.internal.report.CountAnswer;
@@ -16,10 +13,12 @@ import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.report.StatementAnswer;
+import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.snapshot.Unframed;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -44,10 +43,8 @@ public final class SnapshotFuzzer {
       return;
     }
     report(snapshot);
-    for (Diff diff : List.of(diff(SOUND, snapshot), diff(snapshot, SOUND))) {
-      requirePrintable(DiffText.of(diff, 10));
-      requirePrintable(ReportJson.text(DiffJson.of(diff, 10)));
-    }
+    compare(SOUND.summary(), snapshot.summary());
+    compare(snapshot.summary(), SOUND.summary());
 
     Merger merger = new Merger();
     merger.add(SOUND);
@@ -77,8 +74,11 @@ public final class SnapshotFuzzer {
     answers.forEach(answer -> requirePrintable(answer.text() + ReportJson.text(answer.json())));
   }
 
-  private static Diff diff(Snapshot older, Snapshot newer) {
-    return Diff.of(older, newer, statement -> true);
+  private static void compare(Summary baseline, Summary later) {
+    List<Statement> unseen = new BaselineMatcher(baseline).neverSaw(later.statements());
+    require(
+        unseen.stream().noneMatch(baseline::mightHaveCounted),
+        "a statement that the baseline counted is called new");
   }
 
   private static Figures total(Snapshot snapshot) {

@@ -1,10 +1,13 @@
-package dev.logcensus.internal.diff;
+package dev.logcensus.cli.diff;
 
 import static java.util.Comparator.comparing;
 
 import dev.logcensus.internal.miner.Folding;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.BytesMeaning;
+import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.TypedStatement;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +34,7 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
 
   /** How a statement changed. */
   public enum Kind {
-    /** OLD provably never saw it. */
+    /** OLD provably never saw the statement, or never saw it with this cause. */
     NEW,
     UP,
     DOWN,
@@ -47,8 +51,18 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
   /** The true number of events lies between the two. */
   public record Count(long least, long most) {}
 
-  /** One statement's change. */
-  public record Change(Kind kind, Statement statement, String type, Count older, Count newer) {}
+  /**
+   * One statement's change.
+   *
+   * @param cause set if the change is in this cause of a known statement. The counts are then its
+   */
+  public record Change(
+      Kind kind,
+      Statement statement,
+      String type,
+      Count older,
+      Count newer,
+      @Nullable CauseCount cause) {}
 
   /** Compares the statements that {@code filter} accepts. */
   public static Diff of(Snapshot oldSnapshot, Snapshot newSnapshot, Predicate<Statement> filter) {
@@ -56,10 +70,10 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
     List<Statement> known = new ArrayList<>(oldSnapshot.summary().statements());
     known.addAll(newSnapshot.summary().statements());
     known.addAll(Folding.fold(known, List.of()).values());
-    DiffSide older = new DiffSide(oldSnapshot, known, filter);
-    DiffSide newer = new DiffSide(newSnapshot, known, filter);
-    older.face(newer);
-    newer.face(older);
+    DiffSide older = new DiffSide(oldSnapshot, newSnapshot, known, filter);
+    DiffSide newer = new DiffSide(newSnapshot, oldSnapshot, known, filter);
+    older.compareWith(newer);
+    newer.compareWith(older);
 
     Map<Long, TypedStatement> all = new HashMap<>(older.statements());
     all.putAll(newer.statements());
@@ -71,15 +85,64 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
       if (kind != null) {
         changes.add(
             new Change(
-                kind, statement, typed.type(), older.count(statement), newer.count(statement)));
+                kind,
+                statement,
+                typed.type(),
+                older.count(statement),
+                newer.count(statement),
+                null));
+      }
+      if (older.saw(statement)) {
+        changes.addAll(changedCauses(typed, older, newer));
       }
     }
     changes.sort(order(older, newer));
-    return new Diff(older, newer, List.copyOf(changes), all.size() - changes.size());
+    long changed = changes.stream().map(change -> change.statement.id()).distinct().count();
+    return new Diff(older, newer, List.copyOf(changes), all.size() - (int) changed);
+  }
+
+  /** The side that has the latest details of a statement: NEW, unless only OLD lists it. */
+  Summary summaryOf(Statement statement) {
+    return (newer.statements().containsKey(statement.id()) ? newer : older).summary();
   }
 
   public List<Change> changes(Kind kind) {
     return changes.stream().filter(change -> change.kind == kind).toList();
+  }
+
+  /** What a reader must be told if the bytes of the two sides cannot be compared. */
+  Optional<String> bytesCaution() {
+    BytesMeaning before = older.summary().bytesMeaning();
+    BytesMeaning after = newer.summary().bytesMeaning();
+    return before == after && before != BytesMeaning.MIXED
+        ? Optional.empty()
+        : Optional.of(
+            "The bytes of the two sides differ in meaning: %s before, and %s after. Only events are compared."
+                .formatted(describe(before), describe(after)));
+  }
+
+  private static String describe(BytesMeaning meaning) {
+    return switch (meaning) {
+      case WRITTEN -> "as written";
+      case MESSAGE -> "estimates of message and stack trace";
+      case MIXED -> "partly estimates";
+    };
+  }
+
+  private static List<Change> changedCauses(TypedStatement typed, DiffSide older, DiffSide newer) {
+    Statement statement = typed.statement();
+    List<Change> changes = new ArrayList<>();
+    for (CauseCount count : newer.summary().causes().of(statement)) {
+      if (!older.summary().causes().saw(statement, count.cause())) {
+        boolean isNew = older.neverSaw(statement, count.cause());
+        Count before = new Count(0, isNew ? 0 : older.count(statement).most());
+        Count after = new Count(count.events(), count.events());
+        changes.add(
+            new Change(
+                isNew ? Kind.NEW : Kind.UNSURE, statement, typed.type(), before, after, count));
+      }
+    }
+    return changes;
   }
 
   private static @Nullable Kind kindOf(

@@ -1,7 +1,11 @@
-package dev.logcensus.internal.snapshot;
+package dev.logcensus.cli.merge;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCandidate;
+import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;

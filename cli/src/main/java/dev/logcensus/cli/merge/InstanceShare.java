@@ -1,8 +1,10 @@
-package dev.logcensus.internal.snapshot;
+package dev.logcensus.cli.merge;
 
 import static java.util.Comparator.comparing;
 import static java.util.Comparator.comparingLong;
 
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import java.util.Comparator;

@@ -1,15 +1,17 @@
-package dev.logcensus.internal.diff;
+package dev.logcensus.cli.diff;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
-import dev.logcensus.internal.diff.Diff.Change;
-import dev.logcensus.internal.diff.Diff.Count;
-import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.cli.diff.Diff.Change;
+import dev.logcensus.cli.diff.Diff.Count;
+import dev.logcensus.cli.diff.Diff.Kind;
+import dev.logcensus.cli.merge.InstanceShare;
+import dev.logcensus.internal.report.DetailsJson;
 import dev.logcensus.internal.report.ReportJson;
-import dev.logcensus.internal.snapshot.InstanceShare;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Summary;
 import java.time.Instant;
 
 /** A diff for programs. Fields may be added, but never removed or given another meaning. */
@@ -21,6 +23,7 @@ public final class DiffJson {
     JsonObject json = new JsonObject();
     json.add("before", side(diff.older()));
     json.add("after", side(diff.newer()));
+    json.addProperty("bytesCaution", diff.bytesCaution().orElse(null));
     JsonObject counts = new JsonObject();
     json.add("counts", counts);
     for (Kind kind : Kind.values()) {
@@ -41,6 +44,8 @@ public final class DiffJson {
     json.addProperty("seconds", side.seconds());
     json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
     json.addProperty("events", snapshot.summary().totals().sum().events());
+    json.addProperty("bytesMeaning", side.summary().bytesMeaning().label());
+    DetailsJson.addSuppressed(json, side.summary().suppressions().total());
     json.addProperty("shed", snapshot.summary().shed().events());
     json.addProperty("saturated", new Absences(snapshot.summary()).isSaturated());
     json.addProperty("falsePositiveRate", new Absences(snapshot.summary()).falsePositiveRate());
@@ -49,6 +54,11 @@ public final class DiffJson {
 
   private static JsonObject change(Change change, Diff diff) {
     JsonObject json = ReportJson.statement(change.statement(), change.type());
+    Summary summary = diff.summaryOf(change.statement());
+    DetailsJson.addSource(json, change.statement(), summary);
+    json.add("cause", change.cause() == null ? null : DetailsJson.of(change.cause()));
+    json.add("causes", DetailsJson.causes(change.statement(), summary));
+    DetailsJson.addSuppressed(json, diff.newer().summary().suppressions().of(change.statement()));
     json.add("before", count(change.older(), diff.older()));
     json.add("after", count(change.newer(), diff.newer()));
     return json;

@@ -1,8 +1,9 @@
-package dev.logcensus.internal.diff;
+package dev.logcensus.cli.diff;
 
-import dev.logcensus.internal.diff.Diff.Count;
+import dev.logcensus.cli.diff.Diff.Count;
 import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
@@ -21,7 +22,7 @@ import java.util.function.Predicate;
 /** OLD or NEW of a {@link Diff}. */
 public final class DiffSide {
   private final Snapshot snapshot;
-  private final BaselineMatcher witness;
+  private final BaselineMatcher matcher;
   private final double seconds;
   private final boolean isSaturated;
   private final Map<Long, TypedStatement> statements = new HashMap<>();
@@ -31,11 +32,12 @@ public final class DiffSide {
   /** For each level, the events that are in no row. */
   private final long[] unlisted = new long[Level.ALL.size()];
 
-  DiffSide(Snapshot unfolded, Collection<Statement> known, Predicate<Statement> filter) {
+  DiffSide(
+      Snapshot unfolded, Snapshot other, Collection<Statement> known, Predicate<Statement> filter) {
     Summary summary = unfolded.summary().copy();
     summary.fold(known);
     snapshot = new Snapshot(unfolded.parts(), summary);
-    witness = new BaselineMatcher(summary);
+    matcher = new BaselineMatcher(summary, other.summary().hasFormat1Rows());
     isSaturated = new Absences(summary).isSaturated();
     double millis =
         unfolded.parts().stream().mapToDouble(part -> part.toMillis() - part.fromMillis()).sum();
@@ -57,6 +59,10 @@ public final class DiffSide {
     return snapshot;
   }
 
+  Summary summary() {
+    return snapshot.summary();
+  }
+
   /** The time of all instances added up, so that one canary compares with a fleet. At least 1. */
   double seconds() {
     return seconds;
@@ -68,13 +74,13 @@ public final class DiffSide {
   }
 
   /** Finds out which of the other side's statements never occurred on this one. */
-  void face(DiffSide other) {
+  void compareWith(DiffSide other) {
     List<Statement> absent =
         other.statements.values().stream()
             .map(TypedStatement::statement)
             .filter(statement -> !statements.containsKey(statement.id()))
             .toList();
-    witness.neverSaw(absent).forEach(statement -> neverSeen.add(statement.id()));
+    matcher.neverSaw(absent).forEach(statement -> neverSeen.add(statement.id()));
   }
 
   Map<Long, TypedStatement> statements() {
@@ -85,6 +91,10 @@ public final class DiffSide {
     return neverSeen.contains(statement.id());
   }
 
+  boolean neverSaw(Statement statement, Cause cause) {
+    return matcher.neverSaw(statement, cause);
+  }
+
   /** For a statement without a row, wrong about once in a million. */
   boolean saw(Statement statement) {
     return statements.containsKey(statement.id())
@@ -93,7 +103,7 @@ public final class DiffSide {
 
   /** If so, its events may be here under another id, and its count says nothing. */
   boolean hasOnlyTwinOf(Statement statement) {
-    return !statements.containsKey(statement.id()) && witness.hasTwinOf(statement);
+    return !statements.containsKey(statement.id()) && matcher.hasTwinOf(statement);
   }
 
   Count count(Statement statement) {

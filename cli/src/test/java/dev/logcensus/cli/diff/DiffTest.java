@@ -1,4 +1,4 @@
-package dev.logcensus.internal.diff;
+package dev.logcensus.cli.diff;
 
 import static dev.logcensus.internal.snapshot.Snapshots.add;
 import static dev.logcensus.internal.snapshot.Snapshots.info;
@@ -7,17 +7,20 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.logcensus.internal.diff.Diff.Kind;
-import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.cli.diff.Diff.Kind;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Snapshots;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.internal.summary.Summary;
-import dev.logcensus.internal.summary.Window;
+import dev.logcensus.testkit.Words;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -125,15 +128,13 @@ class DiffTest {
 
   @Test
   void aLiteralAndItsBridgedTwinAreNeitherNewNorGone() {
-    TestCensus bridged = new TestCensus();
-    TestCensus direct = new TestCensus();
-    for (int i = 0; i < 100; i++) {
-      bridged.log("shop", ERROR, "Retrying order " + i + " on port 80");
-      bridged.log("shop", ERROR, new String("Cache cleared"));
-      direct.log("shop", ERROR, "Retrying order {} on port 80");
-      direct.log("shop", ERROR, "Cache cleared");
-    }
-    direct.log("shop", ERROR, "Retrying payment {} on port {}");
+    Summary bridged = new Summary(0.001);
+    Summary direct = new Summary(0.001);
+    add(bridged, mined("Retrying order <*> on port <*>"), 100);
+    add(bridged, mined("Cache cleared"), 100);
+    add(direct, Statement.literal("shop", ERROR, "Retrying order {} on port 80", null), 100);
+    add(direct, Statement.literal("shop", ERROR, "Cache cleared", null), 100);
+    add(direct, Statement.literal("shop", ERROR, "Retrying payment {} on port {}", null), 1);
 
     assertThat(changes(all(bridged), all(direct)))
         .containsExactly(
@@ -157,12 +158,104 @@ class DiffTest {
     assertThat(changes(few, many)).containsExactly("unsure " + Statement.WITHHELD);
   }
 
+  @Test
+  void aNewCauseUnderAKnownStatementIsNewAndAMovedLineIsNot() {
+    Statement servlet =
+        Statement.code("tomcat", ERROR, "Servlet <*> threw", "java.lang.NullPointerException");
+    Summary older = new Summary(0.001);
+    add(older, servlet, 1000);
+    older.causes().add(servlet, thrownIn("pack", 10), 1000);
+    Summary newer = new Summary(0.001);
+    add(newer, servlet, 1001);
+    newer.sources().add(servlet, new CodeLocation("org.Valve", "invoke", "Valve.java", 9), 1);
+    newer.causes().add(servlet, thrownIn("pack", 14), 1000);
+    newer.causes().add(servlet, thrownIn("label", 17), 1);
+
+    Diff diff = diff(all(older), all(newer));
+
+    assertThat(describe(diff)).containsExactly("new Servlet <*> threw");
+    assertThat(diff.unchanged()).isZero();
+    assertThat(DiffText.of(diff, 5))
+        .contains(
+            "at org.Valve.invoke(Valve.java:9)",
+            "new cause: java.lang.NullPointerException at com.shop.Ship.label(Ship.java:17)")
+        .doesNotContain("Ship.pack", "meaning");
+    JsonObject change = DiffJson.of(diff, 5).getAsJsonArray("new").get(0).getAsJsonObject();
+    assertThat(change.get("source").getAsString()).isEqualTo("org.Valve.invoke(Valve.java:9)");
+    assertThat(change.getAsJsonObject("cause").get("events").getAsLong()).isEqualTo(1);
+    assertThat(changes(all(newer), all(older))).isEmpty();
+  }
+
+  @Test
+  void rowsFromTheCodeNeedNoDoubtHoweverAlikeTheyAre() {
+    Summary older = new Summary(0.001);
+    add(older, Statement.code("shop", ERROR, "Upload to S3 failed <*>", null), 1);
+    add(older, Statement.literal("shop", ERROR, "Upload to {} failed {}", null), 1);
+    add(older, Statement.literal("shop", ERROR, "{}", null), 1);
+    Summary newer = older.copy();
+    add(newer, Statement.code("shop", ERROR, "Upload to EC2 failed <*>", null), 1);
+    add(newer, Statement.text("shop", ERROR, null), 1);
+
+    assertThat(changes(all(older), all(newer)))
+        .containsExactlyInAnyOrder("new Upload to EC2 failed <*>", "new <*>");
+  }
+
+  @Test
+  void whatFormat1RecordedDifferentlyIsUnsureAndItsBytesAreSaidToDiffer() throws IOException {
+    Snapshot older = Snapshots.ofFormat(1);
+    Statement failed =
+        Statement.literal("shop.pay", ERROR, "Card {} failed", "java.io.IOException");
+    Summary newer = new Summary(0.001);
+    add(newer, failed, 1);
+    newer.causes().add(failed, thrownIn("label", 17), 1);
+    add(newer, Statement.code("shop.web", Level.WARN, "No user <*> here", null), 1);
+    add(newer, Statement.text("shop.web", Level.WARN, null), 1);
+    add(newer, Statement.code("shop.pay", ERROR, "Card <*> failed", "java.io.IOException"), 1);
+    add(newer, Statement.code("shop.pay", ERROR, "Refund <*> lost", "java.io.IOException"), 1);
+
+    Diff diff = diff(older, all(newer));
+
+    assertThat(describe(diff))
+        .filteredOn(change -> change.matches("(new|unsure) .*"))
+        .containsExactlyInAnyOrder(
+            "new Refund <*> lost",
+            "unsure Card {} failed",
+            "unsure Card <*> failed",
+            "unsure No user <*> here",
+            "unsure <*>");
+    assertThat(DiffText.of(diff, 5)).contains("bytes of the two sides differ in meaning");
+    assertThat(DiffJson.of(diff, 5).get("bytesCaution").getAsString())
+        .contains("differ in meaning");
+  }
+
+  @Test
+  void aMinedRowThatNowComesFromTheCodeIsNeitherNewNorGone() {
+    Summary older = new Summary(0.001);
+    add(older, mined("Unknown user Ann Lee from <*>"), 5000);
+    Summary newer = new Summary(0.001);
+    add(newer, Statement.code("shop", ERROR, "Unknown user <*> from <*>", null), 5000);
+
+    assertThat(changes(all(older), all(newer))).containsExactly("unsure Unknown user <*> from <*>");
+  }
+
   private static Snapshot logins(int from, int to) {
-    TestCensus census = new TestCensus();
+    Summary summary = new Summary(0.001);
     for (int i = from; i < to; i++) {
-      census.log("shop", ERROR, "Login refused for " + TestCensus.word(i) + " today");
+      add(summary, mined("Login refused for " + Words.of(i) + " today"), 1);
     }
-    return all(census);
+    summary.fold(List.of());
+    return all(summary);
+  }
+
+  private static Statement mined(String template) {
+    return Statement.of(
+        "shop", ERROR, template, null, Origin.MASKED, template.split(" ", -1).length);
+  }
+
+  private static Cause thrownIn(String method, int line) {
+    return Cause.of(
+        "java.lang.NullPointerException",
+        new CodeLocation("com.shop.Ship", method, "Ship.java", line));
   }
 
   /** A thousand events a minute from 400 statements, whose rates fall off steeply. */
@@ -174,8 +267,8 @@ class DiffTest {
     return Snapshots.of(1, 0, minutes, summary);
   }
 
-  private static Snapshot all(TestCensus census) {
-    return census.engine.read(Window.ALL);
+  private static Snapshot all(Summary summary) {
+    return Snapshots.of(1, 0, 1, summary);
   }
 
   private static Snapshot run(int minutes, Map<String, Integer> events) {

@@ -1,16 +1,18 @@
-package dev.logcensus.internal.diff;
+package dev.logcensus.cli.diff;
 
 import static dev.logcensus.internal.report.ReportText.number;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
-import dev.logcensus.internal.diff.Diff.Change;
-import dev.logcensus.internal.diff.Diff.Count;
-import dev.logcensus.internal.diff.Diff.Kind;
+import dev.logcensus.cli.diff.Diff.Change;
+import dev.logcensus.cli.diff.Diff.Count;
+import dev.logcensus.cli.diff.Diff.Kind;
+import dev.logcensus.cli.merge.InstanceShare;
+import dev.logcensus.internal.report.DetailsText;
 import dev.logcensus.internal.report.ReportText;
-import dev.logcensus.internal.snapshot.InstanceShare;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextTable;
@@ -25,6 +27,8 @@ import java.util.Locale;
 public final class DiffText {
   private static final MathContext TWO_DIGITS = new MathContext(2);
 
+  private static final int CAUSES = 3;
+
   private DiffText() {}
 
   /** Both sides, then a table for each kind of change with its first {@code limit} statements. */
@@ -32,6 +36,7 @@ public final class DiffText {
     List<String> lines = new ArrayList<>();
     lines.add("OLD  " + describe(diff.older()));
     lines.add("NEW  " + describe(diff.newer()));
+    diff.bytesCaution().ifPresent(lines::add);
     for (Kind kind : Kind.values()) {
       List<Change> changes = diff.changes(kind);
       if (!changes.isEmpty()) {
@@ -65,20 +70,23 @@ public final class DiffText {
       case UP -> "Up";
       case DOWN -> "Down";
       case GONE -> "Gone";
-      case UNSURE -> "Cannot tell: OLD may have shed these, or seen them in another form";
+      case UNSURE -> "Cannot tell: OLD may have shed these, or recorded them in another form";
     };
   }
 
   private static String describe(DiffSide side) {
     Snapshot snapshot = side.snapshot();
     long events = snapshot.summary().totals().sum().events();
-    return "%s to %s: %s from %s, %s a minute each"
+    return "%s to %s: %s from %s, %s a minute each%s"
         .formatted(
             Instant.ofEpochMilli(snapshot.fromMillis()).truncatedTo(SECONDS),
             Instant.ofEpochMilli(snapshot.toMillis()).truncatedTo(SECONDS),
             plural(events, "event"),
             plural(InstanceShare.of(snapshot.parts(), Measure.EVENTS).size(), "instance"),
-            rate(events, side));
+            rate(events, side),
+            DetailsText.suppressed(side.summary().suppressions().total())
+                .map(text -> "; " + text)
+                .orElse(""));
   }
 
   private static List<String> table(Diff diff, List<Change> changes) {
@@ -93,9 +101,31 @@ public final class DiffText {
           number(change.newer().least()),
           statement.level().name(),
           statement.logger(),
-          ReportText.describe(statement));
+          ReportText.describe(statement)
+              + DetailsText.source(statement, diff.summaryOf(statement)));
+      for (CauseCount count : causesToName(diff, change)) {
+        table.add(
+            "",
+            "",
+            "",
+            "",
+            "",
+            "",
+            (change.cause() == null || change.kind() != Kind.NEW ? "  cause: " : "  new cause: ")
+                + count.cause());
+      }
     }
     return table.lines();
+  }
+
+  /** The cause that changed, or the main causes of a new statement. */
+  private static List<CauseCount> causesToName(Diff diff, Change change) {
+    if (change.cause() != null) {
+      return List.of(change.cause());
+    }
+    return change.kind() == Kind.NEW
+        ? diff.newer().summary().causes().of(change.statement()).stream().limit(CAUSES).toList()
+        : List.of();
   }
 
   /** The smallest change that the bounds allow. */

@@ -1,11 +1,16 @@
-package dev.logcensus.internal.report;
+package dev.logcensus.cli.view;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
-import dev.logcensus.internal.report.RollUp.Group;
+import dev.logcensus.internal.report.Order;
+import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.RankingLine;
+import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.LoggerPattern;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
@@ -23,7 +28,7 @@ class RollUpTest {
 
   @ParameterizedTest
   @CsvSource({"LOGGER,TRACE,*", "LOGGER,WARN,app.one", "TYPE,INFO,app.one", "TYPE,WARN,"})
-  void boundsHoldThroughEvictionAndShedding(RollUp.Key key, Level from, String logger) {
+  void boundsHoldThroughEvictionAndShedding(RollUp key, Level from, String logger) {
     Scope scope = new Scope(from, logger == null ? List.of() : List.of(new LoggerPattern(logger)));
     SplittableRandom random = new SplittableRandom(7);
     Summary summary = new Summary(0.02);
@@ -40,19 +45,20 @@ class RollUpTest {
         summary.add(statement, type, 1, 9);
       }
       if (scope.covers(statement)) {
-        truth.merge(key == RollUp.Key.LOGGER ? name : type.name(), type.weight(), Long::sum);
+        truth.merge(key == RollUp.LOGGER ? name : type.name(), type.weight(), Long::sum);
       }
     }
 
-    RollUp rollUp = RollUp.of(key, summary, new Query(Order.WEIGHT, 100, 0, scope));
+    List<RankingLine> lines = lines(key, summary, new Query(Order.WEIGHT, 100, 0, scope));
+    List<RankingLine> groups = lines.subList(0, lines.size() - 1);
 
-    assertThat(rollUp.groups()).extracting(Group::name).hasSameElementsAs(truth.keySet());
-    for (Group group : rollUp.groups()) {
+    assertThat(groups).extracting(RankingLine::name).hasSameElementsAs(truth.keySet());
+    for (RankingLine group : groups) {
       long counted = group.counted().weight();
       assertThat(truth.get(group.name())).isBetween(counted, counted + group.error().weight());
       assertThat(group.error().weight() == 0).as("exact").isEqualTo(logger == null);
     }
-    assertThat(rollUp.groups().stream().map(Group::counted).reduce(rollUp.other(), Figures::plus))
+    assertThat(lines.stream().map(RankingLine::counted).reduce(Figures.ZERO, Figures::plus))
         .isEqualTo(summary.totals().sum());
   }
 
@@ -62,10 +68,16 @@ class RollUpTest {
     summary.add(Statement.literal("calm", Level.INFO, "Tick", null), OTHER, 50, 200);
     summary.addShed("flood", Level.INFO, OTHER, 900, 100);
 
-    RollUp rollUp = RollUp.of(RollUp.Key.LOGGER, summary, Query.top(Order.EVENTS, 1));
+    List<RankingLine> lines = lines(RollUp.LOGGER, summary, Query.top(Order.EVENTS, 1));
 
-    assertThat(rollUp.groups())
-        .containsExactly(new Group("flood", new Figures(900, 100, 900), Figures.ZERO));
-    assertThat(rollUp.other().events()).isEqualTo(50);
+    assertThat(lines)
+        .extracting(RankingLine::name, line -> line.counted().events(), RankingLine::error)
+        .containsExactly(tuple("flood", 900L, Figures.ZERO), tuple("(other)", 50L, Figures.ZERO));
+  }
+
+  private static List<RankingLine> lines(RollUp key, Summary summary, Query query) {
+    return new RankingView(
+            "all", Snapshots.of(1, 0, 1, summary), query, new RankingView.Options(key, null, false))
+        .lines();
   }
 }

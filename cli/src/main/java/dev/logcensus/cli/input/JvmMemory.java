@@ -1,0 +1,125 @@
+package dev.logcensus.cli.input;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.tools.attach.VirtualMachine;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.InvocationTargetException;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * How much memory another JVM has left. It is read with the diagnostic commands of jcmd, which run
+ * no Java code there and so take none. A figure that the JVM does not give sets no limit.
+ */
+public final class JvmMemory {
+  /** The metaspace and heap that something needs. A fifth of the metaspace may be class space. */
+  public record Need(long metaspace, long heap) {
+    Need plus(Need other) {
+      return new Need(metaspace + other.metaspace, heap + other.heap);
+    }
+  }
+
+  private static final long MB = 1 << 20;
+
+  /** What the agent takes. A test holds the real one under this. */
+  public static final Need AGENT = new Need(12 * MB, 8 * MB);
+
+  /** What the JDK's management agent and one connection to it take. */
+  public static final Need MANAGEMENT = new Need(8 * MB, 2 * MB);
+
+  private final String metaspace;
+  private final String counters;
+  private final String flags;
+
+  JvmMemory(String metaspace, String counters, String flags) {
+    this.metaspace = metaspace;
+    this.counters = counters;
+    this.flags = flags;
+  }
+
+  static JvmMemory of(VirtualMachine machine) throws IOException, ReflectiveOperationException {
+    return new JvmMemory(
+        run(machine, "VM.metaspace basic scale=1"),
+        run(machine, "PerfCounter.print"),
+        run(machine, "VM.flags -all"));
+  }
+
+  /** Whether the JVM's local management agent runs already. */
+  boolean isManaged() {
+    return counters.contains("JMXConnectorServer.address=");
+  }
+
+  /** Says which limit leaves too little room, if any does. */
+  Optional<String> shortage(Need need) {
+    // The young generation is mostly garbage, so only the old one counts as taken.
+    long heap = find(counters, "sun\\.gc\\.generation\\.1\\.space\\.0\\.used=(\\d+)").orElse(0L);
+    return shortage(
+            "metaspace",
+            "-XX:MaxMetaspaceSize",
+            find(metaspace, "MaxMetaspaceSize: (\\d+)"),
+            committed("Both"),
+            need.metaspace)
+        .or(
+            () ->
+                shortage(
+                    "class space",
+                    "-XX:CompressedClassSpaceSize",
+                    find(metaspace, "CompressedClassSpaceSize: (\\d+)"),
+                    committed("Class space"),
+                    need.metaspace / 5))
+        .or(
+            () ->
+                shortage("heap", "-Xmx", find(flags, " MaxHeapSize +:?= (\\d+)"), heap, need.heap));
+  }
+
+  private static Optional<String> shortage(
+      String what, String flag, Optional<Long> limit, long used, long needed) {
+    return limit
+        .filter(max -> max - used < needed)
+        .map(
+            max ->
+                String.format(
+                    Locale.ROOT,
+                    "it has %.1f MB of %s left, and logcensus may need %.1f MB. Raise %s, which is %.0f MB",
+                    (double) Math.max(0, max - used) / MB,
+                    what,
+                    (double) needed / MB,
+                    flag,
+                    (double) max / MB));
+  }
+
+  /** Without compressed class pointers there is one space, which has no name. */
+  private long committed(String space) {
+    String figures = "\\s+\\d+ bytes reserved, +(\\d+) bytes";
+    return find(metaspace, space + ":" + figures)
+        .or(() -> find(metaspace, "Virtual space:" + figures))
+        .orElse(0L);
+  }
+
+  private static Optional<Long> find(String text, String pattern) {
+    return Pattern.compile(pattern)
+        .matcher(text)
+        .results()
+        .findFirst()
+        .map(match -> Long.valueOf(match.group(1)));
+  }
+
+  /** The attach API has no public method for this. The jar's manifest gives access to HotSpot's. */
+  private static String run(VirtualMachine machine, String command)
+      throws IOException, IllegalAccessException {
+    try (InputStream answer =
+        (InputStream)
+            machine.getClass().getMethod("executeJCmd", String.class).invoke(machine, command)) {
+      // On Java 17 this stream fails when read at an offset, as readAllBytes does.
+      ByteArrayOutputStream text = new ByteArrayOutputStream();
+      answer.transferTo(text);
+      return text.toString(UTF_8);
+    } catch (NoSuchMethodException | InvocationTargetException unknownCommand) {
+      return "";
+    }
+  }
+}

@@ -1,0 +1,78 @@
+package dev.logcensus.cli.view;
+
+import static dev.logcensus.internal.report.ReportText.number;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.internal.report.RankingLine;
+import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.report.Volume;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What dropping a statement would save in 30 days, if it kept its rate. Always an estimate.
+ *
+ * @param share of all bytes
+ * @param cost null without prices
+ */
+public record Saving(double share, double bytes, double events, @Nullable Double cost) {
+  public static Saving of(Volume volume, Report report, @Nullable Prices prices) {
+    double times = Prices.MONTH_SECONDS / report.seconds();
+    double bytes = (double) volume.counted().bytes();
+    return new Saving(
+        bytes / Math.max(1, report.total().bytes()),
+        bytes * times,
+        volume.writtenEvents() * times,
+        prices == null ? null : prices.monthly(volume, report.seconds()));
+  }
+
+  /**
+   * For the listed statement that costs most, or else writes most. Empty if none writes. Begins
+   * with a blank line.
+   */
+  static List<String> largest(RankingView ranking) {
+    return ranking.lines().stream()
+        .filter(line -> line.row() != null && line.counted().bytes() > 0)
+        .max(
+            Comparator.comparingDouble((RankingLine line) -> ranking.monthlyCost(line.volume()))
+                .thenComparingLong(line -> line.counted().bytes()))
+        .map(
+            line -> {
+              List<String> text = of(line.volume(), ranking.report(), ranking.prices()).lines();
+              return List.of("", "Dropping #" + line.rank() + " " + text.get(0), text.get(1));
+            })
+        .orElse(List.of());
+  }
+
+  /** Two lines, of which the first goes after "Dropping it". */
+  public List<String> lines() {
+    return List.of(
+        "would save %s of the bytes. In 30 days at this rate, that is about"
+            .formatted(ReportText.percent(share)),
+        "%s and %s events%s."
+            .formatted(
+                size(bytes),
+                number(Math.round(events)),
+                cost == null ? "" : ", which cost " + Prices.money(cost)));
+  }
+
+  public JsonObject json() {
+    JsonObject json = new JsonObject();
+    json.addProperty("bytesShare", share);
+    json.addProperty("monthlyBytes", Math.round(bytes));
+    json.addProperty("monthlyEvents", Math.round(events));
+    if (cost != null) {
+      json.addProperty("monthlyCost", RankingCsv.decimal(cost));
+    }
+    return json;
+  }
+
+  private static String size(double bytes) {
+    return bytes >= 1e9
+        ? String.format(Locale.ROOT, "%,.1f GB", bytes / 1e9)
+        : String.format(Locale.ROOT, "%,.1f MB", bytes / 1e6);
+  }
+}

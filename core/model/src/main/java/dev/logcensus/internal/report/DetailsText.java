@@ -1,0 +1,81 @@
+package dev.logcensus.internal.report;
+
+import static dev.logcensus.internal.report.ReportText.number;
+
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.Share;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** A statement's sources, causes, variants and limit in words. Not yet {@link Printable}. */
+public final class DetailsText {
+  private static final int SOURCES = 5;
+  private static final int CAUSES = 20;
+  private static final int VARIANTS = 10;
+
+  private DetailsText() {}
+
+  /** The main call site, to go after the template; empty if none is known. */
+  public static String source(Statement statement, Summary summary) {
+    return summary.sources().main(statement).map(at -> "  at " + at).orElse("");
+  }
+
+  /** The most frequent variants, each with its share. One that only repeats the row is left out. */
+  public static List<String> variants(Statement statement, Summary summary, int limit) {
+    List<Share<String>> variants = summary.variants().of(statement);
+    return variants.size() == 1 && variants.get(0).item().equals(statement.template())
+        ? List.of()
+        : variants.stream().limit(limit).map(DetailsText::share).toList();
+  }
+
+  /** Empty if nothing was suppressed. */
+  public static Optional<String> suppressed(Suppressed suppressed) {
+    return suppressed.events() == 0
+        ? Optional.empty()
+        : Optional.of(
+            "%s suppressed, about %s bytes saved"
+                .formatted(number(suppressed.events()), number(suppressed.bytesSaved())));
+  }
+
+  /** Empty unless a limit holds now, or has suppressed events. */
+  static Optional<String> limit(Statement statement, Summary summary) {
+    Optional<String> suppressed = suppressed(summary.suppressions().of(statement));
+    return summary.suppressions().isLimited(statement)
+        ? Optional.of("limited now" + suppressed.map(text -> ": " + text).orElse(""))
+        : suppressed;
+  }
+
+  /** The lines of a statement's page that list its sources, causes and variants. */
+  static List<String> page(Statement statement, Summary summary) {
+    List<String> lines = new ArrayList<>();
+    List<String> sources =
+        summary.sources().of(statement).stream().map(DetailsText::share).toList();
+    lines.addAll(EstimateText.labelled("Source", first(SOURCES, sources)));
+    List<String> causes = summary.causes().of(statement).stream().map(DetailsText::count).toList();
+    lines.addAll(EstimateText.labelled("Causes", first(CAUSES, causes)));
+    lines.addAll(
+        EstimateText.labelled(
+            "Variants", first(VARIANTS, variants(statement, summary, Integer.MAX_VALUE))));
+    return lines;
+  }
+
+  private static List<String> first(int limit, List<String> all) {
+    List<String> lines = new ArrayList<>(all.subList(0, Math.min(limit, all.size())));
+    if (all.size() > limit) {
+      lines.add("and %s more, which the JSON lists".formatted(number(all.size() - limit)));
+    }
+    return lines;
+  }
+
+  private static String share(Share<?> share) {
+    return "%6s  %s".formatted(ReportText.percent(share.share()), share.item());
+  }
+
+  private static String count(CauseCount count) {
+    return "%6s  %s".formatted(number(count.events()), count.cause());
+  }
+}

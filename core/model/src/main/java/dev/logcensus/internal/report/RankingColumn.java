@@ -1,0 +1,53 @@
+package dev.logcensus.internal.report;
+
+import static dev.logcensus.internal.report.ReportText.number;
+
+import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.text.TextTable;
+import java.util.List;
+import java.util.function.Function;
+
+/** A column of a ranking's table. The MBeans and each command choose theirs from those here. */
+public record RankingColumn(String heading, boolean numeric, Function<RankingLine, String> cell) {
+  public static final RankingColumn RANK =
+      new RankingColumn("#", true, line -> line.isRemainder() ? "" : Integer.toString(line.rank()));
+  public static final RankingColumn SUPPRESSED =
+      new RankingColumn("SUPPRESSED", true, line -> number(line.volume().suppressed().events()));
+  public static final RankingColumn SAVED =
+      new RankingColumn(
+          "BYTES SAVED", true, line -> number(line.volume().suppressed().bytesSaved()));
+  public static final RankingColumn LEVEL =
+      ofRow("LEVEL", false, row -> row.statement().level().name());
+  public static final RankingColumn TYPE = ofRow("TYPE", false, Row::type);
+  public static final RankingColumn LOGGER =
+      ofRow("LOGGER", false, row -> row.statement().logger());
+
+  /** Empty for groups and remainders. */
+  public static RankingColumn ofRow(String heading, boolean numeric, Function<Row, String> cell) {
+    return new RankingColumn(
+        heading, numeric, line -> line.row() == null ? "" : cell.apply(line.row()));
+  }
+
+  public static RankingColumn of(Measure measure) {
+    return new RankingColumn(measure.name(), true, line -> number(line.counted().get(measure)));
+  }
+
+  /** The same column, with the name of each remainder in its cell. */
+  public RankingColumn namingRemainders() {
+    return new RankingColumn(
+        heading, numeric, line -> line.isRemainder() ? line.name() : cell.apply(line));
+  }
+
+  /** The numeric columns must come first. */
+  public static TextTable table(List<RankingColumn> columns, List<RankingLine> lines) {
+    TextTable table =
+        new TextTable(
+            (int) columns.stream().filter(RankingColumn::numeric).count(),
+            columns.stream().map(RankingColumn::heading).toArray(String[]::new));
+    for (RankingLine line : lines) {
+      table.add(columns.stream().map(column -> column.cell.apply(line)).toArray(String[]::new));
+    }
+    return table;
+  }
+}
