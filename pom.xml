@@ -168,12 +168,6 @@
             <minimizeJar>true</minimizeJar>
             <filters>
               <filter>
-                <artifact>dev.logcensus:*</artifact>
-                <includes>
-                  <include>**</include>
-                </includes>
-              </filter>
-              <filter>
                 <artifact>*:*</artifact>
                 <excludes>
                   <exclude>module-info.class</exclude>

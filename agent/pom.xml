@@ -152,15 +152,6 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
-          <filters combine.children="append">
-            <!-- For the fleet and the command line alone. -->
-            <filter>
-              <artifact>dev.logcensus:logcensus-model</artifact>
-              <excludes>
-                <exclude>dev/logcensus/internal/records/**</exclude>
-              </excludes>
-            </filter>
-          </filters>
           <artifactSet>
             <excludes>
               <exclude>com.google.errorprone:*</exclude>
@@ -203,6 +194,9 @@
           <transformers>
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <manifestEntries>
+                <Implementation-Title>${project.artifactId}</Implementation-Title>
+                <Implementation-Version>${project.version}</Implementation-Version>
+                <Automatic-Module-Name>dev.logcensus.agent</Automatic-Module-Name>
                 <Premain-Class>dev.logcensus.agent.launch.Agent</Premain-Class>
                 <Agent-Class>dev.logcensus.agent.launch.Agent</Agent-Class>
                 <Can-Retransform-Classes>true</Can-Retransform-Classes>

@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>logcensus-appender</artifactId>
-  <description>The Logback and Log4j 2 appenders, in one self-contained jar.</description>
+  <description>The Logback and Log4j 2 appenders, the Java API, the Micrometer binder and the Spring Boot support, in one self-contained jar.</description>
 
   <dependencies>
     <dependency>
@@ -79,15 +79,15 @@
       <plugin>
         <artifactId>maven-shade-plugin</artifactId>
         <configuration>
-          <filters combine.children="append">
-            <!-- For the fleet and the command line alone. -->
-            <filter>
-              <artifact>dev.logcensus:logcensus-model</artifact>
-              <excludes>
-                <exclude>dev/logcensus/internal/records/**</exclude>
-              </excludes>
-            </filter>
-          </filters>
+          <transformers>
+            <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
+              <manifestEntries>
+                <Implementation-Title>${project.artifactId}</Implementation-Title>
+                <Implementation-Version>${project.version}</Implementation-Version>
+                <Automatic-Module-Name>dev.logcensus</Automatic-Module-Name>
+              </manifestEntries>
+            </transformer>
+          </transformers>
         </configuration>
       </plugin>
       <plugin>

@@ -98,9 +98,11 @@
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <mainClass>dev.logcensus.cli.Main</mainClass>
               <manifestEntries>
+                <Implementation-Title>${project.artifactId}</Implementation-Title>
                 <Implementation-Version>${project.version}</Implementation-Version>
                 <!-- For the diagnostic commands that tell whether a JVM has room for the agent. -->
                 <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
+                <Automatic-Module-Name>dev.logcensus.cli</Automatic-Module-Name>
               </manifestEntries>
             </transformer>
           </transformers>

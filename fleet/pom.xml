@@ -138,6 +138,9 @@
             <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
               <mainClass>dev.logcensus.fleet.FleetMain</mainClass>
               <manifestEntries>
+                <Implementation-Title>${project.artifactId}</Implementation-Title>
+                <Implementation-Version>${project.version}</Implementation-Version>
+                <Automatic-Module-Name>dev.logcensus.fleet</Automatic-Module-Name>
                 <Enable-Native-Access>ALL-UNNAMED</Enable-Native-Access>
               </manifestEntries>
             </transformer>

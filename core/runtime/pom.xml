@@ -70,6 +70,34 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.2.0</version>
+        <executions>
+          <!-- For Initializers. Readers need their frameworks, and the agent loads them itself. -->
+          <execution>
+            <id>list-static-initializers</id>
+            <phase>process-classes</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <pathconvert property="classes" pathsep="${line.separator}" dirsep=".">
+                  <sort>
+                    <multirootfileset basedirs="${project.build.outputDirectory},${project.basedir}/../model/target/classes"
+                        includes="dev/logcensus/internal/**/*.class" excludes="**/readers/**">
+                      <contains text="&lt;clinit&gt;" encoding="ISO-8859-1"/>
+                    </multirootfileset>
+                  </sort>
+                  <regexpmapper from="^.*/internal/(.*)\.class$" to="\1" handledirsep="true"/>
+                </pathconvert>
+                <echo file="${project.build.outputDirectory}/dev/logcensus/internal/lifecycle/initializers.txt" message="${classes}"/>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
     </plugins>

@@ -1,12 +1,17 @@
 package dev.logcensus.agent;
 
-import dev.logcensus.internal.engine.DaemonThreads;
+import dev.logcensus.internal.base.ThreadNames;
+import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.threads.DaemonThreads;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Carries out one command at a time, to its end, and returns the agent's state. */
+/**
+ * Starts, reconfigures or removes the agent, as its options say, and returns its new state. The
+ * launcher calls it through a JDK interface, since the two share no class loader.
+ */
 public final class Controller implements BiFunction<String, Boolean, String> {
   private final Instrumentation instrumentation;
   private @Nullable Installation installation;
@@ -28,10 +33,10 @@ public final class Controller implements BiFunction<String, Boolean, String> {
       }
       return "detached";
     }
-    if (installation == null && DaemonThreads.isRunning("logcensus")) {
+    if (installation == null && DaemonThreads.isRunning(ThreadNames.CENSUS)) {
       return "redundant";
     }
-    if (attached) {
+    if (attached && Census.HAS_JMX) {
       // The census waits for somebody else to make the server, and the caller is about to read.
       ManagementFactory.getPlatformMBeanServer();
     }

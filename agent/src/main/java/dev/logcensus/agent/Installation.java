@@ -1,15 +1,19 @@
 package dev.logcensus.agent;
 
 import dev.logcensus.agent.bridge.LogcensusBridge;
+import dev.logcensus.agent.launch.Agent;
 import dev.logcensus.agent.weave.Weaver;
-import dev.logcensus.internal.engine.Census;
 import dev.logcensus.internal.jmx.MBeanPublisher;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.rules.RulesSource;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
 
-/** All that an active agent has put into the JVM. */
+/**
+ * Everything that an active agent has put into the JVM: its census, its transformer and its bridge
+ * connection.
+ */
 final class Installation implements Census.User {
   private final Instrumentation instrumentation;
   private final Census census = Census.get();
@@ -30,7 +34,11 @@ final class Installation implements Census.User {
     try {
       started.install();
     } catch (RuntimeException | Error e) {
-      started.remove();
+      try {
+        started.remove();
+      } catch (RuntimeException | Error another) {
+        e.addSuppressed(another);
+      }
       throw e;
     }
     return started;
@@ -46,6 +54,7 @@ final class Installation implements Census.User {
   void remove() {
     LogcensusBridge.connect(null, null, null);
     try {
+      ApiClients.share(null, instrumentation);
       instrumentation.removeTransformer(weaver);
       retransformLoaded();
     } finally {
@@ -69,6 +78,8 @@ final class Installation implements Census.User {
 
   private void install() {
     census.join(this);
+    choice.searchExecutableJar();
+    ApiClients.share(census.queries(), instrumentation);
     LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);
     // Has the JDK load what a look-up needs, which is done before any check of the stack.
     LogcensusBridge.hook(Installation.class);
@@ -76,6 +87,9 @@ final class Installation implements Census.User {
     instrumentation.addTransformer(weaver, true);
     retransformLoaded();
     choice.warnOfError();
+    if (!Census.HAS_JMX) {
+      Agent.warn(Census.NO_JMX_WARNING);
+    }
   }
 
   private void retransformLoaded() {

@@ -1,48 +1,85 @@
 package dev.logcensus.agent;
 
 import dev.logcensus.agent.launch.Agent;
-import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.rules.RulesSource;
+import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Rules that turn up after the start. Those named to the agent come first, then those of an
- * appender that stands by, then a file that only the application's class loader can see.
+ * Chooses among the rules that the agent learns of after its start. Those named to the agent come
+ * first, then those of an appender that stands by, then a file that only the application's class
+ * loader can see.
  */
 final class RulesChoice implements BiConsumer<String, ClassLoader> {
+  private static final List<String> EXECUTABLE_JAR_RULES =
+      List.of("BOOT-INF/classes/logcensus.yaml", "WEB-INF/classes/logcensus.yaml");
+
   private final Census census;
   private Census.@Nullable User current;
   private boolean named;
   private boolean closed;
+  private String reportedError = "";
 
   RulesChoice(Census census, boolean named) {
     this.census = census;
     this.named = named;
   }
 
-  /** From a later attach. */
+  /** Takes the rules that a later attach names. */
   synchronized void name(RulesSource rules) {
     named = true;
     use(rules);
   }
 
-  /** From an appender; the name is empty if it has none. */
+  /** Takes the rules of an appender that stands by. The name is empty if it has none. */
   @Override
   public void accept(String name, ClassLoader application) {
     offer(RulesSource.locate(name, application), true);
   }
 
-  /** From a framework's loader, such as that of a Spring Boot jar. */
-  void search(ClassLoader application) {
-    offer(RulesSource.locate(null, application), false);
+  /**
+   * Looks where a Spring Boot jar or war keeps its resources. Its own class loader does not exist
+   * yet, and looking now has the rules in force from the first event.
+   */
+  void searchExecutableJar() {
+    for (String resource : EXECUTABLE_JAR_RULES) {
+      if (ClassLoader.getSystemResource(resource) != null) {
+        offer(RulesSource.locate("classpath:" + resource, null), false);
+      }
+    }
   }
 
-  void warnOfError() {
-    String error = census.backend().rulesError();
-    if (!error.isEmpty()) {
+  /**
+   * Looks in a framework's class loader, such as that of a web application. The caller is a log
+   * call, so finding, reading and parsing the file are left to the census's thread.
+   */
+  void search(ClassLoader application) {
+    census.submit(new Search(application));
+  }
+
+  /** Not a lambda, which the log call would have to link. */
+  private final class Search implements Runnable {
+    private final ClassLoader application;
+
+    Search(ClassLoader application) {
+      this.application = application;
+    }
+
+    @Override
+    public void run() {
+      offer(RulesSource.locate(null, application), false);
+    }
+  }
+
+  /** Prints each problem once. */
+  synchronized void warnOfError() {
+    String error = census.engine().rulesError();
+    if (!error.isEmpty() && !error.equals(reportedError)) {
       Agent.warn("is counting, but not by these rules: " + error);
     }
+    reportedError = error;
   }
 
   synchronized void close() {
@@ -61,13 +98,11 @@ final class RulesChoice implements BiConsumer<String, ClassLoader> {
   private void use(RulesSource rules) {
     Census.User previous = current;
     Census.User next = () -> rules;
-    current = next;
     census.join(next);
+    current = next;
     if (previous != null) {
       census.leave(previous);
     }
-    if (previous == null || !previous.rules().equals(rules)) {
-      warnOfError();
-    }
+    warnOfError();
   }
 }

@@ -1,5 +1,6 @@
 package dev.logcensus.agent;
 
+import dev.logcensus.agent.launch.Agent;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
@@ -26,6 +27,12 @@ final class StandbyAppenders implements Predicate<Runnable> {
       released = true;
       takeOvers = List.copyOf(waiting);
     }
-    takeOvers.forEach(Runnable::run);
+    for (Runnable takeOver : takeOvers) {
+      try {
+        takeOver.run();
+      } catch (RuntimeException | LinkageError failure) {
+        Agent.warn("was detached, but an appender could not take over: " + failure);
+      }
+    }
   }
 }

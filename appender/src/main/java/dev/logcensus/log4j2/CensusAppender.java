@@ -3,7 +3,7 @@ package dev.logcensus.log4j2;
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.Log4jReader;
 import dev.logcensus.internal.readers.Log4jTraces;
 import dev.logcensus.internal.readers.Readers;

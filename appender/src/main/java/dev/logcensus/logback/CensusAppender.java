@@ -8,7 +8,7 @@ import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.LogbackReader;
 import dev.logcensus.internal.readers.Readers;
 import org.jspecify.annotations.Nullable;

@@ -6,7 +6,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.turbo.TurboFilter;
 import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.LoggerCoverage;
-import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.lifecycle.Census;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

@@ -3,11 +3,13 @@ package dev.logcensus.micrometer;
 import org.springframework.boot.autoconfigure.AutoConfiguration;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnClass;
 import org.springframework.boot.autoconfigure.condition.ConditionalOnMissingBean;
+import org.springframework.boot.autoconfigure.condition.ConditionalOnProperty;
 import org.springframework.context.annotation.Bean;
 
-/** Spring Boot finds this by itself, binds the bean to its registries, and closes it at the end. */
+/** Gives a Spring Boot application the {@link CensusMetrics} binder, if it has Micrometer. */
 @AutoConfiguration
 @ConditionalOnClass(name = "io.micrometer.core.instrument.binder.MeterBinder")
+@ConditionalOnProperty(name = "logcensus.enabled", matchIfMissing = true)
 public class CensusAutoConfiguration {
   @Bean
   @ConditionalOnMissingBean

@@ -1,59 +1,66 @@
 package dev.logcensus.micrometer;
 
-import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.engine.Census;
+import static java.util.Objects.requireNonNull;
+
+import dev.logcensus.internal.appender.RunningAgent;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.metrics.Label;
-import dev.logcensus.internal.metrics.Metric;
-import dev.logcensus.internal.metrics.Metrics;
-import dev.logcensus.internal.metrics.Series;
+import dev.logcensus.internal.queries.CensusQueries;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tag;
-import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
-import io.micrometer.core.instrument.push.PushMeterRegistry;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Supplier;
 
-/** The meters of one registry. Running it brings them in step with the census. */
+/** The meters of one registry. Running it connects them to the census that is now active. */
 final class RegistryMeters implements Runnable {
   /* Micrometer does not announce a scrape, so reading any meter updates them all, and adds and
    * removes some. A reader may hold a lock of the registry, so it never waits for ours. */
 
+  /** A meter shows the latest value less the offset. */
   private static final class Cell {
-    final double origin;
+    final double offset;
     volatile double value;
 
-    Cell(double origin, double value) {
-      this.origin = origin;
+    Cell(double offset, double value) {
+      this.offset = offset;
       this.value = value;
     }
   }
 
   private record Registered(Cell cell, Meter meter) {}
 
+  private static final String COUNTER_SUFFIX = "_total";
+
   private final ReentrantLock lock = new ReentrantLock();
-  private final Map<Series, Registered> meters = new HashMap<>();
-  private final Census census;
+  private final Map<Map<String, String>, Registered> meters = new HashMap<>();
   private final MeterRegistry registry;
-  private final Metrics metrics;
-  private Map<Series, Double> shown = Map.of();
+  private Supplier<Map<Map<String, String>, Double>> sampler = Map::of;
+  private Map<Map<String, String>, Double> shown = Map.of();
   private boolean closed;
 
-  RegistryMeters(Census census, MeterRegistry registry) {
-    this.census = census;
+  RegistryMeters(MeterRegistry registry) {
     this.registry = registry;
-    this.metrics = new Metrics(census.backend(), Ticker.SYSTEM);
   }
 
   @Override
   public void run() {
     lock.lock();
     try {
+      // The next census has other counts, so no meter is carried over.
+      sampler = Map::of;
       update();
+      if (!closed) {
+        sampler = RunningAgent.activeCensus().newSampler();
+        update();
+      }
+    } catch (RuntimeException | LinkageError fault) {
+      Census.get().capture().failed(fault);
     } finally {
       lock.unlock();
     }
@@ -63,7 +70,7 @@ final class RegistryMeters implements Runnable {
     lock.lock();
     try {
       closed = true;
-      update();
+      run();
     } finally {
       lock.unlock();
     }
@@ -73,65 +80,64 @@ final class RegistryMeters implements Runnable {
     if (!lock.isHeldByCurrentThread() && lock.tryLock()) {
       try {
         update();
+      } catch (RuntimeException | LinkageError fault) {
+        Census.get().capture().failed(fault);
       } finally {
         lock.unlock();
       }
     }
-    return cell.value - cell.origin;
+    return cell.value - cell.offset;
   }
 
-  @SuppressWarnings("ReferenceEquality") // a new instance is how a new reading is told
+  @SuppressWarnings("ReferenceEquality") // a new reading is a new instance
   private void update() {
-    try {
-      Map<Series, Double> samples = closed || !census.isRunning() ? Map.of() : metrics.samples();
-      if (samples != shown) {
-        shown = samples;
-        show(samples);
-      }
-    } catch (RuntimeException | LinkageError fault) {
-      census.backend().faults().add(fault);
+    Map<Map<String, String>, Double> samples = sampler.get();
+    if (samples == shown) {
+      return;
     }
-  }
-
-  private void show(Map<Series, Double> samples) {
-    for (Series series : List.copyOf(meters.keySet())) {
+    boolean isFirstReading = shown.isEmpty();
+    shown = samples;
+    for (Map<String, String> series : List.copyOf(meters.keySet())) {
       if (!samples.containsKey(series)) {
         registry.remove(meters.remove(series).meter);
       }
     }
+    RegistryStyle style = RegistryStyle.of(registry);
     samples.forEach(
-        (series, value) ->
-            meters.computeIfAbsent(series, absent -> register(series, value)).cell.value = value);
+        (series, value) -> {
+          Registered registered =
+              meters.computeIfAbsent(
+                  series, absent -> register(series, value, style, isFirstReading));
+          registered.cell.value = value;
+        });
   }
 
-  private Registered register(Series series, double value) {
-    Metric metric = series.metric();
-    String name = metric.fullName().replaceFirst("_total$", "").replace('_', '.');
+  private Registered register(
+      Map<String, String> series, double value, RegistryStyle style, boolean isFirstReading) {
+    Map<String, String> labels = new HashMap<>(series);
+    String fullName = requireNonNull(labels.remove(CensusQueries.SERIES_NAME));
+    String help = labels.remove(CensusQueries.SERIES_HELP);
+    boolean isCounter = fullName.endsWith(COUNTER_SUFFIX);
+    String name = fullName.replaceFirst(COUNTER_SUFFIX + "$", "").replace('_', '.');
     List<Tag> tags =
-        series.labels().entrySet().stream()
-            .map(label -> Tag.of(label.getKey().key(), label.getValue()))
+        labels.entrySet().stream()
+            .map(label -> Tag.of(label.getKey(), style.tagValue(label.getValue())))
             .toList();
-    // A registry that sends differences would report a statement's past as one step's worth.
-    boolean fromZero =
-        metric.isCounter() && series.labels().containsKey(Label.ID) && pushes(registry);
-    Cell cell = new Cell(fromZero ? value : 0, value);
+    // A registry that sends differences would report a counter's past as one step's worth. Every
+    // counter has a past at the first reading, and a statement's whenever it gets its series.
+    boolean hasPast = isFirstReading || labels.containsKey(Label.ID.key());
+    Cell cell = new Cell(isCounter && hasPast && style.sendsDifferences() ? value : 0, value);
     // A meter holds its cell weakly, and its function, and so this binding, strongly.
     return new Registered(
         cell,
-        metric.isCounter()
+        isCounter
             ? FunctionCounter.builder(name, cell, this::read)
-                .description(metric.help())
+                .description(help)
                 .tags(tags)
                 .register(registry)
             : Gauge.builder(name, cell, this::read)
-                .description(metric.help())
+                .description(help)
                 .tags(tags)
                 .register(registry));
-  }
-
-  private static boolean pushes(MeterRegistry registry) {
-    return registry instanceof CompositeMeterRegistry composite
-        ? composite.getRegistries().stream().anyMatch(RegistryMeters::pushes)
-        : registry instanceof PushMeterRegistry;
   }
 }

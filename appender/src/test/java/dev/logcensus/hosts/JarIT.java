@@ -17,6 +17,9 @@ class JarIT {
           .filteredOn(name -> !name.matches("META-INF/(MANIFEST.MF|LICENSE.*|NOTICE.*)"))
           .containsExactlyInAnyOrder(
               "META-INF/third-party/core.txt",
+              "META-INF/spring.factories",
+              "META-INF/spring-configuration-metadata.json",
+              "dev/logcensus/internal/lifecycle/initializers.txt",
               "META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports",
               "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat");
     }

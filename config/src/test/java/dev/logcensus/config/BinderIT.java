@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
-import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.logback.CensusAppender;
 import dev.logcensus.micrometer.CensusMetrics;
 import io.micrometer.core.instrument.FunctionCounter;

@@ -17,6 +17,8 @@ public final class LogcensusBridge extends ClassValue<LogcensusHook> {
   private static volatile @Nullable Predicate<Runnable> standby;
   private static volatile @Nullable BiConsumer<String, ClassLoader> rules;
 
+  private static volatile @Nullable Object queries;
+
   private LogcensusBridge() {}
 
   /** Called by instrumented code, for each event. */
@@ -41,6 +43,16 @@ public final class LogcensusBridge extends ClassValue<LogcensusHook> {
     }
     offered.accept(rulesName, application);
     return true;
+  }
+
+  /** Called by the Java API and the Micrometer binder. Null unless an agent is counting. */
+  public static @Nullable Object queries() {
+    return queries;
+  }
+
+  /** Sets what {@link #queries} returns: the agent's CensusQueries, or null. */
+  public static void shareQueries(@Nullable Object newQueries) {
+    queries = newQueries;
   }
 
   /** Nulls disconnect. */

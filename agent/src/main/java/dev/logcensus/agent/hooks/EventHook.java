@@ -2,7 +2,7 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.engine.Census;
+import dev.logcensus.internal.lifecycle.Census;
 
 /** The hook of a framework in which events are counted. */
 abstract class EventHook extends LogcensusHook {

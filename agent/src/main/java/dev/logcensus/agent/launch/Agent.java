@@ -10,7 +10,7 @@ import java.util.jar.JarFile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The JVM's way in. Never throws, and leaves the outcome in the system property {@code
+ * The agent's entry point. It never throws, and leaves the outcome in the system property {@code
  * logcensus.agent}: {@code active}, {@code detached}, {@code redundant} or {@code failed: cause}.
  */
 public final class Agent {
@@ -28,17 +28,18 @@ public final class Agent {
   private Agent() {}
 
   public static void premain(@Nullable String options, Instrumentation instrumentation) {
-    run(options, false, instrumentation, System.getProperty("java.specification.version"));
+    run(options, false, instrumentation);
   }
 
   public static void agentmain(@Nullable String options, Instrumentation instrumentation) {
-    run(options, true, instrumentation, System.getProperty("java.specification.version"));
+    run(options, true, instrumentation);
   }
 
-  static synchronized void run(
-      @Nullable String options, boolean attached, Instrumentation instrumentation, String java) {
+  private static synchronized void run(
+      @Nullable String options, boolean attached, Instrumentation instrumentation) {
     String outcome;
     try {
+      String java = System.getProperty("java.specification.version");
       if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
         throw new IllegalStateException("it needs Java 17 or later, and this is Java " + java);
       }
@@ -51,7 +52,11 @@ public final class Agent {
       outcome = "failed: " + cause;
       warn((controller == null ? "is not counting: " : "is counting as before: ") + cause);
     }
-    System.setProperty(PROPERTY, outcome);
+    try {
+      System.setProperty(PROPERTY, outcome);
+    } catch (SecurityException forbidden) {
+      // Anything that leaves premain aborts the JVM.
+    }
   }
 
   /** Prints one line, whatever the text holds. */
@@ -79,6 +84,10 @@ public final class Agent {
         && (failure instanceof InvocationTargetException
             || failure instanceof ExceptionInInitializerError)) {
       return describe(cause);
+    }
+    if (failure instanceof SecurityException) {
+      return "the security manager forbids it. Grant the agent's jar java.security.AllPermission. "
+          + failure.getMessage();
     }
     boolean explained =
         failure instanceof IllegalArgumentException || failure instanceof IllegalStateException;

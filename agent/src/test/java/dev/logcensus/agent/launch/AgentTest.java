@@ -14,8 +14,13 @@ class AgentTest {
   @ValueSource(strings = {"1.8", "11", "16"})
   void anOldJvmGetsOneLine(String java) {
     String cause = "it needs Java 17 or later, and this is Java " + java;
-    assertThat(errorsOf(() -> Agent.run(null, false, null, java)).lines())
-        .containsExactly("logcensus is not counting: " + cause);
+    String actual = System.setProperty("java.specification.version", java);
+    try {
+      assertThat(errorsOf(() -> Agent.premain(null, null)).lines())
+          .containsExactly("logcensus is not counting: " + cause);
+    } finally {
+      System.setProperty("java.specification.version", actual);
+    }
     assertThat(System.clearProperty("logcensus.agent")).isEqualTo("failed: " + cause);
   }
 

@@ -10,9 +10,11 @@ import java.util.List;
 import java.util.Objects;
 
 /**
- * What the constant pool of a class holds (JVMS 4.4), read without loading the class.
+ * The constant pool of a class (JVMS 4.4), read without loading the class. Unlike a bytecode
+ * library, this accepts the class files of any later Java version.
  *
- * @param classes the internal names of those that it refers to
+ * @param texts all its strings and names
+ * @param classes the internal names of the classes that it refers to
  */
 record ClassFile(List<String> texts, List<String> classes) {
   private static final ClassFile EMPTY = new ClassFile(List.of(), List.of());

@@ -9,16 +9,17 @@ import java.util.Set;
 import javax.management.MBeanServerFactory;
 
 /**
- * When we may create the platform's MBean server. That also fixes java.util.logging's LogManager,
- * which an application may still want to choose; yet one that reads our MBeans itself expects them
- * at once. The JDK announces neither wish, so the application's code is asked.
+ * When an appender may create the platform's MBean server. Creating it also fixes
+ * java.util.logging's LogManager, which an application may still want to choose; yet an application
+ * that reads our MBeans itself expects them at once. The JDK announces neither, so this looks for
+ * their names among the constants of the application's classes.
  */
 enum ServerTiming {
-  /** It names our MBeans. */
+  /** The application names our MBeans. */
   AT_START,
-  /** It shows neither wish: the census's own timing holds. */
+  /** The application names neither, so the census's own timing applies. */
   LATER,
-  /** It names the LogManager's property, which it may set at any time. */
+  /** The application names the LogManager's property, which it may set at any time. */
   NEVER;
 
   private static final String LOG_MANAGER = "java.util.logging.manager";
@@ -40,12 +41,16 @@ enum ServerTiming {
           "org/slf4j/",
           "org/apache/logging/",
           "dev/logcensus/internal/",
+          "dev/logcensus/spring/",
           "dev/logcensus/logback/",
           "dev/logcensus/log4j2/");
 
   private record Code(ClassLoader loader, String name) {}
 
-  /** By the classes on the stack, the main class among them, and the nearest that they refer to. */
+  /**
+   * Decides by the classes on the stack, which include the main class, and then those that they
+   * refer to.
+   */
   static ServerTiming ofCallers() {
     if (!MBeanServerFactory.findMBeanServer(null).isEmpty()
         || System.getProperty(LOG_MANAGER) != null) {

@@ -19,7 +19,7 @@ record AgentJar(Path file) implements AutoCloseable {
       }
       Path folder =
           LocalProcess.VISIBLE ? target.tmp() : Path.of(System.getProperty("java.io.tmpdir"));
-      Path file = Files.createTempFile(folder, "logcensus-agent-", ".jar");
+      Path file = createFile(folder, target);
       file.toFile().deleteOnExit(); // also after a failure here, or Ctrl-C
       try (OutputStream out = Files.newOutputStream(file)) {
         agent.transferTo(out);
@@ -30,6 +30,20 @@ record AgentJar(Path file) implements AutoCloseable {
             file, "unix:uid", Integer.parseUnsignedInt(owner), LinkOption.NOFOLLOW_LINKS);
       }
       return new AgentJar(file);
+    }
+  }
+
+  /**
+   * A JVM adds each agent's jar to its class path and never closes it, unless it has that path
+   * already. So every attach to one process uses the same name, if that is free. The file is made
+   * under a random name and then renamed, which neither follows a link nor replaces a file.
+   */
+  private static Path createFile(Path folder, LocalProcess target) throws IOException {
+    Path random = Files.createTempFile(folder, "logcensus-agent-", ".jar");
+    try {
+      return Files.move(random, folder.resolve("logcensus-agent-pid" + target.pid() + ".jar"));
+    } catch (IOException taken) {
+      return random;
     }
   }
 

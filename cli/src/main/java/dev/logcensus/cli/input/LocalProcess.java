@@ -2,6 +2,7 @@ package dev.logcensus.cli.input;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.logcensus.internal.base.ThreadNames;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -16,7 +17,6 @@ public record LocalProcess(long pid) {
 
   static final LocalProcess SELF = new LocalProcess(ProcessHandle.current().pid());
 
-  private static final String CENSUS_THREAD = "logcensus";
   private static final int SIGQUIT_BIT = 1 << 2;
 
   static boolean isPid(String target) {
@@ -28,7 +28,7 @@ public record LocalProcess(long pid) {
     try (Stream<Path> threads = Files.list(file("task"))) {
       return (int)
           threads
-              .filter(thread -> read(thread.resolve("comm")).strip().equals(CENSUS_THREAD))
+              .filter(thread -> read(thread.resolve("comm")).strip().equals(ThreadNames.CENSUS))
               .count();
     } catch (IOException | UncheckedIOException ended) {
       return 0;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.engine.Engine;
+import dev.logcensus.internal.jmx.EngineBackend;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.summary.Window;
@@ -32,8 +33,8 @@ class FleetServicesTest {
 
   @BeforeEach
   void publish() {
-    MBeanPublisher.publishSum(server, sum).add("Fleet", new Fleet(), "A fleet");
-    MBeanPublisher.publishService(server, west, "eu, west");
+    MBeanPublisher.publishSum(server, new EngineBackend(sum)).add("Fleet", new Fleet(), "A fleet");
+    MBeanPublisher.publishService(server, new EngineBackend(west), "eu, west");
   }
 
   @Test

@@ -2,13 +2,13 @@ package dev.logcensus.fleet.merge;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.engine.DaemonThreads;
+import dev.logcensus.internal.engine.WindowCache;
 import dev.logcensus.internal.jmx.Backend;
 import dev.logcensus.internal.jmx.Notifier;
-import dev.logcensus.internal.jmx.WindowCache;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.threads.DaemonThreads;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 

@@ -20,7 +20,7 @@ public final class RulesSource {
   private static final String DEFAULT_RESOURCE = "logcensus.yaml";
   private static final String CLASS_PATH = "classpath:";
   private static final String FILE = "file:";
-  private static final Path WORKING_DIRECTORY = Path.of("").toAbsolutePath();
+  private static final Path WORKING_DIRECTORY = Path.of("");
 
   static final RulesSource NONE = fixed("none", RulesContent.failed("no file is named"));
 
@@ -129,7 +129,7 @@ public final class RulesSource {
   }
 
   Path folder() {
-    return folder;
+    return folder.toAbsolutePath();
   }
 
   RulesContent read() {

@@ -1,45 +1,39 @@
 package dev.logcensus.internal.engine;
 
+import dev.logcensus.internal.aggregate.SharedSummarizer;
 import dev.logcensus.internal.aggregate.Summarizer;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.jmx.Backend;
-import dev.logcensus.internal.jmx.Notifier;
-import dev.logcensus.internal.jmx.WindowCache;
+import dev.logcensus.internal.metrics.Metrics;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.rules.RulesWatcher;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.storage.ProcessIdentity;
+import dev.logcensus.internal.storage.Storage;
 import dev.logcensus.internal.summary.Window;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.ReentrantLock;
-import java.util.function.Supplier;
 
 /**
- * Capture, rules and summarizer, wired together, with no thread of its own. Whoever holds the lock
- * is the summarizer: mostly the census's thread, and a reader for as long as it takes to catch up
- * and copy. Logging threads never touch the lock.
+ * Capture, rules, summarizer and storage, wired together. It has no thread of its own: its owner
+ * calls {@link #work} from one thread, and any thread may call the other methods.
  */
-public final class Engine implements Backend {
+public final class Engine implements Metrics.Source {
   /** A change of the rules needs two polls that agree, and must apply within two seconds. */
-  static final long POLL_MILLIS = 500;
+  public static final long POLL_MILLIS = 500;
 
   private static final long TICK_MILLIS = 1000;
-  private static final long PATIENCE_SECONDS = 20;
-
-  /** Fair, so that a flood, which has the thread take it again and again, starves no reader. */
-  private final ReentrantLock lock = new ReentrantLock(true);
 
   private final Faults faults = new Faults();
   private final RulesWatcher watcher = new RulesWatcher();
   private final ProcessIdentity identity = new ProcessIdentity();
+  private final EngineListeners listeners = new EngineListeners();
   private final Ticker ticker;
   private final Capture capture;
-  private final Notifier notifier;
-  private final Summarizer summarizer;
+  private final SharedSummarizer summarizer;
   private final Storage storage;
-  private final WindowCache readings;
+  private final WindowCache windows;
   private volatile Rules rules = Rules.DEFAULT;
   private long polledAt;
   private long tickedAt;
@@ -48,14 +42,9 @@ public final class Engine implements Backend {
   public Engine(Ticker ticker, Runnable wake) {
     this.ticker = ticker;
     this.capture = Capture.create(wake, faults);
-    this.notifier =
-        new Notifier(
-            ticker, () -> rules, body -> DaemonThreads.create("logcensus-notifier", body), faults);
-    this.summarizer = new Summarizer(capture, ticker, notifier, faults);
-    this.storage = new Storage(summarizer, this::locked, identity, ticker, faults);
-    this.readings =
-        new WindowCache(
-            ticker, window -> locked(() -> summarizer.read(window, identity.source(rules))).get());
+    this.summarizer = new SharedSummarizer(new Summarizer(capture, ticker, listeners, faults));
+    this.storage = new Storage(summarizer, identity, ticker, faults);
+    this.windows = new WindowCache(ticker, this::copyWindow);
     this.polledAt = ticker.steadyMillis();
     this.tickedAt = polledAt;
   }
@@ -64,12 +53,30 @@ public final class Engine implements Backend {
     return capture;
   }
 
+  public Storage storage() {
+    return storage;
+  }
+
+  public Ticker ticker() {
+    return ticker;
+  }
+
+  public void addListener(EngineListener listener) {
+    listeners.add(listener);
+  }
+
   /** Loads the rules from {@code source} now, and follows it from then on. */
   public void watch(RulesSource source) {
     changeRules(() -> watcher.watch(source));
   }
 
-  /** Does all that is due, and returns the milliseconds until more will be. From one thread. */
+  /** Reads the rules and the baseline again now. */
+  public void reload() {
+    changeRules(watcher::reload);
+    storage.reloadBaseline();
+  }
+
+  /** Does all that is due, and returns the milliseconds until more will be. */
   public long work() {
     long now = ticker.steadyMillis();
     if (now - polledAt >= POLL_MILLIS) {
@@ -78,31 +85,27 @@ public final class Engine implements Backend {
     }
     if (now - tickedAt >= TICK_MILLIS) {
       tickedAt = now;
-      readings.expire();
-      run(summarizer::tick);
+      windows.expire();
+      summarizer.run(Summarizer::tick);
     } else {
-      run(summarizer::drain);
+      summarizer.run(Summarizer::drain);
     }
     storage.poll();
     return polledAt + POLL_MILLIS - ticker.steadyMillis();
   }
 
-  Storage storage() {
-    return storage;
-  }
-
-  boolean hasSeenEvents() {
-    return locked(summarizer::hasSeenEvents);
+  public boolean hasSeenEvents() {
+    return summarizer.call(Summarizer::hasSeenEvents);
   }
 
   @Override
   public Snapshot read(Window window) {
-    return readings.read(window);
+    return windows.read(window);
   }
 
-  @Override
+  /** As {@link #read}, but up to half a second old. */
   public Snapshot recent(Window window) {
-    return readings.recent(window);
+    return windows.recent(window);
   }
 
   @Override
@@ -110,7 +113,6 @@ public final class Engine implements Backend {
     return rules;
   }
 
-  @Override
   public String rulesSource() {
     return watcher.source();
   }
@@ -122,18 +124,12 @@ public final class Engine implements Backend {
 
   @Override
   public String snapshotError() {
-    return storage.archivist.error();
+    return storage.snapshotError();
   }
 
   @Override
   public String baselineError() {
-    return storage.baseline.error();
-  }
-
-  @Override
-  public void reload() {
-    changeRules(watcher::reload);
-    storage.baseline.reload();
+    return storage.baselineError();
   }
 
   @Override
@@ -141,7 +137,6 @@ public final class Engine implements Backend {
     return capture.isEnabled();
   }
 
-  @Override
   public void setEnabled(boolean enabled) {
     capture.setEnabled(enabled);
   }
@@ -151,52 +146,23 @@ public final class Engine implements Backend {
     return faults;
   }
 
-  @Override
-  public Notifier notifier() {
-    return notifier;
+  /** The lock is held for the copy only. Making a snapshot of the copy takes longer. */
+  private Snapshot copyWindow(Window window) {
+    Source source = identity.source(rules);
+    return summarizer.call(locked -> locked.read(window, source)).get();
   }
 
-  @SuppressWarnings("ReferenceEquality") // a new instance is how changed rules are told
+  @SuppressWarnings("ReferenceEquality") // the watcher returns a new instance for changed rules
   private void changeRules(Runnable reading) {
-    // Not under the lock: a slow disk must not hold up the readers.
+    // The file is read outside the summarizer's lock, so that a slow disk holds up no reader.
     synchronized (watcher) {
       reading.run();
-      notifier.rulesRead(watcher.error());
+      listeners.rulesRead(watcher.error());
       Rules latest = watcher.rules();
       if (latest != rules) {
-        run(() -> storage.use(latest));
+        storage.use(latest);
         rules = latest;
-        readings.clear();
-      }
-    }
-  }
-
-  private void run(Runnable step) {
-    locked(
-        () -> {
-          step.run();
-          return true;
-        });
-  }
-
-  private <T> T locked(Supplier<T> step) {
-    int holds = lock.getHoldCount();
-    boolean interrupted = Thread.interrupted();
-    try {
-      if (!lock.tryLock(PATIENCE_SECONDS, TimeUnit.SECONDS)) {
-        throw new IllegalStateException("the summarizer is stalled; events are still counted");
-      }
-      return step.get();
-    } catch (InterruptedException e) {
-      interrupted = true;
-      throw new IllegalStateException("interrupted while waiting for the summarizer", e);
-    } finally {
-      // With little stack left, a lock is taken and then throws StackOverflowError.
-      if (lock.getHoldCount() > holds) {
-        lock.unlock();
-      }
-      if (interrupted) {
-        Thread.currentThread().interrupt();
+        windows.clear();
       }
     }
   }

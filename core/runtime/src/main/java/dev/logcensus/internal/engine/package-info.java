@@ -1,4 +1,4 @@
-/** The wiring: one census for each class loader, its engine and its thread. */
+/** Wires capture, rules, summarizer and storage together. It starts no periodic work itself. */
 @NullMarked
 package dev.logcensus.internal.engine;
 

@@ -1,11 +1,8 @@
 package dev.logcensus.internal.jmx;
 
-import java.lang.reflect.Proxy;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Map;
-import java.util.Objects;
-import java.util.concurrent.atomic.AtomicReference;
 import javax.management.Attribute;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
@@ -16,9 +13,8 @@ import javax.management.MBeanInfo;
 import javax.management.MBeanNotificationInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
-import javax.management.MBeanServer;
 import javax.management.ReflectionException;
-import org.weakref.jmx.MBeanExporter;
+import org.weakref.jmx.AnnotatedMBeans;
 
 /** The MBean that jmxutils makes of an object, plus the descriptions that it has no way to give. */
 class DescribedBean implements DynamicMBean {
@@ -43,7 +39,7 @@ class DescribedBean implements DynamicMBean {
   private final MBeanInfo info;
 
   DescribedBean(Object managed, String description, MBeanNotificationInfo... notifications) {
-    bean = build(managed);
+    bean = AnnotatedMBeans.of(managed);
     MBeanInfo plain = bean.getMBeanInfo();
     info =
         new MBeanInfo(
@@ -112,20 +108,5 @@ class DescribedBean implements DynamicMBean {
             .toArray(MBeanParameterInfo[]::new),
         operation.getReturnType(),
         operation.getImpact());
-  }
-
-  /** jmxutils gives its MBean to nobody but a server, so this plays one. */
-  private static DynamicMBean build(Object managed) {
-    AtomicReference<DynamicMBean> built = new AtomicReference<>();
-    Object catcher =
-        Proxy.newProxyInstance(
-            DescribedBean.class.getClassLoader(),
-            new Class<?>[] {MBeanServer.class},
-            (proxy, registerMBean, arguments) -> {
-              built.set((DynamicMBean) arguments[0]);
-              return null;
-            });
-    new MBeanExporter((MBeanServer) catcher).export("logcensus:type=Any", managed);
-    return Objects.requireNonNull(built.get());
   }
 }

@@ -23,7 +23,7 @@ public final class MBeanPublisher implements AutoCloseable {
   private final List<ObjectName> fixed = new ArrayList<>();
   private final Map<String, ObjectName> byType = new HashMap<>();
 
-  /** Empty, or what tells our names from those of another census in this server. */
+  /** Empty, or the key that tells our names from those of another census in this server. */
   private String suffix = "";
 
   private @Nullable Rules published;
@@ -53,9 +53,9 @@ public final class MBeanPublisher implements AutoCloseable {
   private static MBeanPublisher publish(MBeanPublisher publisher, boolean exports) {
     try {
       publisher.registerAll(exports);
-    } catch (JMException | RuntimeException e) {
+    } catch (JMException | RuntimeException | Error e) {
       publisher.close();
-      throw new IllegalStateException("cannot register the MBeans", e);
+      throw new IllegalStateException("cannot register the MBeans: " + e, e);
     }
     return publisher;
   }
@@ -70,7 +70,7 @@ public final class MBeanPublisher implements AutoCloseable {
   }
 
   /** Registers the types that the rules have gained, and unregisters those that they have lost. */
-  @SuppressWarnings("ReferenceEquality") // a new instance is how changed rules are told
+  @SuppressWarnings("ReferenceEquality") // changed rules are a new instance
   public synchronized void followRules() {
     Rules rules = backend.rules();
     if (rules == published || fixed.isEmpty()) {
@@ -100,7 +100,7 @@ public final class MBeanPublisher implements AutoCloseable {
   public synchronized void close() {
     byType.values().forEach(this::unregister);
     byType.clear();
-    // The census's own name is the claim on the others, so it goes last.
+    // Another census takes our other names once type=Census is free, so that one goes last.
     while (!fixed.isEmpty()) {
       unregister(fixed.remove(fixed.size() - 1));
     }

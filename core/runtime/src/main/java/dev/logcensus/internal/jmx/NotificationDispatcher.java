@@ -1,9 +1,8 @@
 package dev.logcensus.internal.jmx;
 
 import dev.logcensus.internal.base.Faults;
-import java.util.ArrayDeque;
+import dev.logcensus.internal.threads.SerialExecutor;
 import java.util.List;
-import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadFactory;
 import java.util.function.Predicate;
@@ -14,8 +13,11 @@ import javax.management.NotificationListener;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries notifications to their listeners, in order, on a thread that lives only while some wait.
- * A sender never runs a listener or a filter, and never waits for one. Thread-safe.
+ * Keeps the JMX listeners, and runs them and their filters on an executor. Thread-safe.
+ *
+ * <p>The JDK's NotificationBroadcasterSupport does not suit: it runs filters on the sender's
+ * thread, which holds the summarizer's lock, and it reports a listener's exception through
+ * java.util.logging, that is, in the application's log.
  */
 final class NotificationDispatcher {
   record Subscription(
@@ -27,13 +29,11 @@ final class NotificationDispatcher {
   private static final long JOIN_MILLIS = 200;
 
   private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
-  private final Queue<Notification> waiting = new ArrayDeque<>();
-  private final ThreadFactory threads;
+  private final SerialExecutor executor;
   private final Faults faults;
-  private @Nullable Thread courier;
 
   NotificationDispatcher(ThreadFactory threads, Faults faults) {
-    this.threads = threads;
+    this.executor = new SerialExecutor(threads, faults);
     this.faults = faults;
   }
 
@@ -55,60 +55,36 @@ final class NotificationDispatcher {
   }
 
   /** Returns false if the listeners are too far behind to be given another. */
-  synchronized boolean offer(Notification notification) {
-    if (waiting.size() == BACKLOG) {
+  boolean offer(Notification notification) {
+    if (executor.backlog() >= BACKLOG) {
       return false;
     }
-    if (courier == null) {
-      try {
-        Thread thread = threads.newThread(this::deliverAll);
-        thread.start();
-        courier = thread;
-      } catch (RuntimeException | OutOfMemoryError noThread) {
-        faults.add(noThread);
-        return false;
-      }
+    try {
+      executor.execute(() -> deliver(notification));
+      return true;
+    } catch (RuntimeException | OutOfMemoryError noThread) {
+      faults.add(noThread);
+      return false;
     }
-    return waiting.add(notification);
   }
 
   /** Forgets all listeners, and interrupts one that is still busy. */
   void clear() {
     subscriptions.clear();
-    Thread busy;
-    synchronized (this) {
-      waiting.clear();
-      busy = courier;
-    }
-    if (busy != null && !busy.equals(Thread.currentThread())) {
-      busy.interrupt();
+    executor.cancelAll();
+    executor.await(JOIN_MILLIS);
+  }
+
+  private void deliver(Notification notification) {
+    for (Subscription to : subscriptions) {
       try {
-        busy.join(JOIN_MILLIS);
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-      }
-    }
-  }
-
-  private void deliverAll() {
-    for (Notification next = take(); next != null; next = take()) {
-      for (Subscription to : subscriptions) {
-        try {
-          if (subscriptions.contains(to)
-              && (to.filter == null || to.filter.isNotificationEnabled(next))) {
-            to.listener.handleNotification(next, to.handback);
-          }
-        } catch (Throwable listenersFault) {
-          // Not ours to report, and no reason to keep the news from the other listeners.
+        if (subscriptions.contains(to)
+            && (to.filter == null || to.filter.isNotificationEnabled(notification))) {
+          to.listener.handleNotification(notification, to.handback);
         }
+      } catch (Throwable listenerFailure) {
+        // This is not a fault of logcensus, and the other listeners must still be called.
       }
     }
-  }
-
-  private synchronized @Nullable Notification take() {
-    if (waiting.isEmpty()) {
-      courier = null;
-    }
-    return waiting.poll();
   }
 }

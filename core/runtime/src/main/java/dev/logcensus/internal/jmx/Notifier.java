@@ -1,9 +1,9 @@
 package dev.logcensus.internal.jmx;
 
 import com.google.gson.JsonObject;
-import dev.logcensus.internal.aggregate.CensusListener;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.engine.EngineListener;
 import dev.logcensus.internal.metrics.LabelPolicy;
 import dev.logcensus.internal.report.Headline;
 import dev.logcensus.internal.report.ReportJson;
@@ -18,8 +18,11 @@ import javax.management.MBeanNotificationInfo;
 import javax.management.Notification;
 import javax.management.ObjectName;
 
-/** Turns news into JMX notifications, at a limited rate. Thread-safe, and never waits. */
-public final class Notifier implements CensusListener {
+/**
+ * Turns new statements, surges and rejected rules into JMX notifications, at a limited rate.
+ * Thread-safe, and never blocks.
+ */
+public final class Notifier implements EngineListener {
   private static final String NEW_STATEMENT = "logcensus.statement.new";
   private static final String SURGE = "logcensus.statement.surge";
   private static final String RULES_REJECTED = "logcensus.rules.rejected";
@@ -29,12 +32,12 @@ public final class Notifier implements CensusListener {
 
   private static final long SPACING_MILLIS = 6000;
 
-  /** One kind of news, with an allowance of its own so that no other kind can use it up. */
+  /** One kind of notification, with a rate limit of its own so that no other kind can use it up. */
   private static final class Channel {
     final String type;
 
-    /** When the allowance will be whole again. */
-    long restedAt = Long.MIN_VALUE;
+    /** When a full burst will be allowed again. */
+    long refilledAt = Long.MIN_VALUE;
 
     long suppressed;
 
@@ -48,7 +51,7 @@ public final class Notifier implements CensusListener {
   private final Channel severeSurges = new Channel(SURGE);
   private final Channel routineSurges = new Channel(SURGE);
   private final Channel rejections = new Channel(RULES_REJECTED);
-  private final NotificationDispatcher listeners;
+  private final NotificationDispatcher dispatcher;
   private final Ticker ticker;
   private final Supplier<Rules> rules;
   private ObjectName source = ObjectName.WILDCARD;
@@ -59,7 +62,7 @@ public final class Notifier implements CensusListener {
   public Notifier(Ticker ticker, Supplier<Rules> rules, ThreadFactory threads, Faults faults) {
     this.ticker = ticker;
     this.rules = rules;
-    this.listeners = new NotificationDispatcher(threads, faults);
+    this.dispatcher = new NotificationDispatcher(threads, faults);
   }
 
   static MBeanNotificationInfo[] info() {
@@ -87,7 +90,8 @@ public final class Notifier implements CensusListener {
         () -> Headline.surge(exported(statement), type, surge));
   }
 
-  /** Takes the state of the rules after each reading, and tells of each new problem once. */
+  /** Announces each new problem once. */
+  @Override
   public synchronized void rulesRead(String error) {
     if (!error.isEmpty() && !error.equals(rulesError)) {
       send(rejections, () -> Headline.rulesRejected(error));
@@ -104,19 +108,19 @@ public final class Notifier implements CensusListener {
     source = name;
   }
 
-  NotificationDispatcher listeners() {
-    return listeners;
+  NotificationDispatcher dispatcher() {
+    return dispatcher;
   }
 
   private synchronized void send(Channel channel, Supplier<Headline> headline) {
-    if (listeners.isEmpty()) {
+    if (dispatcher.isEmpty()) {
       return;
     }
     long now = ticker.steadyMillis();
-    long restedAt = Math.max(channel.restedAt, now) + SPACING_MILLIS;
-    if (restedAt - now <= BURST * SPACING_MILLIS
-        && listeners.offer(notification(channel, headline.get()))) {
-      channel.restedAt = restedAt;
+    long refilledAt = Math.max(channel.refilledAt, now) + SPACING_MILLIS;
+    if (refilledAt - now <= BURST * SPACING_MILLIS
+        && dispatcher.offer(notification(channel, headline.get()))) {
+      channel.refilledAt = refilledAt;
       channel.suppressed = 0;
     } else {
       channel.suppressed++;

@@ -31,20 +31,20 @@ final class NotifyingBean extends DescribedBean implements NotificationEmitter, 
       NotificationListener listener,
       @Nullable NotificationFilter filter,
       @Nullable Object handback) {
-    notifier.listeners().add(new Subscription(Objects.requireNonNull(listener), filter, handback));
+    notifier.dispatcher().add(new Subscription(Objects.requireNonNull(listener), filter, handback));
   }
 
   @Override
   public void removeNotificationListener(NotificationListener listener)
       throws ListenerNotFoundException {
-    notifier.listeners().remove(held -> held.listener().equals(listener), Integer.MAX_VALUE);
+    notifier.dispatcher().remove(held -> held.listener().equals(listener), Integer.MAX_VALUE);
   }
 
   @Override
   public void removeNotificationListener(
       NotificationListener listener, @Nullable NotificationFilter filter, @Nullable Object handback)
       throws ListenerNotFoundException {
-    notifier.listeners().remove(new Subscription(listener, filter, handback)::equals, 1);
+    notifier.dispatcher().remove(new Subscription(listener, filter, handback)::equals, 1);
   }
 
   @Override
@@ -62,6 +62,6 @@ final class NotifyingBean extends DescribedBean implements NotificationEmitter, 
   /** The census may outlive its MBean, and a listener would keep its class loader alive. */
   @Override
   public void postDeregister() {
-    notifier.listeners().clear();
+    notifier.dispatcher().clear();
   }
 }

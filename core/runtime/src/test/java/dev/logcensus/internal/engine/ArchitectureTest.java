@@ -26,8 +26,12 @@ class ArchitectureTest {
           ".aggregate",
           ".report",
           ".metrics",
+          ".threads",
+          ".storage",
+          ".engine",
           ".jmx",
-          ".engine");
+          ".queries",
+          ".lifecycle");
 
   @Test
   void dataFlowsOneWayAndNothingLogsOrConnects() {

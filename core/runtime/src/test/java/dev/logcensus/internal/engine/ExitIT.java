@@ -5,6 +5,7 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.TimeRange;

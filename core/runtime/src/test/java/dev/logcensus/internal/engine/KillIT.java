@@ -45,7 +45,7 @@ class KillIT {
         census.log("shop", INFO, "Tick", EVENTS_IN_INTERVAL);
         census.ticker.advance(INTERVAL_MILLIS);
         census.engine.work();
-        census.engine.storage().archivist.await(Long.MAX_VALUE);
+        census.engine.storage().snapshots().await(Long.MAX_VALUE);
       }
       System.err.println(census.engine.snapshotError());
     }

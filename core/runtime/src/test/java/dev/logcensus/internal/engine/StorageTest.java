@@ -86,8 +86,8 @@ class StorageTest {
     pass(120_000);
     rules("snapshots: {directory: c}");
     census.log("shop", INFO, "Tick", 9);
-    census.engine.storage().archivist.flush(PATIENCE);
-    census.engine.storage().archivist.flush(PATIENCE);
+    census.engine.storage().snapshots().flush(PATIENCE);
+    census.engine.storage().snapshots().flush(PATIENCE);
 
     assertThat(events(merge("a"))).isEqualTo(3);
     assertThat(events(merge("b"))).isEqualTo(5);
@@ -153,8 +153,8 @@ class StorageTest {
 
   private void pass(long millis) {
     census.pass(millis);
-    census.engine.storage().archivist.await(PATIENCE);
-    census.engine.storage().baseline.await(PATIENCE);
+    census.engine.storage().snapshots().await(PATIENCE);
+    census.engine.storage().awaitBaseline(PATIENCE);
   }
 
   private List<Path> files(String name) throws IOException {

@@ -26,7 +26,8 @@ class MBeanPublisherTest {
   @TempDir Path folder;
   private final TestCensus census = new TestCensus();
   private final MBeanServer server = MBeanServerFactory.newMBeanServer();
-  private final MBeanPublisher publisher = MBeanPublisher.publish(server, census.engine);
+  private final MBeanPublisher publisher =
+      MBeanPublisher.publish(server, new EngineBackend(census.engine));
   private final CensusProbe probe = new CensusProbe(server);
 
   @Test
@@ -137,7 +138,8 @@ class MBeanPublisherTest {
   @Test
   void aSecondCensusGetsNamesOfItsOwnAndEachCleansUp() {
     List<String> first = probe.names("*");
-    try (MBeanPublisher second = MBeanPublisher.publish(server, new TestCensus().engine)) {
+    try (MBeanPublisher second =
+        MBeanPublisher.publish(server, new EngineBackend(new TestCensus().engine))) {
       second.followRules();
       assertThat(probe.names("copy=2,*")).hasSameSizeAs(first);
     }
@@ -150,7 +152,8 @@ class MBeanPublisherTest {
   void aServiceGetsTheSameNamesWithItsKey() {
     List<String> plain = probe.names("*");
     try (MBeanPublisher service =
-        MBeanPublisher.publishService(server, new TestCensus().engine, "eu, west")) {
+        MBeanPublisher.publishService(
+            server, new EngineBackend(new TestCensus().engine), "eu, west")) {
       service.followRules();
       assertThat(probe.names("service=\"eu, west\",*")).hasSameSizeAs(plain);
     }

@@ -32,7 +32,8 @@ class NotificationsTest {
   @TempDir Path folder;
   private final TestCensus census = new TestCensus();
   private final MBeanServer server = MBeanServerFactory.newMBeanServer();
-  private final MBeanPublisher publisher = MBeanPublisher.publish(server, census.engine);
+  private final Backend backend = new EngineBackend(census.engine);
+  private final MBeanPublisher publisher = MBeanPublisher.publish(server, backend);
   private final CensusProbe probe = new CensusProbe(server);
   private final BlockingQueue<Notification> heard = new LinkedBlockingQueue<>();
   private final NotificationListener listener = (notification, handback) -> heard.add(notification);
@@ -50,7 +51,7 @@ class NotificationsTest {
   }
 
   @Test
-  void eachKindOfNewsIsToldOnce() throws Exception {
+  void eachKindOfNotificationIsSentOnce() throws Exception {
     for (int second = 0; second < 60; second++) {
       census.log("web", INFO, "Served", second < 50 ? 20 : 200);
       census.log("pay", WARN, "Declined\n");
@@ -102,7 +103,7 @@ class NotificationsTest {
   }
 
   @Test
-  void learningTheTemplateOfAKnownStatementIsNoNews() throws Exception {
+  void learningTheTemplateOfAKnownStatementSendsNothing() throws Exception {
     census.log("pay", WARN, "Cannot charge the card of customer " + word(0));
     census.pass(100_000);
     for (int i = 1; i < 100; i++) {
@@ -152,11 +153,11 @@ class NotificationsTest {
     }
     assertThat(probe.attribute("Events")).isEqualTo(100L);
     assertThat(probe.attribute("SuppressedNotifications")).isEqualTo(100L - 1 - 64);
-    assertThat(hasCourier()).isTrue();
+    assertThat(hasNotifierThread()).isTrue();
 
     publisher.close();
-    await().until(() -> !hasCourier());
-    assertThat(census.engine.notifier().listeners().isEmpty()).isTrue();
+    await().until(() -> !hasNotifierThread());
+    assertThat(backend.notifier().dispatcher().isEmpty()).isTrue();
   }
 
   @Test
@@ -172,11 +173,11 @@ class NotificationsTest {
 
   /** The thread ends once it has delivered all. */
   private List<Notification> allSoFar() {
-    await().until(() -> !hasCourier());
+    await().until(() -> !hasNotifierThread());
     return new ArrayList<>(heard);
   }
 
-  private static boolean hasCourier() {
+  private static boolean hasNotifierThread() {
     return Thread.getAllStackTraces().keySet().stream()
         .anyMatch(thread -> thread.getName().equals("logcensus-notifier"));
   }

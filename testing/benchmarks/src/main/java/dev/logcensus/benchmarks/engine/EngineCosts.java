@@ -1,5 +1,6 @@
 package dev.logcensus.benchmarks.engine;
 
+import dev.logcensus.internal.jmx.EngineBackend;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Window;
@@ -60,7 +61,7 @@ public final class EngineCosts {
       rig.pass(i % (lines.size() / 55) == 0 ? 1000 : 0);
     }
     var server = MBeanServerFactory.newMBeanServer();
-    MBeanPublisher.publish(server, rig.engine());
+    MBeanPublisher.publish(server, new EngineBackend(rig.engine()));
     CensusProbe probe = new CensusProbe(server);
     print(
         "%,d statements: reportJson of 1m %.1f ms, snapshot of all %.1f ms",

@@ -1,17 +1,18 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.storage;
 
 import static dev.logcensus.internal.snapshot.Snapshots.events;
 import static dev.logcensus.internal.snapshot.Snapshots.pieces;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.base.Faults;
-import dev.logcensus.internal.engine.SnapshotWriter.Interval;
+import dev.logcensus.internal.engine.FakeTicker;
 import dev.logcensus.internal.rules.SnapshotSettings;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.SnapshotFolder;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.storage.SnapshotWriter.Interval;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,7 +1,9 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.lifecycle;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.logcensus.internal.storage.SnapshotWriter;
+import dev.logcensus.internal.threads.DaemonThreads;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -10,34 +12,39 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Writes the last snapshot at exit. Registered only while needed, since it pins our loader. */
+/**
+ * Writes the last snapshot at exit. It is registered only while snapshots are on, since a hook
+ * keeps its class loader alive.
+ */
 final class ExitHook {
-  /* Hooks run side by side, and the JDK says neither which they are nor when they are done. But they
-   * are threads that were not running a moment ago, so we wait a little for those. */
+  /* Hooks run side by side, and the JDK says neither which threads they are nor when they are done.
+   * Writing at once would lose all that a graceful shutdown logs (two of the seven events in ExitIT).
+   * Waiting for every thread would add two seconds to each exit of a server. So we wait only for
+   * threads that were not running half a second ago, as is true of every hook. */
 
   private static final long HOOKS_START_MILLIS = 20;
   private static final long OTHER_HOOKS_MILLIS = 2000;
   private static final long DISK_MILLIS = 3000;
 
   /** A thread that runs code of these is a pool's worker, or is itself waiting for the hooks. */
-  private static final Set<String> NO_HOOK =
+  private static final Set<String> NOT_A_HOOK =
       Set.of(
           "java.lang.Shutdown",
           "java.util.TimerThread",
           "java.util.concurrent.ThreadPoolExecutor$Worker");
 
-  private final SnapshotWriter archivist;
+  private final SnapshotWriter snapshots;
   private @Nullable Thread hook;
 
-  /** Hashes, since a thread would keep its context loader alive. */
+  /** Identity hashes, since holding the threads would keep their context class loaders alive. */
   private volatile Set<Integer> runningBefore = Set.of();
 
-  ExitHook(SnapshotWriter archivist) {
-    this.archivist = archivist;
+  ExitHook(SnapshotWriter snapshots) {
+    this.snapshots = snapshots;
   }
 
   /** To be called about twice a second while {@code wanted}, and never by two threads at once. */
-  void keep(boolean wanted) {
+  void setWanted(boolean wanted) {
     try {
       if (wanted) {
         runningBefore = userThreads().map(System::identityHashCode).collect(toSet());
@@ -51,7 +58,7 @@ final class ExitHook {
         Runtime.getRuntime().removeShutdownHook(registered);
       }
     } catch (IllegalStateException exiting) {
-      archivist.hurry();
+      snapshots.writeEverySecond();
     }
   }
 
@@ -66,19 +73,19 @@ final class ExitHook {
             .toList();
     if (!others.isEmpty()) {
       // One of them may halt the JVM.
-      archivist.flush(1);
+      snapshots.flush(1);
       others.forEach(
           other ->
               DaemonThreads.join(
                   other, OTHER_HOOKS_MILLIS - (System.nanoTime() - start) / 1_000_000));
     }
-    archivist.hurry();
-    archivist.flush(DISK_MILLIS);
+    snapshots.writeEverySecond();
+    snapshots.flush(DISK_MILLIS);
   }
 
   private static boolean mayBeHook(Thread thread) {
     return Arrays.stream(thread.getStackTrace())
-        .noneMatch(frame -> NO_HOOK.contains(frame.getClassName()));
+        .noneMatch(frame -> NOT_A_HOOK.contains(frame.getClassName()));
   }
 
   private static Stream<Thread> userThreads() {

@@ -1,12 +1,13 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.threads;
 
 import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.ThreadNames;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
 
-/** The census's one thread. It outlives any failure of a step. */
-final class Worker {
+/** The census's one permanent thread. It repeats a step, and survives whatever the step throws. */
+public final class Worker {
   private static final long PAUSE_AFTER_FAULT_MILLIS = 100;
   private static final long JOIN_MILLIS = 2000;
 
@@ -14,32 +15,32 @@ final class Worker {
   private volatile boolean stopped;
 
   /** {@code step} returns the milliseconds until it wants to run again. */
-  Worker(LongSupplier step, Faults faults) {
-    thread = DaemonThreads.create("logcensus", () -> repeat(step, faults));
+  public Worker(LongSupplier step, Faults faults) {
+    thread = DaemonThreads.create(ThreadNames.CENSUS, () -> repeat(step, faults));
   }
 
-  void start() {
+  public void start() {
     thread.start();
   }
 
-  void wake() {
+  public void wake() {
     LockSupport.unpark(thread);
   }
 
-  void stop() {
+  public void stop() {
     stopped = true;
     wake();
   }
 
   /** A container looks for threads that an application left running as soon as it has stopped. */
-  void awaitEnd() {
+  public void awaitEnd() {
     DaemonThreads.join(thread, JOIN_MILLIS);
   }
 
   private void repeat(LongSupplier step, Faults faults) {
     Throwable fault = null;
     while (!stopped) {
-      // All of it is inside, since Thread.stop mostly finds a thread in its pause.
+      // The pause is inside the try too, since that is where Thread.stop usually finds a thread.
       try {
         if (fault != null) {
           faults.add(fault);
@@ -55,7 +56,8 @@ final class Worker {
   }
 
   private void pause(long millis) {
-    // An interrupt is no order to stop, and would make every later pause return at once.
+    // An interrupt is not a request to stop. Left set, it would make every later pause return at
+    // once.
     Thread.interrupted();
     if (!stopped) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(millis));

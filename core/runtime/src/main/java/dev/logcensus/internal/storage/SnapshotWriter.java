@@ -1,4 +1,4 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.storage;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
@@ -7,11 +7,12 @@ import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotFileException;
 import dev.logcensus.internal.snapshot.SnapshotFolder;
+import dev.logcensus.internal.threads.SerialExecutor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides when an interval ends, and takes it to its folder. No caller ever waits for the disk. */
-final class SnapshotWriter {
+/** Decides when an interval ends, and writes it to its folder on a thread of its own. */
+public final class SnapshotWriter {
   /* While the disk hangs, at most one interval waits here and the next simply grows longer. What a
    * write failed to store is added to the next file. Either way memory is that of a few summaries. */
 
@@ -29,13 +30,13 @@ final class SnapshotWriter {
 
   private final Ticker ticker;
   private final Supplier<@Nullable Interval> cut;
-  private final SerialExecutor errands;
+  private final SerialExecutor executor;
   private volatile long intervalMillis = Long.MAX_VALUE;
   private volatile long cutAt;
   private volatile @Nullable Task task;
   private volatile String error = "";
 
-  // Touched by errands only.
+  // Used only on the executor's thread.
   private Merger unwritten = new Merger();
   private boolean wasJustFlushed;
 
@@ -43,39 +44,39 @@ final class SnapshotWriter {
   SnapshotWriter(Ticker ticker, Faults faults, Supplier<@Nullable Interval> cut) {
     this.ticker = ticker;
     this.cut = cut;
-    this.errands = new SerialExecutor("logcensus-snapshots", faults);
+    this.executor = new SerialExecutor("logcensus-snapshots", faults);
   }
 
   /** Starts on a folder, and finds out at once whether it can be used. */
   void open(SnapshotSettings settings, SnapshotFolder folder) {
     cutAt = ticker.steadyMillis();
     intervalMillis = settings.interval().toMillis();
-    errands.add(() -> attempt(folder, () -> tidy(folder)));
+    executor.execute(() -> attempt(folder, () -> tidy(folder)));
   }
 
   /** Writes the last interval of a folder. If that fails, the next folder gets it. */
   void close(Interval last) {
     intervalMillis = Long.MAX_VALUE;
-    errands.add(() -> attempt(last.folder, () -> write(last.snapshot.get(), last.folder)));
+    executor.execute(() -> attempt(last.folder, () -> write(last.snapshot.get(), last.folder)));
   }
 
-  /** Ends the interval if its time has come. From one thread. */
+  /** Ends the interval if its time has come. Only one thread may call this. */
   void poll() {
     long now = ticker.steadyMillis();
     long elapsed = now - cutAt;
-    if (elapsed >= intervalMillis && !errands.isBackedUp()) {
+    if (elapsed >= intervalMillis && executor.backlog() == 0) {
       cutAt = now - elapsed % intervalMillis;
       Interval ended = cut.get();
       if (ended != null) {
-        errands.add(() -> attempt(ended.folder, () -> writeAndTidy(ended)));
+        executor.execute(() -> attempt(ended.folder, () -> writeAndTidy(ended)));
       }
     }
   }
 
   /** Writes all that was logged so far, and waits for that no longer than {@code millis}. */
-  void flush(long millis) {
+  public void flush(long millis) {
     if (intervalMillis != Long.MAX_VALUE) {
-      errands.add(
+      executor.execute(
           () -> {
             Interval ended = cut.get();
             if (ended != null) {
@@ -86,21 +87,21 @@ final class SnapshotWriter {
     await(millis);
   }
 
-  /** For a JVM that is on its way out, and may halt at any moment. */
-  void hurry() {
+  /** Shortens the interval, for a JVM that is exiting and may halt at any moment. */
+  public void writeEverySecond() {
     if (intervalMillis != Long.MAX_VALUE) {
       cutAt = ticker.steadyMillis();
       intervalMillis = INTERVAL_AT_EXIT_MILLIS;
     }
   }
 
-  void await(long millis) {
-    errands.await(millis);
+  public void await(long millis) {
+    executor.await(millis);
   }
 
   /** Whether an exit now would lose something that should be written. */
-  boolean isActive() {
-    return intervalMillis != Long.MAX_VALUE || errands.isRunning();
+  public boolean isActive() {
+    return intervalMillis != Long.MAX_VALUE || executor.isRunning();
   }
 
   /** The path and cause of the latest failure, until something succeeds. */
@@ -157,6 +158,6 @@ final class SnapshotWriter {
   }
 
   private void tidy(SnapshotFolder folder) throws SnapshotFileException {
-    folder.tidy(ticker.wallMillis(), errands::isBackedUp);
+    folder.tidy(ticker.wallMillis(), () -> executor.backlog() > 0);
   }
 }

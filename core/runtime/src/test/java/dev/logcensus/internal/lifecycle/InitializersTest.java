@@ -1,4 +1,4 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.lifecycle;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -8,14 +8,12 @@ import org.junit.jupiter.api.Test;
 class InitializersTest {
   @Test
   void namesEveryInitializerThatAHostMayNeed() {
-    // The engine and the readers are initialized by the start itself, and only the command line
-    // makes diffs.
     var needed =
         new ClassFileImporter()
             .importPaths("target/classes", "../model/target/classes").stream()
                 .filter(type -> type.getStaticInitializer().isPresent())
-                .filter(type -> !type.getPackageName().matches(".*\\.(engine|records|readers)"))
-                .map(type -> type.getName().replaceFirst("\\$.*", ""))
+                .filter(type -> !type.getPackageName().matches(".*\\.readers"))
+                .map(type -> type.getName())
                 .distinct()
                 .toList();
 

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.lifecycle;
 
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
@@ -7,12 +7,13 @@ import java.util.List;
 
 /**
  * Java 17 holds on to the component type for which it last linked a record's {@code equals}, {@code
- * hashCode} or {@code toString}, and so to that type's class loader, which may be ours.
+ * hashCode} or {@code toString}, and so to that type's class loader, which may be ours. Without
+ * this class, an undeployed application or a detached agent would never be collected.
  */
 final class RecordCaches {
   private RecordCaches() {}
 
-  /** Links the three once more, for a type of the JDK's own. */
+  /** Links the three methods once more, for a JDK type, which displaces ours from the caches. */
   static void flush() {
     if (Runtime.version().feature() > 17) {
       return;
@@ -23,8 +24,8 @@ final class RecordCaches {
         ObjectMethods.bootstrap(
             MethodHandles.lookup(), method, MethodHandle.class, String.class, "value", getter);
       }
-    } catch (Throwable e) {
-      throw new IllegalStateException("cannot flush the JDK's caches for records", e);
+    } catch (Throwable refused) {
+      // The stop must go on. At worst this class loader stays until another record is linked.
     }
   }
 }

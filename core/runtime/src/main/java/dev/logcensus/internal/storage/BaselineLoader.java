@@ -1,19 +1,23 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.storage;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.threads.SerialExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the rules' {@code baseline} on a thread of its own, and again while that fails. */
+/**
+ * Reads the rules' {@code baseline} on a thread of its own, and retries each minute while that
+ * fails.
+ */
 final class BaselineLoader {
-  /** Gets what was read from a path, or null if it could not be read. */
+  /** Receives the summary that was read from a path, or null if it could not be read. */
   interface Receiver {
     void accept(Path path, @Nullable Summary baseline);
   }
@@ -22,7 +26,7 @@ final class BaselineLoader {
 
   private final Ticker ticker;
   private final Receiver receiver;
-  private final SerialExecutor errands;
+  private final SerialExecutor executor;
   private @Nullable Path wanted;
   private String error = "";
   private long triedAt;
@@ -30,7 +34,7 @@ final class BaselineLoader {
   BaselineLoader(Ticker ticker, Faults faults, Receiver receiver) {
     this.ticker = ticker;
     this.receiver = receiver;
-    this.errands = new SerialExecutor("logcensus-baseline", faults);
+    this.executor = new SerialExecutor("logcensus-baseline", faults);
   }
 
   synchronized void follow(@Nullable Path path) {
@@ -43,8 +47,8 @@ final class BaselineLoader {
 
   synchronized void reload() {
     triedAt = ticker.steadyMillis();
-    if (wanted != null && !errands.isBackedUp()) {
-      errands.add(this::load);
+    if (wanted != null && executor.backlog() == 0) {
+      executor.execute(this::load);
     }
   }
 
@@ -59,7 +63,7 @@ final class BaselineLoader {
   }
 
   void await(long millis) {
-    errands.await(millis);
+    executor.await(millis);
   }
 
   private void load() {

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.jmx;
+package dev.logcensus.internal.engine;
 
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 
-/** The latest reading of each window, for {@link Backend#recent}. Thread-safe. */
+/**
+ * Keeps the latest reading of each window for half a second, so that a client that fetches many
+ * attributes causes one reading. Thread-safe.
+ */
 public final class WindowCache {
   private static final long RECENT_MILLIS = 500;
 

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.engine;
+package dev.logcensus.internal.threads;
 
 import java.security.AccessController;
 import java.security.PrivilegedAction;
@@ -18,9 +18,10 @@ public final class DaemonThreads {
   }
 
   /**
-   * Waits for the thread to end, but no longer than this. An interrupt ends the wait, and stays.
+   * Waits for the thread to end, but no longer than this. An interrupt ends the wait, and the flag
+   * stays set.
    */
-  static void join(Thread thread, long millis) {
+  public static void join(Thread thread, long millis) {
     try {
       if (millis > 0 && !thread.equals(Thread.currentThread())) {
         thread.join(millis);
@@ -30,7 +31,7 @@ public final class DaemonThreads {
     }
   }
 
-  /** Whether such a thread is alive, whichever copy of this class made it. */
+  /** Whether a thread of this name is alive, whichever copy of this class made it. */
   public static boolean isRunning(String name) {
     ThreadGroup root = rootGroup();
     Thread[] threads = new Thread[root.activeCount() + 16];
@@ -42,7 +43,7 @@ public final class DaemonThreads {
     return false;
   }
 
-  static ThreadGroup rootGroup() {
+  public static ThreadGroup rootGroup() {
     ThreadGroup group = Thread.currentThread().getThreadGroup();
     while (group.getParent() != null) {
       group = group.getParent();

@@ -1,0 +1,70 @@
+package dev.logcensus;
+
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A row of a {@link Ranking}: a statement and its figures in that window. Immutable. */
+public final class RankedStatement {
+  private final JsonObject json;
+
+  RankedStatement(JsonObject json) {
+    this.json = json;
+  }
+
+  /** Returns the statement that the figures are about. */
+  public LogStatement statement() {
+    return new LogStatement(json);
+  }
+
+  /** Returns its events. The true number is at least this. */
+  public long events() {
+    return json.get("events").getAsLong();
+  }
+
+  /** Returns the bytes that those events added to the log. */
+  public long bytes() {
+    return json.get("bytes").getAsLong();
+  }
+
+  /** Returns those events times the weight of their type. */
+  public long weight() {
+    return json.get("weight").getAsLong();
+  }
+
+  /**
+   * Returns the most by which the figure that was ranked by may be too low. It is 0 unless there
+   * were more statements than the census has room for, or events were shed under overload.
+   */
+  public long error() {
+    return json.get("error").getAsLong();
+  }
+
+  /** Returns its rate, or empty if it is too quiet for the census to track one. */
+  public Optional<StatementRate> rate() {
+    return JsonFields.optional(json, "surge")
+        .map(JsonElement::getAsJsonObject)
+        .map(StatementRate::new);
+  }
+
+  /** Returns whether it was first seen in this window, and is unknown to the rules' baseline. */
+  public boolean isNew() {
+    return json.get("new").getAsBoolean();
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof RankedStatement that && json.equals(that.json);
+  }
+
+  @Override
+  public int hashCode() {
+    return json.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return statement() + ": " + events() + " events, " + bytes() + " bytes, weight " + weight();
+  }
+}

@@ -1,0 +1,44 @@
+package dev.logcensus.internal.queries;
+
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/**
+ * What the public API and the Micrometer binder ask of a census. That census may be the agent's,
+ * which shares no class with the caller and may be of another version. So these methods are called
+ * by name, take and return JDK types only, and never change their signatures.
+ */
+public interface CensusQueries {
+  /** The key of a series' name, beside its labels. */
+  String SERIES_NAME = "__name__";
+
+  /** The key of a series' description. */
+  String SERIES_HELP = "__help__";
+
+  /** The kind of event whose JSON is a statement. */
+  String NEW_STATEMENT = "new";
+
+  /** The kind of event whose JSON is a statement with its surge. */
+  String SURGE = "surge";
+
+  /** The kind of event whose JSON is the number of events that were dropped. */
+  String MISSED = "missed";
+
+  boolean isCounting();
+
+  /** One report in two forms: its JSON, then its table. */
+  List<String> ranking(String window, String by, int limit);
+
+  /**
+   * A new source of all series and their values. It returns the same map until there is a new
+   * reading, and an empty one while the census is stopped.
+   */
+  Supplier<Map<Map<String, String>, Double>> newSampler();
+
+  /** Calls the listener with the kind and the JSON of each event. It is held weakly, and once. */
+  void addListener(BiConsumer<String, String> listener);
+
+  void removeListener(BiConsumer<String, String> listener);
+}

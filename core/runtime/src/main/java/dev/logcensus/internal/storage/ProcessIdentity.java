@@ -1,0 +1,77 @@
+package dev.logcensus.internal.storage;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Source;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.SplittableRandom;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The service and instance names of this JVM's snapshots, where the rules give none. Thread-safe.
+ */
+public final class ProcessIdentity {
+  static final Path KERNEL_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
+
+  /** Worked out on first use, since a security manager may forbid it. */
+  private @Nullable Source defaults;
+
+  public synchronized Source source(Rules rules) {
+    if (defaults == null) {
+      long pid = ProcessHandle.current().pid();
+      defaults =
+          new Source(
+              program(
+                  System.getProperty("sun.java.command", "java"),
+                  System.getProperty("java.class.path", "")),
+              pid + "@" + host(System.getenv(), KERNEL_HOST_NAME),
+              new SplittableRandom().nextLong() ^ pid);
+    }
+    return new Source(
+        requireNonNullElse(rules.service(), defaults.service()),
+        requireNonNullElse(rules.instance(), defaults.instance()),
+        defaults.run());
+  }
+
+  /**
+   * The main class or jar: without the arguments, which may be secret, and without folder or
+   * version, so that a deploy does not make it another service.
+   */
+  static String program(String command, String classPath) {
+    // The command does not quote a path with spaces, but under -jar that path is the class path.
+    boolean isJar = !classPath.isEmpty() && (command + " ").startsWith(classPath + " ");
+    String launched = isJar ? classPath : command.strip().split(" ", 2)[0];
+    return launched
+        .substring(Math.max(launched.lastIndexOf('/'), launched.lastIndexOf('\\')) + 1)
+        .replaceFirst("([-_]v?\\d.*)?\\.[jw]ar$", "");
+  }
+
+  /**
+   * Shells and containers set HOSTNAME and Windows sets COMPUTERNAME, but systemd and cron set
+   * neither. The JDK's own answer is not used, since it asks a name service, which can hang.
+   */
+  static String host(Map<String, String> environment, Path kernelHostName) {
+    for (String variable : List.of("HOSTNAME", "COMPUTERNAME")) {
+      String name = environment.getOrDefault(variable, "").strip();
+      if (!name.isEmpty()) {
+        return name;
+      }
+    }
+    try {
+      // Not readString: it first reads a single byte, after which the kernel reports the file's
+      // end.
+      return Files.readAllLines(kernelHostName).stream()
+          .map(String::strip)
+          .filter(name -> !name.isEmpty())
+          .findFirst()
+          .orElse("localhost");
+    } catch (IOException notLinux) {
+      return "localhost";
+    }
+  }
+}
