@@ -19,11 +19,11 @@ final class DetachCommand implements Runnable {
   @Parameters(paramLabel = "PID", description = "The JVM.")
   private String pid = "";
 
-  @Mixin private CallTimeout patience = new CallTimeout();
+  @Mixin private CallTimeout timeout = new CallTimeout();
 
   @Override
   public void run() {
-    try (LocalJvm jvm = LocalJvm.attach(pid, patience)) {
+    try (LocalJvm jvm = LocalJvm.attach(pid, timeout)) {
       Console.print(
           jvm.stopAgent()
               ? "Detached the agent from JVM " + pid + ".\n"

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -13,6 +14,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.io.IOException;
@@ -121,7 +123,7 @@ class ReportIT {
         .extracting(row -> row.getAsJsonObject().get("monthlyCost").getAsDouble())
         .startsWith(1.8, 544.32);
     assertThat(priced("report", "--limit=2").out())
-        .contains("30 days at this rate cost 620.56, at 0.50 per GB and 2 per million events")
+        .contains("30 days at this rate cost about 620.56, at 0.50 per GB and 2 per million events")
         .containsPattern("544\\.32 .* Cache miss")
         .containsPattern("544\\.32 +com\\.shop\\.cache\n")
         .contains("INSTANCE");
@@ -161,8 +163,9 @@ class ReportIT {
     Summary summary = steady(180_000);
     Statement failure = literal("com.shop.pay.Gateway", Level.ERROR, MARKUP);
     summary.add(failure, "payments", figures(3000, 1000, 500));
-    summary.addShed(
-        "com.shop.Bulk", Level.INFO, Rules.DEFAULT.classify("", Level.INFO), 25_000, 3_760_000);
+    new RecoverableSummary(summary, new Faults())
+        .addShed(
+            "com.shop.Bulk", Level.INFO, Rules.DEFAULT.classify("", Level.INFO), 25_000, 3_760_000);
     summary.firsts().add(new First(failure, "payments", DEPLOY + 2 * HOUR, true));
     summary.surges().add(failure.id(), new Surge(5, 0.25, 20, DEPLOY + 2 * HOUR));
     for (int user = 1; user <= 3; user++) {

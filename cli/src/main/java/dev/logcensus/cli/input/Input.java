@@ -3,7 +3,9 @@ package dev.logcensus.cli.input;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 
-/** What a reading command reads. {@link Inputs} opens one. Whatever goes wrong is a Failure. */
+/**
+ * What a reading command reads. {@link Inputs} opens one. Whatever goes wrong is a CommandFailure.
+ */
 public interface Input extends AutoCloseable {
   /** For headings and messages. */
   String name();

@@ -85,7 +85,7 @@ public final class Inputs {
   }
 
   private JvmInput attach(String pid, @Nullable Path rules) {
-    try (LocalJvm local = LocalJvm.attach(pid, jvms.patience())) {
+    try (LocalJvm local = LocalJvm.attach(pid, jvms.timeout())) {
       local.requireRoomForAgent();
       JvmInput jvm = local.connect();
       if (!jvm.hasCensus() && local.startAgent(rules)) {
@@ -96,7 +96,7 @@ public final class Inputs {
       } else {
         noteUnused(rules);
       }
-      jvm.awaitCensuses(1, jvms.patience().limit());
+      jvm.awaitCensuses(1, jvms.timeout().limit());
       return jvm.checked().ofService(service);
     }
   }

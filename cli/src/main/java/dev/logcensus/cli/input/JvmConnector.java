@@ -8,7 +8,7 @@ import picocli.CommandLine.Option;
 
 /** Connects to running JVMs, with the options that this takes. */
 public final class JvmConnector {
-  @Mixin private CallTimeout patience = new CallTimeout();
+  @Mixin private CallTimeout timeout = new CallTimeout();
 
   @Option(
       names = "--credentials",
@@ -30,14 +30,14 @@ public final class JvmConnector {
   /** Opens a JVM in which a census runs. */
   public JvmInput open(String target) {
     if (LocalProcess.isPid(target)) {
-      try (LocalJvm local = LocalJvm.attach(target, patience)) {
+      try (LocalJvm local = LocalJvm.attach(target, timeout)) {
         return local.connect().checked();
       }
     }
-    return RemoteJvm.connect(target, credentials, patience).checked();
+    return RemoteJvm.connect(target, credentials, timeout).checked();
   }
 
-  CallTimeout patience() {
-    return patience;
+  CallTimeout timeout() {
+    return timeout;
   }
 }

@@ -31,15 +31,15 @@ public final class JvmInput implements Input {
 
   private final String name;
   private final JMXConnector connector;
-  private final CallTimeout patience;
+  private final CallTimeout timeout;
   private boolean answers = true;
   private long hookedAtMillis;
   private @Nullable String service;
 
-  JvmInput(String name, JMXConnector connector, CallTimeout patience) {
+  JvmInput(String name, JMXConnector connector, CallTimeout timeout) {
     this.name = name;
     this.connector = connector;
-    this.patience = patience;
+    this.timeout = timeout;
   }
 
   @Override
@@ -196,7 +196,7 @@ public final class JvmInput implements Input {
 
   private <T> T call(Callable<T> call) {
     answers = false;
-    T result = patience.await(name, call, this::explain);
+    T result = timeout.await(name, call, this::explain);
     answers = true;
     return result;
   }

@@ -17,28 +17,28 @@ public final class LocalJvm implements AutoCloseable {
 
   private final LocalProcess process;
   private final String name;
-  private final CallTimeout patience;
+  private final CallTimeout timeout;
   private final VirtualMachine machine;
 
-  private LocalJvm(LocalProcess process, CallTimeout patience) {
+  private LocalJvm(LocalProcess process, CallTimeout timeout) {
     this.process = process;
     this.name = "JVM " + process.pid();
-    this.patience = patience;
+    this.timeout = timeout;
     // Less than our own limit, so that the JDK gets to remove its trigger file.
     System.setProperty(
-        "sun.tools.attach.attachTimeout", Long.toString(patience.limit().toMillis() * 2 / 3));
+        "sun.tools.attach.attachTimeout", Long.toString(timeout.limit().toMillis() * 2 / 3));
     this.machine =
-        patience.await(
+        timeout.await(
             name, () -> VirtualMachine.attach(Long.toString(process.pid())), this::refused);
   }
 
-  public static LocalJvm attach(String pid, CallTimeout patience) {
+  public static LocalJvm attach(String pid, CallTimeout timeout) {
     if (!LocalProcess.isPid(pid)) {
       throw CommandFailure.usage("this needs the pid of a JVM on this machine. Run: logcensus ps");
     }
     LocalProcess process = new LocalProcess(Long.parseLong(pid));
     AttachCheck.require(process);
-    return new LocalJvm(process, patience);
+    return new LocalJvm(process, timeout);
   }
 
   /** Removes the agent. Returns false if none was active. */
@@ -80,7 +80,7 @@ public final class LocalJvm implements AutoCloseable {
     requireSameNetwork();
     LoopbackSockets.reroute(properties.getProperty("java.rmi.server.hostname", ""));
     String address =
-        patience.await(
+        timeout.await(
             name,
             machine::startLocalManagementAgent,
             thrown ->
@@ -93,7 +93,7 @@ public final class LocalJvm implements AutoCloseable {
             call(
                 "cannot connect to",
                 () -> Connectors.connect(new JMXServiceURL(address), Map.of())),
-            patience);
+            timeout);
     if (LocalProcess.VISIBLE) {
       jvm.awaitCensuses(process.censuses(), JvmInput.REGISTRATION.multipliedBy(4));
     } else {
@@ -129,7 +129,7 @@ public final class LocalJvm implements AutoCloseable {
 
   private String load(String options) {
     try (AgentJar jar = AgentJar.extractFor(process)) {
-      patience.await(
+      timeout.await(
           name,
           () -> {
             machine.loadAgent(jar.pathInTarget(), options);
@@ -171,7 +171,7 @@ public final class LocalJvm implements AutoCloseable {
   }
 
   private <T> T call(String failing, Callable<T> call) {
-    return patience.await(
+    return timeout.await(
         name,
         call,
         thrown ->

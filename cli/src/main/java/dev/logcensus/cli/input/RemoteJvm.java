@@ -25,17 +25,17 @@ final class RemoteJvm {
         || HOST_AND_PORT.matcher(target.substring(target.lastIndexOf('@') + 1)).matches();
   }
 
-  static JvmInput connect(String target, @Nullable Path credentials, CallTimeout patience) {
+  static JvmInput connect(String target, @Nullable Path credentials, CallTimeout timeout) {
     JMXServiceURL url = url(target);
     Map<String, String[]> environment = Credentials.find(credentials, System.getenv());
     JvmInput jvm =
         new JvmInput(
             target,
-            patience.await(
+            timeout.await(
                 target,
                 () -> Connectors.connect(url, environment),
                 thrown -> explain(target, !environment.isEmpty(), thrown)),
-            patience);
+            timeout);
     jvm.awaitCensuses(1, JvmInput.REGISTRATION);
     return jvm;
   }

@@ -1,4 +1,4 @@
-/** The full report: its findings, as a page, as text and as JSON. */
+/** The full report, as a page, as text and as JSON. */
 @NullMarked
 package dev.logcensus.cli.report;
 

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.cli.diff.Diff.Kind;
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Merger;
@@ -18,6 +19,7 @@ import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.testkit.Words;
 import java.io.IOException;
@@ -120,7 +122,7 @@ class DiffTest {
   void whatOldMayHaveShedCannotBeTold() {
     Summary older = new Summary(0.01);
     LogType type = Rules.DEFAULT.classify("shop", INFO);
-    older.addShed("shop", INFO, type, 5, 50);
+    new RecoverableSummary(older, new Faults()).addShed("shop", INFO, type, 5, 50);
 
     assertThat(changes(Snapshots.of(1, 0, 1, older), run(1, Map.of("Maybe", 2))))
         .containsExactly("unsure Maybe");

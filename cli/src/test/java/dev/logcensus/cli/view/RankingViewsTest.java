@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import dev.logcensus.cli.console.Screen;
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.rules.LogType;
@@ -14,6 +15,7 @@ import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.internal.text.TextWidth;
@@ -44,7 +46,7 @@ class RankingViewsTest {
     summary.add(FLOOD, TYPE, 123_456_789, 9_876_543_210L);
     summary.add(HOSTILE, TYPE, 1000, 2000);
     summary.add(Statement.literal("a.B", Level.INFO, "Rare", null), TYPE, 7, 28);
-    summary.addShed("a.B", Level.INFO, TYPE, 30, 90);
+    new RecoverableSummary(summary, new Faults()).addShed("a.B", Level.INFO, TYPE, 30, 90);
     summary.contexts().addDistinct(FLOOD, TYPE.name(), 5, "users", 42);
     summary.sources().add(FLOOD, new CodeLocation("com.shop.Ca\033rt", "add", "Cart.java", 42), 1);
     summary

@@ -3,6 +3,7 @@ package dev.logcensus.cli.view;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.RankingLine;
@@ -14,6 +15,7 @@ import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import java.util.HashMap;
 import java.util.List;
@@ -40,7 +42,8 @@ class RollUpTest {
           Statement.literal(name, level, "t" + (int) (1 / (random.nextDouble() + 1e-4)), null);
       LogType type = Rules.DEFAULT.classify(name, level);
       if (i % 10 == 0) {
-        summary.addShed(i % 100 == 0 ? null : name, level, type, 1, 9);
+        new RecoverableSummary(summary, new Faults())
+            .addShed(i % 100 == 0 ? null : name, level, type, 1, 9);
       } else {
         summary.add(statement, type, 1, 9);
       }
@@ -66,7 +69,7 @@ class RollUpTest {
   void aLoggerWhoseFloodWasShedComesFirst() {
     Summary summary = new Summary(0.01);
     summary.add(Statement.literal("calm", Level.INFO, "Tick", null), OTHER, 50, 200);
-    summary.addShed("flood", Level.INFO, OTHER, 900, 100);
+    new RecoverableSummary(summary, new Faults()).addShed("flood", Level.INFO, OTHER, 900, 100);
 
     List<RankingLine> lines = lines(RollUp.LOGGER, summary, Query.top(Order.EVENTS, 1));
 

@@ -18,8 +18,8 @@ public final class BatchSummarizer {
   private final Settings settings;
   private final RecordParser parser;
   private final PatternLearner learner = new PatternLearner();
-  private EffectiveRules policy = EffectiveRules.DEFAULT;
-  private EventClassifier classifier = new EventClassifier(policy.rules());
+  private EffectiveRules effectiveRules = EffectiveRules.DEFAULT;
+  private EventClassifier classifier = new EventClassifier(effectiveRules.rules());
 
   public BatchSummarizer(Settings settings) {
     this.settings = settings;
@@ -28,8 +28,8 @@ public final class BatchSummarizer {
 
   /** Applies to the batches from now on. */
   public void use(WeightsReading reading) {
-    policy = policy.updatedBy(reading);
-    classifier = new EventClassifier(policy.rules());
+    effectiveRules = effectiveRules.updatedBy(reading);
+    classifier = new EventClassifier(effectiveRules.rules());
   }
 
   public BatchSummary digest(Batch batch, long nowMillis) {
@@ -37,7 +37,11 @@ public final class BatchSummarizer {
     boolean isRaw = !partition.topic().equals(settings.summariesTopic());
     RawCounts raw =
         new RawCounts(
-            classifier, learner, policy.rules().epsilon(), nowMillis, settings.lateMillis());
+            classifier,
+            learner,
+            effectiveRules.rules().epsilon(),
+            nowMillis,
+            settings.lateMillis());
     List<Batch.Entry> shipped = new ArrayList<>();
     List<DeadLetter> dead = new ArrayList<>();
     for (Batch.Entry entry : batch.entries()) {
@@ -58,7 +62,7 @@ public final class BatchSummarizer {
   }
 
   private Batch.Entry reweighed(Batch.Entry entry) throws WireFormatException {
-    return FleetWeights.apply(SnapshotCodec.decode(entry.value()), policy.setWeights())
+    return FleetWeights.apply(SnapshotCodec.decode(entry.value()), effectiveRules.setWeights())
         .map(changed -> new Batch.Entry(entry.offset(), entry.millis(), SizeLimits.encode(changed)))
         .orElse(entry);
   }

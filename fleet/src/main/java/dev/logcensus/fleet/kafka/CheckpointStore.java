@@ -26,7 +26,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Keeps a ledger in Kafka. A checkpoint's state, results and dead letters are one transaction, and
+ * Keeps the state in Kafka. A checkpoint's state, results and dead letters are one transaction, and
  * opening a store fences any earlier one. After any exception, close it and open another.
  */
 public final class CheckpointStore implements AutoCloseable {
@@ -46,7 +46,7 @@ public final class CheckpointStore implements AutoCloseable {
     group = Clients.consumer(settings, Map.of());
   }
 
-  /** The ledger of the last checkpoint, or a new one. */
+  /** The state of the last checkpoint, or a new one. */
   public FleetState load(Ticker ticker, Faults faults) throws IOException {
     producer.initTransactions();
     Map<String, byte[]> latest = new HashMap<>();
@@ -63,13 +63,13 @@ public final class CheckpointStore implements AutoCloseable {
     for (int i = 0; i < Integer.parseInt(new String(chunks, UTF_8)); i++) {
       state.writeBytes(requireNonNull(latest.get("" + i), "a chunk of the checkpoint is missing"));
     }
-    FleetState ledger = FleetState.resume(settings, ticker, faults, state.toByteArray());
+    FleetState resumed = FleetState.resume(settings, ticker, faults, state.toByteArray());
     Topics.read(
         settings,
         settings.resultsTopic(),
         ticker.wallMillis() - WINDOWS_MILLIS,
-        record -> ledger.replay(Topics.result(record)));
-    return ledger;
+        record -> resumed.replay(Topics.result(record)));
+    return resumed;
   }
 
   public void save(Checkpoint checkpoint) {
@@ -87,7 +87,7 @@ public final class CheckpointStore implements AutoCloseable {
   }
 
   /**
-   * Tells the readers where the ledger stands, as the consumer group's offsets. Those are only a
+   * Tells the readers where the state stands, as the consumer group's offsets. Those are only a
    * signpost, and what lag monitors show: the offsets that count are inside the checkpoint.
    */
   public void announce(Map<TopicPartition, Long> positions) {

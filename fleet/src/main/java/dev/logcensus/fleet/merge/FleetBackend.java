@@ -12,10 +12,10 @@ import dev.logcensus.internal.threads.DaemonThreads;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One service's share of a ledger, or all of it, as the MBeans see a census. */
+/** One service's share of the state, or all of it, as the MBeans see a census. */
 final class FleetBackend implements Backend {
 
-  private final Supplier<FleetState> ledger;
+  private final Supplier<FleetState> fleetState;
   private final @Nullable String service;
   private final String rulesSource;
   private final Faults faults;
@@ -23,16 +23,20 @@ final class FleetBackend implements Backend {
   private final WindowCache readings;
 
   FleetBackend(
-      Supplier<FleetState> ledger, @Nullable String service, String rulesSource, Faults faults) {
-    this.ledger = ledger;
+      Supplier<FleetState> fleetState,
+      @Nullable String service,
+      String rulesSource,
+      Faults faults) {
+    this.fleetState = fleetState;
     this.service = service;
     this.rulesSource = rulesSource;
     this.faults = faults;
-    this.readings = new WindowCache(Ticker.SYSTEM, window -> ledger.get().read(service, window));
+    this.readings =
+        new WindowCache(Ticker.SYSTEM, window -> fleetState.get().read(service, window));
     this.notifier =
         new Notifier(
             Ticker.SYSTEM,
-            () -> ledger.get().policy().rules(),
+            () -> fleetState.get().effectiveRules().rules(),
             body -> DaemonThreads.create("logcensus-notifier", body),
             faults);
   }
@@ -53,7 +57,7 @@ final class FleetBackend implements Backend {
 
   @Override
   public Rules rules() {
-    return ledger.get().policy().rules();
+    return fleetState.get().effectiveRules().rules();
   }
 
   @Override
@@ -63,7 +67,7 @@ final class FleetBackend implements Backend {
 
   @Override
   public String rulesError() {
-    return ledger.get().policy().error();
+    return fleetState.get().effectiveRules().error();
   }
 
   @Override
@@ -93,7 +97,7 @@ final class FleetBackend implements Backend {
 
   @Override
   public int instances() {
-    return ledger.get().instances(service);
+    return fleetState.get().instances(service);
   }
 
   @Override

@@ -10,25 +10,25 @@ import org.weakref.jmx.Managed;
 public final class FleetBean {
   static final String DESCRIPTION = "Who reports, and what did not reach the windows";
 
-  private final Supplier<FleetState> ledger;
+  private final Supplier<FleetState> fleetState;
 
-  FleetBean(Supplier<FleetState> ledger) {
-    this.ledger = ledger;
+  FleetBean(Supplier<FleetState> fleetState) {
+    this.fleetState = fleetState;
   }
 
   @Managed(description = "Instances heard from, on time, in the last five minutes")
   public int getInstances() {
-    return ledger.get().instances(null);
+    return fleetState.get().instances(null);
   }
 
   @Managed(description = "The same for one service, or with null for all")
   public int instancesOf(@Nullable String service) {
-    return ledger.get().instances(service);
+    return fleetState.get().instances(service);
   }
 
   @Managed(description = "Each service and the number of its instances that report")
   public TabularData getServices() {
-    FleetState current = ledger.get();
+    FleetState current = fleetState.get();
     return new OpenTable<String>("Service", "A service that was heard from in the last week")
         .label("service", "Its name", name -> name)
         .figure("instances", "Heard from in the last five minutes", current::instances)
@@ -37,16 +37,16 @@ public final class FleetBean {
 
   @Managed(description = "Records that went to the dead-letter topic")
   public long getDeadLetters() {
-    return ledger.get().count(FleetState.Oddity.DEAD_LETTERS);
+    return fleetState.get().count(FleetState.Oddity.DEAD_LETTERS);
   }
 
   @Managed(description = "Snapshots that came again, and were counted once")
   public long getDuplicateSnapshots() {
-    return ledger.get().count(FleetState.Oddity.DUPLICATE_SNAPSHOTS);
+    return fleetState.get().count(FleetState.Oddity.DUPLICATE_SNAPSHOTS);
   }
 
   @Managed(description = "Events that count in 'all' and in the results, but in no recent window")
   public long getLateEvents() {
-    return ledger.get().count(FleetState.Oddity.LATE_EVENTS);
+    return fleetState.get().count(FleetState.Oddity.LATE_EVENTS);
   }
 }

@@ -19,23 +19,23 @@ public final class FleetMBeans implements AutoCloseable {
   private final Faults faults;
   private final Published fleet;
   private final Map<String, Published> services = new HashMap<>();
-  private volatile FleetState ledger;
+  private volatile FleetState fleetState;
 
   public FleetMBeans(MBeanServer server, Settings settings, FleetState first, Faults faults) {
     this.server = server;
     this.faults = faults;
-    this.ledger = first;
+    this.fleetState = first;
     this.rulesSource =
         (settings.rules().isEmpty() ? "no file" : settings.rules())
             + (settings.hasDatabase() ? ", and the weights table" : "");
-    FleetBackend view = new FleetBackend(() -> ledger, null, rulesSource, faults);
+    FleetBackend view = new FleetBackend(() -> fleetState, null, rulesSource, faults);
     this.fleet = new Published(view, MBeanPublisher.publishSum(server, view));
-    fleet.publisher.add("Fleet", new FleetBean(() -> ledger), FleetBean.DESCRIPTION);
+    fleet.publisher.add("Fleet", new FleetBean(() -> fleetState), FleetBean.DESCRIPTION);
   }
 
-  /** Shows this ledger from now on, and follows its services and types. */
+  /** Shows this state from now on, and follows its services and types. */
   public void show(FleetState current) {
-    ledger = current;
+    fleetState = current;
     List<String> names = current.services();
     for (String name : List.copyOf(services.keySet())) {
       if (!names.contains(name)) {
@@ -54,7 +54,7 @@ public final class FleetMBeans implements AutoCloseable {
   }
 
   private Published publish(String service) {
-    FleetBackend view = new FleetBackend(() -> ledger, service, rulesSource, faults);
+    FleetBackend view = new FleetBackend(() -> fleetState, service, rulesSource, faults);
     return new Published(view, MBeanPublisher.publishService(server, view, service));
   }
 

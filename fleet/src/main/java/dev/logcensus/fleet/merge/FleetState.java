@@ -34,8 +34,8 @@ import org.jspecify.annotations.Nullable;
  * All that the fleet has counted, and how far into each partition that reaches. Thread-safe.
  *
  * <p>One rule keeps counts exact: a digest is taken only if it begins at the very offset where the
- * ledger stands. Sums and offsets are stored as one, so whatever is replayed, lost in transit or
- * sent twice is refused, and its reader is sent back to where the ledger stands.
+ * state stands. Sums and offsets are stored as one, so whatever is replayed, lost in transit or
+ * sent twice is refused, and its reader is sent back to where the state stands.
  */
 public final class FleetState {
   private static final int VERSION = 1;
@@ -43,11 +43,11 @@ public final class FleetState {
   private final Settings settings;
   private final Ticker ticker;
   private final long run;
-  private final FleetTotals tallies;
+  private final FleetTotals totals;
   private final Map<TopicPartition, Long> positions = new HashMap<>();
   private final Map<Oddity, Long> oddities = new EnumMap<>(Oddity.class);
   private SeenParts seen = new SeenParts();
-  private EffectiveRules policy = EffectiveRules.DEFAULT;
+  private EffectiveRules effectiveRules = EffectiveRules.DEFAULT;
   private long checkpoints;
   private PendingOutput pending;
   private boolean hasChanged;
@@ -70,7 +70,7 @@ public final class FleetState {
     this.ticker = ticker;
     this.run = run;
     this.latestMillis = ticker.wallMillis();
-    this.tallies = new FleetTotals(settings, run, latestMillis, faults);
+    this.totals = new FleetTotals(settings, run, latestMillis, faults);
     this.pending = new PendingOutput(run, 1, latestMillis);
   }
 
@@ -81,30 +81,32 @@ public final class FleetState {
     if (in.number() != VERSION) {
       throw new WireFormatException("the checkpoint is of another version of logcensus");
     }
-    FleetState ledger = new FleetState(settings, ticker, faults, in.fixed());
-    ledger.checkpoints = in.number();
-    ledger.pending = new PendingOutput(ledger.run, ledger.checkpoints + 1, ledger.latestMillis);
-    ledger.tallies.readFrom(in);
+    FleetState fleetState = new FleetState(settings, ticker, faults, in.fixed());
+    fleetState.checkpoints = in.number();
+    fleetState.pending =
+        new PendingOutput(fleetState.run, fleetState.checkpoints + 1, fleetState.latestMillis);
+    fleetState.totals.readFrom(in);
     for (int left = in.count("partitions", Integer.MAX_VALUE); left > 0; left--) {
-      ledger.positions.put(new TopicPartition(in.text(), (int) in.number()), in.number());
+      fleetState.positions.put(new TopicPartition(in.text(), (int) in.number()), in.number());
     }
     for (Oddity oddity : Oddity.values()) {
-      ledger.oddities.put(oddity, in.number());
+      fleetState.oddities.put(oddity, in.number());
     }
-    ledger.seen = SeenParts.of(FleetTotals.readSnapshot(in));
-    ledger.policy = EffectiveRules.readFrom(in);
-    return ledger;
+    fleetState.seen = SeenParts.of(FleetTotals.readSnapshot(in));
+    fleetState.effectiveRules = EffectiveRules.readFrom(in);
+    return fleetState;
   }
 
   /** Puts a stored result back into the windows; the oldest first. */
   public synchronized void replay(Result result) throws WireFormatException {
     if (!result.isLate()) {
       Snapshot snapshot = SnapshotCodec.decode(result.snapshot());
-      tallies.addToWindows(result.service(), snapshot, result.millis(), policy.rules().epsilon());
+      totals.addToWindows(
+          result.service(), snapshot, result.millis(), effectiveRules.rules().epsilon());
     }
   }
 
-  /** Counts a digest, or returns false if it does not begin where the ledger stands. */
+  /** Counts a summarized batch, or returns false if it does not begin where the state stands. */
   public synchronized boolean add(BatchSummary digest) throws WireFormatException {
     OffsetRange span = digest.span();
     if (span.from() != positions.computeIfAbsent(span.partition(), unread -> 0L)) {
@@ -126,9 +128,9 @@ public final class FleetState {
   }
 
   public synchronized void use(WeightsReading reading) {
-    Rules before = policy.rules();
-    policy = policy.updatedBy(reading);
-    hasChanged |= !policy.rules().equals(before);
+    Rules before = effectiveRules.rules();
+    effectiveRules = effectiveRules.updatedBy(reading);
+    hasChanged |= !effectiveRules.rules().equals(before);
   }
 
   /** Whether so much waits for the next checkpoint that it should be taken now. */
@@ -136,10 +138,10 @@ public final class FleetState {
     return pending.isFull();
   }
 
-  /** Empty if nothing changed since the last. If it cannot be stored, this ledger is void. */
+  /** Empty if nothing changed since the last. If it cannot be stored, this state is void. */
   public synchronized Optional<Checkpoint> checkpoint() {
     long now = now();
-    hasChanged |= tallies.expire(now);
+    hasChanged |= totals.expire(now);
     if (!hasChanged) {
       return Optional.empty();
     }
@@ -156,12 +158,12 @@ public final class FleetState {
     return Map.copyOf(positions);
   }
 
-  public synchronized EffectiveRules policy() {
-    return policy;
+  public synchronized EffectiveRules effectiveRules() {
+    return effectiveRules;
   }
 
   public synchronized List<String> services() {
-    return tallies.services();
+    return totals.services();
   }
 
   synchronized long count(Oddity oddity) {
@@ -170,21 +172,21 @@ public final class FleetState {
 
   /** How many were heard from, on time, in the last five minutes. Null stands for all services. */
   public synchronized int instances(@Nullable String service) {
-    return tallies.of(service, now()).instances(now());
+    return totals.of(service, now()).instances(now());
   }
 
   /** A window of one service, or with null of the whole fleet. */
   Snapshot read(@Nullable String service, Window window) {
     Snapshot snapshot;
     synchronized (this) {
-      snapshot = tallies.of(service, now()).copy(window, now());
+      snapshot = totals.of(service, now()).copy(window, now());
     }
     finish(snapshot.summary());
     return snapshot;
   }
 
   private void addRaw(Snapshot snapshot, boolean isLate) {
-    pending.addRaw(tally(snapshot, isLate), snapshot, isLate, now());
+    pending.addRaw(addToTotals(snapshot, isLate), snapshot, isLate, now());
   }
 
   /** Returns the cause if it is a dead letter. */
@@ -207,7 +209,7 @@ public final class FleetState {
       case NEW -> {
         seen.add(snapshot.parts());
         boolean isLate = now() - snapshot.toMillis() > settings.lateMillis();
-        String service = tally(snapshot, isLate);
+        String service = addToTotals(snapshot, isLate);
         // Late files stay apart, since they may be weeks apart.
         if (isLate || !pending.addShipped(service, snapshot)) {
           finish(snapshot.summary());
@@ -218,12 +220,12 @@ public final class FleetState {
     return Optional.empty();
   }
 
-  private String tally(Snapshot snapshot, boolean isLate) {
+  private String addToTotals(Snapshot snapshot, boolean isLate) {
     if (isLate) {
       oddities.merge(
           Oddity.LATE_EVENTS, snapshot.summary().totals().sum().events(), Saturating::add);
     }
-    return tallies.add(snapshot, isLate, now(), policy.rules().epsilon());
+    return totals.add(snapshot, isLate, now(), effectiveRules.rules().epsilon());
   }
 
   private void bury(DeadLetter letter) {
@@ -233,7 +235,7 @@ public final class FleetState {
 
   private void finish(Summary summary) {
     summary.fold(List.of());
-    if (policy().rules().builtText() == BuiltTextPolicy.WITHHOLD) {
+    if (effectiveRules().rules().builtText() == BuiltTextPolicy.WITHHOLD) {
       summary.withholdBuiltText();
     }
   }
@@ -243,7 +245,7 @@ public final class FleetState {
     out.number(VERSION);
     out.fixed(run);
     out.number(checkpoints);
-    tallies.writeTo(out);
+    totals.writeTo(out);
     out.number(positions.size());
     positions.forEach(
         (partition, offset) -> {
@@ -253,7 +255,7 @@ public final class FleetState {
         });
     Stream.of(Oddity.values()).forEach(oddity -> out.number(count(oddity)));
     out.bytes(SnapshotCodec.encode(seen.asSnapshot()));
-    policy.writeTo(out);
+    effectiveRules.writeTo(out);
     return out.toByteArray();
   }
 

@@ -50,9 +50,9 @@ final class FleetTotals {
   }
 
   void addToWindows(String service, Snapshot snapshot, long nowMillis, double epsilon) {
-    ServiceTotals tally = services.get(service);
-    if (tally != null) {
-      tally.addToWindows(snapshot, nowMillis, epsilon);
+    ServiceTotals serviceTotals = services.get(service);
+    if (serviceTotals != null) {
+      serviceTotals.addToWindows(snapshot, nowMillis, epsilon);
       fleet.addToWindows(snapshot, nowMillis, epsilon);
     }
   }
@@ -60,8 +60,10 @@ final class FleetTotals {
   /** Returns whether a service was dropped for its silence. */
   boolean expire(long nowMillis) {
     fleet.expire(nowMillis);
-    services.values().forEach(tally -> tally.expire(nowMillis));
-    return services.values().removeIf(tally -> nowMillis - tally.addedAt() > SILENCE_MILLIS);
+    services.values().forEach(serviceTotals -> serviceTotals.expire(nowMillis));
+    return services
+        .values()
+        .removeIf(serviceTotals -> nowMillis - serviceTotals.addedAt() > SILENCE_MILLIS);
   }
 
   List<String> services() {
@@ -77,7 +79,7 @@ final class FleetTotals {
 
   void writeTo(WireOutput out) {
     out.bytes(fleet.encode());
-    out.map(services, WireOutput::text, (to, tally) -> to.bytes(tally.encode()));
+    out.map(services, WireOutput::text, (to, serviceTotals) -> to.bytes(serviceTotals.encode()));
   }
 
   void readFrom(WireInput in) throws WireFormatException {

@@ -40,10 +40,10 @@ final class ServiceTotals {
   /** Goes on from a reading of all time. */
   static ServiceTotals resume(Snapshot stored, Faults faults) {
     Part part = stored.parts().get(0);
-    ServiceTotals tally = new ServiceTotals(part.source(), part.fromMillis(), faults);
-    tally.addToAll(stored, part.toMillis());
-    tally.additions = part.endPiece();
-    return tally;
+    ServiceTotals serviceTotals = new ServiceTotals(part.source(), part.fromMillis(), faults);
+    serviceTotals.addToAll(stored, part.toMillis());
+    serviceTotals.additions = part.endPiece();
+    return serviceTotals;
   }
 
   void addToAll(Snapshot snapshot, long nowMillis) {

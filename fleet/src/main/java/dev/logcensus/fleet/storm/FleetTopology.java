@@ -19,7 +19,7 @@ import org.apache.storm.topology.TopologyBuilder;
 /** Wires the spouts and bolts together. */
 public final class FleetTopology {
   /*   records --batches--> summarize --digests--> merge <--readings-- weights
-   *                            ^--------policy-------'
+   *                            ^--------rules--------'
    *
    * The weights take the way through the merger because it checkpoints the last good ones, which
    * then hold across a restart while the database is down. */

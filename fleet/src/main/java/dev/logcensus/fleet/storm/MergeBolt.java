@@ -27,8 +27,8 @@ import org.apache.storm.utils.TupleUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the ledger. An ack only makes room for another batch; what is safe is decided by the
- * checkpoint. On any failure it drops the ledger and loads the last checkpoint, as after a crash.
+ * Holds the state. An ack only makes room for another batch; what is safe is decided by the
+ * checkpoint. On any failure it drops the state and loads the last checkpoint, as after a crash.
  */
 @SuppressWarnings("NullAway.Init") // Storm serializes it, then prepares it
 final class MergeBolt extends BaseRichBolt {
@@ -40,7 +40,7 @@ final class MergeBolt extends BaseRichBolt {
   private transient Faults faults;
   private transient @Nullable CheckpointStore store;
   private transient @Nullable FleetMBeans beans;
-  private transient FleetState ledger;
+  private transient FleetState fleetState;
   private transient Map<TopicPartition, Long> announced;
   private transient long checkpointAt;
   private transient long retryAt;
@@ -67,8 +67,8 @@ final class MergeBolt extends BaseRichBolt {
       if (TupleUtils.isTick(tuple)) {
         tick(open);
       } else if (tuple.getValue(0) instanceof WeightsReading reading) {
-        ledger.use(reading);
-        collector.emit(new Values(ledger.policy().asReading()));
+        fleetState.use(reading);
+        collector.emit(new Values(fleetState.effectiveRules().asReading()));
       } else {
         merge(tuple, open);
       }
@@ -99,19 +99,20 @@ final class MergeBolt extends BaseRichBolt {
   private CheckpointStore load() throws IOException {
     CheckpointStore opened = new CheckpointStore(settings);
     store = opened;
-    ledger = opened.load(Ticker.SYSTEM, faults);
+    fleetState = opened.load(Ticker.SYSTEM, faults);
     if (beans == null) {
-      beans = new FleetMBeans(ManagementFactory.getPlatformMBeanServer(), settings, ledger, faults);
+      beans =
+          new FleetMBeans(ManagementFactory.getPlatformMBeanServer(), settings, fleetState, faults);
     }
-    beans.show(ledger);
+    beans.show(fleetState);
     announce(opened);
     checkpointAt = Ticker.SYSTEM.steadyMillis() + settings.checkpointMillis();
     return opened;
   }
 
   private void merge(Tuple tuple, CheckpointStore open) throws IOException {
-    if (ledger.add((BatchSummary) tuple.getValue(0))) {
-      if (ledger.isFull()) {
+    if (fleetState.add((BatchSummary) tuple.getValue(0))) {
+      if (fleetState.isFull()) {
         checkpoint(open);
       }
       collector.ack(tuple);
@@ -122,22 +123,22 @@ final class MergeBolt extends BaseRichBolt {
   }
 
   private void tick(CheckpointStore open) {
-    requireNonNull(beans).show(ledger);
+    requireNonNull(beans).show(fleetState);
     if (Ticker.SYSTEM.steadyMillis() >= checkpointAt) {
       checkpoint(open);
     }
-    if (!ledger.positions().equals(announced)) {
+    if (!fleetState.positions().equals(announced)) {
       announce(open);
     }
   }
 
   private void checkpoint(CheckpointStore open) {
     checkpointAt = Ticker.SYSTEM.steadyMillis() + settings.checkpointMillis();
-    ledger.checkpoint().ifPresent(open::save);
+    fleetState.checkpoint().ifPresent(open::save);
   }
 
   private void announce(CheckpointStore open) {
-    announced = ledger.positions();
+    announced = fleetState.positions();
     open.announce(announced);
   }
 

@@ -69,7 +69,7 @@ public final class EffectiveRules {
     return weights;
   }
 
-  /** A reading that turns any policy into this one. */
+  /** A reading that turns any rules into these. */
   public WeightsReading asReading() {
     return new WeightsReading(rulesFile, table, error);
   }

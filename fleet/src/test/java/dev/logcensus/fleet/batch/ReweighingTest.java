@@ -2,11 +2,13 @@ package dev.logcensus.fleet.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.miner.TemplateMiner;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import java.util.HashMap;
@@ -72,7 +74,7 @@ class ReweighingTest {
   void shedEventsOfOneTypeStayWithTheirLogger() {
     Summary summary = new Summary(EPSILON);
     log(summary, info("a"), SAME, 5);
-    summary.addShed("b", Level.INFO, UP, 3, 30);
+    new RecoverableSummary(summary, new Faults()).addShed("b", Level.INFO, UP, 3, 30);
 
     Reweighing.apply(summary, WEIGHTS);
 
@@ -145,7 +147,8 @@ class ReweighingTest {
       Statement statement =
           Statement.literal("l" + item % 7, Level.ALL.get(item % 5), "s" + item, null);
       if (random.nextDouble() < shedShare) {
-        summary.addShed(statement.logger(), statement.level(), type, 1, 10);
+        new RecoverableSummary(summary, new Faults())
+            .addShed(statement.logger(), statement.level(), type, 1, 10);
         note(statement, type, 1);
       } else {
         log(summary, statement, type, 1);

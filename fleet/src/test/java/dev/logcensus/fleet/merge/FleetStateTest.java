@@ -49,7 +49,7 @@ class FleetStateTest {
   private final List<Result> results = new ArrayList<>();
   private final List<DeadLetter> deadLetters = new ArrayList<>();
   private final Faults faults = new Faults();
-  private FleetState ledger = new FleetState(settings, clock, faults);
+  private FleetState fleetState = new FleetState(settings, clock, faults);
   private byte[] stored;
 
   @ParameterizedTest
@@ -66,7 +66,7 @@ class FleetStateTest {
       for (int deliveries = List.of(0, 1, 1, 1, 1, 2).get(random.nextInt(6));
           deliveries > 0;
           deliveries--) {
-        if (!ledger.add(digest)) {
+        if (!fleetState.add(digest)) {
           refused++;
           reader = (int) position(events);
         }
@@ -83,13 +83,14 @@ class FleetStateTest {
     crash();
     assertThat(refused).isGreaterThan(10);
     for (Snapshot sum :
-        List.of(ledger.read(null, Window.ALL), ledger.read(null, Window.HOUR), published())) {
+        List.of(
+            fleetState.read(null, Window.ALL), fleetState.read(null, Window.HOUR), published())) {
       assertThat(sum.summary().rows())
           .map(row -> row.counted().weight())
           .containsExactlyInAnyOrder(8100L, 7800L, 4600L, 3000L, 1800L, 900L);
     }
     assertThat(total("web", Window.ALL).events()).isEqualTo(3600);
-    assertThat(ledger.instances(null)).isEqualTo(8);
+    assertThat(fleetState.instances(null)).isEqualTo(8);
     assertThat(published().parts().stream().mapToLong(part -> part.total().weight()).sum())
         .isEqualTo(26_200);
   }
@@ -112,7 +113,7 @@ class FleetStateTest {
       }
       add(events, records);
     }
-    Summary sum = ledger.read(null, Window.ALL).summary();
+    Summary sum = fleetState.read(null, Window.ALL).summary();
     long weight = truth.values().stream().mapToLong(Long::longValue).sum();
     assertThat(sum.totals().sum().weight()).isEqualTo(weight);
     for (Row row : sum.rows()) {
@@ -137,13 +138,13 @@ class FleetStateTest {
     assertThat(total("shop", Window.MINUTE))
         .isEqualTo(published().summary().totals().sum())
         .isEqualTo(new Figures(110, 2200, 330));
-    assertThat(ledger.count(FleetState.Oddity.DUPLICATE_SNAPSHOTS)).isEqualTo(1);
+    assertThat(fleetState.count(FleetState.Oddity.DUPLICATE_SNAPSHOTS)).isEqualTo(1);
     assertThat(deadLetters)
         .singleElement()
         .extracting(DeadLetter::cause)
         .asString()
         .contains("cannot be split");
-    assertThat(ledger.instances("shop")).isEqualTo(2);
+    assertThat(fleetState.instances("shop")).isEqualTo(2);
   }
 
   @Test
@@ -159,7 +160,7 @@ class FleetStateTest {
     crash();
     assertThat(total(null, Window.ALL).events()).isEqualTo(12);
     assertThat(total(null, Window.HOUR).events()).isEqualTo(1);
-    assertThat(ledger.count(FleetState.Oddity.LATE_EVENTS)).isEqualTo(11);
+    assertThat(fleetState.count(FleetState.Oddity.LATE_EVENTS)).isEqualTo(11);
     assertThat(published().parts())
         .map(Part::toMillis)
         .containsExactly(yesterday, yesterday, clock.millis);
@@ -193,7 +194,7 @@ class FleetStateTest {
       ship(Samples.file(day, 0, 1, clock.millis));
       add(events, List.of(Samples.json("{'msg':'a','logger':'l','service':'s" + day + "'}")));
       checkpoint();
-      assertThat(ledger.services()).hasSizeLessThanOrEqualTo(4);
+      assertThat(fleetState.services()).hasSizeLessThanOrEqualTo(4);
       sizeAfterForty = day == 40 ? stored.length : sizeAfterForty;
     }
     assertThat(stored.length).isLessThan(sizeAfterForty * 11 / 10);
@@ -206,7 +207,7 @@ class FleetStateTest {
         .extracting(DeadLetter::cause)
         .asString()
         .contains("too old");
-    assertThat(ledger.instances(null)).isZero();
+    assertThat(fleetState.instances(null)).isZero();
   }
 
   @Test
@@ -217,7 +218,7 @@ class FleetStateTest {
             .longs(25_000)
             .mapToObj(run -> Samples.file(run, 0, 1, clock.millis))
             .toArray(Snapshot[]::new));
-    assertThat(ledger.isFull()).isTrue();
+    assertThat(fleetState.isFull()).isTrue();
     checkpoint();
     assertThat(results).allMatch(result -> result.snapshot().length <= SizeLimits.RECORD_BYTES);
     assertThat(published().summary().totals().sum().events()).isEqualTo(250_000);
@@ -225,20 +226,22 @@ class FleetStateTest {
 
   @Test
   void theLastGoodWeightsOutliveARestart() throws IOException {
-    ledger.use(new WeightsReading(Paper.RULES, Map.of("dmesg", 9L), ""));
+    fleetState.use(new WeightsReading(Paper.RULES, Map.of("dmesg", 9L), ""));
     checkpoint();
     crash();
-    ledger.use(new WeightsReading(null, null, "down"));
-    assertThat(ledger.policy().setWeights()).containsEntry("dmesg", 9L).containsEntry("nginx", 3L);
-    assertThat(ledger.checkpoint()).as("nothing changed").isEmpty();
+    fleetState.use(new WeightsReading(null, null, "down"));
+    assertThat(fleetState.effectiveRules().setWeights())
+        .containsEntry("dmesg", 9L)
+        .containsEntry("nginx", 3L);
+    assertThat(fleetState.checkpoint()).as("nothing changed").isEmpty();
   }
 
   @Test
   void withheldTextReachesNeitherReadersNorResults() throws IOException {
-    ledger.use(new WeightsReading("builtText: withhold", Map.of(), ""));
+    fleetState.use(new WeightsReading("builtText: withhold", Map.of(), ""));
     add(events, List.of(Samples.json("{'msg':'Alice left'}")));
     checkpoint();
-    for (Snapshot snapshot : List.of(published(), ledger.read(null, Window.MINUTE))) {
+    for (Snapshot snapshot : List.of(published(), fleetState.read(null, Window.MINUTE))) {
       assertThat(snapshot.summary().statements())
           .map(Statement::template)
           .containsExactly(Statement.WITHHELD);
@@ -249,9 +252,9 @@ class FleetStateTest {
   void mbeansFollowTheServicesAndOnlyServicesExportSeries() throws IOException {
     CensusProbe probe = new CensusProbe(MBeanServerFactory.newMBeanServer());
     try (FleetMBeans beans =
-        new FleetMBeans((MBeanServer) probe.server(), settings, ledger, faults)) {
+        new FleetMBeans((MBeanServer) probe.server(), settings, fleetState, faults)) {
       add(events, Paper.records());
-      beans.show(ledger);
+      beans.show(fleetState);
       assertThat(probe.attribute("Events")).isEqualTo(10_000L);
       assertThat(probe.attribute("type=Census,service=web", "Events")).isEqualTo(3600L);
       assertThat(probe.attribute("type=Fleet", "Instances")).isEqualTo(8);
@@ -262,7 +265,7 @@ class FleetStateTest {
           .containsPattern("metric=logcensus_instances[^}]*value=4");
       clock.millis += 8 * DAY;
       checkpoint();
-      beans.show(ledger);
+      beans.show(fleetState);
       assertThat(probe.names("service=*,*")).isEmpty();
     }
     assertThat(probe.names("*")).isEmpty();
@@ -273,7 +276,7 @@ class FleetStateTest {
   }
 
   private void add(TopicPartition partition, List<byte[]> records) throws IOException {
-    assertThat(ledger.add(digest(partition, position(partition), records))).isTrue();
+    assertThat(fleetState.add(digest(partition, position(partition), records))).isTrue();
   }
 
   private BatchSummary digest(TopicPartition partition, long from, List<byte[]> records) {
@@ -285,15 +288,15 @@ class FleetStateTest {
   }
 
   private long position(TopicPartition partition) {
-    return ledger.positions().getOrDefault(partition, 0L);
+    return fleetState.positions().getOrDefault(partition, 0L);
   }
 
   private Figures total(String service, Window window) {
-    return ledger.read(service, window).summary().totals().sum();
+    return fleetState.read(service, window).summary().totals().sum();
   }
 
   private void checkpoint() {
-    ledger
+    fleetState
         .checkpoint()
         .ifPresent(
             checkpoint -> {
@@ -304,12 +307,12 @@ class FleetStateTest {
   }
 
   private void crash() throws IOException {
-    ledger =
+    fleetState =
         stored == null
             ? new FleetState(settings, clock, faults)
             : FleetState.resume(settings, clock, faults, stored);
     for (Result result : results) {
-      ledger.replay(result);
+      fleetState.replay(result);
     }
   }
 

@@ -32,7 +32,7 @@ public final class SizingBenchmark {
   private final Samples.Clock clock = new Samples.Clock();
   private final Settings settings = Samples.settings();
   private final BatchSummarizer digester = new BatchSummarizer(settings);
-  private final FleetState ledger = new FleetState(settings, clock, new Faults());
+  private final FleetState fleetState = new FleetState(settings, clock, new Faults());
   private long offset;
   private long digestNanos;
   private long mergeNanos;
@@ -51,7 +51,7 @@ public final class SizingBenchmark {
     long heapBefore = heap();
     for (int minute = 0; minute < FILLING_MINUTES; minute++) {
       minute(file, minute, SERVICES);
-      ledger.checkpoint();
+      fleetState.checkpoint();
     }
     digestNanos = 0;
     mergeNanos = 0;
@@ -61,7 +61,7 @@ public final class SizingBenchmark {
     for (int minute = 0; minute < MEASURED_MINUTES; minute++) {
       minute(file, FILLING_MINUTES + minute, JVMS);
       long start = System.nanoTime();
-      Checkpoint checkpoint = ledger.checkpoint().orElseThrow();
+      Checkpoint checkpoint = fleetState.checkpoint().orElseThrow();
       checkpointNanos += System.nanoTime() - start;
       stateBytes = checkpoint.state().length;
       resultBytes =
@@ -76,7 +76,7 @@ public final class SizingBenchmark {
         checkpointNanos / 1e6 / MEASURED_MINUTES, stateBytes, resultBytes);
     System.out.printf(
         "Heap: %.0f MB for %s services and %,d instances%n",
-        (heap() - heapBefore) / 1e6, ledger.services().size(), ledger.instances(null));
+        (heap() - heapBefore) / 1e6, fleetState.services().size(), fleetState.instances(null));
   }
 
   private void minute(Snapshot file, int minute, int jvms) throws IOException {
@@ -101,7 +101,7 @@ public final class SizingBenchmark {
               new Batch(span, List.of(new Batch.Entry(span.from(), clock.millis, value))),
               clock.millis);
       long digested = System.nanoTime();
-      ledger.add(digest);
+      fleetState.add(digest);
       mergeNanos += System.nanoTime() - digested;
       digestNanos += digested - start;
     }

@@ -30,7 +30,7 @@ class MySqlLoginTest {
   void aDefaultAccountWithoutTlsGetsTheOptionsNamedAndIsNotAskedForItsKey(@TempDir Path folder)
       throws Exception {
     Path password = Files.writeString(folder.resolve("password"), "hunter2");
-    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getByName("127.0.0.1"))) {
+    try (ServerSocket server = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       FutureTask<Integer> afterwards = new FutureTask<>(() -> demandFullAuthentication(server));
       new Thread(afterwards).start();
       Settings settings =

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class WeightsPollerTest {
   @TempDir Path folder;
-  private EffectiveRules policy = EffectiveRules.DEFAULT;
+  private EffectiveRules effectiveRules = EffectiveRules.DEFAULT;
 
   @Test
   void anEditAppliesAndABadOneLeavesTheLastGood() throws IOException {
@@ -30,7 +30,7 @@ class WeightsPollerTest {
     assertThat(weights(new WeightsPoller(settings, rules(2))))
         .as("after a restart")
         .isEqualTo(Map.of("café", 7L));
-    assertThat(policy.error()).contains("rules.yaml", "weight");
+    assertThat(effectiveRules.error()).contains("rules.yaml", "weight");
     assertThatThrownBy(() -> WeightsPoller.rulesToSubmit(settings)).hasMessageContaining("weight");
   }
 
@@ -41,7 +41,7 @@ class WeightsPollerTest {
     String submitted = WeightsPoller.rulesToSubmit(settings);
     Files.delete(file);
     assertThat(weights(new WeightsPoller(settings, submitted))).isEqualTo(Map.of("café", 2L));
-    assertThat(policy.error()).contains("no such file");
+    assertThat(effectiveRules.error()).contains("no such file");
   }
 
   @Test
@@ -56,17 +56,18 @@ class WeightsPollerTest {
 
   @Test
   void theTableOverridesTheFileAndOutlivesAFailure() {
-    policy =
-        policy.updatedBy(new WeightsReading(Paper.RULES, Map.of("dmesg", 9L, "warn", 10L), ""));
-    policy = policy.updatedBy(new WeightsReading(Paper.RULES, null, "down"));
-    assertThat(policy.setWeights())
+    effectiveRules =
+        effectiveRules.updatedBy(
+            new WeightsReading(Paper.RULES, Map.of("dmesg", 9L, "warn", 10L), ""));
+    effectiveRules = effectiveRules.updatedBy(new WeightsReading(Paper.RULES, null, "down"));
+    assertThat(effectiveRules.setWeights())
         .isEqualTo(Map.of("message", 6L, "dmesg", 9L, "nginx", 3L, "warn", 10L));
-    assertThat(policy.error()).isEqualTo("down");
+    assertThat(effectiveRules.error()).isEqualTo("down");
   }
 
   private Map<String, Long> weights(WeightsPoller poller) {
-    policy = policy.updatedBy(poller.poll(0)).updatedBy(poller.poll(0));
-    return policy.setWeights();
+    effectiveRules = effectiveRules.updatedBy(poller.poll(0)).updatedBy(poller.poll(0));
+    return effectiveRules.setWeights();
   }
 
   private static String rules(int weight) {

@@ -68,7 +68,7 @@ public final class SnapshotFile {
   }
 
   /**
-   * Checks the file and keeps only its cover. A pipe, which cannot be read twice, is kept whole.
+   * Checks the file and keeps only its parts. A pipe, which cannot be read twice, is kept whole.
    */
   static SnapshotCandidate open(Path file) throws SnapshotFileException {
     if (!Files.isRegularFile(file)) {

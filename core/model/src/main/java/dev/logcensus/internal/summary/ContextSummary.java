@@ -26,15 +26,18 @@ public final class ContextSummary {
   private static final int GROWTH_BETWEEN_CHECKS = 800_000;
   private static final int HASH_GROWTH = 32;
   private static final int VALUE_GROWTH = 200;
-  private static final int PROFILE_GROWTH = 800;
+  private static final int CONTEXT_GROWTH = 800;
 
   private static final int RECENT = 4096;
   private static final int MAX_TYPES = 256;
-  private static final int MAX_STORED_PROFILES = 20_000;
+  private static final int MAX_STORED_CONTEXTS = 20_000;
   private static final int DROPPED_BITS = 1 << 13;
 
-  /** A statement, without its text. {@code kin} stays the same when the statement is folded. */
-  private record Owner(long id, int kin, boolean severe, StatementContext profile) {}
+  /**
+   * A statement, without its text. {@code mark} is its bit in {@code dropped}, whatever it folds
+   * into.
+   */
+  private record Owner(long id, int mark, boolean severe, StatementContext context) {}
 
   private final Map<String, DistinctValues> byType = new HashMap<>();
   private final Map<Long, Owner> byId = new HashMap<>();
@@ -45,7 +48,7 @@ public final class ContextSummary {
   private @Nullable Owner @Nullable [] recent;
 
   private @Nullable String lastType;
-  private @Nullable DistinctValues lastAudience;
+  private @Nullable DistinctValues lastValues;
   private int untilCheck = GROWTH_BETWEEN_CHECKS;
 
   ContextSummary() {}
@@ -53,17 +56,17 @@ public final class ContextSummary {
   /** Counts a value under one of the rules' {@code distinct} names. */
   @SuppressWarnings("ReferenceEquality") // a shortcut only
   public void addDistinct(Statement statement, String type, long weight, String name, long hash) {
-    if (lastAudience == null || type != lastType) {
-      lastAudience = audienceOf(type);
+    if (lastValues == null || type != lastType) {
+      lastValues = distinctValuesOf(type);
       lastType = type;
     }
-    lastAudience.add(name, hash);
-    profileOf(statement, weight, HASH_GROWTH).audience.add(name, hash);
+    lastValues.add(name, hash);
+    contextOf(statement, weight, HASH_GROWTH).distinct.add(name, hash);
   }
 
   /** Counts a value of one of the rules' {@code breakdown} keys. */
   public void addValue(Statement statement, long weight, String key, String value) {
-    profileOf(statement, weight, VALUE_GROWTH).rankingOf(key).add(value);
+    contextOf(statement, weight, VALUE_GROWTH).rankingOf(key).add(value);
   }
 
   /** Notes events whose values were not read. */
@@ -87,7 +90,7 @@ public final class ContextSummary {
   }
 
   public SortedMap<String, DistinctCount> distinct(Statement statement) {
-    return find(statement).audience.counts(isPartial(statement));
+    return find(statement).distinct.counts(isPartial(statement));
   }
 
   public SortedMap<String, Breakdown> breakdowns(Statement statement) {
@@ -99,7 +102,7 @@ public final class ContextSummary {
   }
 
   public void add(ContextSummary other) {
-    other.byType.forEach((type, audience) -> audienceOf(type).add(audience));
+    other.byType.forEach((type, distinct) -> distinctValuesOf(type).add(distinct));
     other.byId.forEach(this::absorb);
     dropped.or(other.dropped);
     addUnexamined(other.unexamined);
@@ -124,22 +127,22 @@ public final class ContextSummary {
     BoundedMaps.fit(
         byId,
         bytes,
-        owner -> owner.profile.footprint(),
-        Comparator.comparing(Owner::severe).thenComparingLong(owner -> owner.profile.weight()),
-        owner -> dropped.set(owner.kin));
+        owner -> owner.context.footprint(),
+        Comparator.comparing(Owner::severe).thenComparingLong(owner -> owner.context.weight()),
+        owner -> dropped.set(owner.mark));
   }
 
   void writeTo(WireOutput out) {
     out.number(unexamined);
     out.bytes(dropped.toByteArray());
-    out.map(byType, WireOutput::text, (to, audience) -> audience.writeTo(to));
+    out.map(byType, WireOutput::text, (to, distinct) -> distinct.writeTo(to));
     out.map(
         byId,
         WireOutput::fixed,
         (to, owner) -> {
-          to.number(owner.kin);
+          to.number(owner.mark);
           to.flag(owner.severe);
-          owner.profile.writeTo(to);
+          owner.context.writeTo(to);
         });
   }
 
@@ -147,25 +150,25 @@ public final class ContextSummary {
     unexamined = in.number();
     dropped.or(BitSet.valueOf(in.bytes("bytes of flags", DROPPED_BITS / Byte.SIZE)));
     for (int left = in.count("types", MAX_TYPES); left > 0; left--) {
-      audienceOf(in.text()).readFrom(in);
+      distinctValuesOf(in.text()).readFrom(in);
     }
-    for (int left = in.count("statements with context", MAX_STORED_PROFILES); left > 0; left--) {
+    for (int left = in.count("statements with context", MAX_STORED_CONTEXTS); left > 0; left--) {
       long id = in.fixed();
       Owner owner =
           new Owner(id, (int) (in.number() % DROPPED_BITS), in.flag(), new StatementContext());
-      owner.profile.readFrom(in);
+      owner.context.readFrom(in);
       byId.put(id, owner);
     }
   }
 
   private void absorb(long id, Owner other) {
     byId.computeIfAbsent(
-            id, absent -> new Owner(id, other.kin, other.severe, new StatementContext()))
-        .profile
-        .add(other.profile);
+            id, absent -> new Owner(id, other.mark, other.severe, new StatementContext()))
+        .context
+        .add(other.context);
   }
 
-  private StatementContext profileOf(Statement statement, long weight, int growth) {
+  private StatementContext contextOf(Statement statement, long weight, int growth) {
     untilCheck -= growth;
     if (untilCheck <= 0) {
       fit(BUDGET);
@@ -181,32 +184,32 @@ public final class ContextSummary {
         owner =
             new Owner(
                 statement.id(),
-                kinOf(statement),
+                markOf(statement),
                 statement.level().isSevere(),
                 new StatementContext());
         byId.put(statement.id(), owner);
-        untilCheck -= PROFILE_GROWTH;
+        untilCheck -= CONTEXT_GROWTH;
       }
       recent[at] = owner;
     }
-    owner.profile.weigh(weight);
-    return owner.profile;
+    owner.context.weigh(weight);
+    return owner.context;
   }
 
   private StatementContext find(Statement statement) {
     Owner owner = byId.get(statement.id());
-    return owner == null ? new StatementContext() : owner.profile;
+    return owner == null ? new StatementContext() : owner.context;
   }
 
   private boolean isPartial(Statement statement) {
-    return unexamined > 0 || dropped.get(kinOf(statement));
+    return unexamined > 0 || dropped.get(markOf(statement));
   }
 
-  private DistinctValues audienceOf(String type) {
+  private DistinctValues distinctValuesOf(String type) {
     return BoundedMaps.entry(byType, type, MAX_TYPES, DistinctValues::new);
   }
 
-  private static int kinOf(Statement statement) {
+  private static int markOf(Statement statement) {
     return (int) (statement.isMined() ? statement.family() : statement.id()) & (DROPPED_BITS - 1);
   }
 }

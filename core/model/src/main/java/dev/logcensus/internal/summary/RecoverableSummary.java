@@ -53,7 +53,7 @@ public final class RecoverableSummary {
     }
   }
 
-  /** The same for events whose text was not examined. */
+  /** The same for events whose text was not examined. {@code logger} is null if it is unknown. */
   public void addShed(@Nullable String logger, Level level, LogType type, long events, long bytes) {
     Figures figures = Figures.weighted(events, bytes, type.weight());
     mended().totals().add(type.name(), level, figures);
@@ -94,6 +94,7 @@ public final class RecoverableSummary {
   private void shedWhatWasLost() {
     summary.rankings.trim();
     summary.contexts().addUnexamined(1);
+    summary.causes().addUnreadEverywhere();
     unlisted(summary)
         .forEach(
             (level, unlisted) ->

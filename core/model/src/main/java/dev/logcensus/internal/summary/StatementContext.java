@@ -13,7 +13,7 @@ import java.util.TreeMap;
 final class StatementContext {
   private static final int MAX_KEYS = 16;
 
-  final DistinctValues audience = new DistinctValues();
+  final DistinctValues distinct = new DistinctValues();
   private final Map<String, ValueRanking> rankings = new HashMap<>(4);
   private long weight;
 
@@ -37,25 +37,25 @@ final class StatementContext {
 
   void add(StatementContext other) {
     weigh(other.weight);
-    audience.add(other.audience);
+    distinct.add(other.distinct);
     other.rankings.forEach((key, ranking) -> rankingOf(key).add(ranking));
   }
 
   long footprint() {
     return 176
-        + audience.footprint()
+        + distinct.footprint()
         + rankings.values().stream().mapToLong(ValueRanking::footprint).sum();
   }
 
   void writeTo(WireOutput out) {
     out.number(weight);
-    audience.writeTo(out);
+    distinct.writeTo(out);
     out.map(rankings, WireOutput::text, (to, ranking) -> ranking.writeTo(to));
   }
 
   void readFrom(WireInput in) throws WireFormatException {
     weigh(in.number());
-    audience.readFrom(in);
+    distinct.readFrom(in);
     for (int left = in.count("breakdowns", MAX_KEYS); left > 0; left--) {
       rankingOf(in.text()).add(ValueRanking.readFrom(in));
     }

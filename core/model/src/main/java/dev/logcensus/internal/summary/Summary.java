@@ -63,17 +63,6 @@ public final class Summary {
     rankings.add(statement, type, figures);
   }
 
-  /** Counts events whose text was not examined. {@code logger} is null if even that is unknown. */
-  public void addShed(@Nullable String logger, Level level, LogType type, long events, long bytes) {
-    if (type.ignored()) {
-      addIgnored(events);
-      return;
-    }
-    Figures figures = Figures.weighted(events, bytes, type.weight());
-    counts.totals.add(type.name(), level, figures);
-    markShed(logger, level, figures);
-  }
-
   public void addIgnored(long events) {
     counts.ignored = Saturating.add(counts.ignored, events);
   }

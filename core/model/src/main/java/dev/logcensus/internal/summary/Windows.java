@@ -15,8 +15,8 @@ import java.util.function.LongUnaryOperator;
  */
 public final class Windows {
   /**
-   * With 15 finished steps: 7 MB of rows and first sightings, and 2 MB of context values at most,
-   * at ε = 0.001.
+   * With 15 finished steps: 7 MB of rows and first sightings, 9 MB of sources, causes and variants,
+   * and 2 MB of context values at most, at ε = 0.001.
    */
   private static final double BYTES_FOR_ROWS_TIMES_EPSILON = 400;
 

@@ -4,6 +4,7 @@ import static dev.logcensus.internal.snapshot.Snapshots.MINUTE;
 import static dev.logcensus.internal.snapshot.Snapshots.START;
 import static dev.logcensus.internal.snapshot.Snapshots.info;
 
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Cause;
@@ -13,6 +14,7 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.io.IOException;
@@ -82,7 +84,8 @@ public final class Specimen {
     summary.add(FOLDED, "warn", Figures.ZERO);
     summary.fold(List.of());
     summary.addIgnored(11);
-    summary.addShed("shop.web", Level.WARN, Rules.DEFAULT.classify("", Level.WARN), 4, 80);
+    new RecoverableSummary(summary, new Faults())
+        .addShed("shop.web", Level.WARN, Rules.DEFAULT.classify("", Level.WARN), 4, 80);
     summary.firsts().add(new First(FAILED, "payments", START + 5, true));
     summary.firsts().add(new First(BUSY, "other", START, false));
     summary.surges().add(FAILED.id(), new Surge(5, 0.25, 20, START + 9));

@@ -1,5 +1,6 @@
 package dev.logcensus.stress.fuzz;
 
+import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.miner.TemplateMiner;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.snapshot.Part;
@@ -9,6 +10,7 @@ import dev.logcensus.internal.snapshot.Unframed;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.testkit.Words;
@@ -54,7 +56,8 @@ public final class SnapshotSeeds {
         summary.contexts().addValue(statement, 3, "tenant", "acme");
       }
     }
-    summary.addShed("b", Level.INFO, TYPE, statements - 1, 10L * (statements - 1));
+    new RecoverableSummary(summary, new Faults())
+        .addShed("b", Level.INFO, TYPE, statements - 1, 10L * (statements - 1));
     Source source = new Source("shop", "one", statements);
     return new Snapshot(
         List.of(new Part(source, 1, 0, 5, NOW, NOW + 60_000, summary.totals().sum())), summary);

@@ -15,7 +15,7 @@ import org.objectweb.asm.Type;
 final class TrippingLoader extends ClassLoader {
   private static final Pattern REWRITTEN =
       Pattern.compile(
-          "dev\\.logcensus\\.(Engine|(capture|summarize|summary|sketch|template)\\..*)");
+          "dev\\.logcensus\\.internal\\.(engine\\.Engine|(capture|aggregate|summary|sketch|miner)\\..*)");
 
   TrippingLoader() {
     super(TrippingLoader.class.getClassLoader());
