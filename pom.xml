@@ -197,6 +197,10 @@
                 <shadedPattern>dev.logcensus.shaded.jmxutils</shadedPattern>
               </relocation>
               <relocation>
+                <pattern>org.objectweb.asm</pattern>
+                <shadedPattern>dev.logcensus.shaded.asm</shadedPattern>
+              </relocation>
+              <relocation>
                 <pattern>org.yaml.snakeyaml</pattern>
                 <shadedPattern>dev.logcensus.shaded.snakeyaml</shadedPattern>
               </relocation>

@@ -24,6 +24,10 @@
     </dependency>
     <dependency>
       <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-programs</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-testkit</artifactId>
     </dependency>
     <dependency>

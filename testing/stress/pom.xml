@@ -53,12 +53,6 @@
       <artifactId>jackson-core</artifactId>
       <version>${jackson.version}</version>
     </dependency>
-    <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
-      <version>9.11.1</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <properties>

@@ -19,6 +19,7 @@ class ArchitectureTest {
           ".sketch",
           ".rules",
           ".miner",
+          ".code",
           ".capture",
           ".summary",
           ".snapshot",

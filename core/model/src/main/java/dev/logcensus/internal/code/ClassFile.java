@@ -1,0 +1,151 @@
+package dev.logcensus.internal.code;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.ClassReader;
+import org.objectweb.asm.ClassVisitor;
+import org.objectweb.asm.FieldVisitor;
+import org.objectweb.asm.MethodVisitor;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.MethodNode;
+
+/**
+ * The bytes of one class, and its outline. Methods are parsed only on request. Any call may throw
+ * an unchecked exception if the bytes are malformed.
+ */
+final class ClassFile {
+  private static final int UTF8_TAG = 1;
+  private static final int STRING_TAG = 8;
+
+  private final byte[] bytes;
+
+  /** In internal form, such as {@code com/shop/Cart}, like all class names here. */
+  final String name;
+
+  /** The superclass, then the interfaces. */
+  final List<String> parents = new ArrayList<>();
+
+  final List<String> nested = new ArrayList<>();
+  final Set<String> finalFields = new HashSet<>();
+  @Nullable String sourceFile;
+  boolean anonymous;
+
+  /** Takes over the array. */
+  ClassFile(String name, byte[] bytes) {
+    // ASM refuses a version that it does not know, though the format rarely changes with one.
+    bytes[6] = 0;
+    bytes[7] = Opcodes.V17;
+    this.name = name;
+    this.bytes = bytes;
+    reader().accept(new Outline(), ClassReader.SKIP_CODE);
+  }
+
+  /** Parses the methods whose name and descriptor are wanted, one at a time. */
+  void readMethods(BiPredicate<String, String> wanted, Consumer<MethodNode> action) {
+    ClassVisitor methods =
+        new ClassVisitor(Opcodes.ASM9) {
+          @Override
+          public @Nullable MethodVisitor visitMethod(
+              int access, String method, String descriptor, String signature, String[] thrown) {
+            if (!wanted.test(method, descriptor)) {
+              return null;
+            }
+            return new MethodNode(Opcodes.ASM9, access, method, descriptor, null, null) {
+              @Override
+              public void visitEnd() {
+                action.accept(this);
+              }
+            };
+          }
+        };
+    reader().accept(methods, ClassReader.SKIP_FRAMES);
+  }
+
+  /** The string constants, among them the recipes of concatenations. */
+  List<String> strings() {
+    ClassReader reader = reader();
+    char[] buffer = new char[reader.getMaxStringLength()];
+    List<String> strings = new ArrayList<>();
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      int offset = reader.getItem(item);
+      // The second half of a long or a double has no offset.
+      if (offset > 0 && bytes[offset - 1] == STRING_TAG) {
+        int text = reader.getItem(reader.readUnsignedShort(offset));
+        if (bytes[text - 1] == UTF8_TAG) {
+          strings.add(reader.readUTF8(offset, buffer));
+        }
+      }
+    }
+    return strings;
+  }
+
+  int length() {
+    return bytes.length;
+  }
+
+  /** Roughly the bytes that it keeps alive. */
+  int bytes() {
+    return 300 + bytes.length + 100 * (parents.size() + nested.size() + finalFields.size());
+  }
+
+  private ClassReader reader() {
+    return new ClassReader(bytes) {
+      /** ASM would allocate whatever length an attribute claims before it finds that false. */
+      @Override
+      public byte[] readBytes(int offset, int length) {
+        Objects.checkFromIndexSize(offset, length, bytes.length);
+        return super.readBytes(offset, length);
+      }
+    };
+  }
+
+  private final class Outline extends ClassVisitor {
+    Outline() {
+      super(Opcodes.ASM9);
+    }
+
+    @Override
+    public void visit(
+        int version,
+        int access,
+        String self,
+        String signature,
+        String parent,
+        String[] interfaces) {
+      parents.add(parent);
+      parents.addAll(Arrays.asList(interfaces));
+      parents.removeIf(type -> type == null || LoggingNames.isPlatform(type));
+    }
+
+    @Override
+    public void visitSource(String file, String debug) {
+      sourceFile = file;
+    }
+
+    @Override
+    public void visitInnerClass(String inner, String outer, @Nullable String simple, int access) {
+      if (inner.equals(name)) {
+        anonymous = simple == null;
+      } else if (inner.startsWith(name.endsWith("$") ? name : name + "$")) {
+        nested.add(inner);
+      }
+    }
+
+    @Override
+    public @Nullable FieldVisitor visitField(
+        int access, String field, String descriptor, String signature, Object value) {
+      int constant = Opcodes.ACC_STATIC | Opcodes.ACC_FINAL;
+      if ((access & constant) == constant && descriptor.startsWith("L")) {
+        finalFields.add(field);
+      }
+      return null;
+    }
+  }
+}

@@ -1,0 +1,153 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.code.Expression.Call;
+import dev.logcensus.internal.code.Expression.Target;
+import dev.logcensus.internal.code.Finding.Route;
+import dev.logcensus.internal.code.MethodSummary.CallSite;
+import dev.logcensus.internal.statement.CodeLocation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+
+/** Lists the statements of one class that have words, with no message or stack to go by. */
+final class ClassSurvey {
+  private static final int MAX_RELATIVES = 64;
+  private static final int MAX_STATEMENTS = 1024;
+
+  private final Classes classes;
+  private final ClassFile file;
+  private final Expander expander;
+  private final List<Finding> statements = new ArrayList<>();
+
+  /** The methods of this class that log one of their parameters. */
+  private final Set<String> helpers = new HashSet<>();
+
+  private ClassSurvey(Classes classes, ClassFile file) {
+    this.classes = classes;
+    this.file = file;
+    this.expander = new Expander(classes, file.name, file.name);
+  }
+
+  /**
+   * The statements in the order of the class file. Each class has a budget of its own.
+   *
+   * @param helper the name of a method that is known to log its argument, or the empty string
+   */
+  static List<Finding> statementsOf(Classes classes, String name, String helper) {
+    String extra = LoggingNames.isLoggingMethod(helper) ? "" : helper;
+    Classes own = classes.anew();
+    return own.cached(
+        "statements",
+        name + "." + extra,
+        () -> own.file(name).map(file -> new ClassSurvey(own, file).run(extra)).orElse(List.of()),
+        statements -> statements.stream().mapToInt(Finding::bytes).sum());
+  }
+
+  /** The classes that may share a class's logger: itself, its nest, companion and ancestors. */
+  static List<String> relatives(Classes classes, String name) {
+    return classes.cached(
+        "relatives",
+        name,
+        () -> {
+          int dollar = name.indexOf('$', name.lastIndexOf('/') + 2);
+          String outer = dollar < 0 ? name : name.substring(0, dollar);
+          Set<String> found = new LinkedHashSet<>();
+          for (String start : List.of(name, outer, outer + "$")) {
+            classes.ancestry(start).forEach(file -> found.add(file.name));
+          }
+          List<String> names = new ArrayList<>(found);
+          for (int i = 0; i < names.size() && names.size() < MAX_RELATIVES; i++) {
+            classes
+                .file(names.get(i))
+                .ifPresent(file -> file.nested.stream().filter(found::add).forEach(names::add));
+          }
+          return names.stream().limit(MAX_RELATIVES).toList();
+        },
+        names -> 120 * names.size());
+  }
+
+  private List<Finding> run(String helper) {
+    try {
+      survey(target -> looksLikeLogging(target) || target.name().equals(helper));
+      Set<String> names = Set.copyOf(helpers);
+      if (!names.isEmpty()) {
+        survey(target -> names.contains(target.name()) && !looksLikeLogging(target));
+      }
+    } catch (RuntimeException | StackOverflowError malformedOrTooCostly) {
+      // The statements that were found before the fault are still true.
+    }
+    return List.copyOf(statements);
+  }
+
+  private static boolean looksLikeLogging(Target target) {
+    return LoggingNames.isLoggingMethod(target.name())
+        || (target.descriptor().endsWith(")V")
+            && !target.name().equals("<init>")
+            && (target.name().startsWith("log") || target.owner().endsWith("Logger")));
+  }
+
+  private void survey(Predicate<Target> logs) {
+    file.readMethods(
+        (name, descriptor) -> true,
+        method -> {
+          if (makesCall(method, logs)) {
+            for (CallSite site :
+                classes.summarize(file, method).map(MethodSummary::calls).orElse(List.of())) {
+              if (logs.test(site.call().target())) {
+                add(
+                    site.call(),
+                    new CodeLocation(
+                        file.name.replace('/', '.'), method.name, file.sourceFile, site.line()));
+              }
+            }
+          }
+        });
+  }
+
+  private static boolean makesCall(MethodNode method, Predicate<Target> logs) {
+    for (AbstractInsnNode insn : method.instructions) {
+      if (insn instanceof MethodInsnNode call && logs.test(KnownCalls.target(call))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void add(Call call, CodeLocation source) {
+    Target target = call.target();
+    if (!LoggingNames.isLoggingMethod(target.name()) && target.owner().endsWith("Logger")) {
+      for (String suffix : List.of("_$logger", "_impl")) {
+        String generated = target.owner() + suffix;
+        MethodSummary body = classes.methods(generated, target.name()).get(target.descriptor());
+        if (body != null) {
+          body.calls().stream()
+              .filter(site -> LoggingNames.isLoggingMethod(site.call().target().name()))
+              .forEach(site -> add(site.call(), source));
+          return;
+        }
+      }
+    }
+    Map<Integer, List<Wording>> expanded = new HashMap<>();
+    IntFunction<List<Wording>> arguments =
+        index -> expanded.computeIfAbsent(index, i -> expander.message(call, i));
+    for (int index : MessageArguments.of(call, arguments)) {
+      for (Wording wording : arguments.apply(index)) {
+        if (!wording.hasWords() && !wording.parameters().isEmpty()) {
+          helpers.add(source.method());
+        } else if (wording.hasWords() && statements.size() < MAX_STATEMENTS) {
+          statements.add(
+              Finding.of(wording, source, new Route(target.name(), false, false, false)));
+        }
+      }
+    }
+  }
+}

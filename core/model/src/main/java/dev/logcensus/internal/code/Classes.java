@@ -1,0 +1,183 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.code.Expression.StaticField;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.PropertyResourceBundle;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+
+/**
+ * The classes and bundles of one source, for the length of one question. What is missing or
+ * malformed counts as empty. A call throws only when the question has used up its budget.
+ */
+final class Classes {
+  private static final int MAX_FILE = 1 << 20;
+  private static final int MAX_ANCESTORS = 24;
+  private static final long STEPS_FOR_A_METHOD = 2_000_000;
+  private static final long STEPS_FOR_A_QUESTION = 10_000_000;
+
+  private final ClassSource source;
+  private final CodeCache cache;
+  final Budget budget = new Budget(STEPS_FOR_A_QUESTION);
+
+  Classes(ClassSource source, CodeCache cache) {
+    this.source = source;
+    this.cache = cache;
+  }
+
+  /** The same classes with a new budget. */
+  Classes anew() {
+    return new Classes(source, cache);
+  }
+
+  <T> T cached(String kind, String name, Supplier<T> maker, ToIntFunction<T> size) {
+    return cache.get(source.id(), kind, name, maker, size);
+  }
+
+  Optional<ClassFile> file(String name) {
+    if (LoggingNames.isPlatform(name)) {
+      return Optional.empty();
+    }
+    return cached(
+        "class",
+        name,
+        () -> read(name + ".class").flatMap(bytes -> parse(name, bytes)),
+        file -> file.map(ClassFile::bytes).orElse(0));
+  }
+
+  /** The class, then its superclasses and interfaces, nearest first. */
+  List<ClassFile> ancestry(String name) {
+    List<String> names = new ArrayList<>(List.of(name));
+    List<ClassFile> files = new ArrayList<>();
+    for (int i = 0; i < Math.min(names.size(), MAX_ANCESTORS); i++) {
+      Optional<ClassFile> file = file(names.get(i));
+      if (file.isPresent()) {
+        files.add(file.get());
+        file.get().parents.stream()
+            .limit(MAX_ANCESTORS)
+            .filter(p -> !names.contains(p))
+            .forEach(names::add);
+      }
+    }
+    return files;
+  }
+
+  /** The methods of this name that a class itself declares, by descriptor. */
+  Map<String, MethodSummary> methods(String owner, String name) {
+    return cached(
+        "method",
+        owner + "." + name,
+        () -> file(owner).map(file -> analyse(file, name)).orElse(Map.of()),
+        methods -> methods.values().stream().mapToInt(MethodSummary::bytes).sum());
+  }
+
+  /** The nearest method with code that a class declares or inherits. */
+  Optional<MethodSummary> resolve(String owner, String name, String descriptor) {
+    MethodSummary own = methods(owner, name).get(descriptor);
+    return own != null
+        ? Optional.of(own)
+        : ancestry(owner).stream()
+            .flatMap(file -> Optional.ofNullable(methods(file.name, name).get(descriptor)).stream())
+            .findFirst();
+  }
+
+  /** What a static final field is initialized with; a hole for any other field. */
+  Expression valueOf(StaticField field) {
+    return cached(
+        "field",
+        field.owner() + "." + field.name(),
+        () ->
+            ancestry(field.owner()).stream()
+                .filter(file -> file.finalFields.contains(field.name()))
+                .findFirst()
+                .map(file -> methods(file.name, "<clinit>").get("()V"))
+                .map(initializer -> initializer.staticFields().get(field.name()))
+                .orElse(Expression.Hole.HOLE),
+        MethodSummary::bytesOf);
+  }
+
+  /** The entries of a properties file. */
+  Map<String, String> bundle(String name) {
+    return cached(
+        "bundle",
+        name,
+        () -> read(name).map(Classes::parseBundle).orElse(Map.of()),
+        entries ->
+            entries.entrySet().stream()
+                .mapToInt(entry -> 130 + entry.getKey().length() + entry.getValue().length())
+                .sum());
+  }
+
+  /** Empty if the method is malformed or too costly. */
+  Optional<MethodSummary> summarize(ClassFile file, MethodNode method) {
+    try {
+      return Optional.of(
+          MethodAnalyzer.summarize(file.name, method, budget.part(STEPS_FOR_A_METHOD)));
+    } catch (AnalyzerException | RuntimeException malformedOrTooCostly) {
+      // This throws if the fault was the question's, so that the method is not cached as empty.
+      budget.spend(1000);
+      return Optional.empty();
+    }
+  }
+
+  private Map<String, MethodSummary> analyse(ClassFile file, String name) {
+    budget.spend(file.length() / 16);
+    Map<String, MethodSummary> methods = new HashMap<>();
+    try {
+      file.readMethods(
+          (method, descriptor) -> method.equals(name),
+          method -> {
+            if (method.instructions.size() > 0) {
+              summarize(file, method).ifPresent(summary -> methods.put(method.desc, summary));
+            }
+          });
+    } catch (RuntimeException | StackOverflowError malformed) {
+      budget.spend(1000);
+    }
+    return methods;
+  }
+
+  private Optional<byte[]> read(String name) {
+    budget.spend(1000);
+    byte[] bytes;
+    try (InputStream in = source.open(name)) {
+      if (in == null) {
+        return Optional.empty();
+      }
+      bytes = in.readNBytes(MAX_FILE + 1);
+    } catch (IOException | RuntimeException unreadable) {
+      return Optional.empty();
+    }
+    budget.spend(bytes.length / 4);
+    return bytes.length > MAX_FILE ? Optional.empty() : Optional.of(bytes);
+  }
+
+  /** Annotations and dynamic constants nest without limit, and ASM reads them recursively. */
+  private static Optional<ClassFile> parse(String name, byte[] bytes) {
+    try {
+      return Optional.of(new ClassFile(name, bytes));
+    } catch (RuntimeException | StackOverflowError malformed) {
+      return Optional.empty();
+    }
+  }
+
+  private static Map<String, String> parseBundle(byte[] bytes) {
+    Map<String, String> entries = new HashMap<>();
+    try {
+      var bundle = new PropertyResourceBundle(new ByteArrayInputStream(bytes));
+      bundle.keySet().forEach(key -> entries.put(key, bundle.getString(key)));
+    } catch (IOException | IllegalArgumentException malformed) {
+      return Map.of();
+    }
+    return entries;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.statement.Level;
+import java.util.List;
+
+/**
+ * A logged message whose statement is to be found.
+ *
+ * @param logger the logger's own name, before any part of it is masked
+ * @param text the format with its placeholders, or the finished text. For a format {@linkplain
+ *     Placeholders#hasWords without words} it is the format with its String arguments filled in.
+ * @param stack the top frames of the thread that logged, those of logging frameworks included;
+ *     empty if there is none. Thirty-two frames are enough behind the deepest bridges.
+ */
+public record Message(String logger, Level level, String text, List<StackTraceElement> stack) {
+  /**
+   * A bounded copy of a text that gets the same answers as the text itself. Cutting off the end
+   * would not do, since templates are anchored there too.
+   */
+  public static String abridge(CharSequence text) {
+    int length = text.length();
+    return TextPattern.isLong(text)
+        ? text.subSequence(0, TextPattern.EDGE + 1).toString()
+            + text.subSequence(length - TextPattern.EDGE, length)
+        : text.toString();
+  }
+}

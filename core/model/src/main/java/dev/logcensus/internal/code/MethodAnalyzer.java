@@ -1,0 +1,96 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.code.Expression.Call;
+import dev.logcensus.internal.code.Expression.Target;
+import dev.logcensus.internal.code.MethodSummary.CallSite;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.tree.AbstractInsnNode;
+import org.objectweb.asm.tree.FieldInsnNode;
+import org.objectweb.asm.tree.LineNumberNode;
+import org.objectweb.asm.tree.MethodInsnNode;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.analysis.Analyzer;
+import org.objectweb.asm.tree.analysis.AnalyzerException;
+import org.objectweb.asm.tree.analysis.Frame;
+
+/** Runs ASM's data-flow analysis over one method and keeps what bears on text. */
+final class MethodAnalyzer extends Analyzer<Slot> {
+  private static final int MAX_BYTES = 8 << 20;
+  private static final long MAX_OPERATIONS = 200_000_000;
+
+  private final List<CallSite> calls = new ArrayList<>();
+  private final Map<Integer, Expression> outputs = new HashMap<>();
+  private final Map<String, Expression> staticFields = new HashMap<>();
+
+  private MethodAnalyzer(MethodNode method, Budget budget) {
+    super(new ExpressionInterpreter(method, budget));
+    setComputeLimits(MAX_BYTES, MAX_OPERATIONS);
+  }
+
+  /** Throws if the method is malformed or too costly. */
+  static MethodSummary summarize(String owner, MethodNode method, Budget budget)
+      throws AnalyzerException {
+    return new MethodAnalyzer(method, budget).summarize(owner, method);
+  }
+
+  private MethodSummary summarize(String owner, MethodNode method) throws AnalyzerException {
+    Frame<Slot>[] frames = analyze(owner, method);
+    boolean hasReceiver = (method.access & Opcodes.ACC_STATIC) == 0;
+    List<Integer> builders =
+        KnownCalls.builderParameters(new Target(owner, method.name, method.desc, hasReceiver));
+    int line = 0;
+    for (int i = 0; i < frames.length; i++) {
+      AbstractInsnNode insn = method.instructions.get(i);
+      Frame<Slot> frame = frames[i];
+      if (insn instanceof LineNumberNode number) {
+        line = number.line;
+      } else if (frame == null) {
+        continue;
+      } else if (insn instanceof MethodInsnNode call && !KnownCalls.isBuilder(call.owner)) {
+        Target target = KnownCalls.target(call);
+        List<Expression> arguments =
+            ExpressionFrame.operands(frame, target).stream().map(Slot::value).toList();
+        calls.add(new CallSite(new Call(target, arguments, Call.RETURNED), line));
+      } else if (insn instanceof FieldInsnNode field && field.getOpcode() == Opcodes.PUTSTATIC) {
+        staticFields.merge(field.name, top(frame), MethodAnalyzer::either);
+      } else if (insn.getOpcode() >= Opcodes.IRETURN && insn.getOpcode() <= Opcodes.RETURN) {
+        if (insn.getOpcode() == Opcodes.ARETURN) {
+          outputs.merge(Call.RETURNED, top(frame), MethodAnalyzer::either);
+        }
+        builders.forEach(index -> noteBuilder(frame, index));
+      }
+    }
+    return new MethodSummary(List.copyOf(calls), Map.copyOf(outputs), Map.copyOf(staticFields));
+  }
+
+  private void noteBuilder(Frame<Slot> frame, int index) {
+    for (int local = 0; local < frame.getLocals(); local++) {
+      if (frame.getLocal(local).identity() == Slot.identityOfParameter(index)) {
+        outputs.merge(index, frame.getLocal(local).value(), MethodAnalyzer::either);
+        return;
+      }
+    }
+  }
+
+  private static Expression top(Frame<Slot> frame) {
+    return frame.getStack(frame.getStackSize() - 1).value();
+  }
+
+  private static Expression either(Expression known, Expression other) {
+    return Branches.merge(known, other, false);
+  }
+
+  @Override
+  protected Frame<Slot> newFrame(int locals, int stack) {
+    return new ExpressionFrame(locals, stack);
+  }
+
+  @Override
+  protected Frame<Slot> newFrame(Frame<? extends Slot> frame) {
+    return new ExpressionFrame(frame);
+  }
+}

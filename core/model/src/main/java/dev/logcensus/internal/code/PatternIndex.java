@@ -1,0 +1,177 @@
+package dev.logcensus.internal.code;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.IntStream;
+
+/**
+ * Narrows many patterns down to the few that a text may fit, without allocating.
+ *
+ * <p>Patterns with a constant start are in a trie that reads only the characters that tell them
+ * apart. Of the others, one part of each is indexed by its groups of four characters at {@link
+ * #STRIDE} consecutive offsets, so that reading a group at every STRIDE-th place of a text cannot
+ * miss it. What is left has only short parts, and is tried on every text.
+ */
+final class PatternIndex {
+  private static final int GROUP = 4;
+  private static final int STRIDE = 8;
+
+  /** Folds the candidates for a text into one number. */
+  interface Visitor {
+    int visit(int state, int pattern, CharSequence text);
+  }
+
+  /** The patterns whose start ends at {@code position}, and the others by their character there. */
+  private static final class Node {
+    int position;
+    int[] patterns = {};
+    char[] characters = {};
+    Node[] children = {};
+  }
+
+  /** A group at {@code offset} in a part, and the next group in the same bucket or -1. */
+  private record Group(int characters, int pattern, String part, int offset, int next) {}
+
+  private final Node root;
+  private final int[] unindexed;
+  private final Group[] groups;
+  private final int[] buckets;
+
+  PatternIndex(List<TextPattern> patterns) {
+    List<Integer> anchored = new ArrayList<>();
+    List<Integer> floating = new ArrayList<>();
+    List<Integer> rest = new ArrayList<>();
+    for (int i = 0; i < patterns.size(); i++) {
+      TextPattern pattern = patterns.get(i);
+      boolean indexable = longestPart(pattern).length() >= GROUP + STRIDE - 1;
+      int start = pattern.parts().get(0).length();
+      (start >= GROUP || (start > 0 && !indexable) ? anchored : indexable ? floating : rest).add(i);
+    }
+    root = trie(anchored, patterns, 0);
+    unindexed = toArray(rest);
+    groups = new Group[floating.size() * STRIDE];
+    buckets = new int[Integer.highestOneBit(Math.max(1, groups.length)) * 4];
+    Arrays.fill(buckets, -1);
+    int count = 0;
+    for (int pattern : floating) {
+      String part = longestPart(patterns.get(pattern));
+      int first = rarestRun(part);
+      for (int offset = first; offset < first + STRIDE; offset++) {
+        int characters = groupAt(part, offset);
+        groups[count] = new Group(characters, pattern, part, offset, buckets[bucket(characters)]);
+        buckets[bucket(characters)] = count++;
+      }
+    }
+  }
+
+  /** Visits every pattern that fits, some perhaps twice, and a few that do not. */
+  int visit(CharSequence text, int initial, Visitor visitor) {
+    int state = initial;
+    int length = text.length();
+    for (Node node = root; node.position <= length; ) {
+      for (int pattern : node.patterns) {
+        state = visitor.visit(state, pattern, text);
+      }
+      int child =
+          node.position < length
+              ? Arrays.binarySearch(node.characters, text.charAt(node.position))
+              : -1;
+      if (child < 0) {
+        break;
+      }
+      node = node.children[child];
+    }
+    for (int pattern : unindexed) {
+      state = visitor.visit(state, pattern, text);
+    }
+    if (groups.length == 0) {
+      return state;
+    } else if (TextPattern.isLong(text)) {
+      // The indexed part may be in the middle, which is not read.
+      for (int i = 0; i < groups.length; i += STRIDE) {
+        state = visitor.visit(state, groups[i].pattern(), text);
+      }
+      return state;
+    }
+    for (int at = 0; at <= length - GROUP; at += STRIDE) {
+      int characters = groupAt(text, at);
+      for (int i = buckets[bucket(characters)]; i >= 0; i = groups[i].next()) {
+        Group group = groups[i];
+        if (group.characters() == characters
+            && TextPattern.occursAt(text, group.part(), at - group.offset())) {
+          state = visitor.visit(state, group.pattern(), text);
+        }
+      }
+    }
+    return state;
+  }
+
+  int bytes() {
+    return 36 * groups.length + 4 * buckets.length;
+  }
+
+  /** The offset in a part whose groups share their buckets with the fewest groups so far. */
+  private int rarestRun(String part) {
+    return IntStream.rangeClosed(0, Math.min(64, part.length() - GROUP - STRIDE + 1))
+        .boxed()
+        .min(
+            Comparator.comparingLong(
+                first ->
+                    IntStream.range(first, first + STRIDE)
+                        .filter(at -> buckets[bucket(groupAt(part, at))] >= 0)
+                        .count()))
+        .orElse(0);
+  }
+
+  private static Node trie(List<Integer> members, List<TextPattern> patterns, int from) {
+    Node node = new Node();
+    for (node.position = from; !members.isEmpty(); node.position++) {
+      List<Integer> ended = new ArrayList<>();
+      Map<Character, List<Integer>> branches = new TreeMap<>();
+      for (int member : members) {
+        String start = patterns.get(member).parts().get(0);
+        // The depth of the trie is bounded, whatever the patterns.
+        if (members.size() == 1 || node.position >= Math.min(start.length(), 128)) {
+          ended.add(member);
+        } else {
+          branches.computeIfAbsent(start.charAt(node.position), c -> new ArrayList<>()).add(member);
+        }
+      }
+      if (!ended.isEmpty() || branches.size() > 1) {
+        node.patterns = toArray(ended);
+        node.characters = new char[branches.size()];
+        node.children = new Node[branches.size()];
+        int i = 0;
+        for (var branch : branches.entrySet()) {
+          node.characters[i] = branch.getKey();
+          node.children[i++] = trie(branch.getValue(), patterns, node.position + 1);
+        }
+        break;
+      }
+    }
+    return node;
+  }
+
+  private static int groupAt(CharSequence text, int at) {
+    return text.charAt(at) << 24
+        ^ text.charAt(at + 1) << 16
+        ^ text.charAt(at + 2) << 8
+        ^ text.charAt(at + 3);
+  }
+
+  private int bucket(int characters) {
+    return (characters * 0x9E3779B1 >>> 16) & (buckets.length - 1);
+  }
+
+  private static String longestPart(TextPattern pattern) {
+    return pattern.parts().stream().max(Comparator.comparingInt(String::length)).orElseThrow();
+  }
+
+  private static int[] toArray(List<Integer> numbers) {
+    return numbers.stream().mapToInt(Integer::intValue).toArray();
+  }
+}

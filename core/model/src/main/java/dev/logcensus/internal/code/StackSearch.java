@@ -1,0 +1,210 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.code.Envelope.Filled;
+import dev.logcensus.internal.code.Expression.Call;
+import dev.logcensus.internal.code.Finding.Route;
+import dev.logcensus.internal.code.MethodSummary.CallSite;
+import dev.logcensus.internal.statement.CodeLocation;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Follows one message down the stack, from the logging framework to the call that supplied its
+ * words. In each frame only the call in progress counts, and below a facade only the arguments that
+ * the facade passes on. So a text that happens to fit some other constant finds nothing.
+ */
+final class StackSearch {
+  private static final int MAX_FRAMES = 12;
+  private static final int MAX_ENVELOPES = 16;
+
+  private final Classes classes;
+  private final Message message;
+  private final List<StackTraceElement> stack;
+
+  /** How the frame above passed its parameters on; null directly below a framework. */
+  private @Nullable Set<Envelope> envelopes;
+
+  /** The best wording of the frame in hand. */
+  private @Nullable Match best;
+
+  private record Match(Filled filled, Call call, Route route, int fit) {}
+
+  StackSearch(Classes classes, Message message) {
+    this.classes = classes;
+    this.message = message;
+    this.stack = message.stack();
+  }
+
+  /** The index of the first frame below the logging framework, which may be past the end. */
+  static int firstCaller(List<StackTraceElement> stack) {
+    int at = 0;
+    while (at < stack.size() && !LoggingNames.isFramework(typeOf(stack.get(at)))) {
+      at++;
+    }
+    at = at == stack.size() ? 0 : at;
+    while (at < stack.size() && isSkipped(typeOf(stack.get(at)))) {
+      at++;
+    }
+    return at;
+  }
+
+  static String typeOf(StackTraceElement frame) {
+    return LoggingNames.internal(frame.getClassName());
+  }
+
+  Finding run() {
+    Finding provisional = null;
+    int source = firstCaller(stack);
+    boolean inFacade = true;
+    int examined = 0;
+    for (int at = source; at < stack.size() && examined < MAX_FRAMES; at++) {
+      String type = typeOf(stack.get(at));
+      if (isSkipped(type)) {
+        envelopes = LoggingNames.isFramework(type) ? null : Set.of();
+        source += source == at ? 1 : 0;
+        continue;
+      }
+      examined++;
+      Set<Envelope> passedOn = examine(at);
+      Match match = best;
+      boolean named = isFacadeName(at);
+      if (match != null) {
+        if (!isPrefix(match, named)) {
+          return finding(match, at, false);
+        }
+        provisional = finding(match, at, true);
+        passedOn.add(new Envelope(match.filled().whole()));
+      }
+      envelopes = passedOn;
+      boolean logger = LoggingNames.looksLikeLogger(type);
+      boolean facade = named && (logger || !passedOn.isEmpty());
+      inFacade &= facade || logger;
+      source = inFacade && facade ? at + 1 : source;
+    }
+    return provisional != null ? provisional : Finding.text(locate(source));
+  }
+
+  /** Sets {@link #best}, and returns the ways in which the frame passes its own parameters on. */
+  private Set<Envelope> examine(int at) {
+    best = null;
+    Set<Envelope> passedOn = new LinkedHashSet<>();
+    String callee = at == 0 ? "" : stack.get(at - 1).getMethodName();
+    boolean callsLogger = LoggingNames.isLoggingMethod(callee);
+    if (envelopes != null && envelopes.isEmpty() && !callsLogger) {
+      return passedOn;
+    }
+    var expander =
+        new Expander(classes, typeOf(stack.get(at)), LoggingNames.internal(message.logger()));
+    for (Call call : callsAt(stack.get(at), callee)) {
+      Map<Integer, List<Wording>> expanded = new HashMap<>();
+      IntFunction<List<Wording>> arguments =
+          index ->
+              index < call.children().size()
+                  ? expanded.computeIfAbsent(index, i -> expander.message(call, i))
+                  : List.of();
+      List<Integer> likely =
+          envelopes == null || callsLogger ? MessageArguments.of(call, arguments) : List.of();
+      for (Envelope envelope :
+          envelopes != null ? envelopes : likely.stream().map(Envelope::plain).toList()) {
+        tryEnvelope(envelope, call, arguments, passedOn);
+      }
+      // A logger may add text in ways that cannot be followed, such as through a field.
+      if (best == null && callsLogger) {
+        for (int index : likely) {
+          boolean followed = !passedOn.isEmpty();
+          tryEnvelope(
+              Envelope.around(index), call, arguments, followed ? new LinkedHashSet<>() : passedOn);
+        }
+      }
+    }
+    return passedOn;
+  }
+
+  private void tryEnvelope(
+      Envelope envelope, Call call, IntFunction<List<Wording>> arguments, Set<Envelope> passedOn) {
+    String callee = call.target().name();
+    // One word in the middle of a helper's text is a value, such as the name of an operation.
+    boolean named = LoggingNames.isLoggingMethod(callee);
+    int enough = named || envelope.endsWithParameter() ? 1 : 2;
+    if (!named
+        && !call.target().descriptor().endsWith(")V")
+        && envelope.wording().parts().size() > 1) {
+      // The callee has other work to do, and merely reports its arguments.
+      return;
+    }
+    for (Filled filled : envelope.fill(arguments)) {
+      classes.budget.spend(50 + message.text().length() / 8);
+      if (filled.supplied() >= enough) {
+        int fit =
+            filled.own().pattern().opened(filled.prefixed(), filled.suffixed()).fit(message.text());
+        if (fit > (best == null ? TextPattern.NO_FIT : best.fit())) {
+          best =
+              new Match(
+                  filled,
+                  call,
+                  new Route(callee, filled.prefixed(), filled.suffixed(), false),
+                  fit);
+        }
+      } else if (!filled.whole().parameters().isEmpty() && passedOn.size() < MAX_ENVELOPES) {
+        passedOn.add(new Envelope(filled.whole()));
+      }
+    }
+  }
+
+  /** Whether the words found are only a facade's prefix to the words of its caller. */
+  private static boolean isPrefix(Match match, boolean facadeName) {
+    Wording own = match.filled().own();
+    if (own.parameters().isEmpty() || !new Envelope(own).hasWordsOnlyInFront()) {
+      return false;
+    }
+    return facadeName || !Placeholders.hasWords(own.template().replaceAll("\\[[^\\[\\]]*]", ""));
+  }
+
+  /** The calls on a frame's line. The text tells several apart, so no bytecode index is needed. */
+  private List<Call> callsAt(StackTraceElement frame, String callee) {
+    List<Call> onLine = new ArrayList<>();
+    for (MethodSummary method :
+        new TreeMap<>(classes.methods(typeOf(frame), frame.getMethodName())).values()) {
+      for (CallSite site : method.calls()) {
+        if (site.line() == Math.max(0, frame.getLineNumber())) {
+          onLine.add(site.call());
+        }
+      }
+    }
+    List<Call> named = onLine.stream().filter(call -> call.target().name().equals(callee)).toList();
+    // The frame above has another name if the call went through a method reference.
+    return named.isEmpty() && envelopes == null && frame.getLineNumber() > 0 ? onLine : named;
+  }
+
+  private Finding finding(Match match, int at, boolean provisional) {
+    int source = at;
+    while (source + 1 < stack.size() && LoggingNames.isGeneratedLogger(typeOf(stack.get(source)))) {
+      source++;
+    }
+    Route route = match.route();
+    return Finding.of(
+        match.filled().own(),
+        CodeLocation.of(stack.get(source)),
+        new Route(route.callee(), route.prefixed(), route.suffixed(), provisional));
+  }
+
+  private boolean isFacadeName(int at) {
+    return LoggingNames.isLoggingMethod(stack.get(at).getMethodName())
+        || LoggingNames.isGeneratedLogger(typeOf(stack.get(at)));
+  }
+
+  private @Nullable CodeLocation locate(int at) {
+    return at < stack.size() ? CodeLocation.of(stack.get(at)) : null;
+  }
+
+  private static boolean isSkipped(String type) {
+    return LoggingNames.isFramework(type) || LoggingNames.isPlatform(type);
+  }
+}

@@ -1,0 +1,191 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.code.Finding.Route;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Statement.Origin;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the template and the source of a message in class files.
+ *
+ * <p>One thread at a time may use a finder. It keeps no {@link ClassSource}, its cache is bounded,
+ * and so is its work for each class. A class that is missing, malformed or too costly gives a
+ * {@code TEXT} finding, never an exception. {@link TemplateMatcher} says how to use it on a stream
+ * of events.
+ */
+public final class TemplateFinder {
+  private static final int CACHE_BYTES = 2_500_000;
+
+  /** With no stack to show a facade, only this many constant characters may start anywhere. */
+  private static final int WEIGHT_FOR_PREFIX = 6;
+
+  /** And only this many may also end anywhere. */
+  private static final int WEIGHT_FOR_SUFFIX = 20;
+
+  /** How many frames below the framework may hold an interned message. */
+  private static final int CONSTANT_FRAMES = 8;
+
+  private final CodeCache cache;
+
+  /** A finder for use inside an application, with a cache of about 2.5 MB. */
+  public TemplateFinder() {
+    this(CACHE_BYTES);
+  }
+
+  public TemplateFinder(long cacheBytes) {
+    cache = new CodeCache(cacheBytes);
+  }
+
+  /**
+   * Goes by the stack. Without one, or if the message was handed over from another thread, it goes
+   * by the statements of the class that the logger is named after and of its relatives.
+   */
+  public Finding find(ClassSource source, Message message) {
+    Classes classes = new Classes(source, cache);
+    try {
+      Finding onStack = new StackSearch(classes, message).run();
+      if (onStack.origin() != Origin.TEXT) {
+        return onStack;
+      }
+      List<String> relatives = relatives(classes, message.logger());
+      Finding byName =
+          wasHandedOver(message, relatives) ? choose(classes, relatives, message) : null;
+      return byName != null ? byName : onStack;
+    } catch (RuntimeException | StackOverflowError malformedOrTooCostly) {
+      int caller = StackSearch.firstCaller(message.stack());
+      return Finding.text(
+          caller < message.stack().size() ? CodeLocation.of(message.stack().get(caller)) : null);
+    }
+  }
+
+  /** As {@link #find}, and then among all the classes whose constants share words with the text. */
+  public Finding search(ClassPathIndex index, Message message) {
+    Finding found = find(index, message);
+    Finding elsewhere =
+        found.origin() == Origin.TEXT
+            ? choose(new Classes(index, cache), index.classesFor(message.text()), message)
+            : null;
+    return elsewhere != null ? elsewhere : found;
+  }
+
+  /**
+   * Whether the message's very text is a constant in a class near the top of its stack, or in the
+   * logger's class or a relative. An interned string that is not may be any data.
+   */
+  public boolean holdsConstant(ClassSource source, Message message) {
+    Classes classes = new Classes(source, cache);
+    Finding found = find(source, message);
+    if (found.origin() == Origin.LITERAL && found.template().equals(message.text())) {
+      return true;
+    }
+    try {
+      Set<String> names = new LinkedHashSet<>();
+      message.stack().stream()
+          .skip(StackSearch.firstCaller(message.stack()))
+          .limit(CONSTANT_FRAMES)
+          .forEach(frame -> names.add(StackSearch.typeOf(frame)));
+      names.addAll(relatives(classes, message.logger()));
+      return names.stream()
+          .flatMap(name -> classes.file(name).stream())
+          .anyMatch(file -> file.strings().contains(message.text()));
+    } catch (RuntimeException malformedOrTooCostly) {
+      return false;
+    }
+  }
+
+  /**
+   * Returns a matcher that also knows what was found for a message, and the statements near it that
+   * have not been seen yet. It is the same matcher if there was nothing to learn.
+   */
+  public TemplateMatcher extend(
+      TemplateMatcher matcher, ClassSource source, Message message, Finding found) {
+    Classes classes = new Classes(source, cache);
+    Route route = found.route;
+    CodeLocation at = found.source();
+    String neighbourhood = (at == null ? "" : at.className()) + route;
+    List<Finding> rivals = new ArrayList<>();
+    if (!matcher.hasSurveyed(neighbourhood)) {
+      Set<String> names = new LinkedHashSet<>(relatives(classes, at == null ? "" : at.className()));
+      names.addAll(relatives(classes, message.logger()));
+      for (Finding rival : statements(classes, names, route.callee(), message)) {
+        rivals.add(behindFacade(rival, route.prefixed(), route.suffixed()));
+      }
+    }
+    return matcher.with(found, message.text(), neighbourhood, rivals);
+  }
+
+  /** Every statement with words in one class, such as {@code com.shop.Cart}. */
+  public List<Finding> statementsOf(ClassSource source, String className) {
+    return ClassSurvey.statementsOf(
+        new Classes(source, cache), LoggingNames.internal(className), "");
+  }
+
+  private static List<String> relatives(Classes classes, String className) {
+    // A logger's name may be anything, and a class loader should be asked for classes only.
+    if (className.isEmpty()
+        || className.length() > 300
+        || className.contains("..")
+        || !className.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
+      return List.of();
+    }
+    try {
+      String name = LoggingNames.internal(className);
+      List<String> relatives = ClassSurvey.relatives(classes.anew(), name);
+      int dot = name.lastIndexOf('/');
+      // Some frameworks name a nested class's logger with a dot, and some add a word to the name.
+      return relatives.isEmpty() && dot > 0
+          ? ClassSurvey.relatives(classes.anew(), name.substring(0, dot))
+          : relatives;
+    } catch (RuntimeException tooCostly) {
+      return List.of();
+    }
+  }
+
+  /** Whether none of the logger's classes is on the stack, as behind an actor or a queue. */
+  private static boolean wasHandedOver(Message message, List<String> relatives) {
+    return message.stack().stream().map(StackSearch::typeOf).noneMatch(relatives::contains);
+  }
+
+  private static List<Finding> statements(
+      Classes classes, Collection<String> names, String helper, Message message) {
+    return names.stream()
+        .flatMap(name -> ClassSurvey.statementsOf(classes, name, helper).stream())
+        .filter(statement -> LoggingNames.mayLogAt(statement.route.callee(), message.level()))
+        .toList();
+  }
+
+  /** The statement with the most constant text that fits; the first of them if several tie. */
+  private static @Nullable Finding choose(Classes classes, List<String> names, Message message) {
+    Finding best = null;
+    int bestFit = TextPattern.NO_FIT;
+    for (Finding statement : statements(classes, names, "", message)) {
+      for (Finding option :
+          List.of(
+              statement,
+              behindFacade(statement, true, false),
+              behindFacade(statement, true, true))) {
+        int fit = option.pattern.fit(message.text());
+        if (fit > bestFit) {
+          best = option;
+          bestFit = fit;
+        }
+      }
+    }
+    return best;
+  }
+
+  private static Finding behindFacade(Finding statement, boolean prefixed, boolean suffixed) {
+    int weight = statement.pattern.weight();
+    return statement.via(
+        new Route(
+            statement.route.callee(),
+            prefixed && weight >= WEIGHT_FOR_PREFIX,
+            suffixed && weight >= WEIGHT_FOR_SUFFIX,
+            false));
+  }
+}

@@ -1,0 +1,242 @@
+package dev.logcensus.internal.code;
+
+import dev.logcensus.internal.statement.Statement.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Picks the template for a text among those of one logger and level. It is immutable, so any thread
+ * may match, and matching allocates nothing and reads at most 8,192 characters of a text.
+ *
+ * <p>Start with {@link #EMPTY}, and for each built message:
+ *
+ * <ol>
+ *   <li>Call {@link #match}. If it answers, count the event under that finding.
+ *   <li>Otherwise capture the stack, and on the finder's thread call {@link TemplateFinder#find},
+ *       count the event under its answer, and publish what {@link TemplateFinder#extend} returns.
+ *   <li>If the budget for stacks is spent, count the event under {@link #closest}. Keep a budget
+ *       for each matcher, since a text that two statements could have written never gets a match.
+ *   <li>Now and then treat a matched text as in step 2 all the same. That samples the sources, and
+ *       finds a statement in an unrelated class whose texts fit a known template.
+ * </ol>
+ *
+ * <p>The matcher also holds the statements of the same classes that have not been seen yet. A text
+ * that fits one of those gets no match, so a general template such as {@code Failed <*>} cannot
+ * take the events of a more specific one, whichever comes first. Once the stack has shown that a
+ * logger writes text without constant words, texts that fit no statement and start with the same
+ * word match that {@code TEXT} finding. So a flood of SQL costs no stacks, and a rare statement in
+ * the midst of it still gets one.
+ */
+public final class TemplateMatcher {
+  private static final int MAX_RIVALS = 512;
+  private static final int MAX_PATTERNS = 2048;
+
+  /** Texts with more first words than this are taken to start with anything. */
+  private static final int MAX_LEADS = 64;
+
+  private static final int LEAD_LENGTH = 12;
+
+  /** The state of a search holds the best entry plus one, then this flag, then the fit. */
+  private static final int UNSURE = 1 << 12;
+
+  private static final int FIT_SHIFT = 13;
+
+  public static final TemplateMatcher EMPTY =
+      new TemplateMatcher(List.of(), Set.of(), Finding.text(null), new int[0], null);
+
+  /**
+   * One pattern.
+   *
+   * @param row the same for all entries with one template: the index of the first
+   * @param seen whether a stack has shown a text that fits to be this statement's
+   * @param contested whether a stack has shown a text that fits to have no template
+   * @param beats the rows that a text of this statement has also fitted
+   */
+  private record Entry(Finding finding, int row, boolean seen, boolean contested, BitSet beats) {}
+
+  private final Entry[] entries;
+  private final Set<String> surveyed;
+  private final Finding wordless;
+  private final int[] leads;
+  private final PatternIndex index;
+  private final PatternIndex.Visitor ranking = this::rank;
+
+  private TemplateMatcher(
+      List<Entry> entries,
+      Set<String> surveyed,
+      Finding wordless,
+      int[] leads,
+      @Nullable PatternIndex index) {
+    this.entries = entries.toArray(Entry[]::new);
+    this.surveyed = surveyed;
+    this.wordless = wordless;
+    this.leads = leads;
+    this.index =
+        index != null
+            ? index
+            : new PatternIndex(entries.stream().map(e -> e.finding().pattern).toList());
+  }
+
+  /**
+   * The finding for a text, or null if only the stack can tell. Its source is that of the first
+   * statement seen with the template. The same instance is returned by later matchers too.
+   */
+  public @Nullable Finding match(CharSequence text) {
+    int state = index.visit(text, 0, ranking);
+    if (state == 0) {
+      return leads.length >= MAX_LEADS
+              || (leads.length > 0 && Arrays.binarySearch(leads, lead(text)) >= 0)
+          ? wordless
+          : null;
+    }
+    Entry best = bestOf(state);
+    return (state & UNSURE) == 0 && best.seen() && !best.contested() ? best.finding() : null;
+  }
+
+  /** The likeliest finding for a text, seen or not; a {@code TEXT} finding if nothing fits. */
+  public Finding closest(CharSequence text) {
+    int state = index.visit(text, 0, ranking);
+    return state == 0 || (bestOf(state).contested() && !bestOf(state).seen())
+        ? wordless
+        : bestOf(state).finding();
+  }
+
+  /** Roughly the bytes that it keeps alive, for a caller that bounds its matchers together. */
+  public int bytes() {
+    return 300
+        + index.bytes()
+        + 160 * surveyed.size()
+        + Arrays.stream(entries).mapToInt(entry -> 120 + entry.finding().bytes()).sum();
+  }
+
+  private Entry bestOf(int state) {
+    return entries[(state & (UNSURE - 1)) - 1];
+  }
+
+  private int rank(int state, int candidate, CharSequence text) {
+    Entry entry = entries[candidate];
+    int fit = Math.min(entry.finding().pattern.fit(text), Integer.MAX_VALUE >> FIT_SHIFT);
+    if (fit == TextPattern.NO_FIT) {
+      return state;
+    }
+    int taken = fit << FIT_SHIFT | (state & UNSURE) | (candidate + 1);
+    if (state == 0) {
+      return taken;
+    }
+    Entry best = bestOf(state);
+    int bestFit = state >> FIT_SHIFT;
+    if (entry.row() == best.row()) {
+      return (entry.seen() == best.seen() ? fit > bestFit : entry.seen()) ? taken : state;
+    }
+    boolean entryWon = entry.beats().get(best.row());
+    boolean bestWon = best.beats().get(entry.row());
+    boolean take = entryWon == bestWon ? fit > bestFit : entryWon;
+    boolean sure = entryWon != bestWon && (take ? fit > bestFit : bestFit > fit);
+    return (take ? taken : state) | (sure ? 0 : UNSURE);
+  }
+
+  /** A hash of the first word and what comes before it, with all digits alike. */
+  private static int lead(CharSequence text) {
+    int hash = 0;
+    boolean inWord = false;
+    for (int i = 0; i < Math.min(text.length(), LEAD_LENGTH); i++) {
+      char next = text.charAt(i);
+      boolean letter = Character.isLetter(next);
+      if (inWord && !letter) {
+        break;
+      }
+      inWord = letter;
+      hash = Character.isDigit(next) ? hash : 31 * hash + next;
+    }
+    return hash;
+  }
+
+  boolean hasSurveyed(String neighbourhood) {
+    return surveyed.contains(neighbourhood) || surveyed.size() >= MAX_RIVALS;
+  }
+
+  /** Learns that {@code text} belongs to {@code found}, and that the rivals exist. */
+  TemplateMatcher with(Finding found, String text, String neighbourhood, List<Finding> rivals) {
+    List<Entry> next = new ArrayList<>(Arrays.asList(entries));
+    boolean isText = found.origin() == Origin.TEXT;
+    if (!isText) {
+      add(next, List.of(found), MAX_PATTERNS);
+    }
+    add(next, rivals, MAX_RIVALS);
+    BitSet fitting = new BitSet();
+    for (int i = 0; i < next.size(); i++) {
+      Entry entry = next.get(i);
+      if (entry.finding().pattern.fit(text) != TextPattern.NO_FIT) {
+        fitting.set(entry.row());
+        next.set(
+            i,
+            new Entry(
+                entry.finding(),
+                entry.row(),
+                entry.seen(),
+                entry.contested() || isText,
+                entry.beats()));
+      }
+    }
+    next.replaceAll(
+        entry -> isSame(entry.finding(), found) ? confirmed(entry, found, fitting) : entry);
+
+    int[] nextLeads = leads;
+    if (isText && leads.length < MAX_LEADS && Arrays.binarySearch(leads, lead(text)) < 0) {
+      nextLeads = Arrays.copyOf(leads, leads.length + 1);
+      nextLeads[leads.length] = lead(text);
+      Arrays.sort(nextLeads);
+    }
+    Set<String> nextSurveyed = surveyed;
+    if (!hasSurveyed(neighbourhood)) {
+      nextSurveyed = new HashSet<>(surveyed);
+      nextSurveyed.add(neighbourhood);
+    } else if (nextLeads.length == leads.length && next.equals(Arrays.asList(entries))) {
+      return this;
+    }
+    return new TemplateMatcher(
+        next,
+        nextSurveyed,
+        isText && leads.length == 0 ? found : wordless,
+        nextLeads,
+        next.size() == entries.length ? index : null);
+  }
+
+  private static Entry confirmed(Entry entry, Finding found, BitSet fitting) {
+    BitSet beats = (BitSet) fitting.clone();
+    beats.or(entry.beats());
+    return new Entry(
+        entry.seen() ? entry.finding() : found,
+        entry.row(),
+        true,
+        entry.contested() || found.route.provisional(),
+        beats);
+  }
+
+  private static boolean isSame(Finding a, Finding b) {
+    return a.pattern.equals(b.pattern) && a.template().equals(b.template());
+  }
+
+  private static void add(List<Entry> entries, List<Finding> findings, int limit) {
+    Map<String, Integer> rows = new HashMap<>();
+    Set<List<Object>> present = new HashSet<>();
+    for (Entry entry : entries) {
+      rows.put(entry.finding().template(), entry.row());
+      present.add(List.of(entry.finding().template(), entry.finding().pattern));
+    }
+    BitSet none = new BitSet(0);
+    for (Finding finding : findings) {
+      if (entries.size() < limit && present.add(List.of(finding.template(), finding.pattern))) {
+        int row = rows.computeIfAbsent(finding.template(), template -> entries.size());
+        entries.add(new Entry(finding, row, false, false, none));
+      }
+    }
+  }
+}

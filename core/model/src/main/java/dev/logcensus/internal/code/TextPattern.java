@@ -1,0 +1,130 @@
+package dev.logcensus.internal.code;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Constant parts with anything between them. The first part starts a text and the last one ends it;
+ * either may be empty. Matching allocates nothing.
+ */
+final class TextPattern {
+  static final TextPattern ANY = new TextPattern(List.of("", ""));
+  static final int NO_FIT = -1;
+
+  /** Of a long text, only this many characters at each end are read. */
+  static final int EDGE = 4096;
+
+  private final String[] parts;
+  private final int weight;
+
+  TextPattern(List<String> parts) {
+    this.parts = parts.toArray(String[]::new);
+    this.weight = parts.stream().mapToInt(String::length).sum();
+  }
+
+  static boolean isLong(CharSequence text) {
+    return text.length() > 2 * EDGE;
+  }
+
+  List<String> parts() {
+    return Arrays.asList(parts);
+  }
+
+  /** The number of constant characters. */
+  int weight() {
+    return weight;
+  }
+
+  /** The same pattern, allowing any text before or after it. */
+  TextPattern opened(boolean start, boolean end) {
+    List<String> opened = new ArrayList<>(parts());
+    if (start && !parts[0].isEmpty()) {
+      opened.add(0, "");
+    }
+    if (end && !parts[parts.length - 1].isEmpty()) {
+      opened.add("");
+    }
+    return opened.size() == parts.length ? this : new TextPattern(opened);
+  }
+
+  /**
+   * How well a text fits: higher for more constant text and then for more anchored ends, or {@link
+   * #NO_FIT}.
+   */
+  int fit(CharSequence text) {
+    int length = text.length();
+    String first = parts[0];
+    String last = parts[parts.length - 1];
+    int end = length - last.length();
+    if (length < weight
+        || (parts.length == 1 && length != weight)
+        || !occursAt(text, first, 0)
+        || !occursAt(text, last, end)) {
+      return NO_FIT;
+    }
+    int found = weight;
+    int from = first.length();
+    for (int i = 1; i < parts.length - 1; i++) {
+      int at = isLong(text) ? findAtEdges(text, parts[i], from, end) : find(text, parts[i], from);
+      if (at >= 0 && at + parts[i].length() <= end) {
+        from = at + parts[i].length();
+      } else if (isLong(text) && (!first.isEmpty() || i > 1 || !last.isEmpty())) {
+        // The part may be in the middle, which is not read.
+        found -= parts[i].length();
+      } else {
+        return NO_FIT;
+      }
+    }
+    // A little punctuation is no evidence for the parts that were not seen.
+    return found < Math.min(weight, 6)
+        ? NO_FIT
+        : 4 * found + (first.isEmpty() ? 0 : 2) + (last.isEmpty() ? 0 : 1);
+  }
+
+  static boolean occursAt(CharSequence text, String part, int at) {
+    if (text instanceof String string) {
+      return string.startsWith(part, at);
+    }
+    if (at < 0 || at + part.length() > text.length()) {
+      return false;
+    }
+    for (int i = 0; i < part.length(); i++) {
+      if (text.charAt(at + i) != part.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static int find(CharSequence text, String part, int from) {
+    return text instanceof String string
+        ? string.indexOf(part, from)
+        : findWithin(text, part, from, text.length());
+  }
+
+  private static int findAtEdges(CharSequence text, String part, int from, int end) {
+    int at = findWithin(text, part, from, EDGE);
+    return at >= 0 ? at : findWithin(text, part, Math.max(from, text.length() - EDGE), end);
+  }
+
+  private static int findWithin(CharSequence text, String part, int from, int end) {
+    char first = part.charAt(0);
+    for (int at = from; at <= end - part.length(); at++) {
+      if (text.charAt(at) == first && occursAt(text, part, at)) {
+        return at;
+      }
+    }
+    return -1;
+  }
+
+  @Override
+  public boolean equals(Object other) {
+    return other instanceof TextPattern pattern && Arrays.equals(parts, pattern.parts);
+  }
+
+  @Override
+  public int hashCode() {
+    return Arrays.hashCode(parts);
+  }
+}

@@ -1,0 +1,168 @@
+package dev.logcensus.benchmarks.accuracy;
+
+import dev.logcensus.internal.code.ClassPathIndex;
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.code.Message;
+import dev.logcensus.internal.code.Placeholders;
+import dev.logcensus.internal.code.TemplateFinder;
+import dev.logcensus.internal.code.TemplateMatcher;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.programs.Score;
+import dev.logcensus.programs.Score.Group;
+import dev.logcensus.programs.TrueSites;
+import dev.logcensus.programs.truth.RecordedEvent;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+
+/** Counts recorded events as the census would: the matcher first, and the stack only on a miss. */
+final class Replay {
+  private static final int FRAMES = 32;
+
+  private record Key(Group group, String template) {}
+
+  private final ClassPathIndex classes;
+  private final TemplateFinder finder = new TemplateFinder();
+  private final Map<String, TemplateMatcher> matchers = new HashMap<>();
+  private final Map<Key, Long> counts = new LinkedHashMap<>();
+  private final Map<Key, Set<String>> sources = new HashMap<>();
+  private final IdentityHashMap<RecordedEvent, String> templates = new IdentityHashMap<>();
+  private final Map<String, Boolean> constants = new HashMap<>();
+  private int built;
+  private int walks;
+  private long nanos;
+
+  Replay(ClassPathIndex classes, List<RecordedEvent> events) {
+    this.classes = classes;
+    events.forEach(this::count);
+    // The census samples sources. Here every stack is asked, after it can no longer change a count.
+    Set<List<Object>> asked = new LinkedHashSet<>();
+    for (RecordedEvent event : events) {
+      Key key = new Key(group(event), Objects.requireNonNull(templates.get(event)));
+      if (asked.add(List.of(key, TrueSites.of(event)))) {
+        Finding found = finder.find(classes, message(event));
+        CodeLocation at = found.source();
+        if (at != null && (!isBuilt(event) || found.template().equals(key.template()))) {
+          sources
+              .computeIfAbsent(key, first -> new LinkedHashSet<>())
+              .add(TrueSites.name(at.className(), at.method(), at.line()));
+        }
+      }
+    }
+  }
+
+  static boolean isBuilt(RecordedEvent event) {
+    return !event.interned() || !Placeholders.hasWords(event.format());
+  }
+
+  Score score(List<RecordedEvent> events) {
+    List<Score.Row> rows = new ArrayList<>();
+    counts.forEach(
+        (key, count) ->
+            rows.add(
+                new Score.Row(
+                    key.group(),
+                    key.template(),
+                    key.template().equals(Statement.VARIABLE),
+                    count,
+                    List.copyOf(sources.getOrDefault(key, Set.of())))));
+    return Score.of(events, rows, Replay::isBuilt, UnaryOperator.identity());
+  }
+
+  /**
+   * The share of statements whose first finished text alone, as in a log file, gets the same row.
+   */
+  double agreementOfFiles(List<RecordedEvent> events) {
+    TemplateFinder forFiles = new TemplateFinder(64 << 20);
+    Map<String, Boolean> agrees = new HashMap<>();
+    for (RecordedEvent event : events) {
+      Message line =
+          new Message(event.logger(), level(event), Message.abridge(event.text()), List.of());
+      agrees.computeIfAbsent(
+          TrueSites.of(event),
+          site -> forFiles.search(classes, line).template().equals(templates.get(event)));
+    }
+    return agrees.values().stream().filter(same -> same).count() / (double) agrees.size();
+  }
+
+  String costs() {
+    return "%d stacks for %d built events, %d ms to read classes, %d KB in %d matchers"
+        .formatted(
+            walks,
+            built,
+            nanos / 1_000_000,
+            matchers.values().stream().mapToInt(TemplateMatcher::bytes).sum() / 1024,
+            matchers.size());
+  }
+
+  private void count(RecordedEvent event) {
+    boolean literal =
+        !isBuilt(event)
+            && (!event.arguments().isEmpty()
+                || constants.computeIfAbsent(
+                    event.format(), text -> finder.holdsConstant(classes, message(event))));
+    String template = literal ? event.format() : recover(event).template();
+    templates.put(event, template);
+    counts.merge(new Key(group(event), template), 1L, Long::sum);
+  }
+
+  private Finding recover(RecordedEvent event) {
+    built++;
+    String key = event.logger() + " " + event.level();
+    TemplateMatcher matcher = matchers.getOrDefault(key, TemplateMatcher.EMPTY);
+    Finding found = matcher.match(text(event));
+    if (found == null) {
+      walks++;
+      nanos -= System.nanoTime();
+      Message message = message(event);
+      found = finder.find(classes, message);
+      matchers.put(key, finder.extend(matcher, classes, message, found));
+      nanos += System.nanoTime();
+    }
+    return found;
+  }
+
+  private static Message message(RecordedEvent event) {
+    return new Message(
+        event.logger(),
+        level(event),
+        Message.abridge(text(event)),
+        event.stack().stream()
+            .limit(FRAMES)
+            .map(
+                frame ->
+                    new StackTraceElement(frame.className(), frame.method(), null, frame.line()))
+            .toList());
+  }
+
+  /** A format without words stands for itself with its String arguments filled in. */
+  private static String text(RecordedEvent event) {
+    if (Placeholders.hasWords(event.format())) {
+      return event.format();
+    }
+    String[] parts = event.format().split("\\{}", -1);
+    StringBuilder text = new StringBuilder(parts[0]);
+    for (int i = 1; i < parts.length; i++) {
+      String argument = i <= event.arguments().size() ? event.arguments().get(i - 1) : null;
+      text.append(argument == null ? "{}" : argument).append(parts[i]);
+    }
+    return text.toString();
+  }
+
+  private static Group group(RecordedEvent event) {
+    return new Group(event.logger(), event.level(), event.exception());
+  }
+
+  private static Level level(RecordedEvent event) {
+    return Level.parse(event.level()).orElseThrow();
+  }
+}

@@ -1,0 +1,5 @@
+/** How well rows agree with the call sites of real programs. */
+@NullMarked
+package dev.logcensus.benchmarks.accuracy;
+
+import org.jspecify.annotations.NullMarked;
