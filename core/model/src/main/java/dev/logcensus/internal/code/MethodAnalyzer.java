@@ -48,9 +48,11 @@ final class MethodAnalyzer extends Analyzer<Slot> {
       Frame<Slot> frame = frames[i];
       if (insn instanceof LineNumberNode number) {
         line = number.line;
-      } else if (frame == null) {
+      }
+      if (frame == null) {
         continue;
-      } else if (insn instanceof MethodInsnNode call && !KnownCalls.isBuilder(call.owner)) {
+      }
+      if (insn instanceof MethodInsnNode call && !KnownCalls.isBuilder(call.owner)) {
         Target target = KnownCalls.target(call);
         List<Expression> arguments =
             ExpressionFrame.operands(frame, target).stream().map(Slot::value).toList();

@@ -164,7 +164,7 @@ final class PatternIndex {
   }
 
   private int bucket(int characters) {
-    return (characters * 0x9E3779B1 >>> 16) & (buckets.length - 1);
+    return ((characters * 0x9E3779B1) >>> 16) & (buckets.length - 1);
   }
 
   private static String longestPart(TextPattern pattern) {
