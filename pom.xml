@@ -172,6 +172,9 @@
                 <excludes>
                   <exclude>module-info.class</exclude>
                   <exclude>com/google/errorprone/**</exclude>
+                  <!-- Minimizing keeps these, even where nothing else of their package is left. -->
+                  <exclude>dev/logcensus/internal/**/package-info.class</exclude>
+                  <exclude>org/weakref/**/package-info.class</exclude>
                   <exclude>META-INF/MANIFEST.MF</exclude>
                   <exclude>META-INF/maven/**</exclude>
                   <exclude>META-INF/proguard/**</exclude>

@@ -123,6 +123,7 @@
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>${log4j.version}</version></artifactItem>
                 <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
                 <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>4.0.0</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId><version>2.24.3</version></artifactItem>
               </artifactItems>
             </configuration>
           </execution>

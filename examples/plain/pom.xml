@@ -21,7 +21,6 @@
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-appender</artifactId>
-      <scope>runtime</scope>
       <!-- The jar is self-contained. Only inside this build does Maven still see its parts. -->
       <exclusions>
         <exclusion>
@@ -40,10 +39,10 @@
       <artifactId>log4j-core</artifactId>
       <version>${log4j.version}</version>
     </dependency>
-    <!-- Reads the MBeans and log corpora. An application does not need it. -->
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-testkit</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 

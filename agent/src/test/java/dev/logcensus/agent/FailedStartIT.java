@@ -2,15 +2,19 @@ package dev.logcensus.agent;
 
 import static dev.logcensus.agent.HostJvm.AGENT;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.shop.Calls;
+import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
+import java.io.File;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.jar.JarFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -34,6 +38,30 @@ class FailedStartIT {
       Files.delete(jar.getPath("dev/logcensus/agent/Linker.class"));
     }
     assertNotCounting("-javaagent:" + damaged, "Linker");
+  }
+
+  @Test
+  void aSecurityManagerThatForbidsEverything() {
+    assumeTrue(Jdk.current().version() < 24, "later versions have no security manager");
+    try (HostJvm host =
+        HostJvm.start(Jdk.current(), Jars.classPath(""), "-Djava.security.manager", AGENT)) {
+      assertThat(host.ask("get", "file.separator")).isEqualTo(File.separator);
+      assertThat(host.err().lines().filter(line -> !line.startsWith("WARNING: ")))
+          .singleElement()
+          .asString()
+          .startsWith("logcensus is not counting: the security manager forbids it");
+    }
+  }
+
+  @Test
+  void aRuntimeWithoutJmxCountsAndSaysWhatIsMissing() {
+    List<String> arguments = List.of("--limit-modules", "java.instrument", AGENT, "-version");
+    try (Child java = Child.java(Jdk.current(), arguments)) {
+      java.awaitSuccess();
+      assertThat(java.err())
+          .containsOnlyOnce("logcensus")
+          .startsWith("logcensus is counting, but has no MBeans");
+    }
   }
 
   @Test

@@ -3,6 +3,9 @@ package dev.logcensus.hosts;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.lang.module.ModuleFinder;
+import java.nio.file.Files;
+import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
@@ -22,6 +25,28 @@ class JarIT {
               "dev/logcensus/internal/lifecycle/initializers.txt",
               "META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports",
               "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat");
+    }
+  }
+
+  @Test
+  void isSmallAndHoldsNothingOfTheCommandLineOrTheFleet() throws IOException {
+    assertThat(Files.size(Host.APPENDER_JAR)).isLessThanOrEqualTo(1_800_000);
+    try (ZipFile jar = new ZipFile(Host.APPENDER_JAR.toFile())) {
+      assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
+          .filteredOn(
+              name ->
+                  name.matches(".*/(cli|fleet|diff|records|guava|jackson)/.*")
+                      || name.matches(".*/(RollUp|Reweighing|InstanceShare|TopContributors)\\b.*"))
+          .isEmpty();
+    }
+  }
+
+  @Test
+  void hasAModuleNameAndAVersion() throws IOException {
+    assertThat(ModuleFinder.of(Host.APPENDER_JAR).find("dev.logcensus")).isPresent();
+    try (JarFile jar = new JarFile(Host.APPENDER_JAR.toFile())) {
+      assertThat(jar.getManifest().getMainAttributes().getValue("Implementation-Version"))
+          .matches("\\d+\\.\\d+\\.\\d+.*");
     }
   }
 }

@@ -28,6 +28,8 @@ final class Apps {
     Stream<Path> libraries =
         testClassPath()
             .filter(jar -> !jar.startsWith(ROOT) && !name(jar).startsWith(EXPORTER))
+            // Spring Boot would start this registry, and send to its default port.
+            .filter(jar -> !name(jar).startsWith("micrometer-registry-statsd"))
             .filter(jar -> wanted.test(name(jar)));
     List<String> arguments =
         new ArrayList<>(

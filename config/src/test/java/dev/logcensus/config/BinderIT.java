@@ -16,8 +16,13 @@ import io.micrometer.core.instrument.composite.CompositeMeterRegistry;
 import io.micrometer.core.instrument.logging.LoggingMeterRegistry;
 import io.micrometer.core.instrument.logging.LoggingRegistryConfig;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import io.micrometer.statsd.StatsdConfig;
+import io.micrometer.statsd.StatsdMeterRegistry;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -86,6 +91,43 @@ class BinderIT {
       binder.close();
       steps.close();
     }
+  }
+
+  @Test
+  void statsdIsSentNoPastAndWholeTags() {
+    Logger log = startCensus();
+    for (int i = 0; i < 5000; i++) {
+      log.error("Paid {}, shipped|late", i);
+    }
+    List<String> lines = new CopyOnWriteArrayList<>();
+    StatsdConfig config = Map.of("statsd.pollingFrequency", "50ms")::get;
+    MeterRegistry statsd = StatsdMeterRegistry.builder(config).lineSink(lines::add).build();
+    try {
+      binder.bindTo(statsd);
+      for (int i = 0; i < 7; i++) {
+        log.error("Paid {}, shipped|late", i);
+      }
+      await()
+          .untilAsserted(
+              () -> {
+                assertThat(sum(lines, "logcensus.events:")).isEqualTo(7);
+                assertThat(sum(lines, "logcensus.statement.events:")).isEqualTo(7);
+              });
+      assertThat(List.copyOf(lines))
+          .allMatch(
+              line -> line.matches("[\\w.]+:[^|]+\\|[cg]\\|#\\w+(:[^,|]*)?(,\\w+(:[^,|]*)?)*"))
+          .anyMatch(line -> line.contains("template:Paid {}_ shipped_late"));
+    } finally {
+      binder.close();
+      statsd.close();
+    }
+  }
+
+  private static long sum(List<String> statsdLines, String prefix) {
+    return statsdLines.stream()
+        .filter(line -> line.startsWith(prefix))
+        .mapToLong(line -> Long.parseLong(line.substring(prefix.length(), line.indexOf('|'))))
+        .sum();
   }
 
   private static WeakReference<MeterRegistry> bindAndForget() {

@@ -66,12 +66,10 @@ class ExamplesIT {
         .containsPattern("(?m)^ *2 .* 3 +3 .*INFO .*Order \\{} placed");
   }
 
-  /** The manual's configurations that put the appender on the root, bar Spring Boot's. */
+  /** The manual's configurations that put the appender on the root. */
   static Stream<String> configurationsInTheManual() {
     return new Manual(ROOT)
-        .blocks("xml").stream()
-            .filter(
-                xml -> xml.matches("(?si).*<root .*census.*") && !xml.contains("springframework"));
+        .blocks("xml").stream().filter(xml -> xml.matches("(?si).*<root .*census.*"));
   }
 
   @ParameterizedTest(name = "configuration {index}")
@@ -142,6 +140,7 @@ class ExamplesIT {
     assertThat(out)
         .containsPattern("(?s)\n +1 [^\n]*Card declined.*\n +1 +[2-9] [^\n]*Slow query")
         .contains("Found <*> products", "IllegalStateException", "have weighed 5000")
+        .contains("A listener hears of a surge: ERROR Gateway {} failed")
         .doesNotContain("Liveness");
   }
 

@@ -3,7 +3,15 @@ package com.shop.demo;
 import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 
 import com.shop.Shop;
-import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.LogCensus;
+import dev.logcensus.LogLevel;
+import dev.logcensus.LogStatement;
+import dev.logcensus.RankBy;
+import dev.logcensus.RankedStatement;
+import dev.logcensus.StatementListener;
+import dev.logcensus.StatementRate;
+import dev.logcensus.Subscription;
+import dev.logcensus.TimeWindow;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,20 +19,20 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import javax.management.JMException;
 
-/** Runs the shop, and tells what logcensus makes of its logging. It reads only the MBeans. */
+/** Runs the shop, and tells what logcensus makes of its logging. */
 public final class Demo {
   private static final int STEP_SECONDS = 7;
   private static final long NEW_WEIGHT = 5000;
 
   private final Shop shop = new Shop();
-  private final CensusProbe census = CensusProbe.local();
-  private final Ranking ranking = new Ranking(census);
+  private final RankingTable ranking = new RankingTable();
 
   private Demo() {}
 
   /** Arguments: the rules to copy, a folder for the copy and the log, and perhaps --stay. */
-  public static void main(String[] args) throws IOException {
+  public static void main(String[] args) throws IOException, JMException {
     if (args.length < 2) {
       System.err.println("Usage: Demo RULES FOLDER [--stay]");
       System.exit(2);
@@ -34,7 +42,8 @@ public final class Demo {
     System.setProperty("shop.home", home.toString());
     System.setProperty("logback.configurationFile", "demo/logback.xml");
     say("A web shop serves %d requests a second and logs through Logback.", Shop.REQUESTS_A_SECOND);
-    say("logcensus is one more appender in its logback.xml. All answers below are read over JMX.");
+    say(
+        "logcensus is one more appender in its logback.xml. The answers come from its Java API and JMX.");
     say("  its log:    %s", home.resolve("shop.log"));
     say("  its rules:  %s", rules);
 
@@ -56,9 +65,9 @@ public final class Demo {
     say("cards outrank all the routine lines. <*> marks what varied in a concatenated message.");
   }
 
-  private void reweigh(Path rules) throws IOException {
+  private void reweigh(Path rules) throws IOException, JMException {
     say("%n2. Today the database worries us more. Editing the rules while the shop runs:%n");
-    long before = databaseWeight();
+    long before = CensusMBeans.weightOf("database");
     String edited =
         Files.readString(rules)
             .replaceFirst("(?s)(name: database.*?weight: )\\d+", "$1" + NEW_WEIGHT);
@@ -70,31 +79,43 @@ public final class Demo {
     ranking.print();
     say(
         "%nNothing was restarted. Database events have weighed %d since the edit.",
-        databaseWeight());
+        CensusMBeans.weightOf("database"));
   }
 
-  private void investigate() {
+  private void investigate() throws JMException {
     // A surge is measured against at least 20 seconds of history.
     say(
         "%n3. An incident. After %d more quiet seconds, one of two payment gateways fails...",
         STEP_SECONDS + 2);
     shop.serve(Duration.ofSeconds(STEP_SECONDS + 2));
+    Subscription alerts = LogCensus.listen(new SurgeAlert());
     shop.payments().setSouthIsDown(true);
     say("   ...now, at %s.", Instant.now().truncatedTo(ChronoUnit.SECONDS));
     shop.serve(Duration.ofSeconds(STEP_SECONDS + 1));
     shop.payments().setSouthIsDown(false);
+    alerts.close();
 
     say("%nWhat changed? overview(1m) says:%n");
-    quote(census.invoke("overview", "1m"));
+    quote(CensusMBeans.invoke("overview", "1m"));
     String id =
-        CensusProbe.rows(census.report("1m", "surge", 10)).stream()
-            .filter(row -> row.get("level").getAsString().equals("ERROR"))
+        LogCensus.top(TimeWindow.MINUTE, RankBy.SURGE, 10).rows().stream()
+            .map(RankedStatement::statement)
+            .filter(statement -> statement.level() == LogLevel.ERROR)
             .findFirst()
             .orElseThrow()
-            .get("id")
-            .getAsString();
+            .id();
     say("%nWhom does the surging ERROR hit, and what comes with it? show(1m, %s) says:%n", id);
-    quote(census.invoke("show", "1m", id));
+    quote(CensusMBeans.invoke("show", "1m", id));
+  }
+
+  /** Stands for code that would page somebody. */
+  private static final class SurgeAlert implements StatementListener {
+    @Override
+    public void onSurge(LogStatement statement, StatementRate rate) {
+      say(
+          "   A listener hears of a surge: %s %s (%s)",
+          statement.level(), statement.template(), rate);
+    }
   }
 
   private void stay() {
@@ -107,12 +128,8 @@ public final class Demo {
     }
   }
 
-  private long databaseWeight() {
-    return (Long) census.attribute("type=LogType,name=database", "Weight");
-  }
-
-  private static void quote(Object answer) {
-    answer.toString().lines().forEach(line -> say("%s", ("  " + line).stripTrailing()));
+  private static void quote(String answer) {
+    answer.lines().forEach(line -> say("%s", ("  " + line).stripTrailing()));
   }
 
   @SuppressWarnings("AnnotateFormatMethod") // the annotation would be a dependency

@@ -1,6 +1,5 @@
 package com.shop.exact;
 
-import dev.logcensus.testkit.LogCorpus.Line;
 import org.apache.logging.log4j.LogManager;
 import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
@@ -25,7 +24,7 @@ interface Framework {
   private static void throughLogback(Line line) {
     LoggerFactory.getLogger(line.logger())
         .atLevel(Level.valueOf(line.level()))
-        .log(line.format(), (Object[]) line.arguments());
+        .log(line.format(), line.arguments().toArray());
   }
 
   private static void throughLog4j(Line line) {
@@ -33,6 +32,6 @@ interface Framework {
         .log(
             org.apache.logging.log4j.Level.valueOf(line.level()),
             line.format(),
-            (Object[]) line.arguments());
+            line.arguments().toArray());
   }
 }

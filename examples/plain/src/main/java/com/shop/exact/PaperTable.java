@@ -1,7 +1,8 @@
 package com.shop.exact;
 
-import dev.logcensus.testkit.CensusProbe;
-import dev.logcensus.testkit.LogCorpus.Line;
+import dev.logcensus.LogCensus;
+import dev.logcensus.RankBy;
+import dev.logcensus.TimeWindow;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -27,12 +28,12 @@ public final class PaperTable {
     Collections.shuffle(stream, new Random(1));
     stream.forEach(framework::log);
 
-    CensusProbe census = CensusProbe.local();
-    System.out.println(census.invoke("report", "all", "events", 10));
-    System.out.println(census.invoke("report", "all", "weight", 10));
+    System.out.println(LogCensus.top(TimeWindow.ALL, RankBy.EVENTS, 10).toTable());
+    System.out.println(LogCensus.top(TimeWindow.ALL, RankBy.WEIGHT, 10).toTable());
   }
 
   private static List<Line> item(String name, String logger, int events) {
-    return Collections.nCopies(events, new Line("INFO", logger, "Item " + name, "Item " + name));
+    return Collections.nCopies(
+        events, new Line("INFO", logger, ("Item " + name).intern(), List.of()));
   }
 }

@@ -3,11 +3,13 @@ package com.shop.exact;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
-import com.google.gson.JsonObject;
-import dev.logcensus.testkit.CensusProbe;
-import dev.logcensus.testkit.LogCorpus;
-import dev.logcensus.testkit.LogCorpus.Line;
-import java.io.UncheckedIOException;
+import dev.logcensus.LogCensus;
+import dev.logcensus.LogStatement;
+import dev.logcensus.RankBy;
+import dev.logcensus.RankedStatement;
+import dev.logcensus.TimeWindow;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +26,8 @@ public final class Replay {
     Framework framework = Framework.of(args, 2, "Replay logback|log4j2 FOLDER");
     List<Line> lines;
     try {
-      lines = LogCorpus.readOrGenerate(args[1]);
-    } catch (IllegalArgumentException | UncheckedIOException e) {
+      lines = LabelledLines.read(Path.of(args[1]));
+    } catch (IOException e) {
       System.err.println(e.getMessage());
       System.exit(2);
       return;
@@ -46,22 +48,16 @@ public final class Replay {
   /** Ties may come in any order, so each row must have its own count and that of its rank. */
   private static boolean compare(Map<Key, Long> exact) {
     List<Long> best = exact.values().stream().sorted(Comparator.reverseOrder()).limit(TOP).toList();
-    List<JsonObject> rows = CensusProbe.rows(CensusProbe.local().report("all", "events", TOP));
+    List<RankedStatement> rows = LogCensus.top(TimeWindow.ALL, RankBy.EVENTS, TOP).rows();
     boolean equal = rows.size() == best.size();
     System.out.println("census   exact  statement");
     for (int rank = 0; rank < Math.min(rows.size(), best.size()); rank++) {
-      JsonObject row = rows.get(rank);
-      Key key =
-          new Key(
-              row.get("level").getAsString(),
-              row.get("logger").getAsString(),
-              row.get("template").getAsString());
-      long events = row.get("events").getAsLong();
+      LogStatement statement = rows.get(rank).statement();
+      Key key = new Key(statement.level().name(), statement.logger(), statement.template());
+      long events = rows.get(rank).events();
       long truth = exact.getOrDefault(key, 0L);
       equal &= events == truth && events == best.get(rank);
-      // As JSON strings, in which no character acts on the terminal.
-      System.out.printf(
-          "%6d  %6d  %s %s %s%n", events, truth, key.level, row.get("logger"), row.get("template"));
+      System.out.printf("%6d  %6d  %s%n", events, truth, statement);
     }
     return equal;
   }

@@ -1,6 +1,8 @@
 package com.shop.minimal;
 
-import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.LogCensus;
+import dev.logcensus.RankBy;
+import dev.logcensus.TimeWindow;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
@@ -16,6 +18,6 @@ public final class WithLog4j {
     }
     log.atWarn().log("Card declined for order {}", 4);
 
-    System.out.println(CensusProbe.local().invoke("report", "all", "weight", 10));
+    System.out.println(LogCensus.top(TimeWindow.ALL, RankBy.WEIGHT, 10).toTable());
   }
 }

@@ -2,6 +2,7 @@ package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.base.Faults;
 import java.util.BitSet;
+import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
@@ -15,7 +16,11 @@ public final class Preload {
   public static void classes(Class<?>... types) {
     for (Class<?> type : types) {
       try {
-        Class.forName(type.getName(), true, type.getClassLoader());
+        // Naming the JDK's loader, null, would need a permission under a security manager.
+        Class.forName(
+            type.getName(),
+            true,
+            Objects.requireNonNullElse(type.getClassLoader(), Preload.class.getClassLoader()));
       } catch (ClassNotFoundException e) {
         throw new IllegalStateException(e);
       }

@@ -1,0 +1,5 @@
+module shop {
+  requires dev.logcensus;
+  requires static org.slf4j;
+  requires static org.apache.logging.log4j;
+}
