@@ -57,7 +57,7 @@ tests:
   - name: a new WARN or ERROR alerts once, with its template if it has series
     interval: 1m
     input_series:
-      - { series: 'logcensus_statement_new{instance="a", id="1", level="ERROR", template="Lost {}"}', values: 1 0 }
+      - { series: 'logcensus_statement_new{instance="a", id="1", level="ERROR", logger="shop", template="Lost {}"}', values: 1 0 }
       - { series: 'logcensus_statement_new{instance="a", id="2", level="INFO", template="Hello"}', values: 1 0 }
       - { series: 'logcensus_statement_new{instance="a", id="3", level="WARN", template="Old"}', values: 0 0 }
       - { series: 'logcensus_new_statements{instance="a", level="ERROR"}', values: 1 0 }
@@ -67,26 +67,26 @@ tests:
       - eval_time: 0m
         alertname: NewLogStatement
         exp_alerts:
-          - exp_labels: { instance: a, id: '1', level: ERROR, template: 'Lost {}', severity: warning }
-            exp_annotations: { summary: 'New ERROR on a: Lost {}' }
+          - exp_labels: { instance: a, id: '1', level: ERROR, logger: shop, template: 'Lost {}', severity: warning }
+            exp_annotations: { summary: 'New ERROR on a: Lost {} (shop, id 1)' }
           - exp_labels: { instance: a, level: WARN, severity: warning }
             exp_annotations: { summary: New WARN on a }
       - { eval_time: 1m, alertname: NewLogStatement }
 
-  - name: a surge needs the flag, and is as severe as its statement
+  - name: a surge needs the flag, is as severe as its statement, and keeps its peak as it ends
     interval: 1m
     input_series:
-      - { series: 'logcensus_statement_surge_factor{instance="a", level="WARN", template="Slow"}', values: 12x2 }
-      - { series: 'logcensus_statement_surging{instance="a", level="WARN", template="Slow"}', values: 1x2 }
-      - { series: 'logcensus_statement_surge_factor{instance="a", level="INFO", template="Busy"}', values: 5x2 }
-      - { series: 'logcensus_statement_surging{instance="a", level="INFO", template="Busy"}', values: 1x2 }
+      - { series: 'logcensus_statement_surge_factor{instance="a", id="4", level="WARN", logger="db", exception="Timeout", template="Slow"}', values: 8 12 0 }
+      - { series: 'logcensus_statement_surging{instance="a", id="4", level="WARN", logger="db", exception="Timeout", template="Slow"}', values: 1x2 }
+      - { series: 'logcensus_statement_surge_factor{instance="a", fleet_service="shop", id="5", level="INFO", logger="web", template="Busy"}', values: 5x2 }
+      - { series: 'logcensus_statement_surging{instance="a", fleet_service="shop", id="5", level="INFO", logger="web", template="Busy"}', values: 1x2 }
       - { series: 'logcensus_statement_surge_factor{instance="a", level="WARN", template="Rare"}', values: 20x2 }
       - { series: 'logcensus_statement_surging{instance="a", level="WARN", template="Rare"}', values: 0x2 }
     alert_rule_test:
       - eval_time: 2m
         alertname: LogStatementSurging
         exp_alerts:
-          - exp_labels: { instance: a, level: WARN, template: Slow, severity: warning }
-            exp_annotations: { summary: '12 times as often on a: Slow' }
-          - exp_labels: { instance: a, level: INFO, template: Busy, severity: info }
-            exp_annotations: { summary: '5 times as often on a: Busy' }
+          - exp_labels: { instance: a, id: '4', level: WARN, logger: db, exception: Timeout, template: Slow, severity: warning }
+            exp_annotations: { summary: 'Up to 12 times as often on a: Slow [Timeout] (db, id 4)' }
+          - exp_labels: { instance: a, fleet_service: shop, id: '5', level: INFO, logger: web, template: Busy, severity: info }
+            exp_annotations: { summary: 'Up to 5 times as often on shop: Busy (web, id 5)' }

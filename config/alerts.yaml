@@ -45,12 +45,19 @@ groups:
             unless ignoring (id, type, logger, exception, template) logcensus_statement_new == 1
         labels: { severity: warning }
         annotations:
-          summary: 'New {{ $labels.level }} on {{ $labels.instance }}{{ with $labels.template }}: {{ . }}{{ end }}'
+          summary: >-
+            New {{ $labels.level }} on {{ or $labels.fleet_service $labels.instance }}
+            {{- if $labels.id }}: {{ $labels.template }}{{ with $labels.exception }} [{{ . }}]{{ end }}
+            ({{ $labels.logger }}, id {{ $labels.id }}){{ end }}
 
+      # The flag outlasts the surge a little, when the current factor may be 0. So this reports the peak.
       - alert: LogStatementSurging
-        expr: logcensus_statement_surge_factor and logcensus_statement_surging == 1
+        expr: max_over_time(logcensus_statement_surge_factor[15m]) and logcensus_statement_surging == 1
         for: 1m
         labels:
           severity: '{{ if match "WARN|ERROR" $labels.level }}warning{{ else }}info{{ end }}'
         annotations:
-          summary: '{{ $value | printf "%.0f" }} times as often on {{ $labels.instance }}: {{ $labels.template }}'
+          summary: >-
+            Up to {{ $value | printf "%.0f" }} times as often on {{ or $labels.fleet_service $labels.instance }}:
+            {{ $labels.template }}{{ with $labels.exception }} [{{ . }}]{{ end }}
+            ({{ $labels.logger }}, id {{ $labels.id }})

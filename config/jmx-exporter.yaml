@@ -16,6 +16,8 @@ rules:
     labels: &labels
       copy: $1
       service: $2$3
+      # The same again, since a Kubernetes ServiceMonitor replaces a label named service with its own.
+      fleet_service: $2$3
       id: $6
       level: $7
       type: $8

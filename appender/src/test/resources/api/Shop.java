@@ -33,6 +33,7 @@ public final class Shop {
       System.out.println("counting " + LogCensus.isCounting());
       for (RankedStatement row : LogCensus.top(TimeWindow.ALL, RankBy.WEIGHT, 5).rows()) {
         System.out.println(row.statement() + " " + row.events() + " " + row.weight());
+        System.out.println(row.statement().origin() + " " + row.causes() + " " + row.suppressed());
         System.out.println("heard " + first.get(1, TimeUnit.MINUTES).equals(row.statement()));
       }
     }

@@ -3,6 +3,7 @@ package dev.logcensus;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.text.Printable;
+import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -45,9 +46,9 @@ public final class LogStatement {
     return json.get("template").getAsString();
   }
 
-  /** Returns whether the template is a format string, as written in the code. */
-  public boolean isLiteral() {
-    return json.get("literal").getAsBoolean();
+  /** Returns where the template comes from. */
+  public TemplateOrigin origin() {
+    return TemplateOrigin.valueOf(json.get("origin").getAsString().toUpperCase(Locale.ROOT));
   }
 
   /** Returns the class of the exception that was logged with it, if any. */

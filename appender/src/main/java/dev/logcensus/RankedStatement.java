@@ -2,6 +2,7 @@ package dev.logcensus;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,31 @@ public final class RankedStatement {
   /** Returns whether it was first seen in this window, and is unknown to the rules' baseline. */
   public boolean isNew() {
     return json.get("new").getAsBoolean();
+  }
+
+  /** Returns the location of its main call site, if that is known. */
+  public Optional<String> source() {
+    return JsonFields.optional(json, "source").map(JsonElement::getAsString);
+  }
+
+  /** Returns its known call sites, as an unmodifiable list. */
+  public List<CallSite> sources() {
+    return JsonFields.list(json, "sources", CallSite::new);
+  }
+
+  /** Returns where its exceptions came from, as an unmodifiable list. */
+  public List<RootCause> causes() {
+    return JsonFields.list(json, "causes", RootCause::new);
+  }
+
+  /** Returns the patterns in its messages, as an unmodifiable list. */
+  public List<TextVariant> variants() {
+    return JsonFields.list(json, "variants", TextVariant::new);
+  }
+
+  /** Returns the events that a rate limit kept out of the log. */
+  public long suppressed() {
+    return json.get("suppressed").getAsLong();
   }
 
   @Override

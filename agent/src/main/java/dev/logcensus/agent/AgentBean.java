@@ -7,7 +7,7 @@ import java.util.List;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;
 
-/** {@code logcensus:type=Agent}. */
+/** The MBean {@code logcensus:type=Agent}: what the agent has instrumented. */
 public final class AgentBean {
   static final String DESCRIPTION = "What the agent has instrumented";
 

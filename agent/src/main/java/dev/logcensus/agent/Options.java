@@ -2,7 +2,9 @@ package dev.logcensus.agent;
 
 import org.jspecify.annotations.Nullable;
 
-/** What follows the jar's name: nothing, {@code rules=path} or {@code detach}. */
+/**
+ * The agent's options, which follow the jar's name: nothing, {@code rules=path} or {@code detach}.
+ */
 public record Options(@Nullable String rules, boolean detach) {
   private static final String RULES = "rules=";
   private static final int QUOTED_CHARS = 80;

@@ -21,6 +21,7 @@ class ApiIT {
       counting false
       counting true
       WARN pay Declined {} 3 30
+      LITERAL [] 0
       heard true
       """;
 

@@ -8,7 +8,9 @@ import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import org.jspecify.annotations.Nullable;
 
-/** Sees the JDK and the agent's jar, and nothing of the application. */
+/**
+ * The agent's class loader. It sees the JDK and the agent's jar, and nothing of the application.
+ */
 final class IsolatedLoader extends ClassLoader {
   static {
     registerAsParallelCapable();

@@ -20,7 +20,7 @@ import java.util.function.BiFunction;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;
 
-/** {@code logcensus:type=Census}. */
+/** The MBean {@code logcensus:type=Census}: totals, reports on demand, and the controls. */
 public final class CensusBean {
   static final String DESCRIPTION = "Totals since the start, reports on demand, and the controls";
 

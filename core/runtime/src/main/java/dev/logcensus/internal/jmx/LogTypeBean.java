@@ -5,7 +5,7 @@ import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import org.weakref.jmx.Managed;
 
-/** {@code logcensus:type=LogType,name=...}. */
+/** The MBean {@code logcensus:type=LogType,name=...}: the totals of one type of the rules. */
 public final class LogTypeBean {
   static final String DESCRIPTION = "One type of the rules, and its totals since the start";
 

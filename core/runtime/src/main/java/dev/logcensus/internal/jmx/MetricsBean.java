@@ -5,7 +5,7 @@ import dev.logcensus.internal.metrics.Metrics;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;
 
-/** {@code logcensus:type=Metrics}. */
+/** The MBean {@code logcensus:type=Metrics}: all series, as tables for the JMX exporter. */
 public final class MetricsBean {
   static final String DESCRIPTION = "The series for the Prometheus JMX exporter";
 

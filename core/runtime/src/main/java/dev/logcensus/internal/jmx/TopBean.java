@@ -8,7 +8,7 @@ import dev.logcensus.internal.summary.Window;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;
 
-/** {@code logcensus:type=Top,window=...}. */
+/** The MBean {@code logcensus:type=Top,window=...}: the ranking of one window. */
 public final class TopBean {
   static final String DESCRIPTION = "The heaviest statements of one window";
 

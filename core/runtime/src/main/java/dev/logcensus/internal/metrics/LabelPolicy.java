@@ -10,7 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 
-/** What of a census may become a label, and in which form. */
+/** Decides which text of a census may become a label, and makes it safe to show. */
 public final class LabelPolicy {
   private static final int MAX_CODE_POINTS = 200;
 
@@ -23,7 +23,10 @@ public final class LabelPolicy {
     return types;
   }
 
-  /** Masking cannot recognise a plain name, and a label is kept far away and for long. */
+  /**
+   * Withholds a template that may hold runtime text, unless the rules export it. Masking cannot
+   * recognise a person's name, and monitoring systems keep labels for a long time.
+   */
   public static Statement statement(Statement statement, Rules rules) {
     return rules.builtText() == BuiltTextPolicy.EXPORT ? statement : statement.withheld();
   }

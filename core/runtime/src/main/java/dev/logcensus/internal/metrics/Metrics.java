@@ -2,7 +2,7 @@ package dev.logcensus.internal.metrics;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.metrics.MonotonicCounters.Account;
+import dev.logcensus.internal.metrics.MonotonicCounters.StatementCounter;
 import dev.logcensus.internal.metrics.SeriesSelector.Candidate;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -34,18 +34,18 @@ public final class Metrics {
 
     Faults faults();
 
-    /** How many report to this census: more than one only in a fleet. */
+    /** How many instances report to this census: more than one only in a fleet. */
     default int instances() {
       return 1;
     }
   }
 
-  /** One scrape asks many times. */
+  /** One scrape asks for the samples many times, and should cause one reading. */
   private static final long FRESH_MILLIS = 500;
 
   private final Source source;
   private final Ticker ticker;
-  private final MonotonicCounters ledger = new MonotonicCounters();
+  private final MonotonicCounters counters = new MonotonicCounters();
   private final SeriesSelector routine = new SeriesSelector();
   private final SeriesSelector severe = new SeriesSelector();
   private Map<Series, Double> latest = Map.of();
@@ -69,13 +69,13 @@ public final class Metrics {
 
   private Map<Series, Double> read(long elapsedMillis) {
     Rules rules = source.rules();
-    // In this order, so that all time has every statement of the window.
-    Snapshot lately = source.read(Window.FIVE_MINUTES);
+    // In this order, so that the summary of all time has every statement of the window.
+    Snapshot lastMinutes = source.read(Window.FIVE_MINUTES);
     Snapshot all = source.read(Window.ALL);
     Map<Long, Row> rows = RecentActivity.byId(all.summary());
     RecentActivity recent =
-        new RecentActivity(lately.summary(), all, rows, rules.baseline() != null);
-    ledger.update(all.summary(), rows, id -> routine.has(id) || severe.has(id));
+        new RecentActivity(lastMinutes.summary(), all, rows, rules.baseline() != null);
+    counters.update(all.summary(), rows, id -> routine.has(id) || severe.has(id));
     routine.update(candidates(recent, false), elapsedMillis);
     severe.update(candidates(recent, true), elapsedMillis);
 
@@ -83,25 +83,25 @@ public final class Metrics {
     samples.addHealth(source);
     samples.addOverall(all.summary());
     samples.addTypes(all.summary());
-    for (Account account : ledger.accounts()) {
-      Statement statement = account.row().statement();
-      SeriesSelector roster = statement.level().isSevere() ? severe : routine;
-      if (roster.has(account.id())) {
-        samples.addStatement(statement, roster.typeOf(account.id()), account.total());
+    for (StatementCounter counter : counters.all()) {
+      Statement statement = counter.row().statement();
+      SeriesSelector selector = statement.level().isSevere() ? severe : routine;
+      if (selector.has(counter.id())) {
+        samples.addStatement(statement, selector.typeOf(counter.id()), counter.total());
       }
     }
     return samples.values();
   }
 
   private List<Candidate> candidates(RecentActivity recent, boolean isSevere) {
-    return ledger.accounts().stream()
-        .filter(account -> account.row().statement().level().isSevere() == isSevere)
+    return counters.all().stream()
+        .filter(counter -> counter.row().statement().level().isSevere() == isSevere)
         .map(
-            account -> {
-              Statement statement = account.row().statement();
+            counter -> {
+              Statement statement = counter.row().statement();
               boolean isNew = isSevere && recent.isNew(statement);
               return new Candidate(
-                  account, recent.share(statement), isNew, recent.isSurging(statement));
+                  counter, recent.share(statement), isNew, recent.isSurging(statement));
             })
         .toList();
   }

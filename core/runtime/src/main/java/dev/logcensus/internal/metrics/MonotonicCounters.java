@@ -16,14 +16,17 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.LongPredicate;
 
-/** A counter for each row of all time. It grows by what was logged between two readings. */
+/**
+ * Keeps a counter that never falls, as Prometheus requires, for each row of the summary of all
+ * time. It grows by what was logged between two readings.
+ */
 final class MonotonicCounters {
   /* A row's own figure will not do. It falls when the row is evicted and readmitted, leaps when
    * other rows are folded into it, and its part of the shed events is worked out over all time, so
    * that last month's flood would get a share of today's. */
 
-  /** {@code row} is as last seen. */
-  record Account(Row row, Figures total) {
+  /** A statement's latest row, and what its counter has added up to. */
+  record StatementCounter(Row row, Figures total) {
     long id() {
       return row.statement().id();
     }
@@ -32,37 +35,37 @@ final class MonotonicCounters {
   private Map<Long, Row> rowsBefore = Map.of();
   private Totals totalsBefore = new Summary().totals();
   private Totals shedBefore = totalsBefore;
-  private Map<Long, Account> accounts = Map.of();
+  private Map<Long, StatementCounter> counters = Map.of();
 
-  /** Moves on to a later summary of all time. An account without a row stays only if exported. */
+  /** Moves on to a later summary of all time. A counter without a row stays only if exported. */
   void update(Summary all, Map<Long, Row> rows, LongPredicate isExported) {
-    Map<Long, Account> next = new HashMap<>(accounts);
+    Map<Long, StatementCounter> next = new HashMap<>(counters);
     next.keySet().removeIf(id -> !rows.containsKey(id) && !isExported.test(id));
     Totals logged = all.totals().minus(totalsBefore);
     Totals shed = all.shedByLogger().minus(shedBefore);
     rows.forEach(
         (id, row) -> {
-          Account account = next.get(id);
-          next.put(id, new Account(row, account == null ? Figures.ZERO : account.total));
+          StatementCounter counter = next.get(id);
+          next.put(id, new StatementCounter(row, counter == null ? Figures.ZERO : counter.total));
         });
     for (Row gain : ShedShares.spread(gains(rows), logged, shed)) {
       long id = gain.statement().id();
-      Account account = Objects.requireNonNull(next.get(id));
-      Figures total = account.total.plus(gain.likely());
-      if (!accounts.containsKey(id)) {
-        // A learned template opens with the history that it has taken over.
-        total = total.plus(account.row.counted().minus(gain.counted()));
+      StatementCounter counter = Objects.requireNonNull(next.get(id));
+      Figures total = counter.total.plus(gain.likely());
+      if (!counters.containsKey(id)) {
+        // A learned template's counter starts with the history of the rows that it replaced.
+        total = total.plus(counter.row.counted().minus(gain.counted()));
       }
-      next.put(id, new Account(account.row, total));
+      next.put(id, new StatementCounter(counter.row, total));
     }
-    accounts = next;
+    counters = next;
     rowsBefore = rows;
     totalsBefore = all.totals();
     shedBefore = all.shedByLogger();
   }
 
-  Collection<Account> accounts() {
-    return accounts.values();
+  Collection<StatementCounter> all() {
+    return counters.values();
   }
 
   /** For each row that changed, what was examined since the last reading. */
@@ -71,7 +74,7 @@ final class MonotonicCounters {
     List<Row> changed =
         rows.values().stream()
             .filter(row -> !row.counted().equals(before(row)))
-            // A fold mostly makes a new id.
+            // Learned rows that are new come first: they are where folded rows usually went.
             .sorted(
                 comparing((Row row) -> !isLearned(row))
                     .thenComparing(row -> rowsBefore.containsKey(row.statement().id())))
@@ -90,7 +93,10 @@ final class MonotonicCounters {
     return gains;
   }
 
-  /** What built rows have lost, and others of their family may now hold. */
+  /**
+   * What the rows of built text have lost since the last reading, by family. Folding may have moved
+   * it to another row of that family.
+   */
   private Map<Long, Figures> lostByFamily(Map<Long, Row> rows) {
     Map<Long, Figures> lost = new HashMap<>();
     rowsBefore.forEach(
@@ -104,7 +110,10 @@ final class MonotonicCounters {
     return lost;
   }
 
-  /** Evicted and readmitted since the last reading, so all that it holds is fresh. */
+  /**
+   * Whether the row was evicted and readmitted since the last reading, so that all its counts are
+   * new.
+   */
   private boolean hasRestarted(Row row) {
     return !isLearned(row) && row.counted().events() < before(row).events();
   }

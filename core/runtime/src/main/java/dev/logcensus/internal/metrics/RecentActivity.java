@@ -15,7 +15,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 
-/** What is going on at one reading: the last five minutes, and what is new or surging. */
+/**
+ * The recent figures of one reading of the metrics: the last five minutes, and what is new or
+ * surging.
+ */
 final class RecentActivity {
   private static final long NEW_FOR_MILLIS = Duration.ofMinutes(15).toMillis();
 
@@ -24,23 +27,23 @@ final class RecentActivity {
 
   private final Summary window;
   private final Map<Long, Row> rows;
-  private final Map<Long, Level> fresh;
+  private final Map<Long, Level> newLevels;
   private final Figures routine;
   private final Figures severe;
 
-  RecentActivity(Summary lately, Snapshot all, Map<Long, Row> allRows, boolean hasBaseline) {
-    Map<Long, Row> own = byId(lately);
-    boolean foldedOtherwise =
+  RecentActivity(Summary lastMinutes, Snapshot all, Map<Long, Row> allRows, boolean hasBaseline) {
+    Map<Long, Row> own = byId(lastMinutes);
+    boolean foldsDifferently =
         own.values().stream()
             .map(Row::statement)
             .anyMatch(statement -> !statement.isLiteral() && !allRows.containsKey(statement.id()));
-    window = foldedOtherwise ? foldedLike(all.summary(), lately) : lately;
-    rows = foldedOtherwise ? byId(window) : own;
+    window = foldsDifferently ? foldedLike(all.summary(), lastMinutes) : lastMinutes;
+    rows = foldsDifferently ? byId(window) : own;
     severe = window.totals().of(Level.WARN).plus(window.totals().of(Level.ERROR));
     routine = window.totals().sum().minus(severe);
     long earliest = hasBaseline ? 0 : all.fromMillis() + START_UP_MILLIS;
     long since = Math.max(earliest, all.toMillis() - NEW_FOR_MILLIS);
-    fresh =
+    newLevels =
         all.summary().firsts().list().stream()
             .filter(first -> first.isNew() && first.millis() >= since)
             .map(First::statement)
@@ -87,14 +90,17 @@ final class RecentActivity {
   }
 
   boolean isNew(Statement statement) {
-    return fresh.containsKey(statement.id());
+    return newLevels.containsKey(statement.id());
   }
 
   long newStatements(Level level) {
-    return fresh.values().stream().filter(level::equals).count();
+    return newLevels.values().stream().filter(level::equals).count();
   }
 
-  /** All time has more evidence, so it may have learned templates that a window has not. */
+  /**
+   * Folds a window by the templates of all time, which has more evidence and so may have learned
+   * more.
+   */
   private static Summary foldedLike(Summary all, Summary window) {
     List<Statement> learned =
         all.statements().stream()

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.metrics;
 
-import dev.logcensus.internal.metrics.MonotonicCounters.Account;
+import dev.logcensus.internal.metrics.MonotonicCounters.StatementCounter;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -8,27 +8,45 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** Decides which statements have series: a fixed number, and few changes in any hour. */
+/**
+ * Decides which statements have series. Their number is fixed, and few are replaced in any hour.
+ */
 final class SeriesSelector {
-  static final int SEATS = 50;
+  static final int CAPACITY = 50;
 
-  /** Each change makes a new set of series. One is earned a minute, and this many can be saved. */
-  static final int MOST_SAVED = 60;
+  /**
+   * Each replacement makes a new set of series. To bound that churn, the budget of replacements
+   * grows by one a minute, up to this many.
+   */
+  static final int MAX_BUDGET = 60;
 
   private static final double MILLIS_PER_CHANGE = 60_000;
 
-  /** Saved changes that an ordinary statement must leave, and one that is new or surging. */
-  private static final int KEPT_FROM_ORDINARY = 30;
+  /**
+   * The last 30 of the budget are for new or surging statements and floods, and the last 10 for
+   * floods alone.
+   */
+  private static final int RESERVE_FOR_NOTABLE = 30;
 
-  private static final int KEPT_FROM_NOTABLE = 10;
+  private static final int RESERVE_FOR_FLOODS = 10;
 
-  /** Over twice the 2% that the lightest of 50 can have. */
+  /**
+   * The share that counts as a flood. It can always replace the lightest of 50, which has at most
+   * 2%.
+   */
   private static final double FLOOD_SHARE = 0.05;
 
-  /** So many new statements, and as many surging ones, count as floods however rare they are. */
-  private static final int MOST_FAVOURED = 10;
+  /**
+   * This many new statements, and as many surging ones, are scored as floods however rare they are.
+   */
+  private static final int MAX_BOOSTED = 10;
 
+  /**
+   * A statement replaces another only with twice its score and a little more, so that two close
+   * ones do not keep swapping.
+   */
   private static final double MARGIN = 2;
+
   private static final double LEAST_SHARE = 0.001;
 
   /**
@@ -36,89 +54,89 @@ final class SeriesSelector {
    *
    * @param share of recent logging
    */
-  record Candidate(Account account, double share, boolean isNew, boolean isSurging) {}
+  record Candidate(StatementCounter counter, double share, boolean isNew, boolean isSurging) {}
 
-  private record Claim(Candidate candidate, double strength) {
+  private record Scored(Candidate candidate, double score) {
     long id() {
-      return candidate.account.id();
+      return candidate.counter.id();
     }
 
     String type() {
-      return candidate.account.row().type();
+      return candidate.counter.row().type();
     }
   }
 
   private static final Comparator<Candidate> HEAVIEST_FIRST =
       Comparator.comparingDouble(Candidate::share)
-          .thenComparingLong(candidate -> candidate.account.total().weight())
-          .thenComparingLong(candidate -> candidate.account.id())
+          .thenComparingLong(candidate -> candidate.counter.total().weight())
+          .thenComparingLong(candidate -> candidate.counter.id())
           .reversed();
 
-  /** The type label of each seated id. */
-  private final Map<Long, String> seats = new HashMap<>();
+  /** The type label of each statement that has series, by id. */
+  private final Map<Long, String> selected = new HashMap<>();
 
-  private double saved = MOST_SAVED;
+  private double budget = MAX_BUDGET;
 
-  /** {@code candidates} include all who are seated. */
+  /** {@code candidates} must include every statement that has series. */
   void update(List<Candidate> candidates, long elapsedMillis) {
-    saved = Math.min(MOST_SAVED, saved + elapsedMillis / MILLIS_PER_CHANGE);
-    List<Claim> claims = strongestFirst(candidates);
-    List<Claim> seated = new ArrayList<>(claims.stream().filter(c -> has(c.id())).toList());
-    for (Claim claim : claims) {
-      if (has(claim.id())) {
-        if (!claim.type().equals(typeOf(claim.id())) && spend(KEPT_FROM_NOTABLE)) {
-          seats.put(claim.id(), claim.type());
+    budget = Math.min(MAX_BUDGET, budget + elapsedMillis / MILLIS_PER_CHANGE);
+    List<Scored> ranked = highestFirst(candidates);
+    List<Scored> incumbents = new ArrayList<>(ranked.stream().filter(c -> has(c.id())).toList());
+    for (Scored scored : ranked) {
+      if (has(scored.id())) {
+        if (!scored.type().equals(typeOf(scored.id())) && spend(RESERVE_FOR_FLOODS)) {
+          selected.put(scored.id(), scored.type());
         }
-      } else if (seats.size() < SEATS || unseatWeakest(seated, claim)) {
-        seats.put(claim.id(), claim.type());
+      } else if (selected.size() < CAPACITY || evictLowest(incumbents, scored)) {
+        selected.put(scored.id(), scored.type());
       }
     }
   }
 
   boolean has(long id) {
-    return seats.containsKey(id);
+    return selected.containsKey(id);
   }
 
   String typeOf(long id) {
-    return Objects.requireNonNull(seats.get(id));
+    return Objects.requireNonNull(selected.get(id));
   }
 
-  private boolean unseatWeakest(List<Claim> seated, Claim claim) {
-    if (seated.isEmpty()
-        || claim.strength < MARGIN * seated.get(seated.size() - 1).strength + LEAST_SHARE) {
+  private boolean evictLowest(List<Scored> incumbents, Scored scored) {
+    if (incumbents.isEmpty()
+        || scored.score < MARGIN * incumbents.get(incumbents.size() - 1).score + LEAST_SHARE) {
       return false;
     }
-    int kept =
-        claim.candidate.share >= FLOOD_SHARE
+    int reserve =
+        scored.candidate.share >= FLOOD_SHARE
             ? 0
-            : claim.strength >= FLOOD_SHARE ? KEPT_FROM_NOTABLE : KEPT_FROM_ORDINARY;
-    if (!spend(kept)) {
+            : scored.score >= FLOOD_SHARE ? RESERVE_FOR_FLOODS : RESERVE_FOR_NOTABLE;
+    if (!spend(reserve)) {
       return false;
     }
-    seats.remove(seated.remove(seated.size() - 1).id());
+    selected.remove(incumbents.remove(incumbents.size() - 1).id());
     return true;
   }
 
-  private boolean spend(int kept) {
-    if (saved < kept + 1) {
+  private boolean spend(int reserve) {
+    if (budget < reserve + 1) {
       return false;
     }
-    saved--;
+    budget--;
     return true;
   }
 
-  private static List<Claim> strongestFirst(List<Candidate> candidates) {
-    List<Claim> claims = new ArrayList<>(candidates.size());
-    int fresh = 0;
+  private static List<Scored> highestFirst(List<Candidate> candidates) {
+    List<Scored> ranked = new ArrayList<>(candidates.size());
+    int newOnes = 0;
     int surging = 0;
     for (Candidate candidate : candidates.stream().sorted(HEAVIEST_FIRST).toList()) {
-      boolean raised =
+      boolean boosted =
           candidate.share < FLOOD_SHARE
-              && ((candidate.isNew && fresh++ < MOST_FAVOURED)
-                  || (candidate.isSurging && surging++ < MOST_FAVOURED));
-      claims.add(new Claim(candidate, raised ? FLOOD_SHARE : candidate.share));
+              && ((candidate.isNew && newOnes++ < MAX_BOOSTED)
+                  || (candidate.isSurging && surging++ < MAX_BOOSTED));
+      ranked.add(new Scored(candidate, boosted ? FLOOD_SHARE : candidate.share));
     }
-    claims.sort(Comparator.comparingDouble(Claim::strength).reversed());
-    return claims;
+    ranked.sort(Comparator.comparingDouble(Scored::score).reversed());
+    return ranked;
   }
 }

@@ -56,7 +56,7 @@ class MetricsTest {
     census.log("late", INFO, "Flood", 500);
     census.pass(1000);
     assertThat(values(STATEMENT_EVENTS_TOTAL, "Flood")).containsExactly(500.0);
-    assertThat(values(STATEMENT_EVENTS_TOTAL, "INFO")).hasSize(SeriesSelector.SEATS);
+    assertThat(values(STATEMENT_EVENTS_TOTAL, "INFO")).hasSize(SeriesSelector.CAPACITY);
   }
 
   @Test
