@@ -107,8 +107,8 @@ class ExporterIT {
         .containsExactlyInAnyOrder(
             Map.of(),
             Map.of("copy", "2"),
-            Map.of("service", "pay > ship"),
-            Map.of("copy", "3", "service", "eu:shop, west"));
+            Map.of("service", "pay > ship", "fleet_service", "pay > ship"),
+            Map.of("copy", "3", "service", "eu:shop, west", "fleet_service", "eu:shop, west"));
     assertThat(whole.samples()).hasSize(4 * exporter.samples().size());
   }
 

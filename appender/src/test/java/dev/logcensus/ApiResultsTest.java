@@ -13,7 +13,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-class RankingTest {
+class ApiResultsTest {
   private static final String REPORT =
       """
       {"events":12,"bytes":900,"weight":1200,"from":"2027-03-01T09:00:00Z","to":"2027-03-01T09:01:00Z",
