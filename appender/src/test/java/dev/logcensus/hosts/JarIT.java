@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Files;
+import java.util.Set;
 import java.util.jar.JarFile;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -39,6 +40,16 @@ class JarIT {
                       || name.matches(".*/(RollUp|Reweighing|InstanceShare|TopContributors)\\b.*"))
           .isEmpty();
     }
+  }
+
+  @Test
+  void onlyTheApiTheAppendersTheBinderAndBootSupportAreOutsideInternal() {
+    Set<String> packages =
+        ModuleFinder.of(Host.APPENDER_JAR).findAll().iterator().next().descriptor().packages();
+    assertThat(packages)
+        .filteredOn(name -> !name.matches("dev\\.logcensus\\.(internal|shaded)\\..*"))
+        .map(name -> name.replace("dev.logcensus", ""))
+        .containsExactlyInAnyOrder("", ".logback", ".log4j2", ".micrometer", ".spring");
   }
 
   @Test

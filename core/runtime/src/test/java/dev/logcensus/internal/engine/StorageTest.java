@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class StorageTest {
-  private static final long PATIENCE = 60_000;
+  private static final long TIMEOUT_MILLIS = 60_000;
 
   @TempDir Path folder;
   private final TestCensus census = new TestCensus();
@@ -86,8 +86,8 @@ class StorageTest {
     pass(120_000);
     rules("snapshots: {directory: c}");
     census.log("shop", INFO, "Tick", 9);
-    census.engine.storage().snapshots().flush(PATIENCE);
-    census.engine.storage().snapshots().flush(PATIENCE);
+    census.engine.storage().snapshots().flush(TIMEOUT_MILLIS);
+    census.engine.storage().snapshots().flush(TIMEOUT_MILLIS);
 
     assertThat(events(merge("a"))).isEqualTo(3);
     assertThat(events(merge("b"))).isEqualTo(5);
@@ -153,8 +153,8 @@ class StorageTest {
 
   private void pass(long millis) {
     census.pass(millis);
-    census.engine.storage().snapshots().await(PATIENCE);
-    census.engine.storage().awaitBaseline(PATIENCE);
+    census.engine.storage().snapshots().await(TIMEOUT_MILLIS);
+    census.engine.storage().awaitBaseline(TIMEOUT_MILLIS);
   }
 
   private List<Path> files(String name) throws IOException {

@@ -32,7 +32,7 @@ class SnapshotWriterTest {
   void aHungWriteHoldsUpNobodyPilesNothingUpAndShows(@TempDir Path path) throws IOException {
     var settings = new SnapshotSettings(path, Duration.ofMinutes(1), Duration.ofDays(1), 1 << 20);
     var folder = new SnapshotFolder(settings, new Source("shop", "a", 1), false);
-    var archivist =
+    var writer =
         new SnapshotWriter(
             ticker,
             new Faults(),
@@ -40,21 +40,21 @@ class SnapshotWriterTest {
               int piece = cuts.getAndIncrement();
               return new Interval(() -> slowly(piece), folder);
             });
-    archivist.open(settings, folder);
-    archivist.await(60_000);
+    writer.open(settings, folder);
+    writer.await(60_000);
 
     for (int minute = 0; minute < 100; minute++) {
       ticker.advance(60_000);
-      archivist.poll();
+      writer.poll();
       hanging.join();
     }
-    archivist.flush(1);
+    writer.flush(1);
 
     assertThat(cuts).hasValue(2);
-    assertThat(archivist.error()).isEqualTo(path + ": the disk has not answered for 5940 s");
+    assertThat(writer.error()).isEqualTo(path + ": the disk has not answered for 5940 s");
     answer.complete(null);
-    archivist.await(60_000);
-    assertThat(archivist.error()).isEmpty();
+    writer.await(60_000);
+    assertThat(writer.error()).isEmpty();
     assertThat(events(SnapshotFiles.merge(List.of(path), TimeRange.ALL).snapshot())).isEqualTo(30);
   }
 
