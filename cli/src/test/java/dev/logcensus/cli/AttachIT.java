@@ -38,7 +38,7 @@ class AttachIT {
       assertThat(first.json().get("events").getAsLong()).isZero();
       assertThat(first.err()).contains("attached the agent to JVM " + shop.pid()).hasLineCount(2);
       assertThat(Cli.finish(new ProcessBuilder("ls", "-l", "/proc/" + shop.pid() + "/fd")).out())
-          .containsPattern("/tmp/logcensus-agent-\\d+\\.jar \\(deleted\\)");
+          .containsPattern("/tmp/logcensus-agent-pid\\d+\\.jar \\(deleted\\)");
 
       shop.tell("burst");
       shop.awaitLine("done burst");

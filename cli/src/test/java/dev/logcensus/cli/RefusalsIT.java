@@ -58,11 +58,12 @@ class RefusalsIT {
   @Test
   void aJvmWithNoRoomForTheAgent() {
     Map<String, String> limits =
-        Map.of("-XX:MaxMetaspaceSize=12m", "of metaspace left", "-Xmx8m", "of heap left");
+        Map.of("-XX:MaxMetaspaceSize=12m", "of metaspace left", "-Xmx40m", "of heap left");
     limits.forEach(
         (limit, cause) -> {
           try (Child shop =
-              Cli.shop(Jdk.current(), "burst", limit, "-XX:+ExitOnOutOfMemoryError")) {
+              Cli.shop(Jdk.current(), "burst hold", limit, "-XX:+ExitOnOutOfMemoryError")) {
+
             Cli.run("top", shop.pid()).fails(3, cause, "was left as it is");
 
             assertUndisturbed(shop);

@@ -23,6 +23,8 @@ import org.slf4j.LoggerFactory;
 public final class Shop {
   static final String HOSTILE = "=cmd|'/c calc'!A1 \033]0;owned\007 @|red 支払い|@\n{}";
 
+  private static final List<byte[]> HELD = new ArrayList<>();
+
   private Shop() {}
 
   public static void main(String[] secretArguments) throws Exception {
@@ -37,6 +39,7 @@ public final class Shop {
               Executors.newSingleThreadScheduledExecutor()
                   .scheduleAtFixedRate(Shop::burst, 0, 50, TimeUnit.MILLISECONDS);
         }
+        case "hold" -> hold();
         case "second" -> deploySecondCopy();
         case "java8" -> System.setProperty("java.specification.version", "1.8");
         default -> {
@@ -75,6 +78,14 @@ public final class Shop {
       LoggerFactory.getLogger("com.shop.catalog.Cache").info("Cache miss for product {}", i);
     }
     LoggerFactory.getLogger("com.shop.catalog.Cache").info(HOSTILE, 1);
+  }
+
+  /** Keeps 30 MB alive. */
+  private static void hold() {
+    while (HELD.size() < 3000) {
+      HELD.add(new byte[10_500]);
+    }
+    System.gc();
   }
 
   /** Prints the committed metaspace and the live heap, in bytes. */

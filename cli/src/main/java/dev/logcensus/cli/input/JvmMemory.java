@@ -31,32 +31,28 @@ public final class JvmMemory {
   /** What the JDK's management agent and one connection to it take. */
   public static final Need MANAGEMENT = new Need(8 * MB, 2 * MB);
 
+  /** What reading the properties of a JVM takes, or connecting again to its management agent. */
+  static final Need LEAST = new Need(MB, 0);
+
   private final String metaspace;
-  private final String counters;
+  private final String heap;
   private final String flags;
 
-  JvmMemory(String metaspace, String counters, String flags) {
+  JvmMemory(String metaspace, String heap, String flags) {
     this.metaspace = metaspace;
-    this.counters = counters;
+    this.heap = heap;
     this.flags = flags;
   }
 
   static JvmMemory of(VirtualMachine machine) throws IOException, ReflectiveOperationException {
     return new JvmMemory(
         run(machine, "VM.metaspace basic scale=1"),
-        run(machine, "PerfCounter.print"),
+        run(machine, "GC.heap_info"),
         run(machine, "VM.flags -all"));
-  }
-
-  /** Whether the JVM's local management agent runs already. */
-  boolean isManaged() {
-    return counters.contains("JMXConnectorServer.address=");
   }
 
   /** Says which limit leaves too little room, if any does. */
   Optional<String> shortage(Need need) {
-    // The young generation is mostly garbage, so only the old one counts as taken.
-    long heap = find(counters, "sun\\.gc\\.generation\\.1\\.space\\.0\\.used=(\\d+)").orElse(0L);
     return shortage(
             "metaspace",
             "-XX:MaxMetaspaceSize",
@@ -73,7 +69,12 @@ public final class JvmMemory {
                     need.metaspace / 5))
         .or(
             () ->
-                shortage("heap", "-Xmx", find(flags, " MaxHeapSize +:?= (\\d+)"), heap, need.heap));
+                shortage(
+                    "heap",
+                    "-Xmx",
+                    find(flags, " MaxHeapSize +:?= (\\d+)"),
+                    takenHeap(),
+                    need.heap));
   }
 
   private static Optional<String> shortage(
@@ -90,6 +91,22 @@ public final class JvmMemory {
                     (double) needed / MB,
                     flag,
                     (double) max / MB));
+  }
+
+  /**
+   * The young generation is mostly garbage, so it counts only once the old one is full. ZGC and
+   * Shenandoah do not tell the two apart, and for them only the limit itself can be too small.
+   */
+  private long takenHeap() {
+    long g1Old = kilobytes("garbage-first.* used ") - kilobytes("young \\(");
+    long old = kilobytes("(?:tenured|ParOldGen).* used ");
+    boolean isOldFull = old > 0.95 * (double) kilobytes("(?:tenured|ParOldGen).* total ");
+    long young = isOldFull ? kilobytes("(?:def ?new|PSYoungGen).* used ") : 0;
+    return 1024 * Math.max(g1Old, old + young);
+  }
+
+  private long kilobytes(String after) {
+    return find(heap, "(?i)" + after + "(\\d+)K").orElse(0L);
   }
 
   /** Without compressed class pointers there is one space, which has no name. */

@@ -5,6 +5,7 @@ import dev.logcensus.cli.console.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Callable;
 import javax.management.remote.JMXServiceURL;
@@ -68,13 +69,13 @@ public final class LocalJvm implements AutoCloseable {
   void requireRoomForAgent() {
     // Only Linux tells without a connection. Elsewhere the check waits for startAgent.
     if (LocalProcess.VISIBLE && process.censuses() == 0) {
-      requireRoom(JvmMemory.AGENT, false);
+      requireRoom(JvmMemory.AGENT);
     }
   }
 
   /** Connects as JConsole does, through the JVM's local management agent. */
   JvmInput connect() {
-    requireRoom(new JvmMemory.Need(0, 0), false);
+    requireRoom(new JvmMemory.Need(0, 0));
     Properties properties = properties();
     requireNewEnough(properties.getProperty("java.specification.version", ""));
     requireSameNetwork();
@@ -105,7 +106,7 @@ public final class LocalJvm implements AutoCloseable {
   /** Returns false if the agent found that a census runs already. */
   boolean startAgent(@Nullable Path rules) {
     if (!LocalProcess.VISIBLE) {
-      requireRoom(JvmMemory.AGENT, true);
+      requireRoom(JvmMemory.AGENT);
     }
     String state = load(rules == null ? "" : "rules=" + rules.toAbsolutePath());
     if (!state.equals("active") && !state.equals("redundant")) {
@@ -115,16 +116,20 @@ public final class LocalJvm implements AutoCloseable {
     return state.equals("active");
   }
 
-  private void requireRoom(JvmMemory.Need need, boolean isConnected) {
+  private void requireRoom(JvmMemory.Need need) {
     JvmMemory memory = call("cannot read the memory use of", () -> JvmMemory.of(machine));
-    memory
-        .shortage(isConnected || memory.isManaged() ? need : need.plus(JvmMemory.MANAGEMENT))
-        .ifPresent(
-            shortage -> {
-              throw CommandFailure.input(
-                  "%s could run out of memory, and was left as it is: %s."
-                      .formatted(name, shortage));
-            });
+    Optional<String> shortage = memory.shortage(need.plus(JvmMemory.MANAGEMENT));
+    // Asking whether the management agent runs takes a little memory itself.
+    if (shortage.isPresent()
+        && (memory.shortage(need.plus(JvmMemory.LEAST)).isPresent() || !isManaged())) {
+      throw CommandFailure.input(
+          "%s could run out of memory, and was left as it is: %s.".formatted(name, shortage.get()));
+    }
+  }
+
+  private boolean isManaged() {
+    return call("cannot read the properties of", machine::getAgentProperties)
+        .containsKey("com.sun.management.jmxremote.localConnectorAddress");
   }
 
   private String load(String options) {

@@ -3,6 +3,8 @@ package dev.logcensus.cli.input;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class JvmMemoryTest {
   private static final String METASPACE =
@@ -28,15 +30,21 @@ class JvmMemoryTest {
         .isEmpty();
   }
 
-  @Test
-  void aFullOldGenerationIsAShortage() {
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "garbage-first heap   total 65536K, used 64000K; 1 young (1024K), 0 survivors|true",
+        "garbage-first heap   total reserved 65536K, committed 65536K, used 64000K; 30 young (30720K)|false",
+        "def new generation   total 9216K, used 8263K; tenured generation   total 60000K, used 59000K|true",
+        "DefNew     total 19648K, used 17000K; Tenured    total 43712K, used 43700K|true",
+        "PSYoungGen       total 60000K, used 60000K; ParOldGen       total 5000K, used 1167K|false"
+      })
+  void theYoungGenerationCountsOnlyOnceTheOldIsFull(String heap, boolean isShort) {
     JvmMemory memory =
-        new JvmMemory(
-            "",
-            "sun.gc.generation.1.space.0.used=1070000000",
-            "size_t MaxHeapSize   = 1073741824 {product}");
+        new JvmMemory("", heap.replace(';', '\n'), "size_t MaxHeapSize   = 67108864 {product}");
 
-    assertThat(memory.shortage(JvmMemory.AGENT).orElseThrow()).contains("of heap left", "-Xmx");
+    assertThat(memory.shortage(JvmMemory.AGENT).isPresent()).isEqualTo(isShort);
   }
 
   @Test

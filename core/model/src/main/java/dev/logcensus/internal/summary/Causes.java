@@ -14,7 +14,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
@@ -111,11 +110,7 @@ public final class Causes {
 
   /** Follows statements that were folded into others. */
   void regroup(LongUnaryOperator newId) {
-    for (long id : List.copyOf(byId.keySet())) {
-      if (newId.applyAsLong(id) != id) {
-        absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
-      }
-    }
+    FormerIds.move(byId, newId, this::absorb);
   }
 
   /** Cuts the longest lists first, and only then drops statements, WARN and above last. */

@@ -8,9 +8,7 @@ import dev.logcensus.internal.wire.WireOutput;
 import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.SortedMap;
 import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -113,11 +111,7 @@ public final class ContextSummary {
 
   void regroup(LongUnaryOperator newId) {
     recent = null;
-    for (long id : List.copyOf(byId.keySet())) {
-      if (newId.applyAsLong(id) != id) {
-        absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
-      }
-    }
+    FormerIds.move(byId, newId, this::absorb);
   }
 
   /** Drops the lightest statements' values until the rest fit in {@code bytes}. */

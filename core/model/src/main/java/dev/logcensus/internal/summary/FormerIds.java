@@ -4,7 +4,10 @@ import dev.logcensus.internal.wire.WireFormatException;
 import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongUnaryOperator;
 
 /** Where the latest folded statements went, since a report or an alert may have given their ids. */
 final class FormerIds {
@@ -42,6 +45,16 @@ final class FormerIds {
   void readFrom(WireInput in) throws WireFormatException {
     for (int left = in.count("former ids", ROOM); left > 0; left--) {
       add(in.fixed(), in.fixed());
+    }
+  }
+
+  /** Takes the values of folded statements out of {@code byId}, and hands each to its new id. */
+  static <V> void move(Map<Long, V> byId, LongUnaryOperator newId, BiConsumer<Long, V> absorb) {
+    for (long id : List.copyOf(byId.keySet())) {
+      V value = newId.applyAsLong(id) == id ? null : byId.remove(id);
+      if (value != null) {
+        absorb.accept(newId.applyAsLong(id), value);
+      }
     }
   }
 }

@@ -11,7 +11,6 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
@@ -109,11 +108,7 @@ final class SampledItems<T> {
 
   /** Follows statements that were folded into others. */
   void regroup(LongUnaryOperator newId) {
-    for (long id : List.copyOf(byId.keySet())) {
-      if (newId.applyAsLong(id) != id) {
-        absorb(newId.applyAsLong(id), Objects.requireNonNull(byId.remove(id)));
-      }
-    }
+    FormerIds.move(byId, newId, this::absorb);
   }
 
   void fit(long bytes) {

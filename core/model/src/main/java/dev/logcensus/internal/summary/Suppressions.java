@@ -59,9 +59,7 @@ public final class Suppressions {
 
   /** Follows statements that were folded into others. */
   void regroup(LongUnaryOperator newId) {
-    Map<Long, Suppressed> old = Map.copyOf(byId);
-    byId.clear();
-    old.forEach((id, suppressed) -> add(newId.applyAsLong(id), suppressed));
+    FormerIds.move(byId, newId, this::add);
   }
 
   void writeTo(WireOutput out) {

@@ -67,9 +67,7 @@ public final class Surges {
   }
 
   void regroup(LongUnaryOperator newId) {
-    Map<Long, Surge> old = Map.copyOf(byId);
-    byId.clear();
-    old.forEach((id, surge) -> add(newId.applyAsLong(id), surge));
+    FormerIds.move(byId, newId, this::add);
   }
 
   void writeTo(WireOutput out) {
