@@ -27,6 +27,16 @@
       <artifactId>commons-csv</artifactId>
       <version>1.14.1</version>
     </dependency>
+    <dependency>
+      <groupId>commons-io</groupId>
+      <artifactId>commons-io</artifactId>
+      <version>2.20.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
     <!-- Carried whole, as a resource. The scope keeps its classes out of this jar. -->
     <dependency>
       <groupId>dev.logcensus</groupId>
@@ -88,6 +98,10 @@
             <relocation>
               <pattern>picocli</pattern>
               <shadedPattern>dev.logcensus.shaded.picocli</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>com.fasterxml.jackson</pattern>
+              <shadedPattern>dev.logcensus.shaded.jackson</shadedPattern>
             </relocation>
             <relocation>
               <pattern>org.apache.commons</pattern>

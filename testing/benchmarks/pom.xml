@@ -92,6 +92,12 @@
         </exclusion>
       </exclusions>
     </dependency>
+    <!-- Last, since its jar holds a shaded copy of the model. -->
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <properties>

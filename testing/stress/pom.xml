@@ -53,6 +53,12 @@
       <artifactId>jackson-core</artifactId>
       <version>${jackson.version}</version>
     </dependency>
+    <!-- Last, since its jar holds a shaded copy of the model. -->
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-cli</artifactId>
+      <version>${project.version}</version>
+    </dependency>
   </dependencies>
 
   <properties>

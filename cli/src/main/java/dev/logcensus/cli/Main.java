@@ -18,12 +18,14 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code logcensus} command. */
 @Command(
     name = "logcensus",
-    description = "Ranks the log statements of a running JVM by weight, events or bytes.",
+    description =
+        "Ranks the log statements of a running JVM or a log file by weight, events or bytes.",
     synopsisSubcommandLabel = "COMMAND",
     subcommands = {
       PsCommand.class,
       TopCommand.class,
       ShowCommand.class,
+      TailCommand.class,
       CountCommand.class,
       NewCommand.class,
       TogetherCommand.class,
@@ -39,6 +41,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
     },
     footerHeading = Main.EXAMPLES,
     footer = {
+      "  logcensus top app.log          see what fills a log file",
       "  logcensus ps                   find the JVM",
       "  logcensus top 4242             see what it logs most",
       "  logcensus top 4242 --watch     keep looking",

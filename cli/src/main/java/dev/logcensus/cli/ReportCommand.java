@@ -65,6 +65,9 @@ final class ReportCommand implements Runnable {
     }
     selection.defaultTo(Window.ALL);
     FullReport full = find(query, format == Format.HTML);
+    if (output.isFile()) {
+      SnapshotOutput.noteMinedText(full.ranking().report().summary());
+    }
     output.write(
         screen ->
             switch (format) {
@@ -78,6 +81,9 @@ final class ReportCommand implements Runnable {
   private FullReport find(Query query, boolean isPage) {
     Snapshot before = newer == null ? null : read(first);
     try (CombinedInput input = inputs.combine(List.of(newer == null ? first : newer))) {
+      if (isPage) {
+        input.keepTimeSeries();
+      }
       return input.select(
           selection.window(),
           end -> true,

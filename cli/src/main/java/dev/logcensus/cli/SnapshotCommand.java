@@ -16,16 +16,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "snapshot",
     description = {
-      "Saves what a JVM has counted to a file.",
+      "Saves what a JVM has counted, or the counts of a log, to a file.",
       "Prints the file's name. Only its owner can read it."
     },
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus snapshot 4242 -o before.lcs", "  logcensus snapshot shop-1:9010 -w 5m"})
 final class SnapshotCommand implements Runnable {
-  @Parameters(
-      index = "0",
-      paramLabel = "TARGET",
-      description = "The JVM: " + Inputs.JVM_FORMS + ".")
+  @Parameters(index = "0", paramLabel = "TARGET", description = Inputs.ANY_FORM)
   private String target = "";
 
   @Parameters(index = "1", arity = "0..1", paramLabel = "PATH", description = "The same as -o.")

@@ -1,10 +1,12 @@
 package dev.logcensus.cli;
 
 import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.console.Console;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotFile;
 import dev.logcensus.internal.snapshot.SnapshotFileException;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
+import dev.logcensus.internal.summary.Summary;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -12,6 +14,13 @@ import java.nio.file.Path;
 /** Saves a snapshot where the user said. */
 final class SnapshotOutput {
   private SnapshotOutput() {}
+
+  /** Whoever passes a saved file on should know that masking cannot find every name. */
+  static void noteMinedText(Summary summary) {
+    if (summary.statements().stream().anyMatch(it -> it.isMined() && !it.isWithheld())) {
+      Console.note("the saved templates were mined from text, and may hold words from the log.");
+    }
+  }
 
   /**
    * In a folder it gets a name that no census would delete. Returns the file.
@@ -36,6 +45,7 @@ final class SnapshotOutput {
     }
     try {
       SnapshotFile.write(file, snapshot);
+      noteMinedText(snapshot.summary());
       return file;
     } catch (SnapshotFileException e) {
       throw CommandFailure.output(String.valueOf(e.getMessage()));

@@ -19,7 +19,6 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,11 +31,12 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "top",
     description = {
-      "Ranks the log statements of a JVM, or of snapshots.",
+      "Ranks the log statements of a JVM, of log files or of snapshots.",
       "Attaches the agent to a local JVM in which no census runs yet, and says so. A count is at most +ERR under the truth. Costs and shares of variants are estimates."
     },
     footerHeading = Main.EXAMPLES,
     footer = {
+      "  logcensus top app.log old.log.gz --by bytes",
       "  logcensus top 4242 --watch",
       "  logcensus top 4242 --by bytes --window 1h --group-by logger",
       "  logcensus top 4242 --level warn --logger com.shop.payments",
@@ -66,12 +66,6 @@ final class TopCommand implements Runnable {
   @Option(names = "--count", paramLabel = "N", description = "Watch, and end after N rankings.")
   private @Nullable Long count;
 
-  @Option(
-      names = "--rules",
-      paramLabel = "FILE",
-      description = "The rules for the agent, if it has to be attached.")
-  private @Nullable Path rules;
-
   @Mixin private Inputs inputs = new Inputs();
 
   private final RankingCsv records = new RankingCsv();
@@ -86,7 +80,10 @@ final class TopCommand implements Runnable {
     CommandFailure.requirePositive("--count", count);
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
-    try (Input input = inputs.openOrAttach(targets, rules)) {
+    try (Input input = inputs.openOrAttach(targets)) {
+      if (watch) {
+        input.follow();
+      }
       selection.defaultTo(input.defaultWindow());
       for (long done = 0; done < rankings; done++) {
         if (done > 0) {

@@ -2,6 +2,7 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.cli.logs.RecentEvents;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.MergeResult;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -11,13 +12,13 @@ import dev.logcensus.internal.snapshot.SnapshotSelection;
 import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** Any number of files, folders and JVMs, read as one. No event counts twice. */
 public final class CombinedInput implements Input {
@@ -31,14 +32,21 @@ public final class CombinedInput implements Input {
 
   private final long opened = System.currentTimeMillis();
   private final String name;
-  private final List<Path> paths;
+  private final FileTargets files;
+  private final @Nullable LogInput logs;
   private final List<JvmInput> jvms;
   private final TimeRange range;
   private final Set<String> noted = new HashSet<>();
 
-  CombinedInput(String name, List<Path> paths, List<JvmInput> jvms, TimeRange range) {
+  CombinedInput(
+      String name,
+      FileTargets files,
+      @Nullable LogInput logs,
+      List<JvmInput> jvms,
+      TimeRange range) {
     this.name = name;
-    this.paths = paths;
+    this.files = files;
+    this.logs = logs;
     this.jvms = jvms;
     this.range = range;
   }
@@ -58,6 +66,27 @@ public final class CombinedInput implements Input {
     return merge(window, end -> true).snapshot();
   }
 
+  @Override
+  public void follow() {
+    if (logs != null) {
+      logs.follow();
+    }
+  }
+
+  /** Makes log files give a snapshot for each stretch of time, as a chart needs. */
+  public void keepTimeSeries() {
+    if (logs != null) {
+      logs.keepTimeSeries();
+    }
+  }
+
+  /** Shows the events of log files to {@code recent} as they are read. */
+  void keep(RecentEvents recent) {
+    if (logs != null) {
+      logs.keep(recent);
+    }
+  }
+
   /** The sum of the snapshots whose end, in epoch milliseconds, is accepted. */
   public MergeResult merge(Window window, LongPredicate ends) {
     return select(window, ends, SnapshotSelection::merge);
@@ -68,10 +97,14 @@ public final class CombinedInput implements Input {
     List<SnapshotCandidate> live = new ArrayList<>();
     jvms.forEach(jvm -> live.add(SnapshotCandidate.of(jvm.name(), jvm.read(liveWindow(window)))));
     try {
+      live.addAll(files.pipedSnapshots);
+      if (logs != null) {
+        live.addAll(logs.read(window, ends, live.isEmpty() && files.snapshots.isEmpty()));
+      }
       return SnapshotFiles.read(
-          paths,
-          files -> {
-            List<SnapshotCandidate> all = new ArrayList<>(files);
+          files.snapshots,
+          saved -> {
+            List<SnapshotCandidate> all = new ArrayList<>(saved);
             all.addAll(live);
             List<SnapshotCandidate> wanted =
                 all.stream().filter(it -> ends.test(it.toMillis())).toList();
@@ -90,6 +123,13 @@ public final class CombinedInput implements Input {
   @Override
   public void close() {
     jvms.forEach(JvmInput::close);
+    try {
+      if (logs != null) {
+        logs.close();
+      }
+    } catch (IOException e) {
+      // They were only read, so nothing is lost.
+    }
   }
 
   /** A JVM has only its windows, so --since picks the shortest that is long enough. */
@@ -102,7 +142,7 @@ public final class CombinedInput implements Input {
   }
 
   private TimeRange narrow(Window window, List<SnapshotCandidate> all) {
-    if (paths.isEmpty()) {
+    if (logs == null && files.snapshots.isEmpty() && files.pipedSnapshots.isEmpty()) {
       if (range.untilMillis() != TimeRange.ALL.untilMillis()) {
         note("--until was not applied to %s: a JVM's windows all end now.".formatted(name));
       }

@@ -15,6 +15,9 @@ public interface Input extends AutoCloseable {
     return Window.MINUTE;
   }
 
+  /** Says that it will be read again and again, so that log files are followed as they grow. */
+  default void follow() {}
+
   Snapshot read(Window window);
 
   @Override

@@ -15,13 +15,18 @@ import picocli.CommandLine.Option;
 public final class Inputs {
   public static final String JVM_FORMS = "a pid, host:port or a JMX URL";
 
-  public static final String ANY_FORM = "A snapshot file, a folder of them, " + JVM_FORMS + ".";
+  public static final String ANY_FORM =
+      "A log file, a snapshot, a folder of either, - for the standard input, " + JVM_FORMS + ".";
 
   /** Long enough for a rate to mean something, and short enough to answer within five seconds. */
   private static final Duration FIRST_SAMPLE = Duration.ofMillis(1200);
 
   @Mixin private TimeRangeOptions period = new TimeRangeOptions();
+  @Mixin private LogOptions logOptions = new LogOptions();
   @Mixin private JvmConnector jvms = new JvmConnector();
+
+  /** Two lone logs that are compared share the first's name as a logger, or all would be new. */
+  private @Nullable String sharedLogger;
 
   @Option(
       names = "--service",
@@ -36,35 +41,55 @@ public final class Inputs {
 
   /** Opens any input. A JVM with no census is a failure. */
   public Input open(String target) {
-    return isPlainJvm(target) ? jvm(target) : combine(List.of(target));
+    if (!isPlainJvm(target)) {
+      return combine(List.of(target));
+    }
+    logOptions.noteUnused(false);
+    return jvm(target);
+  }
+
+  /** Opens an input that can show real events. */
+  public EventTail tail(String target) {
+    FileTargets files = new FileTargets(isPath(target) ? List.of(target) : List.of());
+    if (!files.hasLogs()) {
+      throw CommandFailure.input(
+          isPath(target) && !target.equals(FileTargets.STANDARD_INPUT) && !new File(target).exists()
+              ? target + ": there is no such file."
+              : "tail reads log files, and " + target + " is none. A snapshot holds no events.");
+    }
+    return new LogTail(combine(List.of(target), files));
   }
 
   /** Opens files, folders and JVMs as one input. */
   public CombinedInput combine(List<String> targets) {
+    return combine(targets, new FileTargets(targets.stream().filter(Inputs::isPath).toList()));
+  }
+
+  private CombinedInput combine(List<String> targets, FileTargets files) {
     TimeRange range = period.range();
-    List<Path> paths = targets.stream().filter(Inputs::isPath).map(Path::of).toList();
-    if (service != null && !paths.isEmpty()) {
+    if (service != null && targets.stream().anyMatch(Inputs::isPath)) {
       throw CommandFailure.input(
           "--service is for a running fleet. Of saved files, name the service's folder.");
     }
     List<JvmInput> running =
         targets.stream().filter(target -> !isPath(target)).map(this::jvm).toList();
     String name = targets.size() == 1 ? targets.get(0) : targets.size() + " inputs";
-    return new CombinedInput(name, paths, running, range);
+    sharedLogger = files.shareLogger(sharedLogger);
+    LogInput logs =
+        files.hasLogs() ? new LogInput(name, files, logOptions.settings(), range) : null;
+    if (logs == null) {
+      logOptions.noteUnused(false);
+    }
+    return new CombinedInput(name, files, logs, running, range);
   }
 
-  /** Opens any inputs. In a lone local JVM that has no census it starts one, with these rules. */
-  public Input openOrAttach(List<String> targets, @Nullable Path rules) {
-    if (rules != null) {
-      RulesFile.read(rules);
-    }
+  /** Opens any inputs. In a lone local JVM that has no census it starts one. */
+  public Input openOrAttach(List<String> targets) {
     String target = targets.get(0);
     if (targets.size() == 1 && LocalProcess.isPid(target) && isPlainJvm(target)) {
-      return attach(target, rules);
+      return attach(target, logOptions.rulesFile());
     }
-    Input input = targets.size() == 1 ? open(target) : combine(targets);
-    noteUnused(rules);
-    return input;
+    return targets.size() == 1 ? open(target) : combine(targets);
   }
 
   private JvmInput jvm(String target) {
@@ -77,6 +102,9 @@ public final class Inputs {
 
   /** A folder may be named after a date or a build, so only a running JVM wins over one. */
   private static boolean isPath(String target) {
+    if (target.equals(FileTargets.STANDARD_INPUT)) {
+      return true;
+    }
     if (new File(target).exists()) {
       return !LocalProcess.isPid(target)
           || !new LocalProcess(Long.parseLong(target)).hasJvmLoaded();
@@ -92,18 +120,13 @@ public final class Inputs {
         jvm.hookedAt(System.currentTimeMillis());
         Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
         Console.note("to remove it, run: logcensus detach " + pid);
+        logOptions.noteUnused(true);
         CallTimeout.pause(FIRST_SAMPLE);
       } else {
-        noteUnused(rules);
+        logOptions.noteUnused(false);
       }
       jvm.awaitCensuses(1, jvms.timeout().limit());
       return jvm.checked().ofService(service);
-    }
-  }
-
-  private static void noteUnused(@Nullable Path rules) {
-    if (rules != null) {
-      Console.note("--rules was not applied: snapshots and running censuses keep their own rules.");
     }
   }
 }

@@ -23,7 +23,7 @@ import java.util.function.BiFunction;
 public final class EventCounts<S> {
   /** What one sender added, and the times of its first and last event. */
   public record Sent(Figures total, long fromMillis, long toMillis) {
-    Sent plus(Sent other) {
+    public Sent plus(Sent other) {
       return new Sent(
           total.plus(other.total),
           Math.min(fromMillis, other.fromMillis),

@@ -1,20 +1,26 @@
 package dev.logcensus.internal.records;
 
+import dev.logcensus.internal.code.Causes;
+import dev.logcensus.internal.code.Causes.Thrown;
 import dev.logcensus.internal.records.TraceLine.Kind;
+import dev.logcensus.internal.statement.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the exception and its root cause in the lines that follow a message. Not thread-safe. */
+/** Finds the exception and its cause in the lines that follow a message. Not thread-safe. */
 public final class StackTrace {
-  /** The fault is near the top, and a stack overflow has a thousand frames. */
-  private static final int MOST_FRAMES = 64;
+  private static final int LONGEST_CHAIN = 64;
 
-  private final List<StackTraceElement> frames = new ArrayList<>();
+  /** The exception that was logged, then its cause, and so on. */
+  private final List<Thrown> chain = new ArrayList<>();
+
+  /** The one whose frames come next; null among those of a suppressed exception. */
+  private @Nullable Thrown current;
+
+  /** A name that is an exception if frames follow it. */
   private @Nullable TraceLine candidate;
-  private @Nullable String thrown;
-  private @Nullable String rootCause;
-  private boolean inRootCause;
+
   private boolean inTraceback;
   private int lines;
   private int linesBeforeTrace;
@@ -26,11 +32,9 @@ public final class StackTrace {
   }
 
   public void clear() {
-    frames.clear();
+    chain.clear();
+    current = null;
     candidate = null;
-    thrown = null;
-    rootCause = null;
-    inRootCause = false;
     inTraceback = false;
     lines = 0;
     linesBeforeTrace = 0;
@@ -41,7 +45,7 @@ public final class StackTrace {
     if (kind == Kind.NAME) {
       addName(line);
     } else if (kind == Kind.TRACEBACK) {
-      linesBeforeTrace = thrown == null ? lines : linesBeforeTrace;
+      linesBeforeTrace = chain.isEmpty() ? lines : linesBeforeTrace;
       inTraceback = true;
     } else if (kind != Kind.TEXT && kind != Kind.INDENTED) {
       addToJavaTrace(line);
@@ -51,19 +55,19 @@ public final class StackTrace {
 
   /** The class of the exception that was logged, or null if there was none. */
   public @Nullable String thrown() {
-    return thrown == null && candidate != null && candidate.namesException()
-        ? candidate.type()
-        : thrown;
+    if (!chain.isEmpty()) {
+      return chain.get(0).className();
+    }
+    return candidate != null && candidate.namesException() ? candidate.type() : null;
   }
 
-  /** The class of the innermost cause, which is the exception itself if it has no cause. */
-  public @Nullable String rootCause() {
-    return rootCause == null ? thrown() : rootCause;
-  }
-
-  /** The first frames of the root cause. The list changes when more lines are added. */
-  public List<StackTraceElement> rootCauseFrames() {
-    return frames;
+  /** The cause that a running JVM would give the same exception, or null if there was none. */
+  public @Nullable Cause cause() {
+    String thrown = thrown();
+    if (thrown == null) {
+      return null;
+    }
+    return Causes.choose(chain.isEmpty() ? List.of(new Thrown(thrown, List.of())) : chain);
   }
 
   /** How many of the lines belong to the message and not to the trace. */
@@ -72,14 +76,13 @@ public final class StackTrace {
   }
 
   private void addName(TraceLine line) {
+    String type = String.valueOf(line.type());
     if (inTraceback) {
       // Python prints the cause first, and the exception that was logged last.
-      thrown = line.type();
-      rootCause = rootCause == null ? thrown : rootCause;
+      begin(0, type);
       inTraceback = false;
-    } else if (thrown == null && (candidate == null || !candidate.namesException())) {
-      // Later names may be lines of this exception's message.
-      String type = String.valueOf(line.type());
+    } else if (chain.isEmpty() && (candidate == null || !candidate.namesException())) {
+      // Names after an exception's are lines of its message.
       if (type.indexOf('.') > 0 || type.endsWith("Exception") || type.endsWith("Error")) {
         candidate = line;
         linesBeforeTrace = lines;
@@ -88,24 +91,27 @@ public final class StackTrace {
   }
 
   private void addToJavaTrace(TraceLine line) {
-    if (thrown == null && candidate != null) {
-      thrown = candidate.type();
-      inRootCause = true;
+    if (chain.isEmpty()) {
+      if (candidate == null) {
+        return;
+      }
+      begin(0, String.valueOf(candidate.type()));
     }
     StackTraceElement frame = line.frame();
-    if (frame != null) {
-      if (inRootCause && frames.size() < MOST_FRAMES) {
-        frames.add(frame);
+    if (frame == null) {
+      current = null;
+      if (line.kind() != Kind.SUPPRESSED) {
+        begin(line.kind() == Kind.CAUSED_BY ? chain.size() : 0, String.valueOf(line.type()));
       }
-    } else if (thrown != null) {
-      inRootCause = line.kind() == Kind.CAUSED_BY;
-      if (inRootCause) {
-        rootCause = line.type();
-        frames.clear();
-      } else if (line.kind() == Kind.WRAPPED_BY) {
-        rootCause = rootCause();
-        thrown = line.type();
-      }
+    } else if (current != null && current.frames().size() < Causes.MAX_FRAMES) {
+      current.frames().add(frame);
+    }
+  }
+
+  private void begin(int place, String type) {
+    if (chain.size() < LONGEST_CHAIN) {
+      current = new Thrown(type, new ArrayList<>());
+      chain.add(place, current);
     }
   }
 }

@@ -37,6 +37,11 @@ public final class CountAnswer implements Answer {
     this.row = summary.rows().stream().filter(r -> r.statement().id() == id).findAny().orElse(null);
   }
 
+  /** The id under which the statement counts now. */
+  public long id() {
+    return id;
+  }
+
   public long least() {
     long sighted = summary.firsts().of(id).isPresent() ? 1 : 0;
     return row == null ? sighted : row.counted().events();

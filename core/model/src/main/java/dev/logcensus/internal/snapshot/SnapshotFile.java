@@ -2,12 +2,14 @@ package dev.logcensus.internal.snapshot;
 
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 
+import java.io.BufferedInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Reads and writes one file. */
 public final class SnapshotFile {
@@ -28,6 +30,14 @@ public final class SnapshotFile {
     } catch (IOException e) {
       throw new SnapshotFileException(file, e);
     }
+  }
+
+  /** Reads a snapshot from a pipe. If something else comes, leaves that unread and returns null. */
+  public static @Nullable Snapshot readIfSnapshot(BufferedInputStream in) throws IOException {
+    in.mark(Long.BYTES * 2);
+    boolean isSnapshot = SnapshotCodec.startsWithMagic(in);
+    in.reset();
+    return isSnapshot ? SnapshotCodec.decode(SnapshotCodec.take(in)) : null;
   }
 
   /** Writes for the owner only. Whenever the process or the power fails, it is whole or absent. */
@@ -71,9 +81,6 @@ public final class SnapshotFile {
    * Checks the file and keeps only its parts. A pipe, which cannot be read twice, is kept whole.
    */
   static SnapshotCandidate open(Path file) throws SnapshotFileException {
-    if (!Files.isRegularFile(file)) {
-      return SnapshotCandidate.of(file.toString(), read(file));
-    }
     try {
       return new SnapshotCandidate(
           file.toString(), SnapshotCodec.parts(bytes(file)), () -> read(file));

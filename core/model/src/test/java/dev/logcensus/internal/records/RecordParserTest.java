@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import java.util.List;
 import java.util.Random;
@@ -199,9 +201,8 @@ class RecordParserTest {
         .containsExactly("Lost 7", "shop", "a.Outer");
     assertThat(new Times().millis(event.time(), 0)).isEqualTo(1_798_804_798_000L);
     StackTrace trace = StackTrace.parse(String.valueOf(event.stackTrace()));
-    assertThat(trace.rootCause()).isEqualTo("a.Inner");
-    assertThat(trace.rootCauseFrames())
-        .containsExactly(new StackTraceElement("a.Cart", "add", "Cart.java", 42));
+    assertThat(trace.cause())
+        .isEqualTo(Cause.of("a.Inner", new CodeLocation("a.Cart", "add", "Cart.java", 42)));
   }
 
   private static byte[] json(String text) {

@@ -41,8 +41,12 @@ public final class GroupingAccuracy {
     TemplateMiner deriver = new TemplateMiner();
     List<Statement> derived = lines.stream().map(line -> Event.of(line).derive(deriver)).toList();
     Map<Long, Statement> folded = Folding.fold(derived, deriver.learned());
-    Set<List<Integer>> right =
-        groups(derived, statement -> folded.getOrDefault(statement.id(), statement).id());
+    return accuracy(derived, it -> folded.getOrDefault(it.id(), it).id(), lines);
+  }
+
+  /** Takes one item for each labelled line, and what puts an item in its group. */
+  static <T> double accuracy(List<T> items, Function<T, Object> group, List<Line> lines) {
+    Set<List<Integer>> right = groups(items, group);
     right.retainAll(groups(lines, line -> List.of(line.level(), line.logger(), line.template())));
     return right.stream().mapToInt(List::size).sum() / (double) lines.size();
   }
@@ -56,7 +60,7 @@ public final class GroupingAccuracy {
             .values());
   }
 
-  private static void print(String name, double accuracy) {
+  static void print(String name, double accuracy) {
     System.out.printf(Locale.ROOT, "%-16s %.3f%n", name, accuracy);
   }
 }

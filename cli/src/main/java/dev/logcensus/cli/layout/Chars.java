@@ -1,0 +1,49 @@
+package dev.logcensus.cli.layout;
+
+/** Small steps through a line, which never run past either end. */
+final class Chars {
+  private Chars() {}
+
+  /** The character, or NUL outside the line. */
+  static char at(String line, int index) {
+    return index >= 0 && index < line.length() ? line.charAt(index) : 0;
+  }
+
+  static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  static boolean isLetter(char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z');
+  }
+
+  static int skipDigits(String line, int from) {
+    int i = from;
+    while (isDigit(at(line, i))) {
+      i++;
+    }
+    return i;
+  }
+
+  static int skipLetters(String line, int from) {
+    int i = from;
+    while (isLetter(at(line, i))) {
+      i++;
+    }
+    return i;
+  }
+
+  /** Skips any of the given characters. */
+  static int skip(String line, int from, String characters) {
+    int i = from;
+    while (i < line.length() && characters.indexOf(line.charAt(i)) >= 0) {
+      i++;
+    }
+    return i;
+  }
+
+  /** Whether a line begins as a continuation does. One space may be the padding of a level. */
+  static boolean isIndented(String line) {
+    return line.startsWith("\t") || line.startsWith("  ");
+  }
+}

@@ -1,0 +1,16 @@
+package dev.logcensus.cli.layout;
+
+import org.jspecify.annotations.Nullable;
+
+/** One way of writing events. Layouts are immutable, so any thread may use them. */
+interface Layout {
+  /**
+   * Splits the first line of an event, or all lines of its message joined by line feeds.
+   *
+   * @return null if the text does not begin an event of this layout
+   */
+  @Nullable LineFields read(String text);
+
+  /** What to tell the user about this layout. */
+  String describe();
+}

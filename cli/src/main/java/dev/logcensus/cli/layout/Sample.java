@@ -1,0 +1,52 @@
+package dev.logcensus.cli.layout;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Picks the lines from which a layout is inferred. */
+final class Sample {
+  private Sample() {}
+
+  /** At most {@code most} lines, evenly spread and in their order. */
+  static List<String> spread(List<String> lines, int most) {
+    if (lines.size() <= most) {
+      return lines;
+    }
+    List<String> picked = new ArrayList<>();
+    for (long i = 0; i < most; i++) {
+      picked.add(lines.get((int) (i * lines.size() / most)));
+    }
+    return picked;
+  }
+
+  /**
+   * The lines that could begin an event, with at most a few of each wording, so that the first
+   * words of one frequent message are not taken for a part of the header.
+   */
+  static List<String> candidates(List<String> lines) {
+    Map<Integer, Integer> copies = new HashMap<>();
+    List<String> candidates = new ArrayList<>();
+    for (String line : lines) {
+      String name = line.substring(0, Chars.skipLetters(line, 0));
+      boolean isPythonException = name.endsWith("Error") && !name.equals("Error");
+      if (!line.isBlank()
+          && !isPythonException
+          && !Chars.isIndented(line)
+          && !LogFormat.isTrace(line)
+          && copies.merge(wording(line), 1, Integer::sum) <= 3) {
+        candidates.add(line);
+      }
+    }
+    return candidates;
+  }
+
+  private static int wording(String line) {
+    int hash = 0;
+    for (char c : line.substring(0, Math.min(line.length(), 200)).toCharArray()) {
+      hash = c > 'f' ? hash * 31 + c : hash;
+    }
+    return hash;
+  }
+}

@@ -1,0 +1,50 @@
+package dev.logcensus.cli.logs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logcensus.cli.layout.LogFormat;
+
+/**
+ * Whole events of one log, as far as they fit in a buffer.
+ *
+ * @param bytes with room for {@link #PADDING} after {@code length}
+ * @param logger stands in for events that name none
+ * @param startsInLine whether the first line is the rest of one that was too long
+ */
+record Chunk(
+    @SuppressWarnings("ArrayRecordComponent") byte[] bytes,
+    int length,
+    LogFormat format,
+    String logger,
+    boolean startsInLine) {
+  /** The size is fixed, since the result must not depend on the machine. */
+  static final int SIZE = 2 << 20;
+
+  /** Lines are read eight bytes at a time, and the last one gets a line feed. */
+  static final int PADDING = 16;
+
+  /** Of a line, and of the lines of one message together, only this many bytes are examined. */
+  static final int LONGEST_LINE = 1 << 20;
+
+  static byte[] newBuffer() {
+    return new byte[SIZE + PADDING];
+  }
+
+  /** The text of the line from {@code start} to its line feed at {@code end}. */
+  static String line(byte[] bytes, int start, int end) {
+    int stop = end;
+    while (stop > start && bytes[stop - 1] == '\r') {
+      stop--;
+    }
+    return new String(bytes, start, Math.min(stop - start, LONGEST_LINE), UTF_8);
+  }
+
+  /** The index of the next line feed, or {@code limit}. */
+  static int lineEnd(byte[] bytes, int from, int limit) {
+    int i = from;
+    while (i < limit && bytes[i] != '\n') {
+      i++;
+    }
+    return i;
+  }
+}

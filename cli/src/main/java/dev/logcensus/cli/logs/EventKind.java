@@ -1,0 +1,43 @@
+package dev.logcensus.cli.logs;
+
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Statement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that is counted about an event but its time and size.
+ *
+ * @param statement masked, or from the code
+ * @param variant the masked message, if the code has no template for it
+ */
+record EventKind(
+    Statement statement,
+    LogType type,
+    @Nullable Cause cause,
+    @Nullable CodeLocation source,
+    @Nullable Statement variant) {
+
+  // By ids, since these run for every line that the cache does not know.
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof EventKind that
+        && statement.id() == that.statement.id()
+        && type.name().equals(that.type.name())
+        && (cause == null
+            ? that.cause == null
+            : that.cause != null && cause.id() == that.cause.id())
+        && (source == null ? that.source == null : source.equals(that.source))
+        && idOf(variant) == idOf(that.variant);
+  }
+
+  @Override
+  public int hashCode() {
+    return Long.hashCode(statement.id() ^ idOf(variant) ^ (cause == null ? 0 : cause.id()));
+  }
+
+  private static long idOf(@Nullable Statement statement) {
+    return statement == null ? 0 : statement.id();
+  }
+}

@@ -1,0 +1,78 @@
+package dev.logcensus.cli.logs;
+
+import static java.util.Objects.requireNonNullElse;
+
+import dev.logcensus.cli.layout.LineFields;
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.records.EventClassifier;
+import dev.logcensus.internal.records.EventClassifier.LoggerType;
+import dev.logcensus.internal.records.StackTrace;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.Statement;
+import org.jspecify.annotations.Nullable;
+
+/** Gives an event of a log its statement, type and cause. Not thread-safe. */
+final class EventNamer {
+  private final EventClassifier classifier;
+  private final @Nullable CodeTemplates code;
+  private final boolean ignoresDigits;
+
+  EventNamer(Rules rules, @Nullable CodeTemplates code) {
+    classifier = new EventClassifier(rules);
+    this.code = code;
+    ignoresDigits = code == null && rules.masks().isEmpty();
+  }
+
+  /** A user's mask and a constant in the code may well ask which digit a message has. */
+  boolean ignoresDigits() {
+    return ignoresDigits;
+  }
+
+  /**
+   * Templates in the code cover all lines of a message. The miner takes the first that has text.
+   */
+  boolean needsWholeMessage(LineFields firstLine) {
+    return code != null || firstLine.isIncomplete || firstLine.message.isBlank();
+  }
+
+  /**
+   * Names one event.
+   *
+   * @param fileLogger stands in if the event names no logger
+   * @param following what followed the event's first line, if anything did
+   */
+  EventKind name(LineFields fields, String fileLogger, @Nullable StackTrace following) {
+    StackTrace trace = fields.stackTrace != null ? StackTrace.parse(fields.stackTrace) : following;
+    String exception =
+        fields.exception != null || trace == null ? fields.exception : trace.thrown();
+    Cause cause = trace == null ? null : trace.cause();
+    String name = requireNonNullElse(fields.logger, fileLogger);
+    name = code == null || fields.logger == null ? name : code.fullName(name);
+    LoggerType logger = classifier.classify(name, fields.level);
+    LogType type = classifier.typeOf(logger, fields.type);
+    LineFields.Request request = fields.request;
+    if (request != null) {
+      Statement statement =
+          classifier.maskRequest(logger, request.method(), request.target(), request.status());
+      return new EventKind(statement, type, cause, null, null);
+    }
+    if (code == null) {
+      return new EventKind(
+          classifier.mask(logger, exception, fields.message), type, cause, null, null);
+    }
+    Finding finding = code.find(name, fields.level, fields.message);
+    Statement statement =
+        finding.statement(
+            logger.logger(),
+            fields.level,
+            exception == null ? null : GeneratedNames.className(exception));
+    Statement variant =
+        finding.origin() == Statement.Origin.TEXT
+            ? classifier.mask(logger, exception, fields.message)
+            : null;
+    return new EventKind(statement, type, cause, finding.source(), variant);
+  }
+}

@@ -1,0 +1,35 @@
+package dev.logcensus.cli.logs;
+
+import dev.logcensus.internal.snapshot.Source;
+import java.time.ZoneId;
+import org.jspecify.annotations.Nullable;
+
+/** What has been counted of one log so far. */
+final class FileProgress {
+  final LogFile file;
+  final Source source;
+  final LogClock clock;
+
+  /** The time of the last event that had one. Events without a time get it too. */
+  long millis;
+
+  /** Whether the events have times, from their lines or from being read as they came. */
+  boolean isTimed;
+
+  /** Of all events, those outside the time asked for included. */
+  long firstMillis = Long.MAX_VALUE;
+
+  long lastMillis = Long.MIN_VALUE;
+  long events;
+  long strayLines;
+
+  /** The last event, if it was counted. The next chunk may begin with the rest of it. */
+  @Nullable EventKind lastKind;
+
+  FileProgress(LogFile file, long run, long modifiedMillis, ZoneId zone) {
+    this.file = file;
+    source = new Source(file.logger(), file.name(), run);
+    clock = new LogClock(zone, modifiedMillis);
+    millis = modifiedMillis;
+  }
+}

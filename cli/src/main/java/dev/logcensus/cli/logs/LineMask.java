@@ -1,0 +1,104 @@
+package dev.logcensus.cli.logs;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logcensus.cli.layout.Timestamp;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Says which bytes of a line may differ in another line that has the same meaning: digits, and the
+ * letters of hexadecimal ids. The masking turns each word that has a digit into a variable, so
+ * these never matter, except in the few texts that keep their digits.
+ */
+final class LineMask {
+  /* A mask is applied only to lines that have hexadecimal characters in the same places. Among
+   * those, the upper four bits tell a digit from a letter. */
+  private static final byte EXACT = (byte) 0xFF;
+  private static final byte ANY_DIGIT = (byte) 0xF0;
+  private static final byte ANY_HEX = 0;
+
+  private static final int SHORTEST_ID = 8;
+
+  /** An id of this length is masked as a number even if it happens to have letters alone. */
+  private static final int LONG_ID = 16;
+
+  private LineMask() {}
+
+  /**
+   * Returns the bits of each byte that must be equal, padded to whole words, and sets the line's
+   * {@code timeOffset}. Returns null if the line stands for no other.
+   */
+  static byte @Nullable [] of(ParsedLine parsed, byte[] bytes, int start, int end) {
+    // Each character of this text is one byte of the line.
+    String line = new String(bytes, start, end - start, ISO_8859_1);
+    byte[] mask = new byte[(line.length() + 7) & ~7];
+    for (int i = 0; i < line.length(); i++) {
+      mask[i] = isDigit(line.charAt(i)) ? ANY_DIGIT : EXACT;
+    }
+    allowOtherIds(line, mask);
+    // The digits of an escape in JSON spell a character.
+    for (int at = line.indexOf("\\u"); at >= 0; at = line.indexOf("\\u", at + 2)) {
+      Arrays.fill(mask, at, Math.min(line.length(), at + 6), EXACT);
+    }
+    Timestamp time = parsed.fields == null ? null : parsed.fields.time;
+    int timeOffset = time == null ? -1 : line.indexOf(time.text());
+    if (time != null) {
+      if (timeOffset < 0 || line.indexOf(time.text(), timeOffset + 1) >= 0) {
+        return null;
+      }
+      for (int i = timeOffset; i < timeOffset + time.text().length(); i++) {
+        mask[i] = isDigit(line.charAt(i)) ? ANY_DIGIT : EXACT;
+      }
+    }
+    for (String text : parsed.textsThatMatter()) {
+      if (!requireSame(new String(text.getBytes(UTF_8), ISO_8859_1), line, mask)) {
+        return null;
+      }
+    }
+    parsed.timeOffset = timeOffset;
+    return mask;
+  }
+
+  private static boolean requireSame(String text, String line, byte[] mask) {
+    int first = line.indexOf(text);
+    for (int at = first; at >= 0; at = line.indexOf(text, at + 1)) {
+      Arrays.fill(mask, at, at + text.length(), EXACT);
+    }
+    return first >= 0;
+  }
+
+  /** Finds runs of hexadecimal characters and dashes that have both digits and letters. */
+  private static void allowOtherIds(String line, byte[] mask) {
+    for (int start = 0, end; start < line.length(); start = end + 1) {
+      int firstDigit = -1;
+      int letters = 0;
+      int group = start;
+      for (end = start;
+          end < line.length() && (isHex(line.charAt(end)) || line.charAt(end) == '-');
+          end++) {
+        char c = line.charAt(end);
+        firstDigit = firstDigit < 0 && isDigit(c) ? end : firstDigit;
+        group = firstDigit < 0 && c == '-' ? end + 1 : group;
+        letters += c > '9' ? 1 : 0;
+      }
+      if (firstDigit >= 0 && letters > 0 && end - group >= SHORTEST_ID) {
+        // A shorter id keeps its first digit, which is what makes its word a value.
+        boolean isWhole =
+            end - group >= LONG_ID && (group == 0 || !Character.isLetter(line.charAt(group - 1)));
+        for (int i = isWhole ? group : firstDigit + 1; i < end; i++) {
+          mask[i] = line.charAt(i) == '-' ? EXACT : ANY_HEX;
+        }
+      }
+    }
+  }
+
+  private static boolean isDigit(char c) {
+    return c >= '0' && c <= '9';
+  }
+
+  private static boolean isHex(char c) {
+    return isDigit(c) || (c >= 'a' && c <= 'f') || (c >= 'A' && c <= 'F');
+  }
+}

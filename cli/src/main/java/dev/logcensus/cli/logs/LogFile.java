@@ -1,0 +1,94 @@
+package dev.logcensus.cli.logs;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A file or a pipe to be read as a log.
+ *
+ * @param name as the user gave it
+ * @param path null for a pipe
+ * @param pipe null for a file
+ * @param logger stands in for events that name none
+ * @param isInFolder whether the user named only its folder, so that it may be anything
+ */
+public record LogFile(
+    String name,
+    @Nullable Path path,
+    @Nullable InputStream pipe,
+    String logger,
+    boolean isInFolder) {
+  /** What rotation adds to a name: a date, a number, or the ending of compression. */
+  private static final Pattern ROTATION =
+      Pattern.compile("[-._]\\d{4}-?\\d\\d-?\\d\\d(?:[-._T]\\d+)*|\\.\\d+(?=\\.|$)|\\.gz$");
+
+  public static LogFile of(Path path, boolean isInFolder) {
+    String name = String.valueOf(path.getFileName());
+    String logger = ROTATION.matcher(name).replaceAll("");
+    return new LogFile(path.toString(), path, null, logger.isEmpty() ? name : logger, isInFolder);
+  }
+
+  public static LogFile ofPipe(String name, String logger, InputStream pipe) {
+    return new LogFile(name, null, pipe, logger, false);
+  }
+
+  /** The files in a folder and below it, less the hidden ones, by name. */
+  public static List<LogFile> in(Path folder) throws IOException {
+    List<LogFile> files = new ArrayList<>();
+    Set<Path> folders = new HashSet<>();
+    collect(folder, files, folders);
+    return files;
+  }
+
+  public LogFile withLogger(String other) {
+    return new LogFile(name, path, pipe, other, isInFolder);
+  }
+
+  boolean isPipe() {
+    return path == null;
+  }
+
+  InputStream open() throws IOException {
+    return path == null ? requireNonNull(pipe) : new FileInputStream(path.toFile());
+  }
+
+  /** When the last event was written, as far as is known without reading it. */
+  long modifiedMillis() throws IOException {
+    return path == null ? System.currentTimeMillis() : Files.getLastModifiedTime(path).toMillis();
+  }
+
+  private static void collect(Path folder, List<LogFile> files, Set<Path> visited)
+      throws IOException {
+    // Kubernetes and others keep logs behind links, which may form a loop.
+    if (!visited.add(folder.toRealPath())) {
+      return;
+    }
+    List<Path> entries;
+    try (Stream<Path> listing = Files.list(folder)) {
+      entries = listing.sorted().toList();
+    }
+    for (Path entry : entries) {
+      String name = String.valueOf(entry.getFileName());
+      if (name.startsWith(".") || name.equals("lost+found")) {
+        continue;
+      }
+      if (Files.isDirectory(entry)) {
+        collect(entry, files, visited);
+      } else if (Files.isRegularFile(entry)) {
+        files.add(of(entry, true));
+      }
+    }
+  }
+}

@@ -1,0 +1,234 @@
+package dev.logcensus.cli.logs;
+
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Window;
+import java.io.Closeable;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.LongPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads log files, folders of them and pipes into snapshots, once or as they grow.
+ *
+ * <pre>{@code
+ * LogSettings settings = LogSettings.of(Rules.DEFAULT, null, classPath);
+ * Snapshot counted = Logs.snapshotOf(Path.of("app.log"), settings);
+ * }</pre>
+ */
+public final class Logs implements Closeable {
+  /** With up to this many files, each has its own snapshot, so that a merge can tell them apart. */
+  private static final int MOST_SEPARATE_FILES = 12;
+
+  /** How long a first ranking waits for a pipe that is being followed. */
+  private static final long FIRST_WAIT_MILLIS = 1000;
+
+  /**
+   * What is to be counted.
+   *
+   * @param window the last stretch that will be asked for
+   * @param forChart whether the snapshots should be a time series
+   * @param isWanted takes an event's time, in epoch milliseconds
+   * @param recent is shown every counted event, if it is given
+   */
+  public record Selection(
+      Window window, boolean forChart, LongPredicate isWanted, @Nullable RecentEvents recent) {
+    public static final Selection ALL = new Selection(Window.ALL, false, millis -> true, null);
+  }
+
+  private final LogSettings settings;
+  private final Selection selection;
+  private final @Nullable CodeTemplates code;
+  private final ScannerPool pool;
+  private final ReadingNotes notes = new ReadingNotes();
+
+  /** The threads that follow pipes share these with the caller, under this object's lock. */
+  private final List<LogCounter> counters = new ArrayList<>();
+
+  private final Set<FileProgress> read = new LinkedHashSet<>();
+  private boolean leftOutAFile;
+  private @Nullable IOException pipeFailure;
+
+  public Logs(LogSettings settings, Selection selection) throws IOException {
+    this.settings = settings;
+    this.selection = selection;
+    code = settings.classPath().isEmpty() ? null : new CodeTemplates(settings.classPath());
+    pool = newPool();
+  }
+
+  /** All events of one file. */
+  public static Snapshot snapshotOf(Path file, LogSettings settings) throws IOException {
+    try (Logs logs = new Logs(settings, Selection.ALL)) {
+      logs.read(List.of(LogFile.of(file, false)));
+      List<Snapshot> all = logs.snapshots();
+      return all.isEmpty() ? new Snapshot(List.of(), new Summary()) : all.get(0);
+    }
+  }
+
+  /** Reads the files to their ends. A failure's message names the file. */
+  public void read(List<LogFile> files) throws IOException {
+    boolean apart =
+        files.size() <= MOST_SEPARATE_FILES
+            && !selection.forChart()
+            && selection.window() == Window.ALL;
+    for (LogFile file : files) {
+      LogCounter counter = apart || counters.isEmpty() ? newCounter() : counters.get(0);
+      try (OpenLog log = open(file)) {
+        if (log != null) {
+          read(log, pool, counter, false);
+          notes.add(log);
+        }
+      }
+    }
+  }
+
+  /** One snapshot for each slice of time or each file; none if no event was counted. */
+  public synchronized List<Snapshot> snapshots() throws IOException {
+    if (pipeFailure != null) {
+      throw pipeFailure;
+    }
+    return counters.stream().flatMap(counter -> counter.snapshots().stream()).toList();
+  }
+
+  /** From the first event to the last, wanted or not. Empty if no event had a time. */
+  public synchronized Optional<TimeRange> span() {
+    List<FileProgress> timed =
+        read.stream().filter(file -> file.isTimed && file.events > 0).toList();
+    return timed.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            new TimeRange(
+                timed.stream().mapToLong(file -> file.firstMillis).min().orElseThrow(),
+                timed.stream().mapToLong(file -> file.lastMillis).max().orElseThrow()));
+  }
+
+  /** The names of the logs that have events but no times. */
+  public synchronized List<String> untimed() {
+    return read.stream()
+        .filter(file -> !file.isTimed && file.events > 0)
+        .map(file -> file.file.name())
+        .toList();
+  }
+
+  /** Whether there were lines, and none of them began an event. */
+  public synchronized boolean foundNoEventInText() {
+    return read.stream().allMatch(file -> file.events == 0)
+        && (leftOutAFile || read.stream().anyMatch(file -> file.strayLines > 0));
+  }
+
+  /** What the user should be told since the last call. */
+  public synchronized List<String> takeNotes() {
+    return notes.take();
+  }
+
+  @Override
+  public void close() throws IOException {
+    pool.close();
+    if (code != null) {
+      code.close();
+    }
+  }
+
+  /** Returns null for a file in a folder that cannot be opened, which is noted. */
+  @Nullable OpenLog open(LogFile file) throws IOException {
+    try {
+      return new OpenLog(file, file.open(), settings);
+    } catch (IOException e) {
+      fail(file, e);
+      return null;
+    }
+  }
+
+  /** Counts what a followed file has gained. Returns false if it turned out to be no log. */
+  boolean readMore(OpenLog log, boolean mayGrow) throws IOException {
+    boolean isNew = log.progress() == null;
+    boolean isLog = read(log, pool, sharedCounter(), mayGrow);
+    if (isNew) {
+      synchronized (this) {
+        notes.add(log);
+      }
+    }
+    return isLog;
+  }
+
+  /** A pipe must be emptied all the time, or its writer would have to wait for each ranking. */
+  void follow(OpenLog pipe) {
+    Thread thread =
+        new Thread(
+            () -> {
+              try (ScannerPool own = newPool();
+                  pipe) {
+                read(pipe, own, sharedCounter(), true);
+              } catch (IOException e) {
+                synchronized (this) {
+                  pipeFailure = e;
+                }
+              }
+            },
+            "pipe");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      thread.join(FIRST_WAIT_MILLIS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private boolean read(OpenLog log, ScannerPool scanners, LogCounter counter, boolean follows)
+      throws IOException {
+    try {
+      log.read(
+          scanners,
+          follows,
+          (file, batch) -> {
+            synchronized (this) {
+              counter.add(file, batch);
+              if (read.add(file) && follows && log.file.isPipe()) {
+                notes.add(log);
+              }
+            }
+          });
+      return true;
+    } catch (IOException e) {
+      fail(log.file, e);
+      return false;
+    }
+  }
+
+  /** A folder may hold anything, so only a file that was named ends the command. */
+  private synchronized void fail(LogFile file, IOException cause) throws IOException {
+    // FileInputStream puts the path before its reason, and the reason in brackets.
+    String reason = String.valueOf(cause.getMessage()).replaceFirst("(?s)^.* \\((.*)\\)$", "$1");
+    if (!file.isInFolder()) {
+      throw new IOException(file.name() + ": " + reason, cause);
+    }
+    leftOutAFile = true;
+    notes.remark("left out " + file.name() + ": " + reason + ".");
+  }
+
+  private synchronized LogCounter sharedCounter() {
+    return counters.isEmpty() ? newCounter() : counters.get(0);
+  }
+
+  private synchronized LogCounter newCounter() {
+    TimeSlices slices =
+        new TimeSlices(settings.rules().epsilon(), selection.window(), selection.forChart());
+    counters.add(
+        new LogCounter(settings.rules(), slices, selection.isWanted(), selection.recent()));
+    return counters.get(counters.size() - 1);
+  }
+
+  /** What is found in the code depends on the order of the messages, so one thread looks. */
+  private ScannerPool newPool() {
+    return new ScannerPool(
+        () -> new EventNamer(settings.rules(), code), code == null ? settings.threads() : 1);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.logcensus.cli.logs;
+
+import static java.util.Objects.requireNonNull;
+
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.logcensus.cli.layout.Timestamp;
+import java.io.Closeable;
+import java.io.FileInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** One log while it is being read. It stays open, so it is still read after it was renamed. */
+final class OpenLog implements Closeable {
+  private static final int FINGERPRINT_BYTES = 512;
+
+  final LogFile file;
+  private final LogSettings settings;
+  private final InputStream raw;
+  private final @Nullable Object identity;
+  private @Nullable ChunkReader reader;
+  private @Nullable FileProgress progress;
+  private long fingerprint;
+
+  OpenLog(LogFile file, InputStream raw, LogSettings settings) throws IOException {
+    this.file = file;
+    this.raw = raw;
+    this.settings = settings;
+    Path path = file.path();
+    identity =
+        path == null ? null : Files.readAttributes(path, BasicFileAttributes.class).fileKey();
+  }
+
+  /** Counts all that has been written so far. */
+  void read(ScannerPool pool, boolean follows, BiConsumer<FileProgress, EventBatch> counter)
+      throws IOException {
+    if (reader == null) {
+      reader = new ChunkReader(LogBytes.text(raw), file, settings.pattern());
+    }
+    long modified =
+        file.isPipe() || progress != null ? System.currentTimeMillis() : file.modifiedMillis();
+    pool.scan(
+        reader, follows, batch -> counter.accept(progressOf(batch, modified, follows), batch));
+  }
+
+  /** Null until there was some text. */
+  @Nullable FileProgress progress() {
+    return progress;
+  }
+
+  @Nullable ChunkReader reader() {
+    return reader;
+  }
+
+  /** A hash of the first line, which a copy of this log has too. */
+  long fingerprint() {
+    return fingerprint;
+  }
+
+  /** Whether the name no longer belongs to the file that is open. */
+  boolean wasReplaced() throws IOException {
+    try {
+      Path path = requireNonNull(file.path());
+      return !Objects.equals(
+          Files.readAttributes(path, BasicFileAttributes.class).fileKey(), identity);
+    } catch (NoSuchFileException renamed) {
+      // Its writer may go on for a moment, until it has made the new file.
+      return false;
+    }
+  }
+
+  /** Whether the file has been truncated, even if it has grown again since. */
+  boolean wasEmptied() throws IOException {
+    if (progress == null || !(raw instanceof FileInputStream stream)) {
+      return false;
+    }
+    if (stream.getChannel().size() < stream.getChannel().position()) {
+      return true;
+    }
+    try {
+      return fingerprintOf(file) != fingerprint && !wasReplaced();
+    } catch (IOException renamed) {
+      return false;
+    }
+  }
+
+  static long fingerprintOf(LogFile file) throws IOException {
+    try (InputStream in = LogBytes.text(file.open())) {
+      byte[] start = in.readNBytes(FINGERPRINT_BYTES);
+      return Hashing.komihash5_0().hashBytesToLong(start, 0, Chunk.lineEnd(start, 0, start.length));
+    }
+  }
+
+  @Override
+  public void close() throws IOException {
+    raw.close();
+  }
+
+  private FileProgress progressOf(EventBatch batch, long modified, boolean follows) {
+    if (progress == null) {
+      progress = new FileProgress(file, runOf(batch.chunk), modified, settings.zone());
+    }
+    boolean hasTimes = batch.size > 0 && batch.times[0] != Timestamp.NONE;
+    if (follows && !hasTimes && batch.size > 0 && batch.chunk.format().isBare()) {
+      progress.millis = file.isPipe() ? System.currentTimeMillis() : modified;
+      progress.isTimed = true;
+    }
+    return progress;
+  }
+
+  /** The same for each reading of one file, and another after the file was rotated. */
+  private long runOf(Chunk first) {
+    Path path = file.path();
+    if (path == null) {
+      return Hashing.komihash5_0().hashBytesToLong(first.bytes(), 0, first.length());
+    }
+    try {
+      fingerprint = fingerprintOf(file);
+      return fingerprint ^ Hashing.komihash5_0().hashCharsToLong(path.toRealPath().toString());
+    } catch (IOException goneSinceItWasOpened) {
+      return Hashing.komihash5_0().hashCharsToLong(file.name());
+    }
+  }
+}

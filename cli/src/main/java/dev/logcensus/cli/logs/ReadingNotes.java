@@ -1,0 +1,74 @@
+package dev.logcensus.cli.logs;
+
+import dev.logcensus.cli.layout.LogFormat;
+import dev.logcensus.internal.report.ReportText;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** What the user is told about logs that were read: their layouts, and what did not fit. */
+final class ReadingNotes {
+  private static final class Group {
+    final List<String> names = new ArrayList<>();
+    long events;
+    long strayLines;
+  }
+
+  private final Map<String, Group> byLayout = new LinkedHashMap<>();
+  private final Set<String> remarks = new LinkedHashSet<>();
+
+  void add(OpenLog log) {
+    ChunkReader reader = log.reader();
+    LogFormat format = reader == null ? null : reader.format();
+    FileProgress progress = log.progress();
+    if (reader != null && reader.wasCutShort()) {
+      remark(log.file.name() + " ends in the middle of its compressed data. The rest was read.");
+    }
+    if (format == null || progress == null) {
+      return;
+    }
+    Group group = byLayout.computeIfAbsent(format.describe(), layout -> new Group());
+    group.names.add(log.file.name());
+    group.events += progress.events;
+    group.strayLines += progress.strayLines;
+    if (format.guessesDayOrder()) {
+      remark(
+          "the dates of %s were read with the month first. If the day is first, give --pattern."
+              .formatted(log.file.name()));
+    }
+  }
+
+  void remark(String remark) {
+    remarks.add(remark);
+  }
+
+  /** Returns the notes, and forgets them. */
+  List<String> take() {
+    List<String> notes = new ArrayList<>();
+    byLayout.forEach(
+        (layout, group) ->
+            notes.add(
+                "read %s as %s: %s, %s did not fit.%s"
+                    .formatted(
+                        group.names.size() == 1
+                            ? group.names.get(0)
+                            : count(group.names.size(), "file"),
+                        layout,
+                        count(group.events, "event"),
+                        count(group.strayLines, "line"),
+                        group.strayLines > group.events
+                            ? " If the layout is another, give it as --pattern."
+                            : "")));
+    notes.addAll(remarks);
+    byLayout.clear();
+    remarks.clear();
+    return notes;
+  }
+
+  private static String count(long number, String noun) {
+    return ReportText.number(number) + " " + noun + (number == 1 ? "" : "s");
+  }
+}
