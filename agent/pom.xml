@@ -18,9 +18,9 @@
       <artifactId>logcensus-runtime</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.ow2.asm</groupId>
-      <artifactId>asm-tree</artifactId>
-      <version>9.11.1</version>
+      <groupId>net.bytebuddy</groupId>
+      <artifactId>byte-buddy</artifactId>
+      <version>1.18.17</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -191,6 +191,10 @@
             <relocation>
               <pattern>org.yaml.snakeyaml</pattern>
               <shadedPattern>dev.logcensus.agent.shaded.snakeyaml</shadedPattern>
+            </relocation>
+            <relocation>
+              <pattern>net.bytebuddy</pattern>
+              <shadedPattern>dev.logcensus.agent.shaded.bytebuddy</shadedPattern>
             </relocation>
             <relocation>
               <pattern>org.objectweb.asm</pattern>

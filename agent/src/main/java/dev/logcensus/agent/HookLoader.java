@@ -1,7 +1,7 @@
 package dev.logcensus.agent;
 
 import dev.logcensus.internal.readers.BridgedFormats;
-import dev.logcensus.internal.readers.FormattedSizes;
+import dev.logcensus.internal.readers.ThreadWrites;
 import java.io.IOException;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ final class HookLoader extends ClassLoader {
 
   /** These carry something from one hook to another. */
   private static final Set<String> SHARED_READERS =
-      Set.of(BridgedFormats.class.getName(), FormattedSizes.class.getName());
+      Set.of(BridgedFormats.class.getName(), ThreadWrites.class.getName());
 
   static {
     registerAsParallelCapable();

@@ -8,9 +8,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import com.shop.Calls;
 import com.shop.JulScenarios;
+import com.shop.OtherFiles;
 import dev.logcensus.testkit.Jdk;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -64,8 +69,8 @@ class FrameworksIT {
         assertUsersAreCounted(host, logger);
       }
       assertThat(host.ask("frameworks"))
-          .contains("logback 2 " + 2 * Calls.EVENTS, "reload4j 5 " + 5 * Calls.EVENTS)
-          .contains("jul 2 " + (5 * Calls.EVENTS + 3), "jboss-logmanager 0 0");
+          .contains("logback 4 " + 2 * Calls.EVENTS, "reload4j 10 " + 5 * Calls.EVENTS)
+          .contains("jul 3 " + (5 * Calls.EVENTS + 3), "jboss-logmanager 0 0");
     }
   }
 
@@ -112,7 +117,7 @@ class FrameworksIT {
               new Stack("system-logger-to-handler", Calls.PlatformToLog4j2.class, null)));
       assertUsersAreCounted(host, "log4j2");
       assertThat(host.ask("frameworks"))
-          .contains("log4j2 1 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
+          .contains("log4j2 3 " + 8 * Calls.EVENTS, "jul 3 0", "reload4j 0 0");
     }
   }
 
@@ -177,8 +182,22 @@ class FrameworksIT {
           .as("calls of toString")
           .isEqualTo("100");
       assertThat(host.assertCensusEqualsOutput()).isEqualTo(100);
-      // The first is logged before any formatter has seen one.
-      assertThat(host.report().get("bytes").getAsLong()).isBetween(99 * 505L, 100 * 505L);
+
+      assertThat(host.report().get("bytes").getAsLong()).isEqualTo(100 * 505L);
+    }
+  }
+
+  @Test
+  void julAndReload4jHaveTheBytesOfTheirFiles(@TempDir Path folder) throws IOException {
+    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath("reload4j"), AGENT)) {
+      host.run(OtherFiles.class, folder.toString());
+      host.awaitCensus();
+
+      for (String logger : List.of("jul", "reload4j")) {
+        assertThat(host.rows(logger).stream().mapToLong(row -> row.get("bytes").getAsLong()).sum())
+            .as(logger)
+            .isEqualTo(Files.size(folder.resolve(logger + ".log")));
+      }
     }
   }
 

@@ -2,11 +2,9 @@ package dev.logcensus.log4j2;
 
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
-import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
-import dev.logcensus.internal.readers.Log4jReader;
-import dev.logcensus.internal.readers.Log4jTraces;
-import dev.logcensus.internal.readers.Readers;
+import dev.logcensus.internal.readers.CountingDestination;
 import java.beans.PropertyChangeListener;
 import java.util.concurrent.TimeUnit;
 import org.apache.logging.log4j.core.Appender;
@@ -33,13 +31,13 @@ import org.jspecify.annotations.Nullable;
  */
 @Plugin(name = "Census", category = Core.CATEGORY_NAME, elementType = Appender.ELEMENT_TYPE)
 public final class CensusAppender extends AbstractAppender {
-  private static final Capture CAPTURE = Census.get().capture();
+
   private static final String COMPONENT = LoggerCoverage.class.getName();
 
   private final @Nullable String rules;
-  private final Configuration configuration;
+
   private final @Nullable LoggerContext context;
-  private final LoggerCoverage<?, ?> coverage;
+  private final LoggerCoverage<?, LogEvent> coverage;
   private final PropertyChangeListener onUpdateLoggers;
   private @Nullable AppenderRegistration membership;
 
@@ -47,12 +45,13 @@ public final class CensusAppender extends AbstractAppender {
       String name, @Nullable String rules, @Nullable Filter filter, Configuration configuration) {
     super(name, filter, null, true, Property.EMPTY_ARRAY);
     this.rules = rules;
-    this.configuration = configuration;
+
     this.context = configuration.getLoggerContext();
     // Only the first is kept, so all census appenders of a configuration share it.
     configuration.addComponent(
-        COMPONENT, new LoggerCoverage<>(new Log4jTree(configuration), CensusAppender::count));
-    LoggerCoverage<?, ?> shared = configuration.getComponent(COMPONENT);
+        COMPONENT,
+        new LoggerCoverage<>(new Log4jTree(configuration), new Log4jMeter(configuration)));
+    LoggerCoverage<?, LogEvent> shared = configuration.getComponent(COMPONENT);
     this.coverage = shared;
     this.onUpdateLoggers = change -> shared.update();
   }
@@ -78,9 +77,9 @@ public final class CensusAppender extends AbstractAppender {
       return;
     }
     try {
-      Readers.preload(Log4jReader.class);
-      Log4jTraces.follow(configuration);
+      Preload.classes(CountingDestination.class);
       membership = AppenderRegistration.join(rules, coverage::poll, LOGGER::error);
+      coverage.meter().open();
       // The loggers are set up by now, and not yet in use.
       coverage.update();
       if (context != null) {
@@ -99,6 +98,7 @@ public final class CensusAppender extends AbstractAppender {
     if (membership != null) {
       membership.leave();
       membership = null;
+      coverage.meter().close();
       // A reconfiguration starts the new appender first, so no user now means none for good.
       Census.get().stopIfUnused();
     }
@@ -108,11 +108,7 @@ public final class CensusAppender extends AbstractAppender {
   @Override
   public void append(LogEvent event) {
     if (!coverage.appendersStandBack()) {
-      count(event);
+      coverage.meter().count(event);
     }
-  }
-
-  private static void count(LogEvent event) {
-    Log4jReader.record(CAPTURE, event);
   }
 }

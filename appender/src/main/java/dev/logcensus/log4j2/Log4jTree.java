@@ -1,10 +1,14 @@
 package dev.logcensus.log4j2;
 
 import dev.logcensus.internal.appender.LoggerTree;
+import java.lang.reflect.Field;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -14,33 +18,67 @@ import org.apache.logging.log4j.core.Filter;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.appender.AsyncAppender;
+import org.apache.logging.log4j.core.async.AsyncLoggerConfig;
+import org.apache.logging.log4j.core.config.AppenderControl;
+import org.apache.logging.log4j.core.config.AppenderControlArraySet;
 import org.apache.logging.log4j.core.config.AppenderRef;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.Property;
-import org.apache.logging.log4j.core.filter.BurstFilter;
 import org.apache.logging.log4j.core.filter.CompositeFilter;
-import org.apache.logging.log4j.core.filter.Filterable;
+import org.apache.logging.log4j.core.filter.LevelMatchFilter;
+import org.apache.logging.log4j.core.filter.LevelRangeFilter;
+import org.apache.logging.log4j.core.filter.MarkerFilter;
+import org.apache.logging.log4j.core.filter.ThresholdFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The loggers of one Log4j 2 configuration. */
 record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig, LogEvent> {
-  /** All that lies between a logger and a census appender: the reference, and what has filters. */
-  private record Attachment(@Nullable AppenderRef reference, List<Filterable> path)
+  /** Filters that look at nothing but the event's level or marker, and remember nothing. */
+  private static final Set<Class<?>> HARMLESS =
+      Set.of(
+          ThresholdFilter.class,
+          LevelRangeFilter.class,
+          LevelMatchFilter.class,
+          MarkerFilter.class);
+
+  /** The way from a logger to a census appender, through {@code wrapper} if there is one. */
+  private record Attachment(
+      LoggerConfig logger,
+      @Nullable AppenderRef reference,
+      @Nullable AsyncAppender wrapper,
+      CensusAppender census)
       implements Predicate<LogEvent> {
     @Override
     public boolean test(LogEvent event) {
-      for (int i = 0; i < path.size(); i++) {
-        Filterable step = path.get(i);
-        if ((step instanceof CensusAppender || !rations(step.getFilter()))
-            && step.isFiltered(event)) {
-          return false;
-        }
-      }
       Level level = reference == null ? null : reference.getLevel();
-      Filter filter = reference == null ? null : reference.getFilter();
-      return (level == null || event.getLevel().isMoreSpecificThan(level))
-          && (filter == null || filter.filter(event) != Filter.Result.DENY);
+      Filter ofReference = reference == null ? null : reference.getFilter();
+      if (askIfHarmless(logger.getFilter(), event) == Filter.Result.DENY
+          || (level != null && !event.getLevel().isMoreSpecificThan(level))) {
+        return false;
+      }
+      // A filter on the way to a wrapper serves the application's own appenders too.
+      boolean isDenied =
+          wrapper == null
+              ? ofReference != null && ofReference.filter(event) == Filter.Result.DENY
+              : askIfHarmless(ofReference, event) == Filter.Result.DENY
+                  || askIfHarmless(wrapper.getFilter(), event) == Filter.Result.DENY;
+      return !isDenied && !census.isFiltered(event);
+    }
+  }
+
+  /** Hands events to a consumer. */
+  private static final class CensusStandIn extends AbstractAppender {
+    private final Consumer<LogEvent> consumer;
+
+    CensusStandIn(Consumer<LogEvent> consumer) {
+      super("logcensus stand-in", null, null, true, Property.EMPTY_ARRAY);
+      this.consumer = consumer;
+    }
+
+    @Override
+    public void append(LogEvent event) {
+      consumer.accept(event);
     }
   }
 
@@ -70,12 +108,12 @@ record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig
     List<Predicate<LogEvent>> found = new ArrayList<>();
     for (Appender appender : logger.getAppenders().values()) {
       if (appender instanceof CensusAppender census) {
-        found.add(new Attachment(reference(logger, census), List.of(logger, census)));
+        found.add(new Attachment(logger, reference(logger, census), null, census));
       } else if (appender instanceof AsyncAppender async) {
         for (String name : async.getAppenderRefStrings()) {
           Appender wrapped = configuration.getAppender(name);
           if (wrapped instanceof CensusAppender census) {
-            found.add(new Attachment(reference(logger, async), List.of(logger, async, census)));
+            found.add(new Attachment(logger, reference(logger, async), async, census));
           }
         }
       }
@@ -85,27 +123,74 @@ record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig
 
   @Override
   public void attach(LoggerConfig logger, Consumer<LogEvent> appender) {
-    Appender standIn =
-        new AbstractAppender("logcensus stand-in", null, null, true, Property.EMPTY_ARRAY) {
-          @Override
-          public void append(LogEvent event) {
-            appender.accept(event);
-          }
-        };
+    Appender standIn = new CensusStandIn(appender);
     standIn.start();
     logger.addAppender(standIn, null, null);
   }
 
-  /** Asking such a filter would use up the allowance of the application's own appenders. */
-  private static boolean rations(@Nullable Filter filter) {
+  @Override
+  public List<Appender> appenders(LoggerConfig logger) {
+    AppenderControlArraySet controls = controlsOf(logger);
+    if (controls == null) {
+      // With the order unknown, ours are taken to come first, which is always safe.
+      return logger.getAppenders().values().stream()
+          .sorted(Comparator.comparing(appender -> !isOurs(appender)))
+          .toList();
+    }
+    return Arrays.stream(controls.get()).map(AppenderControl::getAppender).toList();
+  }
+
+  @Override
+  public boolean isOurs(Object appender) {
+    return appender instanceof CensusAppender || appender instanceof CensusStandIn;
+  }
+
+  @Override
+  public void moveToEnd(LoggerConfig logger, Object appender) {
+    // The logger's own removeAppender would stop the filter of the reference.
+    AppenderControlArraySet controls = controlsOf(logger);
+    if (controls != null) {
+      Optional.ofNullable(controls.remove(((Appender) appender).getName()))
+          .ifPresent(controls::add);
+    }
+  }
+
+  @Override
+  public boolean isOneThread() {
+    return loggers().stream()
+            .filter(logger -> !logger.getAppenders().isEmpty())
+            .map(AsyncLoggerConfig.class::isInstance)
+            .distinct()
+            .count()
+        <= 1;
+  }
+
+  /** The logger's appenders in their order, which it does not publish. Null in a closed module. */
+  private static @Nullable AppenderControlArraySet controlsOf(LoggerConfig logger) {
+    try {
+      Field field = LoggerConfig.class.getDeclaredField("appenders");
+      return field.trySetAccessible() ? (AppenderControlArraySet) field.get(logger) : null;
+    } catch (ReflectiveOperationException | SecurityException unknown) {
+      return null;
+    }
+  }
+
+  /**
+   * Passes over every other filter, since it is the application's. A rate limiter would spend its
+   * allowance on an event that it was never meant to get.
+   */
+  private static Filter.Result askIfHarmless(@Nullable Filter filter, LogEvent event) {
     if (filter instanceof CompositeFilter composite) {
       for (Filter part : composite.getFiltersArray()) {
-        if (rations(part)) {
-          return true;
+        Filter.Result result = askIfHarmless(part, event);
+        if (result != Filter.Result.NEUTRAL) {
+          return result;
         }
       }
     }
-    return filter instanceof BurstFilter;
+    return filter != null && HARMLESS.contains(filter.getClass())
+        ? filter.filter(event)
+        : Filter.Result.NEUTRAL;
   }
 
   private static @Nullable AppenderRef reference(LoggerConfig logger, Appender appender) {

@@ -8,9 +8,10 @@ import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.LogbackReader;
-import dev.logcensus.internal.readers.Readers;
+import dev.logcensus.internal.readers.Sizing;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +27,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
 
   private @Nullable String rules;
   private @Nullable AppenderRegistration membership;
-  private @Nullable LoggerCoverage<?, ?> coverage;
+  private @Nullable LoggerCoverage<?, ILoggingEvent> coverage;
   private boolean hasFilters;
 
   /** Started, and without filters. The base class's flag is volatile, which a log call feels. */
@@ -60,8 +61,11 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
         poll = watch::poll;
         watch.stopOnReset(this);
       }
-      Readers.preload(LogbackReader.class);
+      Preload.classes(LogbackReader.class);
       membership = AppenderRegistration.join(rules, poll, this::addWarn);
+      if (coverage != null) {
+        coverage.meter().open();
+      }
       super.start();
       acceptsAll = !hasFilters;
     } catch (RuntimeException | Error e) {
@@ -77,13 +81,16 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
     if (membership != null) {
       membership.leave();
       membership = null;
+      if (coverage != null) {
+        coverage.meter().close();
+      }
     }
   }
 
   /** Skips the base class's guard against re-entry, a thread-local in some versions. */
   @Override
   public void doAppend(ILoggingEvent event) {
-    LoggerCoverage<?, ?> shared = coverage;
+    LoggerCoverage<?, ILoggingEvent> shared = coverage;
     if ((shared == null || !shared.appendersStandBack()) && accepts(event)) {
       append(event);
     }
@@ -91,11 +98,12 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
 
   @Override
   protected void append(ILoggingEvent event) {
-    count(event);
-  }
-
-  static void count(ILoggingEvent event) {
-    LogbackReader.record(CAPTURE, event);
+    LoggerCoverage<?, ILoggingEvent> shared = coverage;
+    if (shared != null) {
+      shared.meter().count(event);
+    } else {
+      LogbackReader.AMONG_APPENDERS.count(CAPTURE, event, Sizing.MESSAGE, 0);
+    }
   }
 
   boolean accepts(ILoggingEvent event) {

@@ -36,7 +36,9 @@ final class ContextListener implements LoggerContextListener {
   synchronized LoggerCoverage<Logger, ILoggingEvent> coverage() {
     StartupTurboFilter current = settling;
     if (current == null) {
-      current = new StartupTurboFilter(tree, new LoggerCoverage<>(tree, CensusAppender::count));
+      current =
+          new StartupTurboFilter(
+              tree, new LoggerCoverage<>(tree, new LogbackMeter(tree.context())));
       settling = current;
     }
     current.begin();

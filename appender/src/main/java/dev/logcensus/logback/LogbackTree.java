@@ -2,10 +2,13 @@ package dev.logcensus.logback;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.filter.LevelFilter;
+import ch.qos.logback.classic.filter.ThresholdFilter;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LoggerNameUtil;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.AppenderAttachable;
 import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.LoggerTree;
@@ -25,11 +28,30 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
     @Override
     public boolean test(ILoggingEvent event) {
       for (int i = 0; i < wrappers.size(); i++) {
-        if (wrappers.get(i).getFilterChainDecision(event) == FilterReply.DENY) {
+        if (isDeniedByLevel(wrappers.get(i), event)) {
           return false;
         }
       }
       return appender.accepts(event);
+    }
+  }
+
+  /** Hands events to a consumer, with none of the base class's guards. */
+  private static final class CensusStandIn extends UnsynchronizedAppenderBase<ILoggingEvent> {
+    private final Consumer<ILoggingEvent> consumer;
+
+    CensusStandIn(Consumer<ILoggingEvent> consumer) {
+      this.consumer = consumer;
+    }
+
+    @Override
+    public void doAppend(ILoggingEvent event) {
+      append(event);
+    }
+
+    @Override
+    protected void append(ILoggingEvent event) {
+      consumer.accept(event);
     }
   }
 
@@ -70,22 +92,51 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
 
   @Override
   public void attach(Logger logger, Consumer<ILoggingEvent> appender) {
-    Appender<ILoggingEvent> standIn =
-        new UnsynchronizedAppenderBase<>() {
-          @Override
-          public void doAppend(ILoggingEvent event) {
-            append(event);
-          }
-
-          @Override
-          protected void append(ILoggingEvent event) {
-            appender.accept(event);
-          }
-        };
+    Appender<ILoggingEvent> standIn = new CensusStandIn(appender);
     standIn.setContext(context);
     standIn.setName("logcensus");
     standIn.start();
     logger.addAppender(standIn);
+  }
+
+  @Override
+  public List<Appender<ILoggingEvent>> appenders(Logger logger) {
+    List<Appender<ILoggingEvent>> appenders = new ArrayList<>(0);
+    logger.iteratorForAppenders().forEachRemaining(appenders::add);
+    return appenders;
+  }
+
+  @Override
+  public boolean isOurs(Object appender) {
+    return appender instanceof CensusAppender || appender instanceof CensusStandIn;
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // it is one of the logger's appenders
+  public void moveToEnd(Logger logger, Object appender) {
+    logger.detachAppender((Appender<ILoggingEvent>) appender);
+    logger.addAppender((Appender<ILoggingEvent>) appender);
+  }
+
+  @Override
+  public boolean isOneThread() {
+    return true;
+  }
+
+  /**
+   * Asks only Logback's own level filters. Any other filter of a wrapper is the application's, and
+   * would notice an event that it was never meant to get.
+   */
+  private static boolean isDeniedByLevel(Appender<ILoggingEvent> wrapper, ILoggingEvent event) {
+    for (Filter<ILoggingEvent> filter : wrapper.getCopyOfAttachedFiltersList()) {
+      boolean byLevel =
+          filter.getClass() == ThresholdFilter.class || filter.getClass() == LevelFilter.class;
+      FilterReply reply = byLevel ? filter.decide(event) : FilterReply.NEUTRAL;
+      if (reply != FilterReply.NEUTRAL) {
+        return reply == FilterReply.DENY;
+      }
+    }
+    return false;
   }
 
   @SuppressWarnings("unchecked") // what a wrapper of these events holds takes these events

@@ -91,7 +91,7 @@ final class StartupTurboFilter extends TurboFilter {
     int state = tree.context().getStatusManager().getCount();
     for (int i = 0; i < chain.size(); i++) {
       state = 3 * state + (chain.get(i).isAdditive() ? 1 : 0);
-      state = 31 * state + tree.attachments(chain.get(i)).size();
+      state = 31 * state + tree.appenders(chain.get(i)).size();
     }
     if (last == null || last.state != state) {
       coverage.check(chain);

@@ -2,16 +2,48 @@ package dev.logcensus.agent.bridge;
 
 import org.jspecify.annotations.Nullable;
 
-/** What one instrumented class calls. No method throws. This class itself does nothing. */
+/**
+ * What one instrumented class calls. This class itself does nothing. No method throws, unless it
+ * says so.
+ */
 public class LogcensusHook {
+  /** Changes whenever an appender or handler is added or removed, in any framework. */
+  public static volatile int configurationVersion;
+
   /** For subclasses. */
   protected LogcensusHook() {}
 
-  /** An event has reached {@code receiver}, which for most frameworks is its logger. */
-  public void logged(Object receiver, Object event) {}
+  /**
+   * A logger is about to hand an event to its appenders.
+   *
+   * @param more the method's second argument, if it has one
+   * @return the dispatch to pass to {@link #exited}, whose first element the caller then sets to
+   *     null; or null if this event is not to be counted here
+   */
+  public @Nullable Object @Nullable [] entered(Object logger, Object event, @Nullable Object more) {
+    return null;
+  }
 
-  /** A bridge has made {@code result} of {@code source}. Returns what it is to go on with. */
-  public @Nullable Object formatted(@Nullable Object result, Object source) {
+  /** The appenders have had the event. */
+  public void exited(@Nullable Object[] dispatch, Object logger, Object event) {}
+
+  /** An event has been filled in, for another thread to hand to the appenders. */
+  public void filledIn(Object logger, Object event) {}
+
+  /**
+   * A call in {@code caller} has made {@code result}, a text or its bytes, of {@code source}.
+   * Returns what the caller is to go on with.
+   */
+  public @Nullable Object formatted(
+      Object source, @Nullable Object result, @Nullable Object caller) {
     return result;
   }
+
+  /** A Log4j layout is about to encode an event. Returns where it is to put the bytes. */
+  public Object encoding(Object destination) {
+    return destination;
+  }
+
+  /** The layout has finished. Throws what the appender's stream throws. */
+  public void encoded(Object destination, Object event, Object appender) {}
 }

@@ -3,17 +3,17 @@ package dev.logcensus.agent.hooks;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.BridgedFormats;
-import dev.logcensus.internal.readers.FormattedSizes;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the format string that a bridge has just turned into text. */
 public class BridgeHook extends LogcensusHook {
   static {
-    Preload.classes(EventHook.class, BridgedFormats.class, FormattedSizes.class);
+    Preload.classes(EventHook.class, BridgedFormats.class);
   }
 
   @Override
-  public final @Nullable Object formatted(@Nullable Object result, Object source) {
+  public final @Nullable Object formatted(
+      Object source, @Nullable Object result, @Nullable Object caller) {
     try {
       return result == null ? null : note(result, source);
     } catch (Throwable fault) {

@@ -1,29 +1,38 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
-import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.JbossReader;
-import dev.logcensus.internal.readers.Readers;
+import java.util.Arrays;
+import java.util.logging.Handler;
+import java.util.logging.LogRecord;
 import java.util.logging.Logger;
-import org.jboss.logmanager.ExtLogRecord;
+import org.jboss.logmanager.ExtHandler;
+import org.jspecify.annotations.Nullable;
 
 /** Counts the records of JBoss LogManager. */
-public final class JbossHook extends EventHook {
-  private static final EventTally SEEN = Framework.JBOSS_LOGMANAGER.seen();
-
-  static {
-    Readers.preload(JbossReader.class);
-    BridgeHandlers.preload();
+public final class JbossHook extends JulHook {
+  public JbossHook() {
+    super(Framework.JBOSS_LOGMANAGER);
+    Preload.classes(JbossReader.class);
   }
 
   @Override
-  void count(Object receiver, Object event) {
-    Logger logger = (Logger) receiver;
-    ExtLogRecord logged = (ExtLogRecord) event;
-    if (BridgeHandlers.claim(logger, logged)) {
-      SEEN.increment();
-      JbossReader.recordExtended(CAPTURE, logger, logged);
-    }
+  boolean isCountedHere(Logger logger, LogRecord event, @Nullable Object more) {
+    return BridgeHandlers.claim(logger, event);
+  }
+
+  @Override
+  EventReader<LogRecord> reader(Logger logger, LogRecord event) {
+    return JbossReader.EXTENDED;
+  }
+
+  @Override
+  boolean isMeasured(Handler handler) {
+    return super.isMeasured(handler)
+        || (handler instanceof ExtHandler wrapper
+            && Arrays.stream(wrapper.getHandlers()).anyMatch(this::isMeasured));
   }
 }

@@ -13,7 +13,7 @@ public final class JulBridgeHook extends BridgeHook {
     if (BridgeHandlers.wasClaimed(event)) {
       return BridgedFormats.counted((String) result);
     }
-    BridgedFormats.madeFrom(JulReader.format(event), (String) result);
+    BridgedFormats.madeFrom(JulReader.INSTANCE.format(event), (String) result);
     return result;
   }
 }

@@ -1,25 +1,66 @@
 package dev.logcensus.agent.hooks;
 
-import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.EventReader;
+import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
-import dev.logcensus.internal.readers.Log4jTraces;
-import dev.logcensus.internal.readers.Readers;
+import dev.logcensus.internal.readers.Sizing;
+import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.config.LoggerConfig;
+import org.jspecify.annotations.Nullable;
 
-/** Counts Log4j 2's events. */
-public final class Log4jHook extends EventHook {
-  private static final EventTally SEEN = Framework.LOG4J2.seen();
+/** Counts Log4j 2's events, each on the thread that logged it. */
+public final class Log4jHook extends EventHook<LoggerConfig, LogEvent> {
+  /** By name, since loading the class would need the Disruptor, which may be absent. */
+  private static final String RING_BUFFER_EVENT =
+      "org.apache.logging.log4j.core.async.RingBufferLogEvent";
 
-  static {
-    Readers.preload(Log4jReader.class);
-    Preload.classes(Log4jTraces.class);
+  public Log4jHook() {
+    super(Framework.LOG4J2);
+    Preload.classes(Log4jReader.class, Log4jOutputs.class);
   }
 
   @Override
-  void count(Object receiver, Object event) {
-    SEEN.increment();
-    Log4jReader.record(CAPTURE, (LogEvent) event);
+  public void filledIn(Object logger, Object event) {
+    // A slot of the ring buffer is also filled in with nothing, to clear it.
+    if (logger instanceof Logger named) {
+      count(named.get(), (LogEvent) event, 0, 0);
+    }
+  }
+
+  /**
+   * An asynchronous logger's thread dispatches events that were counted already. They are those of
+   * the ring buffer, and those that come with a predicate other than the first, {@code ALL}.
+   */
+  @Override
+  boolean isCountedHere(LoggerConfig logger, LogEvent event, @Nullable Object predicate) {
+    return !(predicate instanceof Enum<?> which && which.ordinal() != 0)
+        && !RING_BUFFER_EVENT.equals(event.getClass().getName());
+  }
+
+  @Override
+  EventReader<LogEvent> reader(LoggerConfig logger, LogEvent event) {
+    return Log4jReader.INSTANCE;
+  }
+
+  /**
+   * A logger does not show its configuration, so we look at its own appenders and its ancestors'.
+   */
+  @Override
+  Sizing findSizing(LoggerConfig logger) {
+    Sizing sizing = Sizing.FORMATTED_MESSAGE;
+    for (LoggerConfig link = logger; link != null; link = link.getParent()) {
+      for (Appender appender : link.getAppenders().values()) {
+        sizing =
+            sizing.and(
+                Log4jOutputs.passesEventsOn(appender)
+                    ? Sizing.WRITTEN
+                    : Log4jOutputs.sizingOf(appender));
+      }
+    }
+    return sizing;
   }
 }

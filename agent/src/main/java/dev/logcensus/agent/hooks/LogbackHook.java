@@ -1,22 +1,33 @@
 package dev.logcensus.agent.hooks;
 
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import dev.logcensus.agent.weave.EventTally;
 import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.EventReader;
+import dev.logcensus.internal.readers.LogbackOutputs;
 import dev.logcensus.internal.readers.LogbackReader;
-import dev.logcensus.internal.readers.Readers;
+import dev.logcensus.internal.readers.Sizing;
 
 /** Counts Logback's events. */
-public final class LogbackHook extends EventHook {
-  private static final EventTally SEEN = Framework.LOGBACK.seen();
-
-  static {
-    Readers.preload(LogbackReader.class);
+public final class LogbackHook extends EventHook<Logger, ILoggingEvent> {
+  public LogbackHook() {
+    super(Framework.LOGBACK);
+    Preload.classes(LogbackReader.class, LogbackOutputs.class);
   }
 
   @Override
-  void count(Object receiver, Object event) {
-    SEEN.increment();
-    LogbackReader.record(CAPTURE, (ILoggingEvent) event);
+  EventReader<ILoggingEvent> reader(Logger logger, ILoggingEvent event) {
+    return LogbackReader.AFTER_APPENDERS;
+  }
+
+  @Override
+  Object scopeOf(Logger logger) {
+    return logger.getLoggerContext();
+  }
+
+  @Override
+  Sizing findSizing(Logger logger) {
+    return LogbackOutputs.of(logger.getLoggerContext()).sizing();
   }
 }

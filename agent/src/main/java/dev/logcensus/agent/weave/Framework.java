@@ -1,6 +1,7 @@
 package dev.logcensus.agent.weave;
 
 import java.util.Locale;
+import java.util.concurrent.atomic.LongAdder;
 
 /** The frameworks in which events are counted. */
 public enum Framework {
@@ -11,13 +12,13 @@ public enum Framework {
   JBOSS_LOGMANAGER;
 
   @SuppressWarnings("ImmutableEnumChecker") // each attach has classes of its own
-  private final EventTally seen = new EventTally();
+  private final LongAdder seen = new LongAdder();
 
   public String label() {
     return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  public EventTally seen() {
+  public LongAdder seen() {
     return seen;
   }
 }

@@ -1,6 +1,18 @@
 package dev.logcensus.agent.weave;
 
+import static dev.logcensus.agent.weave.Edit.Kind.DISPATCHING;
+import static dev.logcensus.agent.weave.Edit.Kind.ENCODING_CALL;
+import static dev.logcensus.agent.weave.Edit.Kind.FILLING_IN;
+import static dev.logcensus.agent.weave.Edit.Kind.FORMATTING_CALL;
+import static dev.logcensus.agent.weave.Edit.Kind.RECONFIGURING;
+import static dev.logcensus.agent.weave.Framework.JBOSS_LOGMANAGER;
+import static dev.logcensus.agent.weave.Framework.JUL;
+import static dev.logcensus.agent.weave.Framework.LOG4J2;
+import static dev.logcensus.agent.weave.Framework.LOGBACK;
+import static dev.logcensus.agent.weave.Framework.RELOAD4J;
+
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -9,83 +21,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param framework null for a bridge, whose events are counted on its far side
  * @param hook the simple name of its hook's class
- * @param member the start of a method's name and descriptor, or a class, for all its methods
  */
-public record Target(@Nullable Framework framework, String hook, Place place, String member) {
-  /** Where the hook is called. */
-  public enum Place {
-    /** At the start of the method, with its first argument. */
-    ENTRY,
-    /** At the end of the method, with its receiver. */
-    EXIT,
-    /** After each call of the method, with the result. */
-    RESULT,
-    /** After each call that makes text, with its first argument or else its receiver. */
-    FORMATTING
-  }
-
+public record Target(@Nullable Framework framework, String hook, List<Edit> edits) {
   static final String SLF4J_HANDLER = "org/slf4j/bridge/SLF4JBridgeHandler";
   static final String LOG4J_HANDLER = "org/apache/logging/log4j/jul/Log4jBridgeHandler";
 
   /** Of String and of MessageFormat. */
-  private static final String JDK_FORMAT = "format(Ljava/lang/String;[Ljava/lang/Object;)";
+  private static final Edit JDK_FORMAT =
+      FORMATTING_CALL.of("format(Ljava/lang/String;[Ljava/lang/Object;)");
+
+  private static final Edit FORMAT_RECORD =
+      FORMATTING_CALL.of("format(Ljava/util/logging/LogRecord;)");
+  private static final String LOG4J = "org/apache/logging/log4j/core/";
 
   /** By internal name, which is all that is looked at of any other class. */
   private static final Map<String, Target> ALL = new HashMap<>();
 
   static {
-    add(
-        new Target(Framework.LOGBACK, "LogbackHook", Place.ENTRY, "callAppenders("),
-        "ch/qos/logback/classic/Logger");
-    /* Each Log4j event is filled in at one of these two places, on the caller's thread. Any
-     * earlier, its arguments are not text yet, and reading it would run their toString twice. */
-    add(
-        new Target(Framework.LOG4J2, "Log4jHook", Place.RESULT, "createEvent("),
-        "org/apache/logging/log4j/core/config/LoggerConfig");
-    add(
-        new Target(Framework.LOG4J2, "Log4jHook", Place.EXIT, "setValues("),
-        "org/apache/logging/log4j/core/async/RingBufferLogEvent");
-    add(
-        new Target(Framework.JUL, "JulHook", Place.ENTRY, "log(Ljava/util/logging/LogRecord;)"),
-        "java/util/logging/Logger");
-    add(
-        new Target(Framework.RELOAD4J, "Reload4jHook", Place.ENTRY, "callAppenders("),
-        "org/apache/log4j/Category");
-    add(
-        new Target(
-            Framework.JBOSS_LOGMANAGER,
-            "JbossHook",
-            Place.ENTRY,
-            "logRaw(Lorg/jboss/logmanager/ExtLogRecord;)"),
-        "org/jboss/logmanager/Logger");
-    add(
-        new Target(Framework.JUL, "FormatterHook", Place.FORMATTING, JDK_FORMAT),
-        "java/util/logging/Formatter");
-    add(
-        new Target(Framework.JBOSS_LOGMANAGER, "FormatterHook", Place.FORMATTING, JDK_FORMAT),
-        "org/jboss/logmanager/ExtFormatter");
-
-    add(bridge("JulBridgeHook", "getMessageI18N("), SLF4J_HANDLER);
-    add(bridge("JulBridgeHook", "formatMessage("), LOG4J_HANDLER);
-    add(
-        bridge("Log4jBridgeHook", "getFormattedMessage()"),
-        "org/apache/logging/slf4j/SLF4JLogger",
-        "org/apache/logging/log4j/tojul/JULLogger");
-    add(
-        bridge("Slf4jBridgeHook", "org/slf4j/helpers/MessageFormatter"),
-        "org/slf4j/jul/JDK14LoggerAdapter",
-        "org/slf4j/reload4j/Reload4jLoggerAdapter",
-        "org/slf4j/impl/JDK14LoggerAdapter",
-        "org/slf4j/impl/Reload4jLoggerAdapter",
-        "org/slf4j/impl/Log4jLoggerAdapter",
-        "org/slf4j/impl/Slf4jLogger");
-    add(
-        bridge("BridgeHook", JDK_FORMAT),
-        "org/slf4j/jdk/platform/logging/SLF4JPlatformLogger",
-        "org/jboss/logging/Slf4jLocationAwareLogger",
-        "org/jboss/logging/Slf4jLogger",
-        "org/jboss/logging/Log4jLogger",
-        "org/jboss/logging/JDKLogger");
+    addLogback();
+    addLog4j2();
+    addReload4j();
+    addJul();
+    addBridges();
   }
 
   public static @Nullable Target of(Class<?> type) {
@@ -96,13 +53,107 @@ public record Target(@Nullable Framework framework, String hook, Place place, St
     return ALL.get(internalName);
   }
 
-  private static Target bridge(String hook, String member) {
-    return new Target(null, hook, Place.FORMATTING, member);
+  private static void addLogback() {
+    target(
+            LOGBACK,
+            "LogbackHook",
+            DISPATCHING.of("callAppenders("),
+            RECONFIGURING.of("addAppender("),
+            RECONFIGURING.of("detach"))
+        .isFor("ch/qos/logback/classic/Logger");
+    target(LOGBACK, "LogbackOutputHook", FORMATTING_CALL.of("encode(Ljava/lang/Object;)[B"))
+        .isFor("ch/qos/logback/core/OutputStreamAppender", "ch/qos/logback/core/FileAppender");
   }
 
-  private static void add(Target target, String... classes) {
+  private static void addLog4j2() {
+    target(
+            LOG4J2,
+            "Log4jHook",
+            DISPATCHING.of("log(L" + LOG4J + "LogEvent;L"),
+            RECONFIGURING.of("addAppender("),
+            RECONFIGURING.of("removeAppender("))
+        .isFor(LOG4J + "config/LoggerConfig", LOG4J + "async/AsyncLoggerConfig");
+    // With asynchronous loggers only, this is the last that the caller's thread sees of an event.
+    target(LOG4J2, "Log4jHook", FILLING_IN.of("setValues("))
+        .isFor(LOG4J + "async/RingBufferLogEvent");
+    target(
+            LOG4J2,
+            "Log4jOutputHook",
+            ENCODING_CALL.of("encode(Ljava/lang/Object;L" + LOG4J),
+            FORMATTING_CALL.of("toByteArray(L" + LOG4J),
+            FORMATTING_CALL.of("toSerializable(L" + LOG4J))
+        .isFor(
+            LOG4J + "appender/AbstractOutputStreamAppender",
+            LOG4J + "appender/AbstractWriterAppender");
+  }
+
+  private static void addReload4j() {
+    target(
+            RELOAD4J,
+            "Reload4jHook",
+            DISPATCHING.of("callAppenders("),
+            RECONFIGURING.of("addAppender("),
+            RECONFIGURING.of("remove"))
+        .isFor("org/apache/log4j/Category");
+    target(
+            RELOAD4J,
+            "Reload4jOutputHook",
+            FORMATTING_CALL.of("format(Lorg/apache/log4j/spi/LoggingEvent;)"))
+        .isFor("org/apache/log4j/WriterAppender");
+  }
+
+  private static void addJul() {
+    Edit added = RECONFIGURING.of("addHandler(");
+    Edit removed = RECONFIGURING.of("removeHandler(");
+    target(JUL, "JulHook", DISPATCHING.of("log(Ljava/util/logging/LogRecord;)"), added, removed)
+        .isFor("java/util/logging/Logger");
+    target(JUL, "JulOutputHook", FORMAT_RECORD)
+        .isFor("java/util/logging/StreamHandler", "org/apache/juli/FileHandler");
+    target(JUL, "FormatterHook", JDK_FORMAT).isFor("java/util/logging/Formatter");
+    target(
+            JBOSS_LOGMANAGER,
+            "JbossHook",
+            DISPATCHING.of("logRaw(Lorg/jboss/logmanager/ExtLogRecord;)"),
+            added,
+            removed,
+            RECONFIGURING.of("setHandlers("),
+            RECONFIGURING.of("clearHandlers("))
+        .isFor("org/jboss/logmanager/Logger");
+    target(JBOSS_LOGMANAGER, "JulOutputHook", FORMAT_RECORD)
+        .isFor("org/jboss/logmanager/handlers/WriterHandler");
+    target(JBOSS_LOGMANAGER, "FormatterHook", JDK_FORMAT)
+        .isFor("org/jboss/logmanager/ExtFormatter");
+  }
+
+  private static void addBridges() {
+    target(null, "JulBridgeHook", FORMATTING_CALL.of("getMessageI18N(")).isFor(SLF4J_HANDLER);
+    target(null, "JulBridgeHook", FORMATTING_CALL.of("formatMessage(")).isFor(LOG4J_HANDLER);
+    target(null, "Log4jBridgeHook", FORMATTING_CALL.of("getFormattedMessage()"))
+        .isFor("org/apache/logging/slf4j/SLF4JLogger", "org/apache/logging/log4j/tojul/JULLogger");
+    target(null, "Slf4jBridgeHook", FORMATTING_CALL.of("org/slf4j/helpers/MessageFormatter"))
+        .isFor(
+            "org/slf4j/jul/JDK14LoggerAdapter",
+            "org/slf4j/reload4j/Reload4jLoggerAdapter",
+            "org/slf4j/impl/JDK14LoggerAdapter",
+            "org/slf4j/impl/Reload4jLoggerAdapter",
+            "org/slf4j/impl/Log4jLoggerAdapter",
+            "org/slf4j/impl/Slf4jLogger");
+    target(null, "BridgeHook", JDK_FORMAT)
+        .isFor(
+            "org/slf4j/jdk/platform/logging/SLF4JPlatformLogger",
+            "org/jboss/logging/Slf4jLocationAwareLogger",
+            "org/jboss/logging/Slf4jLogger",
+            "org/jboss/logging/Log4jLogger",
+            "org/jboss/logging/JDKLogger");
+  }
+
+  private static Target target(@Nullable Framework framework, String hook, Edit... edits) {
+    return new Target(framework, hook, List.of(edits));
+  }
+
+  private void isFor(String... classes) {
     for (String name : classes) {
-      ALL.put(name, target);
+      ALL.put(name, this);
     }
   }
 }

@@ -38,7 +38,7 @@ public final class Weaver implements ClassFileTransformer {
       return null;
     }
     try {
-      byte[] changed = Insertion.into(classFile, target);
+      byte[] changed = ClassEditor.edit(classFile, target);
       if (changed != null) {
         BridgeHandlers.noteLoaded(name);
         add(loader, name);

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.appender;
 
+import dev.logcensus.internal.lifecycle.Census;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ public final class LoggerCoverage<L, E> {
   /** Looking through the loggers takes at most this share of the time: 0.025% of a core. */
   private static final int REST_TO_WORK = 4000;
 
-  private record Setting<E>(boolean additive, List<Predicate<E>> attachments) {}
+  private record Setting<E>(boolean additive, List<Predicate<E>> attachments, List<?> appenders) {}
 
   private record Duty<E>(List<Predicate<E>> own, List<Predicate<E>> nearerRoot) {
     boolean counts(E event) {
@@ -43,17 +44,21 @@ public final class LoggerCoverage<L, E> {
 
     @Override
     public void accept(E event) {
-      if (duty.counts(event)) {
-        count.accept(event);
+      try {
+        if (duty.counts(event)) {
+          meter.count(event);
+        }
+      } catch (Throwable fromFilter) {
+        Census.get().capture().failed(fromFilter);
       }
     }
   }
 
-  private final Setting<E> plain = new Setting<>(true, List.of());
+  private final Setting<E> plain = new Setting<>(true, List.of(), List.of());
   private final Duty<E> none = new Duty<>(List.of(), List.of());
   private final Map<L, StandIn> standIns = new HashMap<>();
   private final LoggerTree<L, E> tree;
-  private final Consumer<E> count;
+  private final OutputMeter<E> meter;
   private volatile Map<L, Setting<E>> settings = Map.of();
 
   /** Not volatile, since every log call reads it, and is fenced enough to see it. */
@@ -61,14 +66,18 @@ public final class LoggerCoverage<L, E> {
 
   private long nextLookNanos = System.nanoTime();
 
-  public LoggerCoverage(LoggerTree<L, E> tree, Consumer<E> count) {
+  public LoggerCoverage(LoggerTree<L, E> tree, OutputMeter<E> meter) {
     this.tree = tree;
-    this.count = count;
+    this.meter = meter;
   }
 
   /** Whether the user's appenders must leave all counting to the stand-ins. */
   public boolean appendersStandBack() {
     return appendersStandBack;
+  }
+
+  public OutputMeter<E> meter() {
+    return meter;
   }
 
   /** Whether any logger has a census appender. */
@@ -95,18 +104,57 @@ public final class LoggerCoverage<L, E> {
     }
   }
 
-  /** Catches up with the whole configuration. */
+  /** Catches up with the whole configuration, and has the meter do so. */
   public synchronized void update() {
-    Map<L, Setting<E>> latest = new HashMap<>();
+    Map<L, Setting<E>> latest = readSettings();
+    if (!latest.equals(settings)) {
+      assignDuties(latest);
+      if (!meter.hasCounted()) {
+        latest.keySet().forEach(this::moveOursToEnd);
+      }
+      latest = readSettings();
+    }
+    // Also when no logger has changed, since an appender may have been given another encoder.
+    meter.update(countsLast(latest));
+    settings = latest;
+  }
+
+  private Map<L, Setting<E>> readSettings() {
+    Map<L, Setting<E>> all = new HashMap<>();
     for (L logger : tree.loggers()) {
       Setting<E> setting = settingOf(logger);
       if (!setting.equals(plain)) {
-        latest.put(logger, setting);
+        all.put(logger, setting);
       }
     }
-    if (latest.equals(settings)) {
-      return;
+    return all;
+  }
+
+  /** There we see events as the application's filters left them, and know what was written. */
+  private void moveOursToEnd(L logger) {
+    List<?> appenders = tree.appenders(logger);
+    if (!endsWithOurs(appenders)) {
+      appenders.stream().filter(tree::isOurs).forEach(ours -> tree.moveToEnd(logger, ours));
     }
+  }
+
+  /** Whether each event is counted at the very end of its way through the appenders. */
+  private boolean countsLast(Map<L, Setting<E>> all) {
+    for (Map.Entry<L, Setting<E>> entry : all.entrySet()) {
+      Setting<E> setting = entry.getValue();
+      boolean endsChain = !setting.additive || tree.chain(entry.getKey()).size() == 1;
+      if (endsChain ? !endsWithOurs(setting.appenders) : !setting.attachments.isEmpty()) {
+        return false;
+      }
+    }
+    return !appendersStandBack && tree.isOneThread();
+  }
+
+  private boolean endsWithOurs(List<?> appenders) {
+    return !appenders.isEmpty() && tree.isOurs(appenders.get(appenders.size() - 1));
+  }
+
+  private void assignDuties(Map<L, Setting<E>> latest) {
     Map<L, Duty<E>> duties = new HashMap<>();
     latest.keySet().forEach(logger -> duties.put(logger, dutyOf(logger, latest)));
     boolean overlap =
@@ -121,7 +169,6 @@ public final class LoggerCoverage<L, E> {
     duties.keySet().forEach(this::ensureStandIn);
     standIns.forEach((logger, standIn) -> standIn.duty = duties.getOrDefault(logger, none));
     appendersStandBack = overlap;
-    settings = latest;
   }
 
   private Duty<E> dutyOf(L logger, Map<L, Setting<E>> all) {
@@ -147,6 +194,6 @@ public final class LoggerCoverage<L, E> {
   }
 
   private Setting<E> settingOf(L logger) {
-    return new Setting<>(tree.isAdditive(logger), tree.attachments(logger));
+    return new Setting<>(tree.isAdditive(logger), tree.attachments(logger), tree.appenders(logger));
   }
 }

@@ -14,12 +14,28 @@ public interface LoggerTree<L, E> {
 
   boolean isAdditive(L logger);
 
+  /** All of the logger's appenders, ours included, in the order in which they are called. */
+  List<?> appenders(L logger);
+
   /**
    * For each census appender that the user put on this logger, directly or behind an asynchronous
-   * one: whether it would accept an event. Two calls give equal lists while nothing has changed.
+   * one: whether it would accept an event. Answering runs none of the application's own filters.
+   * Two calls give equal lists while nothing has changed.
    */
   List<Predicate<E>> attachments(L logger);
 
   /** Adds an appender of ours, which {@link #attachments} leaves out. */
   void attach(L logger, Consumer<E> appender);
+
+  /** Whether this is a census appender, or one that {@link #attach} has added. */
+  boolean isOurs(Object appender);
+
+  /**
+   * Puts one of the logger's appenders after the others. An event that passes meanwhile may miss
+   * it.
+   */
+  void moveToEnd(L logger, Object appender);
+
+  /** Whether all loggers call their appenders on the same thread. */
+  boolean isOneThread();
 }

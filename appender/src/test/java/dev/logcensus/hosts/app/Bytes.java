@@ -1,7 +1,6 @@
 package dev.logcensus.hosts.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.withinPercentage;
 
 import dev.logcensus.hosts.app.Framework.Log;
 import java.io.IOException;
@@ -11,7 +10,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.function.ObjIntConsumer;
 
-/** Bytes are within 10% of what a file appender writes, the message's newline aside. */
+/** Bytes are exactly what a file appender writes. */
 final class Bytes extends Scenarios {
   private record Order(int id, List<String> items) {}
 
@@ -64,6 +63,42 @@ final class Bytes extends Scenarios {
     assertThat(App.file("libraries4.log")).content().contains("[assertj-core-");
   }
 
+  @Scenario
+  void theRulesMayNameTheAppenderThatCounts() throws IOException {
+    Path small = App.file("small.log");
+    framework.configure(
+        Setup.withRules(write("named.yaml", "bytesFrom: small"))
+            .file("large", App.file("large.log"), "%ex")
+            .file("small", small, "%ex{0}")
+            .logger("bytes.named", "large", "small"));
+
+    times(100, i -> framework.logger("bytes.named").error("Failed", failure(10)));
+    finish();
+
+    assertThat(number(onlyRow("bytes.named"), "bytes"))
+        .isEqualTo(Files.size(small))
+        .isLessThan(Files.size(App.file("large.log")));
+  }
+
+  @Scenario
+  void withNoAppenderThatWritesARareHugeMessageCountsOnce() {
+    framework.configure(Setup.plain());
+    String huge = "é".repeat(500_000);
+
+    times(
+        20_000,
+        i -> {
+          String body = i % 10_000 == 7777 ? huge : "ok";
+          framework.logger("unwritten.string").info("Response {}", body);
+          framework.logger("unwritten.object").info("Response {}", List.of(body));
+        });
+
+    long expected = 20_000L * "Response ".length() + 19_998 * 2 + 2 * 1_000_000;
+    assertThat(number(onlyRow("unwritten.string"), "bytes")).isEqualTo(expected);
+    assertThat(number(onlyRow("unwritten.object"), "bytes"))
+        .isEqualTo(expected + 20_000 * "[]".length());
+  }
+
   /** Has frames of the JDK, of a folder, and of jars with and without a version. */
   private static Throwable throughLibraries(int depth) {
     Throwable[] made = {null};
@@ -103,9 +138,9 @@ final class Bytes extends Scenarios {
     Log log = framework.logger(logger);
     times(events, i -> call.accept(log, i));
     finish();
-    long written = Files.size(file) - (long) events * System.lineSeparator().length();
-    long estimated = rows(logger).stream().mapToLong(row -> number(row, "bytes")).sum();
+    long written = Files.size(file);
+    long counted = rows(logger).stream().mapToLong(row -> number(row, "bytes")).sum();
 
-    assertThat(estimated).as(kind).isCloseTo(written, withinPercentage(10));
+    assertThat(counted).as(kind).isEqualTo(written);
   }
 }

@@ -105,6 +105,43 @@ final class Log4jOnly extends Scenarios {
   }
 
   @Scenario
+  void aBurstFilterOnTheWayToAWrapperKeepsItsAllowance() throws IOException {
+    Path file = App.file("wrapped-burst.log");
+    log4j.configure(
+        CENSUS
+            + Log4j.file(new Setup.File("file", file, ""))
+            + "<Async name='both'><AppenderRef ref='file'/>"
+            + REFERENCE
+            + "</Async>",
+        "<AppenderRef ref='both'><BurstFilter level='info' rate='0.001' maxBurst='10'/></AppenderRef>",
+        "<Logger name='wrapped.apart' level='info' additivity='false'/>");
+
+    times(20, i -> framework.logger("wrapped.apart").info("Apart"));
+    times(5, i -> framework.logger("wrapped.root").info("Rationed"));
+    finish();
+
+    assertThat(Files.readAllLines(file)).filteredOn("Rationed"::equals).hasSize(5);
+    assertThat(lines("wrapped")).containsExactly("INFO Apart: 20", "INFO Rationed: 5");
+  }
+
+  @Scenario
+  void aJsonLayoutIsMeasuredThoughItEncodesStraightIntoTheStream() throws IOException {
+    Path file = App.file("gelf.log");
+    log4j.configure(
+        CENSUS
+            + "<File name='json' fileName='"
+            + file
+            + "'><GelfLayout host='shop' compressionType='OFF'/></File>",
+        REFERENCE,
+        "<Logger name='json' level='info'><AppenderRef ref='json'/></Logger>");
+
+    times(50, i -> framework.logger("json").warn("Got {}", "\"ü".repeat(i * i * 10)));
+    finish();
+
+    assertThat(number(onlyRow("json"), "bytes")).isEqualTo(Files.size(file));
+  }
+
+  @Scenario
   void attachedInCode() {
     log4j.configure("", "", "<Logger name='added' level='info' additivity='false'/>");
     Configuration configuration = log4j.context.getConfiguration();

@@ -2,12 +2,17 @@ package dev.logcensus.hosts.app;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.FileAppender;
 import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.logback.CensusAppender;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Configuration in code, which differs too much between the frameworks to share. */
 final class LogbackOnly extends Scenarios {
@@ -43,6 +48,46 @@ final class LogbackOnly extends Scenarios {
     loggers.getLogger("noisy.app").info("Denied");
     loggers.getLogger("noisy.app").info("Allowed");
     assertThat(lines("noisy.app")).containsExactly("INFO Allowed: 1");
+  }
+
+  @Scenario
+  void theFilterOfAWrapperSeesNoEventThatItWouldNotHaveSeen() {
+    AsyncAppender wrapper = new AsyncAppender();
+    wrapper.addAppender(started());
+    wrapper.setContext(loggers);
+    List<String> asked = new ArrayList<>();
+    wrapper.addFilter(
+        new Filter<>() {
+          @Override
+          public FilterReply decide(ILoggingEvent event) {
+            asked.add(event.getMessage());
+            throw new IllegalStateException("the filter fails");
+          }
+        });
+    wrapper.start();
+    loggers.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(wrapper);
+    framework.addNonAdditive("wrapped");
+
+    framework.logger("wrapped").info("Apart");
+    framework.configure(Setup.plain());
+
+    assertThat(asked).isEmpty();
+    assertThat(lines("wrapped")).containsExactly("INFO Apart: 1");
+  }
+
+  @Scenario
+  void theApplicationHasItsEncoderBackOnceTheCensusStops() {
+    framework.configure(
+        Setup.plain().file("file", App.file("back.log"), "").logger("back", "file"));
+    framework.logger("back").info("Written");
+    FileAppender<?> file = (FileAppender<?>) loggers.getLogger("back").getAppender("file");
+    assertThat(file.getEncoder())
+        .isInstanceOf(PatternLayoutEncoder.class)
+        .isNotExactlyInstanceOf(PatternLayoutEncoder.class);
+
+    loggers.getLogger(Logger.ROOT_LOGGER_NAME).getAppender("census").stop();
+
+    assertThat(file.getEncoder()).isExactlyInstanceOf(PatternLayoutEncoder.class);
   }
 
   @Scenario

@@ -4,18 +4,8 @@ import dev.logcensus.internal.capture.EventDetails;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The details of an event that is only this text and its MDC. */
-public record Plain(String text) implements EventDetails<Map<String, String>> {
-  @Override
-  public String message(Map<String, String> event) {
-    return text;
-  }
-
-  @Override
-  public long traceBytes(Map<String, String> event) {
-    return 0;
-  }
-
+/** The details of an event that is only its MDC. */
+public record Plain() implements EventDetails<Map<String, String>> {
   @Override
   public @Nullable String exceptionMessage(Map<String, String> event, int depth) {
     return null;

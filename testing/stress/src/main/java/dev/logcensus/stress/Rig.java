@@ -2,6 +2,7 @@ package dev.logcensus.stress;
 
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import java.util.Map;
@@ -20,11 +21,9 @@ public final class Rig implements Ticker {
 
   /** Logs as a reader does. The text is a literal if it is interned. */
   public void log(String logger, Level level, String text, Map<String, String> context) {
-    Capture capture = engine.capture();
-    Plain details = new Plain(text);
-    if (!capture.countIfBusy(logger, level, text, null, context, details)) {
-      capture.record(logger, level, text, null, Capture.NO_ARGUMENTS, context, details);
-    }
+    engine
+        .capture()
+        .record(Capture.EVENTS, logger, level, text, null, Size.textPlus(0), context, new Plain());
   }
 
   /** Moves both clocks, then does the work that is due. */

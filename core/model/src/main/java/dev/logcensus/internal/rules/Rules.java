@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param distinct name to MDC key, in file order
  * @param breakdown the MDC keys by whose values a statement is broken down
  * @param together the MDC key that ties the events of one request together
+ * @param bytesFrom the name of the one appender whose bytes count, if not the largest of all
  * @param baseline a snapshot file or a folder of them
  */
 public record Rules(
@@ -29,6 +30,7 @@ public record Rules(
     Map<String, String> distinct,
     List<String> breakdown,
     @Nullable String together,
+    @Nullable String bytesFrom,
     @Nullable Path baseline,
     @Nullable SnapshotSettings snapshots,
     @Nullable String service,
@@ -43,6 +45,7 @@ public record Rules(
           BuiltTextPolicy.LIVE,
           Map.of(),
           List.of(),
+          null,
           null,
           null,
           null,
@@ -99,6 +102,7 @@ public record Rules(
         distinct,
         breakdown,
         together,
+        bytesFrom,
         baseline,
         snapshots,
         service,

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the events of one counter, under one version of the rules. */
 final class CounterState {
-  final int rulesVersion;
+
   final LoggerCache.Entry logger;
   final LogType type;
 
@@ -14,8 +14,8 @@ final class CounterState {
   boolean isExamined;
   @Nullable Statement literal;
 
-  CounterState(int rulesVersion, LoggerCache.Entry logger) {
-    this.rulesVersion = rulesVersion;
+  CounterState(LoggerCache.Entry logger) {
+
     this.logger = logger;
     this.type = logger.type;
   }

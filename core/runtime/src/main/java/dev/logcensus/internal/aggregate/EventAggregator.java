@@ -12,16 +12,23 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import java.util.Collection;
+import java.util.Map;
+import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies what was captured and adds it to the summary of the current piece of time. */
 final class EventAggregator implements Capture.Sink {
   private final LoggerCache loggers = new LoggerCache();
   private final StatementResolver resolver = new StatementResolver();
+  private final LargestChannel largest = new LargestChannel();
+
+  /** What is known of each counter, by its first event, for as long as the counter lives. */
+  private final Map<QueuedEvent, CounterState> counterStates = new WeakHashMap<>();
+
   private final RequestSample requests;
   private final Faults faults;
   private Rules rules = Rules.DEFAULT;
-  private int rulesVersion;
+
   private ContextKey[] contextKeys = {};
   private RecoverableSummary piece;
   private @Nullable Throwable contextFault;
@@ -42,7 +49,7 @@ final class EventAggregator implements Capture.Sink {
             .toArray(ContextKey[]::new);
     loggers.use(newRules);
     resolver.use(newRules);
-    rulesVersion++;
+    counterStates.clear();
     piece = emptyPiece();
   }
 
@@ -69,20 +76,24 @@ final class EventAggregator implements Capture.Sink {
     return finished;
   }
 
+  void endTick() {
+    largest.endTick();
+  }
+
   Collection<Statement> learned() {
     return resolver.learned();
   }
 
   @Override
-  public void sighted(QueuedEvent sighting) {
+  public void queued(QueuedEvent sighting) {
     LoggerCache.Entry logger = loggers.of(sighting.logger(), sighting.level());
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(1);
+      piece.mended().addIgnored(eventsOn(sighting.channel(), 1));
       return;
     }
     @Nullable String[] context = sighting.context();
     Statement statement = resolve(logger, sighting, null);
-    count(statement, logger, 1, sighting.bytes());
+    count(sighting.channel(), statement, logger, 1, sighting.bytes());
     try {
       for (int i = 0; context != null && i < context.length; i += 2) {
         String key = context[i];
@@ -102,7 +113,7 @@ final class EventAggregator implements Capture.Sink {
     try {
       CounterState origin = originOf(counter);
       if (!origin.type.ignored()) {
-        addValue(resolve(origin.logger, counter.sighting(), origin), origin.type, key, value);
+        addValue(resolve(origin.logger, counter.firstEvent(), origin), origin.type, key, value);
       }
     } catch (RuntimeException | Error fault) {
       contextFault = fault;
@@ -111,30 +122,31 @@ final class EventAggregator implements Capture.Sink {
 
   @Override
   public void counted(Counter counter, long events, long bytes) {
+    QueuedEvent first = counter.firstEvent();
     CounterState origin = originOf(counter);
     if (origin.type.ignored()) {
-      piece.mended().addIgnored(events);
+      piece.mended().addIgnored(eventsOn(first.channel(), events));
     } else {
-      count(resolve(origin.logger, counter.sighting(), origin), origin.logger, events, bytes);
+      count(first.channel(), resolve(origin.logger, first, origin), origin.logger, events, bytes);
     }
   }
 
   @Override
-  public void shed(String rawLogger, Level level, long events, long bytes) {
+  public void shed(int channel, String rawLogger, Level level, long events, long bytes) {
     LoggerCache.Entry logger = loggers.of(rawLogger, level);
-    shed(logger.name, level, logger.type, events, bytes);
+    if (logger.type.ignored()) {
+      piece.mended().addIgnored(eventsOn(channel, events));
+    } else {
+      count(channel, null, logger, events, bytes);
+    }
   }
 
   @Override
   public void shed(LogType type, Level level, long events, long bytes) {
-    shed(null, level, type, events, bytes);
-  }
-
-  private void shed(@Nullable String logger, Level level, LogType type, long events, long bytes) {
     if (type.ignored()) {
       piece.mended().addIgnored(events);
     } else {
-      piece.addShed(logger, level, type, events, bytes);
+      piece.addShed(null, level, type, events, bytes);
     }
   }
 
@@ -144,13 +156,8 @@ final class EventAggregator implements Capture.Sink {
   }
 
   private CounterState originOf(Counter counter) {
-    if (counter.attachment() instanceof CounterState known && known.rulesVersion == rulesVersion) {
-      return known;
-    }
-    QueuedEvent first = counter.sighting();
-    CounterState origin = new CounterState(rulesVersion, loggers.of(first.logger(), first.level()));
-    counter.attach(origin);
-    return origin;
+    return counterStates.computeIfAbsent(
+        counter.firstEvent(), first -> new CounterState(loggers.of(first.logger(), first.level())));
   }
 
   /** Null if that fails. */
@@ -168,12 +175,27 @@ final class EventAggregator implements Capture.Sink {
 
   /** Events that we failed to examine are shed, not lost. */
   private void count(
-      @Nullable Statement statement, LoggerCache.Entry logger, long events, long bytes) {
-    if (statement == null) {
-      piece.addShed(logger.name, logger.level, logger.type, events, bytes);
-    } else {
-      piece.add(statement, logger.type, events, bytes);
+      int channel,
+      @Nullable Statement statement,
+      LoggerCache.Entry logger,
+      long calls,
+      long bytes) {
+    long events = eventsOn(channel, calls);
+    long key =
+        statement != null ? statement.id() : 8L * logger.name.hashCode() + logger.level.ordinal();
+    long added = largest.add(key, channel, bytes);
+    if (events == 0 && added == 0) {
+      return;
     }
+    if (statement == null) {
+      piece.addShed(logger.name, logger.level, logger.type, events, added);
+    } else {
+      piece.add(statement, logger.type, events, added);
+    }
+  }
+
+  private static long eventsOn(int channel, long calls) {
+    return channel == Capture.EVENTS ? calls : 0;
   }
 
   private void addValue(@Nullable Statement statement, LogType type, String key, String value) {

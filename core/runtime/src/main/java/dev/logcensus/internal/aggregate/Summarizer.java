@@ -58,6 +58,7 @@ public final class Summarizer {
   public void tick() {
     catchUp();
     capture.tidy(intake);
+    intake.endTick();
     history.expire();
   }
 

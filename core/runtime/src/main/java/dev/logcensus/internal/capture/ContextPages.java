@@ -34,12 +34,10 @@ final class ContextPages {
     this.queue = queue;
   }
 
-  /** The counter is null for a lease that is gone, as after a long stop in a debugger. */
-  <E> void add(
-      @Nullable Counter counter, Level level, String[] keys, E event, EventDetails<E> details) {
+  <E> void add(Counter counter, Level level, String[] keys, E event, EventDetails<E> details) {
     for (String key : keys) {
       String value = HostCalls.value(event, details, key);
-      if (value != null && (counter == null || !add(counter, level, key, value, keys.length))) {
+      if (value != null && !add(counter, level, key, value, keys.length)) {
         shed.increment();
         return;
       }

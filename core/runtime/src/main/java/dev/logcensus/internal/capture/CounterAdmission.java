@@ -22,17 +22,15 @@ final class CounterAdmission {
   private boolean muchIsBuilt;
   private long queuedInTick;
 
-  static int shape(String logger, String text) {
+  private static int shape(String logger, String text) {
     return (logger.hashCode() + text.length()) & (SHAPES - 1);
   }
 
-  /** Asking costs a literal a third of its time, so it is done only while much text is built. */
-  boolean isWorthHashing(String logger, String text) {
-    return !muchIsBuilt || shapes[shape(logger, text)] != 0;
-  }
-
-  boolean isWorthProbing(int shape) {
-    return !muchIsBuilt || shapes[shape] != 0 || (ThreadLocalRandom.current().nextInt() & 7) == 0;
+  /** Whether to look for a counter of this text, which takes its identity hash. */
+  boolean isWorthProbing(String logger, String text) {
+    return !muchIsBuilt
+        || shapes[shape(logger, text)] != 0
+        || (ThreadLocalRandom.current().nextInt() & 7) == 0;
   }
 
   /** Whether the string with this hash came by lately. */
@@ -43,10 +41,8 @@ final class CounterAdmission {
     return came;
   }
 
-  void admit(int shape) {
-    if (shapes[shape] == 0) {
-      shapes[shape] = 1;
-    }
+  void admit(String logger, String text) {
+    shapes[shape(logger, text)] = 1;
   }
 
   /** The summarizer names each counter that stays, then calls {@link #endTick}. */
@@ -54,8 +50,8 @@ final class CounterAdmission {
     nextShapes[shape(counter.logger, counter.text)] = 1;
   }
 
-  void noteQueued(int parcels) {
-    queuedInTick += parcels;
+  void noteQueued(int entries) {
+    queuedInTick += entries;
   }
 
   void endTick() {

@@ -38,13 +38,15 @@ final class CounterTable {
     this.budget = budget;
   }
 
-  static int hash(String logger, Level level, String text) {
-    int mixed = (System.identityHashCode(text) + logger.hashCode() + level.ordinal()) * 0x9e3779b9;
+  static int hash(int channel, String logger, Level level, String text) {
+    int mixed =
+        (System.identityHashCode(text) + logger.hashCode() + level.ordinal() + 8 * channel)
+            * 0x9e3779b9;
     return mixed ^ mixed >>> 16;
   }
 
   @Nullable Counter find(
-      int hash, String logger, Level level, String text, @Nullable String exception) {
+      int hash, int channel, String logger, Level level, String text, @Nullable String exception) {
     @Nullable Counter[] table = slots;
     int at = hash;
     do {
@@ -54,6 +56,7 @@ final class CounterTable {
           || (counter.text == text
               && counter.logger == logger
               && counter.level == level
+              && counter.channel == channel
               && counter.exception == exception)) {
         return counter;
       }
@@ -113,7 +116,7 @@ final class CounterTable {
         replace(at, counter, null, to);
         continue;
       }
-      counter.endTick();
+      counter.tickEvents = 0;
       survivors.accept(counter);
       if (events >= HOT && !counter.isStriped() && used.get() < budget - budget / 4) {
         replace(at, counter, counter.striped(STRIPES), to);

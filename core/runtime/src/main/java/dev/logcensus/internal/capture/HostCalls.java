@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  * affair and never stops the event from being counted; if it logs, we do not call it again.
  */
 final class HostCalls {
-  static final long UNKNOWN = -1;
 
   private static final int CAUSES = 4;
 
@@ -20,35 +19,6 @@ final class HostCalls {
   private static final ThreadLocal<boolean @Nullable []> INSIDE = new ThreadLocal<>();
 
   private HostCalls() {}
-
-  /** Message plus stack trace, or {@link #UNKNOWN}. */
-  static <E> long bytes(E event, EventDetails<E> details, boolean hasTrace) {
-    boolean[] inside = enter();
-    if (inside == null) {
-      return UNKNOWN;
-    }
-    try {
-      return details.messageBytes(event) + (hasTrace ? details.traceBytes(event) : 0);
-    } catch (Throwable fromApplication) {
-      return UNKNOWN;
-    } finally {
-      inside[0] = false;
-    }
-  }
-
-  static <E> String message(E event, EventDetails<E> details) {
-    boolean[] inside = enter();
-    if (inside == null) {
-      return Statement.VARIABLE;
-    }
-    try {
-      return String.valueOf(details.message(event));
-    } catch (Throwable fromApplication) {
-      return Statement.VARIABLE;
-    } finally {
-      inside[0] = false;
-    }
-  }
 
   /** Keys and values in turn, or null if the event has none of the keys. */
   static <E> @Nullable String @Nullable [] context(

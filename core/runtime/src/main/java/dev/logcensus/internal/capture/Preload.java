@@ -35,8 +35,7 @@ public final class Preload {
         BitSet.class,
         ThreadLocalRandom.class,
         LockSupport.class);
-    // These two have the JDK initialize classes of its own.
+    // This has the JDK initialize classes of its own.
     new Faults().add(new Throwable());
-    new ThreadIds().get(Thread.class);
   }
 }

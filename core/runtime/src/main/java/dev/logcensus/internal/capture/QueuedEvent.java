@@ -1,13 +1,12 @@
 package dev.logcensus.internal.capture;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.logcensus.internal.statement.Level;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The fields copied from one event. Holds nothing of the application's but bounded strings. */
 public final class QueuedEvent extends QueueEntry {
+  private final int channel;
   private final String logger;
   private final Level level;
   private final String text;
@@ -16,15 +15,20 @@ public final class QueuedEvent extends QueueEntry {
   // Written by the logging thread before the sighting is published, and not after.
   boolean knownBuilt;
   @Nullable BitSet quoted;
-  boolean bytesLackText;
-  long bytes;
+  long size;
   @Nullable String @Nullable [] context;
 
-  QueuedEvent(String logger, Level level, String text, @Nullable String exception) {
+  QueuedEvent(int channel, String logger, Level level, String text, @Nullable String exception) {
+    this.channel = channel;
     this.logger = logger;
     this.level = level;
     this.text = text;
     this.exception = exception;
+  }
+
+  /** {@link Capture#EVENTS}, unless this stands only for the bytes of an event. */
+  public int channel() {
+    return channel;
   }
 
   public String logger() {
@@ -54,9 +58,8 @@ public final class QueuedEvent extends QueueEntry {
     return quoted == null ? text : ExceptionMessageMasker.hide(text, quoted);
   }
 
-  /** Message plus stack trace. */
   public long bytes() {
-    return bytesLackText ? bytes + text.getBytes(UTF_8).length : bytes;
+    return Capture.bytesOf(size, text);
   }
 
   /** Keys and values in turn, for the context keys in force; null if the event had none of them. */
@@ -66,7 +69,7 @@ public final class QueuedEvent extends QueueEntry {
 
   @Override
   void deliver(Capture.Sink to) {
-    to.sighted(this);
+    to.queued(this);
   }
 
   @Override

@@ -30,20 +30,14 @@ final class ShedCounters {
     versions.add(byType);
   }
 
-  <E> void add(
-      String logger,
-      Level level,
-      long quickBytes,
-      E event,
-      EventDetails<E> details,
-      boolean hasTrace) {
-    int hash = CounterTable.hash(logger, level, ANY_TEXT);
-    Counter counter = byLogger.find(hash, logger, level, ANY_TEXT, null);
+  void add(int channel, String logger, Level level, long bytes) {
+    int hash = CounterTable.hash(channel, logger, level, ANY_TEXT);
+    Counter counter = byLogger.find(hash, channel, logger, level, ANY_TEXT, null);
     if (counter == null && !byLogger.isFull()) {
-      counter = byLogger.insert(hash, new QueuedEvent(logger, level, ANY_TEXT, null));
+      counter = byLogger.insert(hash, new QueuedEvent(channel, logger, level, ANY_TEXT, null));
     }
-    if (counter == null || !counter.add(quickBytes, event, details, hasTrace)) {
-      byType.add(logger, level, quickBytes);
+    if (counter == null || !counter.add(bytes)) {
+      byType.add(logger, level, channel == Capture.EVENTS ? 1 : 0, bytes);
     }
   }
 
@@ -67,7 +61,8 @@ final class ShedCounters {
   }
 
   private static Counter.Harvest asShed(Capture.Sink to) {
-    return (counter, events, bytes) -> to.shed(counter.logger, counter.level, events, bytes);
+    return (counter, events, bytes) ->
+        to.shed(counter.channel, counter.logger, counter.level, events, bytes);
   }
 
   private static final class ByType {
@@ -88,10 +83,10 @@ final class ShedCounters {
       }
     }
 
-    void add(String logger, Level level, long bytes) {
+    void add(String logger, Level level, long events, long bytes) {
       LongAdder[] row = rowOf(rules.classify(logger, level));
       row[2 * level.ordinal() + 1].add(Math.max(0, bytes));
-      row[2 * level.ordinal()].increment();
+      row[2 * level.ordinal()].add(events);
     }
 
     void harvest(Capture.Sink to) {
@@ -101,8 +96,8 @@ final class ShedCounters {
         for (Level level : Level.ALL) {
           int at = 2 * level.ordinal();
           long events = row[at].sum() - before[at];
-          if (events > 0) {
-            long bytes = row[at + 1].sum() - before[at + 1];
+          long bytes = row[at + 1].sum() - before[at + 1];
+          if (events > 0 || bytes > 0) {
             to.shed(type, level, events, bytes);
             before[at] += events;
             before[at + 1] += bytes;

@@ -1,8 +1,5 @@
 package dev.logcensus.internal.readers;
 
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +28,7 @@ public final class BridgedFormats {
     if (format != null
         && format != text
         && !format.isEmpty()
-        && !MessageSize.isLonePlaceholder(format)) {
+        && !Arguments.isLonePlaceholder(format)) {
       note(format, text);
     }
   }
@@ -44,28 +41,14 @@ public final class BridgedFormats {
     return copy;
   }
 
-  /** {@link Capture#record}, under the original format string if a bridge made {@code text}. */
+  /**
+   * The format string of which a bridge made {@code text}, or else the text itself. Null if the
+   * event was counted before the bridge.
+   */
   @SuppressWarnings("ReferenceEquality")
-  public static <E> void record(
-      Capture capture,
-      String logger,
-      Level level,
-      String text,
-      @Nullable String exception,
-      long argumentChars,
-      E event,
-      EventDetails<E> details) {
-    String format = text;
-    long chars = argumentChars;
-    String original = inUse && argumentChars <= 0 ? take(text) : null;
-    if (original != null) {
-      if (original == COUNTED) {
-        return;
-      }
-      format = original;
-      chars = Math.max(0, text.length() - original.length());
-    }
-    capture.record(logger, level, format, exception, chars, event, details);
+  public static @Nullable String formatOf(String text) {
+    String original = inUse ? take(text) : null;
+    return original == null ? text : original == COUNTED ? null : original;
   }
 
   private static void note(String format, String text) {

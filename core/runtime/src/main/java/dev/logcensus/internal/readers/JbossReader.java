@@ -1,24 +1,19 @@
 package dev.logcensus.internal.readers;
 
-import dev.logcensus.internal.capture.Capture;
 import java.util.logging.LogRecord;
-import java.util.logging.Logger;
 import org.jboss.logmanager.ExtLogRecord;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of JBoss LogManager, which adds printf formats and an MDC to the JDK's. */
 public final class JbossReader extends JulReader {
-  private static final JbossReader DETAILS = new JbossReader();
+  public static final JbossReader EXTENDED = new JbossReader();
 
-  private JbossReader() {}
-
-  /** Never throws. */
-  public static void recordExtended(Capture capture, Logger logger, ExtLogRecord event) {
-    DETAILS.read(capture, logger, event);
+  private JbossReader() {
+    super("");
   }
 
   @Override
-  Object @Nullable [] arguments(LogRecord event) {
+  @Nullable Object @Nullable [] arguments(LogRecord event) {
     boolean finished =
         ((ExtLogRecord) event).getFormatStyle() == ExtLogRecord.FormatStyle.NO_FORMAT;
     return finished ? null : event.getParameters();
@@ -26,7 +21,7 @@ public final class JbossReader extends JulReader {
 
   @Override
   @SuppressWarnings("deprecation") // its successor is missing from version 2
-  public @Nullable String message(LogRecord event) {
+  @Nullable String formatMessage(LogRecord event) {
     return ((ExtLogRecord) event).getFormattedMessage();
   }
 

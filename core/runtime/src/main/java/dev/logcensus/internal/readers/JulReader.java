@@ -1,36 +1,31 @@
 package dev.logcensus.internal.readers;
 
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.text.TextSize;
+import java.util.Objects;
 import java.util.ResourceBundle;
-import java.util.logging.Formatter;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.SimpleFormatter;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the records of java.util.logging. */
-public class JulReader implements EventDetails<LogRecord> {
-  private static final JulReader DETAILS = new JulReader();
+public class JulReader extends EventReader<LogRecord> {
+  public static final JulReader INSTANCE = new JulReader("");
 
-  private static final Formatter MESSAGE_ONLY =
-      new Formatter() {
-        @Override
-        public String format(LogRecord event) {
-          return formatMessage(event);
-        }
-      };
+  private final String unnamedLogger;
 
-  JulReader() {}
+  JulReader(String unnamedLogger) {
+    this.unnamedLogger = unnamedLogger;
+  }
 
-  /** Never throws. */
-  public static void record(Capture capture, Logger logger, LogRecord event) {
-    DETAILS.read(capture, logger, event);
+  /** A reader for records that name no logger, as one does that the application made itself. */
+  public static JulReader of(Logger logger) {
+    return new JulReader(Objects.toString(logger.getName(), ""));
   }
 
   /** The record's message, or the pattern that its resource bundle has under that key. */
-  public static String format(LogRecord event) {
+  @Override
+  public String format(LogRecord event) {
     String message = String.valueOf(event.getMessage());
     ResourceBundle bundle = event.getResourceBundle();
     // A bundle's pattern is as fixed as a constant in code, and interning makes it one.
@@ -41,66 +36,50 @@ public class JulReader implements EventDetails<LogRecord> {
         : message;
   }
 
-  final void read(Capture capture, Logger logger, LogRecord event) {
-    try {
-      String named = event.getLoggerName() != null ? event.getLoggerName() : logger.getName();
-      String name = named == null ? "" : named;
-      Level level = level(event.getLevel().intValue());
-      String exception = Throwables.name(event.getThrown());
-      String format = format(event);
-      if (capture.countIfBusy(name, level, format, exception, event, this)) {
-        return;
-      }
-      Object[] arguments = arguments(event);
-      if (arguments == null || arguments.length == 0) {
-        BridgedFormats.record(
-            capture, name, level, format, exception, Capture.NO_ARGUMENTS, event, this);
-      } else if (MessageSize.isLonePlaceholder(format)) {
-        String text = arguments[0] instanceof String string ? string : null;
-        capture.recordBuilt(name, level, text, exception, event, this);
-      } else {
-        long argumentChars = MessageSize.argumentChars(arguments);
-        capture.record(name, level, format, exception, argumentChars, event, this);
-      }
-    } catch (Throwable fault) {
-      capture.failed(fault);
-    }
+  @Override
+  public boolean isFromThisThread(LogRecord event) {
+    return event.getLongThreadID() == Thread.currentThread().getId();
   }
 
-  /** Those that have yet to be put into the message. */
-  Object @Nullable [] arguments(LogRecord event) {
+  @Override
+  String logger(LogRecord event) {
+    String name = event.getLoggerName();
+    return name == null ? unnamedLogger : name;
+  }
+
+  /** SEVERE is 1000, WARNING 900, CONFIG 700 and FINE 500. */
+  @Override
+  Level level(LogRecord event) {
+    int number = event.getLevel().intValue();
+    return number >= 900
+        ? number >= 1000 ? Level.ERROR : Level.WARN
+        : number >= 700 ? Level.INFO : number >= 500 ? Level.DEBUG : Level.TRACE;
+  }
+
+  @Override
+  long timeMillis(LogRecord event) {
+    return event.getMillis();
+  }
+
+  @Override
+  @Nullable Throwable thrown(LogRecord event) {
+    return event.getThrown();
+  }
+
+  @Override
+  @Nullable Object @Nullable [] arguments(LogRecord event) {
     return event.getParameters();
   }
 
+  /** A record keeps no finished message. */
   @Override
-  public @Nullable String message(LogRecord event) {
-    return MESSAGE_ONLY.format(event);
+  @Nullable String finishedMessage(LogRecord event) {
+    return null;
   }
 
   @Override
-  public long messageBytes(LogRecord event) {
-    Object[] arguments = arguments(event);
-    String format = format(event);
-    if (arguments == null) {
-      return TextSize.utf8(format);
-    }
-    for (Object argument : arguments) {
-      if (!isPlain(argument)) {
-        return FormattedSizes.last(
-            format, TextSize.utf8(format) + MessageSize.argumentChars(arguments));
-      }
-    }
-    return EventDetails.super.messageBytes(event);
-  }
-
-  @Override
-  public long traceBytes(LogRecord event) {
-    return Throwables.traceBytes(event.getThrown());
-  }
-
-  @Override
-  public @Nullable String exceptionMessage(LogRecord event, int depth) {
-    return Throwables.message(event.getThrown(), depth);
+  @Nullable String formatMessage(LogRecord event) {
+    return new SimpleFormatter().formatMessage(event);
   }
 
   @Override
@@ -108,18 +87,8 @@ public class JulReader implements EventDetails<LogRecord> {
     return null;
   }
 
-  /** Whether it becomes text with none of the application's code. */
-  private static boolean isPlain(@Nullable Object argument) {
-    return argument == null
-        || argument instanceof String
-        || argument instanceof Boolean
-        || (argument instanceof Number && argument.getClass().getClassLoader() == null);
-  }
-
-  /** SEVERE is 1000, WARNING 900, CONFIG 700 and FINE 500. */
-  private static Level level(int number) {
-    return number >= 900
-        ? number >= 1000 ? Level.ERROR : Level.WARN
-        : number >= 700 ? Level.INFO : number >= 500 ? Level.DEBUG : Level.TRACE;
+  /** The size of the record's stack trace, as the JDK prints it. */
+  public static long traceBytes(LogRecord event) {
+    return event.getThrown() == null ? 0 : Throwables.traceBytes(event.getThrown());
   }
 }

@@ -2,92 +2,98 @@ package dev.logcensus.internal.readers;
 
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
-import ch.qos.logback.classic.spi.StackTraceElementProxy;
+import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxy;
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.statement.Level;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.MDC;
 import org.slf4j.event.KeyValuePair;
+import org.slf4j.helpers.MessageFormatter;
 
 /** Reads the events of Logback 1.2 to 1.6. */
-public final class LogbackReader implements EventDetails<ILoggingEvent> {
-  private static final LogbackReader DETAILS = new LogbackReader();
+public final class LogbackReader extends EventReader<ILoggingEvent> {
+  /** For an event that all the application's appenders have had. */
+  public static final LogbackReader AFTER_APPENDERS = new LogbackReader(true);
 
-  /** By Logback's level number, 5,000 to 40,000, divided by 8,192. */
+  /** For an event that one of them may have yet to see. */
+  public static final LogbackReader AMONG_APPENDERS = new LogbackReader(false);
+
+  /** Indexed by Logback's level number, 5,000 to 40,000, divided by 8,192. */
   private static final Level[] LEVELS = Level.values();
 
   private static final boolean HAS_KEY_VALUES =
       Arrays.stream(ILoggingEvent.class.getMethods())
           .anyMatch(method -> method.getName().equals("getKeyValuePairs"));
 
-  private static final TraceStyle PLAIN =
-      new TraceStyle("common frames omitted", frame -> 0, false);
-  private static final TraceStyle WITH_JARS =
-      PLAIN.adding(new FrameJars(ILoggingEvent.class, "na"));
+  /** The getter would format the message if no layout has, so the field is read instead. */
+  private static final @Nullable VarHandle FORMATTED_MESSAGE = formattedMessageField();
 
-  private LogbackReader() {}
+  private final boolean isLast;
 
-  /** Never throws. */
-  public static void record(Capture capture, ILoggingEvent event) {
-    try {
-      String logger = String.valueOf(event.getLoggerName());
-      Level level = LEVELS[Math.min(4, event.getLevel().levelInt >>> 13)];
-      IThrowableProxy thrown = event.getThrowableProxy();
-      String exception = thrown == null ? null : thrown.getClassName();
-      String format = String.valueOf(event.getMessage());
-      if (!capture.countIfBusy(logger, level, format, exception, event, DETAILS)) {
-        recordWithArguments(capture, logger, level, format, exception, event);
-      }
-    } catch (Throwable fault) {
-      capture.failed(fault);
-    }
-  }
-
-  private static void recordWithArguments(
-      Capture capture,
-      String logger,
-      Level level,
-      String format,
-      @Nullable String exception,
-      ILoggingEvent event) {
-    Object[] arguments = event.getArgumentArray();
-    if ("{}".equals(format)) {
-      String text =
-          arguments != null && arguments.length > 0 && arguments[0] instanceof String string
-              ? string
-              : null;
-      capture.recordBuilt(logger, level, text, exception, event, DETAILS);
-    } else {
-      long argumentChars = MessageSize.argumentChars(arguments);
-      BridgedFormats.record(
-          capture, logger, level, format, exception, argumentChars, event, DETAILS);
-    }
+  private LogbackReader(boolean isLast) {
+    this.isLast = isLast;
   }
 
   @Override
-  public @Nullable String message(ILoggingEvent event) {
-    // The event keeps the result, so arguments are turned into text once, for us and the layouts.
-    return event.getFormattedMessage();
+  public boolean isFromThisThread(ILoggingEvent event) {
+    Thread thread = Thread.currentThread();
+    String name = thread.getName();
+    // Logback makes up a name for a virtual thread, and its own workers are never virtual.
+    return name.isEmpty() || name.equals(event.getThreadName());
   }
 
   @Override
-  public long messageBytes(ILoggingEvent event) {
-    long bytes =
-        MessageSize.withBraces(String.valueOf(event.getMessage()), event.getArgumentArray());
-    return bytes == MessageSize.NEEDS_FORMATTING ? EventDetails.super.messageBytes(event) : bytes;
+  String logger(ILoggingEvent event) {
+    return String.valueOf(event.getLoggerName());
   }
 
   @Override
-  public long traceBytes(ILoggingEvent event) {
-    IThrowableProxy proxy = event.getThrowableProxy();
-    StackTraceElementProxy[] frames = proxy == null ? null : proxy.getStackTraceElementProxyArray();
-    // Only with packagingData, which Spring Boot's default configuration turns on.
-    boolean namesJars =
-        frames != null && frames.length > 0 && frames[0].getClassPackagingData() != null;
-    return Throwables.traceBytes(thrown(event), namesJars ? WITH_JARS : PLAIN);
+  Level level(ILoggingEvent event) {
+    return LEVELS[Math.min(4, event.getLevel().levelInt >>> 13)];
+  }
+
+  @Override
+  long timeMillis(ILoggingEvent event) {
+    return event.getTimeStamp();
+  }
+
+  @Override
+  @Nullable Throwable thrown(ILoggingEvent event) {
+    return event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
+  }
+
+  @Override
+  @Nullable String exception(ILoggingEvent event) {
+    IThrowableProxy thrown = event.getThrowableProxy();
+    return thrown == null ? null : thrown.getClassName();
+  }
+
+  @Override
+  String format(ILoggingEvent event) {
+    return String.valueOf(event.getMessage());
+  }
+
+  @Override
+  @Nullable Object @Nullable [] arguments(ILoggingEvent event) {
+    return event.getArgumentArray();
+  }
+
+  @Override
+  @Nullable String finishedMessage(ILoggingEvent event) {
+    return FORMATTED_MESSAGE != null && event instanceof LoggingEvent own
+        ? (String) FORMATTED_MESSAGE.get(own)
+        : null;
+  }
+
+  @Override
+  @Nullable String formatMessage(ILoggingEvent event) {
+    // Not the event's own getter, which would keep the result for an appender that is added later.
+    return MessageFormatter.arrayFormat(event.getMessage(), event.getArgumentArray(), null)
+        .getMessage();
   }
 
   @Override
@@ -102,7 +108,11 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
   @Override
   public @Nullable String context(ILoggingEvent event, String key) {
     String value = HAS_KEY_VALUES ? keyValue(event, key) : null;
-    return value != null ? value : event.getMDCPropertyMap().get(key);
+    if (value != null) {
+      return value;
+    }
+    // The event keeps the MDC as it is first asked for, and would miss what a later filter puts in.
+    return isLast || !isFromThisThread(event) ? event.getMDCPropertyMap().get(key) : MDC.get(key);
   }
 
   private static @Nullable String keyValue(ILoggingEvent event, String key) {
@@ -116,7 +126,12 @@ public final class LogbackReader implements EventDetails<ILoggingEvent> {
     return null;
   }
 
-  private static @Nullable Throwable thrown(ILoggingEvent event) {
-    return event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
+  private static @Nullable VarHandle formattedMessageField() {
+    try {
+      return MethodHandles.privateLookupIn(LoggingEvent.class, MethodHandles.lookup())
+          .findVarHandle(LoggingEvent.class, "formattedMessage", String.class);
+    } catch (ReflectiveOperationException | SecurityException closedModule) {
+      return null;
+    }
   }
 }

@@ -1,59 +1,69 @@
 package dev.logcensus.internal.readers;
 
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.statement.Level;
 import org.apache.log4j.spi.LoggingEvent;
 import org.apache.log4j.spi.ThrowableInformation;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the events of reload4j, which has no format strings: a message is one object. */
-public final class Reload4jReader implements EventDetails<LoggingEvent> {
-  private static final Reload4jReader DETAILS = new Reload4jReader();
+public final class Reload4jReader extends EventReader<LoggingEvent> {
+  public static final Reload4jReader INSTANCE = new Reload4jReader();
 
   private Reload4jReader() {}
 
-  /** Never throws. */
-  public static void record(Capture capture, LoggingEvent event) {
-    try {
-      String logger = String.valueOf(event.getLoggerName());
-      Level level = Level.ALL.get(Math.max(0, Math.min(4, event.getLevel().toInt() / 10_000)));
-      String exception = Throwables.name(thrown(event));
-      if (!(event.getMessage() instanceof String text)) {
-        capture.recordBuilt(logger, level, null, exception, event, DETAILS);
-      } else if (!capture.countIfBusy(logger, level, text, exception, event, DETAILS)) {
-        BridgedFormats.record(
-            capture, logger, level, text, exception, Capture.NO_ARGUMENTS, event, DETAILS);
-      }
-    } catch (Throwable fault) {
-      capture.failed(fault);
-    }
+  @Override
+  public boolean isFromThisThread(LoggingEvent event) {
+    return Thread.currentThread().getName().equals(event.getThreadName());
   }
 
   @Override
-  public @Nullable String message(LoggingEvent event) {
-    // The event keeps the result, for the layouts too.
+  String logger(LoggingEvent event) {
+    return String.valueOf(event.getLoggerName());
+  }
+
+  @Override
+  Level level(LoggingEvent event) {
+    return Level.ALL.get(Math.max(0, Math.min(4, event.getLevel().toInt() / 10_000)));
+  }
+
+  @Override
+  long timeMillis(LoggingEvent event) {
+    return event.timeStamp;
+  }
+
+  @Override
+  @Nullable Throwable thrown(LoggingEvent event) {
+    ThrowableInformation information = event.getThrowableInformation();
+    return information == null ? null : information.getThrowable();
+  }
+
+  @Override
+  @Nullable String format(LoggingEvent event) {
+    return event.getMessage() instanceof String text ? text : null;
+  }
+
+  @Override
+  @Nullable Object @Nullable [] arguments(LoggingEvent event) {
+    return null;
+  }
+
+  /** The getter would render the message if no layout has, so only the JDK's own text is read. */
+  @Override
+  @Nullable String finishedMessage(LoggingEvent event) {
+    Object message = event.getMessage();
+    return message instanceof StringBuilder || message instanceof StringBuffer
+        ? message.toString()
+        : null;
+  }
+
+  @Override
+  @Nullable String formatMessage(LoggingEvent event) {
     return event.getRenderedMessage();
-  }
-
-  @Override
-  public long traceBytes(LoggingEvent event) {
-    return Throwables.traceBytes(thrown(event));
-  }
-
-  @Override
-  public @Nullable String exceptionMessage(LoggingEvent event, int depth) {
-    return Throwables.message(thrown(event), depth);
   }
 
   @Override
   public @Nullable String context(LoggingEvent event, String key) {
     Object value = event.getMDC(key);
     return value == null ? null : value.toString();
-  }
-
-  private static @Nullable Throwable thrown(LoggingEvent event) {
-    ThrowableInformation information = event.getThrowableInformation();
-    return information == null ? null : information.getThrowable();
   }
 }

@@ -7,26 +7,20 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the capture needs of an exception. Printing a trace to size it would cost thirty times more.
+ * Reads exceptions. The size of a stack trace is needed only where no appender writes text, and is
+ * added up from its frames, because printing it would cost thirty times more.
  */
 final class Throwables {
   /** Ends a chain that never repeats an instance, as when {@code getCause} makes new ones. */
   private static final int MAX_THROWABLES = 128;
 
-  private static final String CAUSE = "Caused by: ";
   private static final StackTraceElement[] NO_FRAMES = {};
 
   private final Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>(4));
-  private final TraceStyle style;
+
   private long bytes;
 
-  private Throwables(TraceStyle style) {
-    this.style = style;
-  }
-
-  static @Nullable String name(@Nullable Throwable thrown) {
-    return thrown == null ? null : thrown.getClass().getName();
-  }
+  private Throwables() {}
 
   static @Nullable String message(@Nullable Throwable thrown, int depth) {
     Throwable cause = thrown;
@@ -38,12 +32,12 @@ final class Throwables {
 
   /** The size of the trace as the JDK prints it. */
   static long traceBytes(@Nullable Throwable thrown) {
-    return traceBytes(thrown, TraceStyle.JDK);
-  }
-
-  static long traceBytes(@Nullable Throwable thrown, TraceStyle style) {
-    Throwables size = new Throwables(style);
-    size.add(thrown, "", 0, NO_FRAMES);
+    Throwables size = new Throwables();
+    try {
+      size.add(thrown, "", 0, NO_FRAMES);
+    } catch (RuntimeException fromApplication) {
+      // An exception's own getMessage or getCause failed. What came before it still counts.
+    }
     return size.bytes;
   }
 
@@ -65,23 +59,18 @@ final class Throwables {
       own--;
     }
     for (int i = 0; i < own; i++) {
-      bytes += indent + frameBytes(frames[i]) + style.extraBytes().applyAsInt(frames[i]);
+      bytes += indent + frameBytes(frames[i]);
     }
     if (own < frames.length) {
-      bytes +=
-          indent
-              + "\t...  \n".length()
-              + MessageSize.digits(frames.length - own)
-              + style.omission().length();
+      bytes += indent + "\t...  more\n".length() + Arguments.digits(frames.length - own);
     }
     for (Throwable suppressed : thrown.getSuppressed()) {
-      add(suppressed, "Suppressed: ", indent + 1, style.omitsByOutermost() ? NO_FRAMES : frames);
+      add(suppressed, "Suppressed: ", indent + 1, frames);
     }
-    boolean isCause = caption.equals(CAUSE);
-    add(thrown.getCause(), CAUSE, indent, isCause && style.omitsByOutermost() ? enclosing : frames);
+    add(thrown.getCause(), "Caused by: ", indent, frames);
   }
 
-  static int moduleBytes(StackTraceElement frame) {
+  private static int moduleBytes(StackTraceElement frame) {
     String module = frame.getModuleName();
     return module == null ? 0 : module.length() + 1;
   }
@@ -91,7 +80,7 @@ final class Throwables {
     int place =
         file == null || frame.isNativeMethod()
             ? "Native Method".length()
-            : file.length() + 1 + MessageSize.digits(frame.getLineNumber());
+            : file.length() + 1 + Arguments.digits(frame.getLineNumber());
     return "\tat .()\n".length()
         + moduleBytes(frame)
         + frame.getClassName().length()

@@ -16,36 +16,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class CaptureTest {
   private final TestCensus census = new TestCensus();
-
-  /** Events whose message is made by application code. */
-  private static final class Lazy implements EventDetails<Supplier<String>> {
-    @Override
-    public String message(Supplier<String> event) {
-      return event.get();
-    }
-
-    @Override
-    public long traceBytes(Supplier<String> event) {
-      return 0;
-    }
-
-    @Override
-    public String exceptionMessage(Supplier<String> event, int depth) {
-      return null;
-    }
-
-    @Override
-    public String context(Supplier<String> event, String key) {
-      return null;
-    }
-  }
 
   @Test
   void literalsAreNeverShedThoughNobodyDrains() {
@@ -58,23 +34,19 @@ class CaptureTest {
   }
 
   @Test
-  void leasedEventsAreExactThroughPausesAndEviction() {
+  void eventsAreExactThroughPausesAndEviction() {
     for (int second = 0; second < 5; second++) {
       census.log("a", INFO, "Sold", 50_000);
       census.pass(1000);
     }
-    census.log("a", INFO, "Sold", 50_000);
-    long leased = IntStream.range(0, 600).filter(i -> countIfBusy()).count();
-    census.log("a", INFO, "Sold");
-    census.engine.setEnabled(false);
+    census.engine.capture().setEnabled(false);
     census.log("a", INFO, "Sold", 1000);
-    census.engine.setEnabled(true);
-    assertThat(countIfBusy()).isTrue();
+    census.engine.capture().setEnabled(true);
     census.pass(200_000);
-    assertThat(countIfBusy()).isFalse();
+    census.log("a", INFO, "Sold", 7);
 
-    long events = 300_002 + leased;
-    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(events, 4 * events, events));
+    assertThat(census.rows().get(0).counted())
+        .isEqualTo(new Figures(250_007, 4 * 250_007, 250_007));
   }
 
   @Test
@@ -91,40 +63,12 @@ class CaptureTest {
   }
 
   @Test
-  void threadsThatClaimTheSameIdShareNoLease() throws InterruptedException {
-    census.log("a", INFO, "Sold", 50_000);
-    census.pass(1000);
-    long[] leased = new long[1];
-    Thread worker =
-        new Thread() {
-          @Override
-          public long getId() {
-            return 7_000_000;
-          }
-
-          @Override
-          public void run() {
-            for (int i = 0; i < 5000; i++) {
-              census.log("a", INFO, "Sold");
-              leased[0] += countIfBusy() ? 1 : 0;
-            }
-          }
-        };
-    worker.start();
-    worker.join();
-    assertThat(leased[0]).isZero();
-  }
-
-  @Test
-  void leasedEventsKeepTheirContext(@TempDir Path folder) {
+  void eventsCountedInPlaceKeepTheirContext(@TempDir Path folder) {
     census.rules(folder, "breakdown: [tenant]");
     for (int i = 0; i < 100_000; i++) {
       census.log("a", INFO, new Event("Sold", null, Map.of("tenant", i % 4 == 0 ? "toys" : "tea")));
       census.pass(i % 10_000 == 5000 ? 1000 : 0);
     }
-    boolean leased = countIfBusy();
-    census.log("a", INFO, "Sold");
-    assertThat(leased || countIfBusy()).isTrue();
 
     Report report = census.report(Window.ALL, Order.EVENTS);
     assertThat(
@@ -183,11 +127,11 @@ class CaptureTest {
 
   @Test
   void aSealedCounterRefusesAndAHalfFullOneToo() {
-    Counter counter = new Counter(new QueuedEvent("a", INFO, "text", null), 1);
-    String megabytes = "x".repeat(1 << 23);
+    Counter counter = new Counter(new QueuedEvent(Capture.EVENTS, "a", INFO, "text", null), 1);
+
     long[] harvested = new long[2];
     int accepted = 0;
-    while (counter.add(megabytes.length(), () -> megabytes, new Lazy(), false)) {
+    while (counter.add(1 << 23)) {
       accepted++;
     }
     counter.harvest(
@@ -198,81 +142,61 @@ class CaptureTest {
         });
 
     assertThat(harvested).containsExactly(accepted, 1L << 34);
-    assertThat(counter.add(1, () -> "x", new Lazy(), false)).isFalse();
+    assertThat(counter.add(1)).isFalse();
   }
 
   @Test
-  void bytesFollowArgumentsThatOnlyFormattingCanSize() {
-    SplittableRandom random = new SplittableRandom(3);
-    long truth = 0;
-    for (int i = 0; i < 300_000; i++) {
-      String message = "Got " + "é".repeat(random.nextInt(i < 200_000 ? 20 : 300));
-      truth += 2L * message.length() - 4;
-      census.engine.capture().record("a", INFO, "Got {}", null, 0, () -> message, new Lazy());
-      census.pass(i % 20_000 == 0 ? 1000 : 0);
-    }
-    assertThat(census.rows().get(0).counted().bytes()).isBetween(truth * 9 / 10, truth * 11 / 10);
-  }
-
-  @Test
-  void bytesOfAYoungStatementRestOnEnoughSamples() {
-    for (int seed = 0; seed < 40; seed++) {
-      TestCensus one = new TestCensus();
-      SplittableRandom random = new SplittableRandom(seed);
-      long truth = 0;
-      for (int i = 0; i < 9000; i++) {
-        String message = "x".repeat(random.nextInt(200));
-        truth += message.length();
-        if (!one.engine
-            .capture()
-            .countIfBusy("a", INFO, "Got {}", null, () -> message, new Lazy())) {
-          one.engine.capture().record("a", INFO, "Got {}", null, 0, () -> message, new Lazy());
-        }
-        one.pass(i % 3000 == 2999 ? 1000 : 0);
+  void bytesThatSeveralThreadsWriteCountOnceByTheLargestHoweverLateTheyCome() {
+    SplittableRandom random = new SplittableRandom(5);
+    int[] backlog = new int[2];
+    for (int second = 0; second < 100; second++) {
+      int events = random.nextInt(300, 400);
+      logSized(50, events);
+      for (int channel = 0; channel < 2; channel++) {
+        backlog[channel] += events;
+        int written =
+            second == 99
+                ? backlog[channel]
+                : random.nextInt(backlog[channel] / 2, backlog[channel]);
+        write(2 + channel, channel == 0 ? 30 : 80, written);
+        backlog[channel] -= written;
       }
-      assertThat(one.rows().get(0).counted().bytes())
-          .isBetween(truth * 95 / 100, truth * 105 / 100);
+      census.pass(1000);
     }
+
+    Figures counted = census.rows().get(0).counted();
+    assertThat(counted.bytes()).isEqualTo(80 * counted.events());
   }
 
   @Test
-  void applicationCodeThatThrowsOrLogsStopsNoCounting() {
-    Lazy details = new Lazy();
-    Capture capture = census.engine.capture();
-    Supplier<String> throwing =
-        () -> {
-          throw new StackOverflowError();
-        };
-    Supplier<String> logging =
-        new Supplier<>() {
-          @Override
-          public String get() {
-            capture.record("a", INFO, "Inner {}", null, 0, this, details);
-            return "done";
-          }
-        };
-    capture.record("a", INFO, "Throws {}", null, 0, throwing, details);
-    capture.recordBuilt("a", INFO, null, null, throwing, details);
-    capture.record("a", INFO, "Outer {}", null, 0, logging, details);
+  void aChannelThatTakesOverIsCountedInFullAfterAPause() {
+    logSized(500, 1000);
+    census.pass(21_000);
+    logSized(0, 1000);
+    write(2, 10, 1000);
 
-    assertThat(census.rows())
-        .extracting(row -> row.statement().template() + row.counted().events())
-        .containsExactlyInAnyOrder("Throws {}1", "<*>1", "Outer {}1", "Inner {}1");
-    assertThat(census.engine.faults().count()).isZero();
+    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(2000, 510_000, 2000));
   }
 
-  private void logSized(int chars, int times) {
-    String message = "x".repeat(chars);
-    Capture capture = census.engine.capture();
+  @Test
+  void bytesOfEventsThatTheCensusDoesNotCountMakeNoRow() {
+    write(2, 10, 1000);
+
+    assertThat(census.rows()).isEmpty();
+  }
+
+  private void logSized(int bytes, int times) {
+    write(Capture.EVENTS, bytes, times);
+  }
+
+  private void write(int channel, int bytes, int times) {
+    Event event = new Event("Got {}", null, Map.of());
     for (int i = 0; i < times; i++) {
-      if (!capture.countIfBusy("a", INFO, "{}.", null, () -> message, new Lazy())) {
-        capture.record("a", INFO, "{}.", null, chars, () -> message, new Lazy());
-      }
+      census
+          .engine
+          .capture()
+          .record(channel, "a", INFO, "Got {}", null, bytes, event, TestCensus.DETAILS);
     }
-  }
-
-  private boolean countIfBusy() {
-    return census.engine.capture().countIfBusy("a", INFO, "Sold", null, () -> "Sold", new Lazy());
   }
 
   private void logSkewed(List<String> texts, SplittableRandom random) {

@@ -5,6 +5,7 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
@@ -79,7 +80,15 @@ class ExitIT {
       for (int i = 0; i < events; i++) {
         Census.get()
             .capture()
-            .record("shop", INFO, "Tick", null, Capture.NO_ARGUMENTS, event, TestCensus.DETAILS);
+            .record(
+                Capture.EVENTS,
+                "shop",
+                INFO,
+                "Tick",
+                null,
+                Size.textPlus(0),
+                event,
+                TestCensus.DETAILS);
       }
     }
 

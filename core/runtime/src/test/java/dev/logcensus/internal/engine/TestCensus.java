@@ -2,6 +2,7 @@ package dev.logcensus.internal.engine;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
@@ -24,16 +25,6 @@ public final class TestCensus {
 
   public static final EventDetails<Event> DETAILS =
       new EventDetails<>() {
-        @Override
-        public String message(Event event) {
-          return event.message;
-        }
-
-        @Override
-        public long traceBytes(Event event) {
-          return 1000;
-        }
-
         @Override
         public String exceptionMessage(Event event, int depth) {
           Throwable thrown =
@@ -76,9 +67,15 @@ public final class TestCensus {
   public void log(String logger, Level level, Event event) {
     String exception = event.thrown == null ? null : event.thrown.getClass().getName();
     Capture capture = engine.capture();
-    if (!capture.countIfBusy(logger, level, event.message, exception, event, DETAILS)) {
-      capture.record(logger, level, event.message, exception, Capture.NO_ARGUMENTS, event, DETAILS);
-    }
+    capture.record(
+        Capture.EVENTS,
+        logger,
+        level,
+        event.message,
+        exception,
+        Size.textPlus(exception == null ? 0 : 1000),
+        event,
+        DETAILS);
   }
 
   /** Lets time pass, with the work that the census's thread would do in it. */

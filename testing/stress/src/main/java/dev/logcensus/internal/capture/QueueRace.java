@@ -14,7 +14,7 @@ public class QueueRace extends Race {
 
   private void offer() {
     QueuedEvent sighting = sighting();
-    sighting.bytes = 1;
+    sighting.size = 1;
     queue.offer(sighting, EventQueue.room(0));
   }
 

@@ -2,8 +2,6 @@ package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.stress.Plain;
-import java.util.Map;
 import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.infra.results.I_Result;
@@ -16,7 +14,6 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(expect = Expect.FORBIDDEN, desc = "Events are lost or doubled")
 public abstract class Race {
   static final String TEXT = "Sold";
-  private static final Plain DETAILS = new Plain(TEXT);
 
   long harvested;
   final Capture.Sink harvest =
@@ -27,8 +24,8 @@ public abstract class Race {
         }
 
         @Override
-        public void sighted(QueuedEvent sighting) {
-          harvested += sighting.bytes;
+        public void queued(QueuedEvent sighting) {
+          harvested += sighting.size;
         }
 
         @Override
@@ -37,7 +34,7 @@ public abstract class Race {
         }
 
         @Override
-        public void shed(String logger, Level level, long events, long bytes) {}
+        public void shed(int channel, String logger, Level level, long events, long bytes) {}
 
         @Override
         public void shed(LogType type, Level level, long events, long bytes) {}
@@ -53,13 +50,13 @@ public abstract class Race {
   public abstract void judge(I_Result surplus);
 
   static QueuedEvent sighting() {
-    return new QueuedEvent("a", Level.INFO, TEXT, null);
+    return new QueuedEvent(Capture.EVENTS, "a", Level.INFO, TEXT, null);
   }
 
   /** As a log call does: 1 if the table took the event. */
   static int countIn(CounterTable table) {
-    Counter counter = table.find(0, "a", Level.INFO, TEXT, null);
+    Counter counter = table.find(0, Capture.EVENTS, "a", Level.INFO, TEXT, null);
     counter = counter != null ? counter : table.insert(0, sighting());
-    return counter != null && counter.add(0, Map.of(), DETAILS, false) ? 1 : 0;
+    return counter != null && counter.add(0) ? 1 : 0;
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
@@ -64,7 +65,7 @@ class StalledSummarizerTest {
   private void log(Level level, String text) {
     engine
         .capture()
-        .record("a", level, text, null, Capture.NO_ARGUMENTS, Map.of(), new Plain(text));
+        .record(Capture.EVENTS, "a", level, text, null, Size.textPlus(0), Map.of(), new Plain());
   }
 
   private static Row row(Summary summary, String template) {

@@ -1,0 +1,65 @@
+package dev.logcensus.agent.hooks;
+
+import dev.logcensus.agent.bridge.LogcensusHook;
+import dev.logcensus.agent.weave.Dispatches;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.EventReader;
+import dev.logcensus.internal.text.TextSize;
+import org.jspecify.annotations.Nullable;
+
+/** The hook of an appender that writes text. It notes how much each event makes it write. */
+abstract class OutputHook<E> extends LogcensusHook {
+  static {
+    Preload.classes(EventHook.class);
+  }
+
+  private final EventReader<E> reader;
+
+  OutputHook(EventReader<E> reader) {
+    this.reader = reader;
+  }
+
+  /** The name by which the rules' {@code bytesFrom} knows the appender. */
+  abstract @Nullable String nameOf(Object appender);
+
+  /** What the appender writes for the event after the text of its layout. */
+  long bytesAfterLayout(E event, Object appender) {
+    return 0;
+  }
+
+  @Override
+  public final @Nullable Object formatted(
+      Object event, @Nullable Object result, @Nullable Object appender) {
+    if (appender != null) {
+      wrote(event, appender, result, 0);
+    }
+    return result;
+  }
+
+  @SuppressWarnings("unchecked") // the target's table pairs each class with its hook
+  final void wrote(Object event, Object appender, @Nullable Object output, long moreBytes) {
+    try {
+      if (!EventHook.CAPTURE.takesBytesFrom(nameOf(appender)) || !isEvent(event)) {
+        return;
+      }
+      long bytes = sizeOf(output) + moreBytes + bytesAfterLayout((E) event, appender);
+      // No event is being dispatched on the thread of an asynchronous appender.
+      if (!Dispatches.noteWritten(bytes)) {
+        reader.addBytes(EventHook.CAPTURE, (E) event, appender, bytes);
+      }
+    } catch (Throwable fault) {
+      EventHook.CAPTURE.failed(fault);
+    }
+  }
+
+  /** False for other things that the same appender class writes, such as access logs. */
+  boolean isEvent(Object written) {
+    return true;
+  }
+
+  private static long sizeOf(@Nullable Object output) {
+    return output instanceof byte[] bytes
+        ? bytes.length
+        : output instanceof CharSequence text ? TextSize.utf8(text) : 0;
+  }
+}

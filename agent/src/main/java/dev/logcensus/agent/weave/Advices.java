@@ -1,0 +1,65 @@
+package dev.logcensus.agent.weave;
+
+import dev.logcensus.agent.bridge.LogcensusBridge;
+import dev.logcensus.agent.bridge.LogcensusHook;
+import net.bytebuddy.asm.Advice;
+import org.jspecify.annotations.Nullable;
+
+/** The code that Byte Buddy copies into the frameworks' methods. It only calls the hooks. */
+final class Advices {
+  private Advices() {}
+
+  /** For a method that hands its first argument, an event, to the appenders. */
+  static final class Dispatching {
+    private Dispatching() {}
+
+    @Advice.OnMethodEnter(suppress = Throwable.class)
+    static @Nullable Object @Nullable [] enter(
+        @Advice.Origin Class<?> type,
+        @Advice.This Object logger,
+        @Advice.Argument(0) Object event,
+        @Advice.Argument(value = 1, optional = true) @Nullable Object more) {
+      return LogcensusBridge.hook(type).entered(logger, event, more);
+    }
+
+    @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class)
+    static void exit(
+        @Advice.Origin Class<?> type,
+        @Advice.This Object logger,
+        @Advice.Argument(0) Object event,
+        @Advice.Enter @Nullable Object @Nullable [] dispatch) {
+      if (dispatch != null) {
+        try {
+          LogcensusBridge.hook(type).exited(dispatch, logger, event);
+        } finally {
+          // This takes no call, so it also works on a thread that has run out of stack.
+          dispatch[0] = null;
+        }
+      }
+    }
+  }
+
+  /** For a method that fills in its own event, and whose first argument is the logger. */
+  static final class FillingIn {
+    private FillingIn() {}
+
+    @Advice.OnMethodExit(suppress = Throwable.class)
+    static void exit(
+        @Advice.Origin Class<?> type,
+        @Advice.This Object event,
+        @Advice.Argument(0) Object logger) {
+      LogcensusBridge.hook(type).filledIn(logger, event);
+    }
+  }
+
+  /** For a method that adds or removes appenders. */
+  static final class Reconfiguring {
+    private Reconfiguring() {}
+
+    @Advice.OnMethodExit
+    @SuppressWarnings("NonAtomicVolatileUpdate") // two racing changes may well count as one
+    static void exit() {
+      LogcensusHook.configurationVersion++;
+    }
+  }
+}

@@ -1,0 +1,34 @@
+package dev.logcensus.agent.weave;
+
+/**
+ * One change to a class.
+ *
+ * @param member the start of a method's name and descriptor; for a call, also the name of a class,
+ *     which stands for all its methods
+ */
+record Edit(Kind kind, String member) {
+  enum Kind {
+    /** Adds {@link Advices.Dispatching} to the method. */
+    DISPATCHING,
+    /** Adds {@link Advices.FillingIn} to the method. */
+    FILLING_IN,
+    /** Adds {@link Advices.Reconfiguring} to the method. */
+    RECONFIGURING,
+    /** Shows the hook what each call of the method returns, and what it was made of. */
+    FORMATTING_CALL,
+    /** Lets the hook replace the destination in each call of a Log4j layout's {@code encode}. */
+    ENCODING_CALL;
+
+    Edit of(String member) {
+      return new Edit(this, member);
+    }
+  }
+
+  boolean isOfCalls() {
+    return kind == Kind.FORMATTING_CALL || kind == Kind.ENCODING_CALL;
+  }
+
+  boolean matches(String name, String descriptor) {
+    return name.concat(descriptor).startsWith(member);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.logcensus.internal.readers;
+
+import java.nio.ByteBuffer;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceArray;
+import org.apache.logging.log4j.core.layout.ByteBufferDestination;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands between a Log4j layout and its appender's stream for one event, and counts the bytes.
+ *
+ * <p>A layout may encode straight into its destination's buffer while it holds that destination's
+ * monitor. It would hold ours and not the stream's, so it gets a buffer of ours, which {@link
+ * #close} passes on in one write. Bytes that the layout hands over whole go straight through.
+ */
+public final class CountingDestination implements ByteBufferDestination {
+  private static final int USUAL_BUFFER = 8192;
+
+  /** Spare instances, by thread id, so that garbage-free logging stays so. */
+  private static final AtomicReferenceArray<@Nullable CountingDestination> SPARE =
+      new AtomicReferenceArray<>(64);
+
+  private ByteBuffer buffer = ByteBuffer.allocate(0);
+  private @Nullable ByteBufferDestination target;
+  private long bytes;
+
+  private CountingDestination() {}
+
+  public static CountingDestination open(ByteBufferDestination target) {
+    CountingDestination spare = SPARE.getAndSet(placeOfThisThread(), null);
+    CountingDestination opened = spare != null ? spare : new CountingDestination();
+    opened.target = target;
+    opened.bytes = 0;
+    return opened;
+  }
+
+  /** Passes on what is left, and returns the number of bytes. Throws whatever the stream throws. */
+  public long close() {
+    passOnBuffer();
+    long total = bytes;
+    target = null;
+    if (buffer.capacity() <= USUAL_BUFFER) {
+      SPARE.setRelease(placeOfThisThread(), this);
+    }
+    return total;
+  }
+
+  @Override
+  public ByteBuffer getByteBuffer() {
+    return buffer;
+  }
+
+  /**
+   * Grows the buffer, since writing a part of the event would let another thread's come between.
+   */
+  @Override
+  public ByteBuffer drain(ByteBuffer full) {
+    buffer = ByteBuffer.allocate(Math.max(USUAL_BUFFER, 2 * full.capacity())).put(full.flip());
+    return buffer;
+  }
+
+  @Override
+  public void writeBytes(ByteBuffer data) {
+    passOnBuffer();
+    bytes += data.remaining();
+    Objects.requireNonNull(target).writeBytes(data);
+  }
+
+  @Override
+  public void writeBytes(byte[] data, int offset, int length) {
+    passOnBuffer();
+    bytes += length;
+    Objects.requireNonNull(target).writeBytes(data, offset, length);
+  }
+
+  private void passOnBuffer() {
+    if (buffer.position() > 0) {
+      bytes += buffer.position();
+      Objects.requireNonNull(target).writeBytes(buffer.flip());
+      buffer.clear();
+    }
+  }
+
+  private static int placeOfThisThread() {
+    return (int) Thread.currentThread().getId() & (SPARE.length() - 1);
+  }
+}

@@ -1,0 +1,178 @@
+package dev.logcensus.internal.readers;
+
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.capture.Size;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.text.TextSize;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passes one framework's events to the capture. A subclass says where that framework keeps the
+ * parts of an event. Reading changes nothing in the event and formats nothing, so the application
+ * writes what it would write without us. The public methods never throw.
+ */
+public abstract class EventReader<E> implements EventDetails<E> {
+  /** Set while we format a message, so that an argument that logs itself cannot recurse. */
+  private static final ThreadLocal<@Nullable Boolean> FORMATTING = new ThreadLocal<>();
+
+  static {
+    Preload.classes(
+        BridgedFormats.class, Throwables.class, Arguments.class, Sizing.class, ThreadWrites.class);
+  }
+
+  EventReader() {}
+
+  /**
+   * Counts an event.
+   *
+   * @param written the most that one appender wrote for it, if this thread knows
+   */
+  public final void count(Capture capture, E event, Sizing sizing, long written) {
+    record(capture, Capture.EVENTS, event, sizing, written);
+  }
+
+  /**
+   * Adds bytes that were written apart from the counting of their event: on an asynchronous
+   * appender's thread, or after the census appender had its turn.
+   *
+   * @param output tells the appenders of one thread apart
+   */
+  public final void addBytes(Capture capture, E event, Object output, long bytes) {
+    try {
+      long beyondLargest = ThreadWrites.beyondLargest(fingerprint(event), output, bytes);
+      if (beyondLargest > 0) {
+        record(
+            capture,
+            ThreadWrites.channel(isFromThisThread(event)),
+            event,
+            Sizing.WRITTEN,
+            beyondLargest);
+      }
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+  }
+
+  /** The same for every form of an event that a rewriting appender may make, and cheap. */
+  public final long key(E event) {
+    return (timeMillis(event) * 8 + level(event).ordinal()) * 0x9e3779b97f4a7c15L
+        + logger(event).hashCode();
+  }
+
+  /** Whether the event was logged on the thread that asks. */
+  public abstract boolean isFromThisThread(E event);
+
+  abstract String logger(E event);
+
+  abstract Level level(E event);
+
+  abstract long timeMillis(E event);
+
+  abstract @Nullable Throwable thrown(E event);
+
+  /**
+   * The format string, or the whole message if there are no arguments; null if there is neither.
+   */
+  abstract @Nullable String format(E event);
+
+  /** What has yet to be put into the format string; with no format string, the message object. */
+  abstract @Nullable Object @Nullable [] arguments(E event);
+
+  /** The finished message, if it can be had without running any of the application's code. */
+  abstract @Nullable String finishedMessage(E event);
+
+  /** Formats the message, which may run the application's code. */
+  abstract @Nullable String formatMessage(E event);
+
+  /** Tells an event from the one before it on the same thread. */
+  long fingerprint(E event) {
+    return key(event) + System.identityHashCode(event);
+  }
+
+  @Nullable String exception(E event) {
+    Throwable thrown = thrown(event);
+    return thrown == null ? null : thrown.getClass().getName();
+  }
+
+  /** See {@link Arguments#addedBytes}. */
+  long argumentBytes(E event) {
+    return Arguments.addedBytes(arguments(event));
+  }
+
+  @Override
+  public @Nullable String exceptionMessage(E event, int depth) {
+    return Throwables.message(thrown(event), depth);
+  }
+
+  private void record(Capture capture, int channel, E event, Sizing sizing, long written) {
+    try {
+      String logger = logger(event);
+      Level level = level(event);
+      String exception = exception(event);
+      String text = format(event);
+      if (text == null || Arguments.isLonePlaceholder(text)) {
+        String message = loneMessage(event, sizing);
+        long size =
+            sizing == Sizing.WRITTEN ? written : Size.textPlus(traceBytes(event, exception));
+        capture.recordBuilt(channel, logger, level, message, exception, size, event, this);
+        return;
+      }
+      String format = channel == Capture.EVENTS ? BridgedFormats.formatOf(text) : text;
+      if (format != null) {
+        long size =
+            sizing == Sizing.WRITTEN
+                ? written
+                : messageSize(event, text, format, sizing, traceBytes(event, exception));
+        capture.record(channel, logger, level, format, exception, size, event, this);
+      }
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+  }
+
+  private String loneMessage(E event, Sizing sizing) {
+    @Nullable Object[] arguments = arguments(event);
+    String message =
+        arguments != null && arguments.length > 0 && arguments[0] instanceof String text
+            ? text
+            : message(event, sizing);
+    return message == null ? Statement.VARIABLE : message;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // another instance means that a bridge made the text
+  private long messageSize(E event, String text, String format, Sizing sizing, long traceBytes) {
+    if (text != format) {
+      return TextSize.utf8(text) + traceBytes;
+    }
+    long added = argumentBytes(event);
+    if (added != Arguments.NEEDS_FORMATTING) {
+      return Size.textPlus(added + traceBytes);
+    }
+    String message = message(event, sizing);
+    return message != null
+        ? TextSize.utf8(message) + traceBytes
+        : Size.textPlus(Arguments.addedBytesOfPlain(arguments(event)) + traceBytes);
+  }
+
+  private long traceBytes(E event, @Nullable String exception) {
+    return exception == null ? 0 : Throwables.traceBytes(thrown(event));
+  }
+
+  private @Nullable String message(E event, Sizing sizing) {
+    String finished = finishedMessage(event);
+    if (finished != null || sizing != Sizing.FORMATTED_MESSAGE || FORMATTING.get() != null) {
+      return finished;
+    }
+    FORMATTING.set(true);
+    try {
+      return formatMessage(event);
+    } catch (Throwable fromApplication) {
+      return null;
+    } finally {
+      FORMATTING.set(null);
+    }
+  }
+}
