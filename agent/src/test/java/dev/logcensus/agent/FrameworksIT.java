@@ -170,7 +170,7 @@ class FrameworksIT {
               new Stack("slf4j-to-jboss", Calls.Slf4j.class, null)));
       assertUsersAreCounted(host, "slf4j-to-jboss");
       assertThat(host.ask("frameworks"))
-          .contains("jboss-logmanager 2 " + 3 * Calls.EVENTS, "jul 2 0");
+          .contains("jboss-logmanager 3 " + 3 * Calls.EVENTS, "jul 2 0");
     }
   }
 
@@ -226,7 +226,7 @@ class FrameworksIT {
         .containsExactlyInAnyOrder(
             Calls.ORDERS + " INFO literal Order " + order + "shipped",
             Calls.BUILT + " INFO built Packed <*> boxes",
-            plain ? "1 WARN built green tea" : "1 WARN literal Stock of " + item + " is low",
+            plain ? "1 WARN built <*>" : "1 WARN literal Stock of " + item + " is low",
             handlers + " INFO literal Describing an item",
             "1 ERROR literal Payment failed java.lang.IllegalStateException");
   }

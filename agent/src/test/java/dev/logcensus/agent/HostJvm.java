@@ -99,14 +99,19 @@ final class HostJvm implements AutoCloseable {
         .toList();
   }
 
-  /** Checks the events by logger and level against the lines written, and returns their number. */
+  /**
+   * Checks the events by logger and level against the lines written, and returns how many were
+   * counted. Logback writes nothing that is logged from inside a layout, so a row with no bytes has
+   * no lines.
+   */
   long assertCensusEqualsOutput() {
     awaitCensus();
     soon().untilAsserted(() -> assertThat(counted()).isEqualTo(written()));
     assertThat(attribute("InternalErrors")).as(() -> attribute("LastInternalError")).isEqualTo("0");
-    long lines = written().values().stream().mapToLong(Long::longValue).sum();
-    assertThat(events()).isEqualTo(lines);
-    return lines;
+    long inRows =
+        CensusProbe.rows(report()).stream().mapToLong(row -> row.get("events").getAsLong()).sum();
+    assertThat(events()).isEqualTo(inRows);
+    return inRows;
   }
 
   String err() {
@@ -120,6 +125,7 @@ final class HostJvm implements AutoCloseable {
 
   private Map<String, Long> counted() {
     return CensusProbe.rows(report()).stream()
+        .filter(row -> row.get("bytes").getAsLong() > 0)
         .collect(
             groupingBy(
                 row -> row.get("level").getAsString() + " " + row.get("logger").getAsString(),
@@ -137,6 +143,6 @@ final class HostJvm implements AutoCloseable {
   }
 
   private static ConditionFactory soon() {
-    return await().pollDelay(Duration.ZERO).pollInSameThread().atMost(Duration.ofSeconds(20));
+    return await().pollDelay(Duration.ZERO).pollInSameThread().atMost(Duration.ofSeconds(10));
   }
 }

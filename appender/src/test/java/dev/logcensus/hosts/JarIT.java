@@ -21,6 +21,7 @@ class JarIT {
           .filteredOn(name -> !name.matches("META-INF/(MANIFEST.MF|LICENSE.*|NOTICE.*)"))
           .containsExactlyInAnyOrder(
               "META-INF/third-party/core.txt",
+              "META-INF/third-party/asm.txt",
               "META-INF/spring.factories",
               "META-INF/spring-configuration-metadata.json",
               "dev/logcensus/internal/lifecycle/initializers.txt",

@@ -180,7 +180,7 @@ public record Capture(
     return size >= 0 ? size : Size.bytes(size, TextSize.utf8(text));
   }
 
-  public synchronized boolean isEnabled() {
+  public boolean isEnabled() {
     return settings.enabled;
   }
 

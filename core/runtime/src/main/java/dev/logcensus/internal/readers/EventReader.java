@@ -108,6 +108,9 @@ public abstract class EventReader<E> implements EventDetails<E> {
   }
 
   private void record(Capture capture, int channel, E event, Sizing sizing, long written) {
+    if (!capture.isEnabled()) {
+      return;
+    }
     try {
       String logger = logger(event);
       Level level = level(event);
