@@ -1,5 +1,6 @@
 package com.shop;
 
+import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
@@ -140,7 +141,8 @@ public abstract class Calls implements Callable<Object> {
 
     @Override
     void stock(Object item) {
-      log.warn(item);
+      // Its layout would lose the line that it is making if the object logged from within it.
+      log.warn(List.of(item.toString()));
     }
 
     @Override

@@ -8,7 +8,6 @@ import dev.logcensus.internal.readers.ThreadWrites;
 import java.lang.reflect.InaccessibleObjectException;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +35,7 @@ public abstract class OutputMeter<E> {
 
   private final EventReader<E> lastReader;
   private final EventReader<E> earlyReader;
-  private Map<Object, Wrapped> wrapped = new IdentityHashMap<>();
+  private IdentityHashMap<Object, Wrapped> wrapped = new IdentityHashMap<>();
   private int runningAppenders;
 
   // Every log call reads these. They are not volatile, because its atomic add is fence enough.
@@ -109,7 +108,7 @@ public abstract class OutputMeter<E> {
       return;
     }
     Outputs outputs = findOutputs();
-    Map<Object, Wrapped> previous = wrapped;
+    IdentityHashMap<Object, Wrapped> previous = wrapped;
     wrapped = new IdentityHashMap<>();
     for (Slot slot : outputs.slots) {
       if (!wrapped.containsKey(slot.owner())) {

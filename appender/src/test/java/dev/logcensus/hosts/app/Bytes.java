@@ -96,7 +96,7 @@ final class Bytes extends Scenarios {
     long expected = 20_000L * "Response ".length() + 19_998 * 2 + 2 * 1_000_000;
     assertThat(number(onlyRow("unwritten.string"), "bytes")).isEqualTo(expected);
     assertThat(number(onlyRow("unwritten.object"), "bytes"))
-        .isEqualTo(expected + 20_000 * "[]".length());
+        .isEqualTo(expected + 20_000L * "[]".length());
   }
 
   /** Has frames of the JDK, of a folder, and of jars with and without a version. */

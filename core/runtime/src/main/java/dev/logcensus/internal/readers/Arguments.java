@@ -9,7 +9,7 @@ final class Arguments {
   /** Stands for the size of arguments that only their own {@code toString} can tell. */
   static final long NEEDS_FORMATTING = Long.MIN_VALUE;
 
-  private static final int PLACEHOLDER_BYTES = "{}".length();
+  private static final long PLACEHOLDER_BYTES = "{}".length();
 
   private Arguments() {}
 

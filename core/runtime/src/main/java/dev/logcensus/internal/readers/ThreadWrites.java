@@ -71,14 +71,15 @@ public final class ThreadWrites {
     long[] state = STATE.get();
     if (state[CHANNEL] == 0) {
       int turn = BACKGROUND_THREADS.getAndIncrement();
-      state[CHANNEL] =
+      int channel =
           FIRST_BACKGROUND_CHANNEL
               + Math.floorMod(turn, Capture.CHANNELS - FIRST_BACKGROUND_CHANNEL);
+      state[CHANNEL] = channel;
     }
     return (int) state[CHANNEL];
   }
 
   private static int placeOf(long key) {
-    return HELD + 2 * (int) (key * 0x9e3779b97f4a7c15L >>> (Long.SIZE - HELD_BITS));
+    return HELD + 2 * (int) ((key * 0x9e3779b97f4a7c15L) >>> (Long.SIZE - HELD_BITS));
   }
 }
