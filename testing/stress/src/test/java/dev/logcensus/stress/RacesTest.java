@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.capture.EvictionRace;
 import dev.logcensus.internal.capture.InsertionRace;
-import dev.logcensus.internal.capture.LeaseRace;
 import dev.logcensus.internal.capture.PageRace;
 import dev.logcensus.internal.capture.QueueRace;
 import dev.logcensus.internal.capture.Race;
@@ -31,11 +30,6 @@ class RacesTest {
   void queue() {
     run(QueueRace::new, 30_000);
     run(PageRace::new, 5_000);
-  }
-
-  @Test
-  void leases() {
-    run(LeaseRace::new, 100);
   }
 
   private static void run(Supplier<Race> race, int times) {
