@@ -61,8 +61,7 @@ class RefusalsIT {
         Map.of("-XX:MaxMetaspaceSize=12m", "of metaspace left", "-Xmx40m", "of heap left");
     limits.forEach(
         (limit, cause) -> {
-          try (Child shop =
-              Cli.shop(Jdk.current(), "burst hold", limit, "-XX:+ExitOnOutOfMemoryError")) {
+          try (Child shop = Cli.shop(Jdk.current(), "hold", limit, "-XX:+ExitOnOutOfMemoryError")) {
 
             Cli.run("top", shop.pid()).fails(3, cause, "was left as it is");
 

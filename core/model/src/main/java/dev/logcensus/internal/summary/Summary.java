@@ -31,7 +31,7 @@ public final class Summary {
   private final Surges surges = new Surges();
   private final RequestSample requests = new RequestSample();
   private final Sources sources = new Sources();
-  private final Causes causes = new Causes();
+  private final CauseCounts causes = new CauseCounts();
   private final Variants variants = new Variants();
   private final Suppressions suppressions = new Suppressions();
 
@@ -242,7 +242,7 @@ public final class Summary {
     return sources;
   }
 
-  public Causes causes() {
+  public CauseCounts causes() {
     return causes;
   }
 

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * Where the exceptions of each statement came from. Every statement has room of its own, and a
  * cause that loses its place leaves a mark, so that no cause is ever called new by mistake.
  */
-public final class Causes {
+public final class CauseCounts {
   /** A statement with twice this many causes is cut down to this many. */
   private static final int ROOM = 128;
 
@@ -39,7 +39,7 @@ public final class Causes {
   private final BitSet marks = new BitSet(0);
   private long growth;
 
-  Causes() {}
+  CauseCounts() {}
 
   /** Counts events of a statement that had this cause. */
   public void add(Statement statement, Cause cause, long events) {
@@ -91,7 +91,7 @@ public final class Causes {
         || marks.get(markOf(site, UNREAD));
   }
 
-  void add(Causes other) {
+  void add(CauseCounts other) {
     marks.or(other.marks);
     other.byId.forEach(this::absorb);
     if (!other.byId.isEmpty()) {
