@@ -23,6 +23,14 @@ public final class Controller implements BiFunction<String, Boolean, String> {
 
   @Override
   public String apply(String text, Boolean attached) {
+    SnapshotRequest request = attached ? SnapshotRequest.parse(text) : null;
+    if (request != null) {
+      if (installation == null) {
+        return "detached";
+      }
+      request.answer(Census.get().engine());
+      return "active";
+    }
     Options options = Options.parse(text);
     if (options.detach()) {
       if (!attached) {

@@ -59,6 +59,29 @@ class AttachIT {
   }
 
   @Test
+  void aGuardedJvmIsReadThroughItsAgentAndKeepsOneJarOpen() {
+    String guard = "-Djavax.management.builder.initial=" + GuardedServers.class.getName();
+    try (Child shop = Cli.shop(Jdk.current(), "mbeans", guard)) {
+      Cli.run("top", shop.pid()).succeeds();
+      shop.tell("burst");
+      shop.awaitLine("done burst");
+      assertThat(
+              Cli.run("top", shop.pid(), "--json", "--window=all").json().get("events").getAsLong())
+          .isEqualTo(128);
+      Cli.run("detach", shop.pid()).succeeds();
+      shop.tell("appender");
+      shop.awaitLine("done appender");
+      Cli.run("top", shop.pid()).fails(3, "a guard on the MBean server");
+
+      // One for the JVM's class path, and one for the agent's class loader.
+      String open = Cli.finish(new ProcessBuilder("ls", "-l", "/proc/" + shop.pid() + "/fd")).out();
+      assertThat(open.lines().filter(line -> line.contains("logcensus-agent")))
+          .hasSizeBetween(1, 2);
+      assertThat(shop.err()).isEmpty();
+    }
+  }
+
+  @Test
   void theFirstRankingHasContent() {
     try (Child shop = Cli.shop(Jdk.current(), "steady")) {
       assertThat(Cli.run("top", shop.pid()).succeeds().out()).contains("Charging card {}");

@@ -40,6 +40,7 @@ public final class Shop {
                   .scheduleAtFixedRate(Shop::burst, 0, 50, TimeUnit.MILLISECONDS);
         }
         case "hold" -> hold();
+        case "mbeans" -> ManagementFactory.getPlatformMBeanServer();
         case "second" -> deploySecondCopy();
         case "java8" -> System.setProperty("java.specification.version", "1.8");
         default -> {

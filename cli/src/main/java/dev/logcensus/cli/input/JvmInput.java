@@ -16,6 +16,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import javax.management.InstanceNotFoundException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
@@ -33,6 +34,8 @@ public final class JvmInput implements Input {
   private final JMXConnector connector;
   private final CallTimeout timeout;
   private boolean answers = true;
+  private boolean wasDenied;
+  private @Nullable Function<Window, byte[]> withoutJmx;
   private long hookedAtMillis;
   private @Nullable String service;
 
@@ -50,7 +53,7 @@ public final class JvmInput implements Input {
   @Override
   public Snapshot read(Window window) {
     List<Snapshot> snapshots =
-        invokeEach("snapshot", window.label()).stream()
+        encodedSnapshots(window).stream()
             .map(bytes -> sinceHooked(decode((byte[]) bytes)))
             .toList();
     if (snapshots.size() == 1) {
@@ -91,6 +94,11 @@ public final class JvmInput implements Input {
     }
   }
 
+  /** For a local JVM, whose MBean server may have a guard, as that of ActiveMQ Artemis does. */
+  void ifDeniedUse(Function<Window, byte[]> snapshots) {
+    withoutJmx = snapshots;
+  }
+
   /** A census is older than its agent's hooks. That idle time would dilute the first rates. */
   void hookedAt(long wallMillis) {
     hookedAtMillis = wallMillis;
@@ -117,16 +125,39 @@ public final class JvmInput implements Input {
           "no census runs in %s. Start one on its machine with: logcensus top <pid>"
               .formatted(name));
     }
-    for (ObjectName census : censuses) {
-      Object error = call(() -> server().getAttribute(census, "RulesError"));
-      if (!"".equals(error)) {
-        Console.note("the rules file of %s is not in force: %s".formatted(name, error));
-      }
-      if (!(Boolean) call(() -> server().getAttribute(census, "Enabled"))) {
-        Console.note("nothing is being counted: the attribute Enabled of " + census + " is false.");
-      }
+    try {
+      censuses.forEach(this::noteProblems);
+    } catch (CommandFailure failure) {
+      rethrowUnlessAgentCanAnswer(failure);
     }
     return this;
+  }
+
+  private void noteProblems(ObjectName census) {
+    Object error = call(() -> server().getAttribute(census, "RulesError"));
+    if (!"".equals(error)) {
+      Console.note("the rules file of %s is not in force: %s".formatted(name, error));
+    }
+    if (!(Boolean) call(() -> server().getAttribute(census, "Enabled"))) {
+      Console.note("nothing is being counted: the attribute Enabled of " + census + " is false.");
+    }
+  }
+
+  private List<Object> encodedSnapshots(Window window) {
+    if (!wasDenied || withoutJmx == null) {
+      try {
+        return invokeEach("snapshot", window.label());
+      } catch (CommandFailure failure) {
+        rethrowUnlessAgentCanAnswer(failure);
+      }
+    }
+    return List.of(Objects.requireNonNull(withoutJmx).apply(window));
+  }
+
+  private void rethrowUnlessAgentCanAnswer(CommandFailure failure) {
+    if (!wasDenied || withoutJmx == null) {
+      throw failure;
+    }
   }
 
   /** Narrows a fleet to one of its services, unless that is null, and says who reports. */
@@ -206,8 +237,15 @@ public final class JvmInput implements Input {
       return censusGone();
     }
     if (thrown instanceof SecurityException) {
+      answers = true;
+      wasDenied = true;
       return CommandFailure.input(
-          name + " denies this user JMX operations. Give the user readwrite in its access file.");
+          withoutJmx == null
+              ? name
+                  + " denies this user JMX operations. Give the user readwrite in its access file."
+              : "a guard on the MBean server of "
+                  + name
+                  + " denies this. Allow the domain logcensus in that guard.");
     }
     String problem =
         thrown instanceof IOException

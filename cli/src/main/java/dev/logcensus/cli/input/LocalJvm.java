@@ -2,7 +2,9 @@ package dev.logcensus.cli.input;
 
 import com.sun.tools.attach.VirtualMachine;
 import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
@@ -44,8 +46,7 @@ public final class LocalJvm implements AutoCloseable {
 
   /** Removes the agent. Returns false if none was active. */
   public boolean stopAgent() {
-    // After a failed second attach, the first one may still be counting.
-    if (!agentState().matches("(?s)active|failed.*")) {
+    if (!mayHaveAgent()) {
       return false;
     }
     String state = load("detach");
@@ -95,6 +96,7 @@ public final class LocalJvm implements AutoCloseable {
                 "cannot connect to",
                 () -> Connectors.connect(new JMXServiceURL(address), Map.of())),
             timeout);
+    jvm.ifDeniedUse(window -> snapshotFromAgent(process, timeout, window));
     if (LocalProcess.VISIBLE) {
       jvm.awaitCensuses(process.censuses(), JvmInput.REGISTRATION.multipliedBy(4));
     } else {
@@ -132,8 +134,36 @@ public final class LocalJvm implements AutoCloseable {
         .containsKey("com.sun.management.jmxremote.localConnectorAddress");
   }
 
+  /** Reads a window without JMX: the agent writes it to a file. Each reading attaches anew. */
+  private static byte[] snapshotFromAgent(
+      LocalProcess process, CallTimeout timeout, Window window) {
+    try (LocalJvm jvm = attach(Long.toString(process.pid()), timeout);
+        SharedFile answer =
+            SharedFile.create(
+                process,
+                "logcensus-answer-" + LocalProcess.SELF.pid(),
+                InputStream.nullInputStream())) {
+      if (!jvm.mayHaveAgent()
+          || !jvm.load("snapshot=" + window.label() + "," + answer.pathInTarget())
+              .equals("active")) {
+        throw CommandFailure.input(
+            "a guard on the MBean server of %s denies access, and no agent there could answer instead. Allow the domain logcensus in that guard, or read the census's snapshot files."
+                .formatted(jvm.name));
+      }
+      return answer.read();
+    } catch (IOException e) {
+      throw CommandFailure.input(
+          "cannot use the temporary folder of JVM %s: %s".formatted(process.pid(), e));
+    }
+  }
+
+  /** After a failed second attach, the first one may still be counting. */
+  private boolean mayHaveAgent() {
+    return agentState().matches("(?s)active|failed.*");
+  }
+
   private String load(String options) {
-    try (AgentJar jar = AgentJar.extractFor(process)) {
+    try (SharedFile jar = AgentJar.extractFor(process)) {
       timeout.await(
           name,
           () -> {

@@ -67,6 +67,8 @@ public final class Engine implements Metrics.Source {
 
   /** Loads the rules from {@code source} now, and follows it from then on. */
   public void watch(RulesSource source) {
+    // The first use initializes JDK classes, which is unsafe later, when the heap may be full.
+    identity.source(rules);
     changeRules(() -> watcher.watch(source));
   }
 
