@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatCode;
 
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.snapshot.Unframed;
+import dev.logcensus.stress.fuzz.ClassFuzzer;
 import dev.logcensus.stress.fuzz.DeriverFuzzer;
 import dev.logcensus.stress.fuzz.OptionsFuzzer;
 import dev.logcensus.stress.fuzz.RecordFuzzer;
@@ -24,6 +25,7 @@ import org.junit.jupiter.api.Test;
 class FuzzReplayIT {
   private static final Map<String, Consumer<byte[]>> TARGETS =
       Map.of(
+          "class", ClassFuzzer::fuzzerTestOneInput,
           "rules", RulesFuzzer::fuzzerTestOneInput,
           "snapshot", SnapshotFuzzer::fuzzerTestOneInput,
           "deriver", DeriverFuzzer::fuzzerTestOneInput,

@@ -7,6 +7,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.ProviderNotFoundException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -79,7 +80,7 @@ public final class ClassPathIndex implements ClassSource, Closeable {
       FileSystem archive = FileSystems.newFileSystem(jar);
       archives.add(archive);
       return archive.getPath("/");
-    } catch (IOException | java.nio.file.ProviderNotFoundException e) {
+    } catch (IOException | ProviderNotFoundException e) {
       throw new IOException(jar + " is neither a folder nor a readable jar", e);
     }
   }

@@ -82,7 +82,7 @@ final class ClassSurvey {
       if (!names.isEmpty()) {
         survey(target -> names.contains(target.name()) && !looksLikeLogging(target));
       }
-    } catch (RuntimeException | StackOverflowError malformedOrTooCostly) {
+    } catch (RuntimeException | AssertionError | StackOverflowError malformedOrTooCostly) {
       // The statements that were found before the fault are still true.
     }
     return List.copyOf(statements);

@@ -122,7 +122,7 @@ final class Classes {
     try {
       return Optional.of(
           MethodAnalyzer.summarize(file.name, method, budget.part(STEPS_FOR_A_METHOD)));
-    } catch (AnalyzerException | RuntimeException malformedOrTooCostly) {
+    } catch (AnalyzerException | RuntimeException | AssertionError malformedOrTooCostly) {
       // This throws if the fault was the question's, so that the method is not cached as empty.
       budget.spend(1000);
       return Optional.empty();
@@ -140,7 +140,7 @@ final class Classes {
               summarize(file, method).ifPresent(summary -> methods.put(method.desc, summary));
             }
           });
-    } catch (RuntimeException | StackOverflowError malformed) {
+    } catch (RuntimeException | AssertionError | StackOverflowError malformed) {
       budget.spend(1000);
     }
     return methods;
@@ -161,11 +161,11 @@ final class Classes {
     return bytes.length > MAX_FILE ? Optional.empty() : Optional.of(bytes);
   }
 
-  /** Annotations and dynamic constants nest without limit, and ASM reads them recursively. */
+  /** ASM reads nested annotations recursively, and meets some nonsense with an AssertionError. */
   private static Optional<ClassFile> parse(String name, byte[] bytes) {
     try {
       return Optional.of(new ClassFile(name, bytes));
-    } catch (RuntimeException | StackOverflowError malformed) {
+    } catch (RuntimeException | AssertionError | StackOverflowError malformed) {
       return Optional.empty();
     }
   }

@@ -45,9 +45,12 @@ record Envelope(Wording wording) {
    * Fills in the arguments. The last parameter is taken for the message and those before it for
    * tags, so the template is the last one's alone unless the others have words too.
    */
-  List<Filled> fill(IntFunction<List<Wording>> arguments) {
+  List<Filled> fill(IntFunction<List<Wording>> arguments, boolean isFacade) {
     List<Expression> parts = wording.parts();
     int last = lastParameter();
+    // A helper that appends a value, unlike a facade, completes the statement.
+    boolean addsValue =
+        !isFacade && !wording.hasWords() && parts.subList(last, parts.size()).contains(HOLE);
     List<Expression> before = new ArrayList<>();
     int wordsBefore = 0;
     for (Expression part : parts.subList(0, last)) {
@@ -71,7 +74,7 @@ record Envelope(Wording wording) {
       Wording whole = Wording.of(all);
       int supplied = wordsBefore + message.countWords();
       filled.add(
-          wordsBefore > 0
+          wordsBefore > 0 || addsValue
               ? new Filled(whole, whole, false, false, supplied)
               : new Filled(whole, message, last > 0, last < parts.size() - 1, supplied));
     }

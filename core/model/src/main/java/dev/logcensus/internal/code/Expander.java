@@ -10,8 +10,10 @@ import dev.logcensus.internal.code.Expression.Sequence;
 import dev.logcensus.internal.code.Expression.StaticField;
 import dev.logcensus.internal.code.Expression.Target;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +57,9 @@ final class Expander {
         wordings.addAll(Formats.readings(Wording.of(List.of(new Constant(text))), true));
       }
     }
-    return wordings;
+    // No text could tell two wordings with the same parts apart.
+    Set<List<Expression>> seen = new HashSet<>();
+    return wordings.stream().filter(wording -> seen.add(wording.parts())).toList();
   }
 
   private List<Wording> asFormat(Call call, int index) {
@@ -161,9 +165,11 @@ final class Expander {
     }
     for (int i = call.target().firstArgument(); i < operands; i++) {
       for (String text : bundles.textsFor(caller, call, i)) {
-        Wording plain = Wording.of(List.of(new Constant(text)));
         wordings.add(Wording.of(Placeholders.INDEXED.split(text, index -> HOLE)));
-        wordings.add(plain);
+        if (!Placeholders.INDEXED.occursIn(text)) {
+          // A text without arguments may or may not go through MessageFormat.
+          wordings.add(Wording.of(List.of(new Constant(text))));
+        }
       }
     }
     if (!wordings.isEmpty()) {
@@ -215,7 +221,9 @@ final class Expander {
     for (int i = 0; i < call.children().size(); i++) {
       boolean isGetter =
           i == 0 && call.target().hasReceiver() && call.children().get(0) instanceof Parameter;
-      if (isGetter && !LoggingNames.isPlatform(call.target().owner())) {
+      if (isGetter
+          && !LoggingNames.isPlatform(call.target().owner())
+          && !call.target().name().matches("message|get\\w*Message")) {
         continue;
       }
       for (Wording guess : asFormat(call, i)) {

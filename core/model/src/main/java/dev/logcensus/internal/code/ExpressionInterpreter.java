@@ -31,13 +31,15 @@ final class ExpressionInterpreter extends Interpreter<Slot> {
 
   private final MethodNode method;
   private final Budget budget;
+  private final boolean coarse;
   private int parameters;
 
   /** Set by a frame that has changed so often that it must be in a loop. */
   boolean settle;
 
-  ExpressionInterpreter(MethodNode method, Budget budget) {
+  ExpressionInterpreter(MethodNode method, Budget budget, boolean coarse) {
     super(Opcodes.ASM9);
+    this.coarse = coarse;
     this.method = method;
     this.budget = budget;
   }
@@ -133,9 +135,11 @@ final class ExpressionInterpreter extends Interpreter<Slot> {
       return Slot.UNSET;
     }
     // Aligning two sequences takes the product of their lengths.
-    budget.spend(8 + known.value().size() * other.value().size());
+    Expression a = known.value();
+    Expression b = other.value();
+    budget.spend(a.size() + b.size() + a.parts().size() * b.parts().size());
     return new Slot(
-        Branches.merge(known.value(), other.value(), settle),
+        Branches.merge(a, b, settle || coarse),
         known.size(),
         Math.min(known.identity(), other.identity()));
   }

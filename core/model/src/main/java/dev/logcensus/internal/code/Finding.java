@@ -43,12 +43,11 @@ public final class Finding {
 
   static Finding of(Wording wording, CodeLocation source, Route route) {
     return new Finding(
-            wording.template(),
-            wording.isLiteral() ? Origin.LITERAL : Origin.CODE,
-            source,
-            wording.pattern(),
-            new Route(route.callee, false, false, false))
-        .via(route);
+        wording.template(),
+        wording.isLiteral() ? Origin.LITERAL : Origin.CODE,
+        source,
+        wording.pattern().opened(route.prefixed, route.suffixed),
+        route);
   }
 
   static Finding text(@Nullable CodeLocation source) {

@@ -45,14 +45,19 @@ final class KnownCalls {
     } else if (keepsText(target, arguments.size())) {
       return last;
     } else if ((owner.equals("java/lang/String") && name.equals("concat"))
-        || (owner.startsWith("kotlin/") && name.equals("stringPlus"))) {
+        || (owner.startsWith("kotlin/") && name.equals("stringPlus"))
+        || (name.equals("$plus")
+            && arguments.size() == 2
+            && arguments.stream().anyMatch(Expression::hasWords))) {
       return Expression.concat(arguments);
-    } else if (owner.equals("scala/StringContext")
+    } else if (name.startsWith("stripMargin") && last.hasWords()) {
+      return Expression.concat(last.parts().stream().map(KnownCalls::withoutMargin).toList());
+    } else if (owner.startsWith("scala/StringContext")
         && last instanceof Elements parts
-        && name.equals("<init>")) {
-      List<Expression> joined = new ArrayList<>();
-      parts.children().forEach(part -> joined.addAll(List.of(HOLE, part)));
-      return Expression.concat(joined.subList(Math.min(1, joined.size()), joined.size()));
+        && (name.equals("<init>") || name.equals("apply"))) {
+      return interpolation(parts);
+    } else if (target.hasReceiver() && isInterpolator(target)) {
+      return arguments.get(0);
     }
     return mayMakeText(target, arguments)
         ? new Call(target, arguments, Call.RETURNED).bounded()
@@ -62,7 +67,8 @@ final class KnownCalls {
   /** Whether a method returns text, or something that is turned into text as it is logged. */
   static boolean returnsText(Target target) {
     String descriptor = target.descriptor();
-    return TEXT_TYPES.stream().anyMatch(descriptor::endsWith);
+    return TEXT_TYPES.stream().anyMatch(descriptor::endsWith)
+        || (target.name().startsWith("$anonfun$") && descriptor.contains("Message"));
   }
 
   /** Most calls have nothing to do with text, and forgetting them keeps the analysis short. */
@@ -158,6 +164,29 @@ final class KnownCalls {
     return Expression.concat(parts);
   }
 
+  /** Scala passes an interpolator the text between the values, with its escapes as written. */
+  private static Expression interpolation(Elements parts) {
+    List<Expression> joined = new ArrayList<>();
+    for (Expression part : parts.children()) {
+      joined.add(HOLE);
+      joined.add(
+          part instanceof Constant raw
+              ? new Constant(raw.text().replace("\\n", "\n").replace("\\t", "\t"))
+              : HOLE);
+    }
+    return Expression.concat(joined.subList(Math.min(1, joined.size()), joined.size()));
+  }
+
+  private static boolean isInterpolator(Target target) {
+    return target.owner().contains("StringContext") && target.descriptor().contains("/Seq;)");
+  }
+
+  private static Expression withoutMargin(Expression part) {
+    return part instanceof Constant constant
+        ? new Constant(constant.text().replaceAll("\n[ \t]*+\\|", "\n"))
+        : part;
+  }
+
   private static Expression asText(Expression value, boolean isCharacter) {
     return isCharacter && value instanceof Numeral numeral
         ? new Constant(String.valueOf((char) numeral.value()))
@@ -202,17 +231,18 @@ final class KnownCalls {
             || (name.equals("<init>") && owner.endsWith("/StringOps")))) {
       return true;
     }
-    return operands == 1
-        && switch (name) {
-          case "toString", "intern" -> true;
-          case "valueOf" -> owner.equals("java/lang/String");
-          case "result" -> isBuilder(owner);
-          case "get", "apply", "invoke", "call" ->
-              owner.endsWith("Supplier")
-                  || owner.endsWith("Function0")
-                  || owner.endsWith("Callable");
-          default -> false;
-        };
+    return target.descriptor().startsWith("(Lscala/StringContext;)")
+        || (operands == 1
+            && switch (name) {
+              case "toString", "intern" -> true;
+              case "valueOf" -> owner.equals("java/lang/String");
+              case "result" -> isBuilder(owner);
+              case "get", "apply", "invoke", "call" ->
+                  owner.endsWith("Supplier")
+                      || owner.endsWith("Function0")
+                      || owner.endsWith("Callable");
+              default -> false;
+            });
   }
 
   private static boolean isThrowable(String type) {

@@ -2,14 +2,21 @@ package dev.logcensus.internal.code;
 
 import dev.logcensus.internal.statement.Level;
 import java.util.List;
-import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the names of classes and methods say about their part in logging. */
 final class LoggingNames {
   private static final List<String> PLATFORM =
-      List.of("java/", "jdk/", "sun/", "scala/", "kotlin/", "groovy/", "org/codehaus/groovy/");
+      List.of(
+          "java/",
+          "jdk/internal/reflect/",
+          "jdk/proxy",
+          "sun/reflect/",
+          "scala/",
+          "kotlin/",
+          "groovy/",
+          "org/codehaus/groovy/");
 
   /** These hand a message on through event objects, where its flow cannot be followed. */
   private static final List<String> FRAMEWORKS =
@@ -19,13 +26,15 @@ final class LoggingNames {
           "io/github/oshai/kotlinlogging/",
           "java/lang/System$Logger",
           "java/util/logging/",
+          "jdk/internal/logger/",
           "org/apache/commons/logging/",
           "org/apache/juli/logging/",
           "org/apache/log4j/",
           "org/apache/logging/",
           "org/jboss/logging/",
           "org/jboss/logmanager/",
-          "org/slf4j/");
+          "org/slf4j/",
+          "sun/util/logging/");
 
   /**
    * Compilers add to a name, as in {@code info$}, {@code info$default} or {@code lambda$info$0}.
@@ -42,7 +51,7 @@ final class LoggingNames {
     return className.replace('.', '/');
   }
 
-  /** The JDK or a language's library, which is never read. */
+  /** The core of the JDK or of a language's library, which has no statements and is never read. */
   static boolean isPlatform(String type) {
     return startsWithAny(type, PLATFORM);
   }
@@ -70,7 +79,7 @@ final class LoggingNames {
     Matcher name = LOGGING_METHOD.matcher(method);
     // Bridges disagree on where TRACE ends and DEBUG begins.
     return !name.matches()
-        || Level.parse(name.group(1).toUpperCase(Locale.ROOT))
+        || Level.parse(name.group(1))
             .map(
                 named ->
                     named == level || !(named.isAtLeast(Level.INFO) || level.isAtLeast(Level.INFO)))

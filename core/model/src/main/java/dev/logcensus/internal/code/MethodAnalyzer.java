@@ -19,6 +19,7 @@ import org.objectweb.asm.tree.analysis.Frame;
 
 /** Runs ASM's data-flow analysis over one method and keeps what bears on text. */
 final class MethodAnalyzer extends Analyzer<Slot> {
+  private static final long STEPS_WITH_CHOICES = 400_000;
   private static final int MAX_BYTES = 8 << 20;
   private static final long MAX_OPERATIONS = 200_000_000;
 
@@ -26,15 +27,21 @@ final class MethodAnalyzer extends Analyzer<Slot> {
   private final Map<Integer, Expression> outputs = new HashMap<>();
   private final Map<String, Expression> staticFields = new HashMap<>();
 
-  private MethodAnalyzer(MethodNode method, Budget budget) {
-    super(new ExpressionInterpreter(method, budget));
+  private MethodAnalyzer(MethodNode method, Budget budget, boolean coarse) {
+    super(new ExpressionInterpreter(method, budget, coarse));
     setComputeLimits(MAX_BYTES, MAX_OPERATIONS);
   }
 
   /** Throws if the method is malformed or too costly. */
   static MethodSummary summarize(String owner, MethodNode method, Budget budget)
       throws AnalyzerException {
-    return new MethodAnalyzer(method, budget).summarize(owner, method);
+    try {
+      return new MethodAnalyzer(method, budget.part(STEPS_WITH_CHOICES), false)
+          .summarize(owner, method);
+    } catch (AnalyzerException tooCostly) {
+      // Choices multiply in some loops. Without them, most statements still have their words.
+      return new MethodAnalyzer(method, budget, true).summarize(owner, method);
+    }
   }
 
   private MethodSummary summarize(String owner, MethodNode method) throws AnalyzerException {

@@ -34,7 +34,7 @@ final class StackSearch {
   /** The best wording of the frame in hand. */
   private @Nullable Match best;
 
-  private record Match(Filled filled, Call call, Route route, int fit) {}
+  private record Match(Filled filled, Route route, int fit) {}
 
   StackSearch(Classes classes, Message message) {
     this.classes = classes;
@@ -85,7 +85,7 @@ final class StackSearch {
       envelopes = passedOn;
       boolean logger = LoggingNames.looksLikeLogger(type);
       boolean facade = named && (logger || !passedOn.isEmpty());
-      inFacade &= facade || logger;
+      inFacade &= facade || logger || isForwarder(at);
       source = inFacade && facade ? at + 1 : source;
     }
     return provisional != null ? provisional : Finding.text(locate(source));
@@ -139,7 +139,7 @@ final class StackSearch {
       // The callee has other work to do, and merely reports its arguments.
       return;
     }
-    for (Filled filled : envelope.fill(arguments)) {
+    for (Filled filled : envelope.fill(arguments, named)) {
       classes.budget.spend(50 + message.text().length() / 8);
       if (filled.supplied() >= enough) {
         int fit =
@@ -147,10 +147,7 @@ final class StackSearch {
         if (fit > (best == null ? TextPattern.NO_FIT : best.fit())) {
           best =
               new Match(
-                  filled,
-                  call,
-                  new Route(callee, filled.prefixed(), filled.suffixed(), false),
-                  fit);
+                  filled, new Route(callee, filled.prefixed(), filled.suffixed(), false), fit);
         }
       } else if (!filled.whole().parameters().isEmpty() && passedOn.size() < MAX_ENVELOPES) {
         passedOn.add(new Envelope(filled.whole()));
@@ -193,6 +190,11 @@ final class StackSearch {
         match.filled().own(),
         CodeLocation.of(stack.get(source)),
         new Route(route.callee(), route.prefixed(), route.suffixed(), provisional));
+  }
+
+  /** Scala calls a trait's method through a copy in the class and a static one with a dollar. */
+  private boolean isForwarder(int at) {
+    return at > 0 && stack.get(at - 1).getMethodName().equals(stack.get(at).getMethodName() + "$");
   }
 
   private boolean isFacadeName(int at) {

@@ -56,7 +56,7 @@ public final class TemplateFinder {
       Finding byName =
           wasHandedOver(message, relatives) ? choose(classes, relatives, message) : null;
       return byName != null ? byName : onStack;
-    } catch (RuntimeException | StackOverflowError malformedOrTooCostly) {
+    } catch (RuntimeException | AssertionError | StackOverflowError malformedOrTooCostly) {
       int caller = StackSearch.firstCaller(message.stack());
       return Finding.text(
           caller < message.stack().size() ? CodeLocation.of(message.stack().get(caller)) : null);

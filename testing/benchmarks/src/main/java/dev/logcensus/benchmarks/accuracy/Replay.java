@@ -1,6 +1,7 @@
 package dev.logcensus.benchmarks.accuracy;
 
 import dev.logcensus.internal.code.ClassPathIndex;
+import dev.logcensus.internal.code.ClassSource;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Message;
 import dev.logcensus.internal.code.Placeholders;
@@ -13,6 +14,7 @@ import dev.logcensus.programs.Score;
 import dev.logcensus.programs.Score.Group;
 import dev.logcensus.programs.TrueSites;
 import dev.logcensus.programs.truth.RecordedEvent;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -31,6 +33,7 @@ final class Replay {
   private record Key(Group group, String template) {}
 
   private final ClassPathIndex classes;
+  private final ClassSource loader;
   private final TemplateFinder finder = new TemplateFinder();
   private final Map<String, TemplateMatcher> matchers = new HashMap<>();
   private final Map<Key, Long> counts = new LinkedHashMap<>();
@@ -38,18 +41,23 @@ final class Replay {
   private final IdentityHashMap<RecordedEvent, String> templates = new IdentityHashMap<>();
   private final Map<String, Boolean> constants = new HashMap<>();
   private int built;
-  private int walks;
+  private final Map<String, Integer> walks = new HashMap<>();
   private long nanos;
 
   Replay(ClassPathIndex classes, List<RecordedEvent> events) {
     this.classes = classes;
+    loader =
+        name -> {
+          InputStream own = classes.open(name);
+          return own != null ? own : ClassLoader.getPlatformClassLoader().getResourceAsStream(name);
+        };
     events.forEach(this::count);
     // The census samples sources. Here every stack is asked, after it can no longer change a count.
     Set<List<Object>> asked = new LinkedHashSet<>();
     for (RecordedEvent event : events) {
       Key key = new Key(group(event), Objects.requireNonNull(templates.get(event)));
       if (asked.add(List.of(key, TrueSites.of(event)))) {
-        Finding found = finder.find(classes, message(event));
+        Finding found = finder.find(loader, message(event));
         CodeLocation at = found.source();
         if (at != null && (!isBuilt(event) || found.template().equals(key.template()))) {
           sources
@@ -95,13 +103,14 @@ final class Replay {
   }
 
   String costs() {
-    return "%d stacks for %d built events, %d ms to read classes, %d KB in %d matchers"
+    return "%d stacks for %d built events, %d ms to read classes, %d KB in %d matchers; most stacks: %s"
         .formatted(
-            walks,
+            walks.values().stream().mapToInt(Integer::intValue).sum(),
             built,
             nanos / 1_000_000,
             matchers.values().stream().mapToInt(TemplateMatcher::bytes).sum() / 1024,
-            matchers.size());
+            matchers.size(),
+            walks.entrySet().stream().max(Map.Entry.comparingByValue()).orElse(null));
   }
 
   private void count(RecordedEvent event) {
@@ -109,7 +118,7 @@ final class Replay {
         !isBuilt(event)
             && (!event.arguments().isEmpty()
                 || constants.computeIfAbsent(
-                    event.format(), text -> finder.holdsConstant(classes, message(event))));
+                    event.format(), text -> finder.holdsConstant(loader, message(event))));
     String template = literal ? event.format() : recover(event).template();
     templates.put(event, template);
     counts.merge(new Key(group(event), template), 1L, Long::sum);
@@ -121,12 +130,13 @@ final class Replay {
     TemplateMatcher matcher = matchers.getOrDefault(key, TemplateMatcher.EMPTY);
     Finding found = matcher.match(text(event));
     if (found == null) {
-      walks++;
+
       nanos -= System.nanoTime();
       Message message = message(event);
-      found = finder.find(classes, message);
-      matchers.put(key, finder.extend(matcher, classes, message, found));
+      found = finder.find(loader, message);
+      matchers.put(key, finder.extend(matcher, loader, message, found));
       nanos += System.nanoTime();
+      walks.merge(event.logger() + " " + found.template(), 1, Integer::sum);
     }
     return found;
   }

@@ -6,14 +6,16 @@ import java.util.regex.Pattern;
 
 /**
  * The line that logged an event: the first frame outside the logging frameworks and the facades
- * that are listed here by hand. The census has no such list of facades.
+ * that are listed here by hand. The census has no such list of facades. The system property {@code
+ * truth.facades} adds those of another program, as a regular expression for class and method.
  */
 public final class TrueSites {
   private static final Pattern LOGGING =
       Pattern.compile(
           String.join(
               "|",
-              "(java|jdk|sun|scala)\\..*",
+              System.getProperty("truth.facades", ""),
+              "(java|scala|jdk\\.internal\\.(logger|reflect)|sun\\.util\\.logging)\\..*",
               "(ch\\.qos\\.logback|org\\.slf4j|org\\.jboss\\.logging)\\..*",
               "org\\.apache\\.(log4j|logging|commons\\.logging|juli\\.logging)\\..*",
               ".*_\\$logger\\..*",

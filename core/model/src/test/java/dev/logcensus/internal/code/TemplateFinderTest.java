@@ -1,0 +1,249 @@
+package dev.logcensus.internal.code;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatIOException;
+
+import dev.logcensus.internal.code.Fixture.Event;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement.Origin;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Random;
+import java.util.spi.ToolProvider;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TemplateFinderTest {
+  @TempDir static Path folder;
+  private static Fixture shop;
+  private static List<Event> events;
+
+  private final TemplateFinder finder = new TemplateFinder();
+
+  @BeforeAll
+  static void compile() throws Exception {
+    shop = Fixture.java(folder, "indyWithConstants");
+    events = shop.run(new Random(1), 12);
+  }
+
+  @Test
+  void everyStatementGetsItsTemplateAndLineWhateverTheValues() throws Exception {
+    shop.assertEveryStatementIsFound();
+  }
+
+  @Test
+  void concatenationWithBuildersGivesTheSameTemplates(@TempDir Path other) throws Exception {
+    Fixture.java(other, "inline").assertEveryStatementIsFound();
+  }
+
+  @Test
+  void theMatcherAgreesWithTheStackInAnyOrderAndSoonNeedsFewStacks() {
+    for (int seed = 0; seed < 5; seed++) {
+      List<Message> messages = new ArrayList<>(events.stream().map(Event::finished).toList());
+      Collections.shuffle(messages, new Random(seed));
+      TemplateMatcher[] matchers = new TemplateMatcher[Level.ALL.size()];
+      Arrays.fill(matchers, TemplateMatcher.EMPTY);
+      int stacks = 0;
+      for (Message message : messages) {
+        int level = message.level().ordinal();
+        Finding found = finder.find(shop.classSource(), message);
+        Finding matched = matchers[level].match(message.text());
+        if (matched == null) {
+          stacks++;
+          matchers[level] = finder.extend(matchers[level], shop.classSource(), message, found);
+        } else {
+          assertThat(matched.template()).as(message.text()).isEqualTo(found.template());
+        }
+      }
+      assertThat(stacks).isLessThan(messages.size() / 3);
+    }
+  }
+
+  @Test
+  void aGeneralTemplateDoesNotTakeTheTextOfAStatementNotYetSeen() {
+    TemplateMatcher matcher = learn(TemplateMatcher.EMPTY, first("Failed \\d+"));
+
+    assertThat(matcher.match("Failed 99").template()).isEqualTo("Failed <*>");
+    assertThat(matcher.match("Failed to send a to b")).isNull();
+    assertThat(matcher.closest("Failed to send a to b").template())
+        .isEqualTo("Failed to send <*> to <*>");
+
+    matcher = learn(matcher, first("Failed to send.*"));
+    assertThat(matcher.match("Failed to send a to b").template())
+        .isEqualTo("Failed to send <*> to <*>");
+    assertThat(learn(matcher, first("Failed to send.*"))).isSameAs(matcher);
+  }
+
+  @Test
+  void aFloodWithoutWordsMatchesAndARareStatementAmongItDoesNot() {
+    Message exception =
+        events.stream()
+            .map(Event::finished)
+            .filter(m -> m.level() == Level.ERROR && m.text().startsWith("Unknown user"))
+            .findFirst()
+            .orElseThrow();
+    TemplateMatcher matcher = learn(TemplateMatcher.EMPTY, exception);
+
+    assertThat(matcher.match("Unknown user Ann from home").origin()).isEqualTo(Origin.TEXT);
+    assertThat(matcher.match("Gave up: for good")).isNull();
+    assertThat(matcher.match("Something else")).isNull();
+  }
+
+  @Test
+  void withoutAStackTheLoggersClassesAreSearched() {
+    assertThat(byName("shop.Shop", "Unknown user Ann Lee from home"))
+        .hasToString(finder.find(shop.classSource(), first("Unknown user.*")).toString());
+    assertThat(byName("shop.Shop", "Superclass logs x").source().className())
+        .isEqualTo("shop.Base");
+    assertThat(byName("shop.Shop", "Nested call by x").source().className())
+        .isEqualTo("shop.Shop$1");
+    assertThat(byName("shop.Shop", "[client 7] Joined group a").template())
+        .isEqualTo("Joined group {}");
+    assertThat(byName("shop.Shop", "Order of Ann").origin()).isEqualTo(Origin.TEXT);
+    assertThat(byName("audit", "Unknown user Ann from home").origin()).isEqualTo(Origin.TEXT);
+  }
+
+  @Test
+  void anIndexFindsAStatementWhateverItsLoggerInAJarWithinAJar(@TempDir Path lib)
+      throws IOException {
+    ToolProvider jar = ToolProvider.findFirst("jar").orElseThrow();
+    jar.run(System.out, System.err, "cf", lib + "/shop.jar", "-C", shop.classes.toString(), ".");
+    jar.run(System.out, System.err, "cf", lib + "/fat.jar", "-C", lib.toString(), "shop.jar");
+
+    try (var index = new ClassPathIndex(List.of(lib.resolve("fat.jar")))) {
+      assertThat(
+              finder
+                  .search(
+                      index,
+                      new Message("audit", Level.INFO, "Unknown user Ann from home", List.of()))
+                  .template())
+          .isEqualTo("Unknown user <*> from <*>");
+    }
+    assertThatIOException()
+        .isThrownBy(() -> new ClassPathIndex(List.of(shop.source)))
+        .withMessageContaining("neither a folder nor a readable jar");
+  }
+
+  @Test
+  void onlyAStringThatTheCodeHoldsIsAConstant() {
+    List<StackTraceElement> stack = first("Shop is open").stack();
+
+    assertThat(holds("Shop is open", stack)).isTrue();
+    assertThat(holds("Shop is open", List.of())).isTrue();
+    assertThat(holds("Shop is", stack)).isFalse();
+    assertThat(holds("hunter2", stack)).isFalse();
+  }
+
+  @Test
+  void aClassFromAFutureJavaIsRead() {
+    ClassSource future =
+        name -> {
+          byte[] bytes = Files.readAllBytes(shop.classes.resolve(name));
+          bytes[7] = 120;
+          return new ByteArrayInputStream(bytes);
+        };
+
+    assertThat(finder.find(future, first("Saving .*")).template()).isEqualTo("Saving <*>");
+  }
+
+  @Test
+  void anUnreadableClassGivesTextWithItsSource() {
+    Message message = first("Saving .*");
+    Finding found =
+        new TemplateFinder()
+            .find(
+                name -> {
+                  throw new IOException("closed");
+                },
+                message);
+
+    assertThat(found.origin()).isEqualTo(Origin.TEXT);
+    assertThat(found.source()).isEqualTo(finder.find(shop.classSource(), message).source());
+  }
+
+  @Test
+  void damagedClassesNeverThrowOrLetAValueThrough() throws IOException {
+    byte[] intact = Files.readAllBytes(shop.classes.resolve("shop/Shop.class"));
+    Random random = new Random(2);
+    Message saving = first("Saving .*");
+    Message message =
+        new Message(saving.logger(), saving.level(), "Saving hunter2", saving.stack());
+    int stillFound = 0;
+    for (int i = 0; i < 300; i++) {
+      byte[] damaged = intact.clone();
+      for (int bytes = 1 + random.nextInt(6); bytes > 0; bytes--) {
+        damaged[random.nextInt(damaged.length)] = (byte) random.nextInt();
+      }
+      ClassSource source =
+          name -> name.equals("shop/Shop.class") ? new ByteArrayInputStream(damaged) : null;
+      TemplateFinder fresh = new TemplateFinder();
+      Finding found = fresh.find(source, message);
+      assertThat(
+              fresh
+                  .extend(TemplateMatcher.EMPTY, source, message, found)
+                  .closest(message.text())
+                  .template())
+          .doesNotContain("hunter2");
+      stillFound += found.origin() == Origin.CODE ? 1 : 0;
+    }
+    assertThat(stillFound).isBetween(1, 299);
+  }
+
+  @Test
+  void sourcesWithDifferentIdsDoNotShareTheCache() {
+    ClassSource empty =
+        new ClassSource() {
+          @Override
+          public InputStream open(String name) {
+            return null;
+          }
+
+          @Override
+          public long id() {
+            return 1;
+          }
+        };
+
+    assertThat(finder.find(empty, first("Saving .*")).origin()).isEqualTo(Origin.TEXT);
+    assertThat(finder.find(shop.classSource(), first("Saving .*")).origin()).isEqualTo(Origin.CODE);
+  }
+
+  @Test
+  void aFinderWithNoCacheGivesTheSameAnswers() {
+    TemplateFinder forgetful = new TemplateFinder(0);
+    for (Event event : events.subList(0, events.size() / 12)) {
+      assertThat(forgetful.find(shop.classSource(), event.finished()))
+          .hasToString(finder.find(shop.classSource(), event.finished()).toString());
+    }
+  }
+
+  private boolean holds(String text, List<StackTraceElement> stack) {
+    return finder.holdsConstant(
+        shop.classSource(), new Message("shop.Shop", Level.INFO, text, stack));
+  }
+
+  private Finding byName(String logger, String text) {
+    return finder.find(shop.classSource(), new Message(logger, Level.INFO, text, List.of()));
+  }
+
+  private TemplateMatcher learn(TemplateMatcher matcher, Message message) {
+    return finder.extend(
+        matcher, shop.classSource(), message, finder.find(shop.classSource(), message));
+  }
+
+  private static Message first(String regex) {
+    return events.stream()
+        .map(Event::finished)
+        .filter(m -> m.text().matches("(?s)" + regex))
+        .findFirst()
+        .orElseThrow();
+  }
+}
