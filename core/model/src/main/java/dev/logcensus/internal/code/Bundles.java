@@ -48,7 +48,7 @@ final class Bundles {
     for (String name : names) {
       for (String variant : List.of("", language, language + "_" + locale.getCountry())) {
         String text = classes.bundle(name + variant + ".properties").get(key.text());
-        if (text != null) {
+        if (text != null && text.length() <= Expression.MAX_CONSTANT) {
           texts.add(text);
         }
       }

@@ -9,6 +9,9 @@ sealed interface Expression {
   /** No expression grows past this many nodes, which bounds the time to compare two. */
   int MAX_SIZE = 128;
 
+  /** What a constant has beyond this many characters counts as a hole. */
+  int MAX_CONSTANT = 2048;
+
   /** A value that is only known at run time. */
   enum Hole implements Expression {
     HOLE
@@ -104,6 +107,10 @@ sealed interface Expression {
       return new Call(call.target(), bound, call.output()).bounded();
     }
     return this;
+  }
+
+  static Expression constant(String text) {
+    return text.length() <= MAX_CONSTANT ? new Constant(text) : concat(new Constant(text.substring(0, MAX_CONSTANT)), Hole.HOLE);
   }
 
   static Expression concat(Expression first, Expression second) {

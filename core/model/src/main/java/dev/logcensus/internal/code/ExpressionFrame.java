@@ -44,7 +44,8 @@ final class ExpressionFrame extends Frame<Slot> {
   public void execute(AbstractInsnNode insn, Interpreter<Slot> interpreter)
       throws AnalyzerException {
     if (insn instanceof MethodInsnNode call) {
-      Target target = KnownCalls.target(call);
+      ((ExpressionInterpreter) interpreter).spend(call.desc.length() / 16);
+ Target target = KnownCalls.target(call);
       List<Slot> operands = operands(this, target);
       super.execute(insn, interpreter);
       applyEffects(target, operands);

@@ -65,7 +65,7 @@ final class ExpressionInterpreter extends Interpreter<Slot> {
     Expression value = HOLE;
     if (insn instanceof LdcInsnNode ldc && ldc.cst instanceof String text) {
       budget.spend(text.length() / 8);
-      value = new Constant(text);
+      value = Expression.constant(text);
     } else if (insn instanceof LdcInsnNode ldc && ldc.cst instanceof Type type) {
       // A class is never a message, but it may say where a bundle is.
       value = new StaticField(type.getInternalName(), "class");
@@ -111,6 +111,12 @@ final class ExpressionInterpreter extends Interpreter<Slot> {
   @Override
   public @Nullable Slot naryOperation(AbstractInsnNode insn, List<? extends Slot> operands)
       throws AnalyzerException {
+    if (insn instanceof InvokeDynamicInsnNode dynamic) {
+      budget.spend(dynamic.desc.length() / 16);
+      for (Object argument : dynamic.bsmArgs) {
+        budget.spend(argument instanceof String text ? 1 + text.length() / 8 : 1);
+      }
+    }
     BasicValue type = types.naryOperation(insn, List.of());
     Expression value = HOLE;
     if (type != null && type.isReference()) {

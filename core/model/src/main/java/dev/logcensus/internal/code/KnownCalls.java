@@ -207,11 +207,11 @@ final class KnownCalls {
         continue;
       }
       if (i > start) {
-        parts.add(new Constant(recipe.substring(start, i)));
+        parts.add(Expression.constant(recipe.substring(start, i)));
       }
       start = i + 1;
       if (next == '\2') {
-        parts.add(insn.bsmArgs[constant++] instanceof String text ? new Constant(text) : HOLE);
+        parts.add(insn.bsmArgs[constant++] instanceof String text ? Expression.constant(text) : HOLE);
       } else if (i < recipe.length()) {
         parts.add(asText(arguments.get(argument), types[argument++].getSort() == Type.CHAR));
       }
