@@ -104,7 +104,7 @@ final class Expander {
       wordings.add(Wording.of(List.of(value)));
     }
     depth--;
- wordings.forEach(wording -> classes.budget.spend(wording.template().length()));
+    wordings.forEach(wording -> classes.budget.spend(wording.template().length()));
     return wordings.stream().distinct().limit(MAX_WORDINGS).toList();
   }
 

@@ -110,7 +110,9 @@ sealed interface Expression {
   }
 
   static Expression constant(String text) {
-    return text.length() <= MAX_CONSTANT ? new Constant(text) : concat(new Constant(text.substring(0, MAX_CONSTANT)), Hole.HOLE);
+    return text.length() <= MAX_CONSTANT
+        ? new Constant(text)
+        : concat(new Constant(text.substring(0, MAX_CONSTANT)), Hole.HOLE);
   }
 
   static Expression concat(Expression first, Expression second) {

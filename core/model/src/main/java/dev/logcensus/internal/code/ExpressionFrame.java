@@ -45,7 +45,7 @@ final class ExpressionFrame extends Frame<Slot> {
       throws AnalyzerException {
     if (insn instanceof MethodInsnNode call) {
       ((ExpressionInterpreter) interpreter).spend(call.desc.length() / 16);
- Target target = KnownCalls.target(call);
+      Target target = KnownCalls.target(call);
       List<Slot> operands = operands(this, target);
       super.execute(insn, interpreter);
       applyEffects(target, operands);

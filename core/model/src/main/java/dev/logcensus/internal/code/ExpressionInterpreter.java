@@ -2,7 +2,6 @@ package dev.logcensus.internal.code;
 
 import static dev.logcensus.internal.code.Expression.Hole.HOLE;
 
-import dev.logcensus.internal.code.Expression.Constant;
 import dev.logcensus.internal.code.Expression.Elements;
 import dev.logcensus.internal.code.Expression.Numeral;
 import dev.logcensus.internal.code.Expression.Parameter;

@@ -211,7 +211,8 @@ final class KnownCalls {
       }
       start = i + 1;
       if (next == '\2') {
-        parts.add(insn.bsmArgs[constant++] instanceof String text ? Expression.constant(text) : HOLE);
+        parts.add(
+            insn.bsmArgs[constant++] instanceof String text ? Expression.constant(text) : HOLE);
       } else if (i < recipe.length()) {
         parts.add(asText(arguments.get(argument), types[argument++].getSort() == Type.CHAR));
       }

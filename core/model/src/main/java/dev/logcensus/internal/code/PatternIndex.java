@@ -18,7 +18,7 @@ import java.util.stream.IntStream;
  */
 final class PatternIndex {
   private static final int GROUP = 4;
-  private static final int STRIDE = 8;
+  private static final int STRIDE = TextPattern.KEY_LENGTH - GROUP + 1;
 
   /** Folds the candidates for a text into one number. */
   interface Visitor {
@@ -47,9 +47,11 @@ final class PatternIndex {
     List<Integer> rest = new ArrayList<>();
     for (int i = 0; i < patterns.size(); i++) {
       TextPattern pattern = patterns.get(i);
-      boolean indexable = longestPart(pattern).length() >= GROUP + STRIDE - 1;
-      int start = pattern.parts().get(0).length();
-      (start >= GROUP || (start > 0 && !indexable) ? anchored : indexable ? floating : rest).add(i);
+      if (!pattern.key().isEmpty()) {
+        floating.add(i);
+      } else {
+        (pattern.parts().get(0).isEmpty() ? rest : anchored).add(i);
+      }
     }
     root = trie(anchored, patterns, 0);
     unindexed = toArray(rest);
@@ -58,7 +60,7 @@ final class PatternIndex {
     Arrays.fill(buckets, -1);
     int count = 0;
     for (int pattern : floating) {
-      String part = longestPart(patterns.get(pattern));
+      String part = patterns.get(pattern).key();
       int first = rarestRun(part);
       for (int offset = first; offset < first + STRIDE; offset++) {
         int characters = groupAt(part, offset);
@@ -91,13 +93,15 @@ final class PatternIndex {
     if (groups.length == 0) {
       return state;
     } else if (TextPattern.isLong(text)) {
-      // The indexed part may be in the middle, which is not read.
-      for (int i = 0; i < groups.length; i += STRIDE) {
-        state = visitor.visit(state, groups[i].pattern(), text);
-      }
-      return state;
+      state = visitKeys(text, 0, TextPattern.EDGE, state, visitor);
+      return visitKeys(text, length - TextPattern.EDGE, length, state, visitor);
     }
-    for (int at = 0; at <= length - GROUP; at += STRIDE) {
+    return visitKeys(text, 0, length, state, visitor);
+  }
+
+  private int visitKeys(CharSequence text, int from, int to, int initial, Visitor visitor) {
+    int state = initial;
+    for (int at = from; at <= to - GROUP; at += STRIDE) {
       int characters = groupAt(text, at);
       for (int i = buckets[bucket(characters)]; i >= 0; i = groups[i].next()) {
         Group group = groups[i];
@@ -165,10 +169,6 @@ final class PatternIndex {
 
   private int bucket(int characters) {
     return ((characters * 0x9E3779B1) >>> 16) & (buckets.length - 1);
-  }
-
-  private static String longestPart(TextPattern pattern) {
-    return pattern.parts().stream().max(Comparator.comparingInt(String::length)).orElseThrow();
   }
 
   private static int[] toArray(List<Integer> numbers) {

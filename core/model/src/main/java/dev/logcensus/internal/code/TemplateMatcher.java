@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the template for a text among those of one logger and level. It is immutable, so any thread
- * may match, and matching allocates nothing and reads at most 8,192 characters of a text.
+ * may match, and matching allocates nothing and reads only the ends of a long text.
  *
  * <p>Start with {@link #EMPTY}, and for each built message:
  *

@@ -3,6 +3,7 @@ package dev.logcensus.internal.code;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * Constant parts with anything between them. The first part starts a text and the last one ends it;
@@ -15,12 +16,26 @@ final class TextPattern {
   /** Of a long text, only this many characters at each end are read. */
   static final int EDGE = 4096;
 
+  /** A start of this length tells patterns apart. */
+  private static final int GOOD_START = 4;
+
+  /** The least length of a part that {@link PatternIndex} can look for anywhere in a text. */
+  static final int KEY_LENGTH = 11;
+
   private final String[] parts;
+  private final int key;
   private final int weight;
 
   TextPattern(List<String> parts) {
     this.parts = parts.toArray(String[]::new);
     this.weight = parts.stream().mapToInt(String::length).sum();
+    this.key =
+        parts.get(0).length() >= GOOD_START
+            ? -1
+            : IntStream.range(1, parts.size())
+                .filter(i -> parts.get(i).length() >= KEY_LENGTH)
+                .findFirst()
+                .orElse(-1);
   }
 
   static boolean isLong(CharSequence text) {
@@ -29,6 +44,11 @@ final class TextPattern {
 
   List<String> parts() {
     return Arrays.asList(parts);
+  }
+
+  /** For a pattern with no good start, a part that every fitting text shows; else empty. */
+  String key() {
+    return key < 0 ? "" : parts[key];
   }
 
   /** The number of constant characters. */
@@ -69,7 +89,7 @@ final class TextPattern {
       int at = isLong(text) ? findAtEdges(text, parts[i], from, end) : find(text, parts[i], from);
       if (at >= 0 && at + parts[i].length() <= end) {
         from = at + parts[i].length();
-      } else if (isLong(text) && (!first.isEmpty() || i > 1 || !last.isEmpty())) {
+      } else if (isLong(text) && i != key && (!first.isEmpty() || i > 1 || !last.isEmpty())) {
         // The part may be in the middle, which is not read.
         found -= parts[i].length();
       } else {

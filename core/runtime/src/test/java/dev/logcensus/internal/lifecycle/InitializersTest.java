@@ -17,6 +17,7 @@ class InitializersTest {
                 .distinct()
                 .toList();
 
-    assertThat(Initializers.names()).containsExactlyInAnyOrderElementsOf(needed);
+    // The list may hold more, since the build takes any class that mentions an initializer.
+    assertThat(Initializers.names()).containsAll(needed);
   }
 }
