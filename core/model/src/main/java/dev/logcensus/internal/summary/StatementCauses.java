@@ -64,6 +64,6 @@ final class StatementCauses {
 
   static long footprint(Cause cause) {
     CodeLocation at = cause.at();
-    return 120 + cause.exception().length() + (at == null ? 0 : Sources.footprint(at));
+    return 120L + cause.exception().length() + (at == null ? 0 : Sources.footprint(at));
   }
 }
