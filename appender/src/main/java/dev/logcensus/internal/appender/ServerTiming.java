@@ -13,6 +13,9 @@ import javax.management.MBeanServerFactory;
  * java.util.logging's LogManager, which an application may still want to choose; yet an application
  * that reads our MBeans itself expects them at once. The JDK announces neither, so this looks for
  * their names among the constants of the application's classes.
+ *
+ * <p>Without it, a program that logs and then reads the MBeans finds none, and one that chooses its
+ * LogManager more than a second after its first log call does not get it. BootIT has both.
  */
 enum ServerTiming {
   /** The application names our MBeans. */

@@ -11,7 +11,8 @@ import java.util.List;
 /**
  * Runs the census's static initializers as it starts. Otherwise the first use of a class may come
  * when the heap is full, and an initializer that fails leaves its class unusable until the JVM
- * ends: the census would go dark during the very incident that it should explain.
+ * ends: one such failure is enough to leave all built text unexamined. The classes of the JDK are
+ * not covered.
  *
  * <p>The build lists the classes that have an initializer in {@code initializers.txt}.
  */
