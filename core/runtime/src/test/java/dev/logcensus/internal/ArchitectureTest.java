@@ -29,7 +29,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 class ArchitectureTest {
   private static final Path ROOT = Path.of("../..");
   private static final String INTERNAL = "dev.logcensus.internal.";
-  private static final List<String> MODULES =
+  static final List<String> MODULES =
       List.of("core/model", "core/runtime", "appender", "agent", "cli", "fleet");
 
   /** The table's folders and their packages, both in its order. */
