@@ -26,7 +26,9 @@ public final class AgentBean {
         .of(List.of(Framework.values()));
   }
 
-  @Managed(description = "The classes of bridges whose format strings are kept")
+  @Managed(
+      description =
+          "The bridges from java.util.logging that were instrumented, so that no event counts twice")
   public String[] getBridges() {
     return weaver.bridges().toArray(String[]::new);
   }

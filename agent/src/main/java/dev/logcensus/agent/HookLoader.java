@@ -1,6 +1,6 @@
 package dev.logcensus.agent;
 
-import dev.logcensus.internal.readers.BridgedFormats;
+import dev.logcensus.internal.readers.BridgedEvents;
 import dev.logcensus.internal.readers.ThreadWrites;
 import java.io.IOException;
 import java.util.Set;
@@ -13,11 +13,11 @@ import org.jspecify.annotations.Nullable;
 final class HookLoader extends ClassLoader {
   static final String HOOKS = "dev.logcensus.agent.hooks.";
 
-  private static final String READERS = BridgedFormats.class.getPackageName().concat(".");
+  private static final String READERS = BridgedEvents.class.getPackageName().concat(".");
 
   /** These carry something from one hook to another. */
   private static final Set<String> SHARED_READERS =
-      Set.of(BridgedFormats.class.getName(), ThreadWrites.class.getName());
+      Set.of(BridgedEvents.class.getName(), ThreadWrites.class.getName());
 
   static {
     registerAsParallelCapable();

@@ -69,7 +69,7 @@ class FrameworksIT {
         assertUsersAreCounted(host, logger);
       }
       assertThat(host.ask("frameworks"))
-          .contains("logback 4 " + 2 * Calls.EVENTS, "reload4j 10 " + 5 * Calls.EVENTS)
+          .contains("logback 5 " + 2 * Calls.EVENTS, "reload4j 10 " + 5 * Calls.EVENTS)
           .contains("jul 3 " + (5 * Calls.EVENTS + 3), "jboss-logmanager 0 0");
     }
   }

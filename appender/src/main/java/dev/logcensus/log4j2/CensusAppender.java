@@ -98,7 +98,7 @@ public final class CensusAppender extends AbstractAppender {
     if (membership != null) {
       membership.leave();
       membership = null;
-      coverage.meter().close();
+      coverage.close();
       // A reconfiguration starts the new appender first, so no user now means none for good.
       Census.get().stopIfUnused();
     }

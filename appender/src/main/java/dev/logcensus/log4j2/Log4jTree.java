@@ -16,6 +16,7 @@ import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Filter;
 import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.appender.AsyncAppender;
 import org.apache.logging.log4j.core.async.AsyncLoggerConfig;
@@ -33,7 +34,7 @@ import org.apache.logging.log4j.core.filter.ThresholdFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The loggers of one Log4j 2 configuration. */
-record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig, LogEvent> {
+final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
   /** Filters that look at nothing but the event's level or marker, and remember nothing. */
   private static final Set<Class<?>> HARMLESS =
       Set.of(
@@ -79,6 +80,36 @@ record Log4jTree(Configuration configuration) implements LoggerTree<LoggerConfig
     @Override
     public void append(LogEvent event) {
       consumer.accept(event);
+    }
+  }
+
+  private final Configuration configuration;
+  private @Nullable CallFilter callFilter;
+
+  Log4jTree(Configuration configuration) {
+    this.configuration = configuration;
+  }
+
+  @Override
+  public boolean countsOnAnotherThread(LoggerConfig logger) {
+    LoggerContext context = configuration.getLoggerContext();
+    // By name, since loading that class would need the Disruptor, which may be absent.
+    boolean isAsync =
+        logger instanceof AsyncLoggerConfig
+            || (context != null && context.getClass().getName().endsWith(".AsyncLoggerContext"));
+    return (isAsync && appenders(logger).stream().anyMatch(this::isOurs))
+        || attachments(logger).stream().anyMatch(found -> ((Attachment) found).wrapper != null);
+  }
+
+  @Override
+  public void watchCalls(boolean watches) {
+    if (watches && callFilter == null) {
+      callFilter = new CallFilter();
+      callFilter.start();
+      configuration.addFilter(callFilter);
+    } else if (!watches && callFilter != null) {
+      configuration.removeFilter(callFilter);
+      callFilter = null;
     }
   }
 

@@ -82,7 +82,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
       membership.leave();
       membership = null;
       if (coverage != null) {
-        coverage.meter().close();
+        coverage.close();
       }
     }
   }

@@ -5,6 +5,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.filter.LevelFilter;
 import ch.qos.logback.classic.filter.ThresholdFilter;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.classic.turbo.TurboFilter;
 import ch.qos.logback.classic.util.LoggerNameUtil;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
@@ -121,6 +122,24 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
   @Override
   public boolean isOneThread() {
     return true;
+  }
+
+  @Override
+  public boolean countsOnAnotherThread(Logger logger) {
+    return attachments(logger).stream().anyMatch(found -> !((Attachment) found).wrappers.isEmpty());
+  }
+
+  @Override
+  public void watchCalls(boolean watches) {
+    List<TurboFilter> filters = context.getTurboFilterList();
+    if (!watches) {
+      filters.removeIf(CallTurboFilter.class::isInstance);
+    } else if (filters.stream().noneMatch(CallTurboFilter.class::isInstance)) {
+      TurboFilter filter = new CallTurboFilter();
+      filter.setContext(context);
+      filter.start();
+      filters.add(filter);
+    }
   }
 
   /**

@@ -71,7 +71,8 @@ class HostsIT {
   }
 
   private static Host everything(Host host, String... particular) {
-    return host.running("BuiltText", "Counting", "Reloading", "Privacy", "Oddities", "Bytes")
+    return host.running(
+            "BuiltText", "CodeRows", "Counting", "Reloading", "Privacy", "Oddities", "Bytes")
         .running(particular)
         .running("Ending");
   }

@@ -1,13 +1,25 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
+import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.text.TextSize;
+import org.jspecify.annotations.Nullable;
 
 /** Learns the size of a message from the formatter of a handler that we cannot see write. */
-public final class FormatterHook extends BridgeHook {
+public final class FormatterHook extends LogcensusHook {
+  static {
+    Preload.classes(EventHook.class);
+  }
+
   @Override
-  Object note(Object result, Object source) {
-    Dispatches.noteMessage(TextSize.utf8((String) result));
+  public @Nullable Object formatted(
+      Object format, @Nullable Object result, @Nullable Object formatter) {
+    try {
+      Dispatches.noteMessage(result instanceof String text ? TextSize.utf8(text) : 0);
+    } catch (Throwable fault) {
+      EventHook.CAPTURE.failed(fault);
+    }
     return result;
   }
 }

@@ -1,19 +1,28 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.BridgeHandlers;
-import dev.logcensus.internal.readers.BridgedFormats;
-import dev.logcensus.internal.readers.JulReader;
+import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.readers.BridgedEvents;
 import java.util.logging.LogRecord;
+import org.jspecify.annotations.Nullable;
 
 /** For the handlers that pass records of java.util.logging on to another framework. */
-public final class JulBridgeHook extends BridgeHook {
+public final class JulBridgeHook extends LogcensusHook {
+  static {
+    Preload.classes(EventHook.class, BridgedEvents.class);
+  }
+
   @Override
-  Object note(Object result, Object source) {
-    LogRecord event = (LogRecord) source;
-    if (BridgeHandlers.wasClaimed(event)) {
-      return BridgedFormats.counted((String) result);
+  public @Nullable Object formatted(
+      Object event, @Nullable Object result, @Nullable Object handler) {
+    try {
+      return result instanceof String text && BridgeHandlers.wasClaimed((LogRecord) event)
+          ? BridgedEvents.markCounted(text)
+          : result;
+    } catch (Throwable fault) {
+      EventHook.CAPTURE.failed(fault);
+      return result;
     }
-    BridgedFormats.madeFrom(JulReader.INSTANCE.format(event), (String) result);
-    return result;
   }
 }

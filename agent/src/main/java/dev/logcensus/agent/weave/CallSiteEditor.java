@@ -11,7 +11,6 @@ import static net.bytebuddy.jar.asm.Opcodes.DUP_X2;
 import static net.bytebuddy.jar.asm.Opcodes.INVOKESTATIC;
 import static net.bytebuddy.jar.asm.Opcodes.INVOKEVIRTUAL;
 import static net.bytebuddy.jar.asm.Opcodes.POP;
-import static net.bytebuddy.jar.asm.Opcodes.POP2;
 import static net.bytebuddy.jar.asm.Opcodes.SWAP;
 
 import dev.logcensus.agent.bridge.LogcensusBridge;
@@ -37,9 +36,7 @@ final class CallSiteEditor extends MethodVisitor {
    * By the number of operands: instructions that put a copy of the first one beneath them all, as
    * {@code a b} becomes {@code a a b}.
    */
-  private static final int[][] KEEP_FIRST = {
-    {}, {DUP}, {DUP2, POP, DUP_X2, POP}, {DUP2_X1, POP2, DUP_X2, DUP_X2, POP}
-  };
+  private static final int[][] KEEP_FIRST = {{}, {DUP}, {DUP2, POP, DUP_X2, POP}};
 
   private final String className;
   private final boolean hasThis;
@@ -60,7 +57,7 @@ final class CallSiteEditor extends MethodVisitor {
       int opcode, String owner, String name, String descriptor, boolean isInterface) {
     Edit.Kind kind = null;
     for (Edit edit : edits) {
-      if (edit.isOfCalls() && (edit.matches(name, descriptor) || owner.equals(edit.member()))) {
+      if (edit.isOfCalls() && edit.matches(name, descriptor)) {
         kind = edit.kind();
       }
     }

@@ -3,8 +3,7 @@ package dev.logcensus.agent.weave;
 /**
  * One change to a class.
  *
- * @param member the start of a method's name and descriptor; for a call, also the name of a class,
- *     which stands for all its methods
+ * @param member the start of a method's name and descriptor
  */
 record Edit(Kind kind, String member) {
   enum Kind {

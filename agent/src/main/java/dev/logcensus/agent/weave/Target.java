@@ -128,23 +128,6 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
   private static void addBridges() {
     target(null, "JulBridgeHook", FORMATTING_CALL.of("getMessageI18N(")).isFor(SLF4J_HANDLER);
     target(null, "JulBridgeHook", FORMATTING_CALL.of("formatMessage(")).isFor(LOG4J_HANDLER);
-    target(null, "Log4jBridgeHook", FORMATTING_CALL.of("getFormattedMessage()"))
-        .isFor("org/apache/logging/slf4j/SLF4JLogger", "org/apache/logging/log4j/tojul/JULLogger");
-    target(null, "Slf4jBridgeHook", FORMATTING_CALL.of("org/slf4j/helpers/MessageFormatter"))
-        .isFor(
-            "org/slf4j/jul/JDK14LoggerAdapter",
-            "org/slf4j/reload4j/Reload4jLoggerAdapter",
-            "org/slf4j/impl/JDK14LoggerAdapter",
-            "org/slf4j/impl/Reload4jLoggerAdapter",
-            "org/slf4j/impl/Log4jLoggerAdapter",
-            "org/slf4j/impl/Slf4jLogger");
-    target(null, "BridgeHook", JDK_FORMAT)
-        .isFor(
-            "org/slf4j/jdk/platform/logging/SLF4JPlatformLogger",
-            "org/jboss/logging/Slf4jLocationAwareLogger",
-            "org/jboss/logging/Slf4jLogger",
-            "org/jboss/logging/Log4jLogger",
-            "org/jboss/logging/JDKLogger");
   }
 
   private static Target target(@Nullable Framework framework, String hook, Edit... edits) {

@@ -80,6 +80,16 @@ public final class LoggerCoverage<L, E> {
     return meter;
   }
 
+  /**
+   * A census appender has stopped. After the last, nothing of ours is left in the way of a call.
+   */
+  public synchronized void close() {
+    meter.close();
+    if (!meter.isOpen()) {
+      tree.watchCalls(false);
+    }
+  }
+
   /** Whether any logger has a census appender. */
   public boolean isAttached() {
     return settings.values().stream().anyMatch(setting -> !setting.attachments.isEmpty());
@@ -116,6 +126,8 @@ public final class LoggerCoverage<L, E> {
     }
     // Also when no logger has changed, since an appender may have been given another encoder.
     meter.update(countsLast(latest));
+    tree.watchCalls(
+        meter.isOpen() && latest.keySet().stream().anyMatch(tree::countsOnAnotherThread));
     settings = latest;
   }
 

@@ -38,4 +38,13 @@ public interface LoggerTree<L, E> {
 
   /** Whether all loggers call their appenders on the same thread. */
   boolean isOneThread();
+
+  /** Whether a census appender on this logger gets events on a thread other than the caller's. */
+  boolean countsOnAnotherThread(L logger);
+
+  /**
+   * Adds or removes a filter that shows the census each call on the caller's thread. It decides
+   * nothing.
+   */
+  void watchCalls(boolean watches);
 }

@@ -89,8 +89,12 @@ public abstract class OutputMeter<E> {
     runningAppenders++;
   }
 
+  final synchronized boolean isOpen() {
+    return runningAppenders > 0;
+  }
+
   /** A census appender has stopped. After the last, the application has its own objects back. */
-  public final synchronized void close() {
+  final synchronized void close() {
     if (--runningAppenders == 0) {
       wrapped.values().forEach(OutputMeter::restore);
       wrapped.clear();

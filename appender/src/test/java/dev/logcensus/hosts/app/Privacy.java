@@ -6,15 +6,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import dev.logcensus.hosts.app.Framework.Log;
 import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.testkit.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.ref.WeakReference;
 import java.nio.ByteBuffer;
+import java.text.MessageFormat;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
 import java.util.zip.InflaterInputStream;
 import javax.management.JMException;
 import javax.management.MBeanAttributeInfo;
@@ -22,6 +27,7 @@ import javax.management.MBeanInfo;
 import javax.management.MBeanOperationInfo;
 import javax.management.MBeanParameterInfo;
 import javax.management.MBeanServerConnection;
+import javax.management.NotificationListener;
 import javax.management.ObjectName;
 
 /** The application's data is neither shown nor kept. */
@@ -53,6 +59,73 @@ final class Privacy extends Scenarios {
     assertThat(counted("private")).isEqualTo(72);
     String shown = everythingShown(text(rows("private").get(0), "id"));
     assertThat(shown).contains("Charged {} for {}").doesNotContain(MASKABLE).doesNotContain(NAME);
+  }
+
+  /**
+   * Masking could not tell these from a statement's own words, so they must never be mined into a
+   * row.
+   */
+  @Scenario
+  void madeUpWordsInEveryKindOfCallAreNeitherStoredNorExported() throws Exception {
+    framework.configure(Setup.plain());
+    List<String> announced = new CopyOnWriteArrayList<>();
+    ObjectName census = new ObjectName("logcensus:type=Census");
+    MBeanServerConnection server = CensusProbe.local().server();
+    NotificationListener listener =
+        (notification, handback) ->
+            announced.add(notification.getMessage() + notification.getUserData());
+    server.addNotificationListener(census, listener, null, null);
+    SplittableRandom random = new SplittableRandom(7);
+    List<BiConsumer<Log, String>> calls =
+        List.of(
+            (log, word) -> log.warn("Unknown user " + word),
+            (log, word) -> log.warn(String.format("Login of %s failed", word)),
+            (log, word) -> log.warn(MessageFormat.format("Quota of {0} used", word)),
+            (log, word) -> log.warn(String.join(" ", "--password", word)),
+            (log, word) -> log.warn("pw=" + word + " pin=" + word),
+            (log, word) -> log.warn("<password>" + word + "</password>"),
+            (log, word) -> log.warn(word),
+            (log, word) -> log.warn(word.intern()),
+            (log, word) -> log.warn("{}", word),
+            (log, word) -> log.warn("[{}] {}", word, List.of(word)),
+            (log, word) -> log.warn(word + " took {} ms", 7),
+            (log, word) ->
+                log.error(
+                    "Failed: "
+                        + new IOException("Key (login)=(" + word + ") is taken").getMessage()),
+            (log, word) ->
+                log.error(
+                    "Request failed: " + new IOException(word), new IllegalStateException(word)),
+            (log, word) ->
+                framework
+                    .logger("made.pool.jdbc:mysql://db/shop?password=" + word)
+                    .warn("Pool closed"));
+    for (int i = 0; i < 3000; i++) {
+      // Some words come once and some again and again, as the same instance.
+      String word = "zq" + Words.of(random.nextInt(random.nextBoolean() ? 5 : 100_000));
+      calls
+          .get(random.nextInt(calls.size()))
+          .accept(framework.logger("made"), random.nextBoolean() ? word.intern() : word);
+    }
+    framework.logger("other").info("Charged {} for {}", 1, 2);
+    flush();
+
+    assertThat(counted("made")).isEqualTo(3000);
+    assertThat(rows("made"))
+        .hasSizeBetween(8, calls.size())
+        .allSatisfy(
+            row -> assertThat(text(row, "template") + text(row, "logger")).doesNotContain("zq"));
+    assertThat(asText(CensusProbe.local().invoke("snapshot", "all"))).doesNotContain("zq");
+    StringBuilder exported = new StringBuilder();
+    for (ObjectName name : server.queryNames(new ObjectName("logcensus:type=Metrics,*"), null)) {
+      for (MBeanAttributeInfo attribute : server.getMBeanInfo(name).getAttributes()) {
+        exported.append(asText(server.getAttribute(name, attribute.getName())));
+      }
+    }
+    assertThat(exported.toString()).contains("Unknown user <*>").doesNotContain("zq");
+    await().until(() -> !announced.isEmpty());
+    server.removeNotificationListener(census, listener);
+    assertThat(announced).noneMatch(message -> message.contains("zq"));
   }
 
   @Scenario

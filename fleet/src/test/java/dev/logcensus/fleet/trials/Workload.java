@@ -74,9 +74,9 @@ final class Workload {
             line.message().length());
       }
       clock.millis += 1000;
-      history.add(piece, List.of());
+      history.add(piece);
       if (second % 60 == 0) {
-        files.add(history.takeInterval(new Source("service", "host", 1), List.of()).get());
+        files.add(history.takeInterval(new Source("service", "host", 1)).get());
       }
     }
     return files;

@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** The details of an event that is only its MDC. */
 public record Plain() implements EventDetails<Map<String, String>> {
   @Override
-  public @Nullable String exceptionMessage(Map<String, String> event, int depth) {
-    return null;
+  public boolean hasFormatString(Map<String, String> event) {
+    return true;
   }
 
   @Override

@@ -28,13 +28,19 @@ public enum Placeholders {
 
   /** Whether a format has a letter outside its placeholders, unlike {@code "[{}] %s"}. */
   public static boolean hasWords(String format) {
+    // Logging threads ask this, so the usual placeholders are passed over without an expression.
     boolean marked = false;
-    for (int i = 0; i < format.length(); i++) {
-      char next = format.charAt(i);
+    int at = 0;
+    while (at < format.length()) {
+      char next = format.charAt(at++);
       if (Character.isLetter(next)) {
         return !marked || countWords(format) > 0;
       }
-      marked |= next == '%' || next == '{';
+      if (next == '%' && (format.startsWith("s", at) || format.startsWith("d", at))) {
+        at++;
+      } else {
+        marked = next == '%' || next == '{' || (marked && next != '}');
+      }
     }
     return false;
   }

@@ -40,9 +40,20 @@ public final class GeneratedNames {
 
   /** A class name as it is counted; the same instance if it has no generated part. */
   public static String className(String raw) {
-    String name = withoutEmail(withoutGeneratedSuffix(cut(raw, MAX_EXAMINED)));
+    String name = withoutEmail(withoutGeneratedSuffix(withoutSettings(cut(raw, MAX_EXAMINED))));
     name = cut(withoutIds(name), MAX_LENGTH);
     return name.equals(raw) ? raw : name;
+  }
+
+  /** A pool may name its logger after a URL or settings, and either can hold a password. */
+  private static String withoutSettings(String name) {
+    int url = name.indexOf("://");
+    int setting = name.indexOf('=');
+    int keep =
+        Math.min(
+            url < 0 ? name.length() : url + "://".length(),
+            setting < 0 ? name.length() : setting + 1);
+    return keep == name.length() ? name : name.substring(0, keep) + VARIABLE;
   }
 
   private static String withoutGeneratedSuffix(String name) {

@@ -104,7 +104,7 @@ public final class CauseCounts {
   }
 
   /** Notes that causes of any statement may be missing. */
-  void addUnreadEverywhere() {
+  public void addUnreadEverywhere() {
     marks.set(0, MARKS);
   }
 

@@ -3,11 +3,9 @@ package dev.logcensus.internal.summary;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.statement.Statement;
 import java.util.ArrayDeque;
-import java.util.Collection;
 import java.util.Deque;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.function.LongUnaryOperator;
 
 /**
  * The summaries behind the windows: six steps for each, and one for all time. Times are
@@ -73,11 +71,6 @@ public final class Windows {
   public void expire(long now) {
     steps.forEach(
         (window, recent) -> recent.removeIf(step -> step.number < firstStep(window, now)));
-  }
-
-  /** Folds the summary of all time, so that stale forms do not crowd it. Returns the new ids. */
-  public LongUnaryOperator fold(Collection<Statement> known) {
-    return all.mended().fold(known);
   }
 
   /** Whether any piece so far may have had this statement. */

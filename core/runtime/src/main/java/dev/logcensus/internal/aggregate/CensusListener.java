@@ -1,14 +1,23 @@
 package dev.logcensus.internal.aggregate;
 
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Surges.Surge;
+import org.jspecify.annotations.Nullable;
 
-/** Told of what someone may want to be woken for, on the summarizer's thread. Must not wait. */
+/**
+ * Receives new statements, new causes and surges, on the summarizer's thread. It must not wait. The
+ * source is the statement's main call site, if that is known.
+ */
 public interface CensusListener {
-
   /** A statement of any level that neither this run nor the baseline saw before. */
-  default void newStatement(First first) {}
+  default void newStatement(First first, @Nullable CodeLocation source) {}
 
-  default void surgeBegan(Statement statement, String type, Surge surge) {}
+  /** A known statement whose exception has come from a place that neither of them saw before. */
+  default void newCause(First statement, CauseCount cause, @Nullable CodeLocation source) {}
+
+  default void surgeBegan(
+      Statement statement, String type, Surge surge, @Nullable CodeLocation source) {}
 }

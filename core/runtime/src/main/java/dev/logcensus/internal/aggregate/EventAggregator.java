@@ -3,15 +3,17 @@ package dev.logcensus.internal.aggregate;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.Counter;
+import dev.logcensus.internal.capture.KnownTemplates;
+import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.QueuedEvent;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.sketch.RequestSample;
+import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
-import java.util.Collection;
 import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
@@ -19,22 +21,27 @@ import org.jspecify.annotations.Nullable;
 /** Classifies what was captured and adds it to the summary of the current piece of time. */
 final class EventAggregator implements Capture.Sink {
   private final LoggerCache loggers = new LoggerCache();
-  private final StatementResolver resolver = new StatementResolver();
+  private final CallSites sites = new CallSites();
+  private final VariantMiner variants = new VariantMiner();
   private final LargestChannel largest = new LargestChannel();
 
-  /** What is known of each counter, by its first event, for as long as the counter lives. */
-  private final Map<QueuedEvent, CounterState> counterStates = new WeakHashMap<>();
+  /** The statement of each counter, by its first event, for as long as the counter lives. */
+  private final Map<QueuedEvent, Statement> counted = new WeakHashMap<>();
 
+  private final StatementResolver resolver;
   private final RequestSample requests;
   private final Faults faults;
   private Rules rules = Rules.DEFAULT;
-
   private ContextKey[] contextKeys = {};
   private RecoverableSummary piece;
-  private @Nullable Throwable contextFault;
+
+  /** What went wrong after an event was counted, while its details were being added. */
+  private @Nullable Throwable detailsFault;
+
   private long steadyMillis;
 
-  EventAggregator(RequestSample requests, Faults faults) {
+  EventAggregator(KnownTemplates templates, RequestSample requests, Faults faults) {
+    this.resolver = new StatementResolver(templates, sites);
     this.requests = requests;
     this.faults = faults;
     this.piece = emptyPiece();
@@ -48,8 +55,7 @@ final class EventAggregator implements Capture.Sink {
             .map(key -> new ContextKey(key, newRules))
             .toArray(ContextKey[]::new);
     loggers.use(newRules);
-    resolver.use(newRules);
-    counterStates.clear();
+    variants.use(newRules);
     piece = emptyPiece();
   }
 
@@ -63,14 +69,16 @@ final class EventAggregator implements Capture.Sink {
       use.forgetValue();
     }
     Summary finished = piece.mended();
-    if (contextFault != null) {
+    if (detailsFault != null) {
       finished.contexts().addUnexamined(1);
-      faults.add(contextFault);
-      contextFault = null;
+      finished.causes().addUnreadEverywhere();
+      faults.add(detailsFault);
+      detailsFault = null;
     }
     if (finished.isEmpty()) {
       return null;
     }
+    sites.addTo(finished);
     loggers.endTick();
     piece = emptyPiece();
     return finished;
@@ -78,23 +86,28 @@ final class EventAggregator implements Capture.Sink {
 
   void endTick() {
     largest.endTick();
-  }
-
-  Collection<Statement> learned() {
-    return resolver.learned();
+    variants.endTick();
+    // A statement without a template may be a constant whose stack has come since.
+    counted.values().removeIf(statement -> statement.origin() == Statement.Origin.TEXT);
   }
 
   @Override
-  public void queued(QueuedEvent sighting) {
-    LoggerCache.Entry logger = loggers.of(sighting.logger(), sighting.level());
+  public void queued(QueuedEvent event) {
+    LoggerCache.Entry logger = loggers.of(event.logger(), event.level());
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(eventsOn(sighting.channel(), 1));
+      piece.mended().addIgnored(eventsOn(event.channel(), 1));
       return;
     }
-    @Nullable String[] context = sighting.context();
-    Statement statement = resolve(logger, sighting, null);
-    count(sighting.channel(), statement, logger, 1, sighting.bytes());
+    Statement statement = resolve(logger, event);
+    count(event.channel(), statement, logger, 1, event.bytes());
     try {
+      if (statement != null && event.channel() == Capture.EVENTS) {
+        addCause(statement, event, 1);
+        // The counter of a format string has the text of all its events, and needs no sample for
+        // that.
+        variants.add(statement, event, event.match() != null ? event.weight() : 1, piece.mended());
+      }
+      @Nullable String[] context = event.context();
       for (int i = 0; context != null && i < context.length; i += 2) {
         String key = context[i];
         String value = context[i + 1];
@@ -104,30 +117,43 @@ final class EventAggregator implements Capture.Sink {
       }
     } catch (RuntimeException | Error fault) {
       // The event is counted, so this must return.
-      contextFault = fault;
-    }
-  }
-
-  @Override
-  public void valued(Counter counter, String key, String value) {
-    try {
-      CounterState origin = originOf(counter);
-      if (!origin.type.ignored()) {
-        addValue(resolve(origin.logger, counter.firstEvent(), origin), origin.type, key, value);
-      }
-    } catch (RuntimeException | Error fault) {
-      contextFault = fault;
+      detailsFault = fault;
     }
   }
 
   @Override
   public void counted(Counter counter, long events, long bytes) {
     QueuedEvent first = counter.firstEvent();
-    CounterState origin = originOf(counter);
-    if (origin.type.ignored()) {
+    LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
+    if (logger.type.ignored()) {
+      first.takeStack();
       piece.mended().addIgnored(eventsOn(first.channel(), events));
-    } else {
-      count(first.channel(), resolve(origin.logger, first, origin), origin.logger, events, bytes);
+      return;
+    }
+    Statement statement = statementOf(logger, first);
+    count(first.channel(), statement, logger, events, bytes);
+    try {
+      if (statement != null && first.channel() == Capture.EVENTS) {
+        addCause(statement, first, events);
+        if (first.match() == null) {
+          variants.add(statement, first, events, piece.mended());
+        }
+      }
+    } catch (RuntimeException | Error fault) {
+      detailsFault = fault;
+    }
+  }
+
+  @Override
+  public void valued(Counter counter, String key, String value) {
+    try {
+      QueuedEvent first = counter.firstEvent();
+      LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
+      if (!logger.type.ignored()) {
+        addValue(statementOf(logger, first), logger.type, key, value);
+      }
+    } catch (RuntimeException | Error fault) {
+      detailsFault = fault;
     }
   }
 
@@ -155,31 +181,39 @@ final class EventAggregator implements Capture.Sink {
     piece.mended().contexts().addUnexamined(events);
   }
 
-  private CounterState originOf(Counter counter) {
-    return counterStates.computeIfAbsent(
-        counter.firstEvent(), first -> new CounterState(loggers.of(first.logger(), first.level())));
+  private @Nullable Statement statementOf(LoggerCache.Entry logger, QueuedEvent firstOfCounter) {
+    Statement statement = counted.get(firstOfCounter);
+    if (statement == null) {
+      // Whatever flood the logger has, its counters are few enough to be examined in full.
+      logger.builtInARow = 0;
+      statement = resolve(logger, firstOfCounter);
+      if (statement != null) {
+        counted.put(firstOfCounter, statement);
+      }
+    }
+    return statement;
   }
 
   /** Null if that fails. */
-  private @Nullable Statement resolve(
-      LoggerCache.Entry logger, QueuedEvent sighting, @Nullable CounterState origin) {
+  private @Nullable Statement resolve(LoggerCache.Entry logger, QueuedEvent event) {
     try {
-      return origin == null
-          ? resolver.resolve(logger, sighting)
-          : resolver.resolve(origin, sighting);
+      return resolver.resolve(logger, event);
     } catch (RuntimeException | Error fault) {
       faults.add(fault);
       return null;
     }
   }
 
-  /** Events that we failed to examine are shed, not lost. */
+  /** Events without a statement, which we had no room for or failed to examine, count as shed. */
   private void count(
       int channel,
       @Nullable Statement statement,
       LoggerCache.Entry logger,
       long calls,
       long bytes) {
+    if (channel == Capture.CALLS) {
+      return;
+    }
     long events = eventsOn(channel, calls);
     long key =
         statement != null ? statement.id() : 8L * logger.name.hashCode() + logger.level.ordinal();
@@ -196,6 +230,18 @@ final class EventAggregator implements Capture.Sink {
 
   private static long eventsOn(int channel, long calls) {
     return channel == Capture.EVENTS ? calls : 0;
+  }
+
+  private void addCause(Statement statement, QueuedEvent event, long events) {
+    LoggedException exception = event.exception();
+    if (exception != null) {
+      Cause cause = exception.cause();
+      if (cause == null) {
+        piece.mended().causes().addUnread(statement);
+      } else {
+        piece.mended().causes().add(statement, cause, events);
+      }
+    }
   }
 
   private void addValue(@Nullable Statement statement, LogType type, String key, String value) {

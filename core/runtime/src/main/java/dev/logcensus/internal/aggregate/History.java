@@ -9,18 +9,14 @@ import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Source;
-import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.summary.Windows;
-import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +24,6 @@ import org.jspecify.annotations.Nullable;
  * in the windows. Not thread-safe.
  */
 public final class History {
-  private static final long FOLD_MILLIS = 10_000;
 
   private record Arrival(Summary piece, long number, long endedAt) {}
 
@@ -37,12 +32,10 @@ public final class History {
   private final SurgeTracker surges = new SurgeTracker();
   private final RequestSample requests = new RequestSample();
   private final Ticker ticker;
-  private final CensusListener news;
-  private final NewStatementDetector newcomers;
+  private final CensusListener listener;
+  private final NewStatementDetector novelty;
   private final long steadyAtStart;
   private Rules rules = Rules.DEFAULT;
-  private long foldedAt;
-  private boolean hasUnfolded;
 
   /** The piece that is being added, until it is in all the summaries. */
   private @Nullable Arrival arrival;
@@ -53,13 +46,13 @@ public final class History {
   private long savedAt;
   private long sequence;
 
-  public History(Ticker ticker, CensusListener news, Faults faults) {
+  public History(Ticker ticker, CensusListener listener, Faults faults) {
     this.windows = new Windows(faults);
     this.faults = faults;
     this.unsaved = new RecoverableSummary(new Summary(), faults);
     this.ticker = ticker;
-    this.news = news;
-    this.newcomers = new NewStatementDetector(news);
+    this.listener = listener;
+    this.novelty = new NewStatementDetector(listener);
     this.steadyAtStart = ticker.steadyMillis();
   }
 
@@ -70,9 +63,9 @@ public final class History {
     boolean keepsBaseline = Objects.equals(rules.baseline(), newRules.baseline());
     rules = newRules;
     if (rules.baseline() == null && !keepsBaseline) {
-      judgeNewcomersBy(UnaryOperator.identity());
+      judgeNoveltyBy(NewStatementDetector.Baseline.EMPTY);
     } else if (!keepsBaseline) {
-      newcomers.awaitBaseline();
+      novelty.awaitBaseline();
     }
   }
 
@@ -82,8 +75,10 @@ public final class History {
    * is new.
    */
   void useBaseline(@Nullable Summary older) {
-    judgeNewcomersBy(
-        older == null ? statements -> List.of() : new BaselineMatcher(older)::neverSaw);
+    judgeNoveltyBy(
+        older == null
+            ? NewStatementDetector.Baseline.UNKNOWN
+            : NewStatementDetector.Baseline.of(new BaselineMatcher(older)));
   }
 
   /** The sample that {@code together} is mined from. */
@@ -93,13 +88,13 @@ public final class History {
 
   /** Takes over the summary of a piece that has just ended. If this throws, repeat it. */
   @SuppressWarnings("ReferenceEquality")
-  public void add(Summary piece, Collection<Statement> learned) {
+  public void add(Summary piece) {
     Arrival adding = arrival;
     if (adding == null || adding.piece != piece) {
       adding = new Arrival(piece, windows.numberPiece(), now());
       arrival = adding;
       // Not repeated: whatever goes wrong in here must not keep the piece from being counted.
-      examine(piece, learned, adding.endedAt);
+      examine(piece, adding.endedAt);
     }
     if (rules.snapshots() != null) {
       unsaved.add(piece, adding.number);
@@ -107,11 +102,6 @@ public final class History {
     // A window shows what surges now; only a file keeps what surged during its interval.
     piece.surges().clear();
     windows.add(piece, adding.number, adding.endedAt, rules.epsilon());
-    if (hasUnfolded && adding.endedAt - foldedAt >= FOLD_MILLIS) {
-      foldedAt = adding.endedAt;
-      hasUnfolded = false;
-      requests.remap(windows.fold(learned));
-    }
     arrival = null;
   }
 
@@ -122,48 +112,37 @@ public final class History {
   }
 
   /** Copies a window. The slower rest is done by the supplier, on any thread, at any time. */
-  Supplier<Snapshot> read(Window window, Source source, Collection<Statement> learned) {
+  Supplier<Snapshot> read(Window window, Source source) {
     long now = now();
     Summary summary = windows.copy(window, now);
     long firstPiece = windows.piecesBefore(window);
-    return finish(
-        summary, part(summary, source, 0, firstPiece, Windows.start(window, now)), learned);
+    return finish(summary, part(summary, source, 0, firstPiece, Windows.start(window, now)));
   }
 
   /** Ends the interval of a snapshot file, and gives what it holds in the manner of a read. */
-  public Supplier<Snapshot> takeInterval(Source source, Collection<Statement> learned) {
+  public Supplier<Snapshot> takeInterval(Source source) {
     if (windows.pieces() == savedPieces) {
       // Files are told apart by their pieces, so an idle interval needs one too.
       windows.add(new Summary(), windows.numberPiece(), now(), rules.epsilon());
     }
     Summary summary = unsaved.mended();
     Part part = part(summary, source, sequence + 1, savedPieces, savedAt);
-    Supplier<Snapshot> interval = finish(summary, part, learned);
+    Supplier<Snapshot> interval = finish(summary, part);
     startInterval();
     sequence++;
     return interval;
   }
 
-  private void examine(Summary piece, Collection<Statement> learned, long now) {
-    requests.remap(piece.fold(learned));
+  private void examine(Summary piece, long now) {
     List<Row> rows = piece.rows();
-    if (rows.stream().map(Row::statement).anyMatch(this::isJustLearned)) {
-      // It is not new if its earlier forms were seen, and only folding them tells.
-      requests.remap(windows.fold(learned));
-    }
     List<Row> firsts =
         rows.stream().filter(row -> !windows.mightHaveCounted(row.statement())).toList();
-    noteFirsts(firsts, piece);
+    novelty.examine(rows, firsts, ticker.wallMillis(), piece);
     long wallAtStart = ticker.wallMillis() - now;
     for (Row row : rows) {
       boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement());
-      surges.observe(row, isFirst, now, wallAtStart, piece.surges(), news);
-      hasUnfolded |= !row.statement().isLiteral();
+      surges.observe(row, isFirst, now, wallAtStart, piece, listener);
     }
-  }
-
-  private boolean isJustLearned(Statement statement) {
-    return statement.origin() == Statement.Origin.LEARNED && !windows.mightHaveCounted(statement);
   }
 
   private void startInterval() {
@@ -174,19 +153,12 @@ public final class History {
     savedAt = now;
   }
 
-  private void judgeNewcomersBy(UnaryOperator<List<Statement>> neverSeen) {
+  private void judgeNoveltyBy(NewStatementDetector.Baseline baseline) {
     Summary waited = new Summary();
-    newcomers.judgeBy(neverSeen, waited.firsts());
+    novelty.judgeBy(baseline, waited.firsts());
     if (!waited.statements().isEmpty()) {
-      add(waited, List.of());
+      add(waited);
     }
-  }
-
-  private void noteFirsts(List<Row> firsts, Summary piece) {
-    long wall = ticker.wallMillis();
-    newcomers.note(
-        firsts.stream().map(row -> new First(row.statement(), row.type(), wall, false)).toList(),
-        piece.firsts());
   }
 
   private Part part(Summary summary, Source source, long number, long firstPiece, long since) {
@@ -196,13 +168,12 @@ public final class History {
         source, number, firstPiece, windows.pieces(), from, wall, summary.totals().sum());
   }
 
-  private Supplier<Snapshot> finish(Summary summary, Part part, Collection<Statement> learned) {
+  private Supplier<Snapshot> finish(Summary summary, Part part) {
     surges.report(summary.surges(), now(), ticker.wallMillis() - now());
     summary.requests().add(requests);
-    List<Statement> known = List.copyOf(learned);
+
     BuiltTextPolicy policy = rules.builtText();
     return () -> {
-      summary.fold(known);
       summary.applyPolicy(policy);
       return new Snapshot(List.of(part), summary);
     };

@@ -1,57 +1,156 @@
 package dev.logcensus.internal.aggregate;
 
+import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.FirstSightings;
 import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiPredicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which first sightings are new. While a baseline is being read, they wait for it. */
+/**
+ * Decides which statements, and which causes under known statements, are new. While a baseline is
+ * being read, their first sightings wait for it. Not thread-safe.
+ */
 final class NewStatementDetector {
-  private final CensusListener news;
-  private UnaryOperator<List<Statement>> neverSeen = UnaryOperator.identity();
-  private @Nullable FirstSightings waiting;
+  private static final int MAX_CAUSES = 8192;
+  private static final int MAX_WAITING = 2048;
 
-  NewStatementDetector(CensusListener news) {
-    this.news = news;
-  }
+  /** What was seen before this run. */
+  record Baseline(
+      UnaryOperator<List<Statement>> neverSaw, BiPredicate<Statement, Cause> neverSawCause) {
+    static final Baseline EMPTY =
+        new Baseline(UnaryOperator.identity(), (statement, cause) -> true);
 
-  void awaitBaseline() {
-    if (waiting == null) {
-      waiting = new Summary().firsts();
+    /** For a baseline that cannot be read, and so may have seen anything. */
+    static final Baseline UNKNOWN =
+        new Baseline(statements -> List.of(), (statement, cause) -> false);
+
+    static Baseline of(BaselineMatcher matcher) {
+      return new Baseline(matcher::neverSaw, matcher::neverSaw);
     }
   }
 
   /**
-   * Ends the wait.
-   *
-   * @param neverSeen picks the new ones out of some statements
-   * @param into gets the sightings that waited
+   * A statement that this run sees for the first time, or sees with some causes for the first time.
    */
-  void judgeBy(UnaryOperator<List<Statement>> neverSeen, FirstSightings into) {
-    this.neverSeen = neverSeen;
-    List<First> waited = waiting == null ? List.of() : waiting.list();
-    waiting = null;
-    note(waited, into);
+  private record Sighting(
+      Row row,
+      boolean isFirst,
+      List<CauseCount> causes,
+      @Nullable CodeLocation source,
+      long millis) {}
+
+  private final CensusListener listener;
+
+  /** Hashes of statement and cause. Once it is full, no cause is called new. */
+  private final Set<Long> seenCauses = new HashSet<>();
+
+  private Baseline baseline = Baseline.EMPTY;
+  private @Nullable List<Sighting> waiting;
+
+  NewStatementDetector(CensusListener listener) {
+    this.listener = listener;
   }
 
-  void note(List<First> firsts, FirstSightings into) {
-    if (waiting != null) {
-      firsts.forEach(waiting::add);
-    } else if (!firsts.isEmpty()) {
-      Set<Statement> novel =
-          Set.copyOf(neverSeen.apply(firsts.stream().map(First::statement).toList()));
-      for (First first : firsts) {
-        boolean isNew = novel.contains(first.statement());
-        First judged = new First(first.statement(), first.type(), first.millis(), isNew);
-        into.add(judged);
-        if (isNew) {
-          news.newStatement(judged);
-        }
+  void awaitBaseline() {
+    if (waiting == null) {
+      waiting = new ArrayList<>();
+    }
+  }
+
+  /** Ends the wait. {@code into} gets the sightings that waited. */
+  void judgeBy(Baseline newBaseline, FirstSightings into) {
+    baseline = newBaseline;
+    List<Sighting> waited = waiting == null ? List.of() : waiting;
+    waiting = null;
+    judge(waited, into);
+  }
+
+  /** Notes what is new in a piece, of whose rows {@code firsts} were never counted before. */
+  void examine(List<Row> rows, List<Row> firsts, long wallMillis, Summary piece) {
+    Set<Long> firstIds =
+        firsts.stream().map(row -> row.statement().id()).collect(Collectors.toSet());
+    List<Sighting> sightings = new ArrayList<>();
+    for (Row row : rows) {
+      Statement statement = row.statement();
+      boolean isFirst = firstIds.contains(statement.id());
+      List<CauseCount> causes =
+          statement.exception() == null ? List.of() : unseenCauses(statement, piece);
+      if (isFirst || !causes.isEmpty()) {
+        sightings.add(
+            new Sighting(
+                row, isFirst, causes, piece.sources().main(statement).orElse(null), wallMillis));
       }
+    }
+    if (waiting == null) {
+      judge(sightings, piece.firsts());
+      return;
+    }
+    waiting.addAll(sightings);
+    if (waiting.size() > MAX_WAITING) {
+      waiting.sort(
+          Comparator.comparing((Sighting sighting) -> sighting.row.statement().level()).reversed());
+      waiting.subList(MAX_WAITING, waiting.size()).clear();
+    }
+  }
+
+  private List<CauseCount> unseenCauses(Statement statement, Summary piece) {
+    List<CauseCount> unseen = new ArrayList<>(0);
+    for (CauseCount count : piece.causes().of(statement)) {
+      Cause cause = count.cause();
+      long ofClass = statement.id() + cause.exception().hashCode();
+      // The JVM leaves the stack trace out of an exception that it throws often.
+      if (seenCauses.size() < MAX_CAUSES
+          && seenCauses.add(cause.at() == null ? ofClass : statement.id() ^ cause.id())) {
+        seenCauses.add(ofClass);
+        unseen.add(count);
+      }
+    }
+    return unseen;
+  }
+
+  private void judge(List<Sighting> sightings, FirstSightings into) {
+    List<Statement> firsts =
+        sightings.stream()
+            .filter(Sighting::isFirst)
+            .map(sighting -> sighting.row.statement())
+            .toList();
+    Set<Statement> novel =
+        firsts.isEmpty() ? Set.of() : Set.copyOf(baseline.neverSaw.apply(firsts));
+    for (Sighting sighting : sightings) {
+      Statement statement = sighting.row.statement();
+      boolean isNewStatement = sighting.isFirst && novel.contains(statement);
+      List<CauseCount> newCauses =
+          isNewStatement
+              ? List.of()
+              : sighting.causes.stream()
+                  .filter(count -> baseline.neverSawCause.test(statement, count.cause()))
+                  .toList();
+      First first =
+          new First(
+              statement,
+              sighting.row.type(),
+              sighting.millis,
+              isNewStatement || !newCauses.isEmpty());
+      if (sighting.isFirst || first.isNew()) {
+        into.add(first);
+      }
+      if (isNewStatement) {
+        listener.newStatement(first, sighting.source);
+      }
+      newCauses.forEach(cause -> listener.newCause(first, cause, sighting.source));
     }
   }
 }

@@ -1,79 +1,180 @@
 package dev.logcensus.internal.aggregate;
 
+import com.dynatrace.hash4j.hashing.Hashing;
+import dev.logcensus.internal.capture.CallStack;
+import dev.logcensus.internal.capture.KnownTemplates;
+import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.QueuedEvent;
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.code.Message;
+import dev.logcensus.internal.code.TemplateFinder;
+import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.miner.GeneratedNames;
-import dev.logcensus.internal.miner.TemplateMiner;
-import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
-import java.util.Collection;
+import dev.logcensus.internal.statement.Statement.Origin;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Names the statement of a sighting: a literal as written, built text by its derived template. */
+/**
+ * Names the statement of an event: a literal as it is written, and built text by the template that
+ * the code holds for it. What it learns from a stack it publishes, so that logging threads can
+ * count the statement's next events in place. Not thread-safe.
+ */
 final class StatementResolver {
-  /* Asking the JVM whether a string is a constant costs about a microsecond, so a flood must not pay
-   * it for each event. Once a logger has sent many built texts in a row, a text is derived first, and
-   * asked about only if its template has not been found built before. */
+  /**
+   * Asking the JVM whether a string is a constant costs about a microsecond. After this many built
+   * texts in a row, a logger's texts are asked about only if they come with a stack.
+   */
   private static final int FLOOD = 64;
 
-  private final TemplateMiner deriver = new TemplateMiner();
-  private final long[] foundBuilt = new long[4096];
+  private static final int MATCHER_BYTES = 4_000_000;
+  private static final int MAX_CONSTANTS = 16_384;
 
-  void use(Rules rules) {
-    deriver.useMasks(rules.masks());
+  private record Scope(String logger, Level level) {}
+
+  private final TemplateFinder finder = new TemplateFinder();
+  private final KnownTemplates published;
+  private final CallSites sites;
+
+  /** By the logger's counted name, which all the generated names of one logger share. */
+  private final Map<Scope, TemplateMatcher> matchers = new HashMap<>();
+
+  private long matcherBytes;
+
+  /** The hashes of messages without arguments that the code was seen to hold. */
+  private final Set<Long> constants = new HashSet<>();
+
+  StatementResolver(KnownTemplates published, CallSites sites) {
+    this.published = published;
+    this.sites = sites;
   }
 
-  Collection<Statement> learned() {
-    return deriver.learned();
-  }
-
-  Statement resolve(LoggerCache.Entry logger, QueuedEvent sighting) {
-    if (!sighting.mayBeLiteral()) {
-      return derive(logger, sighting);
+  Statement resolve(LoggerCache.Entry logger, QueuedEvent event) {
+    CallStack stack = event.takeStack();
+    Finding match = event.match();
+    if (match != null && stack == null) {
+      return statementOf(match, logger, event);
     }
-    Statement derived = logger.builtInARow >= FLOOD ? derive(logger, sighting) : null;
-    if (derived != null && foundBuilt[cellOf(derived)] == derived.id()) {
-      return derived;
+    boolean isConstant =
+        event.mayBeConstant()
+            && (stack != null || logger.builtInARow < FLOOD)
+            && isInterned(event.text());
+    logger.builtInARow = isConstant ? 0 : logger.builtInARow + 1;
+    boolean isLiteral =
+        isConstant && (event.hasFormatString() || constants.contains(hashOf(event)));
+    TemplateMatcher matcher =
+        matchers.getOrDefault(new Scope(logger.name, logger.level), TemplateMatcher.EMPTY);
+    Finding known =
+        isLiteral || (stack != null && stack.hasFrames()) ? null : matcher.match(event.text());
+    if (known != null) {
+      publish(event, matcher);
+      return statementOf(known, logger, event);
     }
-    if (isConstant(sighting.text())) {
-      logger.builtInARow = 0;
-      return literal(logger, sighting);
+    if (stack == null) {
+      return isLiteral
+          ? literal(logger, event)
+          : statementOf(matcher.closest(event.text()), logger, event);
     }
-    logger.builtInARow++;
-    derived = derived != null ? derived : derive(logger, sighting);
-    foundBuilt[cellOf(derived)] = derived.id();
-    return derived;
+    return readCode(logger, event, stack, matcher, isConstant, isLiteral);
   }
 
-  Statement resolve(CounterState origin, QueuedEvent first) {
-    if (!origin.isExamined) {
-      origin.literal = isConstant(first.text()) ? literal(origin.logger, first) : null;
-      origin.isExamined = true;
+  private Statement readCode(
+      LoggerCache.Entry logger,
+      QueuedEvent event,
+      CallStack stack,
+      TemplateMatcher matcher,
+      boolean isConstant,
+      boolean isKnownLiteral) {
+    Message message = new Message(event.logger(), logger.level, event.text(), stack.frames());
+    Finding found = finder.find(stack, message);
+    Statement statement;
+    if (isKnownLiteral || (isConstant && finder.holdsConstant(stack, message))) {
+      statement = literal(logger, event);
+      rememberConstant(event);
+    } else if (!stack.hasFrames()
+        && found.origin() == Origin.TEXT
+        && matcher.closest(event.text()).origin() != Origin.TEXT) {
+      // A stack on the caller's thread has shown more than the logger's name does.
+      return statementOf(matcher.closest(event.text()), logger, event);
+    } else {
+      statement = statementOf(found, logger, event);
+      learn(logger, event, matcher, finder.extend(matcher, stack, message, found));
     }
-    // Built text is derived afresh, since masks and what was learned can change.
-    return origin.literal != null ? origin.literal : derive(origin.logger, first);
+    CodeLocation source = found.source();
+    if (source != null) {
+      sites.add(statement, source, stack.hasFrames() ? event.weight() : 0);
+    }
+    return statement;
   }
 
-  private Statement derive(LoggerCache.Entry logger, QueuedEvent sighting) {
-    return deriver.derive(
-        logger.name, logger.level, exceptionOf(sighting), sighting.textWithoutExceptionMessage());
+  private void learn(
+      LoggerCache.Entry logger, QueuedEvent event, TemplateMatcher old, TemplateMatcher extended) {
+    if (!extended.equals(old)) {
+      matcherBytes += extended.bytes() - (old.equals(TemplateMatcher.EMPTY) ? 0 : old.bytes());
+      if (matcherBytes > MATCHER_BYTES) {
+        // The statements that are still in use are found again, under the same ids.
+        matchers.clear();
+        published.clear();
+        matcherBytes = extended.bytes();
+      }
+      matchers.put(new Scope(logger.name, logger.level), extended);
+    }
+    publish(event, extended);
   }
 
-  private static Statement literal(LoggerCache.Entry logger, QueuedEvent sighting) {
-    return Statement.literal(logger.name, logger.level, sighting.text(), exceptionOf(sighting));
+  private void publish(QueuedEvent event, TemplateMatcher matcher) {
+    if (!published.of(event.logger(), event.level()).equals(matcher)) {
+      published.publish(event.logger(), event.level(), matcher);
+    }
   }
 
-  private static @Nullable String exceptionOf(QueuedEvent sighting) {
-    String raw = sighting.exception();
-    return raw == null ? null : GeneratedNames.className(raw);
+  private void rememberConstant(QueuedEvent event) {
+    if (!event.hasFormatString()) {
+      if (constants.size() >= MAX_CONSTANTS) {
+        constants.clear();
+      }
+      constants.add(hashOf(event));
+    }
+  }
+
+  private Statement statementOf(Finding finding, LoggerCache.Entry logger, QueuedEvent event) {
+    String template = finding.template();
+    if (template.length() > Statement.MAX_TEXT) {
+      int end =
+          Statement.MAX_TEXT
+              - (Character.isLowSurrogate(template.charAt(Statement.MAX_TEXT - 1)) ? 2 : 1);
+      template = template.substring(0, end) + "…";
+    }
+    Statement statement =
+        Statement.of(logger.name, logger.level, template, exceptionOf(event), finding.origin(), 0);
+    CodeLocation source = finding.source();
+    if (source != null) {
+      sites.add(statement, source, 0);
+    }
+    return statement;
+  }
+
+  private static Statement literal(LoggerCache.Entry logger, QueuedEvent event) {
+    return Statement.literal(logger.name, logger.level, event.text(), exceptionOf(event));
+  }
+
+  private static @Nullable String exceptionOf(QueuedEvent event) {
+    LoggedException exception = event.exception();
+    return exception == null ? null : GeneratedNames.className(exception.className());
+  }
+
+  private static long hashOf(QueuedEvent event) {
+    return Hashing.komihash5_0().hashCharsToLong(event.text());
   }
 
   /** A constant is the JVM's canonical instance. Interning a copy never makes the text one. */
   @SuppressWarnings("ReferenceEquality")
-  private static boolean isConstant(String text) {
+  private static boolean isInterned(String text) {
     return new String(text).intern() == text;
-  }
-
-  private int cellOf(Statement statement) {
-    return (int) statement.id() & (foundBuilt.length - 1);
   }
 }

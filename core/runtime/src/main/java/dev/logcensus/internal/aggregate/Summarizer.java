@@ -16,24 +16,24 @@ public final class Summarizer {
   private final Capture capture;
   private final Ticker ticker;
   private final History history;
-  private final EventAggregator intake;
+  private final EventAggregator aggregator;
   private boolean hasSeenEvents;
 
   /** Kept until the history has all of it. */
   private @Nullable Summary ended;
 
-  public Summarizer(Capture capture, Ticker ticker, CensusListener news, Faults faults) {
+  public Summarizer(Capture capture, Ticker ticker, CensusListener listener, Faults faults) {
     this.capture = capture;
     this.ticker = ticker;
-    this.history = new History(ticker, news, faults);
-    this.intake = new EventAggregator(history.requests(), faults);
+    this.history = new History(ticker, listener, faults);
+    this.aggregator = new EventAggregator(capture.templates(), history.requests(), faults);
   }
 
   /** Applies to events from now on: all that was logged before is counted by the old rules. */
   public void use(Rules rules) {
     catchUp();
     capture.use(rules);
-    intake.use(rules);
+    aggregator.use(rules);
     history.use(rules);
   }
 
@@ -50,42 +50,42 @@ public final class Summarizer {
 
   /** Empties the queue. */
   public void drain() {
-    intake.setTime(ticker.steadyMillis());
-    capture.drain(intake);
+    aggregator.setTime(ticker.steadyMillis());
+    capture.drain(aggregator);
   }
 
   /** About once a second. */
   public void tick() {
     catchUp();
-    capture.tidy(intake);
-    intake.endTick();
+    capture.tidy(aggregator);
+    aggregator.endTick();
     history.expire();
   }
 
   /** A window with every event logged before this call; see {@link History#read}. */
   public Supplier<Snapshot> read(Window window, Source source) {
     catchUp();
-    return history.read(window, source, intake.learned());
+    return history.read(window, source);
   }
 
   /** Every event since the last such call; see {@link History#takeInterval}. */
   public Supplier<Snapshot> takeInterval(Source source) {
     catchUp();
-    return history.takeInterval(source, intake.learned());
+    return history.takeInterval(source);
   }
 
   private void catchUp() {
     handOver();
     drain();
-    capture.harvest(intake);
-    ended = intake.cut();
+    capture.harvest(aggregator);
+    ended = aggregator.cut();
     handOver();
   }
 
   private void handOver() {
     if (ended != null) {
       hasSeenEvents = true;
-      history.add(ended, intake.learned());
+      history.add(ended);
       ended = null;
     }
   }

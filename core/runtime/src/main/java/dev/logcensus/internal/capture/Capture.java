@@ -1,6 +1,8 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.code.Placeholders;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
@@ -10,8 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Where every event enters. Any thread may record, and none waits. An event is counted in exactly
- * one of three places: the counter of its format string, the queue, or the shed counters. The
- * methods that hand these over are for the summarizer, one thread at a time.
+ * one place: the counter of its format string, the counter of the recovered template that its text
+ * fits, the queue, or the shed counters. The methods that hand these over are for the summarizer,
+ * one thread at a time.
  *
  * <p>This is a record because HotSpot trusts a record's fields not to change: for an appender that
  * holds its capture in a constant, the tables are constants too.
@@ -20,8 +23,10 @@ public record Capture(
     CaptureSettings settings,
     CounterAdmission admission,
     CounterTable counters,
+    KnownTemplates templates,
+    CauseCache causes,
     ContextPages contexts,
-    EventQueue queue,
+    EventCopier copier,
     ShedCounters shed,
     Faults faults) {
 
@@ -31,8 +36,14 @@ public record Capture(
    */
   public static final int EVENTS = 0;
 
-  /** How many channels there are. */
+  /** How many channels carry events or bytes. */
   public static final int CHANNELS = 8;
+
+  /**
+   * The channel of calls whose events will be counted on another thread. Nothing on it counts: it
+   * only lets the summarizer see their stacks.
+   */
+  public static final int CALLS = CHANNELS;
 
   /** Receives all that was captured. A call that throws has taken nothing, and is repeated. */
   public interface Sink extends Counter.Harvest {
@@ -53,21 +64,24 @@ public record Capture(
   public static Capture create(Runnable wake, Faults faults) {
     Preload.capture();
     EventQueue queue = new EventQueue(wake);
+    CaptureSettings settings = new CaptureSettings();
     return new Capture(
-        new CaptureSettings(),
+        settings,
         new CounterAdmission(),
         // This holds some 6,000 format strings of usual length.
-        new CounterTable(1 << 15, 2_200_000),
+        new CounterTable(1 << 15, 2_400_000),
+        new KnownTemplates(),
+        new CauseCache(),
         new ContextPages(queue, Math.min(32, CounterTable.STRIPES)),
-        queue,
+        new EventCopier(settings, queue, wake),
         new ShedCounters(Rules.DEFAULT),
         faults);
   }
 
   /**
-   * Records an event, or only its bytes, by its format string, which may be a constant or built.
+   * Records an event, or on another channel only its bytes or its stack.
    *
-   * @param exception the name of the exception's class, as {@link Class#getName} returns it
+   * @param format the format string or the whole message, constant or built; empty if there is none
    * @param size see {@link Size}
    */
   public <E> void record(
@@ -75,42 +89,93 @@ public record Capture(
       String logger,
       Level level,
       String format,
-      @Nullable String exception,
+      @Nullable LoggedException exception,
       long size,
       E event,
       EventDetails<E> details) {
     if (!settings.enabled) {
       return;
     }
-    if (admission.isWorthProbing(logger, format)) {
-      int hash = CounterTable.hash(channel, logger, level, format);
-      Counter counter = counters.find(hash, channel, logger, level, format, exception);
-      if (counter == null) {
-        counter = admit(hash, channel, logger, level, format, exception, event, details);
-      }
-      if (counter != null && counter.add(size)) {
-        String[] keys = settings.contextKeys;
-        if (keys != null && channel == EVENTS) {
-          contexts.add(counter, level, keys, event, details);
-        }
-        return;
-      }
+    boolean probed = admission.isWorthProbing(logger, format);
+    Counter counter = probed ? counters.find(channel, logger, level, format, exception) : null;
+    if (counter != null && counter.addUnlessSampleIsDue(size)) {
+      addContext(counter, event, details);
+    } else {
+      recordOtherwise(
+          probed, counter, channel, logger, level, format, exception, size, event, details);
     }
-    enqueue(channel, logger, level, format, false, exception, size, event, details);
   }
 
-  /** The same for a message that is no format string, such as the argument of a lone {@code {}}. */
-  public <E> void recordBuilt(
+  /** Kept apart, so that the path of a known literal is small enough to be inlined. */
+  private <E> void recordOtherwise(
+      boolean probed,
+      @Nullable Counter ofFormat,
       int channel,
       String logger,
       Level level,
-      String text,
-      @Nullable String exception,
+      String format,
+      @Nullable LoggedException exception,
       long size,
       E event,
       EventDetails<E> details) {
-    if (settings.enabled) {
-      enqueue(channel, logger, level, text, true, exception, size, event, details);
+    boolean hasWords = ofFormat != null || Placeholders.hasWords(format);
+    String text = hasWords ? format : details.wordsOf(event, format);
+    long bytes = bytesOf(size, format);
+    Counter counter = ofFormat;
+    Finding match = null;
+    if (counter == null && probed && hasWords && isRecurring(channel, logger, level, format)) {
+      QueuedEvent first =
+          copier.describe(channel, logger, level, format, true, exception, event, details);
+      copier.addStackForConstant(first, event, details);
+      admission.admit(logger, format);
+      counter = counters.insert(first);
+    } else if (counter == null) {
+      match = templates.of(logger, level).match(text);
+      counter = match == null ? null : counterOf(match, channel, logger, level, exception);
+    }
+    if (counter != null && counter.addUnlessSampleIsDue(bytes)) {
+      addContext(counter, event, details);
+      return;
+    }
+    if (copier.hasRoomFor(level)
+        && (counter == null || copier.wantsSample(counter, event, details))) {
+      QueuedEvent copy =
+          copier.describe(channel, logger, level, text, hasWords, exception, event, details);
+      copy.size = bytes;
+      copy.match = match;
+      if (copier.offer(copy, counter, event, details)) {
+        return;
+      }
+    }
+    if (counter != null && counter.add(bytes)) {
+      addContext(counter, event, details);
+    } else if (channel != CALLS) {
+      shed.add(channel, logger, level, bytes);
+    }
+  }
+
+  private boolean isRecurring(int channel, String logger, Level level, String format) {
+    return format.length() <= Statement.MAX_TEXT
+        && !counters.isFull()
+        && admission.cameBefore(CounterTable.hash(channel, logger, level, format, null));
+  }
+
+  /** Every match of one template has the same instance of it, which serves as its format string. */
+  private @Nullable Counter counterOf(
+      Finding match, int channel, String logger, Level level, @Nullable LoggedException exception) {
+    Counter counter = counters.find(channel, logger, level, match.template(), exception);
+    if (counter != null || counters.isFull()) {
+      return counter;
+    }
+    QueuedEvent first = new QueuedEvent(channel, logger, level, match.template(), exception);
+    first.match = match;
+    return counters.insert(first);
+  }
+
+  private <E> void addContext(Counter counter, E event, EventDetails<E> details) {
+    String[] keys = settings.contextKeys;
+    if (keys != null && counter.channel == EVENTS) {
+      contexts.add(counter, counter.level, keys, event, details);
     }
   }
 
@@ -123,57 +188,6 @@ public record Capture(
   /** For a reader, to report what it caught. */
   public void failed(Throwable fault) {
     faults.add(fault);
-  }
-
-  private <E> @Nullable Counter admit(
-      int hash,
-      int channel,
-      String logger,
-      Level level,
-      String format,
-      @Nullable String exception,
-      E event,
-      EventDetails<E> details) {
-    if (format.length() > Statement.MAX_TEXT || counters.isFull() || !admission.cameBefore(hash)) {
-      return null;
-    }
-    QueuedEvent first = new QueuedEvent(channel, logger, level, format, exception);
-    if (exception != null) {
-      HostCalls.findExceptionMessage(first, event, details);
-    }
-    admission.admit(logger, format);
-    return counters.insert(hash, first);
-  }
-
-  private <E> void enqueue(
-      int channel,
-      String logger,
-      Level level,
-      String text,
-      boolean knownBuilt,
-      @Nullable String exception,
-      long size,
-      E event,
-      EventDetails<E> details) {
-    int room = EventQueue.room(Math.max(0, level.ordinal() - Level.INFO.ordinal()));
-    if (!queue.isFull(room)) {
-      boolean cut = text.length() > Statement.MAX_TEXT;
-      QueuedEvent queued =
-          new QueuedEvent(channel, logger, level, HostCalls.prefix(text), exception);
-      queued.knownBuilt = knownBuilt || cut;
-      queued.size = cut ? bytesOf(size, text) : size;
-      if (exception != null) {
-        HostCalls.findExceptionMessage(queued, event, details);
-      }
-      String[] keys = settings.contextKeys;
-      if (keys != null && channel == EVENTS) {
-        queued.context = HostCalls.context(event, details, keys);
-      }
-      if (queue.offer(queued, room)) {
-        return;
-      }
-    }
-    shed.add(channel, logger, level, bytesOf(size, text));
   }
 
   static long bytesOf(long size, String text) {
@@ -196,11 +210,13 @@ public record Capture(
   /** Hands over every queued event and context value that came before this call. */
   public void drain(Sink to) {
     contexts.drain(to);
-    admission.noteQueued(queue.drain(to));
+    admission.noteBuilt(copier.drain(to));
   }
 
   /** Hands over all that was counted in place before this call. */
   public void harvest(Sink to) {
+    // A counter that was just made may need what one of these stacks tells.
+    copier.drainStacks(to);
     counters.harvest(to);
     shed.harvest(to);
     contexts.harvest(to);
@@ -209,6 +225,7 @@ public record Capture(
   /** Once a tick, after a harvest. */
   public void tidy(Sink to) {
     counters.tidy(to, admission::keep);
+    copier.endTick();
     admission.endTick();
     shed.tidy(to);
   }

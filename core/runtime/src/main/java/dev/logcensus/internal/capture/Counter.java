@@ -1,14 +1,17 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.TextSize;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the events and bytes of one format string in place. Any thread may add and none waits;
- * only the summarizer harvests.
+ * Counts the events and bytes of one format string or recovered template in place. Any thread may
+ * add and none waits; only the summarizer harvests.
  */
 public final class Counter {
   /* A cell packs events and bytes, so that a log call is one atomic add:
@@ -20,9 +23,15 @@ public final class Counter {
    * half full refuses too, long before a field could run into its neighbour. */
   private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
   private static final int EVENT_BITS = 28;
+  private static final long EVENT_MASK = (1L << EVENT_BITS) - 1;
   private static final long SEALED = Long.MIN_VALUE;
   private static final long REFUSING = SEALED | 1L << 62 | 1L << (EVENT_BITS - 1);
   private static final long MAX_EVENT_BYTES = 1 << 24;
+
+  private static final int STACKS_WHILE_EVENTS_DOUBLE = 12;
+  private static final int TEXTS_WHILE_EVENTS_DOUBLE = 256;
+  private static final int TEXTS_FOR_A_STACK = 16;
+  private static final int TICKS_BETWEEN_STACKS = 8;
 
   /** Sixteen longs apart, two stripes share no pair of cache lines. */
   private static final int STRIPE_SHIFT = 4;
@@ -31,11 +40,20 @@ public final class Counter {
   final String logger;
   final Level level;
   final String text;
-  final @Nullable String exception;
+  final @Nullable LoggedException exception;
   private final int textBytes;
   private final QueuedEvent first;
   private final long[] cells;
   private final int stripeMask;
+
+  /* Now and then an event goes to the summarizer as a sample: its stack shows the call site and
+   * confirms the template, and its text shows the variants of a statement that has none. The gaps are
+   * random, so as not to fall in with a pattern in the events, and grow with the events seen, until
+   * there is one stack in about eight seconds. Races on these fields only move a sample. */
+  private int nextSampleAt;
+  private int gap = 1;
+  private long eventsSampled;
+  private int samples;
 
   // Only the summarizer touches these.
   int idleTicks;
@@ -62,11 +80,79 @@ public final class Counter {
 
   /** Counts one event of this {@link Size}, or returns false and counts nothing. */
   boolean add(long size) {
+    return add(size, Integer.MAX_VALUE);
+  }
+
+  /** The same, but it also returns false if the event should be a sample. */
+  boolean addUnlessSampleIsDue(long size) {
+    return add(size, nextSampleAt);
+  }
+
+  boolean isSampleDue() {
+    return eventsInOwnCell() >= nextSampleAt;
+  }
+
+  /** Sets the next sample, and returns for how many events this one stands. */
+  int takeSample() {
+    int weight = gap;
+    eventsSampled += weight;
+    samples++;
+    gap =
+        (int)
+            Math.min(
+                1 << 20,
+                1
+                    + eventsSampled
+                        / (hasVariants() ? TEXTS_WHILE_EVENTS_DOUBLE : STACKS_WHILE_EVENTS_DOUBLE));
+    nextSampleAt = eventsInOwnCell() + ThreadLocalRandom.current().nextInt(2 * gap - 1);
+    return weight;
+  }
+
+  /** Whether this counts the events of a statement that has no template. */
+  boolean hasVariants() {
+    Finding match = first.match;
+    return channel == Capture.EVENTS && match != null && match.origin() == Statement.Origin.TEXT;
+  }
+
+  boolean sampleNeedsStack() {
+    return !hasVariants() || samples % TEXTS_FOR_A_STACK == 1;
+  }
+
+  /** Starts the next tick. A statement that has slowed down is sampled at its new rate. */
+  void endTick() {
+    long longest =
+        hasVariants()
+            ? tickEvents
+            : STACKS_WHILE_EVENTS_DOUBLE * TICKS_BETWEEN_STACKS * Math.max(1, tickEvents);
+    eventsSampled = Math.min(eventsSampled, longest);
+    tickEvents = 0;
+    if (eventsSampled == longest) {
+      gap =
+          (int)
+              Math.min(
+                  gap,
+                  1
+                      + longest
+                          / (hasVariants()
+                              ? TEXTS_WHILE_EVENTS_DOUBLE
+                              : STACKS_WHILE_EVENTS_DOUBLE));
+      nextSampleAt = Math.min(nextSampleAt, 2 * gap - 2);
+    }
+  }
+
+  private boolean add(long size, int sampleAt) {
     int at = cellOf((int) Thread.currentThread().getId());
     long bytes = Size.bytes(size, textBytes);
-    return ((long) CELL.getOpaque(cells, at) & REFUSING) == 0
+    long seen = (long) CELL.getOpaque(cells, at);
+    return (seen & REFUSING) == 0
+        && (seen & EVENT_MASK) < sampleAt
         && bytes < MAX_EVENT_BYTES
         && (long) CELL.getAndAdd(cells, at, bytes << EVENT_BITS | 1) >= 0;
+  }
+
+  private int eventsInOwnCell() {
+    return (int)
+        ((long) CELL.getOpaque(cells, cellOf((int) Thread.currentThread().getId())) & EVENT_MASK);
   }
 
   /** Hands over what was counted since the last harvest. After a sealing one nothing is counted. */
@@ -76,13 +162,14 @@ public final class Counter {
       long seen = (long) CELL.getVolatile(cells, at);
       if (seal ? seen >= 0 : seen > 0) {
         long cell = (long) CELL.getAndSet(cells, at, seal ? SEALED : 0);
-        takenEvents += cell & ((1L << EVENT_BITS) - 1);
+        takenEvents += cell & EVENT_MASK;
         takenBytes += cell >>> EVENT_BITS;
       }
     }
     if (takenEvents > 0) {
       to.counted(this, takenEvents, takenBytes);
       tickEvents += takenEvents;
+      nextSampleAt = (int) Math.max(0, nextSampleAt - takenEvents);
       takenEvents = 0;
       takenBytes = 0;
     }
@@ -90,7 +177,11 @@ public final class Counter {
 
   /** An empty counter of the same text, with a cell for each of several threads. */
   Counter striped(int stripes) {
-    return new Counter(first, stripes);
+    Counter wide = new Counter(first, stripes);
+    wide.nextSampleAt = nextSampleAt;
+    wide.gap = gap;
+    wide.eventsSampled = eventsSampled;
+    return wide;
   }
 
   boolean isStriped() {
@@ -98,7 +189,7 @@ public final class Counter {
   }
 
   int footprint() {
-    return 280 + 2 * text.length() + 8 * cells.length;
+    return 310 + 2 * text.length() + 8 * cells.length;
   }
 
   private int cellOf(int thread) {

@@ -20,7 +20,7 @@ final class CounterAdmission {
   private final byte[] nextShapes = new byte[SHAPES];
   private final int[] recent = new int[RECENT];
   private boolean muchIsBuilt;
-  private long queuedInTick;
+  private long builtInTick;
 
   private static int shape(String logger, String text) {
     return (logger.hashCode() + text.length()) & (SHAPES - 1);
@@ -47,16 +47,20 @@ final class CounterAdmission {
 
   /** The summarizer names each counter that stays, then calls {@link #endTick}. */
   void keep(Counter counter) {
-    nextShapes[shape(counter.logger, counter.text)] = 1;
+    if (counter.firstEvent().match != null) {
+      noteBuilt(counter.tickEvents);
+    } else {
+      nextShapes[shape(counter.logger, counter.text)] = 1;
+    }
   }
 
-  void noteQueued(int entries) {
-    queuedInTick += entries;
+  void noteBuilt(long events) {
+    builtInTick += events;
   }
 
   void endTick() {
-    muchIsBuilt = queuedInTick >= MUCH_BUILT_IN_A_TICK;
-    queuedInTick = 0;
+    muchIsBuilt = builtInTick >= MUCH_BUILT_IN_A_TICK;
+    builtInTick = 0;
     if (!Arrays.equals(shapes, nextShapes)) {
       System.arraycopy(nextShapes, 0, shapes, 0, SHAPES);
     }

@@ -8,8 +8,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded table of counters, probed by the identity of logger name, text and exception name. Any
- * thread may find and insert and none waits; only the summarizer harvests and evicts.
+ * A bounded table of counters, probed by the identity of logger name and text. Any thread may find
+ * and insert and none waits; only the summarizer harvests and evicts.
  */
 @SuppressWarnings("ReferenceEquality") // identity is the point: it costs one compare
 final class CounterTable {
@@ -38,16 +38,22 @@ final class CounterTable {
     this.budget = budget;
   }
 
-  static int hash(int channel, String logger, Level level, String text) {
+  static int hash(
+      int channel, String logger, Level level, String text, @Nullable LoggedException exception) {
     int mixed =
-        (System.identityHashCode(text) + logger.hashCode() + level.ordinal() + 8 * channel)
+        (System.identityHashCode(text)
+                + logger.hashCode()
+                + level.ordinal()
+                + 8 * channel
+                + LoggedException.hashOf(exception))
             * 0x9e3779b9;
     return mixed ^ mixed >>> 16;
   }
 
   @Nullable Counter find(
-      int hash, int channel, String logger, Level level, String text, @Nullable String exception) {
+      int channel, String logger, Level level, String text, @Nullable LoggedException exception) {
     @Nullable Counter[] table = slots;
+    int hash = hash(channel, logger, level, text, exception);
     int at = hash;
     do {
       // A plain read is safe, as all that matters in a counter is final.
@@ -57,7 +63,7 @@ final class CounterTable {
               && counter.logger == logger
               && counter.level == level
               && counter.channel == channel
-              && counter.exception == exception)) {
+              && LoggedException.areSame(counter.exception, exception))) {
         return counter;
       }
     } while (++at != hash + PROBES);
@@ -69,7 +75,9 @@ final class CounterTable {
   }
 
   /** A new counter for {@code first}, or null if there is no room for one. */
-  @Nullable Counter insert(int hash, QueuedEvent first) {
+  @Nullable Counter insert(QueuedEvent first) {
+    int hash =
+        hash(first.channel(), first.logger(), first.level(), first.text(), first.exception());
     for (int probe = 0; probe < PROBES && !isFull(); probe++) {
       int at = (hash + probe) & (slots.length - 1);
       if (SLOT.getAcquire(slots, at) == null) {
@@ -116,8 +124,8 @@ final class CounterTable {
         replace(at, counter, null, to);
         continue;
       }
-      counter.tickEvents = 0;
       survivors.accept(counter);
+      counter.endTick();
       if (events >= HOT && !counter.isStriped() && used.get() < budget - budget / 4) {
         replace(at, counter, counter.striped(STRIPES), to);
       }

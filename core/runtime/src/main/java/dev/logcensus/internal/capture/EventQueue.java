@@ -12,8 +12,15 @@ final class EventQueue {
    * a logging thread that is descheduled, or overflows its stack, leaves no hole to wait at. Each
    * parcel carries the size of all beneath it, which is how the bound is kept. */
 
-  /** Room for a burst of 10,000 messages of the greatest length, at 1,128 bytes each. */
-  private static final int ROUTINE_ROOM = 11_400_000;
+  /**
+   * While the queue holds less than this, a long text is copied with several thousand characters.
+   */
+  static final int ROOM_FOR_LONG_TEXTS = 600_000;
+
+  /**
+   * Beyond that, room for a burst of 10,000 messages of the greatest length, at 1,136 bytes each.
+   */
+  private static final int ROUTINE_ROOM = ROOM_FOR_LONG_TEXTS + 11_400_000;
 
   /** Each severe level has this much more, so that a flood beneath it sheds none of its events. */
   private static final int RESERVE = 300_000;
@@ -62,11 +69,17 @@ final class EventQueue {
     }
   }
 
-  /** Hands over all that was offered before this call, and returns how many that was. */
-  int drain(Capture.Sink to) {
-    // First what an Error left of the last batch.
+  /**
+   * Hands over all that was offered before this call, and returns how many that was.
+   *
+   * @param first is run once it is settled which entries those are, and before any is handed over
+   */
+  int drain(Capture.Sink to, Runnable first) {
+    // What an Error left of the last batch must go before a new one is taken.
     int count = consumeTaken(to);
     taken = top.getAndSet(null);
+    takenBytes = taken == null ? 0 : taken.backlog;
+    first.run();
     return count + consumeTaken(to);
   }
 

@@ -61,7 +61,10 @@ final class HostCalls {
       for (int depth = 0; depth < CAUSES; depth++) {
         String message = details.exceptionMessage(event, depth);
         if (message != null && !message.isEmpty()) {
-          ExceptionMessageMasker.mark(sighting.text(), message, quoted);
+          ExceptionMessageMasker.mark(
+              sighting.message != null ? sighting.message : prefix(sighting.text()),
+              message,
+              quoted);
           sighting.quoted = quoted.isEmpty() ? null : quoted;
         }
       }

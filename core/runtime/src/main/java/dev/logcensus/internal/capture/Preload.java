@@ -35,7 +35,9 @@ public final class Preload {
         BitSet.class,
         ThreadLocalRandom.class,
         LockSupport.class);
-    // This has the JDK initialize classes of its own.
+    // These have the JDK initialize classes of its own.
     new Faults().add(new Throwable());
+    CallStack.ofCaller(Preload.class);
+    new CauseCache().of("", new Throwable());
   }
 }

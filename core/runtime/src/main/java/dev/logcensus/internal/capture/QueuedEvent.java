@@ -1,24 +1,35 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.code.Message;
 import dev.logcensus.internal.statement.Level;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** The fields copied from one event. Holds nothing of the application's but bounded strings. */
+/**
+ * The fields copied from one event. Apart from its stack, which the summarizer takes away, it holds
+ * nothing of the application's but bounded strings.
+ */
 public final class QueuedEvent extends QueueEntry {
   private final int channel;
   private final String logger;
   private final Level level;
   private final String text;
-  private final @Nullable String exception;
+  private final @Nullable LoggedException exception;
 
-  // Written by the logging thread before the sighting is published, and not after.
-  boolean knownBuilt;
-  @Nullable BitSet quoted;
+  // These are written by the logging thread before it publishes the event, and not after.
+  boolean mayBeConstant;
+  boolean hasFormatString;
   long size;
+  int weight = 1;
+  @Nullable Finding match;
+  @Nullable CallStack stack;
+  @Nullable String message;
+  @Nullable BitSet quoted;
   @Nullable String @Nullable [] context;
 
-  QueuedEvent(int channel, String logger, Level level, String text, @Nullable String exception) {
+  QueuedEvent(
+      int channel, String logger, Level level, String text, @Nullable LoggedException exception) {
     this.channel = channel;
     this.logger = logger;
     this.level = level;
@@ -26,7 +37,7 @@ public final class QueuedEvent extends QueueEntry {
     this.exception = exception;
   }
 
-  /** {@link Capture#EVENTS}, unless this stands only for the bytes of an event. */
+  /** {@link Capture#EVENTS}, unless this stands only for the bytes or the stack of an event. */
   public int channel() {
     return channel;
   }
@@ -39,23 +50,46 @@ public final class QueuedEvent extends QueueEntry {
     return level;
   }
 
-  /** The format string or the built text: the application's own instance, unless it was cut. */
+  /** The format string or the built text, {@linkplain Message#abridge abridged} if it is long. */
   public String text() {
     return text;
   }
 
-  public @Nullable String exception() {
+  public @Nullable LoggedException exception() {
     return exception;
   }
 
-  /** False if the text is an argument or was cut, so that it is no format string of the code. */
-  public boolean mayBeLiteral() {
-    return !knownBuilt;
+  /** Whether the text is the instance that the application passed as the message. */
+  public boolean mayBeConstant() {
+    return mayBeConstant;
   }
 
-  /** The text, with a variable where it quotes the exception's message. */
-  public String textWithoutExceptionMessage() {
-    return quoted == null ? text : ExceptionMessageMasker.hide(text, quoted);
+  /** See {@link EventDetails#hasFormatString}. */
+  public boolean hasFormatString() {
+    return hasFormatString;
+  }
+
+  /** For how many events this one stands as a sample. It counts as one event all the same. */
+  public int weight() {
+    return weight;
+  }
+
+  /** The known template that the logging thread found the text to fit, if any. */
+  public @Nullable Finding match() {
+    return match;
+  }
+
+  /** Returns the stack the first time, if there is one, and lets go of it. */
+  public @Nullable CallStack takeStack() {
+    CallStack taken = stack;
+    stack = null;
+    return taken;
+  }
+
+  /** The start of the message, with a variable where it quotes its exception's message. */
+  public String messageToMine() {
+    String start = message != null ? message : HostCalls.prefix(text);
+    return quoted == null ? start : ExceptionMessageMasker.hide(start, quoted);
   }
 
   public long bytes() {
@@ -74,7 +108,8 @@ public final class QueuedEvent extends QueueEntry {
 
   @Override
   int footprint() {
-    int heap = (quoted == null ? 104 : 208) + 2 * text.length();
+    int heap = (quoted == null ? 112 : 216) + 2 * text.length();
+    heap += (message == null ? 0 : footprint(message)) + (stack == null ? 0 : stack.footprint());
     for (int i = 1; context != null && i < context.length; i += 2) {
       String value = context[i];
       heap += value == null ? 8 : footprint(value);

@@ -31,10 +31,10 @@ final class ShedCounters {
   }
 
   void add(int channel, String logger, Level level, long bytes) {
-    int hash = CounterTable.hash(channel, logger, level, ANY_TEXT);
-    Counter counter = byLogger.find(hash, channel, logger, level, ANY_TEXT, null);
+
+    Counter counter = byLogger.find(channel, logger, level, ANY_TEXT, null);
     if (counter == null && !byLogger.isFull()) {
-      counter = byLogger.insert(hash, new QueuedEvent(channel, logger, level, ANY_TEXT, null));
+      counter = byLogger.insert(new QueuedEvent(channel, logger, level, ANY_TEXT, null));
     }
     if (counter == null || !counter.add(bytes)) {
       byType.add(logger, level, channel == Capture.EVENTS ? 1 : 0, bytes);

@@ -8,8 +8,10 @@ import dev.logcensus.internal.metrics.LabelPolicy;
 import dev.logcensus.internal.report.Headline;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.util.concurrent.ThreadFactory;
@@ -17,6 +19,7 @@ import java.util.function.Supplier;
 import javax.management.MBeanNotificationInfo;
 import javax.management.Notification;
 import javax.management.ObjectName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns new statements, surges and rejected rules into JMX notifications, at a limited rate.
@@ -67,27 +70,40 @@ public final class Notifier implements EngineListener {
 
   static MBeanNotificationInfo[] info() {
     return new MBeanNotificationInfo[] {
-      info(NEW_STATEMENT, "A statement at WARN or above was seen for the first time"),
+      info(
+          NEW_STATEMENT,
+          "A statement at WARN or above, or a cause of its exception, was seen for the first time"),
       info(SURGE, "A statement's rate has risen far above its baseline"),
       info(RULES_REJECTED, "The rules file was rejected, and the last good rules stay")
     };
   }
 
   @Override
-  public void newStatement(First first) {
+  public void newStatement(First first, @Nullable CodeLocation at) {
+    announce(
+        first,
+        () -> Headline.newStatement(exported(first.statement()), first.type()).withSource(at));
+  }
+
+  @Override
+  public void newCause(First known, CauseCount cause, @Nullable CodeLocation at) {
+    announce(
+        known,
+        () -> Headline.newCause(exported(known.statement()), known.type(), cause).withSource(at));
+  }
+
+  private void announce(First first, Supplier<Headline> headline) {
     Level level = first.statement().level();
     if (level.isSevere()) {
-      send(
-          level == Level.ERROR ? newErrors : newWarnings,
-          () -> Headline.newStatement(exported(first.statement()), first.type()));
+      send(level == Level.ERROR ? newErrors : newWarnings, headline);
     }
   }
 
   @Override
-  public void surgeBegan(Statement statement, String type, Surge surge) {
+  public void surgeBegan(Statement statement, String type, Surge surge, @Nullable CodeLocation at) {
     send(
         statement.level().isSevere() ? severeSurges : routineSurges,
-        () -> Headline.surge(exported(statement), type, surge));
+        () -> Headline.surge(exported(statement), type, surge).withSource(at));
   }
 
   /** Announces each new problem once. */

@@ -83,7 +83,7 @@ final class MonotonicCounters {
     for (Row row : changed) {
       Statement statement = row.statement();
       Figures gain = hasRestarted(row) ? row.counted() : row.counted().minus(before(row));
-      if (isLearned(row) || !(statement.isLiteral() || rowsBefore.containsKey(statement.id()))) {
+      if (isLearned(row) || (statement.isMined() && !rowsBefore.containsKey(statement.id()))) {
         Figures inherited = moved.getOrDefault(statement.family(), Figures.ZERO);
         moved.put(statement.family(), inherited.minus(gain));
         gain = gain.minus(inherited);
@@ -101,7 +101,7 @@ final class MonotonicCounters {
     Map<Long, Figures> lost = new HashMap<>();
     rowsBefore.forEach(
         (id, old) -> {
-          if (!old.statement().isLiteral()) {
+          if (old.statement().isMined()) {
             Row row = rows.get(id);
             Figures kept = row == null ? Figures.ZERO : row.counted();
             lost.merge(old.statement().family(), old.counted().minus(kept), Figures::plus);

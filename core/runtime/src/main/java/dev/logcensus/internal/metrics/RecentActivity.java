@@ -36,7 +36,7 @@ final class RecentActivity {
     boolean foldsDifferently =
         own.values().stream()
             .map(Row::statement)
-            .anyMatch(statement -> !statement.isLiteral() && !allRows.containsKey(statement.id()));
+            .anyMatch(statement -> statement.isMined() && !allRows.containsKey(statement.id()));
     window = foldsDifferently ? foldedLike(all.summary(), lastMinutes) : lastMinutes;
     rows = foldsDifferently ? byId(window) : own;
     severe = window.totals().of(Level.WARN).plus(window.totals().of(Level.ERROR));

@@ -6,7 +6,9 @@ import dev.logcensus.internal.metrics.LabelPolicy;
 import dev.logcensus.internal.report.Headline;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.internal.threads.SerialExecutor;
@@ -18,6 +20,7 @@ import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Delivers new and surging statements to the listeners of the public API, on an executor. */
 final class StatementFeed implements EngineListener {
@@ -46,15 +49,26 @@ final class StatementFeed implements EngineListener {
   }
 
   @Override
-  public void newStatement(First first) {
+  public void newStatement(First first, @Nullable CodeLocation source) {
     send(
         CensusQueries.NEW_STATEMENT,
-        () -> Headline.newStatement(exported(first.statement()), first.type()));
+        () -> Headline.newStatement(exported(first.statement()), first.type()).withSource(source));
   }
 
   @Override
-  public void surgeBegan(Statement statement, String type, Surge surge) {
-    send(CensusQueries.SURGE, () -> Headline.surge(exported(statement), type, surge));
+  public void newCause(First known, CauseCount cause, @Nullable CodeLocation source) {
+    send(
+        CensusQueries.NEW_STATEMENT,
+        () ->
+            Headline.newCause(exported(known.statement()), known.type(), cause).withSource(source));
+  }
+
+  @Override
+  public void surgeBegan(
+      Statement statement, String type, Surge surge, @Nullable CodeLocation source) {
+    send(
+        CensusQueries.SURGE,
+        () -> Headline.surge(exported(statement), type, surge).withSource(source));
   }
 
   private void send(String kind, Supplier<Headline> headline) {

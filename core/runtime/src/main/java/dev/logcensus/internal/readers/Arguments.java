@@ -1,10 +1,13 @@
 package dev.logcensus.internal.readers;
 
+import dev.logcensus.internal.code.Message;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.TextSize;
+import java.util.Objects;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** Sizes the arguments of a message without running any of the application's code. */
+/** Reads the arguments of a message without running any of the application's code. */
 final class Arguments {
   /** Stands for the size of arguments that only their own {@code toString} can tell. */
   static final long NEEDS_FORMATTING = Long.MIN_VALUE;
@@ -13,10 +16,51 @@ final class Arguments {
 
   private Arguments() {}
 
-  /** Whether the format string says nothing, so that the argument is the real message. */
-  static boolean isLonePlaceholder(String format) {
-    return format.length() <= 3
-        && ("{}".equals(format) || "%s".equals(format) || "{0}".equals(format));
+  /**
+   * The format string with each argument that is text in place of its {@code {}}, {@code {0}} or
+   * {@code %s}.
+   */
+  static String fill(String format, @Nullable Object @Nullable [] arguments) {
+    if (arguments == null || arguments.length == 0) {
+      return format;
+    }
+    if (format.equals("{}")) {
+      return Objects.requireNonNullElse(textOf(arguments[0]), format);
+    }
+    StringBuilder filled = new StringBuilder();
+    int next = 0;
+    for (int at = 0; at < format.length(); ) {
+      boolean isIndexed =
+          format.charAt(at) == '{'
+              && format.startsWith("}", at + 2)
+              && Character.isDigit(format.charAt(at + 1));
+      if (!isIndexed
+          && !format.startsWith("{}", at)
+          && !format.startsWith("%s", at)
+          && !format.startsWith("%d", at)) {
+        filled.append(format.charAt(at++));
+        continue;
+      }
+      int index = isIndexed ? Character.digit(format.charAt(at + 1), 10) : next++;
+      int end = at + (isIndexed ? 3 : 2);
+      String text = index < arguments.length ? textOf(arguments[index]) : null;
+      filled.append(
+          text == null
+              ? format.substring(at, end)
+              : text.length() <= Statement.MAX_TEXT ? text : Message.abridge(text));
+      at = end;
+    }
+    return filled.toString();
+  }
+
+  /** Null unless the argument is text already. */
+  private static @Nullable String textOf(@Nullable Object argument) {
+    if (argument instanceof String
+        || argument instanceof StringBuilder
+        || argument instanceof StringBuffer) {
+      return argument.toString();
+    }
+    return argument instanceof CharSequence lazy ? SpringMessages.textIfFormatted(lazy) : null;
   }
 
   /** How much longer the message is than its format string, or {@link #NEEDS_FORMATTING}. */

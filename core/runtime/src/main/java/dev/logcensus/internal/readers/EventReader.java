@@ -2,11 +2,12 @@ package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.TextSize;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ public abstract class EventReader<E> implements EventDetails<E> {
 
   static {
     Preload.classes(
-        BridgedFormats.class, Throwables.class, Arguments.class, Sizing.class, ThreadWrites.class);
+        BridgedEvents.class, Throwables.class, Arguments.class, Sizing.class, ThreadWrites.class);
   }
 
   EventReader() {}
@@ -62,9 +63,6 @@ public abstract class EventReader<E> implements EventDetails<E> {
         + logger(event).hashCode();
   }
 
-  /** Whether the event was logged on the thread that asks. */
-  public abstract boolean isFromThisThread(E event);
-
   abstract String logger(E event);
 
   abstract Level level(E event);
@@ -80,9 +78,6 @@ public abstract class EventReader<E> implements EventDetails<E> {
 
   /** What has yet to be put into the format string; with no format string, the message object. */
   abstract @Nullable Object @Nullable [] arguments(E event);
-
-  /** The finished message, if it can be had without running any of the application's code. */
-  abstract @Nullable String finishedMessage(E event);
 
   /** Formats the message, which may run the application's code. */
   abstract @Nullable String formatMessage(E event);
@@ -107,50 +102,47 @@ public abstract class EventReader<E> implements EventDetails<E> {
     return Throwables.message(thrown(event), depth);
   }
 
+  @Override
+  public boolean hasFormatString(E event) {
+    @Nullable Object[] arguments = arguments(event);
+    return arguments != null && arguments.length > 0;
+  }
+
+  @Override
+  public String wordsOf(E event, String format) {
+    if (format.isEmpty()) {
+      String finished = finishedMessage(event);
+      return finished != null ? finished : Arguments.fill("{}", arguments(event));
+    }
+    return Arguments.fill(format, arguments(event));
+  }
+
   private void record(Capture capture, int channel, E event, Sizing sizing, long written) {
     if (!capture.isEnabled()) {
       return;
     }
     try {
-      String logger = logger(event);
-      Level level = level(event);
-      String exception = exception(event);
-      String text = format(event);
-      if (text == null || Arguments.isLonePlaceholder(text)) {
-        String message = loneMessage(event, sizing);
-        long size =
-            sizing == Sizing.WRITTEN ? written : Size.textPlus(traceBytes(event, exception));
-        capture.recordBuilt(channel, logger, level, message, exception, size, event, this);
+      String format = Objects.requireNonNullElse(format(event), "");
+      if (channel == Capture.EVENTS && BridgedEvents.wasCounted(format)) {
         return;
       }
-      String format = channel == Capture.EVENTS ? BridgedFormats.formatOf(text) : text;
-      if (format != null) {
-        long size =
-            sizing == Sizing.WRITTEN
-                ? written
-                : messageSize(event, text, format, sizing, traceBytes(event, exception));
-        capture.record(channel, logger, level, format, exception, size, event, this);
-      }
+      String className = exception(event);
+      LoggedException exception =
+          className == null
+              ? null
+              : capture.causes().of(className, channel == Capture.EVENTS ? thrown(event) : null);
+      long size =
+          sizing == Sizing.WRITTEN
+              ? written
+              : messageSize(event, format, sizing, traceBytes(event, className));
+      capture.record(channel, logger(event), level(event), format, exception, size, event, this);
     } catch (Throwable fault) {
       capture.failed(fault);
     }
   }
 
-  private String loneMessage(E event, Sizing sizing) {
-    @Nullable Object[] arguments = arguments(event);
-    String message =
-        arguments != null && arguments.length > 0 && arguments[0] instanceof String text
-            ? text
-            : message(event, sizing);
-    return message == null ? Statement.VARIABLE : message;
-  }
-
-  @SuppressWarnings("ReferenceEquality") // another instance means that a bridge made the text
-  private long messageSize(E event, String text, String format, Sizing sizing, long traceBytes) {
-    if (text != format) {
-      return TextSize.utf8(text) + traceBytes;
-    }
-    long added = argumentBytes(event);
+  private long messageSize(E event, String format, Sizing sizing, long traceBytes) {
+    long added = format.isEmpty() ? Arguments.NEEDS_FORMATTING : argumentBytes(event);
     if (added != Arguments.NEEDS_FORMATTING) {
       return Size.textPlus(added + traceBytes);
     }

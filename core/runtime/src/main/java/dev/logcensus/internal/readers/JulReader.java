@@ -71,20 +71,16 @@ public class JulReader extends EventReader<LogRecord> {
     return event.getParameters();
   }
 
-  /** A record keeps no finished message. */
   @Override
-  @Nullable String finishedMessage(LogRecord event) {
-    return null;
+  public boolean hasFormatString(LogRecord event) {
+    ResourceBundle bundle = event.getResourceBundle();
+    return super.hasFormatString(event)
+        || (bundle != null && bundle.containsKey(String.valueOf(event.getMessage())));
   }
 
   @Override
   @Nullable String formatMessage(LogRecord event) {
     return new SimpleFormatter().formatMessage(event);
-  }
-
-  @Override
-  public @Nullable String context(LogRecord event, String key) {
-    return null;
   }
 
   /** The size of the record's stack trace, as the JDK prints it. */

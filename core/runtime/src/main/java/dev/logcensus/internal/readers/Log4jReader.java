@@ -50,7 +50,10 @@ public final class Log4jReader extends EventReader<LogEvent> {
    */
   @Override
   Level level(LogEvent event) {
-    int number = event.getLevel().intLevel();
+    return level(event.getLevel().intLevel());
+  }
+
+  public static Level level(int number) {
     if (number >= 400 || number == 0) {
       return number < 500 ? Level.INFO : number < 600 ? Level.DEBUG : Level.TRACE;
     }
@@ -86,6 +89,31 @@ public final class Log4jReader extends EventReader<LogEvent> {
     return message == null || message instanceof MapMessage ? null : message.getParameters();
   }
 
+  /** Log4j gives a message that is one object as its only argument, even a String. */
+  @Override
+  public boolean hasFormatString(LogEvent event) {
+    @Nullable Object[] arguments = arguments(event);
+    return arguments != null
+        && arguments.length > 0
+        && !(arguments[0] instanceof String text && text.equals(format(event)));
+  }
+
+  /** An asynchronous logger takes the arguments out of a recycled event, which keeps its text. */
+  @Override
+  public String wordsOf(LogEvent event, String format) {
+    @Nullable Object[] arguments = arguments(event);
+    if (arguments == null || arguments.length == 0 || arguments[0] == null) {
+      String finished = finishedMessage(event);
+      if (finished != null) {
+        return finished;
+      }
+      if (event.getMessage() instanceof SimpleMessage text) {
+        return text.getFormattedMessage();
+      }
+    }
+    return super.wordsOf(event, format);
+  }
+
   /** A recycled message would copy its arguments for {@link #arguments}, so they are visited. */
   @Override
   long argumentBytes(LogEvent event) {
@@ -103,7 +131,7 @@ public final class Log4jReader extends EventReader<LogEvent> {
   }
 
   @Override
-  @Nullable String finishedMessage(LogEvent event) {
+  public @Nullable String finishedMessage(LogEvent event) {
     Message message = event.getMessage();
     // A recycled event is its own message, and was formatted as it was filled in.
     return message instanceof LogEvent || message instanceof MementoMessage

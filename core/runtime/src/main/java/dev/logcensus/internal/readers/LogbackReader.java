@@ -53,7 +53,11 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
 
   @Override
   Level level(ILoggingEvent event) {
-    return LEVELS[Math.min(4, event.getLevel().levelInt >>> 13)];
+    return level(event.getLevel().levelInt);
+  }
+
+  public static Level level(int number) {
+    return LEVELS[Math.min(4, number >>> 13)];
   }
 
   @Override
@@ -83,7 +87,7 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
   }
 
   @Override
-  @Nullable String finishedMessage(ILoggingEvent event) {
+  public @Nullable String finishedMessage(ILoggingEvent event) {
     return FORMATTED_MESSAGE != null && event instanceof LoggingEvent own
         ? (String) FORMATTED_MESSAGE.get(own)
         : null;

@@ -44,12 +44,12 @@ public final class Reload4jReader extends EventReader<LoggingEvent> {
 
   @Override
   @Nullable Object @Nullable [] arguments(LoggingEvent event) {
-    return null;
+    return event.getMessage() instanceof String ? null : new Object[] {event.getMessage()};
   }
 
   /** The getter would render the message if no layout has, so only the JDK's own text is read. */
   @Override
-  @Nullable String finishedMessage(LoggingEvent event) {
+  public @Nullable String finishedMessage(LoggingEvent event) {
     Object message = event.getMessage();
     return message instanceof StringBuilder || message instanceof StringBuffer
         ? message.toString()

@@ -8,6 +8,7 @@ import dev.logcensus.internal.engine.FakeTicker;
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.snapshot.Source;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
@@ -24,7 +25,7 @@ class BaselineTest {
     CensusListener news =
         new CensusListener() {
           @Override
-          public void newStatement(First first) {
+          public void newStatement(First first, CodeLocation source) {
             announced.add(first);
           }
         };
@@ -34,7 +35,7 @@ class BaselineTest {
     Summary piece = new Summary(0.001);
     Snapshots.add(piece, info("Tick"), 1);
     Snapshots.add(piece, info("Tock"), 1);
-    history.add(piece, List.of());
+    history.add(piece);
     long seenAt = ticker.wallMillis();
     ticker.advance(5000);
     assertThat(announced).isEmpty();
@@ -43,7 +44,7 @@ class BaselineTest {
 
     First tock = new First(info("Tock"), "other", seenAt, true);
     assertThat(announced).containsExactly(tock);
-    Summary all = history.read(Window.ALL, new Source("s", "i", 1), List.of()).get().summary();
+    Summary all = history.read(Window.ALL, new Source("s", "i", 1)).get().summary();
     assertThat(all.firsts().list())
         .containsExactlyInAnyOrder(tock, new First(info("Tick"), "other", seenAt, false));
   }

@@ -13,6 +13,7 @@ import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Window;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -97,13 +98,18 @@ class CaptureTest {
     Event event = new Event("Sold", null, Map.of());
     var threads = (com.sun.management.ThreadMXBean) ManagementFactory.getThreadMXBean();
     census.log("a", INFO, "Sold", 1000);
-    threads.getCurrentThreadAllocatedBytes();
-
-    long before = threads.getCurrentThreadAllocatedBytes();
-    for (int i = 0; i < 200_000; i++) {
-      census.log("a", INFO, event);
+    long[] allocated = new long[200];
+    for (int batch = 0; batch < allocated.length; batch++) {
+      long before = threads.getCurrentThreadAllocatedBytes();
+      for (int i = 0; i < 1000; i++) {
+        census.log("a", INFO, event);
+      }
+      allocated[batch] = threads.getCurrentThreadAllocatedBytes() - before;
     }
-    assertThat(threads.getCurrentThreadAllocatedBytes() - before).isLessThan(2000);
+
+    // A batch allocates only if a stack is sampled in it, and those grow ever rarer.
+    assertThat(Arrays.stream(allocated, 100, 200).filter(bytes -> bytes > 0).count())
+        .isLessThan(25);
   }
 
   @Test

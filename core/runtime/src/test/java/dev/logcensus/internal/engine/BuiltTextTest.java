@@ -4,17 +4,16 @@ import static dev.logcensus.internal.engine.TestCensus.word;
 import static dev.logcensus.internal.statement.Level.ERROR;
 import static dev.logcensus.internal.statement.Level.INFO;
 import static dev.logcensus.internal.statement.Level.WARN;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.logcensus.internal.engine.TestCensus.Event;
-import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
-import dev.logcensus.internal.snapshot.SnapshotCodec;
-import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.nio.file.Path;
@@ -50,63 +49,67 @@ class BuiltTextTest {
   }
 
   @Test
-  void oneBuiltStringLoggedAgainAndAgainIsStillMasked() {
+  void oneBuiltStringLoggedAgainAndAgainIsNoLiteral() {
     census.log("a", INFO, "Mail to " + word(1) + "@example.com", 5000);
 
     assertThat(census.rows())
         .extracting(row -> row.statement().template(), row -> row.counted().events())
-        .containsExactly(tuple("Mail to <*>", 5000L));
+        .containsExactly(tuple("Mail to <*>@example.com", 5000L));
   }
 
   @Test
-  void aQuotedExceptionMessageIsNeverKept() {
-    for (int i = 0; i < 3; i++) {
-      Exception thrown = new IllegalStateException("Nobody called " + word(i) + " lives here");
-      census.log("a", ERROR, new Event(thrown.getMessage(), thrown, Map.of()));
-      census.log(
-          "a", ERROR, new Event("Delivery failed: " + thrown.getMessage(), thrown, Map.of()));
+  void anExceptionsMessageIsInNoTemplateAndNoVariant() {
+    Exception cause = new IllegalStateException("Zelda has moved");
+    Exception thrown = new IllegalStateException("Nobody called Zelda lives here", cause);
+    String message = thrown.getMessage();
+    List<String> texts =
+        List.of(
+            message,
+            "Failed: " + message + " as " + message,
+            "1".repeat(486) + " " + message,
+            "Gave up since " + cause.getMessage());
+    for (String text : texts) {
+      census.log("com.shop", ERROR, new Event(atRunTime(text), thrown, Map.of()));
     }
+
     assertThat(census.rows())
         .extracting(row -> row.statement().template(), row -> row.counted().events())
-        .containsExactlyInAnyOrder(tuple("<*>", 3L), tuple("Delivery failed: <*>", 3L));
+        .containsExactly(tuple("<*>", 4L));
+    assertThat(variants())
+        .contains("Failed: <*> as <*>", "Gave up since <*>")
+        .noneMatch(variant -> variant.contains("Zelda"));
   }
 
   @Test
-  void norIsOneThatIsQuotedTwiceOrCutShort() {
-    Exception thrown = new IllegalStateException("Nobody called Zelda lives here");
-    String message = thrown.getMessage();
-    census.log("a", ERROR, new Event("Failed: " + message + " as " + message, thrown, Map.of()));
-    census.log("b", ERROR, new Event("1".repeat(486) + " " + message, thrown, Map.of()));
-    assertThat(census.rows())
-        .extracting(row -> row.statement().template())
-        .hasSize(2)
-        .contains("Failed: <*> as <*>")
-        .noneMatch(template -> template.contains("Zelda"));
-  }
-
-  @Test
-  void norIsThatOfACauseBesideIt() {
-    Exception cause = new IllegalStateException("Zelda has moved");
-    Exception thrown = new IllegalStateException("Nobody lives here", cause);
-    String text = "Failed: " + thrown.getMessage() + " since " + cause.getMessage();
-    census.log("a", ERROR, new Event(text, thrown, Map.of()));
-    assertThat(census.rows().get(0).statement().template()).isEqualTo("Failed: <*> since <*>");
-  }
-
-  @Test
-  void theRulesAddMasksAndCanWithholdBuiltText() {
+  void theRulesAddMasksToVariantsAndCanWithholdThem() {
     census.rules(folder, "masks: ['Project [A-Z][a-z]+']");
-    census.log("a", INFO, "Opened Project K" + word(3));
-    census.log("a", INFO, "A literal");
-    Statement built = census.report(Window.ALL, Order.BYTES).rows().get(0).statement();
-    assertThat(built.template()).isEqualTo("Opened <*>");
+    census.log("com.shop", INFO, atRunTime("Opened Project K" + word(3)));
+    assertThat(variants()).containsExactly("Opened <*>");
 
     census.rules(folder, "builtText: withhold");
+    census.log("com.shop", INFO, atRunTime("Closed it"));
+    assertThat(variants()).isEmpty();
+  }
+
+  @Test
+  void variantsOfAFloodHaveTheirSharesThoughFewAreMined() {
+    SplittableRandom random = new SplittableRandom(8);
+    for (int i = 0; i < 400_000; i++) {
+      census.log(
+          "com.shop",
+          INFO,
+          atRunTime(
+              (random.nextInt(5) == 0
+                      ? "select name from users where id="
+                      : "select total from orders where id=")
+                  + i));
+      census.pass(i % 50_000 == 100 ? 1000 : 0);
+    }
+
     Summary all = census.engine.read(Window.ALL).summary();
-    assertThat(all.statements())
-        .extracting(Statement::template)
-        .containsOnly(Statement.WITHHELD, "A literal");
-    assertThat(all.statements()).extracting(Statement::id).contains(built.id());
+    assertThat(all.shed()).isEqualTo(Figures.ZERO);
+    assertThat(all.variants().of(all.rows().get(0).statement()).get(0).share())
+        .isBetween(0.76, 0.84);
   }
 
   @Test
@@ -165,31 +168,31 @@ class BuiltTextTest {
   }
 
   @Test
-  void boundsHoldAcrossFoldsEvictionsSheddingAndMerges() {
-    List<String> frames =
-        List.of(
-            "Signed in as %s",
-            "Basket of %s expired after a week", "Host %s stopped answering our pings");
-    for (int seed = 0; seed < 6; seed++) {
+  void boundsHoldAcrossEvictionsSheddingAndMerges() {
+    for (int seed = 0; seed < 4; seed++) {
       SplittableRandom random = new SplittableRandom(seed);
       Map<String, Long> exact = new HashMap<>();
       Summary merged = new Summary();
       for (int jvm = 0; jvm < 3; jvm++) {
         TestCensus one = new TestCensus().rules(folder, "epsilon: 0.1");
-        int events = seed == 0 && jvm == 0 ? 100_000 : jvm == 1 ? 12 : 3000;
+        int events = seed == 0 && jvm == 0 ? 150_000 : jvm == 1 ? 12 : 3000;
         for (int i = 0; i < events; i++) {
-          String frame = frames.get(random.nextInt(frames.size()));
-          one.log("a", INFO, frame.replace("%s", word(random.nextInt(5000))));
-          exact.merge(frame.replace("%s", "<*>"), 1L, Long::sum);
+          String name = word(random.nextInt(5000));
+          if (random.nextBoolean()) {
+            one.log("a", INFO, "Signed in as " + name);
+            exact.merge("Signed in as <*>", 1L, Long::sum);
+          } else {
+            one.log("a", INFO, "Basket of " + name + " expired");
+            exact.merge("Basket of <*> expired", 1L, Long::sum);
+          }
           one.log("b", INFO, word(random.nextInt(500)).intern());
           one.pass(events < 100_000 && random.nextInt(20) == 0 ? 1000 : 0);
         }
         merged.add(one.engine.read(Window.ALL).summary());
       }
-      merged.fold(List.of());
 
       List<Row> built = merged.rows().stream().filter(row -> !row.statement().isLiteral()).toList();
-      assertThat(built).hasSameSizeAs(frames);
+      assertThat(built).hasSize(2);
       built.forEach(
           row ->
               assertThat(exact.get(row.statement().template()))
@@ -199,34 +202,13 @@ class BuiltTextTest {
     }
   }
 
-  @Test
-  void anIdFromBeforeAFoldStillHasItsCount() throws Exception {
-    census.log("a", INFO, "Basket of " + word(0) + " expired today");
-    String early = census.rows().get(0).statement().hexId();
-    for (int i = 1; i < 100; i++) {
-      census.log("a", INFO, "Basket of " + word(i) + " expired today");
-    }
-    byte[] stored = SnapshotCodec.encode(census.engine.read(Window.ALL));
-
-    CountAnswer count = new CountAnswer("all", SnapshotCodec.decode(stored).summary(), early);
-    assertThat(count.least()).isEqualTo(100);
-    assertThat(count.json().get("template").getAsString()).isEqualTo("Basket of <*> expired today");
+  private List<String> variants() {
+    Summary all = census.engine.read(Window.ALL).summary();
+    return all.variants().of(all.rows().get(0).statement()).stream().map(Share::item).toList();
   }
 
-  @Test
-  void aMergeFoldsAsOneJvmWouldHave() {
-    Summary merged = new Summary();
-    for (int jvm = 0; jvm < 100; jvm++) {
-      TestCensus one = new TestCensus();
-      String text = "Basket of " + word(jvm) + " expired today";
-      one.log("a", INFO, text);
-      census.log("a", INFO, text);
-      merged.add(one.engine.read(Window.ALL).summary());
-    }
-    merged.fold(List.of());
-
-    assertThat(merged.rows()).hasSize(1).isEqualTo(census.rows());
-    assertThat(merged.rows().get(0).counted().events()).isEqualTo(100);
-    assertThat(merged.distinctStatements()).isEqualTo(1);
+  /** Equal text, whose making cannot be followed in the class file. */
+  private static String atRunTime(String text) {
+    return new String(text.getBytes(UTF_8), UTF_8);
   }
 }

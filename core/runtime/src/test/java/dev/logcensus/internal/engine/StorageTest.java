@@ -3,6 +3,7 @@ package dev.logcensus.internal.engine;
 import static dev.logcensus.internal.snapshot.Snapshots.events;
 import static dev.logcensus.internal.statement.Level.ERROR;
 import static dev.logcensus.internal.statement.Level.INFO;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.snapshot.Part;
@@ -11,8 +12,8 @@ import dev.logcensus.internal.snapshot.SnapshotFile;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.snapshot.TimeRange;
-import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,18 +99,20 @@ class StorageTest {
   @Test
   void withheldTextIsInNoFileEvenIfItWasCountedOrLeftUnwrittenBefore() throws IOException {
     Path obstacle = Files.writeString(folder.resolve("out"), "");
-    rules("snapshots: {directory: out}");
-    census.log("shop", ERROR, new String("The secret is out"));
+    rules("snapshots: {directory: out}\nbuiltText: local");
+    census.log("shop", ERROR, new String("The secret is out".getBytes(UTF_8), UTF_8));
     pass(60_000);
     Files.delete(obstacle);
     rules("snapshots: {directory: out}\nbuiltText: withhold");
-    census.log("shop", ERROR, new String("Another secret"));
+    census.log("shop", ERROR, new String("Another secret".getBytes(UTF_8), UTF_8));
     pass(60_000);
 
-    assertThat(merge("out").summary().statements())
-        .hasSize(4)
-        .extracting(Statement::template)
-        .containsOnly(Statement.WITHHELD);
+    Summary stored = merge("out").summary();
+    assertThat(stored.rows())
+        .singleElement()
+        .extracting(row -> row.counted().events())
+        .isEqualTo(2L);
+    assertThat(stored.variants().of(stored.rows().get(0).statement())).isEmpty();
   }
 
   @Test

@@ -15,6 +15,7 @@ import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
@@ -65,7 +66,8 @@ class SurgeTest {
     CensusListener news =
         new CensusListener() {
           @Override
-          public void surgeBegan(Statement statement, String type, Surge surge) {
+          public void surgeBegan(
+              Statement statement, String type, Surge surge, CodeLocation source) {
             flagged.add(statement);
           }
         };
@@ -84,7 +86,7 @@ class SurgeTest {
             }
           }
           census.ticker.advance(1000);
-          history.add(piece, List.of());
+          history.add(piece);
         };
     for (int second = 0; second < 86_400; second++) {
       passASecondAt.accept((int) (100 + 80 * Math.sin(2 * Math.PI * second / 86_400)));

@@ -2,6 +2,7 @@ package dev.logcensus.internal.engine;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
@@ -25,6 +26,12 @@ public final class TestCensus {
 
   public static final EventDetails<Event> DETAILS =
       new EventDetails<>() {
+        /** So that any interned text is a literal, wherever the test has it from. */
+        @Override
+        public boolean hasFormatString(Event event) {
+          return true;
+        }
+
         @Override
         public String exceptionMessage(Event event, int depth) {
           Throwable thrown =
@@ -65,8 +72,11 @@ public final class TestCensus {
   }
 
   public void log(String logger, Level level, Event event) {
-    String exception = event.thrown == null ? null : event.thrown.getClass().getName();
     Capture capture = engine.capture();
+    LoggedException exception =
+        event.thrown == null
+            ? null
+            : capture.causes().of(event.thrown.getClass().getName(), event.thrown);
     capture.record(
         Capture.EVENTS,
         logger,

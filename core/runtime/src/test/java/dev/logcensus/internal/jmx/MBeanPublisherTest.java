@@ -76,12 +76,9 @@ class MBeanPublisherTest {
   }
 
   @Test
-  void builtTextIsKeptFromExportersUnlessTheRulesSaySo() {
+  void exportersGetTheTemplateThatTheCodeHolds() {
     census.log("a", INFO, "Greeted " + TestCensus.word(1));
-    assertThat(exportedTemplates()).containsExactly(Statement.WITHHELD);
-
-    census.rules(folder, "builtText: export");
-    assertThat(exportedTemplates()).containsExactly("Greeted " + TestCensus.word(1));
+    assertThat(exportedTemplates()).containsExactly("Greeted <*>");
   }
 
   @Test

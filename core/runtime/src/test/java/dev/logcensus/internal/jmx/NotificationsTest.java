@@ -66,7 +66,8 @@ class NotificationsTest {
         .containsExactly(
             "logcensus.statement.new", "logcensus.statement.surge", "logcensus.rules.rejected");
     assertThat(all).extracting(Notification::getSource).containsOnly(name);
-    assertThat(all.get(0).getMessage()).endsWith("pay  Declined\\n");
+    assertThat(all.get(0).getMessage())
+        .contains("pay  Declined\\n  at ", "(NotificationsTest.java:");
     assertThat(data(all.get(1)).getAsJsonObject("surge").get("onset").getAsString())
         .isEqualTo("2027-03-01T09:00:50Z");
     assertThat(all.get(2).getMessage()).contains("logcensus.yaml:1", "epsilom");
@@ -91,19 +92,18 @@ class NotificationsTest {
   }
 
   @Test
-  void builtTextGoesOutOnlyIfTheRulesExportIt() throws Exception {
+  void builtTextGoesOutAsTheTemplateThatTheCodeHolds() throws Exception {
     census.log("a", WARN, "Greeted " + word(1));
-    census.rules(folder, "builtText: export");
-    census.log("b", WARN, "Greeted " + word(1));
     census.pass(1000);
 
-    List<Notification> all = allSoFar();
-    assertThat(all.get(0).getMessage() + all.get(0).getUserData()).doesNotContain(word(1));
-    assertThat(all.get(1).getMessage()).contains(word(1));
+    Notification sent = allSoFar().get(0);
+    assertThat(sent.getMessage() + sent.getUserData())
+        .contains("Greeted <*>")
+        .doesNotContain(word(1));
   }
 
   @Test
-  void learningTheTemplateOfAKnownStatementSendsNothing() throws Exception {
+  void otherValuesInAKnownStatementSendNothing() throws Exception {
     census.log("pay", WARN, "Cannot charge the card of customer " + word(0));
     census.pass(100_000);
     for (int i = 1; i < 100; i++) {

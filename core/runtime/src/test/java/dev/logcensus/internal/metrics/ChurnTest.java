@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.statement.Statement;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -55,7 +54,7 @@ class ChurnTest {
     assertThat(census.engine.faults().count()).isZero();
   }
 
-  /** Returns the events by level and literal, or by level alone for built text. */
+  /** Returns the events by level and template. */
   private Map<String, Integer> logSome(SplittableRandom random, int scrape) {
     Map<String, Integer> logged = new HashMap<>();
     for (int i = 0; i < 300; i++) {
@@ -68,8 +67,8 @@ class ChurnTest {
                   .formatted(
                       TestCensus.word(scrape / 10), TestCensus.word(random.nextInt(1 + scrape)))
               : MetricsTest.literal(number);
-      census.log(number % 2 == 0 ? "a" : "b", level, text);
-      logged.merge(level + (built ? Statement.WITHHELD : text), 1, Integer::sum);
+      census.log(built || number % 2 == 0 ? "a" : "b", level, text);
+      logged.merge(level + (built ? "Opened <*> for user <*>" : text), 1, Integer::sum);
     }
     return logged;
   }

@@ -25,13 +25,13 @@ import static org.awaitility.Awaitility.await;
 
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
-import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -61,12 +61,11 @@ class MetricsTest {
 
   @Test
   void shedEventsGoToTheFloodOfTheirTime() {
-    census.rules(folder, "builtText: export");
-    flood("Reading block ", 200_000);
+    flood(i -> census.log("flood", INFO, "Reading block " + i), 200_000);
     double first = values(STATEMENT_EVENTS_TOTAL, "Reading block <*>").get(0);
-    flood("Connection refused by peer number ", 100_000);
+    flood(i -> census.log("flood", INFO, "Connection refused by peer number " + i), 100_000);
 
-    assertThat(values(SHED_EVENTS_TOTAL).get(0)).isGreaterThan(150_000);
+    assertThat(values(SHED_EVENTS_TOTAL).get(0)).isGreaterThan(120_000);
     assertThat(values(EVENTS_TOTAL, "INFO", "other")).containsExactly(300_000.0);
     assertThat(first).isCloseTo(200_000, withinPercentage(1));
     assertThat(values(STATEMENT_EVENTS_TOTAL, "Reading block <*>")).containsExactly(first);
@@ -150,16 +149,14 @@ class MetricsTest {
 
   @Test
   void labelsFollowTheRulesAndCountersGoOn() {
-    census.rules(folder, "builtText: export");
     census.log("a", INFO, "Greeted " + TestCensus.word(1));
-    assertThat(values(STATEMENT_EVENTS_TOTAL, "Greeted " + TestCensus.word(1)))
-        .containsExactly(1.0);
+    assertThat(values(STATEMENT_EVENTS_TOTAL, "Greeted <*>")).containsExactly(1.0);
 
     census.rules(folder, "types: [{name: greetings, logger: a, weight: 2}]");
     census.log("a", INFO, "Greeted " + TestCensus.word(1));
     census.pass(1000);
     assertThat(values(STATEMENT_WEIGHT_TOTAL)).containsExactly(3.0);
-    assertThat(values(STATEMENT_WEIGHT_TOTAL, "greetings", Statement.WITHHELD)).hasSize(1);
+    assertThat(values(STATEMENT_WEIGHT_TOTAL, "greetings", "Greeted <*>")).hasSize(1);
     assertThat(values(RULES_ERROR)).containsExactly(0.0);
 
     census.rules(folder, "types: [");
@@ -188,9 +185,9 @@ class MetricsTest {
   }
 
   /** Faster than the queue is emptied. */
-  private void flood(String prefix, int events) {
+  private void flood(IntConsumer call, int events) {
     for (int i = 0; i < events; i++) {
-      census.log("flood", INFO, prefix + i);
+      call.accept(i);
     }
     census.pass(1000);
   }

@@ -63,7 +63,7 @@ class EngineQueriesTest {
     StatementFeed feed = new StatementFeed(census.engine::rules, census.engine.faults());
     feed.add(stuck);
     for (int i = 0; i < 5000; i++) {
-      feed.newStatement(first);
+      feed.newStatement(first, null);
     }
     gate.release();
     await().until(() -> delivered.get() + missed.get() == 5000);

@@ -25,7 +25,7 @@ public class PageRace extends Race {
 
   private void drain() {
     pages.drain(harvest);
-    queue.drain(harvest);
+    queue.drain(harvest, () -> {});
   }
 
   @Actor

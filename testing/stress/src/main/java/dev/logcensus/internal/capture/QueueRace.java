@@ -19,7 +19,7 @@ public class QueueRace extends Race {
   }
 
   private void drain() {
-    queue.drain(harvest);
+    queue.drain(harvest, () -> {});
   }
 
   @Actor

@@ -55,8 +55,8 @@ public abstract class Race {
 
   /** As a log call does: 1 if the table took the event. */
   static int countIn(CounterTable table) {
-    Counter counter = table.find(0, Capture.EVENTS, "a", Level.INFO, TEXT, null);
-    counter = counter != null ? counter : table.insert(0, sighting());
+    Counter counter = table.find(Capture.EVENTS, "a", Level.INFO, TEXT, null);
+    counter = counter != null ? counter : table.insert(sighting());
     return counter != null && counter.add(0) ? 1 : 0;
   }
 }

@@ -15,7 +15,7 @@ public class StripingRace extends Race {
   private int counted;
 
   public StripingRace() {
-    Objects.requireNonNull(table.insert(0, sighting())).tickEvents = 1_000_000;
+    Objects.requireNonNull(table.insert(sighting())).tickEvents = 1_000_000;
   }
 
   @Actor

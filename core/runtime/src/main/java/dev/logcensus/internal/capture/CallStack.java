@@ -1,0 +1,144 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.ClassSource;
+import java.io.InputStream;
+import java.lang.StackWalker.StackFrame;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stack of a log call, and the class loaders through which its code can be read. It keeps those
+ * loaders alive, so it is held only until the summarizer, which is woken for it, has looked at it.
+ */
+public final class CallStack implements ClassSource {
+  /** Enough to get through an appender chain, the deepest bridges and a facade. */
+  private static final int MAX_FRAMES = 44;
+
+  private static final int BYTES_OF_A_FRAME = 110;
+
+  /** Null under a security manager that forbids it. */
+  private static final @Nullable StackWalker WALKER = walker();
+
+  /** The packages of the frames that lie on top of the logging framework's. */
+  private static final Pattern OURS =
+      Pattern.compile(
+          ".*\\blogcensus\\.(.*internal\\.(capture|readers|appender|generated)|logback|log4j2|agent\\.hooks)\\.\\w+(\\$.*)?");
+
+  private final List<StackFrame> frames;
+  private final @Nullable ClassLoader contextLoader =
+      Thread.currentThread().getContextClassLoader();
+  private final @Nullable ClassLoader frameworkLoader;
+
+  private CallStack(List<StackFrame> frames, Object event) {
+    this.frames = frames;
+    this.frameworkLoader = event.getClass().getClassLoader();
+  }
+
+  /** Takes some 4 µs. The names of methods and their lines are looked up later. */
+  static CallStack ofCaller(Object event) {
+    return new CallStack(WALKER == null ? List.of() : WALKER.walk(CallStack::top), event);
+  }
+
+  /** For an event that another thread logged. Its class can only be found by its logger's name. */
+  static CallStack unknown(Object event) {
+    return new CallStack(List.of(), event);
+  }
+
+  public boolean hasFrames() {
+    return !frames.isEmpty();
+  }
+
+  /** From the logging framework's topmost frame down. */
+  public List<StackTraceElement> frames() {
+    List<StackTraceElement> all = new ArrayList<>(frames.size());
+    for (StackFrame frame : frames) {
+      if (!isOurs(frame.getDeclaringClass())) {
+        all.add(frame.toStackTraceElement());
+      }
+    }
+    return all;
+  }
+
+  @Override
+  public @Nullable InputStream open(String name) {
+    for (StackFrame frame : frames) {
+      Class<?> type = frame.getDeclaringClass();
+      if (name.equals(type.getName().replace('.', '/') + ".class")) {
+        return open(type.getClassLoader(), name);
+      }
+    }
+    for (ClassLoader loader : loaders()) {
+      InputStream in = open(loader, name);
+      if (in != null) {
+        return in;
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public long id() {
+    return loaders().stream().mapToLong(System::identityHashCode).sum();
+  }
+
+  int footprint() {
+    return 64 + BYTES_OF_A_FRAME * frames.size();
+  }
+
+  private Set<ClassLoader> loaders() {
+    Set<ClassLoader> loaders = new LinkedHashSet<>();
+    for (StackFrame frame : frames) {
+      if (!isOurs(frame.getDeclaringClass())) {
+        loaders.add(frame.getDeclaringClass().getClassLoader());
+      }
+    }
+    if (frames.isEmpty()) {
+      loaders.addAll(
+          Arrays.asList(contextLoader, frameworkLoader, ClassLoader.getSystemClassLoader()));
+    }
+    loaders.remove(null);
+    return loaders;
+  }
+
+  private static @Nullable InputStream open(@Nullable ClassLoader loader, String name) {
+    return loader == null || hasStopped(loader) ? null : loader.getResourceAsStream(name);
+  }
+
+  /**
+   * The loader of a web application that Tomcat has stopped would log a complaint if it were asked.
+   */
+  private static boolean hasStopped(ClassLoader loader) {
+    if (!loader.getClass().getName().endsWith("WebappClassLoader")) {
+      return false;
+    }
+    try {
+      Object state = loader.getClass().getMethod("getStateName").invoke(loader);
+      return !Set.of("STARTING", "STARTED", "STOPPING_PREP").contains(state);
+    } catch (ReflectiveOperationException notTomcats) {
+      return false;
+    }
+  }
+
+  private static boolean isOurs(Class<?> type) {
+    return type.getName().contains("logcensus") && OURS.matcher(type.getName()).matches();
+  }
+
+  private static List<StackFrame> top(Stream<StackFrame> all) {
+    return all.limit(MAX_FRAMES).toList();
+  }
+
+  private static @Nullable StackWalker walker() {
+    try {
+      return StackWalker.getInstance(
+          Set.of(StackWalker.Option.RETAIN_CLASS_REFERENCE), MAX_FRAMES + 4);
+    } catch (SecurityException forbidden) {
+      return null;
+    }
+  }
+}

@@ -1,0 +1,69 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.Causes;
+import dev.logcensus.internal.statement.Cause;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the cause of each logged exception. Choosing the frame takes microseconds and hashing the
+ * frames a tenth of that, so the choice is remembered by their hash. Any thread may ask.
+ */
+public final class CauseCache {
+  private static final int ENTRIES = 1024;
+
+  /** Ends a chain that never ends, as when {@code getCause} makes new exceptions. */
+  private static final int MAX_CHAIN = 16;
+
+  private record Entry(long hash, LoggedException exception) {}
+
+  private final @Nullable Entry[] entries = new Entry[ENTRIES];
+
+  CauseCache() {}
+
+  /** {@code thrown} is null if only its class is known, or its cause is of no interest. */
+  public LoggedException of(String className, @Nullable Throwable thrown) {
+    try {
+      long hash = className.hashCode();
+      Throwable link = thrown;
+      for (int depth = 0; link != null && depth < MAX_CHAIN; depth++, link = link.getCause()) {
+        hash = mix(hash, link.getClass().getName().hashCode());
+        StackTraceElement[] frames = link.getStackTrace();
+        for (int i = 0; i < Math.min(frames.length, Causes.MAX_FRAMES); i++) {
+          hash =
+              mix(
+                  hash,
+                  frames[i].getClassName().hashCode() * 31L
+                      + frames[i].getMethodName().hashCode()
+                      + ((long) frames[i].getLineNumber() << 40));
+        }
+      }
+      int at = (int) (hash ^ (hash >>> 32)) & (ENTRIES - 1);
+      Entry entry = entries[at];
+      if (entry == null || entry.hash != hash) {
+        entry =
+            new Entry(hash, new LoggedException(className, thrown == null ? null : choose(thrown)));
+        entries[at] = entry;
+      }
+      return entry.exception;
+    } catch (RuntimeException | StackOverflowError fromApplicationOrNoStack) {
+      return new LoggedException(className, null);
+    }
+  }
+
+  private static Cause choose(Throwable thrown) {
+    List<Causes.Thrown> chain = new ArrayList<>();
+    for (Throwable link = thrown;
+        link != null && chain.size() < MAX_CHAIN;
+        link = link.getCause()) {
+      chain.add(new Causes.Thrown(link.getClass().getName(), Arrays.asList(link.getStackTrace())));
+    }
+    return Causes.choose(chain);
+  }
+
+  private static long mix(long hash, long value) {
+    return Long.rotateLeft((hash + value) * 0x9e3779b97f4a7c15L, 29);
+  }
+}

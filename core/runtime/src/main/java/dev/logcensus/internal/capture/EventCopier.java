@@ -1,0 +1,166 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.Message;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies to the summarizer the events that have no counter, and samples of those that have one. It
+ * adds the caller's stack where the budget allows. Any thread may offer, and none waits.
+ */
+final class EventCopier {
+  /** Some 1,200 stacks. The summarizer is woken for each, so they rarely pile up. */
+  private static final int ROOM_FOR_STACKS = 6_000_000;
+
+  private final StackBudget budget = new StackBudget();
+  private final CaptureSettings settings;
+  private final EventQueue queue;
+
+  /** The events with a stack. They go first, as they tell what the others' statements are. */
+  private final EventQueue withStacks;
+
+  private final Runnable wake;
+
+  EventCopier(CaptureSettings settings, EventQueue queue, Runnable wake) {
+    this.settings = settings;
+    this.queue = queue;
+    this.withStacks = new EventQueue(wake);
+    this.wake = wake;
+  }
+
+  boolean hasRoomFor(Level level) {
+    return !queue.isFull(roomFor(level));
+  }
+
+  /**
+   * Whether to copy an event of a counter whose sample is due. The text of a statement without a
+   * template is always worth a copy, to mine its variants from; of any other, only its stack is.
+   */
+  <E> boolean wantsSample(Counter counter, E event, EventDetails<E> details) {
+    if (!counter.isSampleDue()) {
+      return true;
+    }
+    boolean wanted =
+        counter.hasVariants()
+            || (mayHaveStack(counter.channel)
+                && budget.hasSamplesLeft()
+                && details.isFromThisThread(event));
+    if (!wanted) {
+      counter.takeSample();
+    }
+    return wanted;
+  }
+
+  <E> QueuedEvent describe(
+      int channel,
+      String logger,
+      Level level,
+      String text,
+      boolean isFormat,
+      @Nullable LoggedException exception,
+      E event,
+      EventDetails<E> details) {
+    boolean isShort = text.length() <= Statement.MAX_TEXT;
+    QueuedEvent copy =
+        new QueuedEvent(channel, logger, level, isShort ? text : shorten(text), exception);
+    copy.mayBeConstant = isFormat && isShort;
+    copy.hasFormatString = details.hasFormatString(event);
+    if (channel == Capture.EVENTS) {
+      String finished = isFormat ? null : details.finishedMessage(event);
+      copy.message = finished == null ? null : HostCalls.prefix(finished);
+      if (exception != null) {
+        HostCalls.findExceptionMessage(copy, event, details);
+      }
+    }
+    return copy;
+  }
+
+  /**
+   * A message with no arguments counts as a literal only if the code holds it. So the first event
+   * of its counter needs a stack of its own, in case the counter is harvested before the queue is
+   * read.
+   */
+  <E> void addStackForConstant(QueuedEvent first, E event, EventDetails<E> details) {
+    if (!first.hasFormatString
+        && mayHaveStack(first.channel())
+        && budget.allowsFinding(first.logger(), first.level(), first.text())) {
+      first.stack = stackOf(event, details);
+    }
+  }
+
+  /** {@code counter} is that of the event's statement, if it has one. False if there is no room. */
+  <E> boolean offer(QueuedEvent copy, @Nullable Counter counter, E event, EventDetails<E> details) {
+    boolean isSample = counter != null && counter.isSampleDue();
+    boolean walks = mayHaveStack(copy.channel()) && !withStacks.isFull(ROOM_FOR_STACKS);
+    if (counter != null && isSample) {
+      copy.weight = counter.takeSample();
+      walks =
+          walks
+              && counter.sampleNeedsStack()
+              && details.isFromThisThread(event)
+              && budget.allowsSample();
+    } else {
+      walks =
+          walks
+              && copy.match == null
+              && budget.allowsFinding(copy.logger(), copy.level(), copy.text());
+    }
+    CallStack stack = walks ? stackOf(event, details) : null;
+    copy.stack = stack;
+    String[] keys = settings.contextKeys;
+    if (keys != null && copy.channel() == Capture.EVENTS) {
+      copy.context = HostCalls.context(event, details, keys);
+    }
+    if (stack != null && stack.hasFrames() && withStacks.offer(copy, Integer.MAX_VALUE)) {
+      // The code must be read while its application runs, and a flood of it is cheaper once it is.
+      wake.run();
+      return true;
+    }
+    return copy.channel() == Capture.CALLS || queue.offer(copy, roomFor(copy.level()));
+  }
+
+  /** Hands over all that was offered before this call, and returns how much had no stack. */
+  int drain(Capture.Sink to) {
+    return queue.drain(to, () -> drainStacks(to));
+  }
+
+  void drainStacks(Capture.Sink to) {
+    withStacks.drain(to, () -> {});
+  }
+
+  void endTick() {
+    budget.endTick();
+  }
+
+  /**
+   * Keeps both ends, where templates are anchored. Of a burst, less is kept, so that all of it
+   * fits.
+   */
+  private String shorten(String text) {
+    int half = Statement.MAX_TEXT / 2;
+    return queue.isFull(EventQueue.ROOM_FOR_LONG_TEXTS)
+        ? text.substring(0, half).concat(text.substring(text.length() - half))
+        : Message.abridge(text);
+  }
+
+  private static boolean mayHaveStack(int channel) {
+    return channel == Capture.EVENTS || channel == Capture.CALLS;
+  }
+
+  private static <E> @Nullable CallStack stackOf(E event, EventDetails<E> details) {
+    try {
+      Object origin = Objects.requireNonNull(event);
+      return details.isFromThisThread(event)
+          ? CallStack.ofCaller(origin)
+          : CallStack.unknown(origin);
+    } catch (StackOverflowError | InternalError noRoomToWalk) {
+      return null;
+    }
+  }
+
+  private static int roomFor(Level level) {
+    return EventQueue.room(Math.max(0, level.ordinal() - Level.INFO.ordinal()));
+  }
+}

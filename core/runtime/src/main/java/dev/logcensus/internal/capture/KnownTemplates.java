@@ -1,0 +1,42 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.TemplateMatcher;
+import dev.logcensus.internal.statement.Level;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/**
+ * The templates that the summarizer has recovered from the code, for logging threads to match built
+ * text against. Any thread may read; only the summarizer writes.
+ */
+public final class KnownTemplates {
+  private static final int MAX_LOGGERS = 8192;
+
+  private final Map<String, TemplateMatcher[]> byLogger = new ConcurrentHashMap<>();
+
+  KnownTemplates() {}
+
+  /** {@code logger} is the name as the framework has it. */
+  public TemplateMatcher of(String logger, Level level) {
+    TemplateMatcher[] byLevel = byLogger.get(logger);
+    return byLevel == null ? TemplateMatcher.EMPTY : byLevel[level.ordinal()];
+  }
+
+  /** Past a limit of loggers, their texts are matched by the summarizer instead. */
+  public void publish(String logger, Level level, TemplateMatcher matcher) {
+    TemplateMatcher[] known = byLogger.get(logger);
+    if (known != null || byLogger.size() < MAX_LOGGERS) {
+      TemplateMatcher[] next = new TemplateMatcher[Level.ALL.size()];
+      Arrays.setAll(
+          next,
+          at ->
+              at == level.ordinal() ? matcher : known == null ? TemplateMatcher.EMPTY : known[at]);
+      byLogger.put(logger, next);
+    }
+  }
+
+  public void clear() {
+    byLogger.clear();
+  }
+}

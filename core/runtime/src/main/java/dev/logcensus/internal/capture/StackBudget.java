@@ -1,0 +1,104 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.statement.Level;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
+
+/**
+ * Decides which log calls pay for a walk of the stack, and for the reading of code that follows it.
+ * A start may need thousands of walks, so there is a large store of them, which refills slowly. Any
+ * thread may ask; a race only spends or saves one walk.
+ */
+final class StackBudget {
+  /* A flood of one new statement must not use up the walks before a rare statement beside it has had
+   * one. So a text gets a walk if few texts that begin like it have had one lately. With plenty of
+   * walks left, a text also gets one if it is the first with all its words, which tells apart the
+   * statements behind a facade's common prefix. Sampling comes last. */
+  private static final int STORE = 10_000;
+  private static final int KEPT_FROM_ALL_WORDS = 2_000;
+  private static final int KEPT_FROM_SAMPLES = 6_000;
+  private static final int REFILL_IN_A_TICK = 40;
+  private static final int TICKS_REMEMBERED = 10;
+
+  private static final int WALKS_OF_A_BEGINNING = 3;
+  private static final int WALKS_OF_A_LOGGER = 120;
+  private static final int LETTERS_OF_A_BEGINNING = 16;
+  private static final int CHARS_EXAMINED = 256;
+
+  private final AtomicInteger left = new AtomicInteger(STORE);
+
+  /** The recent walks, by the hash of what they were for. */
+  private final byte[] walks = new byte[1 << 16];
+
+  private int ticks;
+
+  /** For a text whose statement is not known. */
+  boolean allowsFinding(String logger, Level level, String text) {
+    int source = 31 * logger.hashCode() + level.ordinal();
+    if (left.get() <= 0) {
+      return false;
+    }
+    boolean allowed =
+        claim(hashOfWords(source, text, LETTERS_OF_A_BEGINNING), WALKS_OF_A_BEGINNING)
+            || (left.get() > KEPT_FROM_ALL_WORDS
+                && walks[placeOf(source)] < WALKS_OF_A_LOGGER
+                && claim(hashOfWords(~source, text, CHARS_EXAMINED), 1)
+                && claim(source, WALKS_OF_A_LOGGER));
+    return allowed && left.decrementAndGet() >= 0;
+  }
+
+  /** For a statement that is known, to confirm it and to learn its call sites. */
+  boolean allowsSample() {
+    return hasSamplesLeft() && left.decrementAndGet() >= 0;
+  }
+
+  boolean hasSamplesLeft() {
+    return left.get() > KEPT_FROM_SAMPLES;
+  }
+
+  void endTick() {
+    left.updateAndGet(walksLeft -> Math.min(STORE, walksLeft + REFILL_IN_A_TICK));
+    if (++ticks % TICKS_REMEMBERED == 0) {
+      Arrays.fill(walks, (byte) 0);
+    }
+  }
+
+  private boolean claim(int hash, int most) {
+    int at = placeOf(hash);
+    if (walks[at] >= most) {
+      return false;
+    }
+    walks[at]++;
+    return true;
+  }
+
+  private static int placeOf(int hash) {
+    return (hash * 0x9e3779b9) >>> 16;
+  }
+
+  /** Hashes the first letters, leaving out each word that has a digit, as ids and numbers do. */
+  private static int hashOfWords(int seed, String text, int letters) {
+    int hash = seed;
+    int word = 0;
+    int wordLetters = 0;
+    int taken = 0;
+    int end = Math.min(text.length(), CHARS_EXAMINED);
+    for (int i = 0; i <= end && taken < letters; i++) {
+      char next = i < end ? text.charAt(i) : ' ';
+      if (next >= '0' && next <= '9') {
+        wordLetters = Integer.MIN_VALUE;
+      } else if (next >= 'A' && Character.isLetter(next)) {
+        word = 31 * word + next;
+        wordLetters++;
+      } else {
+        if (wordLetters > 0) {
+          hash = 1_000_003 * hash + word;
+          taken += wordLetters;
+        }
+        word = 0;
+        wordLetters = 0;
+      }
+    }
+    return hash;
+  }
+}

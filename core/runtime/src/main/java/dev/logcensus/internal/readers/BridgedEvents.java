@@ -1,0 +1,39 @@
+package dev.logcensus.internal.readers;
+
+/**
+ * Marks the text of an event that the agent has counted before it crosses a bridge, so that the
+ * framework on the far side does not count it again.
+ */
+public final class BridgedEvents {
+  /** The text's length and identity hash. Holding the text itself would keep it alive. */
+  private static final ThreadLocal<int[]> MARK = ThreadLocal.withInitial(() -> new int[] {-1, 0});
+
+  /** Spares a JVM without bridges the thread-local. A thread needs to see only its own write. */
+  private static boolean inUse;
+
+  private BridgedEvents() {}
+
+  /** Returns equal text, which the far side will not count. */
+  public static String markCounted(String text) {
+    // Unlike a constant, a copy cannot come again in another call, should the far side drop this.
+    String copy = new String(text);
+    inUse = true;
+    int[] mark = MARK.get();
+    mark[0] = copy.length();
+    mark[1] = System.identityHashCode(copy);
+    return copy;
+  }
+
+  /** Whether this is the marked text. It is so only once. */
+  public static boolean wasCounted(String text) {
+    if (!inUse) {
+      return false;
+    }
+    int[] mark = MARK.get();
+    boolean isMarked = mark[0] == text.length() && mark[1] == System.identityHashCode(text);
+    if (isMarked) {
+      mark[0] = -1;
+    }
+    return isMarked;
+  }
+}

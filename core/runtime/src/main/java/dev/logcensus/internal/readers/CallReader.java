@@ -1,0 +1,54 @@
+package dev.logcensus.internal.readers;
+
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.statement.Level;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Shows the capture a log call whose event will be counted on another thread, where the stack no
+ * longer leads to the code. The "event" is the call's array of arguments.
+ */
+public final class CallReader implements EventDetails<@Nullable Object[]> {
+  private static final CallReader INSTANCE = new CallReader();
+  private static final Object[] NO_ARGUMENTS = {};
+
+  private CallReader() {}
+
+  /** {@code message} is the format string, or any other object that is logged. Never throws. */
+  public static void notice(
+      Capture capture,
+      String logger,
+      Level level,
+      @Nullable Object message,
+      @Nullable Object @Nullable [] arguments) {
+    try {
+      if (message instanceof String format) {
+        capture.record(
+            Capture.CALLS,
+            logger,
+            level,
+            format,
+            null,
+            0,
+            arguments == null ? NO_ARGUMENTS : arguments,
+            INSTANCE);
+      } else {
+        capture.record(
+            Capture.CALLS, logger, level, "{}", null, 0, new Object[] {message}, INSTANCE);
+      }
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+  }
+
+  @Override
+  public boolean hasFormatString(@Nullable Object[] arguments) {
+    return arguments.length > 0;
+  }
+
+  @Override
+  public String wordsOf(@Nullable Object[] arguments, String format) {
+    return Arguments.fill(format, arguments);
+  }
+}
