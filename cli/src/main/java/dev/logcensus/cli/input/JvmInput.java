@@ -12,6 +12,7 @@ import dev.logcensus.internal.wire.WireFormatException;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The censuses of one running JVM, over JMX. It has several if several applications bring one. */
 public final class JvmInput implements Input {
+  private static final String LIVE_SNAPSHOT = "liveSnapshot";
+
   /** A census registers its MBeans within half a second of the creation of the MBean server. */
   static final Duration REGISTRATION = Duration.ofMillis(700);
 
@@ -146,12 +149,21 @@ public final class JvmInput implements Input {
   private List<Object> encodedSnapshots(Window window) {
     if (!wasDenied || withoutJmx == null) {
       try {
-        return invokeEach("snapshot", window.label());
+        return invokeEach(hasOperation(LIVE_SNAPSHOT) ? LIVE_SNAPSHOT : "snapshot", window.label());
       } catch (CommandFailure failure) {
         rethrowUnlessAgentCanAnswer(failure);
       }
     }
     return List.of(Objects.requireNonNull(withoutJmx).apply(window));
+  }
+
+  /** The other JVM may run another release than this command. */
+  private boolean hasOperation(String operation) {
+    return censuses().stream()
+        .allMatch(
+            census ->
+                Arrays.stream(call(() -> server().getMBeanInfo(census)).getOperations())
+                    .anyMatch(offered -> offered.getName().equals(operation)));
   }
 
   private void rethrowUnlessAgentCanAnswer(CommandFailure failure) {

@@ -181,8 +181,13 @@ public final class CensusBean {
     return json(CoOccurrence.of(backend.read(Window.ALL).summary(), limit));
   }
 
-  @Managed(description = "The window in the snapshot format, which the command line reads")
+  @Managed(description = "The window in the snapshot format, fit to be stored")
   public byte[] snapshot(String window) {
+    return SnapshotCodec.encode(backend.read(Window.parse(window)));
+  }
+
+  @Managed(description = "The same with the live variants, which may hold any word of the log")
+  public byte[] liveSnapshot(String window) {
     return SnapshotCodec.encodeLive(backend.read(Window.parse(window)));
   }
 

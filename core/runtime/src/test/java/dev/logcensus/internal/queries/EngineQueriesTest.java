@@ -18,6 +18,8 @@ class EngineQueriesTest {
   private final TestCensus census = new TestCensus();
   private final CensusQueries queries = new EngineQueries(census.engine, () -> true);
   private final BlockingQueue<String> heard = new LinkedBlockingQueue<>();
+
+  @SuppressWarnings("UnnecessaryLambda") // a listener is told from another by its identity
   private final BiConsumer<String, String> listener = (kind, json) -> heard.add(kind + " " + json);
 
   @Test
