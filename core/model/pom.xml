@@ -85,6 +85,20 @@
         <artifactId>maven-failsafe-plugin</artifactId>
       </plugin>
       <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Linking each concatenation at run time would slow the start of every command. -->
+              <compilerArgs combine.children="append">
+                <arg>-XDstringConcat=inline</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <!-- Other modules' tests build their snapshots with this module's test helpers. -->
         <artifactId>maven-jar-plugin</artifactId>
         <executions>

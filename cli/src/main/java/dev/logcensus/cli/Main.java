@@ -21,24 +21,6 @@ import picocli.CommandLine.UnmatchedArgumentException;
     description =
         "Ranks the log statements of a running JVM or a log file by weight, events or bytes.",
     synopsisSubcommandLabel = "COMMAND",
-    subcommands = {
-      PsCommand.class,
-      TopCommand.class,
-      ShowCommand.class,
-      TailCommand.class,
-      CountCommand.class,
-      NewCommand.class,
-      TogetherCommand.class,
-      OverviewCommand.class,
-      SnapshotCommand.class,
-      MergeCommand.class,
-      DiffCommand.class,
-      ReportCommand.class,
-      ExplainCommand.class,
-      CheckCommand.class,
-      DetachCommand.class,
-      HelpCommand.class
-    },
     footerHeading = Main.EXAMPLES,
     footer = {
       "  logcensus top app.log          see what fills a log file",
@@ -51,6 +33,25 @@ import picocli.CommandLine.UnmatchedArgumentException;
 public final class Main {
   static final String EXAMPLES = "%nExamples:%n";
 
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          PsCommand.class,
+          TopCommand.class,
+          ShowCommand.class,
+          TailCommand.class,
+          CountCommand.class,
+          NewCommand.class,
+          TogetherCommand.class,
+          OverviewCommand.class,
+          SnapshotCommand.class,
+          MergeCommand.class,
+          DiffCommand.class,
+          ReportCommand.class,
+          ExplainCommand.class,
+          CheckCommand.class,
+          DetachCommand.class,
+          HelpCommand.class);
+
   @Option(
       names = {"-V", "--version"},
       versionHelp = true,
@@ -62,22 +63,36 @@ public final class Main {
   public static void main(String[] arguments) {
     // The JVM's own code for an Error is 1, which scripts would take for a failed check.
     Thread.currentThread().setUncaughtExceptionHandler((main, e) -> System.exit(failed(e)));
-    System.exit(commandLine().execute(arguments.length == 0 ? new String[] {"--help"} : arguments));
+    String[] words = arguments.length == 0 ? new String[] {"--help"} : arguments;
+    System.exit(commandLine(words[0]).execute(words));
   }
 
-  private static CommandLine commandLine() {
-    CommandLine line =
-        new CommandLine(new Main())
-            .setExpandAtFiles(false)
-            .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
-            .setParameterExceptionHandler((problem, arguments) -> misused(problem))
-            .setExecutionExceptionHandler((thrown, command, parsed) -> failed(thrown));
+  private static CommandLine commandLine(String firstWord) {
+    CommandLine line = new CommandLine(new Main());
+    commandsFor(firstWord).forEach(line::addSubcommand);
+    line.setExpandAtFiles(false)
+        .setColorScheme(CommandLine.Help.defaultColorScheme(Ansi.OFF))
+        .setParameterExceptionHandler((problem, arguments) -> misused(problem))
+        .setExecutionExceptionHandler((thrown, command, parsed) -> failed(thrown));
     Converters.register(line);
     line.getCommandSpec()
         .version("logcensus " + Main.class.getPackage().getImplementationVersion());
     describe(line);
     line.getSubcommands().values().forEach(Main::describe);
     return line;
+  }
+
+  /**
+   * Reading the options of all commands takes a tenth of a second, so one that is named is alone.
+   */
+  private static List<Class<?>> commandsFor(String firstWord) {
+    for (Class<?> command : COMMANDS) {
+      if (command != HelpCommand.class
+          && command.getSimpleName().equalsIgnoreCase(firstWord + "Command")) {
+        return List.of(command);
+      }
+    }
+    return COMMANDS;
   }
 
   private static void describe(CommandLine command) {

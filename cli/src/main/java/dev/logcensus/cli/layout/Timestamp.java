@@ -2,6 +2,8 @@ package dev.logcensus.cli.layout;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.util.Arrays;
+
 /**
  * A time in a line: its text, and where in that text each number stands. With those places, {@link
  * #read} gets the time of any line that has other digits there.
@@ -34,6 +36,8 @@ public final class Timestamp {
 
   private static final Kind[] KINDS = Kind.values();
   private static final int UNITS = Unit.values().length;
+  private static final int SECOND = Unit.SECOND.ordinal();
+  private static final int FRACTION = Unit.FRACTION.ordinal();
   private static final int[] MILLIS_IN_LAST_DIGIT = {0, 100, 10, 1};
 
   private final byte[] starts = new byte[UNITS];
@@ -73,24 +77,50 @@ public final class Timestamp {
 
   /** Reads a time like this one at {@code at}, as its milliseconds and its kind in one number. */
   public long read(byte[] line, int at) {
-    int fractionDigits = Math.min(3, lengths[Unit.FRACTION.ordinal()]);
-    int fraction =
-        number(line, at + starts[Unit.FRACTION.ordinal()], fractionDigits)
-            * MILLIS_IN_LAST_DIGIT[fractionDigits];
+    int withinMinute = millisWithinMinute(line, at);
     if (has(Unit.EPOCH)) {
       int start = at + starts[Unit.EPOCH.ordinal()];
       long seconds = number(line, start, 5) * 100_000L + number(line, start + 5, 5);
-      return pack(seconds * 1000 + fraction, Kind.ZONED);
+      return pack(seconds * 1000 + withinMinute, Kind.ZONED);
     }
     int hour = get(Unit.HOUR, line, at);
     int minute = get(Unit.MINUTE, line, at);
-    int second = get(Unit.SECOND, line, at);
-    if (hour > 24 || minute > 59 || second > 60) {
+    if (hour > 24 || minute > 59 || withinMinute >= 61_000) {
       return NONE;
     }
     hour = halfDay < 0 ? hour : hour % 12 + halfDay;
-    long millis = (hour * 3600L + minute * 60L + second) * 1000 + fraction;
+    long millis = (hour * 60L + minute) * 60_000 + withinMinute;
     return has(Unit.DAY) ? withDate(millis, line, at) : pack(millis, Kind.NO_DATE);
+  }
+
+  /** The seconds and their fraction. Of a number since 1970, only the fraction. */
+  public int millisWithinMinute(byte[] line, int at) {
+    int fractionDigits = lengths[FRACTION] < 3 ? lengths[FRACTION] : 3;
+    return number(line, at + starts[SECOND], lengths[SECOND]) * 1000
+        + number(line, at + starts[FRACTION], fractionDigits)
+            * MILLIS_IN_LAST_DIGIT[fractionDigits];
+  }
+
+  /** Whether a character of the text is a digit of the seconds or of their fraction. */
+  public boolean isWithinMinute(int index) {
+    return (index >= starts[SECOND] && index < starts[SECOND] + lengths[SECOND])
+        || (index >= starts[FRACTION] && index < starts[FRACTION] + lengths[FRACTION]);
+  }
+
+  /** Whether two times differ in their digits alone. */
+  public boolean hasSameForm(Timestamp other) {
+    return text.length() == other.text.length()
+        && Arrays.equals(starts, other.starts)
+        && Arrays.equals(lengths, other.lengths)
+        && namedMonth == other.namedMonth
+        && halfDay == other.halfDay
+        && zoneSign == other.zoneSign
+        && namedZoneMinutes == other.namedZoneMinutes;
+  }
+
+  /** Moves a result of {@link #read}, and keeps its kind. */
+  public static long plusMillis(long time, long millis) {
+    return time + (millis << 2);
   }
 
   void place(Unit unit, int start, int length) {

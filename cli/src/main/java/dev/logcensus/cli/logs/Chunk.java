@@ -3,6 +3,9 @@ package dev.logcensus.cli.logs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.cli.layout.LogFormat;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 
 /**
  * Whole events of one log, as far as they fit in a buffer.
@@ -25,6 +28,14 @@ record Chunk(
 
   /** Of a line, and of the lines of one message together, only this many bytes are examined. */
   static final int LONGEST_LINE = 1 << 20;
+
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+  /** Eight bytes at once, the first in the lowest bits. */
+  static long word(byte[] bytes, int at) {
+    return (long) WORDS.get(bytes, at);
+  }
 
   static byte[] newBuffer() {
     return new byte[SIZE + PADDING];

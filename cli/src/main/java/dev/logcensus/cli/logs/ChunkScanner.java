@@ -6,11 +6,26 @@ import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.cli.layout.LogFormat;
 import dev.logcensus.cli.layout.Timestamp;
 import dev.logcensus.internal.records.StackTrace;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the events in chunks. The result for a chunk depends on no other. Not thread-safe. */
 final class ChunkScanner {
+  private static final int MOST_KINDS = 10_000;
+  private static final int MOST_TIME_READERS = 16;
+
+  /** Saves a lookup for each event: the index of a kind in the batch with this number. */
+  static final class KindIndex {
+    private long batchNumber;
+    private int index;
+  }
+
   private final EventNamer namer;
+  private final Map<EventKind, KindIndex> kindIndexes = new HashMap<>();
+  private final List<TimeReader> timeReaders = new ArrayList<>();
   private final LineCache cache = new LineCache();
   private final StackTrace trace = new StackTrace();
   private @Nullable LogFormat cachedFormat;
@@ -52,11 +67,15 @@ final class ChunkScanner {
     if (fields == null || kind == null || (isCut && batch.size > 0 && isCutInHeader(fields))) {
       return scanContinuation(batch, start);
     }
-    if (line.batchNumber != batchNumber) {
-      line.batchNumber = batchNumber;
-      line.kindIndex = batch.indexOf(kind);
+    KindIndex known = line.kindIndex;
+    if (known != null && known.batchNumber != batchNumber) {
+      known.batchNumber = batchNumber;
+      known.index = batch.indexOf(kind);
     }
-    batch.add(line.kindIndex, start, timeOf(line, fields, bytes, start));
+    batch.add(
+        known != null ? known.index : batch.indexOf(kind),
+        start,
+        timeOf(line, fields, bytes, start));
     batch.endsInMessage = isCut;
     return line.isPartial && end + 1 < batch.chunk.length()
         ? scanContinuation(batch, end + 1)
@@ -68,11 +87,10 @@ final class ChunkScanner {
   }
 
   private static long timeOf(ParsedLine line, LineFields fields, byte[] bytes, int start) {
-    Timestamp time = fields.time;
-    if (time == null) {
-      return Timestamp.NONE;
+    if (line.timeReader != null) {
+      return line.timeReader.read(bytes, start + line.timeOffset);
     }
-    return line.timeOffset < 0 ? time.read() : time.read(bytes, start + line.timeOffset);
+    return fields.time == null ? Timestamp.NONE : fields.time.read();
   }
 
   /** Takes the line at {@code from}, and all after it that begin no event. */
@@ -157,9 +175,28 @@ final class ChunkScanner {
     LineFields fields = line.fields();
     ParsedLine parsed =
         new ParsedLine(line, fields == null ? null : namer.name(fields, chunk.logger(), null));
-    if (fields == null || (namer.ignoresDigits() && fields.stackTrace == null)) {
-      cache.offer(parsed, chunk.bytes(), start, end);
+    boolean mayBeKept = fields == null || (namer.ignoresDigits() && fields.stackTrace == null);
+    if (mayBeKept && cache.offer(parsed, chunk.bytes(), start, end) && fields != null) {
+      if (kindIndexes.size() == MOST_KINDS) {
+        kindIndexes.clear();
+      }
+      parsed.kindIndex =
+          kindIndexes.computeIfAbsent(requireNonNull(parsed.kind), kind -> new KindIndex());
+      parsed.timeReader = fields.time == null ? null : readerOf(fields.time);
     }
     return parsed;
+  }
+
+  private TimeReader readerOf(Timestamp time) {
+    for (TimeReader reader : timeReaders) {
+      if (reader.reads(time)) {
+        return reader;
+      }
+    }
+    if (timeReaders.size() == MOST_TIME_READERS) {
+      timeReaders.remove(0);
+    }
+    timeReaders.add(new TimeReader(time));
+    return timeReaders.get(timeReaders.size() - 1);
   }
 }

@@ -1,8 +1,5 @@
 package dev.logcensus.cli.logs;
 
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
-import java.nio.ByteOrder;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -15,12 +12,11 @@ import org.jspecify.annotations.Nullable;
  * leads to a few candidates, each with a {@link LineMask} that says which of those may differ.
  */
 final class LineCache {
-  private static final VarHandle WORDS =
-      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
   private static final long ONES = 0x0101010101010101L;
   private static final long HIGH_BITS = 0x80 * ONES;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
+  private static final long[] NO_CHECKS = {};
   private static final int SLOT_BITS = 16;
   private static final int LONGEST_LINE = 2048;
   private static final int MOST_CANDIDATES = 16;
@@ -33,15 +29,22 @@ final class LineCache {
     final long outline;
     final ParsedLine line;
 
-    /** For each eight bytes of the line, their mask and then their masked value. */
-    final long[] words;
+    /** Unless the line has ids, another must have the same hexadecimal letters. */
+    final boolean hasIds;
+
+    final long hexLetters;
+
+    /** For each eight bytes that must be compared: their offset, mask and masked value. */
+    final long[] checks;
 
     @Nullable Entry next;
 
-    Entry(long outline, ParsedLine line, long[] words) {
+    Entry(long outline, boolean hasIds, long hexLetters, ParsedLine line, long[] checks) {
       this.outline = outline;
       this.line = line;
-      this.words = words;
+      this.hasIds = hasIds;
+      this.hexLetters = hexLetters;
+      this.checks = checks;
     }
   }
 
@@ -51,38 +54,60 @@ final class LineCache {
   private final int[] seenOnce = new int[1 << SLOT_BITS];
 
   private int bytesHeld;
+
+  /**
+   * Of the line that was just scanned: its outline, and a hash of the letters that this ignores.
+   */
   private long outline;
+
+  private long hexLetters;
 
   /** Finds the line feed that must follow {@code start}, and the outline of the line before it. */
   int scan(byte[] bytes, int start) {
     long hash = 0;
+    long letterHash = 0;
     for (int at = start; ; at += Long.BYTES) {
-      long word = (long) WORDS.get(bytes, at);
+      long word = Chunk.word(bytes, at);
       long others = word ^ ('\n' * ONES);
       long lineFeeds = (others - ONES) & ~others & HIGH_BITS;
+      // All bytes if there is no line feed, and otherwise those before the first.
+      long inLine = lineFeeds == 0 ? -1 : ((lineFeeds & -lineFeeds) >>> 7) - 1;
+      word &= inLine;
+      // Adding 0x80 - n to a byte sets its high bit if the byte is at least n.
+      long ascii = word & ~HIGH_BITS;
+      long lower = ascii | (0x20 * ONES);
+      long digits = (ascii + (0x80 - '0') * ONES) & ~(ascii + (0x7F - '9') * ONES);
+      long letters = (lower + (0x80 - 'a') * ONES) & ~(lower + (0x7F - 'f') * ONES);
+      long hex = (digits | letters) & ~word & HIGH_BITS;
+      letters &= hex;
+      hash = (hash + (word | (hex - (hex >>> 7)))) * MULTIPLIER;
+      hash ^= hash >>> 29;
+      letterHash = (letterHash + (word & (letters - (letters >>> 7)))) * MULTIPLIER;
+      letterHash ^= letterHash >>> 29;
       if (lineFeeds != 0) {
-        long before = ((lineFeeds & -lineFeeds) >>> 7) - 1;
         // The product adds up one bit for each byte before the line feed.
-        int end = at + (int) (((before & ONES) * ONES) >>> 56);
-        outline = (mix(hash, word & before) + end - start) * MULTIPLIER;
+        int end = at + (int) (((inLine & ONES) * ONES) >>> 56);
+        outline = (hash + end - start) * MULTIPLIER;
+        hexLetters = letterHash;
         return end;
       }
-      hash = mix(hash, word);
     }
   }
 
   /** What is known of the line that was just scanned. */
   @Nullable ParsedLine find(byte[] bytes, int start) {
     for (Entry entry = entries[slot()]; entry != null; entry = entry.next) {
-      if (entry.outline == outline && fits(entry.words, bytes, start)) {
+      if (entry.outline == outline
+          && (entry.hasIds || entry.hexLetters == hexLetters)
+          && fits(entry.checks, bytes, start)) {
         return entry.line;
       }
     }
     return null;
   }
 
-  /** May keep what was found out about the line that was just scanned. */
-  void offer(ParsedLine line, byte[] bytes, int start, int end) {
+  /** May keep what was found out about the line that was just scanned, and returns if it did. */
+  boolean offer(ParsedLine line, byte[] bytes, int start, int end) {
     int slot = slot();
     int tag = (int) (outline >>> SLOT_BITS);
     // Two outlines that share a slot and take turns would otherwise never be seen twice.
@@ -90,29 +115,26 @@ final class LineCache {
     if (seenOnce[slot] != tag && seenOnce[other] != tag) {
       seenOnce[slot] = tag;
       seenOnce[other] = tag;
-      return;
+      return false;
     }
     byte[] mask = end - start > LONGEST_LINE ? null : LineMask.of(line, bytes, start, end);
     if (mask == null) {
-      return;
+      return false;
     }
     if (bytesHeld > MAX_BYTES) {
       clear();
     }
-    long[] words = new long[2 * mask.length / Long.BYTES];
-    for (int i = 0; i < mask.length; i += Long.BYTES) {
-      words[i / 4] = (long) WORDS.get(mask, i);
-      words[i / 4 + 1] = (long) WORDS.get(bytes, start + i) & words[i / 4];
-    }
-    Entry added = new Entry(outline, line, words);
+    boolean hasIds = LineMask.allowsOtherLetters(mask, end - start);
+    Entry added = new Entry(outline, hasIds, hexLetters, line, checks(mask, hasIds, bytes, start));
     added.next = entries[slot];
     entries[slot] = added;
-    bytesHeld += BYTES_PER_ENTRY + 3 * mask.length;
+    bytesHeld += BYTES_PER_ENTRY + mask.length + Long.BYTES * added.checks.length;
     Entry last = added;
     for (int kept = 1; kept < MOST_CANDIDATES && last.next != null; kept++) {
       last = last.next;
     }
     last.next = null;
+    return true;
   }
 
   void clear() {
@@ -124,23 +146,27 @@ final class LineCache {
     return (int) (outline >>> (Long.SIZE - SLOT_BITS));
   }
 
-  private static boolean fits(long[] words, byte[] bytes, int start) {
-    long differences = 0;
-    for (int i = 0; i < words.length; i += 2) {
-      differences |= ((long) WORDS.get(bytes, start + 4 * i) & words[i]) ^ words[i + 1];
+  /** The two hashes leave only digits unchecked, so most lines need no comparison at all. */
+  private static long[] checks(byte[] mask, boolean hasIds, byte[] bytes, int start) {
+    long[] checks = new long[3 * mask.length / Long.BYTES];
+    int size = 0;
+    for (int at = 0; at < mask.length; at += Long.BYTES) {
+      long bits = Chunk.word(mask, at);
+      if (hasIds || LineMask.requiresADigit(mask, bytes, start, at)) {
+        checks[size++] = at;
+        checks[size++] = bits;
+        checks[size++] = Chunk.word(bytes, start + at) & bits;
+      }
     }
-    return differences == 0;
+    return size == 0 ? NO_CHECKS : Arrays.copyOf(checks, size);
   }
 
-  /** Adds eight bytes to a hash, with all seven bits set in those that are hexadecimal. */
-  private static long mix(long hash, long word) {
-    // Adding 0x80 - n to a byte sets its high bit if it is at least n.
-    long ascii = word & ~HIGH_BITS;
-    long lower = ascii | (0x20 * ONES);
-    long digits = (ascii + (0x80 - '0') * ONES) & ~(ascii + (0x7F - '9') * ONES);
-    long letters = (lower + (0x80 - 'a') * ONES) & ~(lower + (0x7F - 'f') * ONES);
-    long hex = (digits | letters) & ~word & HIGH_BITS;
-    long mixed = (hash + (word | (hex - (hex >>> 7)))) * MULTIPLIER;
-    return mixed ^ (mixed >>> 29);
+  private static boolean fits(long[] checks, byte[] bytes, int start) {
+    for (int i = 0; i < checks.length; i += 3) {
+      if ((Chunk.word(bytes, start + (int) checks[i]) & checks[i + 1]) != checks[i + 2]) {
+        return false;
+      }
+    }
+    return true;
   }
 }

@@ -61,6 +61,25 @@ final class LineMask {
     return mask;
   }
 
+  static boolean allowsOtherLetters(byte[] mask, int length) {
+    for (int i = 0; i < length; i++) {
+      if (mask[i] == ANY_HEX) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether one of the eight bytes from {@code offset} is a digit that must be the same. */
+  static boolean requiresADigit(byte[] mask, byte[] bytes, int start, int offset) {
+    for (int i = offset; i < offset + Long.BYTES; i++) {
+      if (mask[i] == EXACT && isDigit((char) bytes[start + i])) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private static boolean requireSame(String text, String line, byte[] mask) {
     int first = line.indexOf(text);
     for (int at = first; at >= 0; at = line.indexOf(text, at + 1)) {

@@ -27,10 +27,10 @@ final class ParsedLine {
   /** Where the time begins, in bytes from the start of the line; -1 if that is not known. */
   int timeOffset = -1;
 
-  /** Saves looking up the kind for each event: its index in the batch with this number. */
-  int kindIndex;
+  /** Only a line that the cache keeps has these two, which it shares with others. */
+  @Nullable TimeReader timeReader;
 
-  long batchNumber = -1;
+  ChunkScanner.@Nullable KindIndex kindIndex;
 
   ParsedLine(LogFormat.Line line, @Nullable EventKind kind) {
     this.fields = line.fields();
