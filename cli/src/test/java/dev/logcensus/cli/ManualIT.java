@@ -2,6 +2,7 @@ package dev.logcensus.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logcensus.cli.logs.SampleLogs;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
@@ -32,6 +33,12 @@ class ManualIT {
       Path snapshots = Files.createDirectory(folder.resolve("snapshots"));
       Cli.run("snapshot", pid, snapshots.resolve("one.lcs")).succeeds();
       Files.writeString(folder.resolve("jmx.txt"), "ops sesame");
+      Path log = Files.writeString(folder.resolve("app.log"), SampleLogs.shop(100).text());
+      Files.write(folder.resolve("old.log.gz"), SampleLogs.gzip(SampleLogs.shop(50).text()));
+      Files.copy(
+          Cli.ROOT.resolve("appender/target/logcensus-appender.jar"), folder.resolve("shop.jar"));
+      String logId =
+          CensusProbe.rows(Cli.run("top", log, "--json").json()).get(0).get("id").getAsString();
 
       List<String> commands = commands();
       assertThat(commands).hasSizeGreaterThan(12);
@@ -40,7 +47,7 @@ class ManualIT {
             Stream.of(command.split(" +", -1))
                 .map(word -> word.matches("4242|[\\w.-]+:\\d+") ? pid : word)
                 .map(word -> word.contains("/") ? snapshots.toString() : word)
-                .map(word -> word.equals("7d25") ? id : word)
+                .map(word -> !word.equals("7d25") ? word : command.contains(".log") ? logId : id)
                 .toArray();
         Cli run = Cli.finish(Cli.command(Map.of(), arguments).directory(folder.toFile()));
         assertThat(run.exit()).as("%s: %s", command, run.err()).isZero();

@@ -187,7 +187,8 @@ public final class LayoutPattern {
             .replaceAll("[A-Za-z]+", "A")
             .replace("'", "");
     StringBuilder time = new StringBuilder();
-    for (char c : shape.toCharArray()) {
+    for (int i = 0; i < shape.length(); i++) {
+      char c = shape.charAt(i);
       time.append(
           c == '0'
               ? "\\d+"

@@ -44,7 +44,8 @@ final class Sample {
 
   private static int wording(String line) {
     int hash = 0;
-    for (char c : line.substring(0, Math.min(line.length(), 200)).toCharArray()) {
+    for (int i = 0; i < Math.min(line.length(), 200); i++) {
+      char c = line.charAt(i);
       hash = c > 'f' ? hash * 31 + c : hash;
     }
     return hash;

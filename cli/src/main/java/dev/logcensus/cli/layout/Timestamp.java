@@ -144,7 +144,7 @@ public final class Timestamp {
       return pack(millis, Kind.LOCAL);
     }
     int minutes = get(Unit.ZONE_HOURS, line, at) * 60 + get(Unit.ZONE_MINUTES, line, at);
-    return pack(millis - zoneSign * (minutes + namedZoneMinutes) * 60_000L, Kind.ZONED);
+    return pack(millis - 60_000L * zoneSign * (minutes + namedZoneMinutes), Kind.ZONED);
   }
 
   /** As {@code LocalDate.toEpochDay}, without an object for each line. Years begin in March. */

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LineCache {
   private static final long ONES = 0x0101010101010101L;
-  private static final long HIGH_BITS = 0x80 * ONES;
+  private static final long HIGH_BITS = 0x8080808080808080L;
   private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
 
   private static final long[] NO_CHECKS = {};
@@ -111,7 +111,7 @@ final class LineCache {
     int slot = slot();
     int tag = (int) (outline >>> SLOT_BITS);
     // Two outlines that share a slot and take turns would otherwise never be seen twice.
-    int other = (int) (outline >>> 2 * SLOT_BITS) & (entries.length - 1);
+    int other = (int) (outline >>> (2 * SLOT_BITS)) & (entries.length - 1);
     if (seenOnce[slot] != tag && seenOnce[other] != tag) {
       seenOnce[slot] = tag;
       seenOnce[other] = tag;

@@ -34,6 +34,10 @@ final class ReadingNotes {
     group.names.add(log.file.name());
     group.events += progress.events;
     group.strayLines += progress.strayLines;
+    if (!progress.isTimed && progress.events > 0) {
+      remark(
+          "a log without times counts as one second, so its rates and monthly costs mean nothing.");
+    }
     if (format.guessesDayOrder()) {
       remark(
           "the dates of %s were read with the month first. If the day is first, give --pattern."

@@ -24,7 +24,7 @@ final class TimeReader {
     masks = new long[(form.text().length() + 7) / Long.BYTES];
     lastWords = new long[masks.length];
     for (int i = 0; i < form.text().length(); i++) {
-      masks[i / Long.BYTES] |= form.isWithinMinute(i) ? 0 : 0xFFL << 8 * (i % Long.BYTES);
+      masks[i / Long.BYTES] |= form.isWithinMinute(i) ? 0 : 0xFFL << (Byte.SIZE * (i % Long.BYTES));
     }
   }
 

@@ -8,6 +8,7 @@ function start(data) {
   }
   showOverview(data);
   showChanges(data);
+  byId("mined").hidden = !data.statements.some((it) => it.origin === "mined");
   setUpStatements(data);
   // A ranking by surge has no column, so its rows stay in the order in which they came.
   const first = { surge: "events", cost: data.pricePerGb > 0 ? "bytes" : "events" }[data.by] ?? data.by;

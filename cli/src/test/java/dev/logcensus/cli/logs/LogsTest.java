@@ -142,7 +142,7 @@ class LogsTest {
     for (int i = 0; i < 800; i++) {
       text.append(
           json.formatted(
-              30 + i % 2 * 20, 3 + i / 2 % 2, 7 + i / 4 % 2, random.nextLong() | 1L << 60, i));
+              30 + i % 2 * 20, 3 + i / 2 % 2, 7 + i / 4 % 2, random.nextLong() | (1L << 60), i));
     }
     Snapshot snapshot = read(text.toString());
     assertThat(rows(snapshot)).hasSize(8).allMatch(row -> row.endsWith(" 100"));

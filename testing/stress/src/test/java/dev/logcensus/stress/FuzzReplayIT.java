@@ -7,6 +7,7 @@ import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.snapshot.Unframed;
 import dev.logcensus.stress.fuzz.ClassFuzzer;
 import dev.logcensus.stress.fuzz.DeriverFuzzer;
+import dev.logcensus.stress.fuzz.LayoutFuzzer;
 import dev.logcensus.stress.fuzz.OptionsFuzzer;
 import dev.logcensus.stress.fuzz.RecordFuzzer;
 import dev.logcensus.stress.fuzz.RulesFuzzer;
@@ -25,12 +26,20 @@ import org.junit.jupiter.api.Test;
 class FuzzReplayIT {
   private static final Map<String, Consumer<byte[]>> TARGETS =
       Map.of(
-          "class", ClassFuzzer::fuzzerTestOneInput,
-          "rules", RulesFuzzer::fuzzerTestOneInput,
-          "snapshot", SnapshotFuzzer::fuzzerTestOneInput,
-          "deriver", DeriverFuzzer::fuzzerTestOneInput,
-          "options", OptionsFuzzer::fuzzerTestOneInput,
-          "record", RecordFuzzer::fuzzerTestOneInput);
+          "class",
+          ClassFuzzer::fuzzerTestOneInput,
+          "rules",
+          RulesFuzzer::fuzzerTestOneInput,
+          "snapshot",
+          SnapshotFuzzer::fuzzerTestOneInput,
+          "deriver",
+          DeriverFuzzer::fuzzerTestOneInput,
+          "options",
+          OptionsFuzzer::fuzzerTestOneInput,
+          "layout",
+          LayoutFuzzer::fuzzerTestOneInput,
+          "record",
+          RecordFuzzer::fuzzerTestOneInput);
 
   @Test
   void storedInputsPass() throws IOException {

@@ -72,6 +72,10 @@ final class Replay {
     return !event.interned() || !Placeholders.hasWords(event.format());
   }
 
+  String templateOf(RecordedEvent event) {
+    return Objects.requireNonNull(templates.get(event));
+  }
+
   Score score(List<RecordedEvent> events) {
     List<Score.Row> rows = new ArrayList<>();
     counts.forEach(

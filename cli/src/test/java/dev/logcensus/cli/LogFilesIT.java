@@ -1,0 +1,137 @@
+package dev.logcensus.cli;
+
+import static dev.logcensus.cli.logs.SampleLogs.START;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import dev.logcensus.cli.logs.SampleLogs;
+import dev.logcensus.testkit.CensusProbe;
+import dev.logcensus.testkit.Child;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.SplittableRandom;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The packaged command on log files. */
+class LogFilesIT {
+  @TempDir Path folder;
+
+  private Path write(String name, SampleLogs log) throws IOException {
+    return Files.writeString(folder.resolve(name), log.text());
+  }
+
+  private static JsonObject firstRow(Cli run) {
+    return CensusProbe.rows(run.json()).get(0);
+  }
+
+  @Test
+  void ranksFilesFoldersAndPipesByTheRules() throws IOException {
+    Path log = write("app.log", SampleLogs.shop(1000));
+    Path logs = Files.createDirectory(folder.resolve("logs"));
+    Files.write(logs.resolve("app.log.1.gz"), SampleLogs.gzip(SampleLogs.shop(2000).text()));
+    byte[] noise = new byte[5000];
+    new SplittableRandom(1).nextBytes(noise);
+    Path dump = Files.write(logs.resolve("heap.bin"), noise);
+    Path rules =
+        Files.writeString(
+            folder.resolve("rules.yaml"),
+            "types:\n  - { name: chat, levels: [DEBUG], weight: 1000 }\n");
+
+    Cli all =
+        Cli.finish(
+            Cli.command(Map.of(), "top", log, logs, log, "-", "--rules", rules, "--json")
+                .redirectInput(log.toFile()));
+    assertThat(firstRow(all).get("template").getAsString()).isEqualTo("Settings of <*>:");
+    assertThat(firstRow(all).get("weight").getAsLong()).isEqualTo(400 * 1000);
+    assertThat(all.err())
+        .contains("read 3 files as text with time", "4,000 events", "left out " + dump);
+
+    Cli part =
+        Cli.run(
+            "top",
+            log,
+            "--since",
+            START.plusSeconds(10),
+            "--until",
+            START.plusSeconds(30),
+            "--json");
+    assertThat(firstRow(part).get("events").getAsLong()).isEqualTo(20);
+    Cli.run("top", dump).fails(3, "heap.bin", "binary");
+    Cli.run("top", log, "--until", START).fails(3, "no event", "2027-03-14T10:00:00Z");
+    Cli.run("top", log, "--pattern", "<%p> %m").fails(3, "fits --pattern");
+  }
+
+  @Test
+  void tailsSavesChartsAndComparesALog() throws IOException {
+    SampleLogs shop = SampleLogs.shop(3000);
+    Path old = write("old.log", shop);
+    for (int i = 1; i <= 3; i++) {
+      shop.add(START.plusSeconds(400 + i), "WARN", "Disk \u001B]0;x\u0007 at <*>", i, "\tfull\n");
+    }
+    Path now = write("new.log", shop);
+    Cli gate = Cli.run("diff", now, "--at", START.plusSeconds(200), "--fail-on", "new", "--json");
+    assertThat(gate.exit()).isEqualTo(1);
+    assertThat(gate.err()).contains("1 new");
+    assertThat(Cli.run("diff", old, now, "--fail-on", "new").err()).contains("1 new");
+
+    String id = firstRow(Cli.run("top", now, "--window", "1m", "--json")).get("id").getAsString();
+    assertThat(Cli.run("tail", now, id.substring(0, 8), "-n", 2).succeeds().out().lines())
+        .map(line -> line.replaceFirst(".* - ", ""))
+        .containsExactly(
+            "Disk \\u001b]0;x\\u0007 at 2", "\tfull", "Disk \\u001b]0;x\\u0007 at 3", "\tfull");
+
+    Path saved = folder.resolve("old.lcs");
+    assertThat(Cli.run("snapshot", old, saved).succeeds().err())
+        .contains("may hold words from the log");
+    assertThat(firstRow(Cli.run("top", saved, old, "--json")).get("events").getAsLong())
+        .isEqualTo(300);
+    Path page = folder.resolve("page.html");
+    Cli.run("report", now, "--html", page).succeeds();
+    assertThat(page).content().contains("\"timeline\":{", "may hold words from the log");
+  }
+
+  @Test
+  void watchesAPipeThatStaysOpen() {
+    try (Child top = Child.start(Cli.command(Map.of(), "top", "-", "--interval", "0.2", "--csv"))) {
+      top.tell("2027-03-14 10:00:00 INFO a.B - First of 2");
+      top.awaitLine("First of <*>");
+      top.tell("2027-03-14 10:00:01 INFO a.B - Second of 2");
+      top.awaitLine("Second of <*>");
+    }
+  }
+
+  @Test
+  void theCodeGivesItsOwnTemplatesAndFullLoggers() throws IOException {
+    String header = "2027-03-14 10:00:00 WARN [main] d.l.c.LogFilesIT$Till - ";
+    Path log =
+        Files.write(
+            folder.resolve("app.log"),
+            Stream.of("Card 7 of Ann Lee was declined", "Opened drawer left for Bob", "select 1")
+                .map(header::concat)
+                .toList());
+    Cli run = Cli.run("top", log, "--classpath", Child.locationOf(Till.class), "--json");
+    assertThat(CensusProbe.rows(run.json()))
+        .allMatch(row -> row.get("logger").getAsString().equals(Till.class.getName()))
+        .map(row -> row.get("origin").getAsString() + " " + row.get("template").getAsString())
+        .containsExactlyInAnyOrder(
+            "literal Card {} of {} was declined", "code Opened drawer <*> for <*>", "text <*>");
+    assertThat(run.out()).contains("Till.pay(LogFilesIT.java:", "\"template\":\"select <*>\"");
+  }
+
+  /** Only its class file is used. */
+  static final class Till {
+    private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Till.class);
+
+    private Till() {}
+
+    static void pay(int card, String name, String text) {
+      LOG.warn("Card {} of {} was declined", card, name);
+      LOG.warn("Opened drawer " + text + " for " + name);
+      LOG.warn(text);
+    }
+  }
+}
