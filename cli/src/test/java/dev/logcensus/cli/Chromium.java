@@ -1,5 +1,10 @@
 package dev.logcensus.cli;
 
+import java.util.Map;
+import java.util.HashMap;
+import com.google.gson.JsonElement;
+import java.net.URI;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
@@ -19,18 +24,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A headless browser. Without it a test is skipped, or fails if CI=true. */
-final class Chromium {
-  private static final Pattern RESULT = Pattern.compile("<output>([^<]+)</output>");
+/**
+ * A headless browser, driven by real touches and keys. Without it a test is skipped, or fails if
+ * CI=true.
+ */
+final class Chromium implements AutoCloseable {
+  private final Child process;
+  private final DevTools tab;
 
-  private Chromium() {}
-
-  /** Opens {@code reader.html} beside the pages in this folder, and returns what it saw. */
-  static JsonObject read(Path folder) throws IOException {
-    Path reader = folder.resolve("reader.html");
-    try (InputStream in = Chromium.class.getResourceAsStream("reader.html")) {
-      Files.copy(in, reader);
-    }
+  Chromium(Path profile) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -44,22 +46,102 @@ final class Chromium {
                 "--disable-sync",
                 "--host-resolver-rules=MAP * ~NOTFOUND",
                 "--allow-file-access-from-files",
-                "--enable-logging=stderr",
-                "--user-data-dir=" + folder.resolve("profile"),
-                "--dump-dom",
-                reader.toUri().toString()));
+                "--remote-debugging-port=0",
+                "--user-data-dir=" + profile,
+                "about:blank"));
     if (System.getProperty("user.name").equals("root")) {
       command.add(1, "--no-sandbox");
     }
-    ProcessBuilder builder = new ProcessBuilder(command);
-    builder.environment().put("TZ", "UTC");
-    try (Child browser = Child.start(builder)) {
-      Matcher result = RESULT.matcher(browser.awaitSuccess());
-      // A script's error, or anything that the page's policy had to block, is logged there.
-      assertThat(browser.err().lines()).noneMatch(line -> line.contains(":CONSOLE"));
-      assertThat(result.find()).as(browser.err()).isTrue();
-      return JsonParser.parseString(URLDecoder.decode(result.group(1), UTF_8)).getAsJsonObject();
+    process = Child.start(new ProcessBuilder(command).redirectErrorStream(true));
+    String listening = process.awaitLine("DevTools listening on ");
+    tab = new DevTools(URI.create(listening.substring(listening.indexOf("ws://")).strip()));
+    tab.call("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
+    List.of("Page", "Runtime", "Log").forEach(domain -> tab.call(domain + ".enable", Map.of()));
+  }
+
+  /** Loads the address afresh. A window under 600 pixels wide is a phone's, with touch. */
+  void open(String address, int width, String timeZone) {
+    boolean isPhone = width < 600;
+    tab.callAndAwait("Page.navigate", Map.of("url", "about:blank"), "Page.loadEventFired");
+    tab.call(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", 900, "deviceScaleFactor", 1, "mobile", isPhone));
+    tab.call("Emulation.setTouchEmulationEnabled", Map.of("enabled", isPhone));
+    tab.call("Emulation.setTimezoneOverride", Map.of("timezoneId", timeZone));
+    tab.callAndAwait("Page.navigate", Map.of("url", address), "Page.loadEventFired");
+  }
+
+  void reload() {
+    tab.callAndAwait("Page.reload", Map.of(), "Page.loadEventFired");
+  }
+
+  void back() {
+    evaluate("new Promise(done => { addEventListener('popstate', () => done(0)); history.back(); })");
+  }
+
+  /** The value of a script. Fails if the page has had an error, or its policy blocked anything. */
+  JsonElement evaluate(String script) {
+    JsonObject reply =
+        tab.call(
+            "Runtime.evaluate",
+            Map.of("expression", script, "returnByValue", true, "awaitPromise", true));
+    assertThat(reply.get("exceptionDetails")).as(script).isNull();
+    assertThat(tab.events("Runtime.exceptionThrown")).isEmpty();
+    assertThat(tab.events("Log.entryAdded")).isEmpty();
+    return reply.getAsJsonObject("result").get("value");
+  }
+
+  /** The texts of those matching elements that a reader can see. */
+  List<String> texts(String selector) {
+    String script =
+        "[...document.querySelectorAll('%s')].filter(it => it.checkVisibility()).map(it => it.textContent)";
+    return evaluate(script.formatted(selector)).getAsJsonArray().asList().stream()
+        .map(JsonElement::getAsString)
+        .toList();
+  }
+
+  void click(String selector) {
+    Map<String, Object> event = new HashMap<>(pointAt(selector, 0.5));
+    event.putAll(Map.of("button", "left", "clickCount", 1));
+    for (String type : List.of("mousePressed", "mouseReleased")) {
+      event.put("type", type);
+      tab.call("Input.dispatchMouseEvent", event);
     }
+  }
+
+  /** Taps the element at this share of its width. */
+  void tap(String selector, double across) {
+    List<?> finger = List.of(pointAt(selector, across));
+    tab.call("Input.dispatchTouchEvent", Map.of("type", "touchStart", "touchPoints", finger));
+    tab.call("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
+    evaluate("new Promise(done => requestAnimationFrame(() => done(0)))");
+  }
+
+  void pressEnterOn(String selector) {
+    evaluate("document.querySelector('%s').focus(), 0".formatted(selector));
+    tab.call("Input.dispatchKeyEvent", Map.of("type", "keyDown", "key", "Enter", "text", "\r"));
+  }
+
+  void type(String text) {
+    text.chars().forEach(it -> tab.call("Input.insertText", Map.of("text", Character.toString(it))));
+  }
+
+  @Override
+  public void close() {
+    process.close();
+  }
+
+  private Map<String, JsonElement> pointAt(String selector, double across) {
+    String script =
+        """
+        new Promise(done => {
+          const target = document.querySelector('%s');
+          target.scrollIntoView({ block: "center" });
+          const box = target.getClientRects()[0];
+          requestAnimationFrame(() => done({ x: box.x + %s * box.width, y: box.y + box.height / 2 }));
+        })
+        """;
+    return evaluate(script.formatted(selector, across)).getAsJsonObject().asMap();
   }
 
   private static String executable() {

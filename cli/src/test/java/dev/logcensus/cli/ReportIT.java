@@ -1,5 +1,7 @@
 package dev.logcensus.cli;
 
+import java.io.InputStream;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
@@ -70,7 +72,7 @@ class ReportIT {
     Files.writeString(
         folder.resolve("single.html"), Cli.run("report", "--html", before).succeeds().out());
 
-    JsonObject seen = Chromium.read(folder);
+    JsonObject seen = readInBrowser();
 
     assertThat(list(seen, "figures"))
         .containsExactly("620.56", "1.23M", "235 MB", "3K", "22", "3+");
@@ -79,8 +81,7 @@ class ReportIT {
     assertThat(list(seen, "closing"))
         .containsExactly(
             "7 further statements|0.6%|16,800|1.68 MB|16,800|8.27",
-            "Other: in no listed statement|0.0%|0|0 B|0|0.00",
-            "Shed under overload|0.9%|25,000|3.76 MB|25,000|12.45",
+            "Unidentified: came too fast|0.9%|25,000|3.76 MB|25,000|12.45",
             "Total|100.0%|1,234,000|235 MB|2,731,000|620.56");
     assertThat(list(seen, "trends")).startsWith("Peak: 50 a minute", "Peak: 6K a minute");
     assertThat(list(seen, "firstStep")).containsExactly("1 Mar, 12:00", "INFO6.7K", "ERROR0");
@@ -102,7 +103,7 @@ class ReportIT {
 
     assertThat(list(seen, "details"))
         .contains("1 Mar 2027, 14:00 UTC", "a, 100.0% of events", "<b>acme\\u202e")
-        .contains("from 1 Mar 2027, 14:00 UTC: 5 a second, against a usual 0.25");
+        .contains("from 1 Mar 2027, 14:00 UTC: 5 a second on the instance where it surged most, 20 times its usual 0.25");
     assertThat(list(seen, "active")).containsExactly("script", "script");
     assertThat(list(seen, "title")).containsExactly("Logging report: </title>shop");
     assertThat(list(seen, "policy").get(0))
@@ -139,6 +140,18 @@ class ReportIT {
     byte[] snapshot = Files.readAllBytes(before);
     Cli.run("report", after, "--html", "-o", before).fails(2, "is a snapshot");
     assertThat(before).hasBinaryContent(snapshot);
+  }
+
+  /** What {@code reader.html} sees in the pages beside it. */
+  private static JsonObject readInBrowser() throws IOException {
+    Path reader = folder.resolve("reader.html");
+    try (InputStream in = ReportIT.class.getResourceAsStream("reader.html")) {
+      Files.copy(in, reader);
+    }
+    try (Chromium browser = new Chromium(folder.resolve("profile"))) {
+      browser.open(reader.toUri().toString(), 1400, "UTC");
+      return browser.evaluate("seen").getAsJsonObject();
+    }
   }
 
   private static Cli priced(String command, String option) {

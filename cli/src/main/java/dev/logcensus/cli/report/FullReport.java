@@ -33,6 +33,10 @@ public record FullReport(
   /** From the first part with a capital on, as in com.shop.Cart and com.shop.Cart.audit. */
   private static final Pattern CLASS_NAME = Pattern.compile("(?s)(?<=.)\\.\\p{Lu}.*");
 
+  static String packageOf(String logger) {
+    return CLASS_NAME.matcher(logger).replaceFirst("");
+  }
+
   Report report() {
     return ranking.report();
   }
@@ -42,7 +46,7 @@ public record FullReport(
     Map<String, Volume> sums = new HashMap<>();
     Figures error = Figures.ZERO;
     for (RankingLine logger : RollUp.LOGGER.groups(report().summary(), scope)) {
-      sums.merge(CLASS_NAME.matcher(logger.name()).replaceFirst(""), logger.volume(), Volume::plus);
+      sums.merge(packageOf(logger.name()), logger.volume(), Volume::plus);
       // Every logger has the same error: all that could not be placed.
       error = logger.error();
     }

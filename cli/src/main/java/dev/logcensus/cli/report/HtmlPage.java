@@ -22,6 +22,7 @@ public final class HtmlPage {
       List.of(
           "format",
           "dom",
+"address",
           "overview",
           "volume",
           "changes",

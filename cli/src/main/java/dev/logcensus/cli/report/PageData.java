@@ -1,5 +1,7 @@
 package dev.logcensus.cli.report;
 
+import dev.logcensus.cli.view.Saving;
+
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -35,6 +37,8 @@ final class PageData {
     summary.variants().keepOnlyIfAllowed(BuiltTextPolicy.EXPORT);
     JsonObject json = FullReportJson.of(full, CHANGES);
     json.addProperty("bytesCaution", summary.bytesMeaning().caution().orElse(null));
+    json.addProperty("forecastCaution", Saving.caution(full.report()).orElse(null));
+    json.add("findings", PageFindings.of(full));
     JsonArray services = new JsonArray();
     full.services().forEach(services::add);
     json.add("services", services);
@@ -51,6 +55,8 @@ final class PageData {
       Row row = rows.get(i);
       JsonObject entry = json.getAsJsonArray("statements").get(i).getAsJsonObject();
       List.of("error", "monthlyCostError").forEach(entry::remove);
+      entry.addProperty("package", FullReport.packageOf(row.statement().logger()));
+      entry.add("saving", ranking.saving(row).json());
       if (!row.error().equals(Figures.ZERO)) {
         entry.add("errors", figures(row.error(), ranking));
       }

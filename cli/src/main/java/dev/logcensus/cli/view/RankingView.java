@@ -61,6 +61,11 @@ public final class RankingView {
     return options.prices == null ? 0 : options.prices.monthly(volume, seconds);
   }
 
+  /** What dropping a statement would save. It need not be among the listed ones. */
+  public Saving saving(Row row) {
+    return Saving.of(Volume.of(row, report.summary()), report, options.prices);
+  }
+
   /** How many lines have a rank. */
   public int size() {
     return (int) lines.stream().filter(line -> !line.isRemainder()).count();

@@ -1,5 +1,8 @@
 package dev.logcensus.cli.view;
 
+import java.util.Optional;
+import java.time.Duration;
+
 import static dev.logcensus.internal.report.ReportText.number;
 
 import com.google.gson.JsonObject;
@@ -27,6 +30,15 @@ public record Saving(double share, double bytes, double events, @Nullable Double
         bytes * times,
         volume.writtenEvents() * times,
         prices == null ? null : prices.monthly(volume, report.seconds()));
+  }
+
+  /** A warning for monthly figures that rest on less than one day's rise and fall. */
+  public static Optional<String> caution(Report report) {
+    return report.seconds() >= Duration.ofHours(23).toSeconds()
+        ? Optional.empty()
+        : Optional.of(
+            "Caution: the 30-day figures are scaled up from only %s of logging."
+                .formatted(Durations.brief(Math.round(report.seconds()))));
   }
 
   /**

@@ -1,14 +1,15 @@
 // The diff of two inputs.
 
 const KINDS = {
-  new: ["New", "the older input provably never saw these"],
+  new: ["New", "the older input never logged these"],
   up: ["Up", ""],
   down: ["Down", ""],
-  gone: ["Gone", "the newer input provably never saw these"],
-  unsure: ["Cannot tell", "the older input may have shed these, or seen them in another form"],
+  gone: ["Gone", "the newer input never logged these"],
+  unsure: ["Cannot tell", "the older input may have missed these under overload, or seen them in another form"],
 };
 
-function showChanges({ diff }) {
+function showChanges(data) {
+  const { diff } = data;
   if (!diff) return;
   const side = (name, it) =>
     el("p", { class: "muted" }, `${name}: ${period(it)} · ${plural(it.events, "event")} · ${plural(it.instances, "instance")}`);
@@ -16,21 +17,22 @@ function showChanges({ diff }) {
   byId("changes").hidden = false;
   fill(
     byId("changes"),
-    el("h2", {}, "Changes ", el("small", {}, "in events a minute, for each instance")),
+    el("h2", {}, "Changes ", el("small", {}, diff.by === "count" ? "in events for each run" : "in events a minute, for each instance")),
     side("Before", diff.before),
     side("After", diff.after),
-    kinds.map((kind) => changesOfKind(diff, kind)),
+    kinds.map((kind) => changesOfKind(data, kind)),
     el("p", { class: "muted closing" },
       `No change in ${plural(diff.counts.unchanged, kinds.length > 0 ? "other statement" : "statement")}.`,
       diff.before.saturated && " The older input saw too many statements to prove every new one new."),
   );
 }
 
-function changesOfKind(diff, kind) {
+function changesOfKind(data, kind) {
+  const { diff } = data;
   const [title, note] = KINDS[kind];
   const count = diff.counts[kind];
   const body = el("tbody");
-  const more = showSome(body, diff[kind], (change) => changeRow(diff, kind, change), 5);
+  const more = showSome(body, diff[kind], (change) => changeRow(data, kind, change), 5);
   const heading = el("th", { scope: "col", colspan: 2 },
     el("span", { class: `tag ${kind}` }, `${title}: ${whole(count)}`), ` ${note}`,
     count > diff[kind].length && ` (the first ${whole(diff[kind].length)} are listed)`);
@@ -41,20 +43,32 @@ function changesOfKind(diff, kind) {
   ];
 }
 
-function changeRow(diff, kind, change) {
+function changeRow(data, kind, change) {
+  const { diff } = data;
   const [before, after] = ["before", "after"].map((side) => {
-    const { perMinute, error } = change[side];
-    const ofOneEvent = 60 / diff[side].seconds;
-    const most = perMinute + error * ofOneEvent;
-    return { least: perMinute, most, divisor: Math.max(most, ofOneEvent) };
+    const { events, error } = change[side];
+    const ofOneEvent = diff.by === "count" ? 1 : 60 / diff[side].seconds;
+    const most = (events + error) * ofOneEvent;
+    return { least: events * ofOneEvent, most, divisor: Math.max(most, ofOneEvent) };
   });
   const range = ({ least, most }) => [...new Set([brief(least), brief(most)])].join("–");
   // The smallest change that the bounds allow.
   const factor = kind === "up" ? `× ${brief(after.least / before.divisor)}`
     : kind === "down" ? `÷ ${brief(before.least / after.divisor)}` : "";
-  return el("tr", {},
+  function toggle({ currentTarget: button }) {
+    const isOpen = button.ariaExpanded === "true";
+    const listed = table.byId.get(change.id);
+    button.ariaExpanded = !isOpen;
+    if (isOpen) row.nextSibling.remove();
+    else row.after(el("tr", {}, el("td", { colspan: 5 }, listed ? details(listed, data) : briefDetails(change))));
+  }
+  const row = el("tr", { class: "row" },
     el("td", { class: "level" }, levelTag(change.level)),
-    el("td", { class: "statement" }, el("code", {}, change.template), sourceOf(change),
-      change.cause && el("div", { class: "source" }, `Cause: ${change.cause.exception} at ${change.cause.at ?? "an unknown place"}`)),
-    [range(before), range(after), factor].map((text) => el("td", { class: "number" }, text)));
+    el("td", { class: "statement" },
+      el("button", { type: "button", "aria-expanded": false, click: toggle }, el("code", {}, change.template || "(empty)")),
+      sourceOf(change),
+      change.cause && el("div", { class: "source" }, `Cause: ${causeText(change.cause)}`)),
+    [["Before", range(before)], ["After", range(after)], ["Change", factor]].map(([title, text]) =>
+      el("td", { class: "number", "data-title": title }, text)));
+  return row;
 }

@@ -39,18 +39,30 @@ function meter(part, total, level = "") {
 
 const levelTag = (level) => el("span", { class: `tag ${level}` }, level);
 
-/** Where a statement comes from, for the line under its template. */
+/** Where a statement is, for the line under its template: its call site if known, else its logger. */
 const sourceOf = (statement) =>
-  el("div", { class: "source" }, statement.logger,
+  el("div", { class: "source" },
+    el("code", { class: "id" }, statement.id.slice(0, 8)), ` · ${statement.source ?? statement.logger}`,
     statement.exception && el("span", { title: statement.exception }, ` · ${simpleName(statement.exception)}`));
 
-/** Lists the first few items, with a button that lists more. */
+/** Puts the keyboard on an item that "Show more" has added, since that button may be gone. */
+function focusItem(item) {
+  const control = item.querySelector("a, button");
+  if (!control) item.tabIndex = -1;
+  (control ?? item).focus();
+}
+
+/** Lists the first few items, and returns a button that lists more. */
 function showSome(parent, items, render, few) {
-  const button = el("button", { type: "button", class: "more", click: () => show(5 * parent.children.length) });
+  const button = el("button", { type: "button", class: "more", click: () => focusItem(show(5 * shown)[0]) });
+  let shown = 0;
   function show(count) {
-    fill(parent, items.slice(0, count).map(render));
+    const added = items.slice(shown, count).map(render);
+    parent.append(...added);
+    shown = count;
     button.hidden = count >= items.length;
     button.textContent = `Show more (${whole(items.length - count)} left)`;
+    return added;
   }
   show(few);
   return button;

@@ -1,6 +1,7 @@
 // Numbers and times for people. Times are in the reader's zone.
 
 const LEVELS = ["TRACE", "DEBUG", "INFO", "WARN", "ERROR"];
+const MEASURES = ["events", "bytes", "weight"];
 const DAY = 86400000;
 
 const numberFormat = (options) => new Intl.NumberFormat("en-US", options).format;
@@ -50,6 +51,15 @@ const preciseClock = timeFormat({ ...CLOCK, second: "2-digit" });
 const moment = timeFormat({ ...DATE, ...CLOCK });
 const fullMoment = timeFormat(FULL);
 const period = ({ from, to }) => new Intl.DateTimeFormat("en-GB", FULL).formatRange(new Date(from), new Date(to));
+
+/** Each instance watches its own rates. Against a usual rate near zero, a factor says nothing. */
+function surgeText({ rate, baseline, factor }, data) {
+  const where = data.byInstance.length > 1 ? " on the instance where it surged most" : "";
+  const comparison = factor * baseline < 0.99 * rate
+    ? `up from ${baseline > 0 ? "almost " : ""}none`
+    : `${brief(factor)} times its usual ${brief(baseline)}`;
+  return `${brief(rate)} a second${where}, ${comparison}`;
+}
 
 /** A distinct count: ~ for an estimate, + for a minimum, ? if no event had the key. */
 function distinct(owner, name) {

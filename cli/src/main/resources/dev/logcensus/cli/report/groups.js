@@ -5,7 +5,7 @@ function showGroups(data, measure) {
     const row = (group) =>
       el("tr", {},
         el("td", { class: "name" },
-          filter ? el("a", { href: "#statements", click: () => filterStatements(filter(group.name)) }, group.name) : group.name,
+          filter ? filterLink({ [filter]: group.name }, group.name) : group.name,
           meter(group[measure], data[measure])),
         figures(group).map((text) => el("td", { class: "number" }, text)));
     const body = el("tbody");
@@ -22,8 +22,8 @@ function showGroups(data, measure) {
   ];
   fill(
     byId("groups"),
-    card("packages", "By package", data.byPackage, (search) => ({ search })),
-    card("types", "By type", data.byType, (type) => ({ type })),
+    card("packages", "By package", data.byPackage, "package"),
+    card("types", "By type", data.byType, "type"),
     data.byInstance.length > 1 && card("instances", "By instance", data.byInstance),
   );
 }

@@ -1,20 +1,33 @@
-// Draws the page, and again whatever depends on the measure when the reader picks another.
+// Draws the page, and again whenever the choices in its address change.
 
 function start(data) {
-  function measureBy(measure, sort) {
-    showVolume(data, measure);
-    drawStatements({ measure, sort, descending: true });
-    showGroups(data, measure);
+  // A ranking by surge has no column, so its rows stay in the order in which they came.
+  const firstMeasure = { surge: "events", cost: data.pricePerGb > 0 ? "bytes" : "events" }[data.by] ?? data.by;
+  const firstSort = data.by === "cost" ? "monthlyCost" : data.by;
+  let drawnMeasure = "";
+  function draw() {
+    const chosen = choices();
+    const isChosen = MEASURES.includes(chosen.measure);
+    const measure = isChosen ? chosen.measure : firstMeasure;
+    if (measure !== drawnMeasure) {
+      drawnMeasure = measure;
+      byId("measure").querySelector(`[value=${measure}]`).checked = true;
+      showVolume(data, measure);
+      showGroups(data, measure);
+    }
+    showStatements({ ...chosen, measure, sort: chosen.sort || (isChosen ? measure : firstSort) });
   }
+  function arrive() {
+    draw();
+    goToOpenStatement();
+  }
+  setUpStatements(data);
   showOverview(data);
   showChanges(data);
-  byId("mined").hidden = !data.statements.some((it) => it.origin === "mined");
-  setUpStatements(data);
-  // A ranking by surge has no column, so its rows stay in the order in which they came.
-  const first = { surge: "events", cost: data.pricePerGb > 0 ? "bytes" : "events" }[data.by] ?? data.by;
-  byId("measure").querySelector(`[value=${first}]`).checked = true;
-  byId("measure").addEventListener("change", ({ target }) => measureBy(target.value, target.value));
-  measureBy(first, data.by === "cost" ? "monthlyCost" : data.by);
+  byId("measure").addEventListener("change", ({ target }) => choose({ measure: target.value, sort: "", order: "" }));
+  addEventListener("choice", draw);
+  addEventListener("popstate", arrive);
+  arrive();
 }
 
 start(JSON.parse(byId("data").textContent));

@@ -10,6 +10,7 @@ function showOverview(data) {
     `${duration(data.seconds)} counted`,
     instances.length === 1 ? instances[0].name : plural(instances.length, "instance"),
   ].join(" · ");
+  byId("mined").hidden = !data.statements.some((it) => it.origin === "mined");
   byId("method").hidden = !("monthlyCost" in data);
   fill(byId("figures"), headlineFigures(data));
   fill(byId("findings"), findings(data).map((sentence) => sentence && el("li", {}, sentence)));
@@ -19,7 +20,6 @@ function headlineFigures(data) {
   const figure = (id, label, value, note) =>
     el("div", { id, class: "card" }, el("dt", {}, label), el("dd", {}, value), el("dd", { class: "muted" }, note));
   const errors = data.levels.ERROR.events;
-  const effective = data.effectiveStatements?.estimate;
   const prices = [
     data.pricePerGb > 0 && `${price(data.pricePerGb)} per GB`,
     data.pricePerMillion > 0 && `${price(data.pricePerMillion)} per million`,
@@ -30,7 +30,8 @@ function headlineFigures(data) {
     figure("events", "Events", brief(data.events), `${brief(data.events / data.seconds)} a second`),
     figure("bytes", "Volume", size(data.bytes), `${size((data.bytes / data.seconds) * 86400)} a day`),
     figure("errors", "Errors", brief(errors), `${percent(errors, data.events)} of events`),
-    figure("count", "Statements", whole(data.distinctStatements), effective > 0 && `effectively ${whole(effective)}`),
+    figure("count", "Statements", whole(data.distinctStatements), "that logged"),
+    data.suppressed > 0 && figure("saved", "Saved by limits", size(data.bytesSaved), `${plural(data.suppressed, "event")} suppressed`),
     Object.keys(data.distinct ?? {}).map((name) =>
       figure(null, capitalized(name), distinct(data, name), "distinct values")),
   ];
@@ -41,52 +42,59 @@ function findings(data) {
   return [
     largestFinding(data),
     surgeFinding(data),
+    limitFinding(data),
     data.diff && diffFinding(data.diff),
+    data.forecastCaution,
     data.bytesCaution,
     data.diff?.bytesCaution,
-    data.suppressed > 0 && `Limits suppressed ${plural(data.suppressed, "event")}, which saved about ${size(data.bytesSaved)}.`,
-    data.shed > 0 && `${percent(data.shed, data.events)} of the events were shed under overload: counted, but in no statement.`,
+    data.shed > 0 && `${percent(data.shed, data.events)} of the events came too fast to be identified. They are in the totals, but in no statement.`,
     data.leftOut > 0 && `Some events are missing: ${plural(data.leftOut, "snapshot")} partly overlapped others and had to be left out.`,
     data.filtered && "The statements, packages, types and changes were filtered by level or logger. The totals were not.",
   ];
 }
 
-const mention = (statement) => [
-  el("a", { href: "#statements", click: () => revealStatement(statement.id) }, el("code", {}, statement.template)),
-  ` in ${simpleName(statement.logger)}`,
-];
+/** With a link, unless --limit or --support kept the statement out of the table. */
+function mention(statement) {
+  const template = el("code", {}, statement.template);
+  return table.byId.has(statement.id)
+    ? [el("a", { href: statementAddress(statement.id) }, template), ` in ${simpleName(statement.logger)}`]
+    : [template, ` in ${simpleName(statement.logger)} (id ${statement.id.slice(0, 8)}, not in the table)`];
+}
 
 function largestFinding(data) {
   const [key, noun] = data.monthlyCost > 0 ? ["monthlyCost", "cost"] : ["bytes", "volume"];
-  const largest = [...data.statements].sort((a, b) => b[key] - a[key]).slice(0, 5);
-  if (largest.length === 0) return false;
-  return [
+  const { largest } = data.findings;
+  return largest.length > 0 && [
     mention(largest[0]),
     " makes ",
     el("strong", {}, `${percent(largest[0][key], data[key])} of the ${noun}`),
-    key === "monthlyCost" && `, ${money(largest[0][key])} a month`,
-    `. Dropping it would save about ${size((largest[0].bytes / data.seconds) * 30 * 86400)} in 30 days.`,
-    data.statements.length > 5 && ` Five statements make ${percent(sum(largest.map((it) => it[key])), data[key])}.`,
+    `. Dropping it would save about ${savingOf(largest[0])} in 30 days.`,
+    data.distinctStatements > 5 && largest.length === 5 &&
+      ` Five statements make ${percent(sum(largest.map((it) => it[key])), data[key])}.`,
   ];
 }
 
-/** The statements with a flagged surge, the heaviest first. */
-const surged = (data) => data.statements.filter((it) => it.surge?.onset).sort((a, b) => b.weight - a.weight);
-
 function surgeFinding(data) {
-  const [heaviest, ...others] = surged(data);
-  return heaviest && [
-    mention(heaviest),
-    ` began to surge on ${moment(heaviest.surge.onset)}, and reached `,
-    el("strong", {}, `${brief(heaviest.surge.factor)} times its usual rate`),
+  const { surged, surges } = data.findings;
+  return surged && [
+    mention(surged),
+    ` began to surge on ${moment(surged.surge.onset)}, and reached `,
+    el("strong", {}, surgeText(surged.surge, data)),
     ".",
-    others.length > 0 && ` ${plural(others.length, "other statement")} surged too.`,
+    surges > 1 && ` ${plural(surges - 1, "other statement")} surged too.`,
+  ];
+}
+
+function limitFinding({ findings: { limited } }) {
+  return limited && [
+    "A limit on ", mention(limited), " suppressed ", el("strong", {}, plural(limited.suppressed, "event")),
+    `, which saved about ${size(limited.bytesSaved)}.`,
   ];
 }
 
 function diffFinding({ counts }) {
   return [
-    el("a", { href: "#changes" }, "Against the older input"),
+    el("button", { type: "button", class: "link", click: () => scrollToPart("changes") }, "Against the older input"),
     ": ",
     el("strong", {}, plural(counts.new, "new statement")),
     `, ${whole(counts.up)} up, ${whole(counts.down)} down and ${whole(counts.gone)} gone`,

@@ -1,37 +1,58 @@
 // The table of statements. Only the rows on show are in the document.
 
 const FIRST_ROWS = 15;
-const table = { data: null, measure: "", sort: "", descending: true, rows: FIRST_ROWS, open: new Set() };
+const FILTERS = ["search", "level", "type", "package"];
+const table = { data: null, byId: new Map(), chosen: {}, rows: FIRST_ROWS };
 
 function setUpStatements(data) {
   table.data = data;
   const newIds = new Set(data.diff?.new.map((change) => change.id));
   for (const it of data.statements) {
+    table.byId.set(it.id, it);
     it.isNew = newIds.has(it.id);
-    it.searchText = [it.template, it.logger, it.exception, it.id].join("\n").toLowerCase();
+    const places = [...it.sources.map((source) => source.at), ...it.causes.map(causeText)];
+    it.searchText = [it.template, it.logger, it.exception, it.id, ...places].join("\n").toLowerCase();
   }
-  const types = [...new Set(data.statements.map((it) => it.type))].sort();
-  byId("type").append(...types.map((type) => el("option", { value: type }, type)));
-  for (const id of ["search", "level", "type"]) {
-    byId(id).addEventListener("input", () => drawStatements({ rows: FIRST_ROWS }));
+  for (const [id, groups] of [["type", data.byType], ["package", data.byPackage]]) {
+    byId(id).append(...groups.map((group) => group.name).sort().map((name) => el("option", { value: name }, name)));
   }
-  byId("more").addEventListener("click", () => drawStatements({ rows: 4 * table.rows }));
+  for (const id of FILTERS) {
+    // Back undoes a search as a whole, not key by key.
+    byId(id).addEventListener("input", ({ target }) =>
+      choose({ [id]: target.value, statement: "" }, { replace: id === "search" && table.chosen.search !== "" }));
+  }
+  byId("more").addEventListener("click", () => {
+    const firstAdded = table.rows;
+    table.rows *= 4;
+    drawStatements();
+    focusItem(byId("statements").querySelectorAll(".row")[firstAdded]);
+  });
 }
 
-function filterStatements({ search = "", type = "" }) {
-  byId("search").value = search;
-  byId("level").value = "TRACE";
-  byId("type").value = type;
-  drawStatements({ rows: FIRST_ROWS });
+function showStatements(chosen) {
+  if (FILTERS.some((id) => chosen[id] !== table.chosen[id])) table.rows = FIRST_ROWS;
+  table.chosen = chosen;
+  for (const id of FILTERS) {
+    if (byId(id).value !== chosen[id]) byId(id).value = chosen[id];
+  }
+  drawStatements();
 }
 
-function revealStatement(id) {
-  table.open.add(id);
-  filterStatements({ search: id });
+/** The address may give just the start of an id, as the command line prints it. */
+function openStatement() {
+  const start = table.chosen.statement.toLowerCase();
+  return start ? table.data.statements.find((it) => it.id.startsWith(start)) : undefined;
+}
+
+function goToOpenStatement() {
+  if (!table.chosen.statement) return;
+  const target = byId(`open-${openStatement()?.id}`) ?? byId("unknown");
+  target.scrollIntoView();
+  target.focus({ preventScroll: true });
 }
 
 /** Each has a cell; one with a value sorts, and one with a total also fills the closing lines. */
-function statementColumns({ data, measure }) {
+function statementColumns({ data, chosen: { measure } }) {
   const figure = (key, title, format) => ({
     key, title, class: key === measure || key === "monthlyCost" ? "number" : "number wide", total: true,
     value: (it) => it[key],
@@ -41,7 +62,7 @@ function statementColumns({ data, measure }) {
     { key: "level", title: "Level", class: "level", value: (it) => LEVELS.indexOf(it.level), cell: (it) => levelTag(it.level) },
     { key: "template", title: "Statement", class: "statement", value: (it) => it.searchText, cell: statementCell },
     data.timeline && { title: "Trend", class: "wide", cell: trend },
-    { title: `Share of ${measure}`, class: "number share wide", total: true,
+    { title: `Share of ${measure}`, class: "number share", total: true,
       cell: (it) => [percent(it[measure], data[measure]), it.level && meter(it[measure], data[measure], it.level)] },
     figure("events", "Events", whole),
     figure("bytes", "Bytes", size),
@@ -50,78 +71,95 @@ function statementColumns({ data, measure }) {
       key: `distinct-${name}`, title: capitalized(name), class: "number wide",
       value: (it) => it.distinct?.[name] ?? -1, cell: (it) => distinct(it, name),
     })),
+    data.suppressed > 0 && {
+      key: "suppressed", title: "Suppressed", class: "number wide",
+      value: (it) => it.suppressed, cell: (it) => it.suppressed > 0 && whole(it.suppressed),
+    },
     "monthlyCost" in data && figure("monthlyCost", "Cost a month", money),
   ].filter(Boolean);
 }
 
 function statementCell(it) {
+  const isOpen = it === table.open;
   function toggle() {
-    if (!table.open.delete(it.id)) table.open.add(it.id);
-    drawStatements();
+    // The row stays under the pointer, although another may close above it.
+    const top = () => byId(`open-${it.id}`)?.getBoundingClientRect().top;
+    const before = top();
+    choose({ statement: isOpen ? "" : it.id });
+    scrollBy(0, (top() ?? before) - before);
   }
   return [
-    el("button", { type: "button", id: `open-${it.id}`, "aria-expanded": table.open.has(it.id), click: toggle },
+    el("button", { type: "button", id: `open-${it.id}`, "aria-expanded": isOpen, click: toggle },
       el("code", {}, it.template || "(empty)"),
       it.isNew && el("span", { class: "tag new" }, "new"),
+      (it.limited || it.suppressed > 0) && el("span", { class: "tag down" }, "limited"),
       it.surge?.onset && el("span", { class: "tag up" }, "surge")),
     sourceOf(it),
   ];
 }
 
 function matchingStatements(columns) {
-  const words = byId("search").value.toLowerCase().split(/\s+/);
-  const least = LEVELS.indexOf(byId("level").value);
-  const type = byId("type").value;
+  const { chosen } = table;
+  const words = chosen.search.toLowerCase().split(/\s+/);
+  const least = LEVELS.indexOf(chosen.level);
   const matching = table.data.statements.filter((it) =>
-    LEVELS.indexOf(it.level) >= least && (!type || it.type === type) && words.every((word) => it.searchText.includes(word)));
-  const value = columns.find((column) => column.key === table.sort)?.value;
-  const sign = table.descending ? -1 : 1;
+    LEVELS.indexOf(it.level) >= least
+    && ["type", "package"].every((name) => !chosen[name] || it[name] === chosen[name])
+    && words.every((word) => it.searchText.includes(word)));
+  const value = columns.find((column) => column.key === chosen.sort)?.value;
+  const sign = chosen.order === "ascending" ? 1 : -1;
   return value ? matching.sort((a, b) => sign * ((value(a) > value(b)) - (value(a) < value(b)))) : matching;
 }
 
-function drawStatements(change = {}) {
-  Object.assign(table, change);
+function drawStatements() {
+  table.open = openStatement();
   const { data } = table;
   const focused = document.activeElement?.id;
   const columns = statementColumns(table);
   const matching = matchingStatements(columns);
-  const shown = matching.slice(0, table.rows);
+  const shown = matching.filter((it, index) => index < table.rows || it === table.open);
   const part = (tag) => byId("statements").querySelector(tag);
   fill(part("thead"), el("tr", {}, columns.map(columnHeading)));
   fill(part("tbody"), shown.map((it) => [
-    el("tr", { class: "row" }, columns.map((column) => el("td", { class: column.class }, column.cell(it)))),
-    table.open.has(it.id) && el("tr", {}, el("td", { colspan: columns.length }, details(it, data))),
+    el("tr", { class: "row" }, columns.map((column) => cellOf(column, column.cell(it)))),
+    it === table.open && el("tr", {}, el("td", { colspan: columns.length }, details(it, data))),
   ]));
-  fill(part("tfoot"), closingLines(matching, columns));
+  fill(part("tfoot"), closingLines(matching, shown, columns));
   const isFiltered = matching.length < data.statements.length;
   byId("matches").textContent = `${whole(shown.length)} of ${whole(matching.length)}${isFiltered ? " that match" : ""}`;
+  byId("unknown").hidden = !table.chosen.statement || table.open !== undefined;
+  byId("unknown").textContent = `This report lists no statement with the id ${table.chosen.statement}.`;
   byId("more").hidden = shown.length === matching.length;
   if (focused) byId(focused)?.focus({ preventScroll: true });
 }
 
+/** A narrow screen has no room for columns, and puts the title beside each figure. */
+const cellOf = (column, content) => el("td", { class: column.class, "data-title": column.title }, content);
+
 function columnHeading({ key, title, value, class: name }) {
-  const isSorted = key === table.sort;
-  const sort = () => drawStatements({ sort: key, descending: isSorted ? !table.descending : key !== "template" });
-  return el("th", { scope: "col", class: name, "aria-sort": isSorted ? (table.descending ? "descending" : "ascending") : null },
+  const isSorted = key === table.chosen.sort;
+  const isAscending = table.chosen.order === "ascending";
+  const sort = () => choose({ sort: key, order: (isSorted ? !isAscending : key === "template") ? "ascending" : "" });
+  return el("th", { scope: "col", class: name, "aria-sort": isSorted ? (isAscending ? "ascending" : "descending") : null },
     value ? el("button", { type: "button", id: `sort-${key}`, click: sort }, title) : title);
 }
 
 /** The lines that make the rows on show add up to the total. */
-function closingLines(matching, columns) {
+function closingLines(matching, shown, columns) {
   const { data } = table;
   const added = (rows) =>
     Object.fromEntries(["events", "bytes", "weight", "monthlyCost"].map((key) => [key, sum(rows.map((it) => it[key]))]));
   const line = (id, name, figures) =>
     el("tr", { id }, el("th", { scope: "row", colspan: 2 }, name),
-      columns.slice(2).map((column) => el("td", { class: column.class }, column.total && column.cell(figures))));
-  const further = matching.slice(table.rows);
-  const matched = new Set(matching);
+      columns.slice(2).map((column) => cellOf(column, column.total && column.cell(figures))));
+  const [onShow, matched] = [new Set(shown), new Set(matching)];
+  const further = matching.filter((it) => !onShow.has(it));
   const hidden = data.statements.filter((it) => !matched.has(it));
   return [
     further.length > 0 && line("further", plural(further.length, "further statement"), added(further)),
     hidden.length > 0 && line("hidden", `${whole(hidden.length)} hidden by the filter`, added(hidden)),
-    line("other", "Other: in no listed statement", data.other),
-    line("shed", "Shed under overload", data.shedFigures),
+    data.other.events > 0 && line("other", "Other: in no listed statement", data.other),
+    data.shed > 0 && line("shed", "Unidentified: came too fast", data.shedFigures),
     line("total", "Total", data),
   ];
 }

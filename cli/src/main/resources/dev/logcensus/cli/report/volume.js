@@ -59,39 +59,58 @@ function roundMarks(peak) {
   return Array.from({ length: Math.ceil(reach / step) + 1 }, (_, i) => i * step);
 }
 
+/** A step of days begins at any hour of the reader's day, so a long step is named with its end. */
 function stepName({ start, step }, index) {
-  return (step < 60000 ? preciseClock : moment)(start + index * step);
+  const from = start + index * step;
+  return step < 60000 ? preciseClock(from) : step > 3600000 ? `${moment(from)} to ${moment(from + step)}` : moment(from);
+}
+
+const TICK_SECONDS = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 10800, 21600, 43200];
+
+/** Up to eight round times of the reader's own clock, which need not be round in UTC. */
+function roundTimes(from, to) {
+  const seconds = TICK_SECONDS.find((it) => 8000 * it >= to - from);
+  const days = Math.ceil((to - from) / 8 / DAY);
+  const first = new Date(from);
+  const times = new Set();
+  for (let i = 0, time = 0; time < to; i++) {
+    // Date counts in local fields, so that midnight stays midnight when the clocks change.
+    time = new Date(first.getFullYear(), first.getMonth(), first.getDate() + (seconds ? 0 : i * days), 0, 0, i * (seconds ?? 0)).getTime();
+    if (time >= from && time < to) times.add(time);
+  }
+  return { times: [...times], format: seconds < 60 ? preciseClock : clock, isDaily: !seconds };
 }
 
 function timeTicks({ start, step }, steps) {
-  const every = [1, 2, 3, 4, 6, 8, 12, 16, 20, 24].find((count) => steps / count <= 8);
-  const ticks = [];
-  for (let i = 0; i < steps; i++) {
-    const time = start + i * step;
-    if ((time / step) % every === 0) {
-      const isDate = every * step >= DAY || (step >= 60000 && clock(time) === "00:00");
-      const label = isDate ? date(time) : every * step < 60000 || time % 60000 ? preciseClock(time) : clock(time);
-      ticks.push(el("span", { class: "tick", style: { left: `${(100 * i) / steps}%` } }, label));
-    }
-  }
-  return el("div", { class: "ticks" }, ticks);
+  const { times, format, isDaily } = roundTimes(start, start + steps * step);
+  const isDate = (time) => isDaily || preciseClock(time) === "00:00:00";
+  // A narrow screen shows every other label, and those must include the dates.
+  const kept = Math.max(0, times.findIndex(isDate)) % 2;
+  return el("div", { class: "ticks" }, times.map((time, i) =>
+    el("span", { class: i % 2 === kept ? "tick" : "tick wide", style: { left: `${(100 * (time - start)) / (steps * step)}%` } },
+      isDate(time) ? date(time) : format(time))));
 }
 
-/** Describes the step under the pointer, or the one chosen with the arrow keys. */
+/** Describes the step under the pointer or finger, or the one chosen with the arrow keys. */
 function addReadout(chart, steps, first, describe) {
   const text = el("div", { role: "status" });
   const cursor = el("div", { class: "cursor" }, text);
   let at = first;
   function moveTo(index) {
     at = Math.max(0, Math.min(steps - 1, index));
-    cursor.style.left = `${(100 * (at + 0.5)) / steps}%`;
+    cursor.style.setProperty("--at", `${(100 * (at + 0.5)) / steps}%`);
     cursor.classList.toggle("flipped", at > steps / 2);
     fill(text, describe(at));
   }
-  chart.addEventListener("pointermove", (event) => {
-    const box = chart.getBoundingClientRect();
-    moveTo(Math.floor((steps * (event.clientX - box.left)) / box.width));
-  });
+  // A tap does not move the pointer.
+  for (const type of ["pointerdown", "pointermove"]) {
+    chart.addEventListener(type, (event) => {
+      const box = chart.getBoundingClientRect();
+      moveTo(Math.floor((steps * (event.clientX - box.left)) / box.width));
+    });
+  }
+  // The readout shows while the chart has the focus, which not every phone gives it on a tap.
+  chart.addEventListener("pointerdown", (event) => event.pointerType !== "mouse" && chart.focus({ preventScroll: true }));
   chart.addEventListener("keydown", (event) => {
     const move = { ArrowLeft: -1, ArrowRight: 1, Home: -steps, End: steps }[event.key];
     if (move) {

@@ -65,7 +65,8 @@ public final class ReportJson {
     return json;
   }
 
-  private static JsonObject row(Row row, Report report) {
+  /** All that the report knows of one statement. */
+  public static JsonObject row(Row row, Report report) {
     JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
     json.addProperty("error", row.error().get(report.by().measure()));
     DetailsJson.add(json, row.statement(), report.summary());
