@@ -39,10 +39,11 @@ function meter(part, total, level = "") {
 
 const levelTag = (level) => el("span", { class: `tag ${level}` }, level);
 
-/** Where a statement is, for the line under its template: its call site if known, else its logger. */
+/** Where a statement is, for the line under its template: its id, logger, and file and line if known. */
 const sourceOf = (statement) =>
   el("div", { class: "source" },
-    el("code", { class: "id" }, statement.id.slice(0, 8)), ` · ${statement.source ?? statement.logger}`,
+    el("code", { class: "id" }, statement.id.slice(0, 8)), ` · ${statement.logger}`,
+    statement.source && el("span", { title: statement.source }, ` · ${statement.source.replace(/.*\((.*)\)$/, "$1")}`),
     statement.exception && el("span", { title: statement.exception }, ` · ${simpleName(statement.exception)}`));
 
 /** Puts the keyboard on an item that "Show more" has added, since that button may be gone. */
