@@ -1,27 +1,19 @@
 package dev.logcensus.cli;
 
-import java.util.Map;
-import java.util.HashMap;
-import com.google.gson.JsonElement;
-import java.net.URI;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import dev.logcensus.testkit.Child;
 import java.io.File;
-import java.io.IOException;
-import java.io.InputStream;
-import java.net.URLDecoder;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.util.Map;
 import java.util.stream.Stream;
 
 /**
@@ -32,7 +24,7 @@ final class Chromium implements AutoCloseable {
   private final Child process;
   private final DevTools tab;
 
-  Chromium(Path profile) {
+  Chromium(Path folder) {
     List<String> command =
         new ArrayList<>(
             List.of(
@@ -47,12 +39,15 @@ final class Chromium implements AutoCloseable {
                 "--host-resolver-rules=MAP * ~NOTFOUND",
                 "--allow-file-access-from-files",
                 "--remote-debugging-port=0",
-                "--user-data-dir=" + profile,
+                "--user-data-dir=" + folder.resolve("profile"),
                 "about:blank"));
     if (System.getProperty("user.name").equals("root")) {
       command.add(1, "--no-sandbox");
     }
-    process = Child.start(new ProcessBuilder(command).redirectErrorStream(true));
+    ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
+    // The browser is killed in the end, and must leave nothing outside the test's folder.
+    builder.environment().put("TMPDIR", folder.toString());
+    process = Child.start(builder);
     String listening = process.awaitLine("DevTools listening on ");
     tab = new DevTools(URI.create(listening.substring(listening.indexOf("ws://")).strip()));
     tab.call("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
@@ -76,7 +71,8 @@ final class Chromium implements AutoCloseable {
   }
 
   void back() {
-    evaluate("new Promise(done => { addEventListener('popstate', () => done(0)); history.back(); })");
+    evaluate(
+        "new Promise(done => { addEventListener('popstate', () => done(0)); history.back(); })");
   }
 
   /** The value of a script. Fails if the page has had an error, or its policy blocked anything. */
@@ -123,7 +119,8 @@ final class Chromium implements AutoCloseable {
   }
 
   void type(String text) {
-    text.chars().forEach(it -> tab.call("Input.insertText", Map.of("text", Character.toString(it))));
+    text.chars()
+        .forEach(it -> tab.call("Input.insertText", Map.of("text", Character.toString(it))));
   }
 
   @Override

@@ -1,22 +1,23 @@
 package dev.logcensus.cli;
 
-import java.util.stream.Stream;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.ZoneId;
-import org.junit.jupiter.api.Test;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import com.google.gson.JsonArray;
-import java.time.Duration;
-import org.junit.jupiter.api.io.TempDir;
-import java.io.IOException;
-import java.time.LocalDate;
-import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
 import static org.assertj.core.api.Assertions.assertThat;
-
 import static org.assertj.core.api.Assertions.within;
+
+import com.google.gson.JsonArray;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
 /** The report's page as readers use it: by link, finger and keyboard, and in their own zone. */
 class PageIT {
   private static final String ROWS = "#statements .row button code";
@@ -33,7 +34,7 @@ class PageIT {
     ShopWeek.write(snapshots);
     deploy = page("deploy", snapshots.resolve("before"), snapshots.resolve("after"));
     week = page("week", snapshots, "--limit=1");
-    browser = new Chromium(folder.resolve("profile"));
+    browser = new Chromium(folder);
   }
 
   @AfterAll
@@ -47,16 +48,19 @@ class PageIT {
   void aStatementShowsItsSourceCauseLimitAndSaving() {
     browser.open(deploy + "#statement=" + ShopWeek.FLOOD.hexId().substring(0, 8), 1280, "UTC");
 
-    assertThat(browser.texts(".details .sources code")).containsExactly("com.shop.pay.Gateway.handle(Gateway.java:42)");
+    assertThat(browser.texts(".details .sources code"))
+        .containsExactly("com.shop.pay.Gateway.handle(Gateway.java:42)");
     assertThat(browser.texts(".details .causes li"))
-        .containsExactly("java.net.ConnectException at com.shop.pay.BankClient.open(BankClient.java:17)1,312,000");
+        .containsExactly(
+            "java.net.ConnectException at com.shop.pay.BankClient.open(BankClient.java:17)1,312,000");
     // Four hours of 164,000 events of 600 bytes were written, and four suppressed, in one day.
     assertThat(browser.texts(".details dd"))
         .contains(
             "656,000 events suppressed, about 394 MB saved",
             "would save about 11.8 GB, which cost 5.90, in 30 days");
     assertThat(browser.texts("#saved dd")).containsExactly("394 MB", "656,000 events suppressed");
-    assertThat(browser.texts("#statements .row:first-child button .tag")).containsExactly("new", "limited", "surge");
+    assertThat(browser.texts("#statements .row:first-child button .tag"))
+        .containsExactly("new", "limited", "surge");
   }
 
   @Test
@@ -65,15 +69,18 @@ class PageIT {
     browser.click("#more");
     browser.click("#open-" + ShopWeek.BULKY.hexId());
     String sent = browser.evaluate("location.href").getAsString();
-    assertThat(browser.evaluate("document.querySelector('.permalink').href").getAsString()).isEqualTo(sent);
+    assertThat(browser.evaluate("document.querySelector('.permalink').href").getAsString())
+        .isEqualTo(sent);
 
     browser.open(sent, 1280, "UTC");
 
     assertThat(browser.texts(ROWS)).hasSize(16).endsWith(ShopWeek.BULKY.template());
     assertThat(browser.texts(".details dd code")).containsExactly(ShopWeek.BULKY.hexId());
-    assertThat(browser.evaluate("document.activeElement.getBoundingClientRect().top").getAsInt()).isBetween(0, 850);
+    assertThat(browser.evaluate("document.activeElement.getBoundingClientRect().top").getAsInt())
+        .isBetween(0, 850);
     browser.open(deploy + "#statement=<b>&level=x&measure=]&sort=y", 1280, "UTC");
-    assertThat(browser.texts("#unknown")).containsExactly("This report lists no statement with the id <b>.");
+    assertThat(browser.texts("#unknown"))
+        .containsExactly("This report lists no statement with the id <b>.");
   }
 
   @Test
@@ -86,7 +93,9 @@ class PageIT {
     assertThat(valueOf("search")).isEqualTo("bankclient");
 
     browser.click("#packages a[href$=storage]");
-    assertThat(browser.texts(ROWS)).as("other rows only mention storage").containsExactly(ShopWeek.STORED.template());
+    assertThat(browser.texts(ROWS))
+        .as("other rows only mention storage")
+        .containsExactly(ShopWeek.STORED.template());
     assertThat(List.of(valueOf("search"), valueOf("package"))).containsExactly("", "storage");
 
     browser.back();
@@ -109,12 +118,21 @@ class PageIT {
 
     browser.tap("#open-" + ShopWeek.FLOOD.hexId(), 0.5);
     assertThat(browser.texts(".details")).hasSize(1);
-    assertThat(browser.texts("#statements .row:first-child .number")).hasSize(3).endsWith("5.90").first().asString().endsWith("%");
+    assertThat(browser.texts("#statements .row:first-child .number"))
+        .hasSize(3)
+        .endsWith("5.90")
+        .first()
+        .asString()
+        .endsWith("%");
     assertThat(outOfReach()).isEmpty();
   }
 
   @ParameterizedTest
-  @CsvSource({"America/Los_Angeles,2027-03-10,7", "Europe/Berlin,2027-03-11,7", "Asia/Kolkata,2027-03-11,7"})
+  @CsvSource({
+    "America/Los_Angeles,2027-03-10,7",
+    "Europe/Berlin,2027-03-11,7",
+    "Asia/Kolkata,2027-03-11,7"
+  })
   void datesStandAtTheReadersOwnMidnight(ZoneId zone, LocalDate first, int days) {
     browser.open(week, 1280, zone.getId());
 
@@ -122,7 +140,8 @@ class PageIT {
     for (int day = 0; day < days; day++) {
       Duration since = Duration.between(ShopWeek.START, first.plusDays(day).atStartOfDay(zone));
       String left = "parseFloat(document.querySelectorAll('.tick')[%d].style.left)".formatted(day);
-      assertThat(browser.evaluate(left).getAsDouble() / 100 * ShopWeek.HOURS * 60).isCloseTo((double) since.toMinutes(), within(1.0));
+      assertThat(browser.evaluate(left).getAsDouble() / 100 * ShopWeek.HOURS * 60)
+          .isCloseTo((double) since.toMinutes(), within(1.0));
     }
   }
 
@@ -131,7 +150,8 @@ class PageIT {
     String days = page("days", folder.resolve("snapshots"), "--until=2027-03-12T23:59:00Z");
 
     browser.open(days, 1280, "Europe/Berlin");
-    assertThat(browser.texts(".tick")).containsExactly("12:00", "11 Mar", "12:00", "12 Mar", "12:00", "13 Mar");
+    assertThat(browser.texts(".tick"))
+        .containsExactly("12:00", "11 Mar", "12:00", "12 Mar", "12:00", "13 Mar");
     browser.open(days, 320, "America/Los_Angeles");
     assertThat(browser.texts(".tick")).containsExactly("10 Mar", "11 Mar", "12 Mar");
   }
@@ -142,21 +162,29 @@ class PageIT {
 
     assertThat(browser.texts(ROWS)).containsExactly(FLOOD);
     List<String> findings = browser.texts("#findings li");
-    assertThat(findings.get(0)).startsWith(ShopWeek.BULKY.template()).contains("not in the table", "of the cost");
+    assertThat(findings.get(0))
+        .startsWith(ShopWeek.BULKY.template())
+        .contains("not in the table", "of the cost");
     assertThat(findings.get(1))
-        .endsWith("16 Mar, 15:00, and reached 45.6 a second on the instance where it surged most, up from none.");
+        .endsWith(
+            "16 Mar, 15:00, and reached 45.6 a second on the instance where it surged most, up from none.");
   }
 
   @Test
   void aBreakdownAddsUpAndAChangeOpens() {
     browser.open(deploy, 1280, "UTC");
     assertThat(browser.texts("#changes .id"))
-        .containsExactly(ShopWeek.FLOOD.hexId().substring(0, 8), ShopWeek.RETIRED.hexId().substring(0, 8));
+        .containsExactly(
+            ShopWeek.FLOOD.hexId().substring(0, 8), ShopWeek.RETIRED.hexId().substring(0, 8));
 
     browser.click("#changes-new .row button");
     browser.click("#changes-gone .row button");
 
-    assertThat(browser.texts(".breakdown li")).hasSize(11).last().asString().startsWith("All other values");
+    assertThat(browser.texts(".breakdown li"))
+        .hasSize(11)
+        .last()
+        .asString()
+        .startsWith("All other values");
     assertThat(browser.texts("#changes-gone .details dd"))
         .contains(ShopWeek.RETIRED.hexId(), "com.shop.cart.Cart.handle(Cart.java:77)");
   }

@@ -1,7 +1,5 @@
 package dev.logcensus.cli;
 
-import java.io.InputStream;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonElement;
@@ -20,6 +18,7 @@ import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -103,7 +102,8 @@ class ReportIT {
 
     assertThat(list(seen, "details"))
         .contains("1 Mar 2027, 14:00 UTC", "a, 100.0% of events", "<b>acme\\u202e")
-        .contains("from 1 Mar 2027, 14:00 UTC: 5 a second on the instance where it surged most, 20 times its usual 0.25");
+        .contains(
+            "from 1 Mar 2027, 14:00 UTC: 5 a second on the instance where it surged most, 20 times its usual 0.25");
     assertThat(list(seen, "active")).containsExactly("script", "script");
     assertThat(list(seen, "title")).containsExactly("Logging report: </title>shop");
     assertThat(list(seen, "policy").get(0))
@@ -148,7 +148,7 @@ class ReportIT {
     try (InputStream in = ReportIT.class.getResourceAsStream("reader.html")) {
       Files.copy(in, reader);
     }
-    try (Chromium browser = new Chromium(folder.resolve("profile"))) {
+    try (Chromium browser = new Chromium(folder)) {
       browser.open(reader.toUri().toString(), 1400, "UTC");
       return browser.evaluate("seen").getAsJsonObject();
     }

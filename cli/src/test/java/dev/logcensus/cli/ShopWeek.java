@@ -1,22 +1,22 @@
 package dev.logcensus.cli;
 
-import java.nio.file.Files;
-import dev.logcensus.internal.snapshot.Source;
-import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.Summary;
-import java.time.Instant;
-import java.util.List;
-import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotFile;
-import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Cause;
-import java.io.IOException;
-import java.util.Locale;
 import dev.logcensus.internal.statement.CodeLocation;
-import java.nio.file.Path;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Surges.Surge;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 
 /**
  * A generated week of two instances of a shop, in snapshots of an hour. A release on the last day
@@ -28,7 +28,11 @@ final class ShopWeek {
 
   static final int HOURS = 7 * 24;
   static final Statement FLOOD =
-      Statement.code("com.shop.pay.Gateway", Level.ERROR, "Payment <*> failed", "java.io.UncheckedIOException");
+      Statement.code(
+          "com.shop.pay.Gateway",
+          Level.ERROR,
+          "Payment <*> failed",
+          "java.io.UncheckedIOException");
   static final Statement BULKY =
       Statement.literal("com.shop.search.Search", Level.DEBUG, "Search response: {}", null);
   static final Statement STORED = Statement.literal("storage.Disk", Level.INFO, "Wrote {}", null);
@@ -38,7 +42,16 @@ final class ShopWeek {
   private static final long HOUR = 3_600_000;
   private static final int RELEASE = HOURS - 24;
   private static final List<String> STEPS =
-      List.of("Priced", "Checked", "Reserved", "Taxed", "Billed", "Packed", "Labelled", "Shipped", "Tracked");
+      List.of(
+          "Priced",
+          "Checked",
+          "Reserved",
+          "Taxed",
+          "Billed",
+          "Packed",
+          "Labelled",
+          "Shipped",
+          "Tracked");
 
   private ShopWeek() {}
 
@@ -53,8 +66,10 @@ final class ShopWeek {
         }
         long from = START.toEpochMilli() + hour * HOUR;
         Source source = new Source("shop", instance, instance.hashCode());
-        Part part = new Part(source, hour + 1, hour, hour + 1, from, from + HOUR, summary.totals().sum());
-        SnapshotFile.write(side.resolve(instance + "-" + hour + ".lcs"), new Snapshot(List.of(part), summary));
+        Part part =
+            new Part(source, hour + 1, hour, hour + 1, from, from + HOUR, summary.totals().sum());
+        SnapshotFile.write(
+            side.resolve(instance + "-" + hour + ".lcs"), new Snapshot(List.of(part), summary));
       }
     }
   }
@@ -64,13 +79,26 @@ final class ShopWeek {
     long orders = Math.round(6000 - 4000 * Math.cos((hour - 2) * Math.PI / 12));
     add(summary, BULKY, orders / 2, 40_000, 1, 31);
     add(summary, STORED, orders, 90, 1, 12);
-    add(summary, Statement.literal("com.shop.stock.Stock", Level.WARN, "Low storage for {}", null), orders / 4, 130, 10, 58);
+    add(
+        summary,
+        Statement.literal("com.shop.stock.Stock", Level.WARN, "Low storage for {}", null),
+        orders / 4,
+        130,
+        10,
+        58);
     if (hour < RELEASE) {
       add(summary, RETIRED, orders / 2, 120, 10, 77);
     }
     for (int i = 0; i < 2 * STEPS.size(); i++) {
-      String template = STEPS.get(i / 2) + (i % 2 == 0 ? " order {} in {} ms" : " item {} of order {}");
-      add(summary, Statement.literal("com.shop.order.Orders", Level.INFO, template, null), orders + 100L * i, 140, 1, 40 + 9 * i);
+      String template =
+          STEPS.get(i / 2) + (i % 2 == 0 ? " order {} in {} ms" : " item {} of order {}");
+      add(
+          summary,
+          Statement.literal("com.shop.order.Orders", Level.INFO, template, null),
+          orders + 100L * i,
+          140,
+          1,
+          40 + 9 * i);
     }
     return summary;
   }
@@ -89,7 +117,8 @@ final class ShopWeek {
     }
   }
 
-  private static void add(Summary summary, Statement statement, long events, long bytesEach, long weight, int line) {
+  private static void add(
+      Summary summary, Statement statement, long events, long bytesEach, long weight, int line) {
     String type = weight == 1 ? "other" : statement.level().name().toLowerCase(Locale.ROOT);
     summary.add(statement, type, Figures.weighted(events, events * bytesEach, weight));
     String file = statement.logger().replaceFirst(".*\\.", "") + ".java";

@@ -22,7 +22,7 @@ public final class HtmlPage {
       List.of(
           "format",
           "dom",
-"address",
+          "address",
           "overview",
           "volume",
           "changes",

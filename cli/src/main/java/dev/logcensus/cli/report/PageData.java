@@ -1,12 +1,11 @@
 package dev.logcensus.cli.report;
 
-import dev.logcensus.cli.view.Saving;
-
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
 import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.cli.view.Saving;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.report.Volume;

@@ -1,15 +1,15 @@
 package dev.logcensus.cli.report;
 
+import com.google.gson.JsonArray;
+import com.google.gson.JsonObject;
+import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
-import dev.logcensus.cli.view.RankingView;
-import java.util.List;
-import com.google.gson.JsonArray;
-import dev.logcensus.internal.report.Volume;
-import java.util.Comparator;
-import com.google.gson.JsonObject;
-import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.summary.Surges.Surge;
+import java.util.Comparator;
+import java.util.List;
 
 /**
  * The statements that the page's opening sentences name. They are chosen among all statements in
@@ -29,7 +29,9 @@ final class PageFindings {
   static JsonObject of(FullReport full) {
     PageFindings findings = new PageFindings(full.ranking());
     return findings.among(
-        findings.summary.rows().stream().filter(it -> full.scope().covers(it.statement())).toList());
+        findings.summary.rows().stream()
+            .filter(it -> full.scope().covers(it.statement()))
+            .toList());
   }
 
   private JsonObject among(List<Row> rows) {

@@ -1,8 +1,5 @@
 package dev.logcensus.cli.view;
 
-import java.util.Optional;
-import java.time.Duration;
-
 import static dev.logcensus.internal.report.ReportText.number;
 
 import com.google.gson.JsonObject;
@@ -10,9 +7,11 @@ import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.report.Volume;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
