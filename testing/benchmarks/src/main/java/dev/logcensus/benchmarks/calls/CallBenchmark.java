@@ -40,6 +40,8 @@ public abstract class CallBenchmark {
   public enum Kind {
     LITERAL,
     BUILT,
+    /** Built, with a random hex id as the first value. */
+    BUILT_WITH_HEX,
     EXCEPTION,
     /** Literal, with a user id in the MDC that is counted as distinct. */
     MDC

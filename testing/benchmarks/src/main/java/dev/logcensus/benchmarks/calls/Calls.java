@@ -1,44 +1,67 @@
 package dev.logcensus.benchmarks.calls;
 
+import dev.logcensus.benchmarks.calls.CallBenchmark.Kind;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.testkit.LogCorpus;
 import dev.logcensus.testkit.LogCorpus.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** A corpus as log calls that are ready to make, shuffled. {@code L} is a framework's logger. */
 final class Calls {
-  /** {@code head + tail} is the finished message, for a call that concatenates. */
+  /**
+   * {@code concatenate} builds the message in compiled code and logs it; only built calls have it.
+   */
   @SuppressWarnings("ArrayRecordComponent") // passed to the logger as it is; never compared
-  record Call<L>(
-      L logger, Level level, String format, Object[] arguments, String head, String tail) {}
+  record Call<L>(L logger, Level level, String format, Object[] arguments, Runnable concatenate) {}
+
+  /** Logs a finished message. */
+  interface Plain<L> {
+    void log(L logger, Level level, String message);
+  }
 
   private Calls() {}
 
-  /** From the folder; or, if there is none, generated with this many statements. */
-  static <L> List<Call<L>> of(String folder, int statements, Function<String, L> loggers) {
+  /** From the benchmark's folder; or, if there is none, generated. */
+  static <L> List<Call<L>> of(
+      CallBenchmark benchmark, Function<String, L> loggers, Plain<L> plain) {
     List<Line> lines =
-        folder.isEmpty()
-            ? LogCorpus.generate(statements, Math.max(8000, statements), 1)
-            : LogCorpus.readOrGenerate(folder);
+        benchmark.folder.isEmpty()
+            ? LogCorpus.generate(benchmark.statements, Math.max(8000, benchmark.statements), 1)
+            : LogCorpus.readOrGenerate(benchmark.folder);
+    boolean isBuilt = benchmark.kind == Kind.BUILT || benchmark.kind == Kind.BUILT_WITH_HEX;
+    Map<String, BiConsumer<Consumer<String>, Object[]>> code =
+        isBuilt
+            ? CompiledStatements.of(lines.stream().map(Line::template).distinct().toList())
+            : Map.of();
+    Random random = new Random(1);
     List<Call<L>> calls = new ArrayList<>();
     for (Line line : lines) {
+      L logger = loggers.apply(line.logger());
+      Level level = Level.parse(line.level()).orElse(Level.INFO);
       String[] values = line.arguments();
-      int half = line.message().length() / 2;
+      Object[] arguments =
+          Arrays.copyOf(
+              values, isBuilt ? Math.max(1, values.length) : values.length, Object[].class);
+      if (benchmark.kind == Kind.BUILT_WITH_HEX) {
+        arguments[0] = HexFormat.of().toHexDigits(random.nextLong());
+      }
+      BiConsumer<Consumer<String>, Object[]> statement =
+          code.getOrDefault(line.template(), (log, none) -> {});
+      Consumer<String> log = message -> plain.log(logger, level, message);
       calls.add(
           new Call<>(
-              loggers.apply(line.logger()),
-              Level.parse(line.level()).orElse(Level.INFO),
-              line.format(),
-              Arrays.copyOf(values, values.length, Object[].class),
-              line.message().substring(0, half),
-              line.message().substring(half)));
+              logger, level, line.format(), arguments, () -> statement.accept(log, arguments)));
     }
-    Collections.shuffle(calls, new Random(1));
+    Collections.shuffle(calls, random);
     return calls;
   }
 }

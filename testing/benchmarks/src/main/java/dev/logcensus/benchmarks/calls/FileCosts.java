@@ -11,6 +11,7 @@ import dev.logcensus.benchmarks.calls.CallBenchmark.Kind;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import org.openjdk.jmh.util.ListStatistics;
@@ -24,7 +25,7 @@ public final class FileCosts {
   private static final int CALLS_IN_A_TURN = 20_000;
   private static final int WARM_UP_TURNS = 80;
   private static final int TURNS = 150;
-  private static final int AGEING_TURNS = 2000;
+
   private static final ThreadMXBean THREADS = ManagementFactory.getThreadMXBean();
 
   private FileCosts() {}
@@ -32,19 +33,10 @@ public final class FileCosts {
   public static void main(String[] arguments) throws IOException {
     Kind kind = Kind.valueOf(arguments[0]);
     String folder = arguments.length > 1 ? arguments[1] : "";
-    List<Appender<ILoggingEvent>> file = List.of(fileAppender());
-    LogbackCalls plain = calls("none", kind, folder, file);
-    LogbackCalls counted = calls("logcensus", kind, folder, file);
-    measure(kind + ", first seconds", plain, counted);
-    if (kind != Kind.BUILT) {
-      // A statement's first events are measured in full. This ages them all, with no file to fill.
-      LogbackCalls ageing = calls("logcensus", kind, folder, List.of());
-      Cursor cursor = new Cursor();
-      for (int turn = 0; turn < AGEING_TURNS; turn++) {
-        nanosOfATurn(ageing, cursor);
-      }
-      measure(kind + ", after 40 million calls", plain, counted);
-    }
+    Path file = CallBenchmark.temporaryFile(".log");
+    LogbackCalls plain = calls("none", kind, folder, List.of(fileAppender(file)));
+    LogbackCalls counted = calls("logcensus", kind, folder, List.of(fileAppender(file)));
+    measure(kind.name(), plain, counted);
   }
 
   private static void measure(String title, LogbackCalls plain, LogbackCalls counted) {
@@ -104,7 +96,7 @@ public final class FileCosts {
     return (double) (THREADS.getCurrentThreadCpuTime() - start) / CALLS_IN_A_TURN;
   }
 
-  private static Appender<ILoggingEvent> fileAppender() throws IOException {
+  private static Appender<ILoggingEvent> fileAppender(Path path) {
     LoggerContext context = new LoggerContext();
     PatternLayoutEncoder encoder = new PatternLayoutEncoder();
     encoder.setContext(context);
@@ -112,7 +104,7 @@ public final class FileCosts {
     encoder.start();
     FileAppender<ILoggingEvent> file = new FileAppender<>();
     file.setContext(context);
-    file.setFile(CallBenchmark.temporaryFile(".log").toString());
+    file.setFile(path.toString());
     file.setEncoder(encoder);
     file.start();
     return file;

@@ -47,7 +47,11 @@ public class Log4jCalls extends CallBenchmark {
       case "micrometer" -> new Log4j2Metrics(List.of(), context).bindTo(new SimpleMeterRegistry());
       default -> throw new IllegalArgumentException("no way of counting is called " + counting);
     }
-    calls = Calls.of(folder, statements, context::getLogger);
+    calls =
+        Calls.of(
+            this,
+            context::getLogger,
+            (logger, level, message) -> logger.log(LEVELS[level.ordinal()], message));
   }
 
   @Benchmark
@@ -56,7 +60,7 @@ public class Log4jCalls extends CallBenchmark {
     Level level = LEVELS[call.level().ordinal()];
     switch (kind) {
       case LITERAL -> call.logger().log(level, call.format(), call.arguments());
-      case BUILT -> call.logger().log(level, call.head().concat(call.tail()));
+      case BUILT, BUILT_WITH_HEX -> call.concatenate().run();
       case EXCEPTION -> call.logger().log(level, call.format(), failure);
       case MDC -> {
         if (cursor.beginsRequest()) {

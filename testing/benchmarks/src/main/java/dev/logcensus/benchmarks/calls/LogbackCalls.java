@@ -68,7 +68,18 @@ public class LogbackCalls extends CallBenchmark {
       }
       default -> throw new IllegalArgumentException("no way of counting is called " + counting);
     }
-    calls = Calls.of(folder, statements, context::getLogger);
+    calls =
+        Calls.of(
+            this,
+            context::getLogger,
+            (logger, level, message) ->
+                logger.log(
+                    null,
+                    "",
+                    LocationAwareLogger.TRACE_INT + 10 * level.ordinal(),
+                    message,
+                    null,
+                    null));
     // An application does not run flat out in the second in which the appender watches its set-up.
     while (counting.equals("logcensus") && !context.getTurboFilterList().isEmpty()) {
       LockSupport.parkNanos(10_000_000);
@@ -80,7 +91,7 @@ public class LogbackCalls extends CallBenchmark {
     Call<Logger> call = next(cursor, calls);
     switch (kind) {
       case LITERAL -> log(call, call.format(), call.arguments(), null);
-      case BUILT -> log(call, call.head().concat(call.tail()), null, null);
+      case BUILT, BUILT_WITH_HEX -> call.concatenate().run();
       case EXCEPTION -> log(call, call.format(), call.arguments(), failure);
       case MDC -> {
         if (cursor.beginsRequest()) {

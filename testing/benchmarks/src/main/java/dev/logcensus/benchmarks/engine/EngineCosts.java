@@ -19,16 +19,12 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import javax.management.MBeanServerFactory;
 
-/**
- * Prints the engine's figures. The one argument is a folder of logs, in place of generated ones.
- */
+/** Prints the time that the engine takes to answer, and its heap. */
 public final class EngineCosts {
-  private static final int BATCH = 10_000;
 
   private EngineCosts() {}
 
   public static void main(String[] arguments) {
-    summarizing(LogCorpus.readOrGenerate(arguments.length == 0 ? "" : arguments[0]));
     for (int statements : new int[] {10, 1000, 100_000}) {
       reading(statements);
     }
@@ -36,21 +32,6 @@ public final class EngineCosts {
     heap("1,000 statements, a fifth built", rig -> logUsual(rig, usual));
     SplittableRandom random = new SplittableRandom(1);
     heap("ever new, longest, two-byte texts", rig -> logWorst(rig, random, 6000));
-  }
-
-  /** From the queue into the summary: classifying, the literal test, deriving, bytes and WFIC. */
-  private static void summarizing(List<Line> lines) {
-    Rig rig = new Rig();
-    SplittableRandom random = new SplittableRandom(1);
-    Runnable fill =
-        () -> {
-          for (int i = 0; i < BATCH; i++) {
-            Line line = lines.get(random.nextInt(lines.size()));
-            log(rig, line, new String(line.message().toCharArray()));
-          }
-        };
-    double millis = medianMillis(600, fill, () -> rig.pass(5));
-    print("summarizer: %.2f million built events a second", BATCH / millis / 1000);
   }
 
   private static void reading(int statements) {
