@@ -3,12 +3,10 @@ package dev.logcensus.internal.capture;
 import dev.logcensus.internal.code.ClassSource;
 import java.io.InputStream;
 import java.lang.StackWalker.StackFrame;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -26,14 +24,23 @@ public final class CallStack implements ClassSource {
   private static final @Nullable StackWalker WALKER = walker();
 
   /** The packages of the frames that lie on top of the logging framework's. */
-  private static final Pattern OURS =
-      Pattern.compile(
-          ".*\\blogcensus\\.(.*internal\\.(capture|readers|appender|generated)|logback|log4j2|agent\\.hooks)\\.\\w+(\\$.*)?");
+  private static final List<String> OUR_PACKAGES =
+      List.of(
+          ".capture.",
+          ".readers.",
+          ".internal.appender.",
+          "logcensus.logback.",
+          "logcensus.log4j2.",
+          ".agent.hooks.");
 
   private final List<StackFrame> frames;
   private final @Nullable ClassLoader contextLoader =
       Thread.currentThread().getContextClassLoader();
   private final @Nullable ClassLoader frameworkLoader;
+
+  // The summarizer works these out when it first needs them.
+  private int firstForeignFrame = -1;
+  private @Nullable Set<ClassLoader> knownLoaders;
 
   private CallStack(List<StackFrame> frames, Object event) {
     this.frames = frames;
@@ -56,13 +63,7 @@ public final class CallStack implements ClassSource {
 
   /** From the logging framework's topmost frame down. */
   public List<StackTraceElement> frames() {
-    List<StackTraceElement> all = new ArrayList<>(frames.size());
-    for (StackFrame frame : frames) {
-      if (!isOurs(frame.getDeclaringClass())) {
-        all.add(frame.toStackTraceElement());
-      }
-    }
-    return all;
+    return foreignFrames().stream().map(StackFrame::toStackTraceElement).toList();
   }
 
   @Override
@@ -84,7 +85,11 @@ public final class CallStack implements ClassSource {
 
   @Override
   public long id() {
-    return loaders().stream().mapToLong(System::identityHashCode).sum();
+    long id = 0;
+    for (ClassLoader loader : loaders()) {
+      id += System.identityHashCode(loader);
+    }
+    return id;
   }
 
   int footprint() {
@@ -92,18 +97,29 @@ public final class CallStack implements ClassSource {
   }
 
   private Set<ClassLoader> loaders() {
-    Set<ClassLoader> loaders = new LinkedHashSet<>();
-    for (StackFrame frame : frames) {
-      if (!isOurs(frame.getDeclaringClass())) {
-        loaders.add(frame.getDeclaringClass().getClassLoader());
-      }
+    if (knownLoaders != null) {
+      return knownLoaders;
     }
+    Set<ClassLoader> loaders = new LinkedHashSet<>();
+    foreignFrames().forEach(frame -> loaders.add(frame.getDeclaringClass().getClassLoader()));
     if (frames.isEmpty()) {
       loaders.addAll(
           Arrays.asList(contextLoader, frameworkLoader, ClassLoader.getSystemClassLoader()));
     }
     loaders.remove(null);
+    knownLoaders = loaders;
     return loaders;
+  }
+
+  private List<StackFrame> foreignFrames() {
+    if (firstForeignFrame < 0) {
+      firstForeignFrame = 0;
+      while (firstForeignFrame < frames.size()
+          && isOurs(frames.get(firstForeignFrame).getDeclaringClass().getName())) {
+        firstForeignFrame++;
+      }
+    }
+    return frames.subList(firstForeignFrame, frames.size());
   }
 
   private static @Nullable InputStream open(@Nullable ClassLoader loader, String name) {
@@ -125,8 +141,8 @@ public final class CallStack implements ClassSource {
     }
   }
 
-  private static boolean isOurs(Class<?> type) {
-    return type.getName().contains("logcensus") && OURS.matcher(type.getName()).matches();
+  private static boolean isOurs(String className) {
+    return className.contains("logcensus") && OUR_PACKAGES.stream().anyMatch(className::contains);
   }
 
   private static List<StackFrame> top(Stream<StackFrame> all) {

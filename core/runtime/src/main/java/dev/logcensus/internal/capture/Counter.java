@@ -21,7 +21,8 @@ public final class Counter {
    * The last harvest swaps in the seal. An add that lands after it sees the seal in the value it
    * gets back and reports failure, so an eviction loses no event and doubles none. A cell that is
    * half full refuses too, long before a field could run into its neighbour. */
-  private static final VarHandle CELL = MethodHandles.arrayElementVarHandle(long[].class);
+  private static final VarHandle CELL = cellHandle();
+  private static final VarHandle STRIPE = MethodHandles.arrayElementVarHandle(long[].class);
   private static final int EVENT_BITS = 28;
   private static final long EVENT_MASK = (1L << EVENT_BITS) - 1;
   private static final long SEALED = Long.MIN_VALUE;
@@ -43,8 +44,16 @@ public final class Counter {
   final @Nullable LoggedException exception;
   private final int textBytes;
   private final QueuedEvent first;
-  private final long[] cells;
-  private final int stripeMask;
+
+  /** Beside the fields that a call compares, so that a call misses the processor's cache once. */
+  @SuppressWarnings("unused") // used through CELL
+  private long cell;
+
+  /** In place of that cell once threads have met on it: several cells, chosen by thread id. */
+  private final long @Nullable [] stripes;
+
+  /** How often an add found that another had just gone before it. */
+  int collisions;
 
   /* Now and then an event goes to the summarizer as a sample: its stack shows the call site and
    * confirms the template, and its text shows the variants of a statement that has none. The gaps are
@@ -61,7 +70,7 @@ public final class Counter {
   private long takenEvents;
   private long takenBytes;
 
-  Counter(QueuedEvent first, int stripes) {
+  Counter(QueuedEvent first, int stripeCount) {
     this.channel = first.channel();
     this.logger = first.logger();
     this.level = first.level();
@@ -69,8 +78,7 @@ public final class Counter {
     this.exception = first.exception();
     this.textBytes = (int) TextSize.utf8(text);
     this.first = first;
-    this.stripeMask = stripes - 1;
-    this.cells = new long[stripes == 1 ? 1 : (stripes + 1) << STRIPE_SHIFT];
+    this.stripes = stripeCount == 1 ? null : new long[(stripeCount + 1) << STRIPE_SHIFT];
   }
 
   /** The event for which this counter was made. A counter that replaces this one has the same. */
@@ -126,6 +134,7 @@ public final class Counter {
             : STACKS_WHILE_EVENTS_DOUBLE * TICKS_BETWEEN_STACKS * Math.max(1, tickEvents);
     eventsSampled = Math.min(eventsSampled, longest);
     tickEvents = 0;
+    collisions = 0;
     if (eventsSampled == longest) {
       gap =
           (int)
@@ -141,29 +150,45 @@ public final class Counter {
   }
 
   private boolean add(long size, int sampleAt) {
-    int at = cellOf((int) Thread.currentThread().getId());
     long bytes = Size.bytes(size, textBytes);
-    long seen = (long) CELL.getOpaque(cells, at);
-    return (seen & REFUSING) == 0
-        && (seen & EVENT_MASK) < sampleAt
-        && bytes < MAX_EVENT_BYTES
-        && (long) CELL.getAndAdd(cells, at, bytes << EVENT_BITS | 1) >= 0;
+    long[] striped = stripes;
+    int at = striped == null ? 0 : stripeOfThisThread(striped);
+    long seen =
+        striped == null ? (long) CELL.getOpaque(this) : (long) STRIPE.getOpaque(striped, at);
+    if ((seen & REFUSING) != 0 || (seen & EVENT_MASK) >= sampleAt || bytes >= MAX_EVENT_BYTES) {
+      return false;
+    }
+    long added = bytes << EVENT_BITS | 1;
+    long before =
+        striped == null
+            ? (long) CELL.getAndAdd(this, added)
+            : (long) STRIPE.getAndAdd(striped, at, added);
+    if (before != seen && striped == null) {
+      collisions++;
+    }
+    return before >= 0;
   }
 
   private int eventsInOwnCell() {
-    return (int)
-        ((long) CELL.getOpaque(cells, cellOf((int) Thread.currentThread().getId())) & EVENT_MASK);
+    long[] striped = stripes;
+    long seen =
+        striped == null
+            ? (long) CELL.getOpaque(this)
+            : (long) STRIPE.getOpaque(striped, stripeOfThisThread(striped));
+    return (int) (seen & EVENT_MASK);
   }
 
   /** Hands over what was counted since the last harvest. After a sealing one nothing is counted. */
   void harvest(boolean seal, Harvest to) {
-    for (int stripe = 0; stripe <= stripeMask; stripe++) {
-      int at = cellOf(stripe);
-      long seen = (long) CELL.getVolatile(cells, at);
-      if (seal ? seen >= 0 : seen > 0) {
-        long cell = (long) CELL.getAndSet(cells, at, seal ? SEALED : 0);
-        takenEvents += cell & EVENT_MASK;
-        takenBytes += cell >>> EVENT_BITS;
+    long[] striped = stripes;
+    if (striped == null && needsHarvest((long) CELL.getVolatile(this), seal)) {
+      take((long) CELL.getAndSet(this, seal ? SEALED : 0));
+    }
+    for (int at = 1 << STRIPE_SHIFT;
+        striped != null && at < striped.length;
+        at += 1 << STRIPE_SHIFT) {
+      if (needsHarvest((long) STRIPE.getVolatile(striped, at), seal)) {
+        take((long) STRIPE.getAndSet(striped, at, seal ? SEALED : 0));
       }
     }
     if (takenEvents > 0) {
@@ -176,8 +201,8 @@ public final class Counter {
   }
 
   /** An empty counter of the same text, with a cell for each of several threads. */
-  Counter striped(int stripes) {
-    Counter wide = new Counter(first, stripes);
+  Counter striped(int stripeCount) {
+    Counter wide = new Counter(first, stripeCount);
     wide.nextSampleAt = nextSampleAt;
     wide.gap = gap;
     wide.eventsSampled = eventsSampled;
@@ -185,16 +210,34 @@ public final class Counter {
   }
 
   boolean isStriped() {
-    return stripeMask != 0;
+    return stripes != null;
   }
 
   int footprint() {
-    return 310 + 2 * text.length() + 8 * cells.length;
+    return 310 + 2 * text.length() + (stripes == null ? 0 : 8 * stripes.length);
   }
 
-  private int cellOf(int thread) {
+  private static boolean needsHarvest(long cell, boolean seal) {
+    return seal ? cell >= 0 : cell > 0;
+  }
+
+  private void take(long taken) {
+    takenEvents += taken & EVENT_MASK;
+    takenBytes += taken >>> EVENT_BITS;
+  }
+
+  private static int stripeOfThisThread(long[] stripes) {
     // The first cache line is left out: it holds the array's length, which every thread reads.
-    return stripeMask == 0 ? 0 : ((thread & stripeMask) + 1) << STRIPE_SHIFT;
+    int mask = (stripes.length >> STRIPE_SHIFT) - 2;
+    return (((int) Thread.currentThread().getId() & mask) + 1) << STRIPE_SHIFT;
+  }
+
+  private static VarHandle cellHandle() {
+    try {
+      return MethodHandles.lookup().findVarHandle(Counter.class, "cell", long.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError(e.toString(), e);
+    }
   }
 
   /** Receives the counts of a harvest. */

@@ -19,8 +19,8 @@ final class CounterTable {
   private static final int PROBES = 8;
   private static final int IDLE_TICKS = 60;
 
-  /** Below this many events a tick, threads rarely meet on one cell. */
-  private static final int HOT = 2_000;
+  /** With this many collisions in a tick, threads often wait for each other's cache line. */
+  private static final int CONTENDED = 4;
 
   static final int STRIPES =
       Math.min(64, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
@@ -106,7 +106,10 @@ final class CounterTable {
     }
   }
 
-  /** Once a tick: stripes the hot counters, and evicts the idle or, if room is short, the cold. */
+  /**
+   * Once a tick: stripes the contended counters, and evicts the idle or, if room is short, the
+   * cold.
+   */
   void tidy(Counter.Harvest to, Consumer<Counter> survivors) {
     if (used.get() == 0) {
       return;
@@ -124,9 +127,10 @@ final class CounterTable {
         replace(at, counter, null, to);
         continue;
       }
+      boolean isContended = counter.collisions >= CONTENDED;
       survivors.accept(counter);
       counter.endTick();
-      if (events >= HOT && !counter.isStriped() && used.get() < budget - budget / 4) {
+      if (isContended && !counter.isStriped() && used.get() < budget - budget / 4) {
         replace(at, counter, counter.striped(STRIPES), to);
       }
     }

@@ -83,26 +83,23 @@ class BuiltTextTest {
   @Test
   void theRulesAddMasksToVariantsAndCanWithholdThem() {
     census.rules(folder, "masks: ['Project [A-Z][a-z]+']");
-    census.log("com.shop", INFO, atRunTime("Opened Project K" + word(3)));
+    census.log("com.shop", INFO, reversed("gnisseK tcejorP denepO"));
     assertThat(variants()).containsExactly("Opened <*>");
 
     census.rules(folder, "builtText: withhold");
-    census.log("com.shop", INFO, atRunTime("Closed it"));
+    census.log("com.shop", INFO, reversed("ti desolC"));
     assertThat(variants()).isEmpty();
   }
 
   @Test
   void variantsOfAFloodHaveTheirSharesThoughFewAreMined() {
     SplittableRandom random = new SplittableRandom(8);
+    List<String> queries =
+        List.of(
+            reversed("=di erehw sresu morf eman tceles"),
+            reversed("=di erehw sredro morf latot tceles"));
     for (int i = 0; i < 400_000; i++) {
-      census.log(
-          "com.shop",
-          INFO,
-          atRunTime(
-              (random.nextInt(5) == 0
-                      ? "select name from users where id="
-                      : "select total from orders where id=")
-                  + i));
+      census.log("com.shop", INFO, queries.get(random.nextInt(5) == 0 ? 0 : 1) + i);
       census.pass(i % 50_000 == 100 ? 1000 : 0);
     }
 
@@ -205,6 +202,11 @@ class BuiltTextTest {
   private List<String> variants() {
     Summary all = census.engine.read(Window.ALL).summary();
     return all.variants().of(all.rows().get(0).statement()).stream().map(Share::item).toList();
+  }
+
+  /** Text that is in no class file. */
+  private static String reversed(String text) {
+    return new StringBuilder(text).reverse().toString();
   }
 
   /** Equal text, whose making cannot be followed in the class file. */
