@@ -58,12 +58,16 @@ final class ChunkReader {
    */
   @Nullable Chunk next(byte[] buffer, boolean follows) throws IOException {
     System.arraycopy(carried, 0, buffer, 0, carried.length);
-    int length = fill(buffer, carried.length, follows && file.isPipe());
+    boolean waits = follows && file.isPipe();
+    int length = fill(buffer, carried.length, waits);
+    while (waits && !hasEnded && length < Chunk.SIZE && lineStart(buffer, length) == 0) {
+      length = fill(buffer, length, true);
+    }
     boolean isLast = length < Chunk.SIZE && (!follows || (file.isPipe() && hasEnded));
     int lines = isLast ? length : lineStart(buffer, length);
     if (lines == 0 && length < Chunk.SIZE) {
       carried = Arrays.copyOf(buffer, length);
-      return follows && file.isPipe() && !hasEnded ? next(buffer, true) : null;
+      return null;
     }
     int end = lines == 0 ? length : lines;
     LogFormat known = formatOf(buffer, end);

@@ -38,7 +38,7 @@ final class LogClock {
     long written = Timestamp.millisOf(time);
     Timestamp.Kind kind = Timestamp.kindOf(time);
     if (kind == Timestamp.Kind.ZONED) {
-      return written;
+      return written < 0 ? 0 : written;
     }
     if (written < stretchStart || written >= stretchStart + STRETCH || kind != stretchKind) {
       stretchStart = written - written % STRETCH;
@@ -48,7 +48,8 @@ final class LogClock {
       previous = local;
       shift = local.atZone(zone).toInstant().toEpochMilli() - stretchStart;
     }
-    return written + shift;
+    // A device without a clock logs the first hours of 1970, and a snapshot holds nothing earlier.
+    return written + shift < 0 ? 0 : written + shift;
   }
 
   private LocalDateTime complete(LocalDateTime written, Timestamp.Kind kind) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -115,9 +116,11 @@ public final class ClassPathIndex implements ClassSource, Closeable {
   private Map<String, List<String>> buildIndex() {
     Map<String, List<String>> index = new HashMap<>();
     CodeCache none = new CodeCache(0);
+    Properties bundled = bundledTexts();
     for (String className : classNames()) {
       String name = LoggingNames.internal(className);
       stringsOf(new Classes(this, none), name).stream()
+          .map(text -> text.indexOf('.') > 0 ? bundled.getProperty(text, text) : text)
           .flatMap(
               text ->
                   wordPairs(text).stream().max(Comparator.comparingInt(String::length)).stream())
@@ -125,6 +128,23 @@ public final class ClassPathIndex implements ClassSource, Closeable {
           .forEach(pair -> index.computeIfAbsent(pair, key -> new ArrayList<>(1)).add(name));
     }
     return index;
+  }
+
+  /** A class that holds a key of a bundle, as Tomcat's do, may write that key's text. */
+  private Properties bundledTexts() {
+    Properties texts = new Properties();
+    files.forEach(
+        (name, file) -> {
+          // An underscore in the name marks a translation.
+          if (name.endsWith(".properties") && name.indexOf('_', name.lastIndexOf('/') + 1) < 0) {
+            try (InputStream in = Files.newInputStream(file)) {
+              texts.load(in);
+            } catch (IOException | IllegalArgumentException unreadable) {
+              // Its texts are then not found.
+            }
+          }
+        });
+    return texts;
   }
 
   private static List<String> stringsOf(Classes classes, String name) {

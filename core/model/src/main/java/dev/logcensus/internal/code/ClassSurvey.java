@@ -92,7 +92,16 @@ final class ClassSurvey {
     return LoggingNames.isLoggingMethod(target.name())
         || (target.descriptor().endsWith(")V")
             && !target.name().equals("<init>")
-            && (target.name().startsWith("log") || target.owner().endsWith("Logger")));
+            && (target.name().startsWith("log")
+                || target.owner().endsWith("Logger")
+                || takesLogger(target)));
+  }
+
+  /** A static helper such as Spring's {@code traceDebug(logger, traceOn -> "...")}. */
+  private static boolean takesLogger(Target target) {
+    String descriptor = target.descriptor();
+    return !target.hasReceiver()
+        && (descriptor.contains("/Log;") || descriptor.contains("/Logger;"));
   }
 
   private void survey(Predicate<Target> logs) {

@@ -25,7 +25,11 @@ final class MessageArguments {
     for (int i = 0; i < types.length; i++) {
       String type = types[i].getClassName();
       int index = i + call.target().firstArgument();
-      if (types[i].getSort() != Type.OBJECT || type.endsWith("Level") || type.endsWith("Marker")) {
+      if (types[i].getSort() != Type.OBJECT
+          || type.endsWith("Level")
+          || type.endsWith("Marker")
+          || type.endsWith(".Log")
+          || type.endsWith(".Logger")) {
         strings = 0;
       } else if (type.equals("java.lang.Object") && strings > 0) {
         break;
