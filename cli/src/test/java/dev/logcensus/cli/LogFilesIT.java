@@ -12,9 +12,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** The packaged command on log files. */
 class LogFilesIT {
@@ -110,7 +113,11 @@ class LogFilesIT {
     Path log =
         Files.write(
             folder.resolve("app.log"),
-            Stream.of("Card 7 of Ann Lee was declined", "Opened drawer left for Bob", "select 1")
+            Stream.of(
+                    "Card 7 of Ann Lee was declined",
+                    "Opened drawer left for Bob",
+                    "select 1",
+                    "Counted 3 coins")
                 .map(header::concat)
                 .toList());
     Cli run = Cli.run("top", log, "--classpath", Child.locationOf(Till.class), "--json");
@@ -118,13 +125,16 @@ class LogFilesIT {
         .allMatch(row -> row.get("logger").getAsString().equals(Till.class.getName()))
         .map(row -> row.get("origin").getAsString() + " " + row.get("template").getAsString())
         .containsExactlyInAnyOrder(
-            "literal Card {} of {} was declined", "code Opened drawer <*> for <*>", "text <*>");
+            "literal Card {} of {} was declined",
+            "code Opened drawer <*> for <*>",
+            "text <*>",
+            "code Counted <*> coins");
     assertThat(run.out()).contains("Till.pay(LogFilesIT.java:", "\"template\":\"select <*>\"");
   }
 
   /** Only its class file is used. */
   static final class Till {
-    private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Till.class);
+    private static final Logger LOG = LoggerFactory.getLogger(Till.class);
 
     private Till() {}
 
@@ -132,6 +142,11 @@ class LogFilesIT {
       LOG.warn("Card {} of {} was declined", card, name);
       LOG.warn("Opened drawer " + text + " for " + name);
       LOG.warn(text);
+      lazily(LOG, () -> "Counted " + card + " coins");
+    }
+
+    private static void lazily(Logger log, Supplier<String> message) {
+      log.warn(message.get());
     }
   }
 }

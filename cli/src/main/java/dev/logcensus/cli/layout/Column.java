@@ -58,7 +58,7 @@ enum Column {
         }
       } else if (last == ':') {
         return scanner.token();
-      } else if (!scanner.isSeparator()) {
+      } else if (Chars.isLetter(last) || !scanner.isSeparator()) {
         lastStart = scanner.start;
         lastEnd = scanner.end;
       }

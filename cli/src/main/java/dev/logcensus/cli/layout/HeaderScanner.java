@@ -5,7 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Steps through the tokens of one line's header. Spaces, tabs and bars stand between tokens. */
 final class HeaderScanner {
-  private static final String GAP = " \t|";
   private static final String OPENING = "[({<";
   private static final String CLOSING = "])}>";
 
@@ -22,7 +21,11 @@ final class HeaderScanner {
 
   /** Where the next token begins. */
   int next() {
-    return Chars.skip(line, end, GAP);
+    int at = end;
+    while (isGap(Chars.at(line, at))) {
+      at++;
+    }
+    return at;
   }
 
   String token() {
@@ -78,7 +81,7 @@ final class HeaderScanner {
     start = next();
     end = groupEnd(start);
     if (end == start) {
-      while (end < line.length() && GAP.indexOf(line.charAt(end)) < 0 && line.charAt(end) != '\n') {
+      while (end < line.length() && !isGap(line.charAt(end)) && line.charAt(end) != '\n') {
         end++;
       }
     } else if (Chars.at(line, end) == ':') {
@@ -105,6 +108,10 @@ final class HeaderScanner {
   boolean isDelimited() {
     int spaces = Chars.skip(line, end, " ");
     return end > start && (spaces > end + 1 || "\t|".indexOf(Chars.at(line, spaces)) >= 0);
+  }
+
+  private static boolean isGap(char c) {
+    return c == ' ' || c == '\t' || c == '|';
   }
 
   private int inside(int at) {

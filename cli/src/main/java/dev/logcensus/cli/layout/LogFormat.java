@@ -120,9 +120,13 @@ public final class LogFormat {
 
   /** Drops colour codes, byte order marks and the NULs that a truncated file is padded with. */
   public static String withoutControls(String line) {
-    boolean isClean =
-        line.indexOf('\u001B') < 0 && line.indexOf(0) < 0 && line.indexOf('\uFEFF') < 0;
-    return isClean ? line : CONTROLS.matcher(line).replaceAll("");
+    for (int i = 0; i < line.length(); i++) {
+      char c = line.charAt(i);
+      if (c == '\u001B' || c == 0 || c == '\uFEFF') {
+        return CONTROLS.matcher(line).replaceAll("");
+      }
+    }
+    return line;
   }
 
   /** Whether a text is plainly a line of a stack trace. */

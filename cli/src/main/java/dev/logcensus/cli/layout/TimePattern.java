@@ -43,7 +43,16 @@ final class TimePattern {
   private static final Set<String> OTHER_ZONES = Set.of("CST", "CDT", "IST", "BST", "AEST", "AEDT");
 
   /** A run of one letter, or with a count of 0 a character that stands for itself. */
-  private record Step(char symbol, int count) {}
+  private record Step(char symbol, int count, boolean isNumber) {
+    Step(char symbol, int count) {
+      this(
+          symbol,
+          count,
+          count > 0
+              && ("yuYdHhkKmsSnU".indexOf(symbol) >= 0
+                  || ("ML".indexOf(symbol) >= 0 && count < 3)));
+    }
+  }
 
   private final String pattern;
   private final Step[] steps;
@@ -121,12 +130,7 @@ final class TimePattern {
   }
 
   private boolean isNumber(int index) {
-    if (index < 0 || index >= steps.length || steps[index].count == 0) {
-      return false;
-    }
-    char symbol = steps[index].symbol;
-    return "yuYdHhkKmsSnU".indexOf(symbol) >= 0
-        || ("ML".indexOf(symbol) >= 0 && steps[index].count < 3);
+    return index >= 0 && index < steps.length && steps[index].isNumber;
   }
 
   private static int literal(char symbol, String line, int at) {
@@ -182,7 +186,7 @@ final class TimePattern {
 
   private static int name(char symbol, String line, int at, Timestamp time) {
     int end = Chars.skipLetters(line, at);
-    if (end - at < 2) {
+    if (symbol == 'a' ? end - at != 2 : end - at < 3) {
       return NO_MATCH;
     }
     String name = line.substring(at, Math.min(end, at + 3)).toLowerCase(Locale.ROOT);
@@ -190,7 +194,7 @@ final class TimePattern {
       time.halfDay = name.equals("am") ? 0 : name.equals("pm") ? 12 : -1;
       return time.halfDay < 0 ? NO_MATCH : end;
     }
-    int place = name.length() < 3 ? -1 : (symbol == 'E' ? DAYS : MONTHS).indexOf(name);
+    int place = (symbol == 'E' ? DAYS : MONTHS).indexOf(name);
     if (place % 3 != 0) {
       return NO_MATCH;
     }
@@ -202,7 +206,10 @@ final class TimePattern {
     char sign = Chars.at(line, at);
     if (sign != '+' && sign != '-') {
       int end = Chars.skipLetters(line, at);
-      String name = end - at > 4 ? "" : line.substring(at, end);
+      if (end == at || end - at > 4) {
+        return NO_MATCH;
+      }
+      String name = line.substring(at, end);
       Integer hours = ZONE_HOURS.get(name);
       if (hours != null) {
         time.zoneSign = 1;

@@ -1,5 +1,7 @@
 package dev.logcensus.cli.logs;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.cli.layout.LayoutPattern;
 import dev.logcensus.cli.layout.LogFormat;
 import dev.logcensus.internal.records.TraceLine;
@@ -13,14 +15,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Cuts the text of one log into chunks that end where an event ends, and finds its format. */
 final class ChunkReader {
-  /** Thrown for a file that is no text. */
-  static final class BinaryFileException extends IOException {
-    private static final long serialVersionUID = 1;
-
-    BinaryFileException() {
-      super("it is a binary file, and neither a log, a gzipped log nor a logcensus snapshot");
-    }
-  }
+  private static final String BINARY =
+      "it is a binary file, and neither a log, a gzipped log nor a logcensus snapshot";
 
   private static final int SAMPLE_PLACES = 40;
   private static final int LINES_IN_A_PLACE = 10;
@@ -40,6 +36,7 @@ final class ChunkReader {
   private final List<String> firstLines = new ArrayList<>();
   private @Nullable LogFormat format;
   private byte[] carried = {};
+  private boolean endsLinesWithCr;
   private boolean inLine;
   private boolean hasEnded;
   private boolean wasCutShort;
@@ -62,6 +59,12 @@ final class ChunkReader {
     int length = fill(buffer, carried.length, waits);
     while (waits && !hasEnded && length < Chunk.SIZE && lineStart(buffer, length) == 0) {
       length = fill(buffer, length, true);
+    }
+    if (format == null && !follows) {
+      endsLinesWithCr = lineStart(buffer, length) == 0;
+    }
+    for (int i = 0; endsLinesWithCr && i < length; i++) {
+      buffer[i] = buffer[i] == '\r' ? (byte) '\n' : buffer[i];
     }
     boolean isLast = length < Chunk.SIZE && (!follows || (file.isPipe() && hasEnded));
     int lines = isLast ? length : lineStart(buffer, length);
@@ -122,7 +125,7 @@ final class ChunkReader {
   }
 
   /** Drops a byte order mark, and the hole that truncation leaves before a writer's position. */
-  private int withoutPreamble(byte[] buffer, int length) throws BinaryFileException {
+  private int withoutPreamble(byte[] buffer, int length) throws IOException {
     int start =
         length > 2
                 && buffer[0] == (byte) 0xEF
@@ -134,7 +137,7 @@ final class ChunkReader {
       start++;
     }
     if (start == length && start > 3 && file.isPipe()) {
-      throw new BinaryFileException();
+      throw new IOException(BINARY);
     }
     if (start > 0) {
       System.arraycopy(buffer, start, buffer, 0, length - start);
@@ -153,15 +156,21 @@ final class ChunkReader {
     return in.available() == 0;
   }
 
-  private LogFormat formatOf(byte[] buffer, int length) throws BinaryFileException {
+  private LogFormat formatOf(byte[] buffer, int length) throws IOException {
     if (format != null && firstLines.size() >= LINES_FOR_A_FORMAT) {
       return format;
     }
     if (format == null && LogBytes.isBinary(buffer, 0, length)) {
-      throw new BinaryFileException();
+      throw new IOException(BINARY);
     }
     firstLines.addAll(sample(buffer, length));
-    return LogFormat.detect(firstLines, pattern);
+    LogFormat found = LogFormat.detect(firstLines, pattern);
+    String start = new String(buffer, 0, Math.min(length, 20), UTF_8);
+    if (format == null && found.isBare() && start.matches("(?s)\\[\\s*\\{\\s*\".*")) {
+      throw new IOException(
+          "it is one JSON array. A log has an object on each line, as jq -c '.[]' writes it");
+    }
+    return found;
   }
 
   /** Where the last event begins: -1 if the last lines fit no layout, and the end if it is huge. */

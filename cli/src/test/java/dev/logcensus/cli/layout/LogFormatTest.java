@@ -19,6 +19,7 @@ import java.util.Locale;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -179,7 +180,7 @@ class LogFormatTest {
               ? pick(CLASSES, random)
               : layout.contains("«P»") ? pick(NAMES, random) : null;
       OffsetDateTime time = START.plusSeconds(i * 37L);
-      Function<java.util.regex.MatchResult, String> filling =
+      Function<MatchResult, String> filling =
           slot ->
               switch (slot.group(1)) {
                 case "T" ->

@@ -6,6 +6,7 @@ import static dev.logcensus.cli.logs.SampleLogs.gzip;
 import static dev.logcensus.cli.logs.SampleLogs.rows;
 import static dev.logcensus.cli.logs.SampleLogs.settings;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16LE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -95,12 +96,13 @@ class LogsTest {
     members.write(gzip(text.substring(5000)));
     Map<String, byte[]> variants = new TreeMap<>();
     variants.put("gzip", members.toByteArray());
-    variants.put("UTF-16", ("\uFEFF" + text).getBytes(java.nio.charset.StandardCharsets.UTF_16LE));
+    variants.put("UTF-16", ("\uFEFF" + text).getBytes(UTF_16LE));
     variants.put(
         "a stray byte",
         text.replace("[pool-3]", "[pool-\u00FF3]").replace("ü", "Ã¼").getBytes(ISO_8859_1));
     Map.of(
             "CRLF", text.replace("\n", "\r\n"),
+            "CR", text.replace('\n', '\r'),
             "a byte order mark", "\uFEFF" + text,
             "colours",
                 text.replace("com.shop.Cart", "\u001B[36mcom.shop.Cart\u001B[0;39m")
@@ -127,7 +129,9 @@ class LogsTest {
   }
 
   @Test
-  void refusesABinaryFileByName() {
+  void refusesABinaryFileAndAJsonArrayByName() {
+    assertThatThrownBy(() -> read("[\n  {\n    \"msg\": \"a\"\n  }\n]\n"))
+        .hasMessageContainingAll("app.log", "JSON array");
     byte[] noise = new byte[5000];
     new SplittableRandom(1).nextBytes(noise);
     assertThatThrownBy(() -> read(noise)).hasMessageContainingAll("app.log", "binary");
