@@ -183,6 +183,15 @@
                   <exclude>META-INF/NOTICE.txt</exclude>
                   <exclude>org/apache/commons/codec/language/**</exclude>
                   <exclude>META-INF/versions/**</exclude>
+                  <!-- hash4j's factory names all its hash functions, so minimizing keeps them. We use Komihash. -->
+                  <exclude>com/dynatrace/hash4j/hashing/Chibi*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/*FarmHash*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/Metro*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/Murmur*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/Polymur*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/Rapid*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/*Wyhash*</exclude>
+                  <exclude>com/dynatrace/hash4j/hashing/XXH*</exclude>
                 </excludes>
               </filter>
             </filters>

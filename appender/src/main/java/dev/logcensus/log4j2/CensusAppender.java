@@ -39,7 +39,7 @@ public final class CensusAppender extends AbstractAppender {
   private final @Nullable LoggerContext context;
   private final LoggerCoverage<?, LogEvent> coverage;
   private final PropertyChangeListener onUpdateLoggers;
-  private @Nullable AppenderRegistration membership;
+  private @Nullable AppenderRegistration registration;
 
   private CensusAppender(
       String name, @Nullable String rules, @Nullable Filter filter, Configuration configuration) {
@@ -73,12 +73,12 @@ public final class CensusAppender extends AbstractAppender {
   @Override
   public synchronized void start() {
     super.start();
-    if (membership != null) {
+    if (registration != null) {
       return;
     }
     try {
       Preload.classes(CountingDestination.class);
-      membership = AppenderRegistration.join(rules, coverage::poll, LOGGER::error);
+      registration = AppenderRegistration.join(rules, coverage::poll, LOGGER::error);
       coverage.meter().open();
       // The loggers are set up by now, and not yet in use.
       coverage.update();
@@ -95,9 +95,9 @@ public final class CensusAppender extends AbstractAppender {
     if (context != null) {
       context.removePropertyChangeListener(onUpdateLoggers);
     }
-    if (membership != null) {
-      membership.leave();
-      membership = null;
+    if (registration != null) {
+      registration.leave();
+      registration = null;
       coverage.close();
       // A reconfiguration starts the new appender first, so no user now means none for good.
       Census.get().stopIfUnused();

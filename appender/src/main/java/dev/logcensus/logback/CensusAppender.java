@@ -26,7 +26,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   private static final ThreadLocal<@Nullable Boolean> IN_FILTER = new ThreadLocal<>();
 
   private @Nullable String rules;
-  private @Nullable AppenderRegistration membership;
+  private @Nullable AppenderRegistration registration;
   private @Nullable LoggerCoverage<?, ILoggingEvent> coverage;
   private boolean hasFilters;
 
@@ -62,7 +62,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
         watch.stopOnReset(this);
       }
       Preload.classes(LogbackReader.class);
-      membership = AppenderRegistration.join(rules, poll, this::addWarn);
+      registration = AppenderRegistration.join(rules, poll, this::addWarn);
       if (coverage != null) {
         coverage.meter().open();
       }
@@ -78,9 +78,9 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   public synchronized void stop() {
     acceptsAll = false;
     super.stop();
-    if (membership != null) {
-      membership.leave();
-      membership = null;
+    if (registration != null) {
+      registration.leave();
+      registration = null;
       if (coverage != null) {
         coverage.close();
       }

@@ -55,11 +55,6 @@ final class ClassEditor extends ClassVisitor {
     return editor.changed && !editor.isImitation ? writer.toByteArray() : null;
   }
 
-  /** Reads the advice that nearly every application needs, which loads most of Byte Buddy. */
-  static void prepare() {
-    adviceFor(Edit.Kind.DISPATCHING);
-  }
-
   @Override
   public void visit(
       int classVersion,

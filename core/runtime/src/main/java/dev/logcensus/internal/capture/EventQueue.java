@@ -4,13 +4,13 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands parcels to the summarizer. Any thread may offer and none waits; one thread at a time
+ * Hands entries to the summarizer. Any thread may offer and none waits; one thread at a time
  * drains. Bounded in bytes, not ordered, and takes no memory while empty.
  */
 final class EventQueue {
   /* A stack that the summarizer takes whole. One compare-and-set both claims room and publishes, so
    * a logging thread that is descheduled, or overflows its stack, leaves no hole to wait at. Each
-   * parcel carries the size of all beneath it, which is how the bound is kept. */
+   * entry carries the size of all beneath it, which is how the bound is kept. */
 
   /**
    * While the queue holds less than this, a long text is copied with several thousand characters.
@@ -40,7 +40,7 @@ final class EventQueue {
     this.wake = wake;
   }
 
-  /** The bytes that parcels of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
+  /** The bytes that entries of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
   static int room(int severity) {
     return ROUTINE_ROOM + severity * RESERVE;
   }
@@ -50,17 +50,17 @@ final class EventQueue {
     return (last == null ? 0 : last.backlog) + takenBytes >= room;
   }
 
-  boolean offer(QueueEntry parcel, int room) {
-    int footprint = parcel.footprint();
+  boolean offer(QueueEntry entry, int room) {
+    int footprint = entry.footprint();
     while (true) {
       QueueEntry last = top.get();
       int before = last == null ? 0 : last.backlog;
       if (before + takenBytes >= room) {
         return false;
       }
-      parcel.next = last;
-      parcel.backlog = before + footprint;
-      if (top.compareAndSet(last, parcel)) {
+      entry.next = last;
+      entry.backlog = before + footprint;
+      if (top.compareAndSet(last, entry)) {
         if (before < WAKE_AT && before + footprint >= WAKE_AT) {
           wake.run();
         }
@@ -91,20 +91,20 @@ final class EventQueue {
     int announced = 0;
     try {
       while (rest != null) {
-        QueueEntry parcel = rest;
-        if (count++ == 0 || announced - parcel.backlog >= RETURNED_AT) {
-          announced = parcel.backlog;
+        QueueEntry entry = rest;
+        if (count++ == 0 || announced - entry.backlog >= RETURNED_AT) {
+          announced = entry.backlog;
           takenBytes = announced;
         }
         try {
-          parcel.deliver(to);
+          entry.deliver(to);
         } catch (RuntimeException wouldComeAgain) {
           // Unlike a lack of heap or stack, this would block the queue for good.
-          rest = parcel.next;
+          rest = entry.next;
           throw wouldComeAgain;
         }
-        rest = parcel.next;
-        parcel.next = null;
+        rest = entry.next;
+        entry.next = null;
       }
     } finally {
       taken = rest;

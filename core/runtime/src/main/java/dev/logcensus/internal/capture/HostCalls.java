@@ -50,8 +50,8 @@ final class HostCalls {
     }
   }
 
-  /** Marks where the sighting's text quotes the message of its exception or of a cause. */
-  static <E> void findExceptionMessage(QueuedEvent sighting, E event, EventDetails<E> details) {
+  /** Marks where the queued event's text quotes the message of its exception or of a cause. */
+  static <E> void findExceptionMessage(QueuedEvent queued, E event, EventDetails<E> details) {
     boolean[] inside = enter();
     if (inside == null) {
       return;
@@ -62,10 +62,8 @@ final class HostCalls {
         String message = details.exceptionMessage(event, depth);
         if (message != null && !message.isEmpty()) {
           ExceptionMessageMasker.mark(
-              sighting.message != null ? sighting.message : prefix(sighting.text()),
-              message,
-              quoted);
-          sighting.quoted = quoted.isEmpty() ? null : quoted;
+              queued.message != null ? queued.message : prefix(queued.text()), message, quoted);
+          queued.quoted = quoted.isEmpty() ? null : quoted;
         }
       }
     } catch (Throwable fromApplication) {

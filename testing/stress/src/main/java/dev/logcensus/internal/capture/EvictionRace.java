@@ -14,7 +14,7 @@ public class EvictionRace extends Race {
   private int counted;
 
   public EvictionRace() {
-    table.insert(sighting());
+    table.insert(event());
   }
 
   @Actor

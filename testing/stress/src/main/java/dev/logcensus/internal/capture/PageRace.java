@@ -15,7 +15,7 @@ public class PageRace extends Race {
 
   private final EventQueue queue = new EventQueue(() -> {});
   private final ContextPages pages = new ContextPages(queue, 1);
-  private final Counter counter = new Counter(sighting(), 1);
+  private final Counter counter = new Counter(event(), 1);
 
   private void add(int values) {
     for (int i = 0; i < values; i++) {

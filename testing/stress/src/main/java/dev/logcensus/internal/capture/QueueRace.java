@@ -6,16 +6,16 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** Two threads offer, and one of them also drains. A half-written sighting counts as lost. */
+/** Two threads offer, and one of them also drains. A half-written queued counts as lost. */
 @JCStressTest
 @State
 public class QueueRace extends Race {
   private final EventQueue queue = new EventQueue(() -> {});
 
   private void offer() {
-    QueuedEvent sighting = sighting();
-    sighting.size = 1;
-    queue.offer(sighting, EventQueue.room(0));
+    QueuedEvent queued = event();
+    queued.size = 1;
+    queue.offer(queued, EventQueue.room(0));
   }
 
   private void drain() {

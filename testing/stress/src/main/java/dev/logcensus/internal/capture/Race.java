@@ -24,8 +24,8 @@ public abstract class Race {
         }
 
         @Override
-        public void queued(QueuedEvent sighting) {
-          harvested += sighting.size;
+        public void queued(QueuedEvent queued) {
+          harvested += queued.size;
         }
 
         @Override
@@ -49,14 +49,14 @@ public abstract class Race {
 
   public abstract void judge(I_Result surplus);
 
-  static QueuedEvent sighting() {
+  static QueuedEvent event() {
     return new QueuedEvent(Capture.EVENTS, "a", Level.INFO, TEXT, null);
   }
 
   /** As a log call does: 1 if the table took the event. */
   static int countIn(CounterTable table) {
     Counter counter = table.find(Capture.EVENTS, "a", Level.INFO, TEXT, null);
-    counter = counter != null ? counter : table.insert(sighting());
+    counter = counter != null ? counter : table.insert(event());
     return counter != null && counter.add(0) ? 1 : 0;
   }
 }

@@ -15,7 +15,7 @@ public class StripingRace extends Race {
   private int counted;
 
   public StripingRace() {
-    Objects.requireNonNull(table.insert(sighting())).collisions = 1_000;
+    Objects.requireNonNull(table.insert(event())).collisions = 1_000;
   }
 
   @Actor
