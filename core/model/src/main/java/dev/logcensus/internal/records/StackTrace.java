@@ -3,7 +3,6 @@ package dev.logcensus.internal.records;
 import dev.logcensus.internal.code.Causes;
 import dev.logcensus.internal.code.Causes.Thrown;
 import dev.logcensus.internal.records.TraceLine.Kind;
-import dev.logcensus.internal.statement.Cause;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -61,13 +60,12 @@ public final class StackTrace {
     return candidate != null && candidate.namesException() ? candidate.type() : null;
   }
 
-  /** The cause that a running JVM would give the same exception, or null if there was none. */
-  public @Nullable Cause cause() {
+  /** What {@link Causes#choose} takes. Empty if there was no exception. */
+  public List<Thrown> chain() {
     String thrown = thrown();
-    if (thrown == null) {
-      return null;
-    }
-    return Causes.choose(chain.isEmpty() ? List.of(new Thrown(thrown, List.of())) : chain);
+    return chain.isEmpty() && thrown != null
+        ? List.of(new Thrown(thrown, List.of()))
+        : List.copyOf(chain);
   }
 
   /** How many of the lines belong to the message and not to the trace. */

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.logcensus.internal.code.Causes;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
@@ -201,7 +202,7 @@ class RecordParserTest {
         .containsExactly("Lost 7", "shop", "a.Outer");
     assertThat(new Times().millis(event.time(), 0)).isEqualTo(1_798_804_798_000L);
     StackTrace trace = StackTrace.parse(String.valueOf(event.stackTrace()));
-    assertThat(trace.cause())
+    assertThat(Causes.choose(trace.chain()))
         .isEqualTo(Cause.of("a.Inner", new CodeLocation("a.Cart", "add", "Cart.java", 42)));
   }
 
