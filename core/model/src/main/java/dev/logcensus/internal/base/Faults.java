@@ -3,23 +3,29 @@ package dev.logcensus.internal.base;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Our own failures, which the host must never meet. Keeps no throwable. Thread-safe. */
+/**
+ * Counts logcensus's own internal errors, which are caught so that they never reach the
+ * application. It keeps no reference to a throwable. Thread-safe.
+ */
 public final class Faults {
   private final AtomicLong count = new AtomicLong();
   private volatile String lastClass = "";
   private volatile @Nullable StackTraceElement lastPlace;
 
-  /** Makes no text: that could be the JVM's first concatenation, with no stack to link it on. */
+  /**
+   * Records a failure. It builds no string, because the JVM's first string concatenation must be
+   * linked, and after a stack overflow there may be no stack left for that.
+   */
   public void add(Throwable fault) {
     try {
       count.incrementAndGet();
       lastPlace = null;
-      // Not its message, which could quote the application's data.
+      // The message is not kept, because it could quote the application's data.
       lastClass = fault.getClass().getName();
       StackTraceElement[] frames = fault.getStackTrace();
       lastPlace = frames.length == 0 ? null : frames[0];
     } catch (RuntimeException | Error stillNoRoom) {
-      // There is nobody else to tell.
+      // Recording failed too, for lack of stack or heap, and there is nowhere to report that.
     }
   }
 
@@ -27,7 +33,7 @@ public final class Faults {
     return count.get();
   }
 
-  /** The class and place of the latest, or the empty string. */
+  /** Returns the class and top stack frame of the latest failure, or the empty string. */
   public String last() {
     StackTraceElement place = lastPlace;
     return place == null ? lastClass : lastClass + " at " + place;

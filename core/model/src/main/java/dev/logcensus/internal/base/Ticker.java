@@ -1,6 +1,9 @@
 package dev.logcensus.internal.base;
 
-/** Time. Windows and rates go by the steady clock; the wall clock only labels them. */
+/**
+ * The source of time, which tests replace. Windows and rates use the steady clock; the wall clock
+ * only labels them.
+ */
 public interface Ticker {
   Ticker SYSTEM =
       new Ticker() {
@@ -15,7 +18,7 @@ public interface Ticker {
         }
       };
 
-  /** From any origin; never jumps. */
+  /** Returns a monotonic time with an arbitrary origin. */
   long steadyMillis();
 
   long wallMillis();

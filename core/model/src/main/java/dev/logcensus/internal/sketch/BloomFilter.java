@@ -4,13 +4,19 @@ import dev.logcensus.internal.wire.WireFormatException;
 import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
 
-/** The large form of {@link IdFilter}, which states its error and its bytes. */
+/**
+ * The Bloom filter that {@link IdFilter} switches to when it has too many ids to hold exactly. That
+ * class documents the error rate and the stored form.
+ */
 final class BloomFilter {
   private static final int WORDS = 45_056;
   private static final int BITS = WORDS * Long.SIZE;
   private static final int PROBES = 20;
 
-  /** A gap takes about one byte, so up to here a list of gaps is shorter than the words. */
+  /**
+   * A gap between set bits takes about one byte to store, so up to this many bits a list of gaps is
+   * shorter than the whole bit array.
+   */
   private static final int SPARSE_LIMIT = WORDS * Long.BYTES;
 
   /** Heap bytes: the object, the array's header and its words. */
@@ -99,7 +105,10 @@ final class BloomFilter {
     return filter;
   }
 
-  /** Returns 1 if the bit was clear. It has no branch, which at half full would be a coin toss. */
+  /**
+   * Sets a bit and returns 1 if it was clear. It avoids a branch, which would be unpredictable in a
+   * half-full filter.
+   */
   private int set(int bit) {
     long word = words[bit >>> 6];
     words[bit >>> 6] = word | 1L << bit;

@@ -7,14 +7,17 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.function.BooleanSupplier;
 
-/** FP-Growth that meets each closed set once and builds no tree for any other set. */
+/**
+ * Finds the closed item sets of some transactions for {@link ItemSets}. It is a variant of
+ * FP-Growth that visits each closed set once and builds no tree for any other set.
+ */
 final class ClosedSetSearch {
   /* Each step adds one item to the set, and with it every commoner item that all the remaining
    * transactions have (item merging). If they also share an item that the search has passed over,
    * nothing in this branch can be closed, and it is dropped. The test needs no earlier result, so
    * memory does not grow with the number of sets and the search may stop at any moment. */
 
-  /** Takes the closed sets. */
+  /** Receives the closed sets that the search finds. */
   interface Collector {
     /** The least count that is still of interest. It may rise during the search. */
     int minCount();
@@ -53,7 +56,10 @@ final class ClosedSetSearch {
     return all.isEmpty() || grow(new BitSet(), all, paths, holders.length);
   }
 
-  /** {@code cover} holds the transactions with all of {@code set}; paths end below {@code end}. */
+  /**
+   * Extends {@code set} recursively. {@code cover} holds the transactions that contain all of it,
+   * and every item in {@code paths} is below {@code end}.
+   */
   private boolean grow(BitSet set, BitSet cover, List<Path> paths, int end) {
     int count = cover.cardinality();
     int[] counts = new int[end];

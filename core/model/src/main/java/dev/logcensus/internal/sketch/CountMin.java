@@ -72,7 +72,10 @@ public final class CountMin {
     return least;
   }
 
-  /** The most by which 98% of estimates exceed the truth; rounded down, as an excess is whole. */
+  /**
+   * Returns the most by which 98% of estimates exceed the truth. It is rounded down, because an
+   * excess is a whole number.
+   */
   public long error() {
     return (long) (Math.E / WIDTH * (double) total);
   }

@@ -23,7 +23,7 @@ public final class DistinctCounter {
   /** The relative standard error of an estimate that is not exact. */
   public static final double STANDARD_ERROR = 1.04 / Math.sqrt(1 << PRECISION);
 
-  /** Empty once there are registers. */
+  /** This set is emptied when the HyperLogLog takes over. */
   private LongSet hashes = new LongSet();
 
   private @Nullable HyperLogLog registers;

@@ -9,18 +9,19 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Han, Pei and Yin's frequent-pattern tree: transactions that share their commonest items share a
- * path from the root. Items are ranks, and rank 0 is the commonest.
+ * Han, Pei and Yin's frequent-pattern tree, which {@link ClosedSetSearch} mines. Transactions that
+ * share their commonest items share a path from the root. Items are ranks, and rank 0 is the
+ * commonest.
  */
 final class FpTree {
-  /** Ascending items that {@code count} transactions have. */
+  /** A list of items in ascending order, and the number of transactions that have them. */
   @SuppressWarnings("ArrayRecordComponent") // never compared or changed
   record Path(int[] items, int count) {}
 
   private final Node root = new Node(-1, null);
   private final Map<Integer, Column> columns = new TreeMap<>(Comparator.reverseOrder());
 
-  /** Keeps of each path the items that {@code kept} marks. */
+  /** Builds the tree from the items of each path that {@code kept} marks. */
   FpTree(List<Path> paths, boolean[] kept) {
     for (Path path : paths) {
       Node node = root;
@@ -33,7 +34,7 @@ final class FpTree {
     }
   }
 
-  /** One for each item, the rarest first. */
+  /** Returns the nodes of each item, the rarest item first. */
   Collection<Column> columns() {
     return columns.values();
   }

@@ -4,7 +4,10 @@ import dev.logcensus.internal.wire.WireFormatException;
 import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
 
-/** Stores rising positions in a sparse table as the number skipped. Before the first comes -1. */
+/**
+ * Stores ascending positions in a sparse table as the gaps between them. Callers pass -1 as the
+ * position before the first.
+ */
 final class GapEncoding {
   private GapEncoding() {}
 

@@ -6,12 +6,13 @@ import dev.logcensus.internal.wire.WireOutput;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Remembers every id it was given and never denies one. It is exact up to 8,192 ids, then a Bloom
- * filter of m = 2,883,584 bits and k = 20 probes, which at n = 100,000 ids wrongly claims a share
- * (1 - exp(-kn/m))^k = 0.96 in a million of the others. Not thread-safe.
+ * An approximate set of ids with no false negatives, used to prove that a statement was never seen.
+ * It is exact up to 8,192 ids. Beyond that it is a Bloom filter of m = 2,883,584 bits and k = 20
+ * probes, whose false positive rate at n = 100,000 ids is (1 - exp(-kn/m))^k = 0.96 in a million.
+ * Not thread-safe.
  *
- * <p>Bytes: a flag for exact; then either the number of ids and eight bytes for each, or the number
- * of ones and, up to 360,448 ones, the zeros before each; with more, all 45,056 words.
+ * <p>Stored form: a flag for exact; then either the number of ids and eight bytes for each, or the
+ * number of set bits and, up to 360,448 of them, the gap before each; with more, all 45,056 words.
  */
 public final class IdFilter {
   private static final int EXACT_LIMIT = 8192;
@@ -19,7 +20,7 @@ public final class IdFilter {
   /** Twice the promised rate, reached near 105,000 ids: chance alone moves the rate by 1%. */
   private static final double SATURATED_RATE = 2e-6;
 
-  /** Empty once there are bits. */
+  /** This set is emptied when the Bloom filter takes over. */
   private LongSet ids = new LongSet();
 
   private @Nullable BloomFilter bits;

@@ -12,12 +12,13 @@ import java.util.TreeSet;
 import java.util.function.BooleanSupplier;
 
 /**
- * Finds the items that occur together: closed sets of two or more, which are those that lose a
- * transaction with any further item. Counts are exact for the given transactions.
+ * Finds items that occur together, such as the statements that one request logs. It reports closed
+ * sets of two or more items: those to which no item can be added without losing a transaction.
+ * Counts are exact for the given transactions.
  *
  * <p>The best set is the one whose count most exceeds what independent items would give, count * (1
- * - 1 / lift). By count alone, chance meetings of common items would hide a rare incident. Ties go
- * to the higher count.
+ * - 1 / lift). Ranked by count alone, chance combinations of common items would hide a rare
+ * incident. Ties go to the higher count.
  */
 public final class ItemSets {
   /**

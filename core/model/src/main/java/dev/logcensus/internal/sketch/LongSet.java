@@ -15,7 +15,7 @@ final class LongSet {
   private static final long[] NO_SLOTS = {};
   private static final int FIRST_SLOTS = 4;
 
-  /** Zero marks a free slot, so that member is kept apart. */
+  /** Zero marks a free slot, so {@code hasZero} records whether zero itself is a member. */
   private long[] slots = NO_SLOTS;
 
   private boolean hasZero;

@@ -2,15 +2,19 @@ package dev.logcensus.internal.sketch;
 
 import java.util.Arrays;
 
-/** Order statistics of values that are not negative. */
+/**
+ * Selects the k-th largest of some non-negative values without sorting them. {@link Wfic} uses it
+ * to choose which rows to evict.
+ */
 final class QuickSelect {
   private static final int SAMPLE = 96;
 
   private QuickSelect() {}
 
   /**
-   * A value that at least {@code k} of the values reach, and fewer than 1.25 k exceed. A sample
-   * mostly finds one, and a count proves it. No value may be negative.
+   * Returns a value that at least {@code k} of the values reach, and fewer than 1.25 k exceed. It
+   * guesses from a sample, checks the guess by counting, and otherwise selects exactly. No value
+   * may be negative.
    */
   static long reachedBy(long[] values, int k) {
     if (values.length >= 8 * SAMPLE) {
@@ -45,7 +49,7 @@ final class QuickSelect {
       if (wanted < larger) {
         to = larger;
       } else {
-        // Ties are the rule among light items, so they leave in one step.
+        // Many light items have equal weights, so all values equal to the pivot go in one step.
         from = moveToFront(values, larger, to, pivot - 1);
         if (wanted < from) {
           return pivot;

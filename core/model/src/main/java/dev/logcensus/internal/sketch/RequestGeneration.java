@@ -8,7 +8,7 @@ import java.util.Collection;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The requests with the lowest hashes in one period of a {@link RequestSample}. */
+/** Holds the requests with the lowest hashes in one period of a {@link RequestSample}. */
 final class RequestGeneration {
   static final int CAPACITY = 512;
 
@@ -34,7 +34,8 @@ final class RequestGeneration {
       SampledRequest held = requests.get(request.hash);
       held = held == null ? new SampledRequest(request.hash) : held;
       held.add(request);
-      requests.put(request.hash, held); // last, so that no Error leaves an empty one
+      // This comes last, so that an Error cannot leave an empty request in the map.
+      requests.put(request.hash, held);
       if (requests.size() > CAPACITY) {
         lowerThreshold(requests.lastKey() - 1);
       }
@@ -46,7 +47,10 @@ final class RequestGeneration {
     other.requests().forEach(this::add);
   }
 
-  /** {@code ids} is ascending and has every id in use. */
+  /**
+   * Writes the requests, each statement as its position in {@code ids}, which must be sorted and
+   * hold every id in use.
+   */
   void writeTo(WireOutput out, long[] ids) {
     out.fixed(threshold);
     out.number(requests.size());

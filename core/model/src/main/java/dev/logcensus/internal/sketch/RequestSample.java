@@ -23,10 +23,13 @@ import java.util.stream.Stream;
  * generation its threshold and its requests: hash, a flag for doubtful, positions in the table.
  */
 public final class RequestSample {
-  /* Results use the lower of the two thresholds, so both periods are sampled at the same rate. A
-   * request that spans them is copied forward, and stays whole when the older one is dropped. If
-   * the older one turned its start away, nobody can tell: so a request that appears just after the
-   * change, with a hash that the older one refused, is doubtful and never reported. */
+  /*
+   * Results use the lower of the two generations' thresholds, so both periods are sampled at the
+   * same rate. A request that spans both is copied forward, and stays whole when the older
+   * generation is dropped. A request that appears just after the change, with a hash that the older
+   * generation rejected, may have lost its first statements. It is marked doubtful and never
+   * reported.
+   */
 
   private static final long GENERATION_MILLIS = 180_000;
 
@@ -74,7 +77,8 @@ public final class RequestSample {
   /** Forgets what is too old. Adding an event does so too; this is for when none arrive. */
   public void advanceTo(long nowMillis) {
     long age = nowMillis - startMillis;
-    if (age >= GENERATION_MILLIS || age < -GENERATION_MILLIS) { // or the clock was set back
+    // A negative age means that the clock was set back.
+    if (age >= GENERATION_MILLIS || age < -GENERATION_MILLIS) {
       previous = age > 0 && age < 2 * GENERATION_MILLIS ? current : new RequestGeneration();
       current = new RequestGeneration();
       startMillis = nowMillis - Math.floorMod(nowMillis, GENERATION_MILLIS);

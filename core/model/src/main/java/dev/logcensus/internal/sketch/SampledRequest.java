@@ -9,10 +9,10 @@ final class SampledRequest {
 
   final long hash;
 
-  /** Whether its first statements may have been turned away, which bars it from the results. */
+  /** Whether the sample may have missed its first statements, which excludes it from results. */
   boolean doubtful;
 
-  /** Ascending. */
+  /** The statement ids, in ascending order. */
   private long[] ids = {};
 
   SampledRequest(long hash) {
@@ -32,11 +32,11 @@ final class SampledRequest {
     }
     int worst = 0;
     for (int i = 1; i < ids.length; i++) {
-      if (lot(ids[i]) > lot(ids[worst])) {
+      if (dropPriority(ids[i]) > dropPriority(ids[worst])) {
         worst = i;
       }
     }
-    if (lot(id) < lot(ids[worst])) {
+    if (dropPriority(id) < dropPriority(ids[worst])) {
       ids[worst] = id;
       Arrays.sort(ids);
     }
@@ -61,7 +61,7 @@ final class SampledRequest {
    * Decides which statements an overfull request keeps. Keeping the first would always lose the
    * error at its end; this favours no statement, and gives the same choice on every instance.
    */
-  private long lot(long id) {
+  private long dropPriority(long id) {
     return HashProbes.next(id ^ hash);
   }
 }

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.sketch;
 
-/** Arithmetic on longs that are not negative, which stops at {@link Long#MAX_VALUE}. */
+/** Saturating arithmetic on non-negative longs: a result stops at {@link Long#MAX_VALUE}. */
 public final class Saturating {
   private Saturating() {}
 

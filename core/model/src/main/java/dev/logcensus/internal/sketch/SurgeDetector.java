@@ -1,7 +1,7 @@
 package dev.logcensus.internal.sketch;
 
 /**
- * Watches one statement's rate against its own baseline, in 80 bytes. Not thread-safe.
+ * Detects when one statement's rate surges above its own baseline, in 80 bytes. Not thread-safe.
  *
  * <p>A surge is at least 50 events at over three times the baseline, which a steady Poisson source
  * would give with a chance under exp(-25), about 1 in 10^11. It ends some 10 to 15 seconds after
@@ -69,7 +69,8 @@ public final class SurgeDetector {
   public void observe(long events, long nowMillis) {
     double gap = secondsUntil(nowMillis);
     if (surging && !isUsualFor(gap, events) && !isSurging(nowMillis)) {
-      abandonRun(); // it ended in the silence, so these events are judged by the baseline
+      // The surge ended during the gap, so these events are compared with the baseline.
+      abandonRun();
     }
     lastMillis = Math.max(lastMillis, nowMillis);
     if (gap <= LONGEST_TICK_SECONDS || isUsualFor(gap, events)) {
@@ -105,7 +106,10 @@ public final class SurgeDetector {
     return isSurging(nowMillis) ? lastMillis - Math.round(1000 * runSeconds) : nowMillis;
   }
 
-  /** A long gap is silence, unless the events fit all of it: then the caller was held up. */
+  /**
+   * Whether the events match the usual rate over the whole gap. If so, the caller was delayed;
+   * otherwise a long gap means that the statement was silent.
+   */
   private boolean isUsualFor(double gap, long events) {
     double usual = gap * (surging ? perSecond(runEvents, runSeconds) : baselineRate());
     return events >= usual / RATIO && events <= usual * RATIO;
@@ -137,7 +141,8 @@ public final class SurgeDetector {
     runEvents += events;
     runSeconds += seconds;
     surging = surging || (runEvents >= MIN_EVENTS && surprise() > MIN_SURPRISE);
-    // An unproven run that outlasts the baseline is the better evidence of what is usual.
+    // A run that is not yet a surge but has lasted longer than the baseline is the better evidence
+    // of what is usual.
     if (runSeconds > (surging ? LONGEST_SURGE_SECONDS : baselineSeconds)) {
       closeRun(runEvents);
     }

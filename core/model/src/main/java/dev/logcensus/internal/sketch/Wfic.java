@@ -10,7 +10,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Weighted Frequent Item Counting: Misra-Gries with weights, mergeable, amortized O(1).
+ * Finds the heaviest items of a stream in bounded memory. The algorithm is Weighted Frequent Item
+ * Counting (WFIC): Misra-Gries with weights, mergeable, and amortized O(1).
  *
  * <p>Each arrival carries one weight for each <em>lane</em>, so one set of rows ranks the same
  * items by several measures. In every lane, with W its total, the true weight of an item lies in
@@ -28,12 +29,12 @@ public final class Wfic<T> {
 
   /** What a summary needs to know about its items. */
   public interface Policy<T> {
-    /** One item for a row that two items share. */
+    /** Chooses the item to keep when two items have the same key. */
     default T combine(T held, T arriving) {
       return held;
     }
 
-    /** Told of each row just before it leaves. */
+    /** Called for each row just before it is evicted. */
     default void evicted(Wfic<T> from, int row) {}
   }
 
@@ -119,13 +120,15 @@ public final class Wfic<T> {
     return floors[lane];
   }
 
-  /** For weights that change afterwards. The caller answers for the bounds, which may pass εW. */
+  /**
+   * Overwrites a row's weight and error. The caller must supply true bounds, which may exceed εW.
+   */
   public void restate(int row, int lane, long counted, long error) {
     cells[counterOf(row, lane)] = counted;
     cells[counterOf(row, lane) + 1] = error;
   }
 
-  /** See {@link #restate}. */
+  /** Overwrites the floor of a lane, on the same terms as {@link #restate}. */
   public void restateFloor(int lane, long floor) {
     floors[lane] = floor;
   }
@@ -164,7 +167,7 @@ public final class Wfic<T> {
    * members may have been evicted, which only the policy can know.
    */
   public void regroup(UnaryOperator<T> change, ToLongFunction<T> keyOf) {
-    // Built apart, so that an Error on the way leaves this summary as it was.
+    // The result is built separately, so that an Error leaves this summary as it was.
     Wfic<T> next = new Wfic<>(1, lanes, policy);
     System.arraycopy(floors, 0, next.floors, 0, lanes);
     next.resize(items.length);
@@ -194,7 +197,7 @@ public final class Wfic<T> {
     if (size < rows) {
       return;
     }
-    // Whether a row stays is a coin toss to the branch predictor, so none of this branches on it.
+    // Whether a row stays is unpredictable, so this code avoids branching on it.
     long[] uppers = new long[size];
     int[] stays = new int[size];
     for (int lane = 0; lane < lanes; lane++) {
@@ -217,7 +220,8 @@ public final class Wfic<T> {
     for (int i = kept; i < size; i++) {
       policy.evicted(this, order[i]);
     }
-    // First, so that an Error among the moves can lose a row but never double one.
+    // The size is set first, so that an Error during the moves can lose a row but never duplicate
+    // one.
     size = kept;
     // Only the rows beyond the new end move, each into the place of one that left.
     for (int last = kept - 1, hole = order.length - 1;
@@ -232,7 +236,7 @@ public final class Wfic<T> {
     indexRows();
   }
 
-  /** Gives back the room that is not in use. */
+  /** Releases unused capacity. */
   public void trim() {
     resize(size);
   }

@@ -6,9 +6,12 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Hidden files in which the followers of a folder, such as the fleet's shipper, say which pieces
- * they have taken. A summary cannot be split, so a follower that was away has no use for a merged
- * file of taken and new pieces: the files of the new ones must wait for it.
+ * Reads and writes bookmarks: hidden files in which each follower of a snapshot folder, such as the
+ * fleet's shipper, records the {@linkplain Part parts} that it has read.
+ *
+ * <p>A summary cannot be split, so a follower cannot use a merged file that mixes parts it has read
+ * with new ones. {@link Compaction} therefore keeps the original files of the new parts until the
+ * follower has caught up.
  */
 public final class Bookmarks {
   private static final String EXTENSION = ".bookmark";
@@ -17,7 +20,7 @@ public final class Bookmarks {
 
   private final List<PartSet> followers = new ArrayList<>();
 
-  /** One that cannot be read holds nothing back. Its follower writes it anew when it starts. */
+  /** Reads the bookmarks. An unreadable one is ignored; its follower rewrites it when it starts. */
   Bookmarks(List<Path> files) {
     for (Path file : files) {
       try {
@@ -25,7 +28,7 @@ public final class Bookmarks {
         taken.add(SnapshotFile.open(file).parts());
         followers.add(taken);
       } catch (SnapshotFileException unreadable) {
-        // Merging goes on, or a stray file could fill the disk.
+        // Compaction must go on, or one stray file could make the disk fill up.
       }
     }
   }

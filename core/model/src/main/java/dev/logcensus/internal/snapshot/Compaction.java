@@ -19,16 +19,25 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** One pass of merging a service's old files into coarser ones. */
+/**
+ * One pass that merges a service's old snapshot files into files for longer periods, so that the
+ * folder stays small. {@link SnapshotFolder} runs it.
+ */
 final class Compaction {
-  /* There is no journal. A merged file is written beside those it contains, and readers count a
-   * contained file once, so the folder is right at every moment. A later pass, in any JVM, deletes
-   * what is contained; the delay lets a reader finish who has not seen the merged file. Periods
-   * nest, and one JVM merges at a time, so two merged files never overlap in part. */
+  /*
+   * There is no journal. A merged file is written beside those it contains, and readers count a
+   * contained file once, so the folder is correct at every moment. A later pass, in any JVM,
+   * deletes the contained files; the delay lets a reader that has not seen the merged file finish.
+   * Periods nest, and one JVM merges at a time, so two merged files never partly overlap.
+   */
 
-  /** Periods of this length become one file for each run, once they ended this long ago. */
+  /**
+   * Once a period of {@code periodMillis} is {@code ageMillis} old, its files are merged into one
+   * for each run (one life of a JVM). With {@code mixesDeadRuns}, runs that have ended share a
+   * file.
+   */
   private record Tier(long periodMillis, long ageMillis, boolean mixesDeadRuns) {
-    Tier hurried() {
+    Tier withoutDelay() {
       return new Tier(periodMillis, 0, mixesDeadRuns);
     }
   }
@@ -38,7 +47,10 @@ final class Compaction {
       return isReachedBy(file) && file.name().toMillis() < endMillis;
     }
 
-    /** Also by a coarser file that ends later, and may contain some of this period's. */
+    /**
+     * Whether the file overlaps this period. That includes a coarser file that ends later, and may
+     * contain some of this period's files.
+     */
     boolean isReachedBy(Stored file) {
       return file.name().fromMillis() < endMillis
           && file.name().toMillis() >= endMillis - tier.periodMillis;
@@ -58,45 +70,52 @@ final class Compaction {
           new Tier(DAY, 2 * DAY, true));
 
   private static final long READERS_GRACE_MILLIS = MINUTE;
-  private static final long LEAST_SILENCE_MILLIS = 10 * MINUTE;
+  private static final long MIN_SILENCE_MILLIS = 10 * MINUTE;
 
   private final SnapshotFolder folder;
   private final long intervalMillis;
   private final long ownMillis;
   private final long nowMillis;
-  private final BooleanSupplier isWantedElsewhere;
-  private final Map<String, Long> lastHeardOf = new HashMap<>();
+  private final BooleanSupplier shouldYield;
+  private final Map<String, Long> lastWriteByRun = new HashMap<>();
   private @Nullable SnapshotFileException damage;
-  private boolean wasPutOff;
+  private boolean wasDeferred;
 
-  /** This run's files age by {@code ownMillis}, and all others by {@code nowMillis}. */
+  /**
+   * The age of this JVM's files is measured from {@code ownMillis}, and that of all others from
+   * {@code nowMillis}.
+   */
   Compaction(
       SnapshotFolder folder,
       long intervalMillis,
       long ownMillis,
       long nowMillis,
-      BooleanSupplier isWantedElsewhere) {
+      BooleanSupplier shouldYield) {
     this.folder = folder;
     this.intervalMillis = intervalMillis;
     this.ownMillis = ownMillis;
     this.nowMillis = nowMillis;
-    this.isWantedElsewhere = isWantedElsewhere;
+    this.shouldYield = shouldYield;
   }
 
-  /** A damaged file is left where it is, and thrown once the others have been dealt with. */
+  /**
+   * Runs the pass. A damaged file is left in place, and reported by an exception after the other
+   * files have been compacted.
+   */
   void run(long maxBytes) throws SnapshotFileException {
     List<Stored> files = folder.list();
-    files.forEach(file -> lastHeardOf.put(file.name().run(), file.name().toMillis()));
-    if (SnapshotFolder.bytesOf(files) <= maxBytes && untidy(files, TIERS).isEmpty()) {
+    files.forEach(file -> lastWriteByRun.put(file.name().run(), file.name().toMillis()));
+    if (SnapshotFolder.bytesOf(files) <= maxBytes && periodsToMerge(files, TIERS).isEmpty()) {
       return;
     }
     Path lockFile = folder.lockFile();
-    // Closing any channel drops the whole process's lock, so copies of this class must take turns.
+    // Closing any channel to the file drops the whole process's lock, so copies of this class in
+    // different class loaders must take turns.
     synchronized (lockFile.toAbsolutePath().toString().intern()) {
       try (FileChannel lock =
           FileChannel.open(lockFile, Set.of(CREATE, WRITE), OwnerOnlyPermissions.file(lockFile))) {
-        wasPutOff = lock.tryLock() == null;
-        if (!wasPutOff) {
+        wasDeferred = lock.tryLock() == null;
+        if (!wasDeferred) {
           compactAll(maxBytes);
         }
       } catch (SnapshotFileException e) {
@@ -113,25 +132,26 @@ final class Compaction {
     }
   }
 
-  /** Whether merging is yet to make the room that it can. */
-  boolean wasPutOff() {
-    return wasPutOff;
+  /** Whether the pass was skipped or cut short, so that a later one may still free space. */
+  boolean wasDeferred() {
+    return wasDeferred;
   }
 
   private void compactAll(long maxBytes) throws IOException {
     List<Stored> files = folder.list();
-    for (Period period : untidy(files, TIERS)) {
+    for (Period period : periodsToMerge(files, TIERS)) {
       compact(period, files, READERS_GRACE_MILLIS);
       if (mustStop()) {
         return;
       }
     }
-    // Short of room, detail goes before any event does: each period is merged as soon as it ends.
-    List<Tier> hurried = new ArrayList<>(TIERS);
+    // When the folder is over its size limit, time resolution is given up before any events are:
+    // each period is merged as soon as it ends.
+    List<Tier> withoutDelay = new ArrayList<>(TIERS);
     files = folder.list();
     for (int i = 0; i < TIERS.size(); i++) {
-      hurried.set(i, TIERS.get(i).hurried());
-      for (Period period : untidy(files, hurried)) {
+      withoutDelay.set(i, TIERS.get(i).withoutDelay());
+      for (Period period : periodsToMerge(files, withoutDelay)) {
         if (SnapshotFolder.bytesOf(files) <= maxBytes || mustStop()) {
           return;
         }
@@ -181,8 +201,8 @@ final class Compaction {
     return opened;
   }
 
-  /** The periods in which some files belong together, the oldest first. */
-  private List<Period> untidy(List<Stored> files, List<Tier> tiers) {
+  /** Returns the periods that have files to merge, the oldest first. */
+  private List<Period> periodsToMerge(List<Stored> files, List<Tier> tiers) {
     Map<Period, List<Stored>> periods = new LinkedHashMap<>();
     for (Stored file : files) {
       periodOf(file, tiers)
@@ -206,7 +226,10 @@ final class Compaction {
     return Optional.ofNullable(longest);
   }
 
-  /** The files to merge. A live run keeps files of its own, which say whose each statement was. */
+  /**
+   * Groups the files to merge. A live run's files are not mixed with others, so that they still say
+   * which instance logged each statement.
+   */
   private List<List<Stored>> groups(List<Stored> files, Period period) {
     Map<String, List<Stored>> byRun =
         files.stream()
@@ -222,10 +245,13 @@ final class Compaction {
     return byRun.values().stream().filter(group -> group.size() > 1).toList();
   }
 
-  /** A guess, and a wrong one loses no event. A live run writes also while it logs nothing. */
+  /**
+   * Guesses whether a run has ended; a wrong guess loses no event. A live run writes files even
+   * while it logs nothing.
+   */
   private boolean isDead(String run) {
-    long silence = nowMillis - lastHeardOf.getOrDefault(run, nowMillis);
-    return !folder.isOwnRun(run) && silence > Math.max(LEAST_SILENCE_MILLIS, 3 * intervalMillis);
+    long silence = nowMillis - lastWriteByRun.getOrDefault(run, nowMillis);
+    return !folder.isOwnRun(run) && silence > Math.max(MIN_SILENCE_MILLIS, 3 * intervalMillis);
   }
 
   private boolean isFreshlyMerged(Stored file, long graceMillis) {
@@ -233,7 +259,7 @@ final class Compaction {
   }
 
   private boolean mustStop() {
-    wasPutOff = isWantedElsewhere.getAsBoolean();
-    return wasPutOff;
+    wasDeferred = shouldYield.getAsBoolean();
+    return wasDeferred;
   }
 }

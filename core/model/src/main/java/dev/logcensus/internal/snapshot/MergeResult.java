@@ -1,4 +1,4 @@
 package dev.logcensus.internal.snapshot;
 
-/** The sum of some snapshots, and which of them it counts. */
+/** The result of merging snapshots: their sum, and which of the inputs it includes. */
 public record MergeResult(Snapshot snapshot, SnapshotSelection selection) {}

@@ -4,9 +4,10 @@ import dev.logcensus.internal.summary.Summary;
 import java.util.List;
 
 /**
- * Adds up snapshots as they arrive, and counts no event twice. Of two that share events the first
- * wins; where all are known beforehand, {@link SnapshotSelection} makes the better choice. Memory
- * does not grow with the number of snapshots, beyond one part for each run. Not thread-safe.
+ * Adds up snapshots as they arrive, without counting any event twice. Of two that share events the
+ * first wins; where all are known beforehand, {@link SnapshotSelection} makes the better choice.
+ * Memory does not grow with the number of snapshots, beyond one {@link Part} for each run. Not
+ * thread-safe.
  */
 public final class Merger {
   /** What became of a snapshot. */
@@ -30,14 +31,14 @@ public final class Merger {
     return Outcome.COUNTED;
   }
 
-  /** All that was counted so far. More may be added afterwards. */
+  /** Returns a snapshot of all that was added so far. More may be added afterwards. */
   public Snapshot snapshot() {
     Summary copy = sum.copy();
     copy.fold(List.of());
     return new Snapshot(coverage.parts(), copy);
   }
 
-  /** The sum so far: not folded, and not a copy. */
+  /** Returns the running sum itself, not a copy, and without applying {@link Summary#fold}. */
   public Summary sum() {
     return sum;
   }

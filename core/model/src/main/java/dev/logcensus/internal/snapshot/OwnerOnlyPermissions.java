@@ -4,7 +4,10 @@ import java.nio.file.Path;
 import java.nio.file.attribute.FileAttribute;
 import java.nio.file.attribute.PosixFilePermissions;
 
-/** Attributes for what is about to be created. Without POSIX permissions, the parent's apply. */
+/**
+ * Supplies POSIX permissions that make a new file or folder accessible to its owner only. On other
+ * file systems the parent folder's permissions apply.
+ */
 final class OwnerOnlyPermissions {
   private OwnerOnlyPermissions() {}
 

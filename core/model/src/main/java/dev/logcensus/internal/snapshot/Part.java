@@ -3,15 +3,16 @@ package dev.logcensus.internal.snapshot;
 import dev.logcensus.internal.summary.Figures;
 
 /**
- * One unbroken stretch of one run that a snapshot covers.
+ * Describes one unbroken stretch of time that a snapshot covers in one run (one life of a JVM's
+ * census; see {@link Source}).
  *
- * <p>A run's events are cut into numbered pieces, and this part holds those from {@code firstPiece}
- * up to but not including {@code endPiece}. Two parts share events exactly when they are of one run
- * and share a piece, whatever the wall clock did.
+ * <p>A run summarizes its events in short, consecutively numbered intervals called pieces. This
+ * part holds those from {@code firstPiece} up to but not including {@code endPiece}. Two parts
+ * share events exactly when they are of one run and share a piece, whatever the wall clock did.
  *
  * @param sequence the number of the run's last snapshot file in this part, from 1; 0 for a reading
  *     of a live window
- * @param fromMillis by the wall clock, as is {@code toMillis}
+ * @param fromMillis the start by the wall clock; {@code toMillis} is the end
  * @param total what this part adds to the snapshot's totals
  */
 public record Part(

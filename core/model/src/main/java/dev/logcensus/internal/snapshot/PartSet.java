@@ -11,14 +11,20 @@ import java.util.NavigableMap;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Parts that share no piece. Neighbours are joined, so an unbroken run is always one part. */
+/**
+ * A set of {@linkplain Part parts} that share no events, used to detect duplicates and overlaps
+ * among snapshots. Adjacent parts are joined, so an unbroken run is always one part.
+ */
 public final class PartSet {
-  /** A wider seam means that the wall clock jumped; joining across it would falsify the rates. */
-  private static final long SEAM_MILLIS = 2000;
+  /**
+   * A wider gap between consecutive parts means that the wall clock jumped. Joining them would
+   * distort the rates.
+   */
+  private static final long MAX_GAP_MILLIS = 2000;
 
   private final Map<Long, NavigableMap<Long, Part>> byRun = new HashMap<>();
 
-  /** Readings of idle windows: they hold time, but no piece. */
+  /** Parts from windows in which nothing was logged. They cover time, but hold no piece. */
   private final Set<Part> idle = new LinkedHashSet<>();
 
   /** Whether any piece of these parts is here. */
@@ -42,7 +48,7 @@ public final class PartSet {
     }
   }
 
-  /** The earliest first. */
+  /** Returns the parts, the earliest first. */
   public List<Part> parts() {
     List<Part> parts = new ArrayList<>(idle);
     byRun.values().forEach(run -> parts.addAll(run.values()));
@@ -86,7 +92,7 @@ public final class PartSet {
   private static boolean meet(Part first, Part second) {
     return first.endPiece() == second.firstPiece()
         && first.source().equals(second.source())
-        && Math.abs(second.fromMillis() - first.toMillis()) <= SEAM_MILLIS;
+        && Math.abs(second.fromMillis() - first.toMillis()) <= MAX_GAP_MILLIS;
   }
 
   private static Part join(Part first, Part second) {

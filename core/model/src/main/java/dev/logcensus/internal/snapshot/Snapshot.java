@@ -5,7 +5,10 @@ import static java.util.Comparator.comparingLong;
 import dev.logcensus.internal.summary.Summary;
 import java.util.List;
 
-/** A folded summary and what it covers. Nobody changes the summary once it is in a snapshot. */
+/**
+ * A summary together with the JVMs and times that it covers. This is what a snapshot file holds.
+ * The summary has been {@linkplain Summary#fold folded}, and must not be changed afterwards.
+ */
 public record Snapshot(List<Part> parts, Summary summary) {
   public long fromMillis() {
     return parts.stream().mapToLong(Part::fromMillis).min().orElse(0);

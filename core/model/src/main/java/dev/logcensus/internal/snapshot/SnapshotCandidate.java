@@ -5,7 +5,8 @@ import java.io.IOException;
 import java.util.List;
 
 /**
- * A snapshot that may go into a {@link SnapshotSelection}. Only its parts are in memory.
+ * A snapshot that may go into a {@link SnapshotSelection}. Only the list of what it covers is in
+ * memory; the summary is loaded on demand.
  *
  * @param name what to call it in a message: a path, or a JVM
  */

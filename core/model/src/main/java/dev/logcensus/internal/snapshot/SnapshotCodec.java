@@ -22,8 +22,9 @@ import java.util.zip.DeflaterOutputStream;
 import java.util.zip.InflaterInputStream;
 
 /**
- * A snapshot's bytes: magic, version, two lengths, the parts, the deflated summary, and a checksum.
- * The parts stand apart so that a reader can choose among files without inflating any.
+ * Encodes and decodes snapshots. The format is: magic, version, two lengths, the {@linkplain Part
+ * parts}, the deflated summary, and a checksum. The parts are stored separately so that a reader
+ * can choose among files without inflating any.
  */
 public final class SnapshotCodec {
   public static final int VERSION = 2;
@@ -39,12 +40,15 @@ public final class SnapshotCodec {
 
   private SnapshotCodec() {}
 
-  /** For a file or a Kafka record: without what only a live reader may see. */
+  /** Encodes for a file or a Kafka record, leaving out what only a reader of a live JVM may see. */
   public static byte[] encode(Snapshot snapshot) {
     return encode(snapshot, false);
   }
 
-  /** For a reader of a running JVM: with all variants, and the marks of limited statements. */
+  /**
+   * Encodes for a reader of a running JVM, including all message variants and which statements are
+   * rate-limited.
+   */
   public static byte[] encodeLive(Snapshot snapshot) {
     return encode(snapshot, true);
   }

@@ -11,7 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Reads and writes one file. */
+/** Reads and writes a single snapshot file. Writes are atomic and readable by the owner only. */
 public final class SnapshotFile {
   public static final String EXTENSION = ".lcs";
 
@@ -19,7 +19,10 @@ public final class SnapshotFile {
 
   private SnapshotFile() {}
 
-  /** A name from the service and the time, which no census takes for one of its own files. */
+  /**
+   * Suggests a file name from the service and the time. A running census never mistakes it for one
+   * of its own files, so it is not merged or deleted.
+   */
   public static String nameFor(Snapshot snapshot) {
     return SnapshotFileName.ofSaved(snapshot);
   }
@@ -40,12 +43,16 @@ public final class SnapshotFile {
     return isSnapshot ? SnapshotCodec.decode(SnapshotCodec.take(in)) : null;
   }
 
-  /** Writes for the owner only. Whenever the process or the power fails, it is whole or absent. */
+  /**
+   * Writes a file that only its owner can read. After a crash or a power failure the file is either
+   * complete or absent.
+   */
   public static void write(Path file, Snapshot snapshot) throws SnapshotFileException {
     byte[] bytes;
     try {
       bytes = SnapshotCodec.encode(snapshot);
-      // One file past the format's limits would make its whole folder unreadable.
+      // Decoding checks the format's limits: one file beyond them would make its whole folder
+      // unreadable.
       SnapshotCodec.decode(bytes);
     } catch (IOException e) {
       throw new SnapshotFileException(file, e);
@@ -77,9 +84,7 @@ public final class SnapshotFile {
     syncNames(folder);
   }
 
-  /**
-   * Checks the file and keeps only its parts. A pipe, which cannot be read twice, is kept whole.
-   */
+  /** Checks the file and keeps only its parts in memory. */
   static SnapshotCandidate open(Path file) throws SnapshotFileException {
     try {
       return new SnapshotCandidate(

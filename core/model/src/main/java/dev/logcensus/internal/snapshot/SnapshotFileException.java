@@ -9,7 +9,10 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 
-/** Trouble with a snapshot file or folder. The message is for people: the path, then the cause. */
+/**
+ * Reports a failure to read or write a snapshot file or folder. The message is meant for users, and
+ * gives the path and then the cause.
+ */
 public final class SnapshotFileException extends IOException {
   private static final long serialVersionUID = 1;
 

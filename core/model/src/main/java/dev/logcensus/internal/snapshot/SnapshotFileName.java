@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The name of a file in a snapshot folder. It says enough to keep the folder without opening files,
- * and tells ours from anything else that people put there.
+ * Builds and parses the names of files in a snapshot folder. A name says enough to merge and expire
+ * files without opening them, and tells our files from anything else in the folder.
  *
  * @param run 16 hex digits, or {@link #MIXED}
  */
@@ -52,7 +52,10 @@ record SnapshotFileName(
     return name(service, snapshot, Long.toString(sequence));
   }
 
-  /** A merged file has more pieces than any that went into it, so it never takes such a name. */
+  /**
+   * Names a merged file by its number of pieces. That is more than any of its inputs has, so it
+   * never takes the name of one.
+   */
   static String ofMerged(String service, Snapshot snapshot) {
     return name(service, snapshot, "m" + snapshot.parts().stream().mapToLong(Part::pieces).sum());
   }
@@ -64,7 +67,10 @@ record SnapshotFileName(
         + SnapshotFile.EXTENSION;
   }
 
-  /** Any name, in a form that is safe on every file system and still differs from all others. */
+  /**
+   * Converts a name to a form that is safe on every file system. A hash keeps different names
+   * apart.
+   */
   static String slug(String name) {
     String safe =
         name.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9.-]+", "-").replaceAll("^[.-]+", "");

@@ -17,12 +17,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 
-/** One service's files in a folder that other JVMs, other services and people may also use. */
+/**
+ * Writes, merges and expires one service's snapshot files, in a folder that other JVMs, other
+ * services and people may also use.
+ */
 public final class SnapshotFolder {
   /** One of the service's files. */
   record Stored(Path path, SnapshotFileName name, long bytes, long modifiedMillis) {}
 
-  /** No write takes this long, so an older temporary file is that of a killed process. */
+  /** No write takes this long, so an older temporary file was left by a killed process. */
   private static final long ABANDONED_MILLIS = Duration.ofHours(1).toMillis();
 
   /** A smaller difference between two clocks only makes a merge come a little early. */
@@ -34,7 +37,10 @@ public final class SnapshotFolder {
   private final String ownRun;
   private final boolean withholds;
 
-  /** With {@code withholds}, no file that is written holds built text, whatever went into it. */
+  /**
+   * With {@code withholds}, templates that were mined from message text are removed from every file
+   * that is written, including merges of older files.
+   */
   public SnapshotFolder(SnapshotSettings settings, Source self, boolean withholds) {
     this.settings = settings;
     this.directory = settings.directory();
@@ -59,9 +65,9 @@ public final class SnapshotFolder {
    * other runs age by the file system's clock where that is behind ours, so that one JVM with a
    * wrong clock cannot destroy the history of all.
    *
-   * @param isWantedElsewhere asked between merges; the rest is left to the next call
+   * @param shouldYield polled between merges; if true, the remaining work is left to the next call
    */
-  public void tidy(long nowMillis, BooleanSupplier isWantedElsewhere) throws SnapshotFileException {
+  public void tidy(long nowMillis, BooleanSupplier shouldYield) throws SnapshotFileException {
     create();
     List<Stored> files = list();
     long folderMillis = folderClock(files);
@@ -75,17 +81,19 @@ public final class SnapshotFolder {
     long lead = System.currentTimeMillis() - folderMillis;
     long sharedMillis = lead > TOLERATED_LEAD_MILLIS ? nowMillis - lead : nowMillis;
     Compaction compaction =
-        new Compaction(
-            this, settings.interval().toMillis(), nowMillis, sharedMillis, isWantedElsewhere);
+        new Compaction(this, settings.interval().toMillis(), nowMillis, sharedMillis, shouldYield);
     try {
       compaction.run(settings.maxBytes());
     } finally {
-      // Also when merging failed: on a full disk, this is what makes room.
-      deleteOldest(settings.maxBytes() * (compaction.wasPutOff() ? 2 : 1));
+      // This runs even if merging failed, because on a full disk it is what frees space.
+      deleteOldest(settings.maxBytes() * (compaction.wasDeferred() ? 2 : 1));
     }
   }
 
-  /** The oldest first. Files of another user are not ours, whatever their name. */
+  /**
+   * Lists the service's files, the oldest first. Files that we cannot read belong to another user
+   * and are skipped.
+   */
   List<Stored> list() throws SnapshotFileException {
     List<Stored> files = new ArrayList<>();
     for (Path path : entries(service + "_*")) {
@@ -170,7 +178,10 @@ public final class SnapshotFolder {
     }
   }
 
-  /** When the file system last saw a write here. That is the present, just after our own write. */
+  /**
+   * Returns the time of the folder's last write by the file system's clock. Just after our own
+   * write, that is the file system's current time.
+   */
   private long folderClock(List<Stored> files) throws SnapshotFileException {
     try {
       // We set the time of a merged file ourselves, so it says nothing about that clock.

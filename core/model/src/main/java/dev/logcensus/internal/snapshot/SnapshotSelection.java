@@ -14,9 +14,10 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Which of some snapshots count, so that no event counts twice. Their order plays no part.
+ * Chooses which of some snapshots to add up, so that no event counts twice. The choice does not
+ * depend on their order.
  *
- * @param counted the earliest first
+ * @param counted the chosen snapshots, the earliest first
  * @param duplicates those whose every event is in a counted one
  * @param overlaps those that share some events with a counted one. A summary cannot be split, so
  *     their other events are missing, and the user must be told
@@ -38,7 +39,7 @@ public record SnapshotSelection(
           .reversed()
           .thenComparing(EARLIEST_FIRST);
 
-  /** Takes, whole, the inputs that reach into {@code range}. */
+  /** Selects among the inputs that overlap {@code range}. Each counts whole or not at all. */
   public static SnapshotSelection of(Collection<SnapshotCandidate> inputs, TimeRange range) {
     List<SnapshotCandidate> inRange =
         inputs.stream().filter(input -> input.parts().stream().anyMatch(range::meets)).toList();
@@ -46,7 +47,8 @@ public record SnapshotSelection(
     if (bySize.overlaps.isEmpty()) {
       return bySize;
     }
-    // What somebody saved or merged cuts across a run's own files, which fit together without gaps.
+    // A snapshot that a user saved or merged can cut across a run's own files, which fit together
+    // without gaps. Two other orders are tried, and the one that counts the most events wins.
     SnapshotSelection smallFirst = greedy(inRange, LARGEST_FIRST.reversed());
     SnapshotSelection byKind =
         greedy(inRange, comparing(SnapshotSelection::isLive).thenComparing(LARGEST_FIRST));

@@ -1,7 +1,7 @@
 package dev.logcensus.internal.snapshot;
 
 /**
- * Who counted.
+ * Identifies the JVM that produced a snapshot.
  *
  * @param run a random number that tells one life of an instance from the next
  */

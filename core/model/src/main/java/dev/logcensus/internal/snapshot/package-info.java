@@ -1,4 +1,7 @@
-/** Summaries outside the process: their origin, their bytes and their files. */
+/**
+ * The snapshot format and its files: which JVM and time a summary covers, how it is encoded, and
+ * how files are merged and expired.
+ */
 @NullMarked
 package dev.logcensus.internal.snapshot;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param line from 1, or 0 if the class does not say
  */
 public record CodeLocation(String className, String method, @Nullable String file, int line) {
-  /** Longer names are cut, so that no class file can make a summary large. */
+  /** Longer names are truncated, so that no class file can make a summary large. */
   private static final int MAX_NAME = 255;
 
   public CodeLocation {

@@ -6,7 +6,12 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The item that is counted: a logger, a level, a template and an exception class.
+ * A log statement, which is the item that logcensus counts. It is identified by its logger, level,
+ * message template and exception class.
+ *
+ * <p>Where the application builds a message at run time ("built text") and its code gives no
+ * template, one is mined from the text; see {@link Origin}. Mined statements that differ only in a
+ * variable are later merged, which is called folding.
  *
  * @param id a hash of those four, the same in every JVM, framework and release
  * @param family for a mined statement, a hash that it shares with all that it could ever fold with;
@@ -94,7 +99,9 @@ public record Statement(
     return origin == Origin.LITERAL;
   }
 
-  /** Only mined statements are folded or withheld. */
+  /**
+   * Whether the template was mined from message text. Only such statements are folded or withheld.
+   */
   public boolean isMined() {
     return origin.isMined();
   }

@@ -1,4 +1,4 @@
-/** What is counted: a statement, its level and its id. */
+/** Defines what is counted: a log statement, with its level, its id and its place in the code. */
 @NullMarked
 package dev.logcensus.internal.statement;
 

@@ -13,7 +13,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** What a summary can prove about the statements and causes that it does not list. */
+/**
+ * Answers questions about the statements and exception causes that a summary does not list: how
+ * often they can have occurred, and whether they provably never did. The answers allow for evicted
+ * rows and for events that were shed (counted under overload without reading their text).
+ */
 public final class Absences {
   private final Summary summary;
   private final Rankings rankings;
@@ -25,7 +29,7 @@ public final class Absences {
     this.shed = summary.shedByLogger();
   }
 
-  /** How often any statement fired, also one without a row. Never under the truth. */
+  /** Returns an upper bound on how often a statement fired, even if it has no row. */
   public long eventsAtMost(long id) {
     long evicted = rankings.evicted().eventsAtMost(id);
     for (Row row : summary.rows()) {
@@ -72,7 +76,9 @@ public final class Absences {
     return rankings.evicted().falsePositiveRate();
   }
 
-  /** Whether so many statements were seen that {@link #falsePositiveRate} is past its design. */
+  /**
+   * Whether so many statements were seen that {@link #falsePositiveRate} exceeds its design value.
+   */
   public boolean isSaturated() {
     return rankings.evicted().isSaturated();
   }

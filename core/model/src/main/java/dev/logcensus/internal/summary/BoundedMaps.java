@@ -8,23 +8,26 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
 
-/** Keeps maps from growing without end. */
+/** Eviction helpers that keep the maps in a summary bounded. */
 public final class BoundedMaps {
   private BoundedMaps() {}
 
-  /** Removes the weaker half of a map that has reached twice its {@code room}. */
-  public static <K, V> void prune(Map<K, V> map, int room, Comparator<V> weakestFirst) {
-    if (map.size() >= 2 * room) {
+  /** Removes the weaker half of a map that has reached twice its {@code capacity}. */
+  public static <K, V> void prune(Map<K, V> map, int capacity, Comparator<V> weakestFirst) {
+    if (map.size() >= 2 * capacity) {
       map.entrySet().stream()
           .sorted(Map.Entry.comparingByValue(weakestFirst))
-          .limit(room)
+          .limit(capacity)
           .map(Map.Entry::getKey)
           .toList()
           .forEach(map::remove);
     }
   }
 
-  /** The value for {@code name}. Past {@code limit} names it is one that the map does not keep. */
+  /**
+   * Returns the value for {@code name}, creating it if needed. Once the map has {@code limit}
+   * names, a new value is returned but not stored.
+   */
   static <V> V entry(Map<String, V> map, String name, int limit, Supplier<V> empty) {
     V value = map.get(name);
     if (value == null) {

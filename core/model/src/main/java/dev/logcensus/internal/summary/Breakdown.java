@@ -3,7 +3,7 @@ package dev.logcensus.internal.summary;
 import java.util.List;
 
 /**
- * The most frequent values of one context key.
+ * The most frequent values of one context key, such as an MDC key, in a statement's events.
  *
  * @param events all the examined events that had the key
  * @param atLeast whether some events were not examined

@@ -3,7 +3,7 @@ package dev.logcensus.internal.summary;
 import java.util.Locale;
 import java.util.Optional;
 
-/** What the bytes of a summary measure. Snapshots store the ordinal. */
+/** Says what the byte figures of a summary measure. Snapshots store the ordinal. */
 public enum BytesMeaning {
   /** What the events added to the log, layout included. */
   WRITTEN,
@@ -17,7 +17,10 @@ public enum BytesMeaning {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** If so, the error of a row's bytes is no bound on what was written. */
+  /**
+   * Whether bytes are estimated, in which case a row's error does not bound what was really
+   * written.
+   */
   public boolean isEstimate() {
     return this != WRITTEN;
   }

@@ -2,5 +2,8 @@ package dev.logcensus.internal.summary;
 
 import dev.logcensus.internal.statement.Cause;
 
-/** How many of a statement's events had one cause. Exact unless the cause once lost its place. */
+/**
+ * How many of a statement's events had one exception cause. The count is exact unless the cause was
+ * once evicted.
+ */
 public record CauseCount(Cause cause, long events) {}

@@ -18,21 +18,22 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
 
 /**
- * Where the exceptions of each statement came from. Every statement has room of its own, and a
- * cause that loses its place leaves a mark, so that no cause is ever called new by mistake.
+ * Counts, for each statement, where its exceptions were thrown. Every statement has its own
+ * capacity. An evicted cause sets a bit (a "mark") in a hashed bit set, so that it is never later
+ * reported as new by mistake.
  */
 public final class CauseCounts {
   /** A statement with twice this many causes is cut down to this many. */
-  private static final int ROOM = 128;
+  private static final int CAPACITY = 128;
 
-  /** Room for the latest, the rarest and the most frequent cause. */
-  private static final int LEAST_ROOM = 3;
+  /** The smallest capacity, which holds the latest, the rarest and the most frequent cause. */
+  private static final int MIN_CAPACITY = 3;
 
   private static final long BUDGET = 1_000_000;
   private static final int MARKS = 1 << 16;
   private static final int MAX_STORED_STATEMENTS = 1 << 16;
 
-  /** In place of a cause's id in a mark: some events' causes were never read. */
+  /** Used in place of a cause's id in a mark, to say that some events' causes were never read. */
   private static final long UNREAD = 0;
 
   private final Map<Long, StatementCauses> byId = new HashMap<>();
@@ -59,7 +60,7 @@ public final class CauseCounts {
     marks.set(markOf(siteOf(statement), UNREAD));
   }
 
-  /** The most frequent first. */
+  /** Returns the statement's causes, the most frequent first. */
   public List<CauseCount> of(Statement statement) {
     StatementCauses causes = byId.get(statement.id());
     return causes == null
@@ -108,17 +109,20 @@ public final class CauseCounts {
     marks.set(0, MARKS);
   }
 
-  /** Follows statements that were folded into others. */
+  /** Moves entries to their new ids after {@link Summary#fold} has merged statements. */
   void regroup(LongUnaryOperator newId) {
     FormerIds.move(byId, newId, this::absorb);
   }
 
-  /** Cuts the longest lists first, and only then drops statements, WARN and above last. */
+  /**
+   * Shrinks to {@code bytes}. It cuts the longest lists first, and only then drops statements, WARN
+   * and above last.
+   */
   void fit(long bytes) {
     growth = 0;
-    for (int room = ROOM; room >= LEAST_ROOM && footprint() > bytes; room /= 2) {
+    for (int capacity = CAPACITY; capacity >= MIN_CAPACITY && footprint() > bytes; capacity /= 2) {
       for (StatementCauses causes : byId.values()) {
-        mark(causes, causes.shrinkTo(room));
+        mark(causes, causes.shrinkTo(capacity));
       }
     }
     BoundedMaps.fit(
@@ -146,7 +150,7 @@ public final class CauseCounts {
     marks.or(BitSet.valueOf(in.bytes("bytes of marks", MARKS / Byte.SIZE)));
     for (int left = in.count("statements with causes", MAX_STORED_STATEMENTS); left > 0; left--) {
       StatementCauses causes = causesOf(in.fixed(), in.fixed(), in.flag());
-      for (int more = in.count("causes", 2 * ROOM); more > 0; more--) {
+      for (int more = in.count("causes", 2 * CAPACITY); more > 0; more--) {
         Cause cause = new Cause(in.fixed(), in.text(), in.flag() ? Sources.read(in) : null);
         causes.add(new CauseCount(cause, in.number()));
       }
@@ -185,14 +189,16 @@ public final class CauseCounts {
   }
 
   private void limit(StatementCauses causes) {
-    if (causes.counts().size() >= 2 * ROOM) {
-      mark(causes, causes.shrinkTo(ROOM));
+    if (causes.counts().size() >= 2 * CAPACITY) {
+      mark(causes, causes.shrinkTo(CAPACITY));
     }
   }
 
-  /** Each cause is also marked as it would come without a stack trace. */
-  private void mark(StatementCauses causes, Collection<CauseCount> gone) {
-    for (CauseCount count : gone) {
+  /**
+   * Marks evicted causes. Each is also marked in the form that it would have without a stack trace.
+   */
+  private void mark(StatementCauses causes, Collection<CauseCount> evicted) {
+    for (CauseCount count : evicted) {
       marks.set(markOf(causes.site, count.cause().id()));
       marks.set(markOf(causes.site, Cause.of(count.cause().exception(), null).id()));
     }

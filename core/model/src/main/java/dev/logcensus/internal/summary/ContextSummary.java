@@ -14,9 +14,9 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the MDC and key-value pairs said: distinct values for each type and statement, and each
- * statement's most frequent values. When room runs out the lightest statements lose theirs, WARN
- * and above last, and what is learned of them afterwards is marked as "at least".
+ * Summarizes the MDC and key-value pairs of events: the number of distinct values for each type and
+ * statement, and each statement's most frequent values. Over the memory budget, the lightest
+ * statements lose their values, WARN and above last, and their later figures are marked "at least".
  */
 public final class ContextSummary {
   private static final long BUDGET = 1_000_000;
@@ -32,8 +32,8 @@ public final class ContextSummary {
   private static final int DROPPED_BITS = 1 << 13;
 
   /**
-   * A statement, without its text. {@code mark} is its bit in {@code dropped}, whatever it folds
-   * into.
+   * The context of one statement. {@code mark} is its bit in {@code dropped}, which stays the same
+   * if the statement is merged into another.
    */
   private record Owner(long id, int mark, boolean severe, StatementContext context) {}
 
@@ -42,7 +42,10 @@ public final class ContextSummary {
   private final BitSet dropped = new BitSet(0);
   private long unexamined;
 
-  /** Owners by the low bits of their ids, while values are added: a third of the map's loads. */
+  /**
+   * A direct-mapped cache of {@code byId}, used while values are added. A hit takes a third of the
+   * memory loads of a map lookup.
+   */
   private @Nullable Owner @Nullable [] recent;
 
   private @Nullable String lastType;
@@ -52,7 +55,7 @@ public final class ContextSummary {
   ContextSummary() {}
 
   /** Counts a value under one of the rules' {@code distinct} names. */
-  @SuppressWarnings("ReferenceEquality") // a shortcut only
+  @SuppressWarnings("ReferenceEquality") // The identity check is only a fast path.
   public void addDistinct(Statement statement, String type, long weight, String name, long hash) {
     if (lastValues == null || type != lastType) {
       lastValues = distinctValuesOf(type);
@@ -76,7 +79,10 @@ public final class ContextSummary {
     return unexamined;
   }
 
-  /** Over all events. A name that no event had a value for is absent: unknown, not 0. */
+  /**
+   * Returns the distinct counts over all events. A name that no event had a value for is absent,
+   * because its count is unknown and not 0.
+   */
   public SortedMap<String, DistinctCount> distinct() {
     DistinctValues all = new DistinctValues();
     byType.values().forEach(all::add);

@@ -6,9 +6,12 @@ import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
 import java.util.List;
 
-/** The exact part of a summary: how much was logged, shed and ignored, and what that measures. */
+/**
+ * The exact part of a {@link Summary}: how much was logged, how much of that was shed (counted
+ * without reading its text), and how much the rules ignored.
+ */
 final class Counts {
-  /** By type and level: shed events included, ignored ones not. */
+  /** Totals by type and level. They include shed events but not ignored ones. */
   Totals totals = Totals.byType();
 
   Totals shed = Totals.byLogger();
@@ -22,7 +25,9 @@ final class Counts {
     this.bytesMeaning = bytesMeaning;
   }
 
-  /** All or nothing: no call comes after the first store. */
+  /**
+   * Adds atomically with respect to an Error: no method is called after the first field is written.
+   */
   void add(Counts other) {
     Totals bothTotals = totals.plus(other.totals);
     Totals bothShed = shed.plus(other.shed);

@@ -1,7 +1,7 @@
 package dev.logcensus.internal.summary;
 
 /**
- * How many different values were seen.
+ * The number of distinct values, such as users, that were seen for one name.
  *
  * @param standardError relative; 0 while the count is exact
  * @param atLeast whether some events' values were not examined, so that there may be more

@@ -10,18 +10,22 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Distinct values, such as users, under each name that the rules give. Keeps hashes only. */
+/**
+ * Counts distinct values, such as users, under each name that the rules give. It keeps only hashes
+ * of the values.
+ */
 final class DistinctValues {
   private static final int MAX_NAMES = 16;
 
   private final Map<String, DistinctCounter> byName = new HashMap<>(4);
 
-  // Mostly there is one name, and the events of one request bring the same hash in a row.
+  // The last name and hash are cached, because there is usually one name and consecutive events of
+  // a request have the same value.
   private @Nullable String lastName;
   private @Nullable DistinctCounter lastCounter;
   private long lastHash;
 
-  @SuppressWarnings("ReferenceEquality") // a shortcut only
+  @SuppressWarnings("ReferenceEquality") // The identity check is only a fast path.
   void add(String name, long hash) {
     if (lastCounter == null || name != lastName) {
       lastCounter = counterOf(name);

@@ -13,8 +13,9 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * What is remembered of the rows that left a ranking. A statement that still has its row needs none
- * of these sketches, so an application with few statements never pays for them.
+ * Remembers, in sketches, the rows that were evicted from {@link Rankings}, so that bounds and
+ * distinct counts stay true. The sketches grow only on eviction, so an application with few
+ * statements never pays for them.
  */
 final class EvictedRows {
   private static final int FAMILY_CELLS = 256;
@@ -24,8 +25,8 @@ final class EvictedRows {
   private final Map<String, DistinctCounter> statementsByType = new HashMap<>();
 
   /**
-   * The evicted figures of mined statements, by the low bits of their family. WARN and above have
-   * the upper half of the cells.
+   * The evicted figures of mined statements, by the low bits of {@link Statement#family}. WARN and
+   * above have the upper half of the cells.
    */
   private final Map<Integer, Figures> byFamily = new HashMap<>();
 
@@ -45,7 +46,7 @@ final class EvictedRows {
     }
   }
 
-  /** Remembers that a statement was of its type, which its row is about to forget. */
+  /** Records a statement under its current type, before its row is evicted or changes type. */
   void retype(TypedStatement row) {
     counterOf(row.type()).add(row.id());
   }
@@ -67,7 +68,7 @@ final class EvictedRows {
         (cell, old) -> old.withWeight(change.atMost(cell >= FAMILY_CELLS / 2, old)));
   }
 
-  /** Does without the two large sketches from now on. */
+  /** Drops the id filter and the Count-Min sketch for good, to save memory. */
   void forgetIds() {
     ids = new IdFilter();
     events = new CountMin();
@@ -91,15 +92,19 @@ final class EvictedRows {
     return hasLostIds() || ids.isSaturated();
   }
 
-  /** At least the events that left under this id. */
+  /** Returns an upper bound on the events that were evicted under this id. */
   long eventsAtMost(long id) {
     return hasLostIds() ? Long.MAX_VALUE : ids.mightContain(id) ? events.estimate(id) : 0;
   }
 
-  /** At least what left under any template that could fold into {@code built}. */
+  /**
+   * Returns an upper bound on what was evicted under any template that could fold into {@code
+   * built}.
+   */
   Figures ofFamily(Statement built) {
     if (Folding.isFlood(built)) {
-      // A flood unites statements of any family, so all that its tier lost may belong to it.
+      // A catch-all template unites statements of any family, so everything evicted from its tier
+      // of levels may belong to it.
       return byFamily.entrySet().stream()
           .filter(cell -> cell.getKey() >= FAMILY_CELLS / 2 == built.level().isSevere())
           .map(Map.Entry::getValue)
@@ -108,7 +113,7 @@ final class EvictedRows {
     return byFamily.getOrDefault(cellOf(built), Figures.ZERO);
   }
 
-  /** Whether any mined statement left the ranking that this level is in. */
+  /** Whether any mined statement was evicted from the ranking that holds this level. */
   boolean hasMined(Level level) {
     return byFamily.keySet().stream()
         .anyMatch(cell -> (cell >= FAMILY_CELLS / 2) == level.isSevere());

@@ -6,7 +6,10 @@ import dev.logcensus.internal.wire.WireInput;
 import dev.logcensus.internal.wire.WireOutput;
 import java.util.function.ToLongFunction;
 
-/** An amount of logging in all three measures. Sums stop at {@link Long#MAX_VALUE}. */
+/**
+ * An amount of logging in all three measures: events, bytes and weight. Sums stop at {@link
+ * Long#MAX_VALUE}.
+ */
 public record Figures(long events, long bytes, long weight) {
   public static final Figures ZERO = new Figures(0, 0, 0);
 
@@ -17,7 +20,7 @@ public record Figures(long events, long bytes, long weight) {
         figure.applyAsLong(Measure.WEIGHT));
   }
 
-  /** Events of one type. */
+  /** Returns the figures of events that all have the same weight. */
   public static Figures weighted(long events, long bytes, long weightOfEach) {
     return new Figures(events, bytes, Saturating.multiply(events, weightOfEach));
   }

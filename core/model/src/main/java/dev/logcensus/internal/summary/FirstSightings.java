@@ -16,8 +16,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /**
- * Statements that were seen for the first time, however rare. Each level has room of its own, most
- * for WARN and above, so a flood of new INFO statements cannot push a new ERROR out.
+ * Records when statements were first seen, however rare they are. Each level has its own capacity,
+ * largest for WARN and above, so a flood of new INFO statements cannot evict a new ERROR.
  */
 public final class FirstSightings {
   /**
@@ -27,8 +27,8 @@ public final class FirstSightings {
    */
   public record First(Statement statement, String type, long millis, boolean isNew) {}
 
-  private static final int SEVERE_ROOM = 256;
-  private static final int ROUTINE_ROOM = 64;
+  private static final int SEVERE_CAPACITY = 256;
+  private static final int ROUTINE_CAPACITY = 64;
   private static final Comparator<First> LATEST_FIRST =
       Comparator.comparingLong(First::millis)
           .reversed()
@@ -40,7 +40,7 @@ public final class FirstSightings {
 
   FirstSightings() {}
 
-  /** The latest first. */
+  /** Returns the entries, the latest first. */
   public List<First> list() {
     return byId.values().stream().sorted(LATEST_FIRST).toList();
   }
@@ -49,7 +49,7 @@ public final class FirstSightings {
     return Optional.ofNullable(byId.get(id));
   }
 
-  /** How many sightings of this level found no room. */
+  /** Returns how many entries of this level were evicted. */
   public long dropped(Level level) {
     return dropped[level.ordinal()];
   }
@@ -60,8 +60,8 @@ public final class FirstSightings {
     if (held == null || first.millis() < held.millis()) {
       byId.put(first.statement().id(), first);
     }
-    if (held == null && ++sizes[level.ordinal()] >= 2 * room(level)) {
-      keepLatest(level, room(level));
+    if (held == null && ++sizes[level.ordinal()] >= 2 * capacity(level)) {
+      keepLatest(level, capacity(level));
     }
   }
 
@@ -83,11 +83,11 @@ public final class FirstSightings {
                     change.apply(first.statement()), first.type(), first.millis(), first.isNew())));
   }
 
-  /** Gives each level less and less of its room, until all fit in {@code bytes}. */
+  /** Halves the capacity of each level until all entries fit in {@code bytes}. */
   void fit(long bytes) {
     for (int halvings = 0; footprint() > bytes; halvings++) {
       for (Level level : Level.ALL) {
-        keepLatest(level, room(level) >> halvings);
+        keepLatest(level, capacity(level) >> halvings);
       }
     }
   }
@@ -115,7 +115,7 @@ public final class FirstSightings {
   }
 
   void readFrom(WireInput in) throws WireFormatException {
-    for (int left = in.count("first sightings", 10 * SEVERE_ROOM); left > 0; left--) {
+    for (int left = in.count("first sightings", 10 * SEVERE_CAPACITY); left > 0; left--) {
       TypedStatement row = TypedStatement.readFrom(in);
       add(new First(row.statement(), row.type(), in.number(), in.flag()));
     }
@@ -124,21 +124,21 @@ public final class FirstSightings {
     }
   }
 
-  private void keepLatest(Level level, int room) {
-    if (sizes[level.ordinal()] <= room) {
+  private void keepLatest(Level level, int capacity) {
+    if (sizes[level.ordinal()] <= capacity) {
       return;
     }
     byId.values().stream()
         .filter(first -> first.statement().level() == level)
         .sorted(LATEST_FIRST)
-        .skip(room)
+        .skip(capacity)
         .toList()
         .forEach(first -> byId.remove(first.statement().id()));
-    dropped[level.ordinal()] += sizes[level.ordinal()] - room;
-    sizes[level.ordinal()] = room;
+    dropped[level.ordinal()] += sizes[level.ordinal()] - capacity;
+    sizes[level.ordinal()] = capacity;
   }
 
-  private static int room(Level level) {
-    return level.isSevere() ? SEVERE_ROOM : ROUTINE_ROOM;
+  private static int capacity(Level level) {
+    return level.isSevere() ? SEVERE_CAPACITY : ROUTINE_CAPACITY;
   }
 }

@@ -9,9 +9,12 @@ import java.util.Map;
 import java.util.function.BiConsumer;
 import java.util.function.LongUnaryOperator;
 
-/** Where the latest folded statements went, since a report or an alert may have given their ids. */
+/**
+ * Maps the ids of statements that {@link Summary#fold} recently merged to the ids that replaced
+ * them, so that an id from an earlier report or alert can still be looked up.
+ */
 final class FormerIds {
-  private static final int ROOM = 1024;
+  private static final int CAPACITY = 1024;
 
   /** Each fold adds a variable, so no true chain is longer than a template has words. */
   private static final int LONGEST_CHAIN = 32;
@@ -21,7 +24,7 @@ final class FormerIds {
   void add(long former, long successor) {
     if (former != successor
         && successors.put(former, successor) == null
-        && successors.size() > ROOM) {
+        && successors.size() > CAPACITY) {
       successors.remove(successors.keySet().iterator().next());
     }
   }
@@ -43,7 +46,7 @@ final class FormerIds {
   }
 
   void readFrom(WireInput in) throws WireFormatException {
-    for (int left = in.count("former ids", ROOM); left > 0; left--) {
+    for (int left = in.count("former ids", CAPACITY); left > 0; left--) {
       add(in.fixed(), in.fixed());
     }
   }

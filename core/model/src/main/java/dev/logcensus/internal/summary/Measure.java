@@ -3,7 +3,7 @@ package dev.logcensus.internal.summary;
 import java.util.List;
 import java.util.Locale;
 
-/** What statements are ranked by. */
+/** The measures by which statements can be ranked. */
 public enum Measure {
   EVENTS,
   BYTES,

@@ -15,8 +15,9 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /**
- * The heaviest statements by each measure. WARN and above have a WFIC of their own, so no flood
- * beneath them can evict one or widen its error.
+ * Tracks the heaviest statements of a {@link Summary} by each measure. WARN and above have a {@link
+ * Wfic} of their own (the "severe" tier), so a flood at lower levels can neither evict one of them
+ * nor widen its error.
  */
 final class Rankings {
   private final EvictedRows evicted = new EvictedRows();
@@ -45,7 +46,7 @@ final class Rankings {
     tiers = List.of(routine, severe);
   }
 
-  @SuppressWarnings("ReferenceEquality") // a shortcut only: unequal instances are combined
+  @SuppressWarnings("ReferenceEquality") // The identity check is only a fast path.
   void add(Statement statement, String type, Figures figures) {
     Wfic<TypedStatement> tier = tierOf(statement.level());
     int row = tier.find(statement.id());
@@ -94,7 +95,7 @@ final class Rankings {
     while (footprint() > bytes && routine.size() + severe.size() > 0) {
       Wfic<TypedStatement> tier = routine.size() * 2 >= severe.size() ? routine : severe;
       int before = tier.size();
-      // A row stays if any measure wants it, so the first try may free nothing.
+      // A row stays if it ranks high by any measure, so the first try may evict nothing.
       for (int rows = before; tier.size() == before; ) {
         rows = Math.max(1, rows * 3 / 4);
         tier.reduce(rows);
@@ -103,7 +104,7 @@ final class Rankings {
     }
   }
 
-  /** Gives back spare room, and indexes the rows anew. */
+  /** Releases unused capacity and rebuilds the row indexes. */
   void trim() {
     tiers.forEach(Wfic::trim);
   }
@@ -124,7 +125,7 @@ final class Rankings {
     return evicted;
   }
 
-  /** The filter mixes all levels, but only a tier with a floor has ever lost a row. */
+  /** The id filter covers all levels, but a tier whose floor is 0 has never evicted a row. */
   boolean mightHaveEvicted(Statement statement) {
     return floor(statement.level()).events() > 0 && evicted.mightContain(statement.id());
   }
@@ -142,7 +143,9 @@ final class Rankings {
     return items().stream().map(TypedStatement::statement).toList();
   }
 
-  /** The rows, with errors that know nothing of shed events. */
+  /**
+   * Returns the rows. Their errors do not yet allow for shed events; {@link ShedShares} adds that.
+   */
   List<Row> rows() {
     List<Row> rows = new ArrayList<>(routine.size() + severe.size());
     for (Wfic<TypedStatement> tier : tiers) {
@@ -186,7 +189,8 @@ final class Rankings {
 
   private Figures error(Wfic<TypedStatement> tier, int row) {
     Statement statement = tier.item(row).statement();
-    // Before a template was learned, its events may have come and gone under any number of others.
+    // Before a template was learned, its events may have been counted and evicted under any number
+    // of other templates.
     return statement.origin() == Origin.LEARNED ? evicted.ofFamily(statement) : missed(tier, row);
   }
 

@@ -8,22 +8,28 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A summary that comes through an Error at any point of a change. An add that throws has added
- * nothing, or does nothing when it is repeated, so the caller keeps its events and tries again. Not
- * thread-safe.
+ * Wraps a {@link Summary} so that it stays consistent if an Error, such as running out of heap,
+ * interrupts an update. An add that throws has either added nothing or does nothing when repeated,
+ * so the caller keeps its events and tries again. Not thread-safe.
  */
 public final class RecoverableSummary {
-  /* The totals change first and in one step. If the rest then fails, rows hold too little but never
-   * too much, and mending counts the difference as shed, which makes every bound true again. A
-   * handler here only stores a field: with no stack or heap left it can do no more. */
+  /*
+   * The totals change first and in one step. If the rest then fails, rows hold too little but never
+   * too much. The repair counts the difference as shed (counted, but attributed to no row), which
+   * makes every bound true again. A catch block here only stores a field, because with no stack or
+   * heap left it can do no more.
+   */
 
   private final Summary summary;
   private final Faults faults;
 
-  /** What was evicted at some time when nothing was torn. */
+  /**
+   * The evicted figures as of the last completed update. The repair uses them to tell evicted
+   * events from lost ones.
+   */
   private Map<Level, Figures> evicted = Map.of();
 
-  private @Nullable Throwable tear;
+  private @Nullable Throwable pendingFailure;
   private long nextPiece;
 
   /** Takes over {@code summary}. */
@@ -32,12 +38,12 @@ public final class RecoverableSummary {
     this.faults = faults;
   }
 
-  /** The summary, to read or to fold. */
+  /** Returns the summary, after repairing it if the last update was interrupted. */
   public Summary mended() {
-    if (tear != null) {
+    if (pendingFailure != null) {
       shedWhatWasLost();
-      faults.add(tear);
-      tear = null;
+      faults.add(pendingFailure);
+      pendingFailure = null;
     }
     return summary;
   }
@@ -49,22 +55,25 @@ public final class RecoverableSummary {
     try {
       summary.rankings.add(statement, type.name(), figures);
     } catch (RuntimeException | Error fault) {
-      tear = fault;
+      pendingFailure = fault;
     }
   }
 
-  /** The same for events whose text was not examined. {@code logger} is null if it is unknown. */
+  /** Adds events whose text was not examined. {@code logger} is null if it is unknown. */
   public void addShed(@Nullable String logger, Level level, LogType type, long events, long bytes) {
     Figures figures = Figures.weighted(events, bytes, type.weight());
     mended().totals().add(type.name(), level, figures);
     try {
       summary.markShed(logger, level, figures);
     } catch (RuntimeException | Error fault) {
-      tear = fault;
+      pendingFailure = fault;
     }
   }
 
-  /** Adds a piece, unless one with this number or a higher one was added. */
+  /**
+   * Adds the summary of one numbered interval (a piece), unless that number or a higher one was
+   * added before.
+   */
   public void add(Summary piece, long number) {
     if (number >= nextPiece) {
       evicted = unlisted(mended());
@@ -73,7 +82,7 @@ public final class RecoverableSummary {
       try {
         summary.addDetails(piece);
       } catch (RuntimeException | Error fault) {
-        tear = fault;
+        pendingFailure = fault;
       }
     }
     mended();
@@ -85,12 +94,15 @@ public final class RecoverableSummary {
     try {
       summary.compact(bytesForRows, bytesForContexts);
     } catch (RuntimeException | Error fault) {
-      tear = fault;
+      pendingFailure = fault;
     }
     mended();
   }
 
-  /** After a change that broke off: what is in no row, and not known to be evicted, was shed. */
+  /**
+   * Repairs an interrupted update: whatever is in no row, and is not known to be evicted, counts as
+   * shed.
+   */
   private void shedWhatWasLost() {
     summary.rankings.trim();
     summary.contexts().addUnexamined(1);
@@ -102,7 +114,7 @@ public final class RecoverableSummary {
                     null, level, unlisted.minus(evicted.getOrDefault(level, Figures.ZERO))));
   }
 
-  /** What was examined and is in no row. */
+  /** Returns, for each level, the figures that were examined but are in no row. */
   private static Map<Level, Figures> unlisted(Summary summary) {
     Map<Level, Figures> unlisted = summary.rankings.listed();
     unlisted.replaceAll(

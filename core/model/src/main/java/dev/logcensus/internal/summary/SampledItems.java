@@ -15,13 +15,14 @@ import java.util.function.LongUnaryOperator;
 import java.util.stream.IntStream;
 
 /**
- * For each statement, the items that were sampled most often. When room runs out, the statements
- * with the least sampled weight lose their items, WARN and above last.
+ * Keeps, for each statement, the items that were sampled most often, such as call sites or message
+ * variants. Over the memory budget, the statements with the least sampled weight lose their items,
+ * WARN and above last.
  */
 final class SampledItems<T> {
   /** What must be known about a kind of item. */
   interface Kind<T> {
-    /** Equal for items that count as one. */
+    /** Returns a key that is equal for items that count as one. */
     long keyOf(T item);
 
     /** The heap bytes that the item keeps alive. */
@@ -31,7 +32,7 @@ final class SampledItems<T> {
 
     T read(WireInput in) throws WireFormatException;
 
-    /** By their keys, those of one statement's items that belong under a more general one. */
+    /** Maps the key of each item that belongs under a more general item to that item. */
     default Map<Long, T> fold(List<T> items) {
       return Map.of();
     }
@@ -80,7 +81,7 @@ final class SampledItems<T> {
     }
   }
 
-  /** The largest share first. */
+  /** Returns the statement's items, the largest share first. */
   List<Share<T>> of(long id) {
     Sample sample = byId.get(id);
     if (sample == null) {
@@ -106,7 +107,7 @@ final class SampledItems<T> {
     byId.clear();
   }
 
-  /** Follows statements that were folded into others. */
+  /** Moves entries to their new ids after {@link Summary#fold} has merged statements. */
   void regroup(LongUnaryOperator newId) {
     FormerIds.move(byId, newId, this::absorb);
   }
@@ -163,7 +164,10 @@ final class SampledItems<T> {
       this.isSevere = isSevere;
     }
 
-    /** Leaves {@code items} as they are, since several threads may read one snapshot. */
+    /**
+     * Returns the items with similar ones merged. It does not change {@code items}, since several
+     * threads may read one snapshot.
+     */
     Wfic<T> folded() {
       Map<Long, T> folds =
           kind.fold(IntStream.range(0, items.size()).mapToObj(items::item).toList());

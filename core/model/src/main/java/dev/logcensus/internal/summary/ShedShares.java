@@ -8,9 +8,11 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Spreads shed events over the rows that they may belong to. A row's error takes all that its
- * logger shed at its level. Its likely figure takes a part in proportion to what was examined,
- * since the examined events are a sample of the flood.
+ * Spreads shed events over the rows that they may belong to. An event is shed when, under overload,
+ * it is counted by logger and level without its text being read.
+ *
+ * <p>A row's error grows by all that its logger shed at its level. Its likely figure grows in
+ * proportion to what was examined, since the examined events are a sample of the flood.
  */
 public final class ShedShares {
 
@@ -35,7 +37,10 @@ public final class ShedShares {
     }
   }
 
-  /** {@code all} and {@code shed} cover the same stretch as the rows. */
+  /**
+   * Returns the rows with shed events spread over them. {@code all} and {@code shed} must cover the
+   * same time as the rows.
+   */
   public static List<Row> spread(List<Row> rows, Totals all, Totals shed) {
     return shed.isEmpty()
         ? rows
@@ -60,7 +65,8 @@ public final class ShedShares {
   private Figures share(Row row, String logger) {
     Level level = row.statement().level();
     Figures built = listed.get(new Group(logger, level, true));
-    // A busy literal has a counter and is not shed, so built text beside it is the likely source.
+    // A busy statement with a literal template has its own counter and is not shed, so the same
+    // logger's messages that are built at run time are the likely source.
     if (built != null && row.statement().isLiteral()) {
       return Figures.ZERO;
     }

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 
-/** Where in the code each statement is logged: its call sites, by their share of a sample. */
+/**
+ * Records where in the code each statement is logged: its call sites, with their shares of a
+ * sample.
+ */
 public final class Sources {
   /** Up to sixteen call sites for a statement, among them all with more than an eighth. */
   private static final double EPSILON = 0.125;
@@ -30,7 +33,7 @@ public final class Sources {
     sites.add(statement, at, weight);
   }
 
-  /** The busiest first. */
+  /** Returns the statement's call sites, the busiest first. */
   public List<Share<CodeLocation>> of(Statement statement) {
     return sites.of(statement.id());
   }

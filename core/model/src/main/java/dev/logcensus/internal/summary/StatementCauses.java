@@ -12,7 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The causes of one statement, in the order in which they first came. */
+/** The exception causes of one statement in {@link CauseCounts}, in order of first occurrence. */
 final class StatementCauses {
   /** A hash of the statement's logger, level and exception, which folding does not change. */
   final long site;
@@ -41,21 +41,21 @@ final class StatementCauses {
   }
 
   /**
-   * Cuts the causes down to {@code room}, and returns those that went. Beside the most frequent,
-   * the latest and the rarest stay, since a new fault begins as both.
+   * Cuts the causes down to {@code capacity}, and returns the evicted ones. The latest and the
+   * rarest stay beside the most frequent, since a new fault starts out both recent and rare.
    */
-  List<CauseCount> shrinkTo(int room) {
-    if (byId.size() <= room) {
+  List<CauseCount> shrinkTo(int capacity) {
+    if (byId.size() <= capacity) {
       return List.of();
     }
     List<CauseCount> rest = new ArrayList<>(byId.values());
     Collections.reverse(rest);
-    int third = room / 3;
+    int third = capacity / 3;
     rest.subList(0, third).clear();
     rest.sort(comparingLong(CauseCount::events));
-    List<CauseCount> gone = rest.subList(third, rest.size() - (room - 2 * third));
-    gone.forEach(count -> byId.remove(count.cause().id()));
-    return gone;
+    List<CauseCount> evicted = rest.subList(third, rest.size() - (capacity - 2 * third));
+    evicted.forEach(count -> byId.remove(count.cause().id()));
+    return evicted;
   }
 
   long footprint() {

@@ -9,7 +9,10 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
-/** The context values of one statement. */
+/**
+ * The distinct counts and most frequent context values of one statement in a {@link
+ * ContextSummary}.
+ */
 final class StatementContext {
   private static final int MAX_KEYS = 16;
 

@@ -17,8 +17,13 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is known about a stretch of logging. Summaries of any stretches and JVMs add up to one
- * with the same guarantees. Always: total = rows + evicted + shed. Not thread-safe.
+ * The central data structure: everything that is known about a period of logging, in bounded
+ * memory. Summaries of any periods and JVMs add up to one with the same guarantees. Not
+ * thread-safe.
+ *
+ * <p>Every event is in a statement's row, was evicted with a row, or was shed (counted under
+ * overload without reading its text), so total = rows + evicted + shed. {@link Statement} explains
+ * mined templates and folding.
  */
 public final class Summary {
   private static final double COARSEST_EPSILON = 0.5;
@@ -49,7 +54,10 @@ public final class Summary {
     rankings = new Rankings(epsilon);
   }
 
-  /** Bytes may come with no events, as when an asynchronous appender writes them later. */
+  /**
+   * Adds events of a statement. Bytes may come with no events, as when an asynchronous appender
+   * writes them later.
+   */
   public void add(Statement statement, LogType type, long events, long bytes) {
     if (type.ignored()) {
       addIgnored(events);
@@ -79,7 +87,7 @@ public final class Summary {
     return copy;
   }
 
-  /** Replaces every weight. The caller answers for the bounds. */
+  /** Replaces every weight. The caller must supply true bounds. */
   public void reweigh(WeightChange change) {
     counts.totals = change.totals();
     counts.shed = change.shed(counts.shed);
@@ -134,7 +142,7 @@ public final class Summary {
     variants.items().clear();
   }
 
-  /** From now on does without the sketches behind {@link Absences}. */
+  /** Drops the sketches behind {@link Absences} for good, to save memory. */
   public void forgetEvictedIds() {
     rankings.evicted().forgetIds();
   }
@@ -167,7 +175,10 @@ public final class Summary {
     return counts.shed.sum();
   }
 
-  /** The shed figures by logger and level. The empty name stands for loggers not told apart. */
+  /**
+   * Returns the shed figures by logger and level. The empty name stands for loggers that were
+   * unknown or too many to count separately.
+   */
   public Totals shedByLogger() {
     return counts.shed;
   }
@@ -190,7 +201,7 @@ public final class Summary {
     return ShedShares.spread(rankings.rows(), counts.totals, counts.shed);
   }
 
-  /** The statements of the rows and of the first sightings; some come twice. */
+  /** Returns the statements that have a row or a first-seen time. Some appear twice. */
   public List<Statement> statements() {
     List<Statement> statements = new ArrayList<>(rankings.statements());
     statements.addAll(firsts.statements());
@@ -202,7 +213,10 @@ public final class Summary {
     return rankings.floor(level).plus(ShedShares.possible(counts.shed, logger, level));
   }
 
-  /** Exact until a row is evicted, then with a standard error of 1.6%. */
+  /**
+   * Returns the number of distinct statements. It is exact until a row is evicted, and then has a
+   * standard error of 1.6%.
+   */
   public long distinctStatements() {
     return rankings.distinct();
   }

@@ -11,8 +11,9 @@ import java.util.Set;
 import java.util.function.Consumer;
 
 /**
- * A summary's bytes. Format 2 is a list of sections, each with a tag and a length, so that a reader
- * can skip those that it does not know. Format 1 is the first seven sections, with neither.
+ * Encodes and decodes a {@link Summary}. Format 2 is a list of sections, each with a tag and a
+ * length, so that a reader can skip those that it does not know. Format 1 is the first seven
+ * sections, with neither.
  */
 public final class SummaryCodec {
   private interface Reader {
@@ -27,7 +28,9 @@ public final class SummaryCodec {
 
   private SummaryCodec() {}
 
-  /** Only with {@code live} does it write what may not be stored. */
+  /**
+   * Encodes the summary. Sections that may not be stored are written only if {@code live} is true.
+   */
   public static byte[] encode(Summary summary, boolean live) {
     List<Section> sections =
         sectionsOf(summary).stream().filter(section -> live || section.storable).toList();

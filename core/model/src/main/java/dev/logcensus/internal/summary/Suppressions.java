@@ -13,11 +13,12 @@ import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
 
 /**
- * What limits have kept out of the log, and which statements are limited now. The total is always
- * exact, and so is each statement's figure until 8,192 statements have one.
+ * Counts the events that rate limits have kept out of the log, and records which statements are
+ * limited now. The total is always exact, and so is each statement's figure until 8,192 statements
+ * have one.
  */
 public final class Suppressions {
-  private static final int ROOM = 4096;
+  private static final int CAPACITY = 4096;
 
   private final Map<Long, Suppressed> byId = new HashMap<>();
   private final Set<Long> limited = new TreeSet<>();
@@ -34,7 +35,7 @@ public final class Suppressions {
 
   /** Marks a statement in the copy that a reader gets. Snapshot files do not keep the mark. */
   public void markLimited(long id) {
-    if (limited.size() < 2 * ROOM) {
+    if (limited.size() < 2 * CAPACITY) {
       limited.add(id);
     }
   }
@@ -57,7 +58,7 @@ public final class Suppressions {
     other.limited.forEach(this::markLimited);
   }
 
-  /** Follows statements that were folded into others. */
+  /** Moves entries to their new ids after {@link Summary#fold} has merged statements. */
   void regroup(LongUnaryOperator newId) {
     FormerIds.move(byId, newId, this::add);
   }
@@ -69,7 +70,7 @@ public final class Suppressions {
 
   void readFrom(WireInput in) throws WireFormatException {
     total = new Suppressed(in.number(), in.number());
-    for (int left = in.count("suppressed statements", 2 * ROOM); left > 0; left--) {
+    for (int left = in.count("suppressed statements", 2 * CAPACITY); left > 0; left--) {
       add(in.fixed(), new Suppressed(in.number(), in.number()));
     }
   }
@@ -80,14 +81,14 @@ public final class Suppressions {
   }
 
   void readLimitedFrom(WireInput in) throws WireFormatException {
-    for (int left = in.count("limited statements", 2 * ROOM); left > 0; left--) {
+    for (int left = in.count("limited statements", 2 * CAPACITY); left > 0; left--) {
       markLimited(in.fixed());
     }
   }
 
   private void add(long id, Suppressed more) {
     byId.merge(id, more, Suppressed::plus);
-    BoundedMaps.prune(byId, ROOM, comparingLong(Suppressed::events));
+    BoundedMaps.prune(byId, CAPACITY, comparingLong(Suppressed::events));
   }
 
   private static void write(WireOutput out, Suppressed suppressed) {

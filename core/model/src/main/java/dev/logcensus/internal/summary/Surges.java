@@ -10,7 +10,8 @@ import java.util.Optional;
 import java.util.function.LongUnaryOperator;
 
 /**
- * Each statement's rate against its baseline. A merge keeps the strongest, with the first onset.
+ * Holds each statement's rate compared with its baseline. When summaries are merged, the strongest
+ * surge is kept, with the earliest onset.
  */
 public final class Surges {
   /**
@@ -19,7 +20,7 @@ public final class Surges {
    * @param onsetMillis the wall-clock time at which the surge began, or 0 if there is none
    */
   public record Surge(double rate, double baseline, double factor, long onsetMillis) {
-    /** Flagged surges above all others, then by factor. */
+    /** Orders flagged surges above all others, and then by factor. */
     public static final Comparator<Surge> BY_STRENGTH =
         Comparator.comparing(Surge::isSurging).thenComparingDouble(Surge::factor);
 
@@ -39,7 +40,7 @@ public final class Surges {
     }
   }
 
-  private static final int ROOM = 1024;
+  private static final int CAPACITY = 1024;
 
   private final Map<Long, Surge> byId = new HashMap<>();
 
@@ -55,7 +56,7 @@ public final class Surges {
 
   public void add(long id, Surge surge) {
     byId.merge(id, surge, Surge::with);
-    BoundedMaps.prune(byId, ROOM, Surge.BY_STRENGTH);
+    BoundedMaps.prune(byId, CAPACITY, Surge.BY_STRENGTH);
   }
 
   public void clear() {
@@ -83,7 +84,7 @@ public final class Surges {
   }
 
   void readFrom(WireInput in) throws WireFormatException {
-    for (int left = in.count("surges", 2 * ROOM); left > 0; left--) {
+    for (int left = in.count("surges", 2 * CAPACITY); left > 0; left--) {
       add(in.fixed(), new Surge(in.real(), in.real(), in.real(), in.number()));
     }
   }

@@ -10,7 +10,10 @@ import java.util.Map;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 
-/** Exact figures for each name and level. Past a limit, further names share one. */
+/**
+ * Exact totals by level and by name, where the names are either log types or loggers. Beyond 256
+ * names, all further ones share one entry.
+ */
 public final class Totals {
   /** Stands for the loggers that were unknown, or too many to count apart. */
   public static final String ANY_LOGGER = "";
@@ -76,7 +79,9 @@ public final class Totals {
     return byName.isEmpty();
   }
 
-  /** All or nothing: no call comes after the first store. */
+  /**
+   * Adds atomically with respect to an Error: no method is called after the first cell is written.
+   */
   public void add(String name, Level level, Figures figures) {
     long[] cells = byName.get(name);
     if (cells == null) {

@@ -16,14 +16,17 @@ public record TypedStatement(Statement statement, String type) {
     return statement.id();
   }
 
-  /** Of two forms of one statement, the one that says more, with the later type. */
+  /** Combines two forms of one statement, keeping the more informative one and the later type. */
   TypedStatement updatedBy(TypedStatement later) {
     return merit(later.statement) > merit(statement)
         ? later
         : type.equals(later.type) ? this : new TypedStatement(statement, later.type);
   }
 
-  /** The heap that a summary keeps alive for this statement. A literal is the application's. */
+  /**
+   * Returns the heap bytes that a summary retains for this statement. A literal template costs
+   * nothing, because the application holds it anyway.
+   */
   static long footprint(Statement statement) {
     return 80 + (statement.isLiteral() ? 0 : 40 + 2L * statement.template().length());
   }

@@ -70,7 +70,7 @@ final class ValueRanking {
     return ranking;
   }
 
-  /** Of the stored form, in which half a surrogate pair is a question mark. */
+  /** Hashes the stored form, in which half a surrogate pair is a question mark. */
   private static long hash(String value) {
     return Hashing.komihash5_0().hashBytesToLong(value.getBytes(UTF_8));
   }

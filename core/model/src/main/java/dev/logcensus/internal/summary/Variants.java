@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The kinds of message within each statement: templates mined from a sample of its text. They may
- * hold any word, so they carry the policy that says where they may show.
+ * Records the kinds of message within each statement, as templates mined from a sample of its text.
+ * They may contain any logged word, so they carry the policy that says where they may be shown.
  */
 public final class Variants {
   /** Up to 64 templates for a statement: enough for folding to find what varies among them. */
@@ -26,13 +26,13 @@ public final class Variants {
   Variants() {}
 
   /**
-   * Notes what the miner made of a message that stands for {@code weight} events of {@code row}.
+   * Records the template mined from a message that stands for {@code weight} events of {@code row}.
    */
   public void add(Statement row, Statement variant, long weight) {
     mined.add(row, variant, weight);
   }
 
-  /** The templates, folded, the most frequent first. */
+  /** Returns the statement's variants with similar ones merged, the most frequent first. */
   public List<Share<String>> of(Statement row) {
     return mined.of(row.id()).stream()
         .map(share -> new Share<>(share.item().template(), share.share()))

@@ -1,7 +1,8 @@
 package dev.logcensus.internal.summary;
 
 /**
- * What the figures of a summary become when types get other weights. See {@link Summary#reweigh}.
+ * Computes the new figures of a summary when log types are given other weights. See {@link
+ * Summary#reweigh}.
  */
 public interface WeightChange {
   /** The new totals by type. */

@@ -3,7 +3,10 @@ package dev.logcensus.internal.summary;
 import dev.logcensus.internal.text.Labels;
 import java.util.List;
 
-/** A stretch of recent time. It moves in six steps, so it covers five sixths to all of its name. */
+/**
+ * The sliding windows of recent time that can be queried. A window moves in six steps, so it covers
+ * between five sixths and all of its nominal length.
+ */
 public enum Window {
   MINUTE("1m", 10_000),
   FIVE_MINUTES("5m", 50_000),
@@ -26,15 +29,15 @@ public enum Window {
     return label;
   }
 
-  /** The most that it covers. */
+  /** Returns the longest time that the window covers. */
   public long millis() {
     return this == ALL ? Long.MAX_VALUE : STEPS * stepMillis;
   }
 
   /**
-   * Reads a label in any case.
+   * Reads a label, ignoring case.
    *
-   * @throws IllegalArgumentException with the labels there are
+   * @throws IllegalArgumentException if it is unknown; the message lists the valid labels
    */
   public static Window parse(String label) {
     return Labels.parse("window", label, EACH, Window::label);

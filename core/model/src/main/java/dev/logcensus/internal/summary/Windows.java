@@ -8,8 +8,9 @@ import java.util.EnumMap;
 import java.util.Map;
 
 /**
- * The summaries behind the windows: six steps for each, and one for all time. Times are
- * milliseconds since the start, from a clock that never jumps. Not thread-safe.
+ * Holds the summaries behind each {@link Window}: six steps for each, and one summary for all time.
+ * They are fed with pieces, which are the numbered summaries of short consecutive intervals. Times
+ * are milliseconds since the start, from a monotonic clock. Not thread-safe.
  */
 public final class Windows {
   /**
@@ -67,7 +68,7 @@ public final class Windows {
     expire(now);
   }
 
-  /** Lets go of the steps that have left their window. */
+  /** Drops the steps that have left their window. */
   public void expire(long now) {
     steps.forEach(
         (window, recent) -> recent.removeIf(step -> step.number < firstStep(window, now)));
@@ -78,7 +79,9 @@ public final class Windows {
     return all.mended().mightHaveCounted(statement);
   }
 
-  /** A new summary of the window, yet to be folded. */
+  /**
+   * Returns a new summary of the window, on which the caller must still call {@link Summary#fold}.
+   */
   public Summary copy(Window window, long now) {
     expire(now);
     Summary sum = new Summary();

@@ -1,4 +1,7 @@
-/** What is known about a stretch of logging: mergeable, storable and bounded in size. */
+/**
+ * The summary of a period of logging and its components. A summary is mergeable, storable and
+ * bounded in size.
+ */
 @NullMarked
 package dev.logcensus.internal.summary;
 

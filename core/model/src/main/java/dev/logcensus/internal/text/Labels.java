@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the choices that users type. */
+/** Parses a choice that a user typed, such as a window or a measure, by its label. */
 public final class Labels {
   private Labels() {}
 
   /**
-   * The choice with this label, in any case.
+   * Returns the choice with this label, ignoring case.
    *
-   * @throws IllegalArgumentException with the labels there are
+   * @throws IllegalArgumentException if there is none; the message lists the valid labels
    */
   public static <T> T parse(
       String what, @Nullable String typed, List<T> choices, Function<T, String> label) {

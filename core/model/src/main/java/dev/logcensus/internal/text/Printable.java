@@ -1,6 +1,6 @@
 package dev.logcensus.internal.text;
 
-/** Keeps log text from acting on whatever shows it. */
+/** Escapes log text so that it cannot control the terminal or page that shows it. */
 public final class Printable {
   private Printable() {}
 

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.text;
 
-/** The size of text in a log file. */
+/** Measures how many bytes a text takes in a UTF-8 log file. */
 public final class TextSize {
   private TextSize() {}
 

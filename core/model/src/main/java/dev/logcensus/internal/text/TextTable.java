@@ -7,10 +7,12 @@ import java.util.stream.IntStream;
 
 /** Columns of plain text, aligned by {@link TextWidth}. Every cell is made {@link Printable}. */
 public final class TextTable {
-  /** The cells between two columns. */
+  /** The number of spaces between two columns. */
   public static final int GAP = 2;
 
-  /** Adds what takes no room, such as colour. Row 0 holds the headings. */
+  /**
+   * Decorates a cell without changing its width, for example with colour. Row 0 holds the headings.
+   */
   public interface Painter {
     String paint(int row, int column, String cell);
   }

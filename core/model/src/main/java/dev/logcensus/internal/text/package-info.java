@@ -1,4 +1,4 @@
-/** Text for and from people: made safe to print, laid out in columns, and read as a choice. */
+/** Text utilities: escaping for display, table layout, and parsing of what users type. */
 @NullMarked
 package dev.logcensus.internal.text;
 
