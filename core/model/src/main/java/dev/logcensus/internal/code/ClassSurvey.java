@@ -92,6 +92,8 @@ final class ClassSurvey {
     return LoggingNames.isLoggingMethod(target.name())
         || (target.descriptor().endsWith(")V")
             && !target.name().equals("<init>")
+            // This is a Scala setter, such as that of a facade's prefix.
+            && !target.name().endsWith("_$eq")
             && (target.name().startsWith("log")
                 || target.owner().endsWith("Logger")
                 || takesLogger(target)));
@@ -152,7 +154,8 @@ final class ClassSurvey {
       for (Wording wording : arguments.apply(index)) {
         if (!wording.hasWords() && !wording.parameters().isEmpty()) {
           helpers.add(source.method());
-        } else if (wording.hasWords() && statements.size() < MAX_STATEMENTS) {
+        } else if ((wording.hasWords() || wording.isSymbolic())
+            && statements.size() < MAX_STATEMENTS) {
           statements.add(
               Finding.of(wording, source, new Route(target.name(), false, false, false)));
         }

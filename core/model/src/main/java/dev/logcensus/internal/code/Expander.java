@@ -68,6 +68,7 @@ final class Expander {
     for (Wording format : expand(call.children().get(index))) {
       Placeholders style = format.hasWords() ? null : styleIn(format);
       if (style != null) {
+        Formats.readings(format, true).stream().filter(Wording::isSymbolic).forEach(wordings::add);
         wordings.addAll(expand(Formats.fill(format, style, arguments)));
       } else {
         wordings.addAll(Formats.readings(format, call.children().size() > index + 1));

@@ -24,4 +24,17 @@ public record Message(String logger, Level level, String text, List<StackTraceEl
             + text.subSequence(length - TextPattern.EDGE, length)
         : text.toString();
   }
+
+  /**
+   * A far shorter copy of a text with more than 512 characters, for when memory is short. It still
+   * fits a template that has words in the part that was cut out.
+   */
+  public static String cutShort(String text) {
+    int half = TextPattern.CUT_LENGTH / 2;
+    return new StringBuilder(TextPattern.CUT_LENGTH)
+        .append(text, 0, half)
+        .append(TextPattern.CUT_MARK)
+        .append(text, text.length() - half + 1, text.length())
+        .toString();
+  }
 }

@@ -20,7 +20,7 @@ final class PatternIndex {
   private static final int GROUP = 4;
   private static final int STRIDE = TextPattern.KEY_LENGTH - GROUP + 1;
 
-  /** Folds the candidates for a text into one number. */
+  /** Folds the candidates for a text into one number. A negative one ends the visit. */
   interface Visitor {
     int visit(int state, int pattern, CharSequence text);
   }
@@ -70,13 +70,17 @@ final class PatternIndex {
     }
   }
 
-  /** Visits every pattern that fits, some perhaps twice, and a few that do not. */
+  /**
+   * Visits every pattern that fits, some perhaps twice, and a few that do not. Those whose words
+   * come early in the text are visited first.
+   */
   int visit(CharSequence text, int initial, Visitor visitor) {
     int state = initial;
     int length = text.length();
     for (Node node = root; node.position <= length; ) {
-      for (int pattern : node.patterns) {
-        state = visitor.visit(state, pattern, text);
+      state = visitAll(node.patterns, text, state, visitor);
+      if (state < 0) {
+        return state;
       }
       int child =
           node.position < length
@@ -87,23 +91,28 @@ final class PatternIndex {
       }
       node = node.children[child];
     }
-    for (int pattern : unindexed) {
-      state = visitor.visit(state, pattern, text);
-    }
-    if (groups.length == 0) {
-      return state;
-    } else if (TextPattern.isLong(text)) {
+    if (groups.length > 0 && TextPattern.isLong(text)) {
       state = visitKeys(text, 0, TextPattern.EDGE, state, visitor);
-      return visitKeys(text, length - TextPattern.EDGE, length, state, visitor);
+      state = visitKeys(text, length - TextPattern.EDGE, length, state, visitor);
+    } else if (groups.length > 0) {
+      state = visitKeys(text, 0, length, state, visitor);
     }
-    return visitKeys(text, 0, length, state, visitor);
+    return visitAll(unindexed, text, state, visitor);
+  }
+
+  private static int visitAll(int[] patterns, CharSequence text, int initial, Visitor visitor) {
+    int state = initial;
+    for (int i = 0; i < patterns.length && state >= 0; i++) {
+      state = visitor.visit(state, patterns[i], text);
+    }
+    return state;
   }
 
   private int visitKeys(CharSequence text, int from, int to, int initial, Visitor visitor) {
     int state = initial;
-    for (int at = from; at <= to - GROUP; at += STRIDE) {
+    for (int at = from; at <= to - GROUP && state >= 0; at += STRIDE) {
       int characters = groupAt(text, at);
-      for (int i = buckets[bucket(characters)]; i >= 0; i = groups[i].next()) {
+      for (int i = buckets[bucket(characters)]; i >= 0 && state >= 0; i = groups[i].next()) {
         Group group = groups[i];
         if (group.characters() == characters
             && TextPattern.occursAt(text, group.part(), at - group.offset())) {

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * Follows one message down the stack, from the logging framework to the call that supplied its
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 final class StackSearch {
   private static final int MAX_FRAMES = 12;
   private static final int MAX_ENVELOPES = 16;
+  private static final int SHORTEST_MESSAGE = 3;
 
   private final Classes classes;
   private final Message message;
@@ -33,6 +35,9 @@ final class StackSearch {
 
   /** The best wording of the frame in hand. */
   private @Nullable Match best;
+
+  /** Its best wording that has symbols in place of words. */
+  private @Nullable Match symbolic;
 
   private record Match(Filled filled, Route route, int fit) {}
 
@@ -87,6 +92,10 @@ final class StackSearch {
       boolean facade = named && (logger || !passedOn.isEmpty());
       inFacade &= facade || logger || isForwarder(at);
       source = inFacade && facade ? at + 1 : source;
+      if (provisional == null && symbolic != null && source == at) {
+        // Symbols name the statement only if no caller supplies words.
+        provisional = finding(symbolic, at, !passedOn.isEmpty());
+      }
     }
     return provisional != null ? provisional : Finding.text(locate(source));
   }
@@ -94,6 +103,7 @@ final class StackSearch {
   /** Sets {@link #best}, and returns the ways in which the frame passes its own parameters on. */
   private Set<Envelope> examine(int at) {
     best = null;
+    symbolic = null;
     Set<Envelope> passedOn = new LinkedHashSet<>();
     String callee = at == 0 ? "" : stack.get(at - 1).getMethodName();
     boolean callsLogger = LoggingNames.isLoggingMethod(callee);
@@ -118,6 +128,9 @@ final class StackSearch {
       // A logger may add text in ways that cannot be followed, such as through a field.
       if (best == null && callsLogger) {
         for (int index : likely) {
+          if (isTag(call, index, arguments.apply(index), likely)) {
+            continue;
+          }
           boolean followed = !passedOn.isEmpty();
           tryEnvelope(
               Envelope.around(index), call, arguments, followed ? new LinkedHashSet<>() : passedOn);
@@ -125,6 +138,26 @@ final class StackSearch {
       }
     }
     return passedOn;
+  }
+
+  /**
+   * Whether an argument is one constant word that comes before another text, or is too short to be
+   * a message. Such a word may occur in any message, so finding it there proves nothing.
+   */
+  private static boolean isTag(Call call, int index, List<Wording> wordings, List<Integer> likely) {
+    Type[] types = Type.getArgumentTypes(call.target().descriptor());
+    boolean textFollows =
+        likely.stream()
+            .filter(later -> later > index)
+            .map(later -> types[later - call.target().firstArgument()].getClassName())
+            .anyMatch(type -> type.equals("java.lang.String"));
+    return !wordings.isEmpty()
+        && wordings.stream()
+            .allMatch(
+                wording ->
+                    wording.constant() != null
+                        && wording.countWords() == 1
+                        && (textFollows || wording.template().length() < SHORTEST_MESSAGE));
   }
 
   private void tryEnvelope(
@@ -142,17 +175,21 @@ final class StackSearch {
     for (Filled filled : envelope.fill(arguments, named)) {
       classes.budget.spend(50 + message.text().length() / 8);
       if (filled.supplied() >= enough) {
-        int fit =
-            filled.own().pattern().opened(filled.prefixed(), filled.suffixed()).fit(message.text());
-        if (fit > (best == null ? TextPattern.NO_FIT : best.fit())) {
-          best =
-              new Match(
-                  filled, new Route(callee, filled.prefixed(), filled.suffixed(), false), fit);
-        }
+        best = better(best, filled, callee);
+      } else if (named && filled.own().isSymbolic()) {
+        symbolic = better(symbolic, filled, callee);
       } else if (!filled.whole().parameters().isEmpty() && passedOn.size() < MAX_ENVELOPES) {
         passedOn.add(new Envelope(filled.whole()));
       }
     }
+  }
+
+  private @Nullable Match better(@Nullable Match known, Filled filled, String callee) {
+    int fit =
+        filled.own().pattern().opened(filled.prefixed(), filled.suffixed()).fit(message.text());
+    return fit > (known == null ? TextPattern.NO_FIT : known.fit())
+        ? new Match(filled, new Route(callee, filled.prefixed(), filled.suffixed(), false), fit)
+        : known;
   }
 
   /** Whether the words found are only a facade's prefix to the words of its caller. */

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -43,10 +44,19 @@ public final class TemplateMatcher {
 
   private static final int LEAD_LENGTH = 12;
 
-  /** The state of a search holds the best entry plus one, then this flag, then the fit. */
+  /**
+   * The state of a search holds the best entry plus one, then this flag, then the fit. It is
+   * negative once an outline has settled the search.
+   */
   private static final int UNSURE = 1 << 12;
 
   private static final int FIT_SHIFT = 13;
+
+  /** A statement with this many constant characters is not mistaken for a part of a value. */
+  private static final int DISTINCTIVE_WEIGHT = 12;
+
+  /** So many constant characters at the start of a statement are evidence enough for the rest. */
+  private static final int OUTLINE_WEIGHT = 24;
 
   public static final TemplateMatcher EMPTY =
       new TemplateMatcher(List.of(), Set.of(), Finding.text(null), new int[0], null);
@@ -66,6 +76,13 @@ public final class TemplateMatcher {
   private final Finding wordless;
   private final int[] leads;
   private final PatternIndex index;
+
+  /**
+   * For each entry that was seen and that no other resembles, its outline. If that is the first
+   * thing to fit a text, the rest of the text is not read.
+   */
+  private final @Nullable TextPattern[] outlines;
+
   private final PatternIndex.Visitor ranking = this::rank;
 
   private TemplateMatcher(
@@ -73,15 +90,45 @@ public final class TemplateMatcher {
       Set<String> surveyed,
       Finding wordless,
       int[] leads,
-      @Nullable PatternIndex index) {
+      @Nullable TemplateMatcher before) {
     this.entries = entries.toArray(Entry[]::new);
     this.surveyed = surveyed;
     this.wordless = wordless;
     this.leads = leads;
     this.index =
-        index != null
-            ? index
+        before != null && before.entries.length == entries.size()
+            ? before.index
             : new PatternIndex(entries.stream().map(e -> e.finding().pattern).toList());
+    this.outlines = before == null ? new TextPattern[0] : findOutlines(before);
+  }
+
+  /** Compares only the pairs of entries that the matcher before this one has not compared. */
+  private @Nullable TextPattern[] findOutlines(TemplateMatcher before) {
+    BitSet beaten = new BitSet();
+    for (Entry entry : entries) {
+      entry.beats().stream().filter(row -> row != entry.row()).forEach(beaten::set);
+    }
+    @Nullable TextPattern[] found = new TextPattern[entries.length];
+    for (int i = 0; i < entries.length; i++) {
+      Entry entry = entries[i];
+      TextPattern pattern = entry.finding().pattern;
+      if (entry.seen()
+          && !entry.contested()
+          && !beaten.get(entry.row())
+          && pattern.weight() >= DISTINCTIVE_WEIGHT) {
+        boolean wasSeen = i < before.entries.length && before.entries[i].seen();
+        TextPattern outline = wasSeen ? before.outlines[i] : pattern.outline(OUTLINE_WEIGHT);
+        int firstToCompare = wasSeen ? before.entries.length : 0;
+        found[i] =
+            outline == null || coversAnother(entry, outline, firstToCompare) ? null : outline;
+      }
+    }
+    return found;
+  }
+
+  private boolean coversAnother(Entry entry, TextPattern outline, int from) {
+    return Arrays.stream(entries, from, entries.length)
+        .anyMatch(other -> other.row() != entry.row() && outline.covers(other.finding().pattern));
   }
 
   /**
@@ -112,6 +159,7 @@ public final class TemplateMatcher {
   public int bytes() {
     return 300
         + index.bytes()
+        + 80 * (int) Arrays.stream(outlines).filter(Objects::nonNull).count()
         + 160 * surveyed.size()
         + Arrays.stream(entries).mapToInt(entry -> 120 + entry.finding().bytes()).sum();
   }
@@ -121,6 +169,10 @@ public final class TemplateMatcher {
   }
 
   private int rank(int state, int candidate, CharSequence text) {
+    TextPattern outline = state == 0 ? outlines[candidate] : null;
+    if (outline != null) {
+      return outline.fit(text) == TextPattern.NO_FIT ? 0 : Integer.MIN_VALUE | (candidate + 1);
+    }
     Entry entry = entries[candidate];
     int fit = Math.min(entry.finding().pattern.fit(text), Integer.MAX_VALUE >> FIT_SHIFT);
     if (fit == TextPattern.NO_FIT) {
@@ -202,11 +254,7 @@ public final class TemplateMatcher {
       return this;
     }
     return new TemplateMatcher(
-        next,
-        nextSurveyed,
-        isText && leads.length == 0 ? found : wordless,
-        nextLeads,
-        next.size() == entries.length ? index : null);
+        next, nextSurveyed, isText && leads.length == 0 ? found : wordless, nextLeads, this);
   }
 
   private static Entry confirmed(Entry entry, Finding found, BitSet fitting) {

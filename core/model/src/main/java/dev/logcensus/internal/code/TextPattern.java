@@ -1,5 +1,6 @@
 package dev.logcensus.internal.code;
 
+import dev.logcensus.internal.statement.Statement;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -15,6 +16,11 @@ final class TextPattern {
 
   /** Of a long text, only this many characters at each end are read. */
   static final int EDGE = 4096;
+
+  /** A text of this length with this character in its middle has had the rest cut out there. */
+  static final int CUT_LENGTH = Statement.MAX_TEXT;
+
+  static final char CUT_MARK = '…';
 
   /** A start of this length tells patterns apart. */
   private static final int GOOD_START = 4;
@@ -40,6 +46,10 @@ final class TextPattern {
 
   static boolean isLong(CharSequence text) {
     return text.length() > 2 * EDGE;
+  }
+
+  private static boolean lacksItsMiddle(CharSequence text) {
+    return isLong(text) || (text.length() == CUT_LENGTH && text.charAt(CUT_LENGTH / 2) == CUT_MARK);
   }
 
   List<String> parts() {
@@ -69,6 +79,43 @@ final class TextPattern {
   }
 
   /**
+   * A pattern that is quicker to test and still telling: the last part, and the first ones until
+   * they have {@code weight} characters.
+   */
+  TextPattern outline(int weight) {
+    List<String> kept = new ArrayList<>();
+    int left = weight;
+    for (int i = 0; i < parts.length; i++) {
+      if (left > 0 || i == parts.length - 1) {
+        kept.add(parts[i]);
+        left -= parts[i].length();
+      }
+    }
+    return kept.size() == parts.length ? this : new TextPattern(kept);
+  }
+
+  /**
+   * Whether the other pattern's constants hold this one's, in order. Its values may then make any
+   * of its texts fit this one.
+   */
+  boolean covers(TextPattern other) {
+    int inPart = 0;
+    int from = 0;
+    for (String part : parts) {
+      int at = -1;
+      while (inPart < other.parts.length && (at = other.parts[inPart].indexOf(part, from)) < 0) {
+        inPart++;
+        from = 0;
+      }
+      if (at < 0) {
+        return false;
+      }
+      from = at + part.length();
+    }
+    return true;
+  }
+
+  /**
    * How well a text fits: higher for more constant text and then for more anchored ends, or {@link
    * #NO_FIT}.
    */
@@ -89,7 +136,9 @@ final class TextPattern {
       int at = isLong(text) ? findAtEdges(text, parts[i], from, end) : find(text, parts[i], from);
       if (at >= 0 && at + parts[i].length() <= end) {
         from = at + parts[i].length();
-      } else if (isLong(text) && i != key && (!first.isEmpty() || i > 1 || !last.isEmpty())) {
+      } else if (lacksItsMiddle(text)
+          && i != key
+          && (!first.isEmpty() || i > 1 || !last.isEmpty())) {
         // The part may be in the middle, which is not read.
         found -= parts[i].length();
       } else {

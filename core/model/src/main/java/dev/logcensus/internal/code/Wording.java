@@ -8,6 +8,7 @@ import dev.logcensus.internal.statement.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param written the format that the parts were read from, if the code passes it as written
  */
 record Wording(List<Expression> parts, @Nullable String written) {
+  /** As in {@code "{} --> {}"}. Brackets and single separators, as in "[{}] {}", say nothing. */
+  private static final Pattern SYMBOLS = Pattern.compile("[-=<>*#+~!]{2}");
+
   static Wording of(List<Expression> values) {
     List<Expression> parts = new ArrayList<>();
     for (Expression value : values) {
@@ -56,6 +60,13 @@ record Wording(List<Expression> parts, @Nullable String written) {
 
   boolean hasWords() {
     return parts.stream().anyMatch(Expression::hasWords);
+  }
+
+  /** Whether it is a literal with no words that an arrow or a rule makes recognisable. */
+  boolean isSymbolic() {
+    return isLiteral()
+        && !hasWords()
+        && constants().stream().anyMatch(constant -> SYMBOLS.matcher(constant).find());
   }
 
   int countWords() {

@@ -84,6 +84,17 @@ class PatternIndexTest {
     assertThat(new TextPattern(List.of("", "Receiving ", "")).fit(endsOnly)).isNegative();
   }
 
+  @Test
+  void aTextThatWasCutShortFitsATemplateWithWordsInItsMiddle() {
+    String value = "x".repeat(300);
+    String cut = Message.cutShort("Mark set to " + value + " from " + value + " by voters");
+
+    assertThat(cut).hasSize(512).doesNotContain(" from ");
+    assertThat(new TextPattern(List.of("Mark set to ", " from ", " by voters")).fit(cut))
+        .isPositive();
+    assertThat(new TextPattern(List.of("Mark set to ", " at first")).fit(cut)).isNegative();
+  }
+
   private String word(int length) {
     StringBuilder word = new StringBuilder();
     random.ints(length, 'a', 'd').forEach(word::appendCodePoint);

@@ -83,6 +83,15 @@ class TemplateFinderTest {
   }
 
   @Test
+  void aStatementWithALookalikeIsStillReadToItsEnd() {
+    TemplateMatcher matcher = learn(TemplateMatcher.EMPTY, first("Replaying .* as version \\d+"));
+
+    assertThat(matcher.match("Replaying the commit of the offset 1 as version 2").template())
+        .isEqualTo("Replaying the commit of the offset <*> as version <*>");
+    assertThat(matcher.match("Replaying the commit of the offset 1 as deleted by 2")).isNull();
+  }
+
+  @Test
   void aFloodWithoutWordsMatchesAndARareStatementAmongItDoesNot() {
     Message exception =
         events.stream()

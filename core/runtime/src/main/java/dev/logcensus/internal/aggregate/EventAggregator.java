@@ -126,7 +126,6 @@ final class EventAggregator implements Capture.Sink {
     QueuedEvent first = counter.firstEvent();
     LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
     if (logger.type.ignored()) {
-      first.takeStack();
       piece.mended().addIgnored(eventsOn(first.channel(), events));
       return;
     }

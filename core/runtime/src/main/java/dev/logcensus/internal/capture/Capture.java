@@ -126,7 +126,7 @@ public record Capture(
     if (counter == null && probed && hasWords && isRecurring(channel, logger, level, format)) {
       QueuedEvent first =
           copier.describe(channel, logger, level, format, true, exception, event, details);
-      copier.addStackForConstant(first, event, details);
+      copier.offerStackOfConstant(first, event, details);
       admission.admit(logger, format);
       counter = counters.insert(first);
     } else if (counter == null) {

@@ -78,15 +78,21 @@ final class EventCopier {
   }
 
   /**
-   * A message with no arguments counts as a literal only if the code holds it. So the first event
-   * of its counter needs a stack of its own, in case the counter is harvested before the queue is
-   * read.
+   * A message with no arguments counts as a literal only if the code holds it, so a stack goes
+   * ahead of its counter. The counter must not hold that stack, which keeps class loaders alive.
    */
-  <E> void addStackForConstant(QueuedEvent first, E event, EventDetails<E> details) {
+  <E> void offerStackOfConstant(QueuedEvent first, E event, EventDetails<E> details) {
     if (!first.hasFormatString
         && mayHaveStack(first.channel())
         && budget.allowsFinding(first.logger(), first.level(), first.text())) {
-      first.stack = stackOf(event, details);
+      QueuedEvent call =
+          new QueuedEvent(Capture.CALLS, first.logger(), first.level(), first.text(), null);
+      call.mayBeConstant = true;
+      call.weight = 0;
+      call.stack = stackOf(event, details);
+      if (withStacks.offer(call, ROOM_FOR_STACKS)) {
+        wake.run();
+      }
     }
   }
 
@@ -139,9 +145,8 @@ final class EventCopier {
    * fits.
    */
   private String shorten(String text) {
-    int half = Statement.MAX_TEXT / 2;
     return queue.isFull(EventQueue.ROOM_FOR_LONG_TEXTS)
-        ? text.substring(0, half).concat(text.substring(text.length() - half))
+        ? Message.cutShort(text)
         : Message.abridge(text);
   }
 
