@@ -15,6 +15,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
@@ -36,8 +38,10 @@ public final class Host {
     }
   }
 
+  /** The census holds a loader until its thread has read the code of the last statements. */
   static boolean isCollected(WeakReference<?> reference) {
-    for (int i = 0; i < 20 && reference.get() != null; i++) {
+    for (int i = 0; i < 100 && reference.get() != null; i++) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(i));
       System.gc();
     }
     return reference.get() == null;

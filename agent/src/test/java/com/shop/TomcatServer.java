@@ -5,6 +5,7 @@ import jakarta.servlet.ServletContextListener;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
+import java.util.logging.Logger;
 import org.apache.catalina.Context;
 import org.apache.catalina.startup.Tomcat;
 
@@ -38,6 +39,16 @@ public record TomcatServer(String folder) implements Callable<Object> {
       // The calls leave a value in this thread's MDC, which would keep any application alive.
       org.slf4j.MDC.clear();
       event.getServletContext().log("The shop is open");
+    }
+
+    /** These statements are new, so the census wants to read them as their loader stops. */
+    @Override
+    public void contextDestroyed(ServletContextEvent event) {
+      Logger log = Logger.getLogger("webapp-closing");
+      for (int till = 0; till < 3; till++) {
+        log.info("Closing till " + till);
+        log.info("A till is closed");
+      }
     }
   }
 }

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.shop.Calls;
+import com.shop.Flogging;
 import com.shop.JulScenarios;
 import com.shop.OtherFiles;
 import dev.logcensus.testkit.Jdk;
@@ -102,7 +103,9 @@ class FrameworksIT {
   @MethodSource(JDKS)
   void log4j2AndBridgesToIt(Jdk jdk) {
     String libraries =
-        LOG4J2 + " log4j-jul log4j-1.2-api slf4j-api log4j-slf4j2-impl jboss-logging";
+        LOG4J2
+            + " log4j-jul log4j-1.2-api slf4j-api log4j-slf4j2-impl jboss-logging"
+            + " flogger flogger-system-backend flogger-log4j2-backend";
     try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), RULES)) {
       check(
           host,
@@ -118,6 +121,14 @@ class FrameworksIT {
       assertUsersAreCounted(host, "log4j2");
       assertThat(host.ask("frameworks"))
           .contains("log4j2 4 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
+
+      host.run(Flogging.class, "");
+      host.assertCensusEqualsOutput();
+      assertThat(summaries(host, Flogging.class.getName()))
+          .containsExactlyInAnyOrder(
+              "100 INFO literal Parcel %d left for %s", "10 WARN literal Van %d is full");
+      assertThat(host.rows(Flogging.class.getName()))
+          .allMatch(row -> row.get("source").getAsString().contains("Flogging.call("));
     }
   }
 

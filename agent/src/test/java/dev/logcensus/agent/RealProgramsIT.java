@@ -60,6 +60,9 @@ class RealProgramsIT {
           .as("through JULI and jul-to-slf4j, by the rules inside the jar")
           .singleElement()
           .satisfies(row -> assertThat(row.get("type").getAsString()).isEqualTo("orders"));
+      assertThat(host.rows("org.springframework.beans.factory.support.DefaultListableBeanFactory"))
+          .as("built text, read from a jar within the jar")
+          .anyMatch(row -> row.get("template").getAsString().endsWith("singleton bean '<*>'"));
       assertThat(host.err()).isEmpty();
     }
   }
@@ -87,6 +90,8 @@ class RealProgramsIT {
       assertThat(host.assertCensusEqualsOutput()).isGreaterThan(2 * Calls.EVENTS);
       assertThat(host.rows("org.apache.catalina.core.StandardService").get(0).toString())
           .contains("Starting service");
+      assertThat(host.rows("webapp-closing")).isNotEmpty();
+      assertThat(host.rows("org.apache.catalina.loader.WebappClassLoaderBase")).isEmpty();
       assertThat(host.ask("frameworks")).contains("logback 0 " + Calls.EVENTS);
       assertThat(host.err()).isEmpty();
     }
