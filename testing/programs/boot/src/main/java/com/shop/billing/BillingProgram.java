@@ -46,13 +46,22 @@ public class BillingProgram {
               "GET /invoices/" + (i + 1000),
               "GET /labels/" + customer,
               "GET /nowhere/" + i)) {
-        String[] parts = request.split(" ", 2);
-        client.send(
-            HttpRequest.newBuilder(URI.create(address + parts[1]))
-                .method(parts[0], HttpRequest.BodyPublishers.noBody())
-                .build(),
-            HttpResponse.BodyHandlers.discarding());
+        send(client, address, request);
       }
     }
+    // On an ordinary day, most of the log is Hibernate's.
+    for (int i = 1; i <= 150; i++) {
+      send(client, address, "POST /invoices?customer=Ysolde&cents=" + i);
+    }
+  }
+
+  private static void send(HttpClient client, String address, String request)
+      throws IOException, InterruptedException {
+    String[] parts = request.split(" ", 2);
+    client.send(
+        HttpRequest.newBuilder(URI.create(address + parts[1]))
+            .method(parts[0], HttpRequest.BodyPublishers.noBody())
+            .build(),
+        HttpResponse.BodyHandlers.discarding());
   }
 }

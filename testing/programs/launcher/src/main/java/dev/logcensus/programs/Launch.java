@@ -2,6 +2,7 @@ package dev.logcensus.programs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.logcensus.programs.common.CensusFiles;
 import dev.logcensus.programs.common.Workload;
 import dev.logcensus.programs.truth.Recording;
 import dev.logcensus.testkit.Child;
@@ -22,11 +23,9 @@ import java.util.stream.Collectors;
  * How to run a program once.
  *
  * <pre>{@code
- * Launch launch = Program.KAFKA.in(folder).option("-javaagent:" + agent);
- * try (Child kafka = launch.runAndPause()) {
- *   // Read the census of kafka.pid(), and compare it with launch.log().
- *   Launch.resume(kafka);
- * }
+ * Launch launch = Program.KAFKA.in(folder).agent(jar);
+ * launch.run();
+ * // Compare launch.census() with launch.log().
  * }</pre>
  */
 public final class Launch {
@@ -37,7 +36,7 @@ public final class Launch {
   private final Path folder;
   private final List<String> options = new ArrayList<>();
   private final List<Path> extraClassPath = new ArrayList<>();
-  private final Set<String> features = new HashSet<>(Set.of("pattern"));
+  private final Set<String> features = new HashSet<>(Set.of("pattern", "sync"));
   private String level = "DEBUG";
 
   Launch(Program program, Path folder) {
@@ -69,7 +68,22 @@ public final class Launch {
       throw new IllegalStateException("There is no appender for reload4j; use the agent");
     }
     features.add("census");
-    return classPath(jar);
+    return classPath(jar).saveCensus();
+  }
+
+  /** Starts the program with the agent. */
+  public Launch agent(Path jar) {
+    return option("-javaagent:" + jar.toAbsolutePath()).saveCensus();
+  }
+
+  /** Runs Kafka's appenders on a thread of Log4j's, all but the one that records the truth. */
+  public Launch asyncLoggers() {
+    if (program != Program.KAFKA) {
+      throw new IllegalStateException("Only Kafka is on Log4j 2");
+    }
+    features.remove("sync");
+    features.add("async");
+    return this;
   }
 
   /** Makes Boot write its log as ECS JSON. */
@@ -94,6 +108,11 @@ public final class Launch {
 
   public Path truth() {
     return folder.resolve("truth.bin");
+  }
+
+  /** What the agent or the appender had counted when the workload was done. */
+  public SavedCensus census() throws IOException {
+    return SavedCensus.read(folder);
   }
 
   /** Runs the program to its end. */
@@ -135,6 +154,15 @@ public final class Launch {
     arguments.addAll(
         List.of("-cp", Child.classPath(classPath.toArray(Path[]::new)), program.mainClass));
     return Child.java(Jdk.current(), arguments);
+  }
+
+  @Override
+  public String toString() {
+    return program + " in " + folder.getFileName();
+  }
+
+  private Launch saveCensus() {
+    return option("-D" + CensusFiles.FOLDER + "=" + folder);
   }
 
   private String configuration() throws IOException {

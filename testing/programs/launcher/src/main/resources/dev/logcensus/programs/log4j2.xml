@@ -7,10 +7,15 @@
     <Census name="census"/> <!-- if census -->
   </Appenders>
   <Loggers>
-    <Root level="${sys:program.level}">
+    <!-- The truth needs the caller's stack, so it is recorded before an event reaches the root. -->
+    <Logger name="kafka"><AppenderRef ref="truth"/></Logger> <!-- if truth -->
+    <Logger name="org"><AppenderRef ref="truth"/></Logger> <!-- if truth -->
+    <Logger name="state"><AppenderRef ref="truth"/></Logger> <!-- if truth -->
+    <Root level="${sys:program.level}"> <!-- if sync -->
+    <AsyncRoot level="${sys:program.level}"> <!-- if async -->
       <AppenderRef ref="file"/>
-      <AppenderRef ref="truth"/> <!-- if truth -->
       <AppenderRef ref="census"/> <!-- if census -->
-    </Root>
+    </Root> <!-- if sync -->
+    </AsyncRoot> <!-- if async -->
   </Loggers>
 </Configuration>

@@ -1,5 +1,6 @@
 package dev.logcensus.programs.common;
 
+import dev.logcensus.programs.truth.Recording;
 import java.nio.file.Path;
 
 /** The work of one program: start a server on loopback, use it, and stop it. */
@@ -19,6 +20,11 @@ public interface Workload {
   static void runAndExit(Workload workload) {
     try {
       workload.run(Path.of(System.getProperty(FOLDER)));
+      String census = System.getProperty(CensusFiles.FOLDER);
+      if (census != null) {
+        Recording.stop();
+        CensusFiles.write(Path.of(census));
+      }
       System.out.println(DONE);
       if (Boolean.getBoolean(PAUSE)) {
         System.in.read();

@@ -28,7 +28,14 @@ public final class Recording {
 
   private static final Map<Frame, Frame> FRAMES = new HashMap<>();
 
+  private static boolean stopped;
+
   private Recording() {}
+
+  /** Leaves out what is logged from now on, which a census that is read now cannot have. */
+  public static synchronized void stop() {
+    stopped = true;
+  }
 
   /** Reads a file that a program of this project wrote. */
   @SuppressWarnings("unchecked")
@@ -49,6 +56,9 @@ public final class Recording {
       Object @Nullable [] arguments,
       String text,
       @Nullable String exception) {
+    if (stopped) {
+      return;
+    }
     if (EVENTS.isEmpty()) {
       Runtime.getRuntime().addShutdownHook(new Thread(Recording::write));
     }
