@@ -6,6 +6,7 @@ import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 import java.util.function.BiFunction;
@@ -24,6 +25,7 @@ final class AnswerCommand {
   private boolean json;
 
   @Mixin private Inputs inputs = new Inputs();
+  @Mixin private NextStep next = new NextStep();
 
   /** Without a window, reads what {@code top} would. The question gets the window's label. */
   void ask(@Nullable Window asked, BiFunction<String, Snapshot, Answer> question) {
@@ -36,7 +38,18 @@ final class AnswerCommand {
       } catch (IllegalArgumentException e) {
         throw CommandFailure.usage(String.valueOf(e.getMessage()));
       }
-      Console.print(json ? ReportJson.text(answer.json()) + "\n" : answer.text());
+      Console.print(
+          json ? ReportJson.text(answer.json()) + "\n" : answer.text() + nextStep(answer));
     }
+  }
+
+  private String nextStep(Answer answer) {
+    return "\n"
+        + answer
+            .lead()
+            .map(ReportText::shortId)
+            .map(id -> NextStep.line(next.command("show", target, id), "all about " + id))
+            .orElseGet(() -> NextStep.line(next.command("top", target), "what is logged most"))
+        + "\n";
   }
 }

@@ -1,5 +1,6 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.diff.Basis;
 import dev.logcensus.cli.diff.Diff.Kind;
 import dev.logcensus.cli.view.RollUp;
 import dev.logcensus.internal.report.Scope;
@@ -23,6 +24,10 @@ final class Converters {
     register(line, OrderOptions.By.class, OrderOptions.By::parse);
     register(
         line, Kind.class, typed -> Labels.parse("it", typed, List.of(Kind.values()), Kind::label));
+    register(
+        line,
+        Basis.class,
+        typed -> Labels.parse("it", typed, List.of(Basis.values()), Basis::label));
     register(line, Duration.class, Converters::seconds);
     register(line, LoggerPattern.class, typed -> new LoggerPattern(typed.strip()));
     register(line, Level.class, Scope::parseLevel);

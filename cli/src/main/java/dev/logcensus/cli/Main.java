@@ -18,17 +18,24 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The {@code logcensus} command. */
 @Command(
     name = "logcensus",
-    description =
-        "Ranks the log statements of a running JVM or a log file by weight, events or bytes.",
+    description = {
+      "Finds the log statements that flood a log, cost most or are new.",
+      "",
+      "Start here:",
+      "  logcensus ps                   find the JVM",
+      "  logcensus top 4242             see what it logs most; no restart is needed",
+      "  logcensus top app.log          or see what fills a log file",
+      "  logcensus show 4242 6f91db33   see one statement, and how to stop it",
+      ""
+    },
     synopsisSubcommandLabel = "COMMAND",
     footerHeading = Main.EXAMPLES,
     footer = {
-      "  logcensus top app.log          see what fills a log file",
-      "  logcensus ps                   find the JVM",
-      "  logcensus top 4242             see what it logs most",
-      "  logcensus top 4242 --watch     keep looking",
-      "  logcensus detach 4242          remove the agent again",
-      "  logcensus help top             all the options of a command"
+      "  logcensus top 4242 --watch                     follow a flood",
+      "  logcensus top 4242 -b cost --price-per-gb 0.5  see what logging costs",
+      "  logcensus diff before.lcs 4242 --fail-on new   check a deploy",
+      "  logcensus detach 4242                          remove the agent again",
+      "  logcensus help top                             all the options of a command"
     })
 public final class Main {
   static final String EXAMPLES = "%nExamples:%n";

@@ -9,7 +9,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "overview",
-    description = "Gives the error share, concentration, distinct values and surges.",
+    description = "Says how much is errors, whether few statements dominate, and what surges.",
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus overview 4242"})
 final class OverviewCommand implements Runnable {

@@ -31,7 +31,7 @@ final class PsCommand implements Runnable {
             .filter(process -> commands.containsKey(process.pid()) || runsJava(process))
             .sorted(Comparator.comparingLong(ProcessHandle::pid))
             .toList();
-    TextTable table = new TextTable(2, "PID", "UP", "USER", "CENSUS", "MAIN");
+    TextTable table = new TextTable(2, "PID", "UP", "USER", "COUNTING", "MAIN");
     for (ProcessHandle jvm : jvms) {
       ProcessHandle.Info info = jvm.info();
       table.add(
@@ -45,6 +45,13 @@ final class PsCommand implements Runnable {
     Console.print(table.lines().stream().map(line -> TextWidth.cut(line, width)).toList());
     if (jvms.isEmpty()) {
       Console.note("no JVM found. Run this as the JVM's user, and inside its container.");
+    } else {
+      String pid = jvms.size() == 1 ? Long.toString(jvms.get(0).pid()) : "PID";
+      Console.print(
+          List.of(
+              "",
+              NextStep.line(
+                  "logcensus top " + pid, "what it logs most; starts counting if need be")));
     }
   }
 

@@ -34,7 +34,7 @@ final class RankingOptions {
   @Option(
       names = {"-g", "--group-by"},
       paramLabel = "KEY",
-      description = "Roll the statements up by logger or by type.")
+      description = "Add the statements up by logger or by type.")
   private @Nullable RollUp groupBy;
 
   private Window fallback = Window.MINUTE;

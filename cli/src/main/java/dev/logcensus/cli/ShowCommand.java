@@ -37,17 +37,20 @@ final class ShowCommand extends StatementCommand {
         .<Answer>map(
             row ->
                 new WithSaving(
-                    page, Saving.of(Volume.of(row, summary), report, priceOptions.prices())))
+                    page,
+                    Saving.of(Volume.of(row, summary), report, priceOptions.prices()),
+                    report))
         .orElse(page);
   }
 
   /** A statement's page, followed by what dropping the statement would save. */
-  private record WithSaving(Answer page, Saving saving) implements Answer {
+  private record WithSaving(Answer page, Saving saving, Report report) implements Answer {
     @Override
     public List<String> lines() {
       List<String> lines = new ArrayList<>(page.lines());
       lines.add("");
       lines.addAll(EstimateText.labelled("Dropping it", saving.lines()));
+      Saving.caution(report).ifPresent(lines::add);
       return lines;
     }
 

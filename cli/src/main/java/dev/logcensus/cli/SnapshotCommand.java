@@ -37,6 +37,7 @@ final class SnapshotCommand implements Runnable {
   @Mixin private WindowOption window = new WindowOption();
 
   @Mixin private Inputs inputs = new Inputs();
+  @Mixin private NextStep next = new NextStep();
 
   @Override
   public void run() {
@@ -47,6 +48,8 @@ final class SnapshotCommand implements Runnable {
     try (Input input = inputs.open(target)) {
       Path file = SnapshotOutput.save(input.read(window.get()), place);
       Console.print(List.of(Printable.of(file.toString())));
+      Console.note(
+          "to see later what has changed, run: " + next.command("diff", file.toString(), target));
     }
   }
 }

@@ -13,6 +13,7 @@ import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.Sparklines;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.RankingColumn;
+import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Level;
@@ -32,7 +33,7 @@ import picocli.CommandLine.Parameters;
     name = "top",
     description = {
       "Ranks the log statements of a JVM, of log files or of snapshots.",
-      "Attaches the agent to a local JVM in which no census runs yet, and says so. A count is at most +ERR under the truth. Costs and shares of variants are estimates."
+      "Attaches the agent to a local JVM in which no census runs yet, and says so. Weight scores events by their type: ERROR 100, WARN 10 and the rest 1, unless rules say otherwise. Costs and shares of variants are estimates."
     },
     footerHeading = Main.EXAMPLES,
     footer = {
@@ -67,6 +68,7 @@ final class TopCommand implements Runnable {
   private @Nullable Long count;
 
   @Mixin private Inputs inputs = new Inputs();
+  @Mixin private NextStep next = new NextStep();
 
   private final RankingCsv records = new RankingCsv();
   private final Sparklines trends = new Sparklines();
@@ -96,7 +98,7 @@ final class TopCommand implements Runnable {
           show(input, ranking);
         }
         if (!watch) {
-          noteGaps(ranking, query);
+          noteGaps(input, ranking, query);
         }
       }
     }
@@ -117,7 +119,10 @@ final class TopCommand implements Runnable {
     List<String> lines;
     do {
       RankingView shown = selection.rank(snapshot, Math.max(1, rows--));
-      lines = RankingText.of(input.name(), shown, graphs, screen);
+      lines = new ArrayList<>(RankingText.of(input.name(), shown, graphs, screen));
+      if (!watch) {
+        lines.addAll(nextStep(shown));
+      }
     } while (fitted && rows > 0 && lines.size() >= screen.rows());
     if (redraws) {
       Console.redraw(lines);
@@ -126,19 +131,39 @@ final class TopCommand implements Runnable {
     }
   }
 
-  private void noteGaps(RankingView ranking, Query query) {
+  /** Not cut to the screen, since half a command is of no use. */
+  private List<String> nextStep(RankingView ranking) {
+    if (ranking.report().rows().isEmpty() || targets.size() > 1) {
+      return List.of();
+    }
+    String id = ReportText.shortId(ranking.report().rows().get(0).statement());
+    String purpose =
+        selection.isGrouped() ? "the first statement" : "the first, and how to stop it";
+    return List.of("", NextStep.line(next.command("show", targets.get(0), id), purpose));
+  }
+
+  /** Looking back helps only if something was counted before the window. */
+  private String adviceOnSilence(Input input) {
+    if (selection.window() != Window.ALL
+        && input.read(Window.ALL).summary().totals().sum().events() > 0) {
+      return "nothing was logged in this window. Look back with --window all, or wait with --watch.";
+    }
+    return "nothing was logged in the time counted. To wait for events, add --watch.";
+  }
+
+  private void noteGaps(Input input, RankingView ranking, Query query) {
     Summary summary = ranking.report().summary();
     Figures total = ranking.report().total();
     if (total.events() == 0 && !json && !csv) {
-      Console.note(
-          "nothing was logged in this window. Wait with --watch"
-              + (selection.window() == Window.ALL ? "." : ", or look back with --window all."));
+      Console.note(adviceOnSilence(input));
+    } else if (total.events() > 0 && ranking.size() == 0 && !json && !csv) {
+      Console.note("no statement matches. Widen --level, --logger or --support.");
     }
     if (query.support() > 0
         && Level.ALL.stream()
             .anyMatch(level -> ranking.supports(Volume.of(summary.unlistedAtMost("", level))))) {
       Console.note(
-          "--support is finer than this census's error, so rows may be missing. Raise it, or lower epsilon in the rules.");
+          "--support is smaller than the counts' margin of error, so rows may be missing. Raise it, or lower epsilon in the rules.");
     }
   }
 }

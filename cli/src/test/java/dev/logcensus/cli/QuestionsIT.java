@@ -38,7 +38,7 @@ class QuestionsIT {
         .containsPattern("1970-01-01T00:00:01Z +20 +" + FAILED.hexId());
     assertThat(Cli.run("together", folder).succeeds().out()).startsWith("15 of 15 sampled");
     assertThat(Cli.run("overview", folder).succeeds().out())
-        .contains("20 (25.0%) at ERROR", "effectively 1.6");
+        .contains("20 (25.0%) at ERROR", "the busiest 2 make 100.0% of the events");
     Cli.run("show", folder, "oops").fails(2, "16 hex digits");
   }
 

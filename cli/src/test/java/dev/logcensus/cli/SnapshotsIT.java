@@ -61,15 +61,13 @@ class SnapshotsIT {
             2 inputs at 2020-03-01 11:00:00, window all (2h 0m), by weight
             120 events, 1,200 bytes, weight 120, 2 statements
 
-            #  SHARE  EVENTS/S  EVENTS  BYTES  WEIGHT  +ERR  MOST FROM       ID                LEVEL  TYPE   LOGGER   STATEMENT
-            1  58.3%     <0.01      70    700      70     0  pod-2 (57.1%)   cf23a0258fad0330  INFO   other  shop     Shared
-            2  41.7%     <0.01      50    500      50     0  pod-1 (100.0%)  93fccb57436838da  INFO   other  shop     Own \\u001b[2J
-                0.0%         0       0      0       0                                                        (other)
-                0.0%         0       0      0       0                                                        (shed)
+            #  % OF WEIGHT  EVENTS/S  EVENTS  BYTES  WEIGHT  MOST FROM       ID                LEVEL  LOGGER  STATEMENT
+            1        58.3%     <0.01      70  700 B      70  pod-2 (57.1%)   cf23a0258fad0330  INFO   shop    Shared
+            2        41.7%     <0.01      50  500 B      50  pod-1 (100.0%)  93fccb57436838da  INFO   shop    Own \\u001b[2J
 
-            SHARE  EVENTS  BYTES  WEIGHT  +ERR  SERVICE / INSTANCE
-            66.7%      80    800      80     0  shop / pod-1
-            33.3%      40    400      40     0  shop / pod-2
+            % OF WEIGHT  EVENTS  BYTES  WEIGHT  SERVICE / INSTANCE
+                  66.7%      80  800 B      80  shop / pod-1
+                  33.3%      40  400 B      40  shop / pod-2
             """);
     assertThat(merge.err()).contains("left out " + folder.resolve("cut.lcs"), "Up to 7");
     assertThat(SnapshotFile.read(sum).summary().totals().sum().events()).isEqualTo(120);

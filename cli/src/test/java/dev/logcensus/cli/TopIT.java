@@ -60,7 +60,7 @@ class TopIT {
             "--support=10%");
 
     assertThat(top.succeeds().out())
-        .containsPattern("1 +15.6% .* 20 .*WARN +warn +com.shop.payments.Retry +Retrying \\{} in")
+        .containsPattern("1 +15.6% .* 20 .*WARN +com.shop.payments.Retry +Retrying \\{} in")
         .containsPattern("84.4% .* 108 .*\\(other\\)")
         .doesNotContain("Charging", "Cache", "\033");
   }

@@ -20,18 +20,13 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What changed between two stretches of logging, by rate.
+ * What changed between two stretches of logging.
  *
  * @param changes by kind; in each the most severe first, then the largest change
- * @param unchanged statements whose rates differ too little, or that are too rare to say
+ * @param unchanged statements whose figures differ too little, or that are too rare to say
  */
-public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unchanged) {
-  /** A rate must grow by this factor to be up, or shrink by it to be down. */
-  private static final double LEAST_FACTOR = 1.5;
-
-  /** The most that chance may put any statement of a diff under up, down or gone. */
-  private static final double FALSE_ALARMS = 0.01;
-
+public record Diff(
+    DiffSide older, DiffSide newer, Basis basis, List<Change> changes, int unchanged) {
   /** How a statement changed. */
   public enum Kind {
     /** OLD provably never saw the statement, or never saw it with this cause. */
@@ -64,8 +59,17 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
       Count newer,
       @Nullable CauseCount cause) {}
 
-  /** Compares the statements that {@code filter} accepts. */
+  /** Compares the statements that {@code filter} accepts, on the basis that fits them best. */
   public static Diff of(Snapshot oldSnapshot, Snapshot newSnapshot, Predicate<Statement> filter) {
+    return of(oldSnapshot, newSnapshot, filter, null);
+  }
+
+  /** Likewise, on the {@code asked} basis unless that is null. */
+  public static Diff of(
+      Snapshot oldSnapshot,
+      Snapshot newSnapshot,
+      Predicate<Statement> filter,
+      @Nullable Basis asked) {
     // Each side may have learned a template from values that the other saw too few of.
     List<Statement> known = new ArrayList<>(oldSnapshot.summary().statements());
     known.addAll(newSnapshot.summary().statements());
@@ -74,14 +78,18 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
     DiffSide newer = new DiffSide(newSnapshot, oldSnapshot, known, filter);
     older.compareWith(newer);
     newer.compareWith(older);
+    newer.leaveOutIfContained(older);
+    older.leaveOutIfContained(newer);
 
     Map<Long, TypedStatement> all = new HashMap<>(older.statements());
     all.putAll(newer.statements());
-    double surprise = Math.log(2 * all.size() / FALSE_ALARMS);
+    Significance test =
+        new Significance(all.values().stream().map(TypedStatement::statement).toList());
+    Basis basis = asked != null ? asked : test.likelierBasis(older, newer);
     List<Change> changes = new ArrayList<>();
     for (TypedStatement typed : all.values()) {
       Statement statement = typed.statement();
-      Kind kind = kindOf(statement, older, newer, surprise);
+      Kind kind = kindOf(statement, older, newer, basis, test);
       if (kind != null) {
         changes.add(
             new Change(
@@ -96,9 +104,9 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
         changes.addAll(changedCauses(typed, older, newer));
       }
     }
-    changes.sort(order(older, newer));
+    changes.sort(order(older, newer, basis));
     long changed = changes.stream().map(change -> change.statement.id()).distinct().count();
-    return new Diff(older, newer, List.copyOf(changes), all.size() - (int) changed);
+    return new Diff(older, newer, basis, List.copyOf(changes), all.size() - (int) changed);
   }
 
   /** The side that has the latest details of a statement: NEW, unless only OLD lists it. */
@@ -146,42 +154,27 @@ public record Diff(DiffSide older, DiffSide newer, List<Change> changes, int unc
   }
 
   private static @Nullable Kind kindOf(
-      Statement statement, DiffSide older, DiffSide newer, double surprise) {
+      Statement statement, DiffSide older, DiffSide newer, Basis basis, Significance test) {
     if (older.neverSaw(statement)) {
       return Kind.NEW;
     }
-    if (exceeds(newer, older, statement, surprise)) {
+    if (test.exceeds(basis, newer, older, statement)) {
       return Kind.UP;
     }
-    if (exceeds(older, newer, statement, surprise)) {
-      return newer.neverSaw(statement) ? Kind.GONE : Kind.DOWN;
+    if (test.exceeds(basis, older, newer, statement)) {
+      return newer.lacks(statement) ? Kind.GONE : Kind.DOWN;
     }
     return older.saw(statement) ? null : Kind.UNSURE;
   }
 
-  /* Takes the bounds that are least in favour. If both sides are Poisson with one rate, each event
-   * falls on a side with the chance of its share of the time. By Chernoff's bound, a split this
-   * uneven then has a chance of at most exp(-divergence). */
-  private static boolean exceeds(DiffSide high, DiffSide low, Statement of, double surprise) {
-    double more = (double) high.count(of).least();
-    double fewer = (double) low.count(of).most();
-    if (more == 0 || more / high.seconds() < LEAST_FACTOR * fewer / low.seconds()) {
-      return false;
-    }
-    double rate = (more + fewer) / (high.seconds() + low.seconds());
-    double divergence = term(more, rate * high.seconds()) + term(fewer, rate * low.seconds());
-    return divergence > surprise && !low.hasOnlyTwinOf(of);
-  }
-
-  private static double term(double seen, double expected) {
-    return seen == 0 ? 0 : seen * Math.log(seen / expected);
-  }
-
-  private static Comparator<Change> order(DiffSide older, DiffSide newer) {
+  private static Comparator<Change> order(DiffSide older, DiffSide newer, Basis basis) {
     return comparing(Change::kind)
         .thenComparing(change -> change.statement.level(), Comparator.reverseOrder())
         .thenComparingDouble(
-            change -> -Math.abs(newer.perMinute(change.newer) - older.perMinute(change.older)))
+            change ->
+                -Math.abs(
+                    newer.figure(change.newer.least, basis)
+                        - older.figure(change.older.least, basis)))
         .thenComparingLong(change -> change.statement.id());
   }
 }

@@ -21,6 +21,7 @@ public final class DiffJson {
   /** With the first {@code limit} statements of each kind. */
   public static JsonObject of(Diff diff, int limit) {
     JsonObject json = new JsonObject();
+    json.addProperty("by", diff.basis().label());
     json.add("before", side(diff.older()));
     json.add("after", side(diff.newer()));
     json.addProperty("bytesCaution", diff.bytesCaution().orElse(null));
@@ -39,11 +40,11 @@ public final class DiffJson {
   private static JsonObject side(DiffSide side) {
     Snapshot snapshot = side.snapshot();
     JsonObject json = new JsonObject();
-    json.addProperty("from", Instant.ofEpochMilli(snapshot.fromMillis()).toString());
+    json.addProperty("from", Instant.ofEpochMilli(side.fromMillis()).toString());
     json.addProperty("to", Instant.ofEpochMilli(snapshot.toMillis()).toString());
     json.addProperty("seconds", side.seconds());
     json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
-    json.addProperty("events", snapshot.summary().totals().sum().events());
+    json.addProperty("events", side.events());
     json.addProperty("bytesMeaning", side.summary().bytesMeaning().label());
     DetailsJson.addSuppressed(json, side.summary().suppressions().total());
     json.addProperty("shed", snapshot.summary().shed().events());

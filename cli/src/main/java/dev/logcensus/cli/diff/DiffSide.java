@@ -2,6 +2,7 @@ package dev.logcensus.cli.diff;
 
 import dev.logcensus.cli.diff.Diff.Count;
 import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.snapshot.PartSet;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
@@ -12,18 +13,20 @@ import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.TypedStatement;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** OLD or NEW of a {@link Diff}. */
 public final class DiffSide {
   private final Snapshot snapshot;
   private final BaselineMatcher matcher;
-  private final double seconds;
   private final boolean isSaturated;
   private final Map<Long, TypedStatement> statements = new HashMap<>();
   private final Map<Long, Row> rows = new HashMap<>();
@@ -32,6 +35,9 @@ public final class DiffSide {
   /** For each level, the events that are in no row. */
   private final long[] unlisted = new long[Level.ALL.size()];
 
+  /** The other side, if this one holds all its events and more. Figures then leave those out. */
+  private @Nullable DiffSide contained;
+
   DiffSide(
       Snapshot unfolded, Snapshot other, Collection<Statement> known, Predicate<Statement> filter) {
     Summary summary = unfolded.summary().copy();
@@ -39,9 +45,6 @@ public final class DiffSide {
     snapshot = new Snapshot(unfolded.parts(), summary);
     matcher = new BaselineMatcher(summary, other.summary().hasFormat1Rows());
     isSaturated = new Absences(summary).isSaturated();
-    double millis =
-        unfolded.parts().stream().mapToDouble(part -> part.toMillis() - part.fromMillis()).sum();
-    seconds = Math.max(1, millis / 1000);
     for (First first : summary.firsts().list()) {
       statements.put(first.statement().id(), new TypedStatement(first.statement(), first.type()));
     }
@@ -65,12 +68,51 @@ public final class DiffSide {
 
   /** The time of all instances added up, so that one canary compares with a fleet. At least 1. */
   double seconds() {
-    return seconds;
+    return Math.max(1, (millis() - (contained == null ? 0 : contained.millis())) / 1000);
+  }
+
+  /** What a count is divided by before it is compared: minutes, or 1 for the whole. */
+  double length(Basis basis) {
+    return basis == Basis.RATE ? seconds() / 60 : 1;
+  }
+
+  double figure(long events, Basis basis) {
+    return events / length(basis);
+  }
+
+  long events() {
+    return summary().totals().sum().events() - (contained == null ? 0 : contained.events());
+  }
+
+  /** When the compared time begins: after the other side, if this one begins with that. */
+  long fromMillis() {
+    return contained != null && contained.snapshot.fromMillis() <= snapshot.fromMillis()
+        ? contained.snapshot.toMillis()
+        : snapshot.fromMillis();
+  }
+
+  boolean containsOtherSide() {
+    return contained != null;
+  }
+
+  /** A JVM counts from its start, so a later reading holds every event of an earlier one. */
+  void leaveOutIfContained(DiffSide other) {
+    PartSet own = new PartSet();
+    own.add(snapshot.parts());
+    if (sharesARunWith(other)
+        && own.contains(other.snapshot.parts())
+        && millis() > other.millis()) {
+      contained = other;
+    }
+  }
+
+  boolean sharesARunWith(DiffSide other) {
+    return !Collections.disjoint(runs(), other.runs());
   }
 
   /** The lower bound, as a rate for one instance. */
   double perMinute(Count count) {
-    return count.least() / seconds * 60;
+    return count.least() / seconds() * 60;
   }
 
   /** Finds out which of the other side's statements never occurred on this one. */
@@ -91,6 +133,11 @@ public final class DiffSide {
     return neverSeen.contains(statement.id());
   }
 
+  /** Whether the statement provably did not occur in the compared time. */
+  boolean lacks(Statement statement) {
+    return neverSaw(statement) || (contained != null && count(statement).most() == 0);
+  }
+
   boolean neverSaw(Statement statement, Cause cause) {
     return matcher.neverSaw(statement, cause);
   }
@@ -107,6 +154,24 @@ public final class DiffSide {
   }
 
   Count count(Statement statement) {
+    Count all = countAll(statement);
+    if (contained == null) {
+      return all;
+    }
+    Count shared = contained.countAll(statement);
+    return new Count(
+        Math.max(0, all.least() - shared.most()), Math.max(0, all.most() - shared.least()));
+  }
+
+  private double millis() {
+    return snapshot.parts().stream().mapToDouble(part -> part.toMillis() - part.fromMillis()).sum();
+  }
+
+  private Set<Long> runs() {
+    return snapshot.parts().stream().map(part -> part.source().run()).collect(Collectors.toSet());
+  }
+
+  private Count countAll(Statement statement) {
     Row row = rows.get(statement.id());
     if (row != null) {
       return new Count(row.counted().events(), row.upper().events());

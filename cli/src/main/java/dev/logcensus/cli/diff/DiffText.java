@@ -1,6 +1,7 @@
 package dev.logcensus.cli.diff;
 
 import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.plural;
 import static java.time.temporal.ChronoUnit.SECONDS;
 
 import dev.logcensus.cli.diff.Diff.Change;
@@ -36,6 +37,9 @@ public final class DiffText {
     List<String> lines = new ArrayList<>();
     lines.add("OLD  " + describe(diff.older()));
     lines.add("NEW  " + describe(diff.newer()));
+    if (diff.basis() == Basis.COUNT) {
+      lines.add("Compared by counts, as runs of the same work. For rates, give --by rate.");
+    }
     diff.bytesCaution().ifPresent(lines::add);
     for (Kind kind : Kind.values()) {
       List<Change> changes = diff.changes(kind);
@@ -45,19 +49,21 @@ public final class DiffText {
         lines.addAll(table(diff, changes.stream().limit(limit).toList()));
       }
       if (changes.size() > limit) {
-        lines.add("and %s more".formatted(number(changes.size() - limit)));
+        lines.add("and %s more; --limit lists them".formatted(number(changes.size() - limit)));
       }
     }
     lines.add("");
     lines.add(
         (diff.changes().isEmpty() ? "No change in %s." : "No change in the other %s.")
             .formatted(plural(diff.unchanged(), "statement")));
+    DetailsText.unidentified(diff.newer().summary())
+        .ifPresent(text -> lines.add("In NEW, " + text));
     Summary older = diff.older().snapshot().summary();
     if (new Absences(older).isSaturated()) {
       lines.add(
           String.format(
               Locale.ROOT,
-              "OLD's filter of seen statements is saturated: up to %.2g%% of the new ones are"
+              "OLD saw too many statements to remember each: up to %.2g%% of the new ones are"
                   + " listed under \"Cannot tell\".",
               100 * new Absences(older).falsePositiveRate()));
     }
@@ -70,41 +76,55 @@ public final class DiffText {
       case UP -> "Up";
       case DOWN -> "Down";
       case GONE -> "Gone";
-      case UNSURE -> "Cannot tell: OLD may have shed these, or recorded them in another form";
+      case UNSURE ->
+          "Cannot tell: OLD may have missed these under overload, or recorded them in another form";
     };
   }
 
   private static String describe(DiffSide side) {
     Snapshot snapshot = side.snapshot();
-    long events = snapshot.summary().totals().sum().events();
-    return "%s to %s: %s from %s, %s a minute each%s"
+    long events = side.events();
+    return "%s to %s: %s from %s, %s a minute each%s%s"
         .formatted(
-            Instant.ofEpochMilli(snapshot.fromMillis()).truncatedTo(SECONDS),
+            Instant.ofEpochMilli(side.fromMillis()).truncatedTo(SECONDS),
             Instant.ofEpochMilli(snapshot.toMillis()).truncatedTo(SECONDS),
             plural(events, "event"),
             plural(InstanceShare.of(snapshot.parts(), Measure.EVENTS).size(), "instance"),
-            rate(events, side),
+            rounded(side.figure(events, Basis.RATE)),
+            side.containsOtherSide() ? ", not counting those of the other side" : "",
             DetailsText.suppressed(side.summary().suppressions().total())
                 .map(text -> "; " + text)
                 .orElse(""));
   }
 
   private static List<String> table(Diff diff, List<Change> changes) {
+    String unit = diff.basis() == Basis.RATE ? "/min" : "";
     TextTable table =
-        new TextTable(4, "old/min", "new/min", "change", "events", "level", "logger", "statement");
+        new TextTable(
+            4,
+            "old" + unit,
+            "new" + unit,
+            "change",
+            "events",
+            "id",
+            "level",
+            "logger",
+            "statement");
     for (Change change : changes) {
       Statement statement = change.statement();
       table.add(
-          rate(change.older(), diff.older()),
-          rate(change.newer(), diff.newer()),
+          range(change.older(), diff.older(), diff.basis()),
+          range(change.newer(), diff.newer(), diff.basis()),
           factor(diff, change),
           number(change.newer().least()),
+          ReportText.shortId(statement),
           statement.level().name(),
           statement.logger(),
           ReportText.describe(statement)
               + DetailsText.source(statement, diff.summaryOf(statement)));
       for (CauseCount count : causesToName(diff, change)) {
         table.add(
+            "",
             "",
             "",
             "",
@@ -130,7 +150,7 @@ public final class DiffText {
 
   /** The smallest change that the bounds allow. */
   private static String factor(Diff diff, Change change) {
-    double times = diff.older().seconds() / diff.newer().seconds();
+    double times = diff.older().length(diff.basis()) / diff.newer().length(diff.basis());
     return switch (change.kind()) {
       case UP -> "x" + rounded(times * change.newer().least() / Math.max(1, change.older().most()));
       case DOWN ->
@@ -139,23 +159,15 @@ public final class DiffText {
     };
   }
 
-  private static String rate(Count count, DiffSide side) {
-    String least = rate(count.least(), side);
-    String most = rate(count.most(), side);
+  private static String range(Count count, DiffSide side, Basis basis) {
+    String least = rounded(side.figure(count.least(), basis));
+    String most = rounded(side.figure(count.most(), basis));
     return least.equals(most) ? least : least + "-" + most;
-  }
-
-  private static String rate(long events, DiffSide side) {
-    return rounded(side.perMinute(new Count(events, events)));
   }
 
   private static String rounded(double value) {
     return value >= 10
         ? number(Math.round(value))
         : BigDecimal.valueOf(value).round(TWO_DIGITS).stripTrailingZeros().toPlainString();
-  }
-
-  private static String plural(long count, String noun) {
-    return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 }

@@ -26,7 +26,18 @@ record ColumnLayout(List<Column> columns, boolean stacked) {
         return new ColumnLayout(beside, false);
       }
     }
-    return new ColumnLayout(squeeze(all, width, Need.USEFUL), statement > 0);
+    List<Column> columns = squeeze(all, width, Need.USEFUL);
+    if (statement > 0 && useful(columns) < useful(all)) {
+      // The logger can go under the statement, which a figure cannot.
+      List<Column> figures = new ArrayList<>(all);
+      figures.remove(indexOf(all, Columns.LOGGER));
+      columns = squeeze(figures, width, Need.USEFUL);
+    }
+    return new ColumnLayout(columns, statement > 0);
+  }
+
+  boolean has(String heading) {
+    return indexOf(columns, heading) >= 0;
   }
 
   int width() {
@@ -38,8 +49,8 @@ record ColumnLayout(List<Column> columns, boolean stacked) {
     List<Column> columns = new ArrayList<>(all);
     shorten(columns, room, Columns.ID, SHORT_ID, (id, any) -> id.substring(0, id.length() / 2));
     shorten(columns, room, Columns.LOGGER, LOGGER_ROOM, Abbreviations::logger);
-    drop(columns, room, Need.EXTRA);
     shorten(columns, room, Columns.TYPE, TYPE_ROOM, TextWidth::cut);
+    drop(columns, room, Need.EXTRA);
     if (dispensable == Need.USEFUL) {
       shorten(columns, room, Columns.LOGGER, LEAST_LOGGER_ROOM, Abbreviations::logger);
       drop(columns, room, Need.USEFUL);
@@ -69,13 +80,17 @@ record ColumnLayout(List<Column> columns, boolean stacked) {
     }
   }
 
-  /** From the right, so that the id goes before a figure, and bytes before events. */
+  /** From the right, so that the number of events is the last to go. */
   private static void drop(List<Column> columns, int room, Need need) {
     for (int at = columns.size() - 1; at >= 0 && width(columns) > room; at--) {
       if (columns.get(at).need() == need) {
         columns.remove(at);
       }
     }
+  }
+
+  private static long useful(List<Column> columns) {
+    return columns.stream().filter(column -> column.need() == Need.USEFUL).count();
   }
 
   private static int indexOf(List<Column> columns, String heading) {

@@ -10,6 +10,7 @@ import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
@@ -30,6 +31,7 @@ public final class Columns {
   static final String LOGGER = "LOGGER";
   static final String TREND = "TREND";
   static final String TYPE = "TYPE";
+  private static final String COST = "COST/MONTH";
 
   private final RankingView ranking;
   private final List<RankingLine> lines;
@@ -37,7 +39,7 @@ public final class Columns {
 
   private Columns(RankingView ranking) {
     this.ranking = ranking;
-    this.lines = ranking.lines();
+    this.lines = RankingLine.forPeople(ranking.lines());
   }
 
   /** The {@code extra} columns are text, and go between the figures and the names. */
@@ -52,8 +54,8 @@ public final class Columns {
   /** A plain table of groups, such as packages or instances, whose names are under {@code key}. */
   public static List<String> groupTable(String key, List<RankingLine> groups, RankingView ranking) {
     List<RankingColumn> columns = new ArrayList<>(List.of(share(ranking)));
-    Measure.ALL.forEach(measure -> columns.add(RankingColumn.of(measure)));
-    columns.addAll(errorAndCost(ranking));
+    Measure.ALL.forEach(measure -> columns.add(figure(measure)));
+    columns.addAll(errorAndCost(ranking, groups));
     if (groups.stream().anyMatch(group -> group.volume().suppressed().events() > 0)) {
       columns.addAll(List.of(RankingColumn.SUPPRESSED, RankingColumn.SAVED));
     }
@@ -83,11 +85,13 @@ public final class Columns {
     add(
         ESSENTIAL,
         new RankingColumn("EVENTS/S", true, line -> rate(ranking.eventsPerSecond(line))));
-    Measure.ALL.stream()
-        .filter(measure -> measure != by)
-        .forEach(other -> add(EXTRA, RankingColumn.of(other)));
-    add(USEFUL, RankingColumn.of(by));
-    errorAndCost(ranking).forEach(column -> add(ESSENTIAL, column));
+    add(USEFUL, figure(Measure.EVENTS));
+    add(ESSENTIAL, figure(Measure.BYTES));
+    if (by == Measure.WEIGHT) {
+      add(EXTRA, figure(Measure.WEIGHT));
+    }
+    errorAndCost(ranking, lines)
+        .forEach(column -> add(column.heading().equals(COST) ? ESSENTIAL : USEFUL, column));
     if (ranking.total().suppressed().events() > 0) {
       add(USEFUL, RankingColumn.SUPPRESSED);
       add(EXTRA, RankingColumn.SAVED);
@@ -108,10 +112,23 @@ public final class Columns {
       add(ESSENTIAL, new RankingColumn(rollUp.name(), false, RankingLine::name));
       return;
     }
-    add(USEFUL, RankingColumn.ofRow(ID, false, row -> row.statement().hexId()));
+    add(ESSENTIAL, RankingColumn.ofRow(ID, false, row -> row.statement().hexId()));
     add(ESSENTIAL, RankingColumn.LEVEL);
-    add(ESSENTIAL, RankingColumn.TYPE);
+    if (ranking.report().rows().stream().anyMatch(Columns::hasOwnType)) {
+      add(EXTRA, RankingColumn.TYPE);
+    }
     add(ESSENTIAL, RankingColumn.LOGGER.namingRemainders());
+  }
+
+  /** The default types only repeat the level. */
+  private static boolean hasOwnType(Row row) {
+    return !row.type().equals(Rules.DEFAULT.classify("", row.statement().level()).name());
+  }
+
+  private static RankingColumn figure(Measure measure) {
+    return measure == Measure.BYTES
+        ? new RankingColumn("BYTES", true, line -> ReportText.size((double) line.counted().bytes()))
+        : RankingColumn.of(measure);
   }
 
   private void add(Need need, RankingColumn column) {
@@ -129,19 +146,22 @@ public final class Columns {
 
   private static RankingColumn share(RankingView ranking) {
     return new RankingColumn(
-        "SHARE", true, line -> ReportText.percent(ranking.share(line.volume())));
+        ReportText.shareHeading(ranking.shareLabel()),
+        true,
+        line -> ReportText.percent(ranking.share(line.volume())));
   }
 
-  /** The error comes straight after the figure that it belongs to. */
-  private static List<RankingColumn> errorAndCost(RankingView ranking) {
-    RankingColumn error = new RankingColumn("+ERR", true, line -> error(line, ranking));
-    RankingColumn cost =
-        new RankingColumn(
-            "COST/MONTH", true, line -> Prices.money(ranking.monthlyCost(line.volume())));
-    if (ranking.prices() == null) {
-      return List.of(error);
+  /** Each only if it says something. */
+  private static List<RankingColumn> errorAndCost(RankingView ranking, List<RankingLine> lines) {
+    List<RankingColumn> columns = new ArrayList<>();
+    if (ranking.prices() != null) {
+      columns.add(
+          new RankingColumn(COST, true, line -> Prices.money(ranking.monthlyCost(line.volume()))));
     }
-    return ranking.isByCost() ? List.of(cost, error) : List.of(error, cost);
+    if (lines.stream().anyMatch(line -> ranking.error(line).doubleValue() > 0)) {
+      columns.add(new RankingColumn(ReportText.UNDERCOUNT, true, line -> error(line, ranking)));
+    }
+    return columns;
   }
 
   private static String error(RankingLine line, RankingView ranking) {
@@ -152,7 +172,7 @@ public final class Columns {
     return ranking.isByCost() ? Prices.money(error.doubleValue()) : number(error.longValue());
   }
 
-  private static String rate(double perSecond) {
+  static String rate(double perSecond) {
     if (perSecond > 0 && perSecond < 0.01) {
       return "<0.01";
     }

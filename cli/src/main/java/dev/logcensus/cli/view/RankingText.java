@@ -1,25 +1,33 @@
 package dev.logcensus.cli.view;
 
 import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.plural;
+import static java.util.stream.Collectors.joining;
 
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.console.Style;
 import dev.logcensus.internal.report.DetailsText;
+import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Totals;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.text.TextTable;
 import dev.logcensus.internal.text.TextWidth;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 
 /** A ranking for people. No line is wider than the screen. */
 public final class RankingText {
   private static final int VARIANTS = 3;
+  private static final int TYPES = 6;
 
   private final RankingView ranking;
   private final List<RankingLine> lines;
@@ -28,7 +36,7 @@ public final class RankingText {
 
   private RankingText(RankingView ranking, List<RankingColumn> extra, Screen screen) {
     this.ranking = ranking;
-    this.lines = ranking.lines();
+    this.lines = RankingLine.forPeople(ranking.lines());
     this.screen = screen;
     int longest =
         lines.stream()
@@ -44,9 +52,13 @@ public final class RankingText {
       String input, RankingView ranking, List<RankingColumn> extra, Screen screen) {
     RankingText text = new RankingText(ranking, extra, screen);
     List<String> out = new ArrayList<>(text.heading(input));
-    out.addAll(text.table());
+    if (!text.lines.isEmpty()) {
+      out.add("");
+      out.addAll(text.table());
+      out.addAll(text.legend());
+    }
     if (ranking.isAboutSavings()) {
-      Saving.largest(ranking).forEach(line -> out.add(text.fitted(line)));
+      Saving.largest(ranking).forEach(line -> out.addAll(text.wrapped(line)));
     }
     return out;
   }
@@ -68,16 +80,16 @@ public final class RankingText {
                 Durations.brief(Math.round(report.seconds())),
                 ranking.orderLabel());
     String totals =
-        "%s events, %s bytes, weight %s, %s statements%s"
+        "%s, %s, weight %s, %s%s"
             .formatted(
-                number(report.total().events()),
-                number(report.total().bytes()),
+                plural(report.total().events(), "event"),
+                plural(report.total().bytes(), "byte"),
                 number(report.total().weight()),
-                number(report.summary().distinctStatements()),
-                ignored == 0 ? "" : "; " + number(ignored) + " ignored");
+                plural(report.summary().distinctStatements(), "statement"),
+                ignored == 0 ? "" : "; " + number(ignored) + " ignored by the rules");
     List<String> heading = new ArrayList<>();
-    heading.add(screen.paint(Style.BOLD, fitted(what)));
-    heading.add(fitted(totals));
+    wrapped(what).forEach(line -> heading.add(screen.paint(Style.BOLD, line)));
+    heading.addAll(wrapped(totals));
     DetailsText.suppressed(ranking.total().suppressed())
         .ifPresent(text -> heading.add(fitted("Limits: " + text)));
     Prices prices = ranking.prices();
@@ -85,10 +97,47 @@ public final class RankingText {
       String cost = Prices.money(ranking.monthlyCost(ranking.total()));
       heading.add(
           fitted("30 days at this rate cost about %s, at %s".formatted(cost, prices.describe())));
+      Saving.caution(report).ifPresent(text -> heading.addAll(wrapped(text)));
     }
-    report.summary().bytesMeaning().caution().ifPresent(text -> heading.add(fitted(text)));
-    heading.add("");
+    report.summary().bytesMeaning().caution().ifPresent(text -> heading.addAll(wrapped(text)));
     return heading;
+  }
+
+  /** Explains the words of the table that a newcomer cannot know. */
+  private List<String> legend() {
+    List<String> sentences = new ArrayList<>();
+    if (ranking.orderLabel().equals(Order.WEIGHT.label())) {
+      weights().ifPresent(sentences::add);
+    }
+    if (layout.has(ReportText.UNDERCOUNT)) {
+      sentences.add(
+          "%s is the most by which a row's true %s may be higher."
+              .formatted(ReportText.UNDERCOUNT, ranking.shareLabel()));
+    }
+    DetailsText.unidentified(ranking.report().summary()).ifPresent(sentences::add);
+    List<String> legend = new ArrayList<>(sentences.isEmpty() ? List.of() : List.of(""));
+    sentences.forEach(
+        text -> wrapped(text).forEach(line -> legend.add(screen.paint(Style.FAINT, line))));
+    return legend;
+  }
+
+  /** The weight of one event of each listed type. Empty if weight is just the number of events. */
+  private Optional<String> weights() {
+    Totals totals = ranking.report().summary().totals();
+    Comparator<String> heaviestFirst = Comparator.comparingLong(type -> -weightOfOne(totals, type));
+    String each =
+        totals.names().stream()
+            .sorted(heaviestFirst)
+            .limit(TYPES)
+            .map(type -> Printable.of(type) + " " + number(weightOfOne(totals, type)))
+            .collect(joining(", ", "", totals.names().size() > TYPES ? " and so on." : "."));
+    return totals.sum().weight() == totals.sum().events()
+        ? Optional.empty()
+        : Optional.of("Weight scores each event by its type: " + each);
+  }
+
+  private static long weightOfOne(Totals totals, String type) {
+    return totals.of(type).weight() / Math.max(1, totals.of(type).events());
   }
 
   private List<String> table() {
@@ -123,7 +172,10 @@ public final class RankingText {
     return out;
   }
 
-  /** The lines under a row: its source, unless that is on the row's line, and its main variants. */
+  /**
+   * The lines under a row: its source and logger, unless the row's line has them, and its main
+   * variants.
+   */
   private List<String> details(Statement statement, int indent) {
     Summary summary = ranking.report().summary();
     List<String> details = new ArrayList<>();
@@ -133,6 +185,15 @@ public final class RankingText {
           .sources()
           .main(statement)
           .ifPresent(at -> details.add("at " + Abbreviations.location(at, room)));
+    }
+    boolean sourceNamesLogger =
+        summary
+            .sources()
+            .main(statement)
+            .filter(at -> at.className().equals(statement.logger()))
+            .isPresent();
+    if (!layout.has(Columns.LOGGER) && !sourceNamesLogger) {
+      details.add("logger " + statement.logger());
     }
     details.addAll(DetailsText.variants(statement, summary, VARIANTS));
     return details.stream()
@@ -153,7 +214,7 @@ public final class RankingText {
 
   private String statement(RankingLine line, int width) {
     if (line.row() == null) {
-      return "";
+      return layout.stacked() && !layout.has(Columns.LOGGER) ? line.name() : "";
     }
     Statement statement = line.row().statement();
     Summary summary = ranking.report().summary();
@@ -173,6 +234,10 @@ public final class RankingText {
       case Columns.ID -> Style.FAINT;
       default -> Style.PLAIN;
     };
+  }
+
+  private List<String> wrapped(String sentence) {
+    return TextWidth.wrap(sentence, screen.columns());
   }
 
   private String fitted(String line) {

@@ -108,6 +108,11 @@ public final class RankingView {
     return options.byCost ? "cost" : query.by().label();
   }
 
+  /** What the shares are of. */
+  String shareLabel() {
+    return options.byCost ? "cost" : query.by().measure().label();
+  }
+
   List<RankingLine> lines() {
     return lines;
   }

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.view;
 
-import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.plural;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.report.RankingLine;
@@ -10,8 +10,8 @@ import dev.logcensus.internal.report.Volume;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +42,7 @@ public record Saving(double share, double bytes, double events, @Nullable Double
 
   /**
    * For the listed statement that costs most, or else writes most. Empty if none writes. Begins
-   * with a blank line.
+   * with a blank line. With prices, the heading has the caution already.
    */
   static List<String> largest(RankingView ranking) {
     return ranking.lines().stream()
@@ -53,7 +53,10 @@ public record Saving(double share, double bytes, double events, @Nullable Double
         .map(
             line -> {
               List<String> text = of(line.volume(), ranking.report(), ranking.prices()).lines();
-              return List.of("", "Dropping #" + line.rank() + " " + text.get(0), text.get(1));
+              return Stream.concat(
+                      Stream.of("", "Dropping #" + line.rank() + " " + text.get(0), text.get(1)),
+                      caution(ranking.report()).filter(any -> ranking.prices() == null).stream())
+                  .toList();
             })
         .orElse(List.of());
   }
@@ -61,12 +64,12 @@ public record Saving(double share, double bytes, double events, @Nullable Double
   /** Two lines, of which the first goes after "Dropping it". */
   public List<String> lines() {
     return List.of(
-        "would save %s of the bytes. In 30 days at this rate, that is about"
+        "would save %s of the bytes. In 30 days at this rate: about"
             .formatted(ReportText.percent(share)),
-        "%s and %s events%s."
+        "%s and %s%s."
             .formatted(
-                size(bytes),
-                number(Math.round(events)),
+                ReportText.size(bytes),
+                plural(Math.round(events), "event"),
                 cost == null ? "" : ", which cost " + Prices.money(cost)));
   }
 
@@ -79,11 +82,5 @@ public record Saving(double share, double bytes, double events, @Nullable Double
       json.addProperty("monthlyCost", RankingCsv.decimal(cost));
     }
     return json;
-  }
-
-  private static String size(double bytes) {
-    return bytes >= 1e9
-        ? String.format(Locale.ROOT, "%,.1f GB", bytes / 1e9)
-        : String.format(Locale.ROOT, "%,.1f MB", bytes / 1e6);
   }
 }

@@ -23,13 +23,17 @@ import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.testkit.Words;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class DiffTest {
+  private static final AtomicInteger RUNS = new AtomicInteger(100);
+
   @Test
   void runsOfDifferentLengthCompareByRate() {
     Diff diff =
@@ -46,26 +50,58 @@ class DiffTest {
             302 a minute each
 
             New (1)
-            old/min  new/min  change  events  level  logger  statement
-                  0     0.17               1  INFO   shop    New\\u001b[2J
+            old/min  new/min  change  events  id        level  logger  statement
+                  0     0.17               1  0653f405  INFO   shop    New\\u001b[2J
 
             Up (1)
-            old/min  new/min  change  events  level  logger  statement
-                 10      100     x10     600  INFO   shop    Up
+            old/min  new/min  change  events  id        level  logger  statement
+                 10      100     x10     600  2e899bc7  INFO   shop    Up
 
             Down (1)
-            old/min  new/min  change  events  level  logger  statement
-              1,000      100     /10     600  INFO   shop    Down
+            old/min  new/min  change  events  id        level  logger  statement
+              1,000      100     /10     600  84c3d68e  INFO   shop    Down
 
             Gone (1)
-            old/min  new/min  change  events  level  logger  statement
-                100        0               0  INFO   shop    Gone
+            old/min  new/min  change  events  id        level  logger  statement
+                100        0               0  bc2b8d47  INFO   shop    Gone
 
             No change in the other 2 statements.
             """);
     JsonObject up = DiffJson.of(diff, 10).getAsJsonArray("up").get(0).getAsJsonObject();
     assertThat(up.get("template").getAsString()).isEqualTo("Up");
     assertThat(up.get("after")).hasToString("{\"events\":600,\"error\":0,\"perMinute\":100.0}");
+  }
+
+  @Test
+  void runsOfAJobCompareByCountsHoweverLongTheyTake() {
+    Map<String, Integer> work = Map.of("Read", 5000, "Wrote", 4000, "Skipped", 30, "Retried", 100);
+    Map<String, Integer> worse = new HashMap<>(work);
+    worse.put("Retried", 500);
+
+    assertThat(changes(run(2, work), run(10, work))).isEmpty();
+    assertThat(changes(run(10, work), run(2, work))).isEmpty();
+    Diff slowAndWorse = diff(run(2, work), run(10, worse));
+    assertThat(describe(slowAndWorse)).containsExactly("up Retried");
+    assertThat(DiffText.of(slowAndWorse, 5))
+        .contains("Compared by counts")
+        .containsPattern("100 +500 +x5 ");
+    assertThat(Diff.of(run(2, work), run(10, work), any -> true, Basis.RATE).changes(Kind.DOWN))
+        .hasSize(4);
+  }
+
+  @Test
+  void aLaterReadingOfOneRunComparesByWhatItAdds() {
+    Summary summary = new Summary(0.001);
+    add(summary, info("Failed"), 1000);
+    add(summary, info("Steady"), 6000);
+    add(summary, info("Stopped"), 6000);
+    Snapshot early = Snapshots.of(1, 0, 60, summary.copy());
+    add(summary, info("Failed"), 100);
+    add(summary, info("Steady"), 100);
+    Snapshot late = Snapshots.of(1, 0, 61, summary);
+
+    assertThat(changes(early, late)).containsExactly("up Failed", "gone Stopped");
+    assertThat(changes(early, early)).isEmpty();
   }
 
   @Test
@@ -114,7 +150,7 @@ class DiffTest {
     Diff diff = diff(Snapshots.of(1, 0, 1, older), Snapshots.of(2, 0, 1, newer));
 
     assertThat(describe(diff)).containsExactly("new Disk full", "unsure Hello");
-    assertThat(DiffText.of(diff, 5)).contains("Cannot tell", "saturated");
+    assertThat(DiffText.of(diff, 5)).contains("Cannot tell", "too many statements to remember");
     assertThat(DiffJson.of(diff, 5).getAsJsonObject("before").get("saturated")).hasToString("true");
   }
 
@@ -266,7 +302,7 @@ class DiffTest {
     for (int i = 0; i < 1000 * minutes; i++) {
       add(summary, info("Statement " + (int) Math.pow(400, random.nextDouble())), 1);
     }
-    return Snapshots.of(1, 0, minutes, summary);
+    return Snapshots.of(RUNS.incrementAndGet(), 0, minutes, summary);
   }
 
   private static Snapshot all(Summary summary) {
@@ -276,7 +312,7 @@ class DiffTest {
   private static Snapshot run(int minutes, Map<String, Integer> events) {
     Summary summary = new Summary(0.001);
     events.forEach((template, count) -> add(summary, info(template), count));
-    return Snapshots.of(1, 0, minutes, summary);
+    return Snapshots.of(RUNS.incrementAndGet(), 0, minutes, summary);
   }
 
   private static Diff diff(Snapshot older, Snapshot newer) {

@@ -82,9 +82,13 @@ class RankingViewsTest {
         RankingText.of(
             "JVM 1", rank(Order.WEIGHT, null), List.of(), new Screen(80, 50, false, false));
 
-    assertThat(lines.get(3)).contains("SHARE", "EVENTS/S", "+ERR", "LEVEL", "TYPE", "LOGGER");
-    assertThat(lines.get(4)).contains("12,345,679", "WARN", "DefaultHandler");
+    assertThat(lines.get(3))
+        .containsPattern("% OF WEIGHT +EVENTS/S +EVENTS +BYTES +USERS +ID +LEVEL");
+    assertThat(lines.get(4)).contains("12,345,679", "9.9 GB", "WARN");
     assertThat(lines.get(5)).startsWith("   支払いに失敗しました {}").contains("…  [HttpRequestMethod");
+    assertThat(lines)
+        .contains("   (other)")
+        .anyMatch(line -> line.startsWith("   logger org.spring"));
   }
 
   @Test

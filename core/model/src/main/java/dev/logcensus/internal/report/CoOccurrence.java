@@ -3,6 +3,7 @@ package dev.logcensus.internal.report;
 import static dev.logcensus.internal.report.EstimateText.decimal;
 import static dev.logcensus.internal.report.EstimateText.percent;
 import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.plural;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
@@ -17,6 +18,7 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -56,22 +58,23 @@ public final class CoOccurrence implements Answer {
   @Override
   public List<String> lines() {
     if (sampled == 0) {
-      return List.of("unknown: no recent event had the key that the rules name under 'together'");
+      return List.of(
+          "No requests were sampled. That needs an MDC key that tells them apart, named in the rules: together: { key: traceId }");
     }
     List<String> lines = new ArrayList<>();
     if (result.sets().isEmpty()) {
-      lines.add("no set occurs twice among %s sampled requests".formatted(number(sampled)));
+      lines.add("Nothing repeats together in " + plural(sampled, "sampled request") + ".");
     }
     for (ItemSet set : result.sets()) {
       lines.add(
-          "%s of %s sampled requests: support %s +/- %s, confidence %s, lift %s"
+          "%s of %s sampled requests (%s +/- %s), %s times as many as by chance; %s of those with the rarest of these"
               .formatted(
                   number(set.count()),
                   number(sampled),
                   percent(set.support()),
                   decimal(200 * standardError(set)),
-                  percent(set.confidence()),
-                  decimal(set.lift())));
+                  decimal(set.lift()),
+                  percent(set.confidence())));
       severeFirst(set).stream()
           .filter(id -> !id.equals(subject))
           .forEach(id -> lines.add("  " + describe(id)));
@@ -102,6 +105,15 @@ public final class CoOccurrence implements Answer {
     json.addProperty("complete", result.complete());
     json.add("sets", sets);
     return json;
+  }
+
+  @Override
+  public Optional<Statement> lead() {
+    return result.sets().stream().findFirst().map(set -> statements.get(severeFirst(set).get(0)));
+  }
+
+  boolean hasSample() {
+    return sampled > 0;
   }
 
   private void know(Statement statement, String type) {

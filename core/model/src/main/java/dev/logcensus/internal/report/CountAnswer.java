@@ -78,7 +78,7 @@ public final class CountAnswer implements Answer {
         .ifPresent(limit -> lines.add("Limit: " + limit));
     if (statement().isEmpty()
         && summary.statements().stream().anyMatch(it -> it.origin() == Statement.Origin.LEARNED)) {
-      lines.add("Built text that has joined a learned template counts under that template's id.");
+      lines.add("Similar messages may have been merged into one statement, under another id.");
     }
     return lines;
   }
@@ -102,6 +102,11 @@ public final class CountAnswer implements Answer {
     json.addProperty("error", most() - least());
     json.addProperty("eventsAtMost", most());
     return json;
+  }
+
+  @Override
+  public Optional<Statement> lead() {
+    return statement();
   }
 
   private String hexId() {

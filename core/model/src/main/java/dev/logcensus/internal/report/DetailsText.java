@@ -41,6 +41,16 @@ public final class DetailsText {
                 .formatted(number(suppressed.events()), number(suppressed.bytesSaved())));
   }
 
+  /** Empty unless some events were shed. */
+  public static Optional<String> unidentified(Summary summary) {
+    long shed = summary.shed().events();
+    return shed == 0
+        ? Optional.empty()
+        : Optional.of(
+            ReportText.plural(shed, "event")
+                + " came too fast to identify, and could be of any statement.");
+  }
+
   /** Empty unless a limit holds now, or has suppressed events. */
   static Optional<String> limit(Statement statement, Summary summary) {
     Optional<String> suppressed = suppressed(summary.suppressions().of(statement));

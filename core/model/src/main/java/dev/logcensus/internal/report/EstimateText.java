@@ -1,6 +1,7 @@
 package dev.logcensus.internal.report;
 
 import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.plural;
 import static java.util.stream.Collectors.joining;
 
 import dev.logcensus.internal.statement.Statement;
@@ -49,16 +50,21 @@ public final class EstimateText {
             .collect(joining(", "));
     return (values.isEmpty() ? "no value stands out" : values)
         + (breakdown.values().size() > VALUES ? ", ..." : "")
-        + (breakdown.atLeast() ? "; of " + number(breakdown.events()) + " events examined" : "");
+        + (breakdown.atLeast() ? "; of " + plural(breakdown.events(), "event") + " examined" : "");
   }
 
   static String surge(Surge surge) {
-    String rates =
-        "%s a second, usually %s".formatted(decimal(surge.rate()), decimal(surge.baseline()));
-    return surge.isSurging()
-        ? "surging since %s, factor %s: %s"
-            .formatted(time(surge.onsetMillis()), decimal(surge.factor()), rates)
-        : "no surge: " + rates;
+    String rate = decimal(surge.rate()) + " a second";
+    if (!surge.isSurging()) {
+      return "%s, usually %s: no surge".formatted(rate, decimal(surge.baseline()));
+    }
+    // For a rare statement the factor is not against its own usual rate, but against a floor.
+    boolean isRare = surge.factor() * surge.baseline() < 0.99 * surge.rate();
+    String comparison =
+        isRare
+            ? "up from " + (surge.baseline() > 0 ? "almost none" : "none")
+            : "%s times its usual %s".formatted(decimal(surge.factor()), decimal(surge.baseline()));
+    return "surging since %s: %s, %s".formatted(time(surge.onsetMillis()), rate, comparison);
   }
 
   /** Enough to recognise a statement by, and to ask for its page. */

@@ -16,7 +16,8 @@ public record Headline(String message, JsonObject json) {
 
   public static Headline newStatement(Statement statement, String type) {
     return new Headline(
-        "New: " + EstimateText.statement(statement), ReportJson.statement(statement, type));
+        "New statement: " + EstimateText.statement(statement),
+        ReportJson.statement(statement, type));
   }
 
   /** A known statement whose exception has come from a new place. */

@@ -1,10 +1,12 @@
 package dev.logcensus.internal.report;
 
 import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.plural;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.FirstSightings.First;
 import dev.logcensus.internal.summary.Row;
@@ -15,6 +17,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * The statements that a window saw for the first time since the start, without those that the
@@ -71,11 +74,10 @@ public final class NewStatements implements Answer {
       lines.addAll(table.lines());
     }
     if (dropped() > 0) {
-      lines.add(number(dropped()) + " earlier first sightings found no room.");
+      lines.add(
+          "Too many to remember: " + plural(dropped(), "earlier statement") + " may be new too.");
     }
-    if (summary.shed().events() > 0) {
-      lines.add(number(summary.shed().events()) + " shed events may hide more.");
-    }
+    DetailsText.unidentified(summary).ifPresent(lines::add);
     return lines;
   }
 
@@ -97,6 +99,11 @@ public final class NewStatements implements Answer {
     json.addProperty("shed", summary.shed().events());
     json.add("statements", statements);
     return json;
+  }
+
+  @Override
+  public Optional<Statement> lead() {
+    return listed.stream().findFirst().map(it -> it.first.statement());
   }
 
   private long dropped() {

@@ -1,6 +1,5 @@
 package dev.logcensus.internal.report;
 
-import static dev.logcensus.internal.report.EstimateText.decimal;
 import static dev.logcensus.internal.report.EstimateText.labelled;
 import static dev.logcensus.internal.report.ReportText.number;
 import static java.util.stream.Collectors.joining;
@@ -16,10 +15,12 @@ import dev.logcensus.internal.summary.Surges;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A window as a whole: its error share, concentration, distinct values and surges. */
 public final class Overview implements Answer {
   private static final int SURGES = 20;
+  private static final double MOST_EVENTS = 0.8;
 
   private final Report surging;
 
@@ -78,15 +79,29 @@ public final class Overview implements Answer {
     return ReportJson.of(surging);
   }
 
+  @Override
+  public Optional<Statement> lead() {
+    return surging.rows().stream().findFirst().map(Row::statement);
+  }
+
+  /** Says whether it is one statement or everything. */
   private static String statements(Summary summary) {
-    Concentration effective = Concentration.of(summary);
-    String least = decimal(effective.least());
-    String most = decimal(effective.most());
-    return "%s, effectively %s%s"
-        .formatted(
-            number(summary.distinctStatements()),
-            decimal(effective.estimate()),
-            least.equals(most) ? "" : " (" + least + " to " + most + ")");
+    long distinct = summary.distinctStatements();
+    long total = summary.totals().sum().events();
+    long[] counts =
+        summary.rows().stream().mapToLong(row -> row.counted().events()).sorted().toArray();
+    int busiest = 0;
+    long covered = 0;
+    while (busiest < counts.length && covered < MOST_EVENTS * total) {
+      covered += counts[counts.length - ++busiest];
+    }
+    return distinct < 2 || busiest == 0
+        ? number(distinct)
+        : "%s; the busiest %s %s of the events"
+            .formatted(
+                number(distinct),
+                busiest == 1 ? "makes" : number(busiest) + " make",
+                EstimateText.percent((double) covered / total));
   }
 
   private static String distinct(Summary summary, String name) {

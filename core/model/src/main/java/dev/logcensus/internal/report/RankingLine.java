@@ -15,6 +15,20 @@ import org.jspecify.annotations.Nullable;
  * @param row null unless the line is a statement
  */
 public record RankingLine(int rank, String name, Volume volume, Figures error, @Nullable Row row) {
+  private static final String SHED = "(shed)";
+
+  /** Without the remainders that are empty, and with a plain name in place of the one in CSV. */
+  public static List<RankingLine> forPeople(List<RankingLine> lines) {
+    return lines.stream()
+        .filter(line -> !line.isRemainder() || !line.counted().equals(Figures.ZERO))
+        .map(
+            line ->
+                line.isRemainder() && line.name.equals(SHED)
+                    ? new RankingLine(0, "(unidentified)", line.volume, line.error, null)
+                    : line)
+        .toList();
+  }
+
   /** The report's statements, then its two remainders. */
   public static List<RankingLine> of(Report report) {
     Summary summary = report.summary();
@@ -30,7 +44,7 @@ public record RankingLine(int rank, String name, Volume volume, Figures error, @
     }
     Volume shed = Volume.of(summary.shed());
     lines.add(other(Volume.total(summary).minus(shed), lines));
-    lines.add(new RankingLine(0, "(shed)", shed, Figures.ZERO, null));
+    lines.add(new RankingLine(0, SHED, shed, Figures.ZERO, null));
     return lines;
   }
 

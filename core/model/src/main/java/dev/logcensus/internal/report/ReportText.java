@@ -13,6 +13,11 @@ import java.util.stream.Stream;
 
 /** A report for people. */
 public final class ReportText {
+  /** The heading over the most by which a true figure is higher than the one shown. */
+  public static final String UNDERCOUNT = "MAX UNDERCOUNT";
+
+  private static final List<String> SIZE_UNITS = List.of("B", "kB", "MB", "GB", "TB", "PB");
+
   private ReportText() {}
 
   /** A heading and a table, for a fixed-width font. */
@@ -21,11 +26,14 @@ public final class ReportText {
     Measure by = report.by().measure();
     List<RankingColumn> columns = new ArrayList<>();
     columns.add(RankingColumn.RANK);
-    columns.add(new RankingColumn("SHARE", true, line -> share(report, line.counted())));
+    columns.add(
+        new RankingColumn(shareHeading(by.label()), true, line -> share(report, line.counted())));
     Stream.of(Measure.WEIGHT, Measure.EVENTS, Measure.BYTES)
         .map(RankingColumn::of)
         .forEach(columns::add);
-    columns.add(RankingColumn.ofRow("ERROR", true, row -> number(row.error().get(by))));
+    if (report.rows().stream().anyMatch(row -> row.error().get(by) > 0)) {
+      columns.add(RankingColumn.ofRow(UNDERCOUNT, true, row -> number(row.error().get(by))));
+    }
     if (summary.suppressions().total().events() > 0) {
       columns.addAll(List.of(RankingColumn.SUPPRESSED, RankingColumn.SAVED));
     }
@@ -42,9 +50,11 @@ public final class ReportText {
             .namingRemainders());
 
     List<String> lines =
-        new ArrayList<>(RankingColumn.table(columns, RankingLine.of(report)).lines());
+        new ArrayList<>(
+            RankingColumn.table(columns, RankingLine.forPeople(RankingLine.of(report))).lines());
     lines.set(0, lines.get(0).toLowerCase(Locale.ROOT));
     lines.add(0, heading(report));
+    DetailsText.unidentified(summary).ifPresent(lines::add);
     summary.bytesMeaning().caution().ifPresent(lines::add);
     return String.join("\n", lines) + "\n";
   }
@@ -53,16 +63,19 @@ public final class ReportText {
   public static List<String> lines(Report report) {
     Measure by = report.by().measure();
     List<String> lines = new ArrayList<>(List.of(heading(report)));
-    String events = "%" + number(report.total().events()).length() + "s events";
+    String events = "%" + plural(report.total().events(), "event").length() + "s";
     for (Row row : report.rows()) {
       long error = row.error().get(by);
       lines.add(
           Printable.of(
-              ("%2s. %6s  " + events + "  %-5s  %s  |  %s  |  id %s, %s, weight %s%s, %s bytes%s")
+              ("%2s. %6s of %s  "
+                      + events
+                      + "  %-5s  %s  |  %s  |  id %s, %s, weight %s%s, %s bytes%s")
                   .formatted(
                       lines.size(),
                       share(report, row.counted()),
-                      number(row.counted().events()),
+                      by.label(),
+                      plural(row.counted().events(), "event"),
                       row.statement().level(),
                       describe(row.statement())
                           + DetailsText.source(row.statement(), report.summary()),
@@ -76,22 +89,24 @@ public final class ReportText {
                           .map(limit -> ", " + limit)
                           .orElse(""))));
     }
-    lines.add(
-        "Other: %s events. Shed: %s events."
-            .formatted(number(report.other().events()), number(report.summary().shed().events())));
+    if (report.other().events() > 0) {
+      lines.add(
+          "Statements that are not listed: " + plural(report.other().events(), "event") + ".");
+    }
+    DetailsText.unidentified(report.summary()).ifPresent(lines::add);
     return lines;
   }
 
   private static String heading(Report report) {
     Figures total = report.total();
-    return "Window %s, by %s: %s events, %s bytes, weight %s, %s statements%s"
+    return "Window %s, by %s: %s, %s, weight %s, %s%s"
         .formatted(
             report.window(),
             report.by().label(),
-            number(total.events()),
-            number(total.bytes()),
+            plural(total.events(), "event"),
+            plural(total.bytes(), "byte"),
             number(total.weight()),
-            number(report.summary().distinctStatements()),
+            plural(report.summary().distinctStatements(), "statement"),
             DetailsText.suppressed(report.summary().suppressions().total())
                 .map(text -> "; " + text)
                 .orElse(""));
@@ -108,6 +123,28 @@ public final class ReportText {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
+  /** Such as "1 event" or "2,000 events". */
+  public static String plural(long count, String noun) {
+    return number(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Such as "950 B" or "1.2 MB", in powers of 1,000. */
+  public static String size(double bytes) {
+    int unit = 0;
+    double scaled = bytes;
+    while (scaled >= 999.95 && unit < SIZE_UNITS.size() - 1) {
+      scaled /= 1000;
+      unit++;
+    }
+    return String.format(
+        Locale.ROOT, unit == 0 ? "%.0f %s" : "%.1f %s", scaled, SIZE_UNITS.get(unit));
+  }
+
+  /** The heading over shares, which says what they are shares of. */
+  public static String shareHeading(String measure) {
+    return "% OF " + measure.toUpperCase(Locale.ROOT);
+  }
+
   /** Of the report's total, in its measure. */
   private static String share(Report report, Figures figures) {
     Measure by = report.by().measure();
@@ -119,7 +156,7 @@ public final class ReportText {
   }
 
   /** Enough to ask for the statement's page by. */
-  private static String shortId(Statement statement) {
+  public static String shortId(Statement statement) {
     return statement.hexId().substring(0, 8);
   }
 

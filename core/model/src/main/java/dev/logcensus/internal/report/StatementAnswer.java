@@ -53,9 +53,7 @@ public final class StatementAnswer implements Answer {
   public List<String> lines() {
     List<String> lines = new ArrayList<>();
     lines.add(labelled("Statement", statement.hexId()));
-    lines.add(
-        labelled(
-            statement.isMined() ? "Built text" : "Template", statement.template() + originNote()));
+    lines.add(labelled("Template", statement.template() + originNote()));
     lines.add(labelled("Logger", statement.logger()));
     lines.add(labelled("Level", statement.level() + ", type " + count.type().orElseThrow()));
     if (statement.exception() != null) {
@@ -69,17 +67,21 @@ public final class StatementAnswer implements Answer {
     count.row().ifPresent(row -> lines.add(labelled("Weight", figure(row, Measure.WEIGHT))));
     DetailsText.limit(statement, summary).ifPresent(limit -> lines.add(labelled("Limit", limit)));
     lines.add(labelled("First seen", firstSeen()));
-    lines.add(
-        labelled(
-            "Rate",
-            summary.surges().of(statement.id()).map(EstimateText::surge).orElse("unknown")));
-    lines.add(labelled("Distinct", distinct()));
+    summary
+        .surges()
+        .of(statement.id())
+        .ifPresent(it -> lines.add(labelled("Rate", EstimateText.surge(it))));
+    if (!summary.contexts().distinct().isEmpty()) {
+      lines.add(labelled("Distinct", distinct()));
+    }
     summary
         .contexts()
         .breakdowns(statement)
         .forEach((key, values) -> lines.add(labelled("By " + key, EstimateText.breakdown(values))));
-    lines.add("");
-    lines.addAll(labelled("Fires with", together.lines()));
+    if (together.hasSample()) {
+      lines.add("");
+      lines.addAll(labelled("Fires with", together.lines()));
+    }
     lines.add("");
     lines.addAll(
         SilencingAdvice.of(statement)
@@ -109,9 +111,10 @@ public final class StatementAnswer implements Answer {
   }
 
   private String originNote() {
-    return statement.origin() == Statement.Origin.TEXT
-        ? "  (all messages here that have no constant words in the code)"
-        : "";
+    if (statement.origin() == Statement.Origin.TEXT) {
+      return "  (all messages here that have no constant words in the code)";
+    }
+    return statement.isMined() ? "  (inferred from the messages)" : "";
   }
 
   /** An estimate has no bounds to give. */
@@ -141,19 +144,18 @@ public final class StatementAnswer implements Answer {
     return summary
         .firsts()
         .of(statement.id())
-        .map(it -> EstimateText.time(it.millis()) + (it.isNew() ? "" : "; not new to the baseline"))
+        .map(
+            it ->
+                EstimateText.time(it.millis())
+                    + (it.isNew() ? "" : "; the baseline knew it before"))
         .orElse(summary.firsts().dropped(statement.level()) > 0 ? "unknown" : "before this window");
   }
 
   private String distinct() {
     Map<String, DistinctCount> own = summary.contexts().distinct(statement);
-    String counts =
-        summary.contexts().distinct().keySet().stream()
-            .map(name -> name + " " + EstimateText.distinct(own.get(name)))
-            .collect(joining(", "));
-    return counts.isEmpty()
-        ? "unknown: no event had a key that the rules name under 'distinct'"
-        : counts;
+    return summary.contexts().distinct().keySet().stream()
+        .map(name -> name + " " + EstimateText.distinct(own.get(name)))
+        .collect(joining(", "));
   }
 
   private List<String> silenceLines(SilencingAdvice silencing) {

@@ -88,6 +88,11 @@ public final class RulesParser {
     }
     try {
       Pattern mask = Pattern.compile(text);
+      if (EmptyMatches.areTooMany(text)) {
+        throw value.error(
+            "the mask " + Spelling.quote(text) + " could take for ever to match",
+            "Too many of its parts can match nothing. Remove empty alternatives, and repeats of them.");
+      }
       if (mask.matcher("").find()) {
         throw value.error(
             "the mask " + Spelling.quote(text) + " matches the empty text",

@@ -4,6 +4,7 @@ import static java.nio.file.FileVisitOption.FOLLOW_LINKS;
 import static java.nio.file.FileVisitResult.CONTINUE;
 import static java.nio.file.FileVisitResult.SKIP_SUBTREE;
 
+import dev.logcensus.internal.summary.Figures;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemLoopException;
@@ -15,6 +16,7 @@ import java.nio.file.SimpleFileVisitor;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
@@ -37,7 +39,8 @@ public final class SnapshotFiles {
   /**
    * Hands {@code use} every snapshot in {@code paths}.
    *
-   * @throws SnapshotFileException for a damaged snapshot, or a folder without any
+   * @throws SnapshotFileException for a damaged snapshot that is named or loaded, or a folder
+   *     without any
    */
   public static <T> T read(List<Path> paths, Use<T> use) throws IOException {
     for (int attempt = 1; ; attempt++) {
@@ -59,10 +62,35 @@ public final class SnapshotFiles {
         throw new SnapshotFileException(path, "no snapshots in this folder");
       }
       for (Path file : files) {
-        inputs.add(SnapshotFile.open(file));
+        inputs.add(file.equals(path) ? SnapshotFile.open(file) : openOrDefer(file));
       }
     }
     return inputs;
+  }
+
+  /**
+   * A bad file in a folder fails only a reader that asks for its time. Its name gives that time, or
+   * else it may hold anything up to its last change.
+   */
+  private static SnapshotCandidate openOrDefer(Path file) throws IOException {
+    try {
+      return SnapshotFile.open(file);
+    } catch (SnapshotFileException problem) {
+      if (problem.isMissing()) {
+        throw problem;
+      }
+      Optional<SnapshotFileName> name = SnapshotFileName.parse(String.valueOf(file.getFileName()));
+      long from = name.map(SnapshotFileName::fromMillis).orElse(0L);
+      // A name leaves out the milliseconds.
+      long to = name.map(it -> it.toMillis() + 999).orElse(file.toFile().lastModified());
+      Part claimed = new Part(new Source("", "", 0), 1, 0, 0, from, to, Figures.ZERO);
+      return new SnapshotCandidate(
+          file.toString(),
+          List.of(claimed),
+          () -> {
+            throw problem;
+          });
+    }
   }
 
   /** One listing can miss both a merged file that arrives and the files that it replaces. */

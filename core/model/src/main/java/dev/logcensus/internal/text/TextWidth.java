@@ -1,6 +1,8 @@
 package dev.logcensus.internal.text;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 
 /** Measures and cuts {@link Printable} text in the cells of a terminal. */
 public final class TextWidth {
@@ -35,6 +37,20 @@ public final class TextWidth {
       end = text.offsetByCodePoints(end, 1);
     }
     return width < 1 ? "" : text.substring(0, end) + "…";
+  }
+
+  /** Breaks a sentence at spaces into lines that fit. A word that is too long is cut. */
+  public static List<String> wrap(String text, int width) {
+    List<String> lines = new ArrayList<>();
+    for (String word : text.split(" ", -1)) {
+      int last = lines.size() - 1;
+      if (last >= 0 && of(lines.get(last)) + 1 + of(word) <= width) {
+        lines.set(last, lines.get(last) + " " + word);
+      } else {
+        lines.add(cut(word, width));
+      }
+    }
+    return lines;
   }
 
   private static int of(int codePoint) {

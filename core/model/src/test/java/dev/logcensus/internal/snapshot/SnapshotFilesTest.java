@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Arrays;
 import java.util.List;
@@ -50,6 +51,23 @@ class SnapshotFilesTest {
     assertRefused("bad.lcs", flipped, "corrupt: the checksum");
     assertRefused("bad.lcs", newer, "format version 3");
     assertRefused("bad.lcs", huge, "corrupt: its header claims");
+  }
+
+  @Test
+  void damageInAFolderFailsOnlyThoseWhoAskForItsTime() throws IOException {
+    Snapshot old = pieces(1, 0, 1);
+    Snapshot recent = pieces(1, 1140, 1150);
+    SnapshotFile.write(folder.resolve("recent.lcs"), recent);
+    byte[] truncated = Arrays.copyOf(SnapshotCodec.encode(old), 50);
+    Files.write(folder.resolve(SnapshotFileName.ofInterval("shop", old)), truncated);
+    Path renamed = Files.write(folder.resolve("saved.lcs"), truncated);
+    Files.setLastModifiedTime(renamed, FileTime.fromMillis(old.toMillis()));
+
+    TimeRange lately = new TimeRange(recent.fromMillis(), Long.MAX_VALUE);
+    assertThat(events(SnapshotFiles.merge(List.of(folder), lately).snapshot())).isEqualTo(100);
+    assertThatThrownBy(() -> merge(folder)).hasMessageContaining("truncated: 50 bytes");
+    assertThatThrownBy(() -> SnapshotFiles.merge(List.of(renamed), lately))
+        .hasMessageContaining("saved.lcs: truncated");
   }
 
   @Test

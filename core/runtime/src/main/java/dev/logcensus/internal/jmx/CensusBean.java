@@ -30,12 +30,12 @@ public final class CensusBean {
     this.backend = backend;
   }
 
-  @Managed(description = "Events since the start, exactly; shed ones included, ignored ones not")
+  @Managed(description = "Events since the start, exactly, without those that the rules ignore")
   public long getEvents() {
     return all().totals().sum().events();
   }
 
-  @Managed(description = "Estimated UTF-8 bytes of their messages and stack traces")
+  @Managed(description = "The bytes that they added to the log")
   public long getBytes() {
     return all().totals().sum().bytes();
   }
@@ -50,7 +50,7 @@ public final class CensusBean {
     return all().ignored();
   }
 
-  @Managed(description = "Events counted by logger, level and type only, under overload")
+  @Managed(description = "Events that came too fast to identify; they are in the totals only")
   public long getShed() {
     return all().shed().events();
   }
@@ -131,8 +131,7 @@ public final class CensusBean {
         query(window, new Query(Order.WEIGHT, Integer.MAX_VALUE, support, Scope.ALL)));
   }
 
-  @Managed(
-      description = "One statement's users, breakdown, surge and companions, and how to silence it")
+  @Managed(description = "One statement's source, causes, users and rate, and how to silence it")
   public String show(String window, String id) {
     return ask(window, (label, snapshot) -> StatementAnswer.of(label, snapshot.summary(), id))
         .text();
@@ -166,7 +165,7 @@ public final class CensusBean {
         ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit)));
   }
 
-  @Managed(description = "The window's error share, concentration, distinct values and surges")
+  @Managed(description = "The window's error share, busiest statements, distinct values and surges")
   public String overview(String window) {
     return ask(window, Overview::new).text();
   }

@@ -28,7 +28,7 @@ public final class LogTypeBean {
     return all().totals().of(name).events();
   }
 
-  @Managed(description = "Estimated UTF-8 bytes of their messages and stack traces")
+  @Managed(description = "The bytes that they added to the log")
   public long getBytes() {
     return all().totals().of(name).bytes();
   }

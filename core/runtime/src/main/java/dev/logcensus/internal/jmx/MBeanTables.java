@@ -35,7 +35,7 @@ final class MBeanTables {
             "The format string",
             row -> LabelPolicy.statement(row.statement(), rules).template())
         .figure("events", "At least this many", row -> row.counted().events())
-        .figure("bytes", "Of messages and stack traces", row -> row.counted().bytes())
+        .figure("bytes", "Added to the log", row -> row.counted().bytes())
         .figure("weight", "Events times their type's weight", row -> row.counted().weight())
         .figure("error", "The true weight is at most this much higher", row -> row.error().weight())
         .of(rows);
@@ -50,7 +50,7 @@ final class MBeanTables {
         .label("level", "TRACE to ERROR", total -> total.level.name())
         .label("logType", "The type by the rules", Total::type)
         .figure("events", "Exactly this many", total -> total.figures.events())
-        .figure("bytes", "Of messages and stack traces", total -> total.figures.bytes())
+        .figure("bytes", "Added to the log", total -> total.figures.bytes())
         .figure("weight", "Events times the type's weight", total -> total.figures.weight())
         .of(rows);
   }

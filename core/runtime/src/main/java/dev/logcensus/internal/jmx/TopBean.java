@@ -28,7 +28,9 @@ public final class TopBean {
     return ReportText.lines(report()).toArray(String[]::new);
   }
 
-  @Managed(description = "The same rows for exporters, without built text unless the rules allow")
+  @Managed(
+      description =
+          "The same rows for exporters, with nothing taken from messages unless the rules allow")
   public TabularData getStatements() {
     return MBeanTables.statements(report().rows(), backend.rules());
   }
@@ -38,7 +40,9 @@ public final class TopBean {
     return Overview.errorShare(backend.recent(window).summary());
   }
 
-  @Managed(description = "Near 1 if one statement makes most events; 'overview' gives the bounds")
+  @Managed(
+      description =
+          "Near 1 if one statement makes most events; N if N statements share them equally")
   public double getEffectiveStatements() {
     return Concentration.of(backend.recent(window).summary()).estimate();
   }

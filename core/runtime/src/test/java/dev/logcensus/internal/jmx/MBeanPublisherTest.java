@@ -49,7 +49,7 @@ class MBeanPublisherTest {
         .contains("Lost")
         .doesNotContain("Upstream");
     assertThat(((String[]) probe.attribute("type=Top,window=5m", "Lines"))[1])
-        .startsWith(" 1.  78.7%   1 events  ERROR  Lost");
+        .startsWith(" 1.  78.7% of weight    1 event  ERROR  Lost");
     String id = Statement.literal("db", ERROR, "Lost", null).hexId().substring(0, 8);
     assertThat(((String[]) probe.attribute("type=Top,window=5m", "Lines"))[1]).contains(id);
     assertThat((String) probe.invoke("report", "all", "weight", 1)).contains(id);

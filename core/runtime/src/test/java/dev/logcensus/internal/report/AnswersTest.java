@@ -134,7 +134,7 @@ class AnswersTest {
   @Test
   void theCompanionsOfARareFailureComeFirst() {
     census.rules(folder, "together: {key: traceId}");
-    assertThat(CoOccurrence.of(all(), 5).text()).startsWith("unknown");
+    assertThat(CoOccurrence.of(all(), 5).text()).startsWith("No requests were sampled");
     int requests = 10_000;
     for (int request = 0; request < requests; request++) {
       Map<String, String> trace = Map.of("traceId", "t" + request);
@@ -158,7 +158,7 @@ class AnswersTest {
 
     String failed = Statement.literal("pay", ERROR, "Failed", null).hexId();
     assertThat(StatementAnswer.of("all", all(), failed).text())
-        .containsPattern("Fires with .*confidence 100.0%.*\n.*WARN +pay +Retrying\n");
+        .containsPattern("Fires with .*100.0% of those with the rarest.*\n.*WARN +pay +Retrying\n");
     assertThat(new CoOccurrence(all(), null, 5, () -> true).text()).contains("ran out of time");
   }
 

@@ -1,0 +1,59 @@
+package dev.logcensus.cli;
+
+import picocli.CommandLine.Command;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import dev.logcensus.internal.text.Printable;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.Spec;
+
+/** Writes the commands that an answer suggests, so that they can be pasted into a shell. */
+@Command
+final class NextStep {
+  /** The options that decide what is read, which the next command needs to see the same. */
+  private static final List<String> READING =
+      List.of(
+          "--since",
+          "--until",
+          "--service",
+          "--credentials",
+          "--pattern",
+          "--classpath",
+          "--rules");
+
+  @Spec(Spec.Target.MIXEE)
+  private @Nullable CommandSpec current;
+
+  /** The line that ends an answer. */
+  static String line(String command, String purpose) {
+    return Printable.of("Next: " + command + "   # " + purpose);
+  }
+
+  /** A command of ours with these arguments, and with the reading options of the current one. */
+  String command(String... arguments) {
+    return command(List.of(arguments), List.of());
+  }
+
+  /** Likewise, and also repeats those of the {@code further} options that the user gave. */
+  String command(List<String> arguments, List<String> further) {
+    List<String> words = new ArrayList<>(List.of("logcensus"));
+    words.addAll(arguments);
+    for (OptionSpec option : requireNonNull(current).options()) {
+      String name = option.longestName();
+      if (READING.contains(name) || further.contains(name)) {
+        option.originalStringValues().forEach(value -> words.addAll(List.of(name, value)));
+      }
+    }
+    return words.stream().map(NextStep::quoted).collect(joining(" "));
+  }
+
+  static String quoted(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
+}
