@@ -50,6 +50,19 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
     </dependency>
+    <!-- Only so that its jar is built before the test that runs the shop under it. -->
+    <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-agent</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>dev.logcensus</groupId>
       <artifactId>logcensus-testkit</artifactId>

@@ -8,6 +8,7 @@ import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
 /** Takes orders, and declines every fifth. */
@@ -28,5 +29,11 @@ public class SpringShop {
     }
     log.info("Order {} placed", order);
     return ResponseEntity.ok("placed\n");
+  }
+
+  /** The code has no words of its own for this message, so its row has the template {@code <*>}. */
+  @PostMapping("/notes")
+  void note(@RequestBody String note) {
+    log.info("{}", note);
   }
 }

@@ -31,6 +31,12 @@ public interface CensusQueries {
   /** One report in two forms: its JSON, then its table. */
   List<String> ranking(String window, String by, int limit);
 
+  /** The JSON of a report that will leave the JVM, with only the text that the rules let out. */
+  String exportedRanking(String window, String by, int limit);
+
+  /** Likewise, the JSON of one statement's page. */
+  String exportedStatement(String window, String id);
+
   /**
    * A new source of all series and their values. It returns the same map until there is a new
    * reading, and an empty one while the census is stopped.

@@ -7,6 +7,10 @@ import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.report.StatementAnswer;
+import dev.logcensus.internal.rules.BuiltTextPolicy;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +42,31 @@ public final class EngineQueries implements CensusQueries {
     Query query = Query.top(Order.parse(by), limit);
     Report report = Report.of(parsed.label(), engine.read(parsed), query);
     return List.of(ReportJson.text(ReportJson.of(report)), ReportText.table(report));
+  }
+
+  @Override
+  public String exportedRanking(String window, String by, int limit) {
+    Window parsed = Window.parse(window);
+    Query query = Query.top(Order.parse(by), limit);
+    return ReportJson.text(ReportJson.of(Report.of(parsed.label(), exported(parsed), query)));
+  }
+
+  @Override
+  public String exportedStatement(String window, String id) {
+    Window parsed = Window.parse(window);
+    return ReportJson.text(
+        StatementAnswer.of(parsed.label(), exported(parsed).summary(), id).json());
+  }
+
+  /** Other readers share a reading, so text is removed from a copy. */
+  private Snapshot exported(Window window) {
+    Snapshot reading = engine.read(window);
+    if (engine.rules().builtText() == BuiltTextPolicy.EXPORT) {
+      return reading;
+    }
+    Summary summary = reading.summary().copy();
+    summary.withholdBuiltText();
+    return new Snapshot(reading.parts(), summary);
   }
 
   @Override
