@@ -138,6 +138,14 @@
       </plugin>
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <!-- For the test that builds examples/gate. -->
+          <systemPropertyVariables>
+            <maven.home>${maven.home}</maven.home>
+            <maven.repository>${settings.localRepository}</maven.repository>
+            <maven.network>offline=${session.offline}</maven.network>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -8,15 +8,20 @@ import dev.logcensus.cli.diff.Diff;
 import dev.logcensus.cli.diff.Diff.Kind;
 import dev.logcensus.cli.diff.DiffJson;
 import dev.logcensus.cli.diff.DiffText;
+import dev.logcensus.cli.diff.KnownDiff;
+import dev.logcensus.cli.diff.KnownDiffText;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.input.TimeParser;
+import dev.logcensus.internal.known.KnownFile;
+import dev.logcensus.internal.known.KnownStatements;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -37,20 +42,24 @@ import picocli.CommandLine.Parameters;
     footer = {
       "  logcensus diff before.lcs 4242",
       "  logcensus diff release-41/ canary/ --fail-on new --level warn",
+      "  logcensus diff known-statements.txt target/logcensus --fail-on new",
       "  logcensus diff snapshots/ --at 14:30"
     })
 final class DiffCommand implements Callable<Integer> {
   static final String NOTHING_COUNTED =
       "Check that it ran, and logs through Logback, Log4j, JBoss LogManager or java.util.logging; slf4j-simple is not seen.";
 
-  @Parameters(index = "0", paramLabel = "OLD", description = Inputs.ANY_FORM)
+  @Parameters(
+      index = "0",
+      paramLabel = "OLD",
+      description = Inputs.ANY_FORM + " Or a file that the command known wrote.")
   private String older = "";
 
   @Parameters(
       index = "1",
       arity = "0..1",
       paramLabel = "NEW",
-      description = "Likewise. With --at it defaults to OLD.")
+      description = "Any input. With --at it defaults to OLD.")
   private @Nullable String newer;
 
   @Option(
@@ -95,13 +104,7 @@ final class DiffCommand implements Callable<Integer> {
       throw CommandFailure.usage(
           "give OLD and NEW, or one folder and the time of the deploy as --at.");
     }
-    Long deploy = at;
-    Snapshot before = read(older, end -> deploy == null || end <= deploy);
-    Snapshot after = read(newerTarget(), end -> deploy == null || end > deploy);
-    checkCounted("NEW", newerTarget(), after, !failOn.isEmpty());
-    checkCounted("OLD", older, before, failOn.contains(Kind.DOWN) || failOn.contains(Kind.GONE));
-    noteSharedEvents(before, after);
-    Diff diff = Diff.of(before, after, scope.scope()::covers, basis);
+    Diff diff = KnownFile.isOne(Path.of(older)) ? compareWithKnown() : compare();
     noteEmptyScope(diff);
     List<String> failures =
         failOn.stream()
@@ -109,7 +112,6 @@ final class DiffCommand implements Callable<Integer> {
             .filter(kind -> !diff.changes(kind).isEmpty())
             .map(kind -> diff.changes(kind).size() + " " + kind.label())
             .toList();
-    print(diff);
     if (failures.isEmpty()) {
       return ExitCode.OK.code();
     }
@@ -117,14 +119,54 @@ final class DiffCommand implements Callable<Integer> {
     return ExitCode.CHECK_FAILED.code();
   }
 
+  private Diff compare() {
+    Snapshot before = read(older, end -> at == null || end <= at);
+    Snapshot after = readNewer();
+    checkCounted("OLD", older, before, failOn.contains(Kind.DOWN) || failOn.contains(Kind.GONE));
+    noteSharedEvents(before, after);
+    Diff diff = Diff.of(before, after, scope.scope()::covers, basis);
+    print(
+        json
+            ? ReportJson.text(DiffJson.of(diff, rows())) + "\n"
+            : DiffText.of(diff, rows()) + nextStep(diff));
+    return diff;
+  }
+
+  private Diff compareWithKnown() {
+    if (newer == null || !List.of(Kind.NEW, Kind.UNSURE).containsAll(failOn)) {
+      throw CommandFailure.usage(
+          older
+              + " lists known statements, without counts or times. Give NEW, and fail only on new or unsure.");
+    }
+    KnownStatements known = KnownCommand.read(Path.of(older)).statements();
+    KnownDiff diff = new KnownDiff(known, readNewer(), scope.scope()::covers);
+    String accept =
+        next.command(List.of("known", newerTarget(), "-o", older, "--add"), ScopeOptions.NAMES);
+    print(
+        json
+            ? ReportJson.text(diff.json(rows())) + "\n"
+            : KnownDiffText.of(diff, older, accept, rows()));
+    return diff.diff();
+  }
+
+  private Snapshot readNewer() {
+    Snapshot after = read(newerTarget(), end -> at == null || end > at);
+    checkCounted("NEW", newerTarget(), after, !failOn.isEmpty());
+    return after;
+  }
+
+  /** Events that the rules ignore were seen, and so show that the census worked. */
+  static boolean sawNothing(Summary summary) {
+    return summary.totals().sum().events() == 0 && summary.ignored() == 0;
+  }
+
   private String newerTarget() {
     return newer == null ? older : newer;
   }
 
-  /** A gate on a side without events could never fail. Events that the rules ignore were seen. */
+  /** A gate on a side without events could never fail. */
   private static void checkCounted(String side, String target, Snapshot snapshot, boolean isGated) {
-    Summary summary = snapshot.summary();
-    if (summary.totals().sum().events() == 0 && summary.ignored() == 0) {
+    if (sawNothing(snapshot.summary())) {
       String problem = "%s (%s) counted no event".formatted(side, target);
       if (isGated) {
         throw CommandFailure.input(
@@ -158,16 +200,16 @@ final class DiffCommand implements Callable<Integer> {
     }
   }
 
-  private void print(Diff diff) {
-    int rows =
-        limit != null
-            ? limit
-            : json || !failOn.isEmpty() ? Integer.MAX_VALUE : OrderOptions.DEFAULT_LIMIT;
+  private int rows() {
+    if (limit != null) {
+      return limit;
+    }
+    return json || !failOn.isEmpty() ? Integer.MAX_VALUE : OrderOptions.DEFAULT_LIMIT;
+  }
+
+  private static void print(String text) {
     try {
-      Console.print(
-          json
-              ? ReportJson.text(DiffJson.of(diff, rows)) + "\n"
-              : DiffText.of(diff, rows) + nextStep(diff));
+      Console.print(text);
     } catch (CommandFailure failure) {
       // A closed pipe ends other commands with success, but must not open a gate.
       if (failure.exit() != ExitCode.OK) {

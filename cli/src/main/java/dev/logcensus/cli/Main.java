@@ -53,6 +53,7 @@ public final class Main {
           SnapshotCommand.class,
           MergeCommand.class,
           DiffCommand.class,
+          KnownCommand.class,
           ReportCommand.class,
           ExplainCommand.class,
           CheckCommand.class,

@@ -9,6 +9,8 @@ import picocli.CommandLine.Option;
 
 /** The options that narrow a command to some levels and loggers. */
 final class ScopeOptions {
+  static final List<String> NAMES = List.of("--level", "--logger");
+
   @Option(names = "--level", paramLabel = "LEVEL", description = "Only this level and above.")
   private Level level = Level.TRACE;
 

@@ -81,7 +81,7 @@ public final class DiffText {
     };
   }
 
-  private static String describe(DiffSide side) {
+  static String describe(DiffSide side) {
     Snapshot snapshot = side.snapshot();
     long events = side.events();
     return "%s to %s: %s from %s, %s a minute each%s%s"

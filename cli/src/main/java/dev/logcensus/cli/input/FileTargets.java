@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.logs.LogFile;
+import dev.logcensus.internal.known.KnownFile;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCandidate;
 import dev.logcensus.internal.snapshot.SnapshotFile;
@@ -95,6 +96,9 @@ final class FileTargets {
       addPipe(target, "stdin", new FileInputStream(target));
     } else if (!Files.exists(path) || SnapshotFiles.isSnapshot(path)) {
       snapshots.add(path);
+    } else if (KnownFile.hasHeading(path)) {
+      throw CommandFailure.input(
+          target + " lists known statements, and has no events. Give it to diff as OLD.");
     } else {
       logs.add(LogFile.of(path, false));
     }

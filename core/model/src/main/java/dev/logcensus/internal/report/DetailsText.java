@@ -51,6 +51,20 @@ public final class DetailsText {
                 + " came too fast to identify, and could be of any statement.");
   }
 
+  /** A sentence for each reason why the summary may not name all statements that occurred. */
+  public static List<String> unlisted(Summary summary) {
+    List<String> reasons = new ArrayList<>(unidentified(summary).stream().toList());
+    long named = summary.statements().stream().map(Statement::id).distinct().count();
+    long inRows = summary.rows().stream().mapToLong(row -> row.counted().events()).sum();
+    boolean lostRows = inRows + summary.shed().events() < summary.totals().sum().events();
+    if (lostRows && summary.distinctStatements() > named) {
+      reasons.add(
+          "%s of about %s statements are named. To name all, lower epsilon in the rules."
+              .formatted(number(named), number(summary.distinctStatements())));
+    }
+    return reasons;
+  }
+
   /** Empty unless a limit holds now, or has suppressed events. */
   static Optional<String> limit(Statement statement, Summary summary) {
     Optional<String> suppressed = suppressed(summary.suppressions().of(statement));

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * line of code can come under several ids, so beyond {@link Absences} it looks for twins:
  * statements that may be the same line.
  */
-public final class BaselineMatcher {
+public final class BaselineMatcher implements Baseline {
   private record Site(String logger, Level level, @Nullable String exception) {}
 
   /** SLF4J's and Log4j's {}, MessageFormat's {0}, and printf's %s. */
@@ -48,11 +48,12 @@ public final class BaselineMatcher {
         summary.statements().stream().distinct().collect(groupingBy(BaselineMatcher::siteOf));
   }
 
+  @Override
   public List<Statement> neverSaw(Collection<Statement> candidates) {
     return absences.neverSaw(candidates).stream().filter(it -> !hasTwinOf(it)).toList();
   }
 
-  /** Whether a statement that the summary may have seen provably never had this cause there. */
+  @Override
   public boolean neverSaw(Statement statement, Cause cause) {
     return absences.neverSaw(statement, cause) && !hasTwinOf(statement);
   }

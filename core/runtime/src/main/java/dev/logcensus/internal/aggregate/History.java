@@ -2,10 +2,11 @@ package dev.logcensus.internal.aggregate;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.known.KnownStatements;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.sketch.RequestSample;
-import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.snapshot.Baseline;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Source;
@@ -63,7 +64,7 @@ public final class History {
     boolean keepsBaseline = Objects.equals(rules.baseline(), newRules.baseline());
     rules = newRules;
     if (rules.baseline() == null && !keepsBaseline) {
-      judgeNoveltyBy(NewStatementDetector.Baseline.EMPTY);
+      judgeNoveltyBy(KnownStatements.NONE);
     } else if (!keepsBaseline) {
       novelty.awaitBaseline();
     }
@@ -71,14 +72,10 @@ public final class History {
 
   /**
    * From now on a statement is new only if {@code older} provably never saw it. First sightings
-   * wait for this call once the rules name a baseline. If that cannot be read, pass null: nothing
-   * is new.
+   * wait for this call once the rules name a baseline.
    */
-  void useBaseline(@Nullable Summary older) {
-    judgeNoveltyBy(
-        older == null
-            ? NewStatementDetector.Baseline.UNKNOWN
-            : NewStatementDetector.Baseline.of(new BaselineMatcher(older)));
+  void useBaseline(Baseline older) {
+    judgeNoveltyBy(older);
   }
 
   /** The sample that {@code together} is mined from. */
@@ -153,7 +150,7 @@ public final class History {
     savedAt = now;
   }
 
-  private void judgeNoveltyBy(NewStatementDetector.Baseline baseline) {
+  private void judgeNoveltyBy(Baseline baseline) {
     Summary waited = new Summary();
     novelty.judgeBy(baseline, waited.firsts());
     if (!waited.statements().isEmpty()) {

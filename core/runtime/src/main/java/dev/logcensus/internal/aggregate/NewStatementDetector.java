@@ -1,6 +1,7 @@
 package dev.logcensus.internal.aggregate;
 
-import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.known.KnownStatements;
+import dev.logcensus.internal.snapshot.Baseline;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
@@ -14,8 +15,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.function.BiPredicate;
-import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -26,21 +25,6 @@ import org.jspecify.annotations.Nullable;
 final class NewStatementDetector {
   private static final int MAX_CAUSES = 8192;
   private static final int MAX_WAITING = 2048;
-
-  /** What was seen before this run. */
-  record Baseline(
-      UnaryOperator<List<Statement>> neverSaw, BiPredicate<Statement, Cause> neverSawCause) {
-    static final Baseline EMPTY =
-        new Baseline(UnaryOperator.identity(), (statement, cause) -> true);
-
-    /** For a baseline that cannot be read, and so may have seen anything. */
-    static final Baseline UNKNOWN =
-        new Baseline(statements -> List.of(), (statement, cause) -> false);
-
-    static Baseline of(BaselineMatcher matcher) {
-      return new Baseline(matcher::neverSaw, matcher::neverSaw);
-    }
-  }
 
   /**
    * A statement that this run sees for the first time, or sees with some causes for the first time.
@@ -57,7 +41,7 @@ final class NewStatementDetector {
   /** Hashes of statement and cause. Once it is full, no cause is called new. */
   private final Set<Long> seenCauses = new HashSet<>();
 
-  private Baseline baseline = Baseline.EMPTY;
+  private Baseline baseline = KnownStatements.NONE;
   private @Nullable List<Sighting> waiting;
 
   NewStatementDetector(CensusListener listener) {
@@ -127,8 +111,7 @@ final class NewStatementDetector {
             .filter(Sighting::isFirst)
             .map(sighting -> sighting.row.statement())
             .toList();
-    Set<Statement> novel =
-        firsts.isEmpty() ? Set.of() : Set.copyOf(baseline.neverSaw.apply(firsts));
+    Set<Statement> novel = firsts.isEmpty() ? Set.of() : Set.copyOf(baseline.neverSaw(firsts));
     for (Sighting sighting : sightings) {
       Statement statement = sighting.row.statement();
       boolean isNewStatement = sighting.isFirst && novel.contains(statement);
@@ -136,7 +119,7 @@ final class NewStatementDetector {
           isNewStatement
               ? List.of()
               : sighting.causes.stream()
-                  .filter(count -> baseline.neverSawCause.test(statement, count.cause()))
+                  .filter(count -> baseline.neverSaw(statement, count.cause()))
                   .toList();
       First first =
           new First(

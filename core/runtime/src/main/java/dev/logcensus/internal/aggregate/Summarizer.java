@@ -4,6 +4,7 @@ import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Baseline;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.summary.Summary;
@@ -38,7 +39,7 @@ public final class Summarizer {
   }
 
   /** See {@link History#useBaseline}. */
-  public void useBaseline(@Nullable Summary baseline) {
+  public void useBaseline(Baseline baseline) {
     handOver();
     history.useBaseline(baseline);
   }

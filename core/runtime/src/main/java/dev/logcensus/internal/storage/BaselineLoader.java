@@ -2,9 +2,11 @@ package dev.logcensus.internal.storage;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.known.KnownFile;
+import dev.logcensus.internal.snapshot.Baseline;
+import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.TimeRange;
-import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.threads.SerialExecutor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -17,9 +19,9 @@ import org.jspecify.annotations.Nullable;
  * fails.
  */
 final class BaselineLoader {
-  /** Receives the summary that was read from a path, or null if it could not be read. */
+  /** Receives what was read from a path, or {@link Baseline#UNREADABLE}. */
   interface Receiver {
-    void accept(Path path, @Nullable Summary baseline);
+    void accept(Path path, Baseline baseline);
   }
 
   private static final long RETRY_MILLIS = 60_000;
@@ -74,10 +76,14 @@ final class BaselineLoader {
     if (path == null) {
       return;
     }
-    Summary baseline = null;
+    Baseline baseline = Baseline.UNREADABLE;
     String problem = path + ": an internal error stopped the reading";
     try {
-      baseline = SnapshotFiles.merge(List.of(path), TimeRange.ALL).snapshot().summary();
+      baseline =
+          KnownFile.isOne(path)
+              ? KnownFile.read(path).statements()
+              : new BaselineMatcher(
+                  SnapshotFiles.merge(List.of(path), TimeRange.ALL).snapshot().summary());
       problem = "";
     } catch (IOException e) {
       problem = String.valueOf(e.getMessage());

@@ -6,10 +6,10 @@ import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.rules.SnapshotSettings;
+import dev.logcensus.internal.snapshot.Baseline;
 import dev.logcensus.internal.snapshot.SnapshotFolder;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.storage.SnapshotWriter.Interval;
-import dev.logcensus.internal.summary.Summary;
 import java.nio.file.Path;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -103,9 +103,9 @@ public final class Storage {
         settings, identity.source(rules), next.builtText() == BuiltTextPolicy.WITHHOLD);
   }
 
-  private synchronized void useBaseline(Path path, @Nullable Summary summary) {
+  private synchronized void useBaseline(Path path, Baseline read) {
     if (path.equals(rules.baseline())) {
-      summarizer.run(locked -> locked.useBaseline(summary));
+      summarizer.run(locked -> locked.useBaseline(read));
     }
   }
 }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.engine.FakeTicker;
 import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.CodeLocation;
@@ -40,7 +41,7 @@ class BaselineTest {
     ticker.advance(5000);
     assertThat(announced).isEmpty();
 
-    history.useBaseline(Snapshots.pieces(1, 0, 1).summary());
+    history.useBaseline(new BaselineMatcher(Snapshots.pieces(1, 0, 1).summary()));
 
     First tock = new First(info("Tock"), "other", seenAt, true);
     assertThat(announced).containsExactly(tock);

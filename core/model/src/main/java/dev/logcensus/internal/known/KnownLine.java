@@ -1,0 +1,157 @@
+package dev.logcensus.internal.known;
+
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
+import com.google.gson.JsonPrimitive;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.text.Printable;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One line of a known-statements file: a statement, and perhaps one cause of its exception.
+ *
+ * <pre>
+ * ERROR shop.Cart "Lost {}" java.io.IOException caused by java.net.ConnectException in shop.Bank.open
+ * </pre>
+ *
+ * @param cause the class of the root cause, or {@link #ANY_CAUSE}
+ * @param place the method that threw it; null if it had no stack trace
+ */
+public record KnownLine(
+    Level level,
+    String logger,
+    String template,
+    @Nullable String exception,
+    @Nullable String cause,
+    @Nullable String place) {
+  static final String ANY_CAUSE = "*";
+
+  private static final String FORM =
+      "A line reads: LEVEL logger \"template\" [exception [caused by exception] [in method]]";
+  private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_.$<>*/:\\[\\]-]+");
+  private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
+  private static final String NAME = "(" + QUOTED + "|[^\\h\"#]++)";
+  private static final Pattern LINE =
+      Pattern.compile(
+          "(?i)(TRACE|DEBUG|INFO|WARN|ERROR) NAME (QUOTED)(?: NAME(?: caused by NAME)?(?: in NAME)?)?\\h*(#.*)?"
+              .replace(" ", "\\h++")
+              .replace("NAME", NAME)
+              .replace("QUOTED", QUOTED));
+
+  private static final int COMMENT = 7;
+
+  /** A mined template may hold words of the log, so it is written as one without constant words. */
+  public static KnownLine of(Statement statement) {
+    String template = statement.isMined() ? Statement.VARIABLE : statement.template();
+    return new KnownLine(
+        statement.level(), statement.logger(), template, statement.exception(), null, null);
+  }
+
+  public static KnownLine of(Statement statement, Cause cause) {
+    return of(statement).causedBy(cause.exception(), cause.place());
+  }
+
+  /**
+   * The lines that stand for a statement: one for each cause, or one for itself if it has none. The
+   * JVM leaves the stack trace out of an exception that it throws often, which is no other cause.
+   */
+  public static List<KnownLine> allOf(Statement statement, Summary summary) {
+    List<Cause> causes = summary.causes().of(statement).stream().map(CauseCount::cause).toList();
+    Set<String> traced =
+        causes.stream()
+            .filter(it -> it.at() != null)
+            .map(Cause::exception)
+            .collect(Collectors.toSet());
+    return causes.isEmpty() || statement.exception() == null
+        ? List.of(of(statement))
+        : causes.stream()
+            .filter(cause -> cause.at() != null || !traced.contains(cause.exception()))
+            .map(cause -> of(statement, cause))
+            .toList();
+  }
+
+  static boolean isOne(String text) {
+    return LINE.matcher(text).matches();
+  }
+
+  /**
+   * Reads a line without spaces around it.
+   *
+   * @throws IllegalArgumentException with what is wrong
+   */
+  static KnownLine parse(String text) {
+    Matcher line = match(text);
+    return new KnownLine(
+        Level.valueOf(line.group(1).toUpperCase(Locale.ROOT)),
+        unquoted(line.group(2)),
+        unquoted(line.group(3)),
+        optional(line.group(4)),
+        optional(line.group(line.group(5) == null && line.group(6) != null ? 4 : 5)),
+        optional(line.group(6)));
+  }
+
+  /** The comment at the end of a line that {@link #parse} accepts. */
+  static @Nullable String commentOf(String text) {
+    return match(text).group(COMMENT);
+  }
+
+  KnownLine causedBy(@Nullable String otherCause, @Nullable String otherPlace) {
+    return new KnownLine(level, logger, template, exception, otherCause, otherPlace);
+  }
+
+  /** Stands for all statements of this logger, level and exception. */
+  KnownLine withoutTemplate() {
+    return new KnownLine(level, logger, "", exception, null, null);
+  }
+
+  /** As in the file, and safe to print. An exception that is its own root cause is named once. */
+  @Override
+  public String toString() {
+    return level
+        + name(" ", logger)
+        + " "
+        + quoted(template)
+        + name(" ", exception)
+        + name(" caused by ", place != null && Objects.equals(cause, exception) ? null : cause)
+        + name(" in ", place);
+  }
+
+  private static Matcher match(String text) {
+    Matcher line = LINE.matcher(text);
+    if (!line.matches()) {
+      throw new IllegalArgumentException("this is neither a statement nor a # comment. " + FORM);
+    }
+    return line;
+  }
+
+  private static String name(String prefix, @Nullable String name) {
+    return name == null ? "" : prefix + (PLAIN_NAME.matcher(name).matches() ? name : quoted(name));
+  }
+
+  private static String quoted(String text) {
+    return Printable.of(new JsonPrimitive(text).toString());
+  }
+
+  private static @Nullable String optional(@Nullable String word) {
+    return word == null ? null : unquoted(word);
+  }
+
+  private static String unquoted(String word) {
+    try {
+      return word.startsWith("\"") ? JsonParser.parseString(word).getAsString() : word;
+    } catch (JsonParseException e) {
+      throw new IllegalArgumentException("a backslash in quotes must be doubled, as in Java.", e);
+    }
+  }
+}

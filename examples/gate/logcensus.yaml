@@ -1,0 +1,3 @@
+service: billing-tests
+snapshots:
+  directory: target/logcensus
