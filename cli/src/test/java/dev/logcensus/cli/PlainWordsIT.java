@@ -41,7 +41,7 @@ class PlainWordsIT {
         Cli.finish(new ProcessBuilder("sh", "-c", next, Cli.SCRIPT.toString())).succeeds().out();
 
     assertThat(top)
-        .containsPattern("# +% OF WEIGHT +EVENTS/S +EVENTS +BYTES +COST/MONTH +ID +LEVEL\n")
+        .containsPattern("# +% OF WEIGHT +EVENTS/S +EVENTS +BYTES +WEIGHT +COST/MONTH +ID +LEVEL\n")
         .contains(
             "1 event, 90 bytes",
             "logger com.shop.Cart",

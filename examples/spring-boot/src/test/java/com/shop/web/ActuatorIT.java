@@ -96,7 +96,7 @@ class ActuatorIT {
   private JsonObject rowOfNotes() throws Exception {
     List<JsonObject> rows =
         CensusProbe.rows(json(ENDPOINT + "?limit=100")).stream()
-            .filter(row -> row.get("logger").getAsString().equals(SpringShop.class.getName()))
+            .filter(row -> row.get("logger").getAsString().equals("com.shop.web.SpringShop"))
             .filter(
                 row ->
                     row.get("origin").getAsString().equals("text")
