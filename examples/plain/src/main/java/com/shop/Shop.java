@@ -14,7 +14,10 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** The shop and its customers. Every run serves the same requests in the same order. */
+/**
+ * Simulates a web shop and its customers for the demo. Every run serves the same requests in the
+ * same order.
+ */
 public final class Shop {
   public static final int REQUESTS_A_SECOND = 200;
 

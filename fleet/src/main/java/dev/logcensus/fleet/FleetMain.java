@@ -19,7 +19,10 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The commands of the topology jar. Only {@code submit} needs Storm on the class path. */
+/**
+ * The command line of the fleet's jar, with the commands submit, ship and save. Only {@code submit}
+ * needs Storm on the class path.
+ */
 @Command(
     name = "fleet",
     description = "One ranking over many machines. docs/fleet.md has the settings.")
@@ -123,7 +126,10 @@ public final class FleetMain {
     lastWarning = warning;
   }
 
-  /** Outside Storm nothing else binds the Kafka client's logging. */
+  /**
+   * Reads the settings and chooses a logging provider, because outside Storm nothing else gives the
+   * Kafka client one.
+   */
   private static Settings settingsForClient(Path file) {
     Properties properties = System.getProperties();
     properties.putIfAbsent("slf4j.provider", "org.slf4j.simple.SimpleServiceProvider");
@@ -136,7 +142,7 @@ public final class FleetMain {
     if (failure instanceof KafkaException) {
       return "Kafka: " + requireNonNullElse(failure.getCause(), failure).getMessage();
     }
-    // The message of these is only a path.
+    // The message of a FileSystemException is only a path, so the class name is needed too.
     return failure instanceof java.nio.file.FileSystemException || failure.getMessage() == null
         ? failure.toString()
         : failure.getMessage();

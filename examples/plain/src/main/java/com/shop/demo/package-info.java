@@ -1,4 +1,4 @@
-/** What bin/demo runs. */
+/** The demo that bin/demo runs. */
 @NullMarked
 package com.shop.demo;
 

@@ -1,4 +1,4 @@
-/** Streams whose true counts are known, sent through real loggers. */
+/** Examples that send streams with known counts through real loggers, and compare the results. */
 @NullMarked
 package com.shop.exact;
 

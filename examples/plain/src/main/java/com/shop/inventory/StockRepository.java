@@ -4,7 +4,7 @@ import java.util.SplittableRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Stands for the database. */
+/** Stands in for the shop's database, and sometimes logs a slow query. */
 public final class StockRepository {
   private static final Logger log = LoggerFactory.getLogger(StockRepository.class);
 

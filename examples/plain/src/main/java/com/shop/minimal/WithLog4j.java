@@ -6,7 +6,10 @@ import dev.logcensus.TimeWindow;
 import org.apache.logging.log4j.LogManager;
 import org.apache.logging.log4j.Logger;
 
-/** Ordinary logging. The appender is in {@code log4j2.xml}. */
+/**
+ * The smallest example for Log4j 2: it logs as usual and prints the ranking. The appender is
+ * configured in {@code log4j2.xml}.
+ */
 public final class WithLog4j {
   private static final Logger log = LogManager.getLogger();
 

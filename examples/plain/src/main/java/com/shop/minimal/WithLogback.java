@@ -6,7 +6,10 @@ import dev.logcensus.TimeWindow;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Ordinary logging. The appender is in {@code logback.xml}. */
+/**
+ * The smallest example for Logback: it logs as usual and prints the ranking. The appender is
+ * configured in {@code logback.xml}.
+ */
 public final class WithLogback {
   private static final Logger log = LoggerFactory.getLogger(WithLogback.class);
 

@@ -4,7 +4,7 @@ import java.util.SplittableRandom;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Older code, which concatenates its messages. */
+/** Simulates product search. It stands for older code that concatenates its log messages. */
 public final class Search {
   private static final Logger log = LoggerFactory.getLogger(Search.class);
 

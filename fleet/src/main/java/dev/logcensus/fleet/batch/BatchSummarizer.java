@@ -13,7 +13,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.kafka.common.TopicPartition;
 
-/** Summarizes batches of either input. It keeps nothing but what it learned of templates. */
+/**
+ * Summarizes a batch of Kafka records, which are either raw log events or snapshots that JVMs
+ * shipped. Between batches it keeps only the rules and the templates that it has learned.
+ */
 public final class BatchSummarizer {
   private final Settings settings;
   private final RecordParser parser;
@@ -26,7 +29,7 @@ public final class BatchSummarizer {
     this.parser = new RecordParser(settings::pathsOf);
   }
 
-  /** Applies to the batches from now on. */
+  /** Applies these rules and weights to all later batches. */
   public void use(WeightsReading reading) {
     effectiveRules = effectiveRules.updatedBy(reading);
     classifier = new EventClassifier(effectiveRules.rules());
@@ -54,7 +57,8 @@ public final class BatchSummarizer {
       } catch (MalformedRecordException | WireFormatException e) {
         dead.add(new DeadLetter(partition, entry, String.valueOf(e.getMessage())));
       } catch (RuntimeException bug) {
-        // It would happen again at each replay, and stop the partition for good.
+        // The failure would repeat at each replay and block the partition, so the record becomes a
+        // dead letter.
         dead.add(new DeadLetter(partition, entry, "internal error: " + bug));
       }
     }

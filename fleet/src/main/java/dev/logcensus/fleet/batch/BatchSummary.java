@@ -4,7 +4,8 @@ import java.io.Serializable;
 import java.util.List;
 
 /**
- * What became of a batch: all that crosses to the merger. Snapshots are encoded.
+ * The result of summarizing a batch, which is all that is sent on to the merge bolt. Snapshots are
+ * encoded.
  *
  * @param onTime a snapshot of raw events for each service, with a part for each instance
  * @param late the same for the events that were late

@@ -3,6 +3,6 @@ package dev.logcensus.fleet.batch;
 import java.io.Serializable;
 import org.apache.kafka.common.TopicPartition;
 
-/** A record that was not counted, and why. */
+/** A Kafka record that could not be counted, and the reason. It goes to the dead-letter topic. */
 public record DeadLetter(TopicPartition partition, Batch.Entry entry, String cause)
     implements Serializable {}

@@ -9,11 +9,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Gives a JVM's snapshot the fleet's weights. */
+/** Applies the fleet's log type weights to a snapshot that a JVM shipped. */
 final class FleetWeights {
   private FleetWeights() {}
 
-  /** Takes over the snapshot. Empty if it has these weights already. */
+  /**
+   * Returns the snapshot with these weights, or empty if it has them already. The given snapshot's
+   * summary is changed in place.
+   */
   static Optional<Snapshot> apply(Snapshot snapshot, Map<String, Long> weights) {
     Summary summary = snapshot.summary();
     return Reweighing.apply(summary, weights)
@@ -21,7 +24,10 @@ final class FleetWeights {
         : Optional.empty();
   }
 
-  /** Parts do not know their types, so several share the new weight by their events. */
+  /**
+   * Divides the new weight among the parts in proportion to their events, because a part does not
+   * record its log types.
+   */
   private static List<Part> share(List<Part> parts, Figures total) {
     List<Part> shared = new ArrayList<>();
     Figures left = total;

@@ -22,7 +22,7 @@ import java.util.Map;
 import java.util.PrimitiveIterator;
 import java.util.stream.LongStream;
 
-/** The raw events of one batch, summarized by service, with the late ones apart. */
+/** Summarizes the raw log events of one batch by service, keeping late events separate. */
 final class RawCounts {
   private static final int MAX_SERVICES = 1024;
   private static final int MAX_INSTANCES = 1024;
@@ -49,7 +49,7 @@ final class RawCounts {
     this.lateMillis = lateMillis;
   }
 
-  /** {@code recordMillis} stands in for a time that the event lacks. */
+  /** Counts an event. {@code recordMillis} is used if the event has no time of its own. */
   void add(RawEvent event, long recordMillis) {
     String service = requireNonNullElse(event.service(), SizeLimits.OTHER);
     String name = requireNonNullElse(event.logger(), requireNonNullElse(event.type(), service));
@@ -95,7 +95,7 @@ final class RawCounts {
         });
   }
 
-  /** The name itself, unless it is new and the map has no room for it. */
+  /** Returns the name, or "other" if the name is new and the map is full. */
   private static String orOther(String name, Map<String, ?> known, int limit) {
     return known.size() < limit || known.containsKey(name) ? name : SizeLimits.OTHER;
   }

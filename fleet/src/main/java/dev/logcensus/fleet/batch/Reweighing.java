@@ -13,20 +13,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
-/** What the figures of one summary become when some types get other weights. */
+/** Computes the figures of one summary when some log types are given other weights. */
 final class Reweighing implements WeightChange {
-  /* Totals and rows know their events and type, so their new weights are exact. Errors and floors
-   * do not know a type, but they bound events, and the totals say of which types the events without
-   * a row are. No bound can be εW again: a statement that was evicted for being light may now be
-   * most of W. */
+  /*
+   * Totals and rows know their events and type, so their new weights are exact. Errors and floors
+   * have no type, but they bound a number of events, and the totals say which types the events
+   * without a row have. The bounds can no longer be held to εW, where W is the total weight: a
+   * statement that was evicted for being light may now be most of W.
+   */
 
   private final Map<String, Long> weights = new HashMap<>();
   private final Totals totals;
 
-  /** The events that are in no row: evicted or shed. */
+  /** The events that are in no row, because they were evicted or shed under overload. */
   private final Map<Level, TypeShares> unlisted = new EnumMap<>(Level.class);
 
-  /** All events of the levels at which some row is seen to hold events of an earlier type. */
+  /** All events of each level at which some row holds events from before its type changed. */
   private final Map<Level, TypeShares> retyped = new EnumMap<>(Level.class);
 
   private Reweighing(Map<String, Long> wanted, Totals totals, List<Row> rows) {
@@ -69,7 +71,10 @@ final class Reweighing implements WeightChange {
     return weighed;
   }
 
-  /** A logger's share must be exact, so where its type is not known it joins the unnamed ones. */
+  /**
+   * A logger's shed weight must be exact, so where its type is unknown it moves to {@link
+   * Totals#ANY_LOGGER}.
+   */
   @Override
   public Totals shed(Totals old) {
     Totals shed = Totals.byLogger();

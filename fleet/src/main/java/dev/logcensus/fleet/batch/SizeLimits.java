@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Keeps names and snapshots to sizes that MBeans and Kafka records can take. */
 public final class SizeLimits {
-  /** For a missing name, and for those past a limit. */
+  /** Replaces a missing name, and all names beyond a limit. */
   public static final String OTHER = "other";
 
   /** Under the 1 MiB that a broker takes by default, with room for headers. */
@@ -18,7 +18,7 @@ public final class SizeLimits {
 
   private SizeLimits() {}
 
-  /** The name of a service or an instance. */
+  /** Returns the name of a service or an instance, made printable and cut to 100 characters. */
   public static String name(@Nullable String raw) {
     if (raw == null || raw.isBlank()) {
       return OTHER;
@@ -27,7 +27,10 @@ public final class SizeLimits {
     return printable.substring(0, Math.min(printable.length(), MAX_NAME));
   }
 
-  /** For one record. If need be the lightest rows go: totals stay exact and bounds true. */
+  /**
+   * Encodes a snapshot to fit one Kafka record. If necessary the lightest rows are evicted; totals
+   * stay exact and bounds true.
+   */
   public static byte[] encode(Snapshot snapshot) {
     byte[] encoded = SnapshotCodec.encode(snapshot);
     for (long room = 8L * RECORD_BYTES; encoded.length > RECORD_BYTES && room > 0; room /= 2) {

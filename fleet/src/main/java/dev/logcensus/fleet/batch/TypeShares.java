@@ -7,7 +7,10 @@ import dev.logcensus.internal.summary.Figures;
 import java.util.Map;
 import java.util.TreeMap;
 
-/** Events of several types, and what some of them, of unknown types, can weigh by new weights. */
+/**
+ * Holds the events of several log types, and bounds the new weight of a subset whose types are
+ * unknown. {@link Reweighing} uses it for events that have no row.
+ */
 final class TypeShares {
   private final Map<String, Long> weights;
 
@@ -32,12 +35,15 @@ final class TypeShares {
     all = all.plus(figures);
   }
 
-  /** Whether {@link #atMost} is the very weight of whatever it is given. */
+  /** Whether {@link #atMost} gives the exact weight, and not just a bound. */
   boolean isExact() {
     return changed.isEmpty() || (changed.size() == 1 && kept.events() == 0);
   }
 
-  /** The new weight of any of these events that had no more than {@code some} before. */
+  /**
+   * Returns an upper bound on the new weight of any subset whose old figures were at most {@code
+   * some}.
+   */
   long atMost(Figures some) {
     long weight = Math.min(some.weight(), kept.weight());
     long left = some.events();
@@ -49,7 +55,10 @@ final class TypeShares {
     return weight;
   }
 
-  /** The new weight of any of these events that had just {@code some} before. */
+  /**
+   * Returns a lower bound on the new weight of any subset whose old figures were exactly {@code
+   * some}.
+   */
   long atLeast(Figures some) {
     return Math.max(0, atMost(all) - atMost(all.minus(some)));
   }

@@ -1,4 +1,4 @@
-/** Turns a run of Kafka records into summaries. */
+/** Turns batches of Kafka records into summaries. */
 @NullMarked
 package dev.logcensus.fleet.batch;
 

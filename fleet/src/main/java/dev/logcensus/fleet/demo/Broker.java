@@ -18,7 +18,7 @@ import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 import org.jspecify.annotations.Nullable;
 
-/** A real Kafka broker in this process, on loopback. */
+/** Runs a real Kafka broker in this process, on loopback, for the demo and the tests. */
 public final class Broker implements AutoCloseable {
   private static final String CONFIG =
       """

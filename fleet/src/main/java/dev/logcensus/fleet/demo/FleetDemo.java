@@ -13,9 +13,12 @@ import java.util.Map;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
-/** Sends the paper's events through Kafka and Storm, and prints what the MBeans make of them. */
+/**
+ * The fleet demo. It sends the events of {@link Paper} through Kafka and Storm, and prints the
+ * rankings from the MBeans.
+ */
 public final class FleetDemo {
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  private static final Duration TIMEOUT = Duration.ofMinutes(3);
   private static final String[] REPORT = {"java.lang.String", "java.lang.String", "int"};
 
   private FleetDemo() {}
@@ -31,7 +34,7 @@ public final class FleetDemo {
     } catch (Exception e) {
       System.err.println("The demo failed: " + e);
     } finally {
-      // The servers hold nothing worth an orderly end, which would take longer than the demo.
+      // The servers hold nothing worth an orderly shutdown, which would take longer than the demo.
       Runtime.getRuntime().halt(status);
     }
   }
@@ -58,7 +61,7 @@ public final class FleetDemo {
 
     MBeanServer server = ManagementFactory.getPlatformMBeanServer();
     ObjectName census = new ObjectName("logcensus:type=Census");
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
     while (!server.isRegistered(census)
         || (Long) server.getAttribute(census, "Events") < Paper.EVENTS) {
       if (System.nanoTime() - deadline > 0) {

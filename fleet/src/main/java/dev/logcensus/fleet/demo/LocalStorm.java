@@ -16,7 +16,10 @@ import org.apache.storm.metricstore.NoOpMetricStore;
 import org.apache.storm.shade.org.apache.zookeeper.server.ServerCnxnFactory;
 import org.apache.storm.shade.org.apache.zookeeper.server.ZooKeeperServer;
 
-/** Storm's local cluster. Its own ZooKeeper would listen everywhere, so it gets one on loopback. */
+/**
+ * Starts Storm's local cluster. Its built-in ZooKeeper would listen on every interface, so it is
+ * given one that listens on loopback.
+ */
 public final class LocalStorm {
   private static final String LOOPBACK = "127.0.0.1";
   private static final int TICK_MILLIS = 2000;
@@ -35,7 +38,7 @@ public final class LocalStorm {
     return factory.getLocalPort();
   }
 
-  /** A cluster whose threads outlive {@code close}: the process must exit by itself. */
+  /** Starts a cluster. Its threads outlive {@code close}, so the process must exit explicitly. */
   public static LocalCluster start(Path folder) throws Exception {
     Map<String, Object> config = new HashMap<>();
     config.put(Config.STORM_ZOOKEEPER_SERVERS, List.of(LOOPBACK));

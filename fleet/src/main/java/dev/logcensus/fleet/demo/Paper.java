@@ -43,7 +43,10 @@ public final class Paper {
 
   private Paper() {}
 
-  /** Shuffled, from four hosts. They carry no time, so that of the Kafka record applies. */
+  /**
+   * Returns the records, shuffled and spread over four hosts. They carry no time, so the Kafka
+   * timestamp applies.
+   */
   public static List<byte[]> records() {
     Random random = new Random(1);
     List<byte[]> records = new ArrayList<>();
@@ -61,7 +64,7 @@ public final class Paper {
     return records;
   }
 
-  /** Returns when the broker has them all. */
+  /** Sends the records, and returns when the broker has them all. */
   public static void send(Settings settings, List<byte[]> records)
       throws ExecutionException, InterruptedException {
     try (KafkaProducer<byte[], byte[]> producer = Clients.producer(settings, Map.of())) {

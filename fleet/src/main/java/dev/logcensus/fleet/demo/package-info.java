@@ -1,4 +1,7 @@
-/** A broker and a Storm cluster in one process, on loopback. Not in the topology jar. */
+/**
+ * The demo, which runs a Kafka broker and a Storm cluster in one process, on loopback. It is not in
+ * the topology jar.
+ */
 @NullMarked
 package dev.logcensus.fleet.demo;
 

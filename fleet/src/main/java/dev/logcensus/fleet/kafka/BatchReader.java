@@ -22,8 +22,8 @@ import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Reads its share of both inputs' partitions in batches, each of which begins where the one before
- * it ended. Not thread-safe.
+ * Reads its share of the partitions of the events and summaries topics, in batches. Each batch
+ * begins where the one before it ended. Not thread-safe.
  */
 public final class BatchReader implements AutoCloseable {
   /** The broker gathers a batch for a quarter of a second, unless a megabyte is there sooner. */
@@ -36,7 +36,7 @@ public final class BatchReader implements AutoCloseable {
           "max.poll.records", 20_000);
 
   private static final Duration POLL = Duration.ofMillis(50);
-  private static final Duration PATIENCE = Duration.ofSeconds(10);
+  private static final Duration TIMEOUT = Duration.ofSeconds(10);
   private static final long HEARTBEAT_MILLIS = 1000;
   private static final byte[] NO_VALUE = {};
 
@@ -45,10 +45,10 @@ public final class BatchReader implements AutoCloseable {
   private final int readers;
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final Map<TopicPartition, Long> positions = new HashMap<>();
-  private final Set<TopicPartition> lost = new HashSet<>();
+  private final Set<TopicPartition> needsSeek = new HashSet<>();
   private long heartbeatAt = Long.MIN_VALUE;
 
-  /** Reader number {@code index} of {@code readers}, from 0. */
+  /** Creates reader number {@code index}, counted from 0, of {@code readers}. */
   public BatchReader(Settings settings, int index, int readers) {
     this.settings = settings;
     this.index = index;
@@ -56,9 +56,11 @@ public final class BatchReader implements AutoCloseable {
     this.consumer = Clients.consumer(settings, BATCHING);
   }
 
-  /** The next batch of this partition will begin where the merger says that it stands. */
+  /**
+   * Makes the next batch of this partition begin at the offset that the merge bolt last announced.
+   */
   public void rewind(TopicPartition partition) {
-    lost.add(partition);
+    needsSeek.add(partition);
   }
 
   public List<Batch> poll(long steadyMillis) {
@@ -75,7 +77,8 @@ public final class BatchReader implements AutoCloseable {
     List<Batch> batches = new ArrayList<>();
     for (Map.Entry<TopicPartition, Long> position : positions.entrySet()) {
       List<ConsumerRecord<byte[], byte[]>> own = records.records(position.getKey());
-      // An idle partition speaks up too, or a merger that restarted could not send it back.
+      // An idle partition sends empty batches, so that a merge bolt that has restarted can reject
+      // one and make the reader rewind.
       if (isHeartbeat || !own.isEmpty()) {
         Batch batch = batch(position.getKey(), position.getValue(), own);
         position.setValue(batch.span().end());
@@ -108,10 +111,10 @@ public final class BatchReader implements AutoCloseable {
   private void findPartitions() {
     Set<TopicPartition> own = new HashSet<>(consumer.assignment());
     for (String topic : List.of(settings.eventsTopic(), settings.summariesTopic())) {
-      for (PartitionInfo info : consumer.partitionsFor(topic, PATIENCE)) {
+      for (PartitionInfo info : consumer.partitionsFor(topic, TIMEOUT)) {
         TopicPartition partition = new TopicPartition(topic, info.partition());
         if (info.partition() % readers == index && own.add(partition)) {
-          lost.add(partition);
+          needsSeek.add(partition);
           consumer.assign(own);
         }
       }
@@ -119,17 +122,17 @@ public final class BatchReader implements AutoCloseable {
   }
 
   private void findPositions() {
-    if (lost.isEmpty()) {
+    if (needsSeek.isEmpty()) {
       return;
     }
-    Map<TopicPartition, OffsetAndMetadata> announced = consumer.committed(lost, PATIENCE);
-    for (TopicPartition partition : lost) {
+    Map<TopicPartition, OffsetAndMetadata> announced = consumer.committed(needsSeek, TIMEOUT);
+    for (TopicPartition partition : needsSeek) {
       OffsetAndMetadata offset = announced.get(partition);
       long position = offset == null ? 0 : offset.offset();
       positions.put(partition, position);
       consumer.seek(partition, position);
     }
-    lost.clear();
+    needsSeek.clear();
   }
 
   private static Batch batch(

@@ -26,8 +26,9 @@ import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 
 /**
- * Keeps the state in Kafka. A checkpoint's state, results and dead letters are one transaction, and
- * opening a store fences any earlier one. After any exception, close it and open another.
+ * Stores the fleet's state in Kafka. A checkpoint's state, results and dead letters are one
+ * transaction, and opening a store fences any earlier one. After any exception, close it and open
+ * another.
  */
 public final class CheckpointStore implements AutoCloseable {
   private static final int CHUNK_BYTES = 512 << 10;
@@ -46,7 +47,7 @@ public final class CheckpointStore implements AutoCloseable {
     group = Clients.consumer(settings, Map.of());
   }
 
-  /** The state of the last checkpoint, or a new one. */
+  /** Returns the state of the last checkpoint, or a new state if there is none. */
   public FleetState load(Ticker ticker, Faults faults) throws IOException {
     producer.initTransactions();
     Map<String, byte[]> latest = new HashMap<>();
@@ -87,14 +88,14 @@ public final class CheckpointStore implements AutoCloseable {
   }
 
   /**
-   * Tells the readers where the state stands, as the consumer group's offsets. Those are only a
-   * signpost, and what lag monitors show: the offsets that count are inside the checkpoint.
+   * Publishes the state's positions as the consumer group's offsets. These only guide the readers
+   * and lag monitors; the authoritative offsets are inside the checkpoint.
    */
   public void announce(Map<TopicPartition, Long> positions) {
     Map<TopicPartition, OffsetAndMetadata> offsets = new HashMap<>();
     positions.forEach(
         (partition, offset) -> {
-          // A commit for a topic that is gone would never end.
+          // A commit for a deleted topic would never return.
           if (Set.of(settings.eventsTopic(), settings.summariesTopic())
               .contains(partition.topic())) {
             offsets.put(partition, new OffsetAndMetadata(offset));
@@ -110,7 +111,7 @@ public final class CheckpointStore implements AutoCloseable {
     }
   }
 
-  @SuppressWarnings("FutureReturnValueIgnored") // a failed send fails the commit
+  @SuppressWarnings("FutureReturnValueIgnored") // A failed send fails the commit.
   private void send(ProducerRecord<byte[], byte[]> record) {
     producer.send(record);
   }

@@ -18,7 +18,10 @@ import org.apache.kafka.common.errors.TopicExistsException;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
 import org.apache.kafka.common.serialization.ByteArraySerializer;
 
-/** Kafka clients with the user's settings, over our defaults and under what exactness needs. */
+/**
+ * Creates Kafka clients and topics. The user's settings override our defaults, except for those
+ * that exact counting depends on.
+ */
 public final class Clients {
   private Clients() {}
 

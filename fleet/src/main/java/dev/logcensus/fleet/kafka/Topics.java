@@ -17,12 +17,12 @@ import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.common.PartitionInfo;
 import org.apache.kafka.common.TopicPartition;
 
-/** Reads the topics that the merger writes. */
+/** Reads the state and results topics, which the merge bolt writes. */
 public final class Topics {
   static final String LATE = "late";
 
   private static final Duration POLL = Duration.ofMillis(100);
-  private static final long PATIENCE_MILLIS = 60_000;
+  private static final long TIMEOUT_MILLIS = 60_000;
 
   /** Takes records one at a time. */
   public interface Sink {
@@ -31,7 +31,9 @@ public final class Topics {
 
   private Topics() {}
 
-  /** Every committed record from {@code sinceMillis} up to the present end of the topic. */
+  /**
+   * Passes on every committed record from {@code sinceMillis} up to the present end of the topic.
+   */
   public static void read(Settings settings, String topic, long sinceMillis, Sink sink)
       throws IOException {
     try (KafkaConsumer<byte[], byte[]> consumer =
@@ -52,14 +54,14 @@ public final class Topics {
                   consumer.seek(
                       partition,
                       first == null ? requireNonNull(ends.get(partition)) : first.offset()));
-      long heardAt = Ticker.SYSTEM.steadyMillis();
+      long lastRecordAt = Ticker.SYSTEM.steadyMillis();
       while (ends.entrySet().stream()
           .anyMatch(end -> consumer.position(end.getKey()) < end.getValue())) {
         for (ConsumerRecord<byte[], byte[]> record : consumer.poll(POLL)) {
           sink.accept(record);
-          heardAt = Ticker.SYSTEM.steadyMillis();
+          lastRecordAt = Ticker.SYSTEM.steadyMillis();
         }
-        if (Ticker.SYSTEM.steadyMillis() - heardAt > PATIENCE_MILLIS) {
+        if (Ticker.SYSTEM.steadyMillis() - lastRecordAt > TIMEOUT_MILLIS) {
           throw new IOException("the broker stopped answering before the end of " + topic);
         }
       }

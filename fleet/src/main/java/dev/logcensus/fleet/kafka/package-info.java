@@ -1,4 +1,4 @@
-/** The topics, and all that reads and writes them. */
+/** Reads and writes the fleet's Kafka topics. */
 @NullMarked
 package dev.logcensus.fleet.kafka;
 

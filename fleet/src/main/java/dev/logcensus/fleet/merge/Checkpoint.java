@@ -3,6 +3,9 @@ package dev.logcensus.fleet.merge;
 import dev.logcensus.fleet.batch.DeadLetter;
 import java.util.List;
 
-/** What must be stored together or not at all. */
-@SuppressWarnings("ArrayRecordComponent") // never compared
+/**
+ * The fleet's state and the output since the previous checkpoint, which must be stored in one
+ * transaction.
+ */
+@SuppressWarnings("ArrayRecordComponent") // Instances are never compared.
 public record Checkpoint(byte[] state, List<Result> results, List<DeadLetter> deadLetters) {}

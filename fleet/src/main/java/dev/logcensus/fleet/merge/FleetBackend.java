@@ -12,7 +12,10 @@ import dev.logcensus.internal.threads.DaemonThreads;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** One service's share of the state, or all of it, as the MBeans see a census. */
+/**
+ * Presents one service's share of the fleet's state, or all of it, to the MBeans as if it were the
+ * census of one JVM.
+ */
 final class FleetBackend implements Backend {
 
   private final Supplier<FleetState> fleetState;

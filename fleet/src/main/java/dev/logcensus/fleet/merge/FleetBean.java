@@ -6,7 +6,10 @@ import javax.management.openmbean.TabularData;
 import org.jspecify.annotations.Nullable;
 import org.weakref.jmx.Managed;
 
-/** {@code logcensus:type=Fleet}. */
+/**
+ * The MBean {@code logcensus:type=Fleet}, which shows the instances that report and the input that
+ * was late, duplicated or rejected.
+ */
 public final class FleetBean {
   static final String DESCRIPTION = "Who reports, and what did not reach the windows";
 
@@ -37,16 +40,16 @@ public final class FleetBean {
 
   @Managed(description = "Records that went to the dead-letter topic")
   public long getDeadLetters() {
-    return fleetState.get().count(FleetState.Oddity.DEAD_LETTERS);
+    return fleetState.get().count(FleetState.InputProblem.DEAD_LETTERS);
   }
 
   @Managed(description = "Snapshots that came again, and were counted once")
   public long getDuplicateSnapshots() {
-    return fleetState.get().count(FleetState.Oddity.DUPLICATE_SNAPSHOTS);
+    return fleetState.get().count(FleetState.InputProblem.DUPLICATE_SNAPSHOTS);
   }
 
   @Managed(description = "Events that count in 'all' and in the results, but in no recent window")
   public long getLateEvents() {
-    return fleetState.get().count(FleetState.Oddity.LATE_EVENTS);
+    return fleetState.get().count(FleetState.InputProblem.LATE_EVENTS);
   }
 }

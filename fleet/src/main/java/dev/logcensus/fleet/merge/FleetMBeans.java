@@ -10,7 +10,10 @@ import java.util.List;
 import java.util.Map;
 import javax.management.MBeanServer;
 
-/** The census's MBeans: under the plain names for the fleet, and once more for each service. */
+/**
+ * Publishes the census MBeans of the fleet: under the usual names for the whole fleet, and once
+ * more for each service.
+ */
 public final class FleetMBeans implements AutoCloseable {
   private record Published(FleetBackend view, MBeanPublisher publisher) {}
 
@@ -33,7 +36,7 @@ public final class FleetMBeans implements AutoCloseable {
     fleet.publisher.add("Fleet", new FleetBean(() -> fleetState), FleetBean.DESCRIPTION);
   }
 
-  /** Shows this state from now on, and follows its services and types. */
+  /** Shows this state from now on, and updates the MBeans to match its services and types. */
   public void show(FleetState current) {
     fleetState = current;
     List<String> names = current.services();

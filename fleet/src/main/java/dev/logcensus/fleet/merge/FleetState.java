@@ -31,11 +31,12 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that the fleet has counted, and how far into each partition that reaches. Thread-safe.
+ * Holds all that the fleet has counted, and the offset that it has reached in each partition.
+ * Thread-safe.
  *
- * <p>One rule keeps counts exact: a digest is taken only if it begins at the very offset where the
- * state stands. Sums and offsets are stored as one, so whatever is replayed, lost in transit or
- * sent twice is refused, and its reader is sent back to where the state stands.
+ * <p>One rule keeps counts exact: a batch is accepted only if it begins exactly at the stored
+ * offset. Sums and offsets are checkpointed together, so after a replay, a loss in transit or a
+ * repeated send the batch is refused, and its reader rewinds to the stored offset.
  */
 public final class FleetState {
   private static final int VERSION = 1;
@@ -45,7 +46,7 @@ public final class FleetState {
   private final long run;
   private final FleetTotals totals;
   private final Map<TopicPartition, Long> positions = new HashMap<>();
-  private final Map<Oddity, Long> oddities = new EnumMap<>(Oddity.class);
+  private final Map<InputProblem, Long> problems = new EnumMap<>(InputProblem.class);
   private SeenParts seen = new SeenParts();
   private EffectiveRules effectiveRules = EffectiveRules.DEFAULT;
   private long checkpoints;
@@ -53,14 +54,17 @@ public final class FleetState {
   private boolean hasChanged;
   private long latestMillis;
 
-  /** What is counted beside the rankings. */
-  enum Oddity {
+  /** The kinds of irregular input that are counted beside the rankings. */
+  enum InputProblem {
     DEAD_LETTERS,
     DUPLICATE_SNAPSHOTS,
     LATE_EVENTS
   }
 
-  /** A fault that a window came through goes to {@code faults}. */
+  /**
+   * Creates an empty state. Internal errors that a window recovered from are counted in {@code
+   * faults}.
+   */
   public FleetState(Settings settings, Ticker ticker, Faults faults) {
     this(settings, ticker, faults, new SplittableRandom().nextLong());
   }
@@ -74,7 +78,7 @@ public final class FleetState {
     this.pending = new PendingOutput(run, 1, latestMillis);
   }
 
-  /** Goes on from a checkpoint's state. The windows are empty until results are replayed. */
+  /** Restores a checkpoint's state. The windows are empty until results are replayed. */
   public static FleetState resume(Settings settings, Ticker ticker, Faults faults, byte[] state)
       throws WireFormatException {
     WireInput in = new WireInput(state);
@@ -89,15 +93,15 @@ public final class FleetState {
     for (int left = in.count("partitions", Integer.MAX_VALUE); left > 0; left--) {
       fleetState.positions.put(new TopicPartition(in.text(), (int) in.number()), in.number());
     }
-    for (Oddity oddity : Oddity.values()) {
-      fleetState.oddities.put(oddity, in.number());
+    for (InputProblem problem : InputProblem.values()) {
+      fleetState.problems.put(problem, in.number());
     }
     fleetState.seen = SeenParts.of(FleetTotals.readSnapshot(in));
     fleetState.effectiveRules = EffectiveRules.readFrom(in);
     return fleetState;
   }
 
-  /** Puts a stored result back into the windows; the oldest first. */
+  /** Puts a stored result back into the windows. Results must be replayed oldest first. */
   public synchronized void replay(Result result) throws WireFormatException {
     if (!result.isLate()) {
       Snapshot snapshot = SnapshotCodec.decode(result.snapshot());
@@ -106,22 +110,23 @@ public final class FleetState {
     }
   }
 
-  /** Counts a summarized batch, or returns false if it does not begin where the state stands. */
-  public synchronized boolean add(BatchSummary digest) throws WireFormatException {
-    OffsetRange span = digest.span();
+  /** Counts a summarized batch, or returns false if it does not begin at the stored offset. */
+  public synchronized boolean add(BatchSummary batch) throws WireFormatException {
+    OffsetRange span = batch.span();
     if (span.from() != positions.computeIfAbsent(span.partition(), unread -> 0L)) {
       return false;
     }
-    for (byte[] snapshot : digest.onTime()) {
+    for (byte[] snapshot : batch.onTime()) {
       addRaw(SnapshotCodec.decode(snapshot), false);
     }
-    for (byte[] snapshot : digest.late()) {
+    for (byte[] snapshot : batch.late()) {
       addRaw(SnapshotCodec.decode(snapshot), true);
     }
-    for (Batch.Entry entry : digest.shipped()) {
-      addShipped(entry).ifPresent(cause -> bury(new DeadLetter(span.partition(), entry, cause)));
+    for (Batch.Entry entry : batch.shipped()) {
+      addShipped(entry)
+          .ifPresent(cause -> addDeadLetter(new DeadLetter(span.partition(), entry, cause)));
     }
-    digest.deadLetters().forEach(this::bury);
+    batch.deadLetters().forEach(this::addDeadLetter);
     positions.put(span.partition(), span.end());
     hasChanged |= span.end() != span.from();
     return true;
@@ -138,7 +143,10 @@ public final class FleetState {
     return pending.isFull();
   }
 
-  /** Empty if nothing changed since the last. If it cannot be stored, this state is void. */
+  /**
+   * Takes a checkpoint, or returns empty if nothing changed since the last. If it cannot be stored,
+   * this state must be discarded.
+   */
   public synchronized Optional<Checkpoint> checkpoint() {
     long now = now();
     hasChanged |= totals.expire(now);
@@ -153,7 +161,7 @@ public final class FleetState {
     return Optional.of(checkpoint);
   }
 
-  /** The next offset to read, for each partition that was heard of. */
+  /** Returns the next offset to read in each known partition. */
   public synchronized Map<TopicPartition, Long> positions() {
     return Map.copyOf(positions);
   }
@@ -166,16 +174,19 @@ public final class FleetState {
     return totals.services();
   }
 
-  synchronized long count(Oddity oddity) {
-    return oddities.getOrDefault(oddity, 0L);
+  synchronized long count(InputProblem problem) {
+    return problems.getOrDefault(problem, 0L);
   }
 
-  /** How many were heard from, on time, in the last five minutes. Null stands for all services. */
+  /**
+   * Returns how many instances reported on time in the last five minutes. A null service means all
+   * services.
+   */
   public synchronized int instances(@Nullable String service) {
     return totals.of(service, now()).instances(now());
   }
 
-  /** A window of one service, or with null of the whole fleet. */
+  /** Returns a window of one service, or of the whole fleet if {@code service} is null. */
   Snapshot read(@Nullable String service, Window window) {
     Snapshot snapshot;
     synchronized (this) {
@@ -189,7 +200,7 @@ public final class FleetState {
     pending.addRaw(addToTotals(snapshot, isLate), snapshot, isLate, now());
   }
 
-  /** Returns the cause if it is a dead letter. */
+  /** Counts a shipped snapshot, or returns the reason why it is a dead letter. */
   private Optional<String> addShipped(Batch.Entry entry) throws WireFormatException {
     Snapshot snapshot = SnapshotCodec.decode(entry.value());
     if (snapshot.parts().isEmpty()
@@ -205,12 +216,12 @@ public final class FleetState {
       case TOO_OLD -> {
         return Optional.of("too old to tell whether it was counted already");
       }
-      case DUPLICATE -> oddities.merge(Oddity.DUPLICATE_SNAPSHOTS, 1L, Long::sum);
+      case DUPLICATE -> problems.merge(InputProblem.DUPLICATE_SNAPSHOTS, 1L, Long::sum);
       case NEW -> {
         seen.add(snapshot.parts());
         boolean isLate = now() - snapshot.toMillis() > settings.lateMillis();
         String service = addToTotals(snapshot, isLate);
-        // Late files stay apart, since they may be weeks apart.
+        // Late files are not merged with each other, since they may be weeks apart.
         if (isLate || !pending.addShipped(service, snapshot)) {
           finish(snapshot.summary());
           pending.addAlone(new Result(service, isLate, now(), SizeLimits.encode(snapshot)));
@@ -222,15 +233,15 @@ public final class FleetState {
 
   private String addToTotals(Snapshot snapshot, boolean isLate) {
     if (isLate) {
-      oddities.merge(
-          Oddity.LATE_EVENTS, snapshot.summary().totals().sum().events(), Saturating::add);
+      problems.merge(
+          InputProblem.LATE_EVENTS, snapshot.summary().totals().sum().events(), Saturating::add);
     }
     return totals.add(snapshot, isLate, now(), effectiveRules.rules().epsilon());
   }
 
-  private void bury(DeadLetter letter) {
+  private void addDeadLetter(DeadLetter letter) {
     pending.add(letter);
-    oddities.merge(Oddity.DEAD_LETTERS, 1L, Long::sum);
+    problems.merge(InputProblem.DEAD_LETTERS, 1L, Long::sum);
   }
 
   private void finish(Summary summary) {
@@ -253,13 +264,16 @@ public final class FleetState {
           out.number(partition.partition());
           out.number(offset);
         });
-    Stream.of(Oddity.values()).forEach(oddity -> out.number(count(oddity)));
+    Stream.of(InputProblem.values()).forEach(problem -> out.number(count(problem)));
     out.bytes(SnapshotCodec.encode(seen.asSnapshot()));
     effectiveRules.writeTo(out);
     return out.toByteArray();
   }
 
-  /** The wall clock, as windows must outlive the process, but never backwards. */
+  /**
+   * Returns the wall-clock time, because windows must outlive the process, but never goes
+   * backwards.
+   */
   private long now() {
     latestMillis = Math.max(latestMillis, ticker.wallMillis());
     return latestMillis;

@@ -17,7 +17,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The fleet's sums, and those of a bounded number of services. Not thread-safe. */
+/** Holds the totals of the whole fleet and of a bounded number of services. Not thread-safe. */
 final class FleetTotals {
   private static final long SILENCE_MILLIS = Duration.ofDays(7).toMillis();
 
@@ -34,7 +34,7 @@ final class FleetTotals {
     this.fleet = new ServiceTotals(new Source(settings.name(), "fleet", run), nowMillis, faults);
   }
 
-  /** Adds a snapshot to the fleet and to its service, and returns the name of that. */
+  /** Adds a snapshot to the fleet and to its service, and returns the service's name. */
   String add(Snapshot snapshot, boolean isLate, long nowMillis, double epsilon) {
     List<String> names =
         snapshot.parts().stream().map(part -> part.source().service()).distinct().toList();
@@ -57,7 +57,7 @@ final class FleetTotals {
     }
   }
 
-  /** Returns whether a service was dropped for its silence. */
+  /** Drops old data, and returns whether a service was removed after a week without input. */
   boolean expire(long nowMillis) {
     fleet.expire(nowMillis);
     services.values().forEach(serviceTotals -> serviceTotals.expire(nowMillis));
@@ -70,7 +70,7 @@ final class FleetTotals {
     return List.copyOf(services.keySet());
   }
 
-  /** Of one service, or with null of the whole fleet. */
+  /** Returns the totals of one service, or of the whole fleet if {@code service} is null. */
   ServiceTotals of(@Nullable String service, long nowMillis) {
     return service == null
         ? fleet

@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 
-/** The results and dead letters that wait for the next checkpoint. */
+/** Collects the results and dead letters that the next checkpoint will publish. */
 final class PendingOutput {
-  /** What a snapshot's parts may take of a record. */
+  /** The most bytes of a Kafka record that a snapshot's list of parts may take. */
   static final int MAX_PARTS_BYTES = 400_000;
 
   private static final long MAX_BYTES = 32 << 20;
@@ -27,7 +27,10 @@ final class PendingOutput {
 
   private record Key(String service, boolean isLate) {}
 
-  /** A JVM's parts go on as they are. Those of raw events become one for each instance. */
+  /**
+   * One service's sum. Parts of shipped snapshots are kept as they are, and those of raw events are
+   * joined into one for each instance.
+   */
   private static final class Sum {
     final Summary summary = new Summary();
     final List<Part> shipped = new ArrayList<>();
@@ -43,7 +46,10 @@ final class PendingOutput {
   private final long sinceMillis;
   private long bytes;
 
-  /** {@code number} counts the checkpoints of the topology's life {@code run}, from 1. */
+  /**
+   * {@code run} identifies this life of the topology, and {@code number} counts its checkpoints
+   * from 1.
+   */
   PendingOutput(long run, long number, long sinceMillis) {
     this.run = run;
     this.number = number;
@@ -131,7 +137,10 @@ final class PendingOutput {
     return new Checkpoint(state, results, deadLetters);
   }
 
-  /** The quiet time before and after an instance's events counts towards its rates. */
+  /**
+   * Extends a part to the whole checkpoint interval, so that the quiet time before and after an
+   * instance's events counts towards its rates.
+   */
   private Part whole(Part part, long nowMillis) {
     long from = Math.min(part.fromMillis(), sinceMillis);
     return new Part(part.source(), number, number - 1, number, from, nowMillis, part.total());

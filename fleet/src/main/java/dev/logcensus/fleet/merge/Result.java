@@ -1,5 +1,5 @@
 package dev.logcensus.fleet.merge;
 
 /** One record of the results topic: what one service added between two checkpoints. */
-@SuppressWarnings("ArrayRecordComponent") // never compared
+@SuppressWarnings("ArrayRecordComponent") // Instances are never compared.
 public record Result(String service, boolean isLate, long millis, byte[] snapshot) {}

@@ -12,11 +12,12 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The pieces of JVMs' runs that were taken already: one part for each run. It forgets the oldest,
- * and from then on says so of anything as old. Not thread-safe.
+ * Remembers the {@linkplain Part parts} of the snapshots that were already counted, to detect
+ * duplicates. It holds one part for each run of a JVM. Once it has forgotten an old part, it
+ * reports anything of that age as too old to judge. Not thread-safe.
  */
 public final class SeenParts {
-  /** What is known of a snapshot. */
+  /** Whether a snapshot's events were counted before. */
   public enum Verdict {
     NEW,
     DUPLICATE,
@@ -62,14 +63,17 @@ public final class SeenParts {
     coverage.add(kept);
   }
 
-  /** A snapshot without events, so that a snapshot file can store it. */
+  /** Returns these parts as a snapshot without events, so that a snapshot file can store them. */
   public Snapshot asSnapshot() {
     List<Part> parts = new ArrayList<>(coverage.parts());
     parts.add(new Part(new Source("", "", 0), 0, 0, 0, 0, horizonMillis, Figures.ZERO));
     return new Snapshot(parts, new Summary());
   }
 
-  /** The reverse of {@link #asSnapshot}: the one part without pieces ends at the horizon. */
+  /**
+   * Reverses {@link #asSnapshot}. The one part without pieces ends at the time up to which parts
+   * were forgotten.
+   */
   public static SeenParts of(Snapshot stored) {
     SeenParts seen = new SeenParts();
     seen.add(stored.parts());

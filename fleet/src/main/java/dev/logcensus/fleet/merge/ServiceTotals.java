@@ -14,7 +14,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The sums of one service, or of the whole fleet. Not thread-safe. */
+/**
+ * Holds the recent windows and the all-time summary of one service, or of the whole fleet. Not
+ * thread-safe.
+ */
 final class ServiceTotals {
   private static final long REPORTING_MILLIS = Duration.ofMinutes(5).toMillis();
   private static final int MAX_INSTANCES = 100_000;
@@ -23,7 +26,9 @@ final class ServiceTotals {
   private final Windows recent;
   private final Map<List<String>, Long> heardAt = new HashMap<>();
 
-  /** Unlike the windows' own sum, it has late data and outlives a restart. */
+  /**
+   * Unlike the all-time summary in {@link Windows}, this includes late data and survives a restart.
+   */
   private final Summary all = new Summary();
 
   private long sinceMillis;
@@ -37,7 +42,7 @@ final class ServiceTotals {
     this.addedAt = sinceMillis;
   }
 
-  /** Goes on from a reading of all time. */
+  /** Restores the totals from what {@link #encode} stored. */
   static ServiceTotals resume(Snapshot stored, Faults faults) {
     Part part = stored.parts().get(0);
     ServiceTotals serviceTotals = new ServiceTotals(part.source(), part.fromMillis(), faults);
@@ -49,7 +54,7 @@ final class ServiceTotals {
   void addToAll(Snapshot snapshot, long nowMillis) {
     all.add(snapshot.summary());
     sinceMillis = Math.min(sinceMillis, snapshot.fromMillis());
-    // Only a window lets go of a surge that has ended.
+    // Surges expire only with a window, so the all-time summary would keep them for ever.
     all.surges().clear();
     additions++;
     addedAt = nowMillis;
@@ -66,7 +71,7 @@ final class ServiceTotals {
     }
   }
 
-  /** Lets go of what has left the windows. */
+  /** Drops what has left the windows. */
   void expire(long nowMillis) {
     recent.expire(nowMillis);
     heardAt.values().removeIf(millis -> nowMillis - millis > REPORTING_MILLIS);
@@ -81,7 +86,7 @@ final class ServiceTotals {
     return addedAt;
   }
 
-  /** A copy of the window, yet to be folded. */
+  /** Returns a copy of the window, on which the caller must still call {@link Summary#fold}. */
   Snapshot copy(Window window, long nowMillis) {
     if (window != Window.ALL) {
       long from = Math.max(sinceMillis, Windows.start(window, nowMillis));
@@ -90,7 +95,10 @@ final class ServiceTotals {
     return snapshot(all.copy(), sinceMillis, nowMillis);
   }
 
-  /** What {@link #resume} takes. Folds first, so that stale forms do not crowd the sum. */
+  /**
+   * Encodes the all-time summary for {@link #resume}. Similar templates are merged first, so that
+   * outdated ones do not take up rows.
+   */
   byte[] encode() {
     all.fold(List.of());
     return SnapshotCodec.encode(snapshot(all, sinceMillis, addedAt));

@@ -7,15 +7,16 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Settings hold references to secrets, never secrets. A reference is resolved in the process that
- * connects, so nothing secret passes through Nimbus.
+ * Resolves references to secrets in the settings, and refuses secrets that are written out. A
+ * reference is resolved in the process that connects, so nothing secret passes through Storm's
+ * Nimbus.
  */
 final class Secrets {
   private static final Pattern REFERENCE = Pattern.compile("\\$\\{(env|file):([^}]+)}");
   private static final Pattern SECRET_KEY =
       Pattern.compile(".*(password|secret|passphrase|keystore\\.key)");
 
-  /** An option inside a JAAS line or a URL, or a URL's user:password@. */
+  /** Matches a secret option inside a JAAS line or a URL, or a URL's {@code user:password@}. */
   private static final Pattern SECRET_INSIDE =
       Pattern.compile(
           "(?i)(password\\d?|secret|token)\\s*=\\s*+[\"']?+(?!\\$\\{(env|file):)|//[^/@\\s]+:[^/@\\s]+@");
@@ -39,7 +40,8 @@ final class Secrets {
         .replaceAll(
             reference -> {
               String secret = read(key, reference.group(1), reference.group(2));
-              // Kafka quotes the pieces of a JAAS line that it cannot parse.
+              // The secret is escaped, because Kafka's error message would quote the parts of a
+              // JAAS line that it cannot parse.
               return Matcher.quoteReplacement(
                   key.endsWith("jaas.config") ? secret.replaceAll("[\\\\\"']", "\\\\$0") : secret);
             });

@@ -19,7 +19,10 @@ import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A checked settings file. It travels to the workers inside the topology, and holds no secret. */
+/**
+ * The fleet's validated settings. They travel to the workers inside the topology, and hold no
+ * secret.
+ */
 public final class Settings implements Serializable {
   private static final long serialVersionUID = 1;
 
@@ -87,7 +90,10 @@ public final class Settings implements Serializable {
     }
   }
 
-  /** Of the topology, its consumer group, and the start of its topics' names. */
+  /**
+   * Returns the name of the topology, which is also its consumer group and the prefix of its
+   * topics.
+   */
   public String name() {
     return text("name");
   }
@@ -150,7 +156,7 @@ public final class Settings implements Serializable {
     return Secrets.resolve("weights." + key, text("weights." + key));
   }
 
-  /** A driver's message may quote the URL. */
+  /** Removes the URL's secrets from a driver's message, which may quote the URL. */
   public String withoutUrlSecrets(String message) {
     return Secrets.hide("weights.url", text("weights.url"), message);
   }

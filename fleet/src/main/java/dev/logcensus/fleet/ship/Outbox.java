@@ -22,12 +22,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /**
- * Copies of the snapshot files that are yet to be sent. The JVM merges its old files, and one that
- * is partly sent cannot be split, so a bookmark in its folder makes it keep the files that are
- * still needed. A crash at any point sends a file again at worst, which the fleet counts once.
+ * Keeps copies of a JVM's snapshot files until {@link Shipper} has sent them.
+ *
+ * <p>The JVM merges its old files, and a merged file that is partly sent cannot be split, so a
+ * {@linkplain Bookmarks bookmark} makes the JVM keep the files that are still needed. At worst a
+ * crash makes a file be sent again, and the fleet counts it once.
  */
 public final class Outbox implements AutoCloseable {
-  /** As much as a JVM keeps by default. */
+  /** This is as much as a JVM keeps by default. */
   private static final long MAX_BYTES = 256L << 20;
 
   private record Found(Path file, List<Part> parts) {}
@@ -40,8 +42,8 @@ public final class Outbox implements AutoCloseable {
   private final SeenParts taken;
   private final Set<Path> examined = new HashSet<>();
 
-  /** A file that cannot be read is tried at each scan, but named only once. */
-  private final Set<Path> named = new HashSet<>();
+  /** The unreadable files that were reported. Each is retried at every scan, but reported once. */
+  private final Set<Path> reported = new HashSet<>();
 
   /** Follows {@code folder}, and keeps its copies and its progress in {@code state}. */
   public Outbox(Path folder, Path state, Consumer<String> warn) throws IOException {
@@ -57,45 +59,45 @@ public final class Outbox implements AutoCloseable {
       lock.close();
       throw new IOException("another ship command is using " + state);
     }
-    // A crash may have come between a copy and the note of it.
+    // A crash may have happened after a file was copied but before that was recorded.
     for (Path copy : list(waiting)) {
       read(copy)
           .map(Snapshot::parts)
           .filter(parts -> taken.judge(parts) == SeenParts.Verdict.NEW)
           .ifPresent(taken::add);
     }
-    noteProgress();
+    saveProgress();
   }
 
-  /** Takes in the files that are new. */
+  /** Copies the folder's new files into the outbox. */
   void fill(long nowMillis) throws IOException {
     List<Path> files = list(folder);
     Set<Path> present = Set.copyOf(files);
     examined.retainAll(present);
-    named.retainAll(present);
-    List<Found> news = new ArrayList<>();
+    reported.retainAll(present);
+    List<Found> newFiles = new ArrayList<>();
     files.stream()
         .filter(file -> !examined.contains(file))
-        .forEach(file -> open(file).ifPresent(news::add));
-    if (news.isEmpty()) {
+        .forEach(file -> open(file).ifPresent(newFiles::add));
+    if (newFiles.isEmpty()) {
       return;
     }
-    // A merged file stands for a while beside those that it contains. It goes in their place,
-    // unless some of them have gone already: then it comes last, when all of them have.
-    news.sort(
+    // For a while a merged file exists beside the files that it contains. It is sent in their
+    // place, unless some of them were sent already: then it comes last, and is a duplicate by then.
+    newFiles.sort(
         Comparator.comparing((Found found) -> taken.judge(found.parts) != SeenParts.Verdict.NEW)
             .thenComparingLong(found -> -pieces(found)));
-    long room = MAX_BYTES;
+    long freeBytes = MAX_BYTES;
     for (Path copy : waiting()) {
-      room -= Files.size(copy);
+      freeBytes -= Files.size(copy);
     }
-    for (int i = 0; i < news.size() && room > 0; i++) {
-      room -= take(news.get(i));
+    for (int i = 0; i < newFiles.size() && freeBytes > 0; i++) {
+      freeBytes -= take(newFiles.get(i));
     }
     taken.forgetOld(nowMillis);
   }
 
-  /** The copies to send, the oldest first. Delete each once the broker has it. */
+  /** Returns the copies to send, the oldest first. Delete each once the broker has it. */
   List<Path> waiting() throws IOException {
     return list(waiting);
   }
@@ -105,7 +107,7 @@ public final class Outbox implements AutoCloseable {
     lock.close();
   }
 
-  /** Returns the bytes that it added. */
+  /** Copies one file unless it was sent before, and returns the bytes that it added. */
   private long take(Found found) throws IOException {
     Path file = found.file();
     SeenParts.Verdict verdict = taken.judge(found.parts());
@@ -120,7 +122,7 @@ public final class Outbox implements AutoCloseable {
       bytes = Files.size(copy);
       if (verdict == SeenParts.Verdict.NEW) {
         taken.add(found.parts());
-        noteProgress();
+        saveProgress();
       } else {
         warn.accept(
             file
@@ -131,7 +133,7 @@ public final class Outbox implements AutoCloseable {
     return bytes;
   }
 
-  private void noteProgress() throws IOException {
+  private void saveProgress() throws IOException {
     Snapshot pieces = taken.asSnapshot();
     try {
       Bookmarks.write(folder, progress.toAbsolutePath().normalize().toString(), pieces.parts());
@@ -146,12 +148,12 @@ public final class Outbox implements AutoCloseable {
     return read(file).map(snapshot -> new Found(file, snapshot.parts()));
   }
 
-  /** One damaged file must not hold up the rest. */
+  /** Reads a file, or warns and returns empty, so that one damaged file does not block the rest. */
   private Optional<Snapshot> read(Path file) {
     try {
       return Optional.of(SnapshotFile.read(file));
     } catch (SnapshotFileException e) {
-      if (Files.exists(file) && named.add(file)) {
+      if (Files.exists(file) && reported.add(file)) {
         warn.accept(String.valueOf(e.getMessage()));
       }
       if (e.getCause() instanceof WireFormatException) {

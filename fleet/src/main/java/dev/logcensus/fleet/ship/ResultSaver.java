@@ -36,7 +36,10 @@ public final class ResultSaver {
     return saved.get();
   }
 
-  /** A service's name comes from a log record, and must not lead anywhere or hide the folder. */
+  /**
+   * Makes a service's name safe as a folder name. It comes from a log record, and must not traverse
+   * paths or hide the folder.
+   */
   static String folderOf(String service) {
     return SizeLimits.name(service).replaceAll("[^\\w.-]|^\\.|\\.(?=tmp$)", "_");
   }

@@ -27,9 +27,9 @@ import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
-/** Empties an outbox into the summaries topic. */
+/** Sends the snapshot files in an {@link Outbox} to the summaries topic. */
 public final class Shipper implements AutoCloseable {
-  /** Short, so that files are still taken in while the broker is away. */
+  /** The timeouts are short, so that new files are still copied while the broker is down. */
   private static final Map<String, Integer> TIMEOUTS =
       Map.of("max.block.ms", 10_000, "request.timeout.ms", 10_000, "delivery.timeout.ms", 20_000);
 
@@ -64,8 +64,8 @@ public final class Shipper implements AutoCloseable {
   }
 
   /**
-   * What goes on the wire. It leaves out the rates of the statements that are not surging, which
-   * are half of a file, and which do not add up across JVMs.
+   * Encodes a snapshot for Kafka. It leaves out the rates of the statements that are not surging,
+   * which are half of a file, and which do not add up across JVMs.
    */
   public static byte[] record(Snapshot snapshot) {
     Summary lean = snapshot.summary().copy();

@@ -1,4 +1,4 @@
-/** Snapshot files on their way to Kafka, and back. */
+/** Sends snapshot files to Kafka, and saves the fleet's results as snapshot files. */
 @NullMarked
 package dev.logcensus.fleet.ship;
 

@@ -16,9 +16,9 @@ import org.apache.storm.generated.StormTopology;
 import org.apache.storm.serialization.SerializableSerializer;
 import org.apache.storm.topology.TopologyBuilder;
 
-/** Wires the spouts and bolts together. */
+/** Builds and submits the Storm topology. */
 public final class FleetTopology {
-  /*   records --batches--> summarize --digests--> merge <--readings-- weights
+  /*   records --batches--> summarize --summaries--> merge <--readings-- weights
    *                            ^--------rules--------'
    *
    * The weights take the way through the merger because it checkpoints the last good ones, which
@@ -29,7 +29,7 @@ public final class FleetTopology {
   static final String SUMMARIZE = "summarize";
   static final String MERGE = "merge";
 
-  /** For each reader. A batch is some 4 MB at most. */
+  /** The limit for each reader. A batch is some 4 MB at most. */
   private static final int BATCHES_IN_FLIGHT = 8;
 
   private FleetTopology() {}
@@ -56,7 +56,10 @@ public final class FleetTopology {
     return builder.createTopology();
   }
 
-  /** What Nimbus stores and shows. It has nothing of the settings but the number of workers. */
+  /**
+   * Returns the configuration that Nimbus stores and shows. Of the settings, it holds only the
+   * number of workers.
+   */
   public static Config config(Settings settings) {
     Config config = new Config();
     config.setNumWorkers(settings.workers());

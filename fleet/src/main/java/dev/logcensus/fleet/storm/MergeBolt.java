@@ -27,10 +27,11 @@ import org.apache.storm.utils.TupleUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the state. An ack only makes room for another batch; what is safe is decided by the
- * checkpoint. On any failure it drops the state and loads the last checkpoint, as after a crash.
+ * The bolt that adds batch summaries to the {@link FleetState} and checkpoints it. An ack only
+ * makes room for another batch; the checkpoint decides what is durable. On any failure the bolt
+ * drops the state and loads the last checkpoint, as after a crash.
  */
-@SuppressWarnings("NullAway.Init") // Storm serializes it, then prepares it
+@SuppressWarnings("NullAway.Init") // Fields are set in prepare, after Storm deserializes it.
 final class MergeBolt extends BaseRichBolt {
   private static final long serialVersionUID = 1;
   private static final long RETRY_MILLIS = 1000;

@@ -19,13 +19,19 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 
-/** Emits batches of Kafka records, and sends a partition back when one of its batches fails. */
-@SuppressWarnings("NullAway.Init") // Storm serializes it, then opens it
+/**
+ * The spout that emits batches of Kafka records, and rewinds a partition when one of its batches
+ * fails.
+ */
+@SuppressWarnings("NullAway.Init") // Fields are set in open, after Storm deserializes it.
 final class RecordsSpout extends BaseRichSpout {
   private static final long serialVersionUID = 1;
   private static final long PAUSE_MILLIS = 250;
 
-  /** Once a partition was sent back, the failures of its earlier batches are old news. */
+  /**
+   * Identifies a batch. {@code rewinds} lets the spout ignore failures of batches from before the
+   * partition's last rewind.
+   */
   private record Sent(TopicPartition partition, long rewinds) {}
 
   private final Settings settings;
@@ -47,7 +53,7 @@ final class RecordsSpout extends BaseRichSpout {
     reader = new BatchReader(settings, context.getThisTaskIndex(), readers);
     rewinds = new HashMap<>();
     pausedUntil = Long.MIN_VALUE;
-    // Raw records stay in this worker if it has a summarizer: only digests cross the network.
+    // Raw records stay in this worker if it has a summarizer, so only summaries cross the network.
     List<Integer> all = context.getComponentTasks(FleetTopology.SUMMARIZE);
     List<Integer> local = all.stream().filter(context.getThisWorkerTasks()::contains).toList();
     summarizers = new ArrayList<>(local.isEmpty() ? all : local);
@@ -68,7 +74,7 @@ final class RecordsSpout extends BaseRichSpout {
     try {
       for (Batch batch : reader.poll(now)) {
         TopicPartition partition = batch.span().partition();
-        // Always the same one for a partition, so that its digests arrive in order.
+        // A partition always goes to the same task, so that its summaries arrive in order.
         int task = summarizers.get(partition.partition() / readers % summarizers.size());
         collector.emitDirect(task, new Values(batch), new Sent(partition, rewindsOf(partition)));
       }

@@ -17,15 +17,18 @@ import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Tuple;
 import org.apache.storm.tuple.Values;
 
-/** Turns batches into digests, once it knows the weights. */
-@SuppressWarnings("NullAway.Init") // Storm serializes it, then prepares it
+/**
+ * The bolt that summarizes batches of records. It holds them back until it has received the
+ * weights.
+ */
+@SuppressWarnings("NullAway.Init") // Fields are set in prepare, after Storm deserializes it.
 final class SummarizeBolt extends BaseRichBolt {
   private static final long serialVersionUID = 1;
   private static final int MAX_WAITING = 32;
 
   private final Settings settings;
   private transient OutputCollector collector;
-  private transient BatchSummarizer digester;
+  private transient BatchSummarizer summarizer;
   private transient Queue<Tuple> waiting;
   private transient boolean knowsWeights;
 
@@ -36,22 +39,23 @@ final class SummarizeBolt extends BaseRichBolt {
   @Override
   public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector out) {
     collector = out;
-    digester = new BatchSummarizer(settings);
+    summarizer = new BatchSummarizer(settings);
     waiting = new ArrayDeque<>();
   }
 
   @Override
   public void execute(Tuple tuple) {
     if (tuple.getValue(0) instanceof WeightsReading reading) {
-      digester.use(reading);
+      summarizer.use(reading);
       knowsWeights = true;
     } else {
       waiting.add(tuple);
     }
     while (knowsWeights && !waiting.isEmpty()) {
       Tuple batch = waiting.remove();
-      BatchSummary digest = digester.digest((Batch) batch.getValue(0), Ticker.SYSTEM.wallMillis());
-      collector.emit(batch, new Values(digest));
+      BatchSummary summary =
+          summarizer.digest((Batch) batch.getValue(0), Ticker.SYSTEM.wallMillis());
+      collector.emit(batch, new Values(summary));
       collector.ack(batch);
     }
     if (waiting.size() > MAX_WAITING) {

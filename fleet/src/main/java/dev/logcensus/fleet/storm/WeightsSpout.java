@@ -12,8 +12,8 @@ import org.apache.storm.topology.base.BaseRichSpout;
 import org.apache.storm.tuple.Fields;
 import org.apache.storm.tuple.Values;
 
-/** Emits a reading of the rules file and the weights table each second, changed or not. */
-@SuppressWarnings("NullAway.Init") // Storm serializes it, then opens it
+/** The spout that emits the current rules file and weights table each second, changed or not. */
+@SuppressWarnings("NullAway.Init") // Fields are set in open, after Storm deserializes it.
 final class WeightsSpout extends BaseRichSpout {
   private static final long serialVersionUID = 1;
   private static final long INTERVAL_MILLIS = 1000;

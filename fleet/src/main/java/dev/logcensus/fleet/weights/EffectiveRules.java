@@ -14,7 +14,10 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 
-/** The last good rules file and weights table, and the rules that the two make. Immutable. */
+/**
+ * The fleet's rules in force: the last valid rules file combined with the last valid weights table.
+ * Immutable.
+ */
 public final class EffectiveRules {
   public static final EffectiveRules DEFAULT = new EffectiveRules("", Map.of(), Rules.DEFAULT, "");
 
@@ -30,7 +33,10 @@ public final class EffectiveRules {
     this.error = error;
   }
 
-  /** Takes over what is good in a reading. While nothing changes, {@link #rules} is the same. */
+  /**
+   * Applies the valid parts of a reading. While nothing changes, {@link #rules} returns the same
+   * instance.
+   */
   public EffectiveRules updatedBy(WeightsReading reading) {
     String newFile = requireNonNullElse(reading.rulesFile(), rulesFile);
     Map<String, Long> newTable = Map.copyOf(requireNonNullElse(reading.table(), table));
@@ -57,7 +63,10 @@ public final class EffectiveRules {
     return error;
   }
 
-  /** The weights that somebody set for the fleet. They replace those that a JVM gave. */
+  /**
+   * Returns the weights that were set explicitly for the fleet. They replace those in a JVM's
+   * snapshot.
+   */
   public Map<String, Long> setWeights() {
     Map<String, Long> weights = new HashMap<>();
     for (LogType type : rules.types()) {
@@ -69,7 +78,7 @@ public final class EffectiveRules {
     return weights;
   }
 
-  /** A reading that turns any rules into these. */
+  /** Returns a reading that, passed to {@link #updatedBy}, reproduces these rules. */
   public WeightsReading asReading() {
     return new WeightsReading(rulesFile, table, error);
   }

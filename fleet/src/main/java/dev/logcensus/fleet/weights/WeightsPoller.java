@@ -13,7 +13,9 @@ import java.sql.SQLException;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Looks at the rules file each time, and at the table at its interval. Not thread-safe. */
+/**
+ * Polls the rules file at every call, and the weights table at its own interval. Not thread-safe.
+ */
 public final class WeightsPoller {
   private static final String NOT_IN_FORCE = "The weights table is not in force: ";
 
@@ -25,7 +27,7 @@ public final class WeightsPoller {
   private String tableError = "";
   private long tableDueAt = Long.MIN_VALUE;
 
-  /** {@code submittedRules} stand in on a machine that does not have the file. */
+  /** {@code submittedRules} are used on a machine that does not have the rules file. */
   public WeightsPoller(Settings settings, String submittedRules) {
     this.settings = settings;
     this.submittedRules = submittedRules;

@@ -5,8 +5,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One look at the rules file and the weights table. A part that could not be read is null, and
- * {@code error} says why.
+ * The contents of the rules file and the weights table at one poll. A part that could not be read
+ * is null, and {@code error} says why.
  *
  * @param rulesFile its bytes, one in each character, so that equal readings are equal
  */

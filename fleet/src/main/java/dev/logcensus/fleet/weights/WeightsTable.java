@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the types' weights from MySQL or MariaDB. */
 final class WeightsTable {
-  /** More than the rules allow, so that a wrong table is refused without being read. */
+  /**
+   * This is more than the rules allow, so that a wrong table is refused without being read in full.
+   */
   private static final int MAX_ROWS = 100;
 
   private static final String TIMEOUT_MILLIS = "5000";
@@ -38,7 +40,7 @@ final class WeightsTable {
     }
     login.setProperty("connectTimeout", TIMEOUT_MILLIS);
     login.setProperty("socketTimeout", TIMEOUT_MILLIS);
-    // Or the server could ask for any file of this machine.
+    // Otherwise the server could ask for any file on this machine.
     login.setProperty("allowLocalInfile", "false");
     String url = settings.database("url").replaceFirst("^jdbc:mysql:", "jdbc:mariadb:");
     String query =

@@ -2,7 +2,7 @@ package dev.logcensus.benchmarks;
 
 import java.lang.management.ManagementFactory;
 
-/** The thread of the census that runs in this JVM. */
+/** Measures the processor time of the census's background thread in this JVM. */
 public final class CensusThread {
   private CensusThread() {}
 

@@ -5,7 +5,10 @@ import ch.qos.logback.core.Context;
 import dev.logcensus.testkit.Child;
 import org.slf4j.LoggerFactory;
 
-/** For forking a class of this module as an application that has Logback and no census. */
+/**
+ * Supplies the class path for forking a class of this module as an application that has Logback and
+ * no census.
+ */
 public final class SmallProgram {
   private SmallProgram() {}
 

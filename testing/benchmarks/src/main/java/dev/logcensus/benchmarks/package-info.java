@@ -1,4 +1,4 @@
-/** Benchmarks of the product beside its peers. */
+/** Benchmarks that compare logcensus with alternatives. */
 @NullMarked
 package dev.logcensus.benchmarks;
 

@@ -10,7 +10,7 @@ import dev.logcensus.testkit.Child;
 import java.util.List;
 import org.slf4j.Logger;
 
-/** The command line of an application that has Logback and the packaged appender. */
+/** Builds the command line of a test application that has Logback and the packaged appender. */
 public final class Packaged {
   private Packaged() {}
 

@@ -4,7 +4,7 @@ import dev.logcensus.internal.capture.EventDetails;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The details of an event that is only its MDC. */
+/** Reads the details of a test event that is just a map of its MDC. */
 public record Plain() implements EventDetails<Map<String, String>> {
   @Override
   public boolean hasFormatString(Map<String, String> event) {

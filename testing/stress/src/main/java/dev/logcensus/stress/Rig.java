@@ -7,7 +7,7 @@ import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import java.util.Map;
 
-/** An engine with no thread, on clocks that move only when told to. */
+/** Runs an engine for tests with no thread of its own, on clocks that move only when told to. */
 public final class Rig implements Ticker {
   private static final long WALL_AT_START = 1_800_000_000_000L;
 

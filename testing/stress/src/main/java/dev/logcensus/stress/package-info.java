@@ -1,4 +1,4 @@
-/** What the soak, the injected faults, the races and the fuzzers share. */
+/** Helpers shared by the soak test, the fault injection tests, the race tests and the fuzzers. */
 @NullMarked
 package dev.logcensus.stress;
 

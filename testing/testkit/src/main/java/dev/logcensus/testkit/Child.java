@@ -17,8 +17,8 @@ import java.util.stream.Stream;
 
 /** A process that a test started. Closing it ends it, and whatever it started. */
 public final class Child implements AutoCloseable {
-  /** Generous, since it only ends a test that has failed already. */
-  private static final Duration PATIENCE = Duration.ofMinutes(3);
+  /** The timeout is generous, since it only ends a test that has failed already. */
+  private static final Duration TIMEOUT = Duration.ofMinutes(3);
 
   private final Process process;
   private final Path out;
@@ -84,10 +84,10 @@ public final class Child implements AutoCloseable {
 
   /** Waits for the first whole line of standard output that holds {@code text}, and returns it. */
   public String awaitLine(String text) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + TIMEOUT.toNanos();
     for (boolean ended = false; ; ended = hasEnded(Duration.ofMillis(20))) {
-      String sofar = out();
-      for (String line : sofar.substring(0, sofar.lastIndexOf('\n') + 1).lines().toList()) {
+      String soFar = out();
+      for (String line : soFar.substring(0, soFar.lastIndexOf('\n') + 1).lines().toList()) {
         if (line.contains(text)) {
           return line;
         }
@@ -99,7 +99,7 @@ public final class Child implements AutoCloseable {
   }
 
   public int awaitExit() {
-    if (!hasEnded(PATIENCE)) {
+    if (!hasEnded(TIMEOUT)) {
       throw new AssertionError(describe("did not end"));
     }
     return process.exitValue();

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.UUID;
 
-/** The statements of a made-up service: any number of them, each with words of its own. */
+/**
+ * Generates the log lines of a made-up service, with any number of statements that each have words
+ * of their own.
+ */
 final class GeneratedLines {
   private static final List<String> PARTS =
       List.of("orders", "billing", "search", "catalog", "shipping", "accounts", "gateway");

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** A JDK to fork. */
+/** An installed JDK in which tests can start child processes. */
 public record Jdk(int version, Path home) {
   private static final int NEWEST = 25;
 

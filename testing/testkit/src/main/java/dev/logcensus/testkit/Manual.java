@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** The README and the pages under {@code docs}, for tests that run what they show. */
+/** Reads the README and the pages under {@code docs}, for tests that run what they show. */
 public record Manual(Path root) {
   public List<Path> pages() {
     try (Stream<Path> docs = Files.list(root.resolve("docs"))) {

@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 
-/** Ports on loopback, for the servers that tests start. */
+/** Finds free loopback ports for the servers that tests start. */
 public final class Ports {
   private Ports() {}
 

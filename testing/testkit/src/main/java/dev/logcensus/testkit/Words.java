@@ -1,6 +1,6 @@
 package dev.logcensus.testkit;
 
-/** Text for statements that must stay apart. */
+/** Generates distinct words, for test statements that must not be grouped together. */
 public final class Words {
   private Words() {}
 

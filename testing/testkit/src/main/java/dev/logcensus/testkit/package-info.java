@@ -1,4 +1,4 @@
-/** What tests, examples and benchmarks share. */
+/** Helpers that tests and benchmarks share. */
 @NullMarked
 package dev.logcensus.testkit;
 

@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.util.List;
 
-/** Reads untrusted bytes: every size is checked before the caller can allocate by it. */
+/**
+ * Reads the primitives of the snapshot format from untrusted bytes. Every size is checked before
+ * the caller can allocate by it.
+ */
 public final class WireInput {
   private static final int MAX_TEXT_BYTES = 8192;
 
@@ -15,7 +18,7 @@ public final class WireInput {
     buffer = ByteBuffer.wrap(bytes);
   }
 
-  /** A number that is not negative. */
+  /** Reads a non-negative, variable-length number. */
   public long number() throws WireFormatException {
     long value = 0;
     for (int shift = 0; shift < 63; shift += 7) {
@@ -29,7 +32,10 @@ public final class WireInput {
     throw new WireFormatException("a number is out of range");
   }
 
-  /** How many of {@code what} follow: at most {@code limit}, and no more than there are bytes. */
+  /**
+   * Reads how many of {@code what} follow: at most {@code limit}, and no more than there are bytes
+   * left.
+   */
   public int count(String what, int limit) throws WireFormatException {
     long count = number();
     if (count > limit) {
@@ -39,7 +45,7 @@ public final class WireInput {
     return (int) count;
   }
 
-  /** The choice whose index was written as a number. */
+  /** Reads an index, and returns the choice at that index. */
   public <T> T oneOf(List<T> choices) throws WireFormatException {
     long index = number();
     if (index >= choices.size()) {
@@ -53,7 +59,7 @@ public final class WireInput {
     return buffer.getLong();
   }
 
-  /** A finite floating-point number. */
+  /** Reads a floating-point number, which must be finite. */
   public double real() throws WireFormatException {
     double value = Double.longBitsToDouble(fixed());
     if (!Double.isFinite(value)) {

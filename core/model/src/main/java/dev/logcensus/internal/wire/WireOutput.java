@@ -8,11 +8,13 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 
-/** Writes what {@link WireInput} reads. */
+/**
+ * Writes the primitives of the snapshot format to a growing buffer. {@link WireInput} reads them.
+ */
 public final class WireOutput {
   private ByteBuffer buffer = ByteBuffer.allocate(4096);
 
-  /** A number that is not negative, seven bits to a byte, lowest first. */
+  /** Writes a non-negative number, seven bits to a byte, lowest first. */
   public void number(long value) {
     reserve(10);
     long rest = value;
@@ -22,7 +24,10 @@ public final class WireOutput {
     buffer.put((byte) rest);
   }
 
-  /** Eight bytes, big-endian: for hashes, which no variable-length form would shorten. */
+  /**
+   * Writes eight bytes, big-endian. This is for hashes, which a variable-length form would not
+   * shorten.
+   */
   public void fixed(long value) {
     reserve(Long.BYTES);
     buffer.putLong(value);
@@ -46,7 +51,7 @@ public final class WireOutput {
     bytes(value.getBytes(UTF_8));
   }
 
-  /** The number of entries, then each key and value, in the order of the keys. */
+  /** Writes the number of entries, then each key and value, in the order of the keys. */
   public <K extends Comparable<K>, V> void map(
       Map<K, V> entries, BiConsumer<WireOutput, K> key, BiConsumer<WireOutput, V> value) {
     number(entries.size());

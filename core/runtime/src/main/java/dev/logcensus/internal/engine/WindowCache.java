@@ -31,7 +31,7 @@ public final class WindowCache {
 
   public Snapshot read(Window window) {
     Reading reading = new Reading(ticker.steadyMillis(), source.apply(window));
-    // Never an older reading in place of a newer: a counter must not seem to fall.
+    // An older reading never replaces a newer one, because a counter must not appear to fall.
     latest.merge(
         window, reading, (held, fresh) -> held.endPiece() > fresh.endPiece() ? held : fresh);
     return reading.snapshot;
@@ -42,7 +42,7 @@ public final class WindowCache {
     return last != null && isRecent(last) ? last.snapshot : read(window);
   }
 
-  /** Lets go of the readings that are no longer of use. */
+  /** Drops the readings that are too old to reuse. */
   public void expire() {
     latest.values().removeIf(reading -> !isRecent(reading));
   }

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
-/** The appenders and agents that use a census, and whose rules it follows. */
+/** Tracks the appenders and agents that share a census, and chooses whose rules file it follows. */
 final class CensusUsers {
   private final List<Census.User> users = new CopyOnWriteArrayList<>();
   private final Engine engine;
@@ -17,7 +17,7 @@ final class CensusUsers {
     this.engine = engine;
   }
 
-  /** Any thread may iterate. */
+  /** Returns a view that any thread may iterate. */
   List<Census.User> all() {
     return Collections.unmodifiableList(users);
   }
@@ -32,7 +32,7 @@ final class CensusUsers {
     chooseRules();
   }
 
-  /** The last user to name a source decides. Without users, the latest rules stay. */
+  /** The last user that names a rules source decides. Without users, the latest rules stay. */
   private void chooseRules() {
     RulesSource chosen = null;
     for (Census.User user : users) {

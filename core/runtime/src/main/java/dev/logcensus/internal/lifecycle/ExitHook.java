@@ -26,7 +26,10 @@ final class ExitHook {
   private static final long OTHER_HOOKS_MILLIS = 2000;
   private static final long DISK_MILLIS = 3000;
 
-  /** A thread that runs code of these is a pool's worker, or is itself waiting for the hooks. */
+  /**
+   * A thread with one of these classes on its stack is a pool's worker, or is itself waiting for
+   * the hooks.
+   */
   private static final Set<String> NOT_A_HOOK =
       Set.of(
           "java.lang.Shutdown",
@@ -72,7 +75,7 @@ final class ExitHook {
             .filter(ExitHook::mayBeHook)
             .toList();
     if (!others.isEmpty()) {
-      // One of them may halt the JVM.
+      // Flush now as well, because one of the other hooks may halt the JVM.
       snapshots.flush(1);
       others.forEach(
           other ->

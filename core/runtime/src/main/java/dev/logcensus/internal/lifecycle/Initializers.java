@@ -36,7 +36,7 @@ final class Initializers {
         // This jar leaves out what nothing in it calls, or the runtime lacks JMX.
       }
     }
-    // Enough values to leave the exact mode bring the sketch library's initializers into play.
+    // Adding values until the counter leaves its exact mode runs the sketch library's initializers.
     DistinctCounter counter = new DistinctCounter();
     for (long value = 0; counter.isExact(); value++) {
       counter.add(value);
@@ -45,7 +45,7 @@ final class Initializers {
     hasRun = true;
   }
 
-  /** Empty if whoever repackaged the jar has dropped the list. */
+  /** Returns the listed class names, or none if the list was lost when the jar was repackaged. */
   static List<String> names() {
     try (InputStream list = Initializers.class.getResourceAsStream("initializers.txt")) {
       return list == null

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.WeakHashMap;
 
-/** Code that wants to know when a census starts or stops. Thread-safe. */
+/** Notifies registered callbacks when a census starts or stops. Thread-safe. */
 public final class Observers {
   private final Set<Runnable> observers = Collections.newSetFromMap(new WeakHashMap<>());
 

@@ -6,9 +6,10 @@ import java.lang.runtime.ObjectMethods;
 import java.util.List;
 
 /**
- * Java 17 holds on to the component type for which it last linked a record's {@code equals}, {@code
- * hashCode} or {@code toString}, and so to that type's class loader, which may be ours. Without
- * this class, an undeployed application or a detached agent would never be collected.
+ * Works around a class loader leak in Java 17. That JDK caches the component type for which it last
+ * linked a record's {@code equals}, {@code hashCode} or {@code toString}, and so retains that
+ * type's class loader, which may be ours. Without this class, an undeployed application or a
+ * detached agent would never be collected.
  */
 final class RecordCaches {
   private RecordCaches() {}

@@ -16,7 +16,7 @@ final class SeriesSampler {
     this.metrics = metrics;
   }
 
-  @SuppressWarnings("ReferenceEquality") // a new reading is a new instance
+  @SuppressWarnings("ReferenceEquality") // A new reading is always a new instance.
   synchronized Map<Map<String, String>, Double> samples() {
     Map<Series, Double> latest = metrics.samples();
     if (latest != reading) {

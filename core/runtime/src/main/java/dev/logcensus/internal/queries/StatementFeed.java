@@ -24,10 +24,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Delivers new and surging statements to the listeners of the public API, on an executor. */
 final class StatementFeed implements EngineListener {
-  /** Room for the first second of a large application, in which every statement is new. */
+  /**
+   * This is enough for the first second of a large application, in which every statement is new.
+   */
   private static final int BACKLOG = 4096;
 
-  /** Weak, since the agent's census outlives an application that is undeployed. */
+  /**
+   * Listeners are held weakly, since the agent's census outlives an application that is undeployed.
+   */
   private final Set<BiConsumer<String, String>> listeners =
       Collections.newSetFromMap(new WeakHashMap<>());
 
@@ -107,7 +111,9 @@ final class StatementFeed implements EngineListener {
     return new ArrayList<>(listeners);
   }
 
-  /** Listeners tend to forward what they get, so it counts as an export. */
+  /**
+   * Applies the export policy for message text, because listeners tend to forward what they get.
+   */
   private Statement exported(Statement statement) {
     return LabelPolicy.statement(statement, rules.get());
   }

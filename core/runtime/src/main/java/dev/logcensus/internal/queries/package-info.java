@@ -1,4 +1,7 @@
-/** What the public API and the Micrometer binder ask of a census, in JDK types only. */
+/**
+ * Answers the queries of the public API and the Micrometer binder. It uses JDK types only, so that
+ * calls can cross class loaders.
+ */
 @NullMarked
 package dev.logcensus.internal.queries;
 

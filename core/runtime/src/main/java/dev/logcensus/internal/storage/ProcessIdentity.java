@@ -13,12 +13,13 @@ import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The service and instance names of this JVM's snapshots, where the rules give none. Thread-safe.
+ * Supplies the service and instance names of this JVM's snapshots, where the rules give none.
+ * Thread-safe.
  */
 public final class ProcessIdentity {
   static final Path KERNEL_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
 
-  /** Worked out on first use, since a security manager may forbid it. */
+  /** The defaults are computed on first use, since a security manager may forbid reading them. */
   private @Nullable Source defaults;
 
   public synchronized Source source(Rules rules) {
@@ -39,8 +40,8 @@ public final class ProcessIdentity {
   }
 
   /**
-   * The main class or jar: without the arguments, which may be secret, and without folder or
-   * version, so that a deploy does not make it another service.
+   * Returns the name of the main class or jar. It omits the arguments, which may be secret, and the
+   * folder and version, so that a deployment does not change the service's name.
    */
   static String program(String command, String classPath) {
     // The command does not quote a path with spaces, but under -jar that path is the class path.
@@ -63,8 +64,8 @@ public final class ProcessIdentity {
       }
     }
     try {
-      // Not readString: it first reads a single byte, after which the kernel reports the file's
-      // end.
+      // Files.readString would first read a single byte, after which the kernel reports end of
+      // file.
       return Files.readAllLines(kernelHostName).stream()
           .map(String::strip)
           .filter(name -> !name.isEmpty())

@@ -11,7 +11,10 @@ import dev.logcensus.internal.threads.SerialExecutor;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Decides when an interval ends, and writes it to its folder on a thread of its own. */
+/**
+ * Writes a snapshot file at the end of each interval, on a thread of its own so that a slow disk
+ * blocks nothing else.
+ */
 public final class SnapshotWriter {
   /* While the disk hangs, at most one interval waits here and the next simply grows longer. What a
    * write failed to store is added to the next file. Either way memory is that of a few summaries. */
@@ -40,7 +43,9 @@ public final class SnapshotWriter {
   private Merger unwritten = new Merger();
   private boolean wasJustFlushed;
 
-  /** {@code cut} ends the current interval, or gives null while snapshots are off. */
+  /**
+   * {@code cut} ends the current interval and returns it, or returns null while snapshots are off.
+   */
   SnapshotWriter(Ticker ticker, Faults faults, Supplier<@Nullable Interval> cut) {
     this.ticker = ticker;
     this.cut = cut;

@@ -1,4 +1,7 @@
-/** The census and the disk: snapshots are written, and the baseline is read. */
+/**
+ * Connects the census to the disk: it writes snapshots, and reads the baseline that says which
+ * statements are new.
+ */
 @NullMarked
 package dev.logcensus.internal.storage;
 

@@ -3,12 +3,15 @@ package dev.logcensus.internal.threads;
 import java.security.AccessController;
 import java.security.PrivilegedAction;
 
-/** Makes threads that keep neither the JVM nor their creator's class loader alive. */
+/** Creates threads that keep neither the JVM nor their creator's class loader alive. */
 public final class DaemonThreads {
   private DaemonThreads() {}
 
-  /** A daemon that inherits no context loader, thread-local, group or protection domain. */
-  @SuppressWarnings("removal") // up to Java 23 a thread holds the domains on its creator's stack
+  /**
+   * Creates a daemon thread that inherits no context class loader, thread-local, group or
+   * protection domain.
+   */
+  @SuppressWarnings("removal") // Up to Java 23 a thread retains its creator's domains.
   public static Thread create(String name, Runnable body) {
     PrivilegedAction<Thread> create = () -> new Thread(rootGroup(), body, name, 0, false);
     Thread thread = AccessController.doPrivileged(create);

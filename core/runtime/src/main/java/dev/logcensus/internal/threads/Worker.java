@@ -32,7 +32,10 @@ public final class Worker {
     wake();
   }
 
-  /** A container looks for threads that an application left running as soon as it has stopped. */
+  /**
+   * Waits for the thread to end, because a servlet container checks for leaked threads as soon as
+   * an application has stopped.
+   */
   public void awaitEnd() {
     DaemonThreads.join(thread, JOIN_MILLIS);
   }

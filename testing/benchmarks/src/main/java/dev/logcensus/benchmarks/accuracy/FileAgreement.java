@@ -25,8 +25,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs Spring Boot and Kafka, and reads their log files with the class path. Prints the share of
- * the events that get the row which the recorded formats and stacks give them.
+ * Measures how well log files are read. It runs Spring Boot and Kafka, reads their log files with
+ * their class paths, and prints the share of events that get the same row as when the recorded
+ * formats and stacks are used.
  */
 public final class FileAgreement {
   private static final int SHOWN = 12;

@@ -26,7 +26,10 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Counts recorded events as the census would: the matcher first, and the stack only on a miss. */
+/**
+ * Assigns templates to recorded events as a live census would: by matching the text first, and by
+ * reading the stack only when no known template matches.
+ */
 final class Replay {
   private static final int FRAMES = 32;
 
@@ -52,7 +55,8 @@ final class Replay {
           return own != null ? own : ClassLoader.getPlatformClassLoader().getResourceAsStream(name);
         };
     events.forEach(this::count);
-    // The census samples sources. Here every stack is asked, after it can no longer change a count.
+    // The census only samples call sites. Here every stack is examined, after that can no longer
+    // change a count.
     Set<List<Object>> asked = new LinkedHashSet<>();
     for (RecordedEvent event : events) {
       Key key = new Key(group(event), Objects.requireNonNull(templates.get(event)));
@@ -158,7 +162,10 @@ final class Replay {
             .toList());
   }
 
-  /** A format without words stands for itself with its String arguments filled in. */
+  /**
+   * Returns the text to match. A format without words, such as "{}", has its String arguments
+   * filled in.
+   */
   private static String text(RecordedEvent event) {
     if (Placeholders.hasWords(event.format())) {
       return event.format();

@@ -1,4 +1,4 @@
-/** How well rows agree with the call sites of real programs. */
+/** Measures how well the rows of a report agree with the call sites of real programs. */
 @NullMarked
 package dev.logcensus.benchmarks.accuracy;
 

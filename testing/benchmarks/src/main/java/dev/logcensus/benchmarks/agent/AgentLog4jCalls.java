@@ -4,7 +4,10 @@ import dev.logcensus.benchmarks.calls.Log4jCalls;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Fork;
 
-/** The same calls, with one more way of counting: {@code -p counting=none,logcensus,agent}. */
+/**
+ * Runs {@link Log4jCalls} with the agent as one more way of counting: {@code -p
+ * counting=none,logcensus,agent}.
+ */
 @Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
 public class AgentLog4jCalls extends Log4jCalls {
   /** The agent replaces no appender, so neither may the appender that it is compared with. */

@@ -4,7 +4,10 @@ import dev.logcensus.benchmarks.calls.LogbackCalls;
 import java.io.IOException;
 import org.openjdk.jmh.annotations.Fork;
 
-/** The same calls, with one more way of counting: {@code -p counting=none,logcensus,agent}. */
+/**
+ * Runs {@link LogbackCalls} with the agent as one more way of counting: {@code -p
+ * counting=none,logcensus,agent}.
+ */
 @Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
 public class AgentLogbackCalls extends LogbackCalls {
   /** The agent replaces no appender, so neither may the appender that it is compared with. */

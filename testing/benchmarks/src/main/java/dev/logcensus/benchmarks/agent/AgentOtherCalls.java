@@ -16,7 +16,10 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** Literal calls through the frameworks that only the agent serves. Nothing is written. */
+/**
+ * Times log calls with constant formats in the frameworks that only the agent supports. Nothing is
+ * written.
+ */
 @Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters
 public class AgentOtherCalls extends CallBenchmark {

@@ -9,14 +9,20 @@ import dev.logcensus.testkit.Child;
 import java.io.IOException;
 import java.nio.file.Path;
 
-/** JMH gives all forks the same options, so those that are to have the agent attach it. */
+/**
+ * Attaches the agent to a benchmark's own JVM. JMH gives all forks the same options, so {@code
+ * -javaagent} cannot be used for just some of them.
+ */
 final class Attaching {
   static final String ALLOW = "-Djdk.attach.allowAttachSelf";
   static final Path JAR = Child.locationOf(Agent.class);
 
   private Attaching() {}
 
-  /** Attaches if {@code counting} is {@code agent}, and returns what is left to set up. */
+  /**
+   * Attaches if {@code counting} is {@code agent}, and returns the way of counting that the caller
+   * must still set up.
+   */
   static String ifWanted(String counting, String rules) throws IOException {
     if (!counting.equals("agent")) {
       return counting;

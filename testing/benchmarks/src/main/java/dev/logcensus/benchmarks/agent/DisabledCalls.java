@@ -10,7 +10,10 @@ import org.openjdk.jmh.annotations.Fork;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** One call below its logger's level in each of Logback, Log4j 2 and java.util.logging. */
+/**
+ * Times calls below the logger's level in Logback, Log4j 2 and java.util.logging, with and without
+ * the agent.
+ */
 @Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters
 public class DisabledCalls extends CallBenchmark {

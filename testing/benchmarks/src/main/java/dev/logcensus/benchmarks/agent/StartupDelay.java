@@ -17,7 +17,10 @@ import java.util.jar.Manifest;
 import net.bytebuddy.ByteBuddy;
 import org.slf4j.LoggerFactory;
 
-/** Times whole runs of a program that logs two lines, with each agent in turn. Prints medians. */
+/**
+ * Measures the agent's start-up delay. It times whole runs of a program that logs two lines, with
+ * each agent in turn, and prints medians.
+ */
 public final class StartupDelay {
   private static final int ROUNDS = 11;
 

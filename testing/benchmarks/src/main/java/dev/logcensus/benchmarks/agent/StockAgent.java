@@ -10,7 +10,10 @@ import net.bytebuddy.agent.builder.AgentBuilder;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
-/** The least that a stock Byte Buddy agent needs to hook the five frameworks. It counts nothing. */
+/**
+ * A minimal Byte Buddy agent that hooks the five frameworks and counts nothing. {@link
+ * StartupDelay} compares our agent with it.
+ */
 public final class StockAgent {
   static final String PROOF = "stock.advised";
 

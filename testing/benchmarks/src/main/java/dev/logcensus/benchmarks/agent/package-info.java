@@ -1,4 +1,4 @@
-/** What the agent costs: for each call, beside the appender, and at start-up. */
+/** Measures what the agent costs for each log call, compared with the appender, and at start-up. */
 @NullMarked
 package dev.logcensus.benchmarks.agent;
 

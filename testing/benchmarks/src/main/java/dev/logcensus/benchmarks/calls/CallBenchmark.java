@@ -18,7 +18,9 @@ import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 import org.openjdk.jmh.infra.Blackhole;
 
-/** What the benchmarks of each framework share. */
+/**
+ * The base class of the JMH benchmarks of log calls, with the parameters that all frameworks share.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
@@ -30,7 +32,7 @@ import org.openjdk.jmh.infra.Blackhole;
       "-Xms1g",
       "-Xmx1g",
       "-XX:+AlwaysPreTouch",
-      // Else the event of a small appender is optimized away in some forks, as no real one is.
+      // Otherwise some forks optimize the event away, which never happens with a real appender.
       "-XX:CompileCommand=quiet",
       "-XX:CompileCommand=dontinline,*::doAppend(Ljava/lang/Object;)V"
     })
@@ -40,10 +42,10 @@ public abstract class CallBenchmark {
   public enum Kind {
     LITERAL,
     BUILT,
-    /** Built, with a random hex id as the first value. */
+    /** A concatenated message with a random hex id as the first value. */
     BUILT_WITH_HEX,
     EXCEPTION,
-    /** Literal, with a user id in the MDC that is counted as distinct. */
+    /** A constant format, with a user id in the MDC whose distinct values are counted. */
     MDC
   }
 

@@ -15,7 +15,10 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 
-/** A corpus as log calls that are ready to make, shuffled. {@code L} is a framework's logger. */
+/**
+ * Turns a corpus of log lines into shuffled log calls that are ready to make. {@code L} is a
+ * framework's logger.
+ */
 final class Calls {
   /**
    * {@code concatenate} builds the message in compiled code and logs it; only built calls have it.
@@ -30,7 +33,9 @@ final class Calls {
 
   private Calls() {}
 
-  /** From the benchmark's folder; or, if there is none, generated. */
+  /**
+   * Returns calls for the lines in the benchmark's folder, or for generated lines if it has none.
+   */
   static <L> List<Call<L>> of(
       CallBenchmark benchmark, Function<String, L> loggers, Plain<L> plain) {
     List<Line> lines =

@@ -21,7 +21,10 @@ import javax.tools.ToolProvider;
 final class CompiledStatements {
   private CompiledStatements() {}
 
-  /** By template. One without variables gets one at its end, since it would be a constant. */
+  /**
+   * Returns the compiled statements by template. A template without variables gets one at its end,
+   * or it would be a constant.
+   */
   static Map<String, BiConsumer<Consumer<String>, Object[]>> of(List<String> templates) {
     StringBuilder source = new StringBuilder("import java.util.function.*;\n");
     for (int i = 0; i < templates.size(); i++) {

@@ -13,8 +13,9 @@ import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 
 /**
- * What the time of a call leaves out: the share of events shed; the processor time of all threads;
- * and the bytes that the calling threads allocate.
+ * A JMH profiler for the costs that the time of a call leaves out: the share of events shed
+ * (counted without being examined), the processor time of all threads, and the bytes that the
+ * calling threads allocate.
  */
 public final class CostProfiler implements InternalProfiler {
   static final String SHED = "shed";

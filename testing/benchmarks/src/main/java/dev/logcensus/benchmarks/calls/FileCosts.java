@@ -17,9 +17,9 @@ import java.util.Locale;
 import org.openjdk.jmh.util.ListStatistics;
 
 /**
- * The processor time that the census adds to a program that does nothing but log to a file: {@code
- * KIND [FOLDER]}. Two JVMs differ by more than that, so one JVM takes turns between two logger
- * contexts on one file.
+ * Measures the processor time that the census adds to a program that does nothing but log to a
+ * file. Arguments: {@code KIND [FOLDER]}. Two JVMs differ by more than that cost, so one JVM
+ * alternates between two logger contexts on one file.
  */
 public final class FileCosts {
   private static final int CALLS_IN_A_TURN = 20_000;
@@ -55,7 +55,8 @@ public final class FileCosts {
       control.addValue(plainNanos);
       added.addValue(nanosOfATurn(counted, cursor) - plainNanos);
     }
-    // With no turns of the other, since much of our thread's work is by the second.
+    // The control does not run here, since much of the census thread's work is per second and not
+    // per event.
     long before = CensusThread.cpuNanos();
     for (int turn = 0; turn < TURNS; turn++) {
       nanosOfATurn(counted, cursor);

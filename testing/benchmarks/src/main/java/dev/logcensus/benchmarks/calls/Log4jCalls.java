@@ -18,7 +18,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
 
-/** Calls through Log4j 2, with its recycled events. The control is an empty appender. */
+/** Times log calls through Log4j 2, with its recycled events. The control is an empty appender. */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp
 public class Log4jCalls extends CallBenchmark {
   private static final Level[] LEVELS = {

@@ -21,8 +21,8 @@ import org.openjdk.jmh.annotations.Setup;
 import org.slf4j.spi.LocationAwareLogger;
 
 /**
- * Calls through Logback. The control is an empty appender, and an appender that counts takes its
- * place.
+ * Times log calls through Logback. The control is an empty appender, and an appender that counts
+ * takes its place.
  */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp
 public class LogbackCalls extends CallBenchmark {
@@ -40,7 +40,7 @@ public class LogbackCalls extends CallBenchmark {
     setUp(hasEmpty ? List.of(started(Peers.empty())) : List.of());
   }
 
-  /** The way of counting stands beside {@code others}. */
+  /** Sets up the chosen way of counting, in addition to the appenders in {@code others}. */
   void setUp(List<Appender<ILoggingEvent>> others) throws IOException {
     context.setMDCAdapter(mdc);
     Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
@@ -80,7 +80,8 @@ public class LogbackCalls extends CallBenchmark {
                     message,
                     null,
                     null));
-    // An application does not run flat out in the second in which the appender watches its set-up.
+    // Wait for the appender's start-up filter to go, since a real application does not log flat out
+    // in that first second.
     while (counting.equals("logcensus") && !context.getTurboFilterList().isEmpty()) {
       LockSupport.parkNanos(10_000_000);
     }

@@ -20,7 +20,10 @@ import org.apache.datasketches.frequencies.ItemsSketch;
 import org.apache.datasketches.hll.HllSketch;
 import org.jspecify.annotations.Nullable;
 
-/** The other ways to count by statement. */
+/**
+ * Alternative ways to count log events by statement, as Logback appenders, for comparison with
+ * logcensus.
+ */
 final class Peers {
   static final String USER_KEY = "userId";
 
@@ -72,7 +75,10 @@ final class Peers {
     };
   }
 
-  /** The same with no guard, no filters, and no lock where two keys share a bin. */
+  /**
+   * Like {@link #map}, but with no re-entry guard, no filters, and no lock where two keys share a
+   * bin.
+   */
   static Appender<ILoggingEvent> tunedMap() {
     Map<Key, LongAdder> counts = new ConcurrentHashMap<>();
     return unguarded(

@@ -4,7 +4,10 @@ import com.google.gson.JsonObject;
 import dev.logcensus.testkit.CensusProbe;
 import java.lang.management.ManagementFactory;
 
-/** The share of events whose text or context was not examined, since a full queue looks fast. */
+/**
+ * Measures the share of events whose text or context was not examined. Benchmarks report it because
+ * a full queue makes calls look fast.
+ */
 final class Shedding {
   private final CensusProbe probe = new CensusProbe(ManagementFactory.getPlatformMBeanServer());
   private long events;

@@ -1,4 +1,4 @@
-/** What one log call costs with each way of counting it. */
+/** Measures what one log call costs with each way of counting it. */
 @NullMarked
 package dev.logcensus.benchmarks.calls;
 

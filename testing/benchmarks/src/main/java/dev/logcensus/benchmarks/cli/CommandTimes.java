@@ -50,7 +50,7 @@ public final class CommandTimes {
     }
   }
 
-  /** Of a command that must succeed and print {@code expected}. */
+  /** Returns the duration of a command that must succeed and print {@code expected}. */
   static double seconds(String expected, String... arguments) {
     long start = System.nanoTime();
     try (Child child = Child.start(command(arguments))) {
@@ -66,7 +66,7 @@ public final class CommandTimes {
         Stream.concat(Stream.of("bin/logcensus"), Stream.of(arguments)).toList());
   }
 
-  /** Of three. */
+  /** Returns the median of three runs. */
   static double median(DoubleSupplier time) {
     return DoubleStream.generate(time).limit(3).sorted().toArray()[1];
   }

@@ -66,7 +66,10 @@ public final class MergeCosts {
     }
   }
 
-  /** Twenty heavy statements of its own, the shared one, and a tail from the service's code. */
+  /**
+   * Makes one instance's snapshot: twenty heavy statements of its own, one that all instances
+   * share, and a long tail.
+   */
   private static Snapshot instance(int number, int statements) {
     SplittableRandom random = new SplittableRandom(number);
     Summary summary = new Summary(0.001);

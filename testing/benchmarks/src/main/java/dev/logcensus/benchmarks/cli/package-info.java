@@ -1,4 +1,4 @@
-/** The packaged command, from start to exit. */
+/** Times the packaged command line, from start to exit. */
 @NullMarked
 package dev.logcensus.benchmarks.cli;
 

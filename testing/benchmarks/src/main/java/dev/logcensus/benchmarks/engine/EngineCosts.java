@@ -106,7 +106,7 @@ public final class EngineCosts {
     rig.log(line.logger(), Level.parse(line.level()).orElse(Level.INFO), text, Map.of());
   }
 
-  /** Of the second half of the rounds; the first warms up. */
+  /** Returns the median of the second half of the rounds; the first half is warm-up. */
   private static double medianMillis(int rounds, Runnable prepare, Runnable timed) {
     long[] nanos = new long[rounds];
     for (int round = 0; round < rounds; round++) {

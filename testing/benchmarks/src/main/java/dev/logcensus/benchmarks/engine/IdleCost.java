@@ -7,11 +7,14 @@ import dev.logcensus.benchmarks.CensusThread;
 import dev.logcensus.logback.CensusAppender;
 import java.util.Locale;
 
-/** The processor time of the census's thread once logging has stopped: {@code RULES}. */
+/**
+ * Measures the processor time of the census's thread once logging has stopped. The argument is a
+ * rules file.
+ */
 public final class IdleCost {
   private static final int LOGGERS = 2000;
 
-  /** Until the last events have left the shortest window. */
+  /** This is long enough for the last events to leave the shortest window. */
   private static final long SETTLING_MILLIS = 75_000;
 
   private static final long MEASURED_MILLIS = 60_000;

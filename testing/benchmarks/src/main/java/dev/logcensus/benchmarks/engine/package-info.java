@@ -1,4 +1,7 @@
-/** The engine without a framework: its memory, its rate and the time of a read. */
+/**
+ * Measures the engine without a logging framework: its memory, its idle cost and the time of a
+ * read.
+ */
 @NullMarked
 package dev.logcensus.benchmarks.engine;
 

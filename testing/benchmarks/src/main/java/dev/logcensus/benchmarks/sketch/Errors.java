@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import org.apache.datasketches.frequencies.LongsSketch;
 
-/** Prints the error of WFIC and of DataSketches' LongsSketch, given the same memory. */
+/** Prints the error of {@link Wfic} and of DataSketches' LongsSketch, given the same memory. */
 public final class Errors {
   private static final int MAP_SIZE = 4096;
 

@@ -3,7 +3,10 @@ package dev.logcensus.benchmarks.sketch;
 import java.util.Arrays;
 import java.util.SplittableRandom;
 
-/** Zipf streams over a million keys. */
+/**
+ * Generates streams of keys with a Zipf distribution over a million keys, for the sketch
+ * benchmarks.
+ */
 final class Streams {
   private static final int KEYS = 1_000_000;
 

@@ -16,7 +16,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** One weighted update, at the same guaranteed error. */
+/**
+ * Times one weighted update in {@link Wfic} and in DataSketches' LongsSketch, at the same
+ * guaranteed error.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)

@@ -1,4 +1,4 @@
-/** WFIC beside DataSketches' frequent items. */
+/** Compares our frequent-items sketch with that of DataSketches. */
 @NullMarked
 package dev.logcensus.benchmarks.sketch;
 

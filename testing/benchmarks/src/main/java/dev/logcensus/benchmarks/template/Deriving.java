@@ -21,7 +21,10 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.Warmup;
 
-/** Templates derived a second on one core, from shuffled lines. */
+/**
+ * Measures how many messages a second {@link TemplateMiner} turns into templates on one core,
+ * compared with regular expressions.
+ */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.Throughput)
 @OutputTimeUnit(TimeUnit.SECONDS)
@@ -33,7 +36,7 @@ public class Deriving {
   @Param("")
   public String folder = "";
 
-  private final TemplateMiner deriver = new TemplateMiner();
+  private final TemplateMiner miner = new TemplateMiner();
   private final RegexMasker peer = new RegexMasker();
   private Event[] events = {};
   private int next;
@@ -46,8 +49,8 @@ public class Deriving {
   }
 
   @Benchmark
-  public Statement deriver() {
-    return nextEvent().derive(deriver);
+  public Statement miner() {
+    return nextEvent().derive(miner);
   }
 
   /** Masking alone: the peer is not charged for finding the statement. */

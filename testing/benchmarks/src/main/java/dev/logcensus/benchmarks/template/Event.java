@@ -6,7 +6,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.testkit.LogCorpus.Line;
 
-/** A line as it reaches the summarizer. */
+/** A corpus line in the form in which the census hands it to the template miner. */
 record Event(String logger, Level level, String text) {
   static Event of(Line line) {
     // A copy, so that texts lie in memory in the order they are read, as new messages do.
@@ -17,7 +17,7 @@ record Event(String logger, Level level, String text) {
         new String(message, 0, Math.min(message.length, Statement.MAX_TEXT)));
   }
 
-  Statement derive(TemplateMiner deriver) {
-    return deriver.derive(logger, level, null, text);
+  Statement derive(TemplateMiner miner) {
+    return miner.derive(logger, level, null, text);
   }
 }

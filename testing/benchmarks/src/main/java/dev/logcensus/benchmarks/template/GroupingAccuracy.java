@@ -16,8 +16,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * Prints, for each file in a folder of labelled logs, the share of lines whose derived group holds
- * exactly the lines of their true group.
+ * Prints the miner's grouping accuracy for each file in a folder of labelled logs: the share of
+ * lines whose mined group holds exactly the lines of their true group.
  */
 public final class GroupingAccuracy {
   private GroupingAccuracy() {}
@@ -38,13 +38,13 @@ public final class GroupingAccuracy {
   }
 
   private static double accuracy(List<Line> lines) {
-    TemplateMiner deriver = new TemplateMiner();
-    List<Statement> derived = lines.stream().map(line -> Event.of(line).derive(deriver)).toList();
-    Map<Long, Statement> folded = Folding.fold(derived, deriver.learned());
+    TemplateMiner miner = new TemplateMiner();
+    List<Statement> derived = lines.stream().map(line -> Event.of(line).derive(miner)).toList();
+    Map<Long, Statement> folded = Folding.fold(derived, miner.learned());
     return accuracy(derived, it -> folded.getOrDefault(it.id(), it).id(), lines);
   }
 
-  /** Takes one item for each labelled line, and what puts an item in its group. */
+  /** Takes one item for each labelled line, and a function that gives an item's group. */
   static <T> double accuracy(List<T> items, Function<T, Object> group, List<Line> lines) {
     Set<List<Integer>> right = groups(items, group);
     right.retainAll(groups(lines, line -> List.of(line.level(), line.logger(), line.template())));

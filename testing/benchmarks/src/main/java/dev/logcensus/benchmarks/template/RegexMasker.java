@@ -5,9 +5,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The peer: the deriver's main masking rules in java.util.regex, made as fast as they easily can
- * be. All kinds of value are one pattern, tried only where a word starts, and matchers are reused.
- * It learns nothing and knows no JSON, so it does less than the deriver.
+ * The baseline for the mining benchmark: the miner's main masking rules in java.util.regex, made as
+ * fast as they easily can be. All kinds of value are one pattern, tried only where a word starts,
+ * and matchers are reused. It learns nothing and knows no JSON, so it does less than the miner.
  */
 final class RegexMasker {
   private static final String WORD = "\\w++(?:[-.'@/+%#$~]{1,4}+\\w++)*+";

@@ -1,4 +1,4 @@
-/** How well and how fast built text is grouped. */
+/** Measures how well and how fast templates are mined from message text. */
 @NullMarked
 package dev.logcensus.benchmarks.template;
 

@@ -9,7 +9,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** The real programs. Each starts a server on loopback, does a fixed workload, and exits. */
+/**
+ * The real programs that tests and benchmarks run. Each starts a server on loopback, does a fixed
+ * workload, and exits.
+ */
 public enum Program {
   /** A broker, a producer and three consumer groups, on Log4j 2. */
   KAFKA("dev.logcensus.programs.kafka.KafkaProgram", "log4j2.xml", "log4j2.configurationFile"),

@@ -14,8 +14,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How well the rows of a census agree with the call sites of a recording. It needs only what a
- * report shows, so it scores a replay and a real census alike.
+ * Scores how well the rows of a census agree with the call sites of a recording. It needs only what
+ * a report shows, so it scores a replay and a real census alike.
  *
  * <p>A statement is a call site with one logger, level and exception. It is exactly one row if a
  * row names it as a source and has just the events of the sites that it names. Sites may share a

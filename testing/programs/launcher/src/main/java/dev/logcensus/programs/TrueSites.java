@@ -5,9 +5,10 @@ import dev.logcensus.programs.truth.RecordedEvent.Frame;
 import java.util.regex.Pattern;
 
 /**
- * The line that logged an event: the first frame outside the logging frameworks and the facades
- * that are listed here by hand. The census has no such list of facades. The system property {@code
- * truth.facades} adds those of another program, as a regular expression for class and method.
+ * Finds the line that really logged a recorded event: the first frame outside the logging
+ * frameworks and the facades that are listed here. The census itself has no such list. The system
+ * property {@code truth.facades} adds those of another program, as a regular expression for class
+ * and method.
  */
 public final class TrueSites {
   private static final Pattern LOGGING =

@@ -6,7 +6,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** An idle counter is evicted from a full table while its statement is logged again. */
+/**
+ * Tests the race in which an idle counter is evicted from a full table while its statement is
+ * logged again.
+ */
 @JCStressTest
 @State
 public class EvictionRace extends Race {

@@ -6,7 +6,7 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** Two threads give one statement its first counter. */
+/** Tests the race in which two threads both insert a statement's first counter. */
 @JCStressTest
 @State
 public class InsertionRace extends Race {

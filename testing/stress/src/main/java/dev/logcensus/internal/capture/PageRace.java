@@ -6,7 +6,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** Two threads fill and turn the pages of one stripe, and one of them also drains. */
+/**
+ * Tests the race in which two threads fill and replace the context pages of one stripe, while one
+ * of them also drains.
+ */
 @JCStressTest
 @State
 public class PageRace extends Race {

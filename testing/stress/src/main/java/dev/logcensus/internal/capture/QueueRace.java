@@ -6,7 +6,10 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** Two threads offer, and one of them also drains. A half-written queued counts as lost. */
+/**
+ * Tests the race in which two threads offer events to the queue while one of them also drains it. A
+ * half-written event counts as lost.
+ */
 @JCStressTest
 @State
 public class QueueRace extends Race {

@@ -7,8 +7,9 @@ import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.infra.results.I_Result;
 
 /**
- * Two threads and a verdict: the events that the summarizer got, less those that a log call was
- * told were counted. In this package since what races is not public.
+ * The base class of the jcstress tests. Two threads race, and the result is the number of events
+ * that were collected minus the number that log calls were told had been counted, which must be 0.
+ * The tests are in this package because the classes under test are not public.
  */
 @Outcome(id = "0", expect = Expect.ACCEPTABLE, desc = "Every event is counted once")
 @Outcome(expect = Expect.FORBIDDEN, desc = "Events are lost or doubled")
@@ -53,7 +54,7 @@ public abstract class Race {
     return new QueuedEvent(Capture.EVENTS, "a", Level.INFO, TEXT, null);
   }
 
-  /** As a log call does: 1 if the table took the event. */
+  /** Counts an event as a log call does, and returns 1 if the table took it. */
   static int countIn(CounterTable table) {
     Counter counter = table.find(Capture.EVENTS, "a", Level.INFO, TEXT, null);
     counter = counter != null ? counter : table.insert(event());

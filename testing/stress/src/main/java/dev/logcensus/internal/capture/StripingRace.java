@@ -7,7 +7,7 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** A hot counter is replaced by a striped one while it is in use. */
+/** Tests the race in which a contended counter is replaced by a striped one while it is in use. */
 @JCStressTest
 @State
 public class StripingRace extends Race {

@@ -5,8 +5,8 @@ import java.nio.ByteBuffer;
 import java.util.Arrays;
 
 /**
- * A snapshot without header, compression and checksum, which no fuzzer would get past: one byte for
- * the length of the parts, the parts, and the summary.
+ * Converts snapshots to and from a form that a fuzzer can usefully mutate. It has no header,
+ * compression or checksum, only one byte for the length of the parts, the parts, and the summary.
  */
 public final class Unframed {
   private static final int PARTS_LENGTH_AT = 12;

@@ -15,8 +15,9 @@ import java.io.ByteArrayInputStream;
 import java.util.List;
 
 /**
- * The bytes are served as every class and bundle, so they are also their own superclass and helper.
- * Nothing is thrown, and no value of a message gets into a template.
+ * Fuzzes the reading of templates from class files. The bytes are served as every class and bundle,
+ * so they are also their own superclass and helper. Nothing may be thrown, and no value of a
+ * message may get into a template.
  */
 public final class ClassFuzzer {
   private static final String NAME = "shop.Shop";

@@ -14,19 +14,20 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Messages, with a zero byte between them, each get a template and make a logger's name of bounded
- * length. Folding them depends on no order, is done after one pass, and loses no event.
+ * Fuzzes the template miner with messages that are separated by zero bytes. Each must get a
+ * template, and make a logger name of bounded length. Merging similar templates must not depend on
+ * order, must finish in one pass, and must lose no event.
  */
 public final class DeriverFuzzer {
   private DeriverFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] messages) {
-    TemplateMiner deriver = new TemplateMiner();
+    TemplateMiner miner = new TemplateMiner();
     List<Statement> statements = new ArrayList<>();
     for (String message : new String(messages, UTF_8).split("\0", -1)) {
       require(GeneratedNames.logger(message).length() <= 256, "a logger's name is too long");
       String text = message.substring(0, Math.min(message.length(), Statement.MAX_TEXT));
-      statements.add(deriver.derive("a", Level.INFO, null, text));
+      statements.add(miner.derive("a", Level.INFO, null, text));
     }
     Map<Long, Statement> folds = Folding.fold(statements, List.of());
     List<Statement> reversed = new ArrayList<>(statements);
@@ -34,6 +35,6 @@ public final class DeriverFuzzer {
     require(folds.equals(Folding.fold(reversed, List.of())), "folding depends on the order");
     List<Statement> folded = statements.stream().map(s -> folds.getOrDefault(s.id(), s)).toList();
     require(Folding.fold(folded, List.of()).isEmpty(), "folding again changes something");
-    Oracles.requireCountable(statements, deriver.learned());
+    Oracles.requireCountable(statements, miner.learned());
   }
 }

@@ -24,8 +24,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Any file is refused as binary or counted. Its rows are printable, add up to its parts, and do not
- * depend on whether a line came from the cache.
+ * Fuzzes the reading of log files. Any file must be counted, or refused as binary. Its rows must be
+ * printable, add up to its parts, and not depend on whether a line came from the cache.
  */
 public final class LayoutFuzzer {
   private static final LogSettings CACHED =

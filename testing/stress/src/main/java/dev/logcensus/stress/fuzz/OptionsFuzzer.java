@@ -5,7 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.agent.Options;
 
-/** The agent's options are refused in a short message, or mean just what they say. */
+/**
+ * Fuzzes the agent's options. They must be refused in a short message, or mean exactly what they
+ * say.
+ */
 public final class OptionsFuzzer {
   private OptionsFuzzer() {}
 

@@ -9,7 +9,7 @@ import dev.logcensus.internal.wire.WireFormatException;
 import java.util.Collection;
 import java.util.List;
 
-/** Checks that several targets share. */
+/** Checks that several fuzz targets share. */
 final class Oracles {
   private Oracles() {}
 
@@ -19,7 +19,7 @@ final class Oracles {
     }
   }
 
-  /** What we write, we can read. */
+  /** Requires that a snapshot can be encoded and decoded with its totals intact. */
   static Snapshot requireStorable(Snapshot snapshot) {
     try {
       Snapshot read = SnapshotCodec.decode(SnapshotCodec.encode(snapshot));

@@ -9,8 +9,8 @@ import dev.logcensus.internal.records.RecordParser;
 import dev.logcensus.internal.records.Times;
 
 /**
- * A fleet record is refused with a cause, or gives an event whose time can be asked for. Neither
- * depends on what was read before.
+ * Fuzzes the parser of JSON log records. A record must be refused with a cause, or give an event
+ * whose time can be read. Neither outcome may depend on earlier records.
  */
 public final class RecordFuzzer {
   private static final RecordParser USED_PARSER = new RecordParser(Field::usualPaths);

@@ -18,8 +18,8 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * A rules file is refused with one printable line that names it, or gives rules that classify any
- * event with a weight in range, and whose names fit in a snapshot.
+ * Fuzzes the rules parser. A file must be refused with one printable line that names it, or give
+ * rules that classify any event with a weight in range, and whose names fit in a snapshot.
  */
 public final class RulesFuzzer {
   private static final String LOGGER = "com.shop.payments.Card";

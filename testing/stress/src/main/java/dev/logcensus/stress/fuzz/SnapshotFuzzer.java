@@ -27,8 +27,9 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Bytes behind a valid checksum are refused, or give a snapshot that can be reported without
- * control characters, compared, merged with its totals intact, folded, compacted and stored again.
+ * Fuzzes the snapshot decoder with bytes that have a valid checksum. They must be refused, or give
+ * a snapshot that can be reported without control characters, compared, merged with its totals
+ * intact, compacted and stored again.
  */
 public final class SnapshotFuzzer {
   private static final Snapshot SOUND = SnapshotSeeds.all().get(1);

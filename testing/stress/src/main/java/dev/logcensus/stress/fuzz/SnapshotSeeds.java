@@ -19,7 +19,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Small snapshots that use every section of the format. Made by code, so they follow it. */
+/**
+ * Generates small snapshots as the fuzzer's starting inputs. They are made by code so that they
+ * follow changes to the format.
+ */
 public final class SnapshotSeeds {
   private static final LogType TYPE = new LogType("other", 3, false);
   private static final long NOW = 1_800_000_000_000L;
@@ -40,13 +43,13 @@ public final class SnapshotSeeds {
 
   private static Snapshot of(int statements) {
     Summary summary = new Summary(0.25);
-    TemplateMiner deriver = new TemplateMiner();
+    TemplateMiner miner = new TemplateMiner();
     for (int i = 0; i < statements; i++) {
       Level level = i % 4 == 3 ? Level.ERROR : Level.INFO;
       Statement statement =
           i % 2 == 0
               ? Statement.literal("a", level, Words.of(i) + " {}", null)
-              : deriver.derive("b", level, "E", "Hello to " + Words.of(i) + " at 7");
+              : miner.derive("b", level, "E", "Hello to " + Words.of(i) + " at 7");
       summary.add(statement, TYPE, 100 + i, 1000);
       summary.requests().add(i / 2, statement.id(), NOW);
       if (i < 2) {

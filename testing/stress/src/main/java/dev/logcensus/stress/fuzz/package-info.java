@@ -1,4 +1,4 @@
-/** Targets for Jazzer. Each throws if its oracle does not hold. */
+/** Fuzz targets for Jazzer. Each throws if the property that it checks does not hold. */
 @NullMarked
 package dev.logcensus.stress.fuzz;
 

@@ -10,7 +10,7 @@ import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
-/** Repeats each chore on a thread of its own, until told to stop. */
+/** Repeats the soak test's tasks, each on a thread of its own, until told to stop. */
 final class Chores {
   interface Chore {
     void run(SplittableRandom random) throws Exception;
@@ -26,7 +26,7 @@ final class Chores {
     seeds = new SplittableRandom(seed);
   }
 
-  /** Pauses are random, and this long on average. */
+  /** Starts to repeat a task, with random pauses that average {@code millis}. */
   void every(long millis, String name, Chore chore) {
     SplittableRandom random = seeds.split();
     Thread thread = new Thread(() -> repeat(millis, name, chore, random), name);
@@ -34,7 +34,7 @@ final class Chores {
     thread.start();
   }
 
-  /** Returns what the chores threw. */
+  /** Stops all tasks, and returns what they threw. */
   List<Throwable> stop() throws InterruptedException {
     stop.countDown();
     for (Thread thread : threads) {

@@ -14,11 +14,14 @@ import javax.management.MBeanAttributeInfo;
 import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
 
-/** What people and tools do to a running census. */
+/**
+ * Acts on a running census during the soak test as people and tools would: it edits the rules,
+ * reconfigures Logback, queries and scrapes.
+ */
 final class Operator {
   private static final String SNAPSHOTS = "snapshots: {directory: snapshots, interval: 3s}\n";
 
-  /** Leases are given only while no MDC key is named, so one version names none. */
+  /** The rules files that are written in turn. The last is invalid on purpose. */
   private static final List<String> VERSIONS =
       List.of(
           """

@@ -16,7 +16,11 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
-/** Arguments: seconds, seed, an empty folder. Exits with 1 if any check fails. */
+/**
+ * The soak test: it logs, edits rules and queries all at once, and then checks the counts, the
+ * snapshot files and the heap. Its arguments are seconds, a seed and an empty folder. It exits with
+ * 1 if any check fails.
+ */
 public final class Soak {
   /** The 5m window takes this long to fill, and the heap grows until then. */
   private static final int FILLING_SECONDS = 300;
@@ -102,7 +106,10 @@ public final class Soak {
         traffic.logged("INFO") + traffic.logged("WARN") + traffic.logged("ERROR"));
   }
 
-  /** Readers' copies come and go, so it is the medians of two long stretches that must agree. */
+  /**
+   * Readers' temporary copies make single samples noisy, so the medians of two long stretches are
+   * compared.
+   */
   private void checkHeap() {
     System.out.println("Live heap in MB, every " + SECONDS_A_SAMPLE + " s: " + megabytes);
     int filled = FILLING_SECONDS / SECONDS_A_SAMPLE;

@@ -11,7 +11,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
-/** Log calls of every kind, and the truth about them. Thread-safe. */
+/** Makes log calls of every kind for the soak test, and counts them exactly. Thread-safe. */
 final class Traffic {
   static final String SOLD = "Sold {} to {}";
   static final String DECLINED = "Card {} declined";
@@ -22,13 +22,13 @@ final class Traffic {
   private static final List<Logger> MODULES =
       IntStream.range(0, 400).mapToObj(i -> LoggerFactory.getLogger(Words.of(i))).toList();
 
-  /** More than the counters hold. */
+  /** There are more of these than the counter table holds. */
   private static final List<String> LITERALS =
       IntStream.range(0, 12_000).mapToObj(i -> (Words.of(i) + " took {} ms").intern()).toList();
 
   private static final String PAYLOAD = "0123456789".repeat(70);
 
-  /** By level, and by template for the two that are named above. */
+  /** The exact counts by level, and by template for {@link #SOLD} and {@link #DECLINED}. */
   private final Map<String, LongAdder> truth = new ConcurrentHashMap<>();
 
   long logged(String levelOrTemplate) {

@@ -1,4 +1,4 @@
-/** Everything at once, for as long as asked, in a small heap. */
+/** The soak test, which exercises everything at once for a given time in a small heap. */
 @NullMarked
 package dev.logcensus.stress.soak;
 

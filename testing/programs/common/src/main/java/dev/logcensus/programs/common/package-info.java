@@ -1,4 +1,4 @@
-/** What every program does in the same way. */
+/** Code that all the test programs share. */
 @NullMarked
 package dev.logcensus.programs.common;
 
