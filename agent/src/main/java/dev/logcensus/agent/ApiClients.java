@@ -16,7 +16,7 @@ final class ApiClients {
 
   private ApiClients() {}
 
-  /** Null sends them back to their own census. */
+  /** Shares these queries. Null makes the clients use their own census again. */
   static void share(@Nullable CensusQueries queries, Instrumentation instrumentation) {
     LogcensusBridge.shareQueries(queries);
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {

@@ -9,8 +9,9 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Defines the bridge in the bootstrap loader. Appending to the boot class path would do too, but
- * needs a file, has the JVM print a warning, and is hidden from OSGi bundles and JBoss modules.
+ * Defines the agent's two bridge classes, which instrumented code calls, in the bootstrap class
+ * loader. Appending to the boot class path would work too, but needs a file, makes the JVM print a
+ * warning, and is hidden from OSGi bundles and JBoss modules.
  */
 final class BridgeClasses {
   private static final List<String> NAMES =

@@ -7,15 +7,17 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Defines the hooks and readers against one application's copy of a framework. The rest of the
- * agent, and so the census, is shared.
+ * A class loader that defines the agent's hooks and readers against one application's copy of a
+ * logging framework. The rest of the agent, and so the census, is shared.
  */
 final class HookLoader extends ClassLoader {
   static final String HOOKS = "dev.logcensus.agent.hooks.";
 
   private static final String READERS = BridgedEvents.class.getPackageName().concat(".");
 
-  /** These carry something from one hook to another. */
+  /**
+   * These classes hold state that one hook passes to another, so there is only one copy of each.
+   */
   private static final Set<String> SHARED_READERS =
       Set.of(BridgedEvents.class.getName(), ThreadWrites.class.getName());
 

@@ -6,7 +6,10 @@ import dev.logcensus.internal.capture.Capture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the hook of an instrumented class, at its first event, and keeps nothing of it. */
+/**
+ * Creates the hook for an instrumented class at its first event. It keeps no reference to either,
+ * so the application's class loader can be collected.
+ */
 final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   private final Capture capture;
   private final RulesChoice rules;

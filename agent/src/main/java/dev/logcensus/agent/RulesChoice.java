@@ -8,9 +8,9 @@ import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses among the rules that the agent learns of after its start. Those named to the agent come
- * first, then those of an appender that stands by, then a file that only the application's class
- * loader can see.
+ * Chooses which rules the agent follows when it learns of several. Those in the agent's options
+ * come first, then those of an appender that stands by, then a file that only the application's
+ * class loader can see.
  */
 final class RulesChoice implements BiConsumer<String, ClassLoader> {
   private static final List<String> EXECUTABLE_JAR_RULES =
@@ -59,7 +59,7 @@ final class RulesChoice implements BiConsumer<String, ClassLoader> {
     census.submit(new Search(application));
   }
 
-  /** Not a lambda, which the log call would have to link. */
+  /** This is a class because the log call would have to link a lambda. */
   private final class Search implements Runnable {
     private final ClassLoader application;
 

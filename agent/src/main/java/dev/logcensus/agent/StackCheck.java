@@ -1,11 +1,15 @@
 package dev.logcensus.agent;
 
 /**
- * Finds out whether this thread has the stack to load and initialize classes. An initializer that
- * runs out of it leaves its class unusable for good, to the application too if it is the JDK's.
+ * Checks that this thread has enough stack left to load and initialize classes. An initializer that
+ * overflows the stack leaves its class unusable for good, and for the application too if it is a
+ * JDK class.
  */
 final class StackCheck {
-  /** At least 40 KB, of eight longs and a return address each. Linking was seen to take 27 KB. */
+  /**
+   * This many frames, of eight longs and a return address each, take at least 40 KB. Linking was
+   * seen to take 27 KB.
+   */
   private static final int FRAMES = 512;
 
   private StackCheck() {}

@@ -7,7 +7,10 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Predicate;
 
-/** The appenders that wait for a detach. Held weakly, since their application may be undeployed. */
+/**
+ * Tracks the appenders that stand by while the agent counts, and tells them to take over when it is
+ * detached. They are held weakly, since their application may be undeployed.
+ */
 final class StandbyAppenders implements Predicate<Runnable> {
   private final Set<Runnable> waiting = Collections.newSetFromMap(new WeakHashMap<>());
   private boolean released;

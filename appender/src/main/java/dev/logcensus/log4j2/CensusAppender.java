@@ -47,7 +47,8 @@ public final class CensusAppender extends AbstractAppender {
     this.rules = rules;
 
     this.context = configuration.getLoggerContext();
-    // Only the first is kept, so all census appenders of a configuration share it.
+    // The configuration keeps only the first component of a name, so all its census appenders share
+    // one.
     configuration.addComponent(
         COMPONENT,
         new LoggerCoverage<>(new Log4jTree(configuration), new Log4jMeter(configuration)));
@@ -99,7 +100,8 @@ public final class CensusAppender extends AbstractAppender {
       registration.leave();
       registration = null;
       coverage.close();
-      // A reconfiguration starts the new appender first, so no user now means none for good.
+      // A reconfiguration starts the new appender first, so having no user now means that logging
+      // has ended.
       Census.get().stopIfUnused();
     }
     return super.stop(timeout, unit);

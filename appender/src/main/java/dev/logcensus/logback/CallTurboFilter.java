@@ -11,7 +11,10 @@ import dev.logcensus.internal.readers.LogbackReader;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 
-/** Shows the census each call on its own thread, where the stack leads to the code. */
+/**
+ * A turbo filter that passes each log call to the census on the calling thread, where the stack
+ * still leads to the application's code.
+ */
 final class CallTurboFilter extends TurboFilter {
   private static final Capture CAPTURE = Census.get().capture();
 

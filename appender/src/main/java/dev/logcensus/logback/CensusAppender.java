@@ -30,7 +30,10 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   private @Nullable LoggerCoverage<?, ILoggingEvent> coverage;
   private boolean hasFilters;
 
-  /** Started, and without filters. The base class's flag is volatile, which a log call feels. */
+  /**
+   * Whether the appender is started and has no filters. The base class's flag is volatile, which
+   * measurably slows a log call.
+   */
   private boolean acceptsAll;
 
   /** Logback calls this, then the setters, then {@link #start}. */
@@ -69,7 +72,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
       super.start();
       acceptsAll = !hasFilters;
     } catch (RuntimeException | Error e) {
-      // Not addError, which makes Spring Boot refuse to start.
+      // This is a warning because an error status makes Spring Boot refuse to start.
       addWarn("logcensus could not start", e);
     }
   }
@@ -111,7 +114,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   }
 
   private boolean passesFilters(ILoggingEvent event) {
-    // What a filter logs is not put to it again.
+    // An event that a filter itself logs skips the filters, to avoid recursion.
     if (IN_FILTER.get() != null) {
       return true;
     }

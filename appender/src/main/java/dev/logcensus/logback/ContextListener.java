@@ -11,11 +11,14 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
-/** Follows one Logback context through its configurations, to its end. */
+/**
+ * Listens to one Logback context. It sets up {@link LoggerCoverage} for each new configuration, and
+ * stops the census when the context stops.
+ */
 final class ContextListener implements LoggerContextListener {
   private final LogbackTree tree;
   private final Queue<CensusAppender> started = new ConcurrentLinkedQueue<>();
-  private volatile @Nullable StartupTurboFilter settling;
+  private volatile @Nullable StartupTurboFilter startupFilter;
 
   private ContextListener(LoggerContext context) {
     tree = new LogbackTree(context);
@@ -34,25 +37,28 @@ final class ContextListener implements LoggerContextListener {
 
   /** The coverage of the configuration that is being made. */
   synchronized LoggerCoverage<Logger, ILoggingEvent> coverage() {
-    StartupTurboFilter current = settling;
+    StartupTurboFilter current = startupFilter;
     if (current == null) {
       current =
           new StartupTurboFilter(
               tree, new LoggerCoverage<>(tree, new LogbackMeter(tree.context())));
-      settling = current;
+      startupFilter = current;
     }
     current.begin();
     return current.coverage();
   }
 
-  /** A reset stops only the appenders that are attached, and any other would keep our thread. */
+  /**
+   * Stops the appender at the next reset. Logback stops only attached appenders, and any other
+   * would keep our thread running.
+   */
   void stopOnReset(CensusAppender appender) {
     started.removeIf(earlier -> !earlier.isStarted());
     started.add(appender);
   }
 
   void poll() {
-    StartupTurboFilter current = settling;
+    StartupTurboFilter current = startupFilter;
     if (current != null) {
       current.poll();
     }
@@ -68,8 +74,8 @@ final class ContextListener implements LoggerContextListener {
 
   @Override
   public void onReset(LoggerContext context) {
-    // The reset has taken our stand-ins with it.
-    settling = null;
+    // The reset has removed the appenders that we added to non-additive loggers.
+    startupFilter = null;
     for (CensusAppender next = started.poll(); next != null; next = started.poll()) {
       next.stop();
     }
@@ -83,7 +89,7 @@ final class ContextListener implements LoggerContextListener {
   @Override
   public void onLevelChange(Logger logger, Level level) {
     // Code that sets a level is often in the middle of setting up a logger.
-    StartupTurboFilter current = settling;
+    StartupTurboFilter current = startupFilter;
     if (current != null) {
       current.begin();
     }

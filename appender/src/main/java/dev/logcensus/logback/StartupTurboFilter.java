@@ -14,10 +14,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 
 /**
- * Has the coverage right before the first event of a new configuration. Logback starts an appender
- * before it sets up the loggers, and not every version says when it is done. So, for about a
- * second, a turbo filter looks at each logger that is about to log. Then it leaves, and costs
- * nothing.
+ * Makes sure that {@link LoggerCoverage} is correct before the first event of a new configuration.
+ * Logback starts an appender before it sets up the loggers, and not every version says when it is
+ * done. So, for about a second, this turbo filter checks each logger that is about to log. Then it
+ * removes itself, and costs nothing.
  */
 final class StartupTurboFilter extends TurboFilter {
   private static final int QUIET_POLLS = 3;

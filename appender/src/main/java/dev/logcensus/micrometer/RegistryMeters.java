@@ -17,7 +17,10 @@ import java.util.Map;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Supplier;
 
-/** The meters of one registry. Running it connects them to the census that is now active. */
+/**
+ * Keeps the logcensus meters of one Micrometer registry up to date. Running it connects them to the
+ * census that is now active.
+ */
 final class RegistryMeters implements Runnable {
   /* Micrometer does not announce a scrape, so reading any meter updates them all, and adds and
    * removes some. A reader may hold a lock of the registry, so it never waits for ours. */
@@ -123,8 +126,9 @@ final class RegistryMeters implements Runnable {
         labels.entrySet().stream()
             .map(label -> Tag.of(label.getKey(), style.tagValue(label.getValue())))
             .toList();
-    // A registry that sends differences would report a counter's past as one step's worth. Every
-    // counter has a past at the first reading, and a statement's whenever it gets its series.
+    // A registry that sends differences would report a counter's whole history as one step. Every
+    // counter has a history at the first reading, and so does a statement's when it first gets a
+    // series.
     boolean hasPast = isFirstReading || labels.containsKey(Label.ID.key());
     Cell cell = new Cell(isCounter && hasPast && style.sendsDifferences() ? value : 0, value);
     // A meter holds its cell weakly, and its function, and so this binding, strongly.

@@ -7,8 +7,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * What a registry needs done to the meters that it is given. A composite registry has the needs of
- * all its members.
+ * Describes the quirks of a Micrometer registry that our meters must allow for. A composite
+ * registry has those of all its members.
  *
  * @param sendsDifferences it reports how much a counter has grown, and assumes that it began at 0
  * @param isStatsd it writes tag values into lines without escaping their separators

@@ -65,7 +65,7 @@ final class Log4jAttachment implements RootAttachment, PropertyChangeListener {
       return;
     }
     Appender added = CensusAppender.create(APPENDER_NAME, null, null, configuration);
-    // Of two threads, the configuration keeps the first one's. It also stops it in the end.
+    // If two threads race, the configuration keeps the first one's appender, and later stops it.
     configuration.addAppender(added);
     if (added.equals(configuration.getAppender(APPENDER_NAME))) {
       added.start();

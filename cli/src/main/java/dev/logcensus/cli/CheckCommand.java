@@ -15,6 +15,7 @@ import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
+/** The {@code check} command, which validates rules files. */
 @Command(
     name = "check",
     description = {
@@ -38,7 +39,8 @@ final class CheckCommand implements Callable<Integer> {
       }
     }
     if (valid.size() < files.size()) {
-      // Not on standard output: a closed pipe there would end the command with success.
+      // This goes to standard error, because a closed pipe on standard output would end the command
+      // with success.
       valid.forEach(Console::note);
       return ExitCode.CHECK_FAILED.code();
     }

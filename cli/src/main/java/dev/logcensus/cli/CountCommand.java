@@ -5,6 +5,7 @@ import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.snapshot.Snapshot;
 import picocli.CommandLine.Command;
 
+/** The {@code count} command, which says how often one statement fired. */
 @Command(
     name = "count",
     description = "Says how often a statement fired, also one that left the ranking.",

@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
+/** The {@code detach} command, which removes the agent from a local JVM. */
 @Command(
     name = "detach",
     description = {

@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
+/** The {@code explain} command, which says which rule applies to a logger and level. */
 @Command(
     name = "explain",
     description = "Says which rule, type and weight an event gets.",

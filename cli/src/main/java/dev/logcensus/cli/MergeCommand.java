@@ -17,6 +17,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code merge} command, which adds up several inputs and shows each one's share. */
 @Command(
     name = "merge",
     description = {

@@ -5,6 +5,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** The {@code new} command, which lists the statements that were seen for the first time. */
 @Command(
     name = "new",
     description = "Lists the statements first seen since the start or the baseline.",

@@ -51,7 +51,10 @@ final class OrderOptions {
     return limit != null;
   }
 
-  /** Fails if the options make no sense. With a support, there is no limit unless one is given. */
+  /**
+   * Builds the query, or fails if the options conflict. With a minimum share ({@code support}),
+   * there is no row limit unless one is given.
+   */
   Query query(double support, Scope scope) {
     try {
       int rows = limit != null ? limit : support > 0 ? Integer.MAX_VALUE : DEFAULT_LIMIT;
@@ -69,7 +72,10 @@ final class OrderOptions {
         new RankingView.Options(rollUp, priceOptions.prices(), by == By.COST));
   }
 
-  /** For cost, the measure that has a price: it breaks ties, and is shown beside the cost. */
+  /**
+   * Returns the order. For cost it is the measure that has a price, which breaks ties and is shown
+   * beside the cost.
+   */
   private Order order() {
     if (by != By.COST) {
       return Order.valueOf(by.name());

@@ -25,6 +25,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
+/** The {@code report} command, which writes a full report as text, HTML, JSON or CSV. */
 @Command(
     name = "report",
     description = {

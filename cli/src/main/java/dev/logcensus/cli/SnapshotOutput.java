@@ -11,11 +11,14 @@ import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** Saves a snapshot where the user said. */
+/** Saves a snapshot to the file or folder that the user named. */
 final class SnapshotOutput {
   private SnapshotOutput() {}
 
-  /** Whoever passes a saved file on should know that masking cannot find every name. */
+  /**
+   * Warns if the summary has templates mined from text, because masking cannot find every name and
+   * the file may be passed on.
+   */
   static void noteMinedText(Summary summary) {
     if (summary.statements().stream().anyMatch(it -> it.isMined() && !it.isWithheld())) {
       Console.note("the saved templates were mined from text, and may hold words from the log.");
@@ -23,7 +26,8 @@ final class SnapshotOutput {
   }
 
   /**
-   * In a folder it gets a name that no census would delete. Returns the file.
+   * Saves the snapshot and returns the file. In a folder it gets a name that no census would
+   * delete.
    *
    * @param fileOrFolder as typed, since a {@link Path} drops the slash that marks a new folder
    */

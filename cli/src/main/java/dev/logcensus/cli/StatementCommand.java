@@ -5,7 +5,7 @@ import dev.logcensus.internal.snapshot.Snapshot;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
-/** A question about one statement. */
+/** The base class of the commands that ask about one statement, given by its id. */
 abstract class StatementCommand implements Runnable {
   @Mixin private AnswerCommand question = new AnswerCommand();
 

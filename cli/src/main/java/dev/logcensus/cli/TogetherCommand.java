@@ -6,6 +6,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** The {@code together} command, which lists statements that occur in the same request. */
 @Command(
     name = "together",
     description = "Lists the sets of statements that occur in the same request.",

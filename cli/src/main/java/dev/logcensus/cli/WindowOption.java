@@ -3,7 +3,7 @@ package dev.logcensus.cli;
 import dev.logcensus.internal.summary.Window;
 import picocli.CommandLine.Option;
 
-/** The window of a command that reads all time unless told otherwise. */
+/** The {@code --window} option of the commands that read all time by default. */
 final class WindowOption {
   @Option(
       names = {"-w", "--window"},

@@ -6,8 +6,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leads from an instrumented class to its hook. It lives in java.lang, which every class loader and
- * module can see. As a ClassValue it lets the class alone hold the hook, so the two go together.
+ * Maps an instrumented class to its hook. It lives in java.lang, which every class loader and
+ * module can see. As a ClassValue it lets only the class hold the hook, so the two are collected
+ * together.
  */
 public final class LogcensusBridge extends ClassValue<LogcensusHook> {
   private static final LogcensusBridge HOOKS = new LogcensusBridge();
@@ -55,7 +56,7 @@ public final class LogcensusBridge extends ClassValue<LogcensusHook> {
     queries = newQueries;
   }
 
-  /** Nulls disconnect. */
+  /** Connects the bridge to a running agent, or disconnects it if the arguments are null. */
   public static void connect(
       @Nullable Function<Class<?>, @Nullable LogcensusHook> newLinker,
       @Nullable Predicate<Runnable> newStandby,

@@ -1,4 +1,4 @@
-/** What instrumented code calls. Packaging moves these two classes to java.lang. */
+/** The two classes that instrumented code calls. Packaging moves them to java.lang. */
 @NullMarked
 package dev.logcensus.agent.bridge;
 

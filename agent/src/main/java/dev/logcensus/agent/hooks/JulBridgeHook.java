@@ -7,7 +7,10 @@ import dev.logcensus.internal.readers.BridgedEvents;
 import java.util.logging.LogRecord;
 import org.jspecify.annotations.Nullable;
 
-/** For the handlers that pass records of java.util.logging on to another framework. */
+/**
+ * The hook for handlers that pass records of java.util.logging on to another framework. It marks
+ * the records that were already counted.
+ */
 public final class JulBridgeHook extends LogcensusHook {
   static {
     Preload.classes(EventHook.class, BridgedEvents.class);

@@ -1,4 +1,7 @@
-/** What the bridge calls. Loaded anew beside each copy of a framework. */
+/**
+ * The hooks that instrumented code reaches through the bridge. They are loaded anew for each copy
+ * of a logging framework.
+ */
 @NullMarked
 package dev.logcensus.agent.hooks;
 

@@ -6,9 +6,10 @@ import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 
 /**
- * Decides who counts a java.util.logging record that a handler passes on to another framework. If
- * only such handlers take it, the far side does, or drops it. If another handler takes it too, it
- * is written whatever the far side does, so it is counted here and marked for the far side.
+ * Decides which hook counts a java.util.logging record that a bridge handler passes on to another
+ * framework. If only bridge handlers take it, the other framework counts it or drops it. If another
+ * handler takes it too, it is written in any case, so it is counted here and marked so that the
+ * other framework's hook skips it.
  */
 public final class BridgeHandlers {
   /** Records counted here that have yet to reach their bridge: more than one only when nested. */
@@ -76,7 +77,10 @@ public final class BridgeHandlers {
     return internalName.equals(Target.SLF4J_HANDLER) || internalName.equals(Target.LOG4J_HANDLER);
   }
 
-  /** Not made by the weaver, which must load nothing while it transforms a class. */
+  /**
+   * This state is in a class of its own so that the weaver, which must load nothing while it
+   * transforms a class, does not initialize it.
+   */
   private static final class State {
     static final ThreadLocal<long[]> CLAIMED = ThreadLocal.withInitial(() -> new long[PENDING]);
 

@@ -11,7 +11,10 @@ import java.util.WeakHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Instruments the targets as they load, and knows which it has. Others cost one map look-up. */
+/**
+ * The class file transformer that instruments logging classes as they load, and records which it
+ * has changed. Any other class costs one map lookup.
+ */
 public final class Weaver implements ClassFileTransformer {
   private final Capture capture;
   private final Map<@Nullable ClassLoader, Set<String>> woven = new WeakHashMap<>();
@@ -50,7 +53,7 @@ public final class Weaver implements ClassFileTransformer {
     }
   }
 
-  /** The JVM has left this class as it was. */
+  /** Records that the JVM rejected the instrumented form of this class. */
   public synchronized void refused(Class<?> type, Throwable why) {
     capture.failed(why);
     Set<String> names = woven.get(type.getClassLoader());

@@ -1,4 +1,4 @@
-/** Puts calls of the bridge into the classes of logging frameworks. */
+/** Rewrites the bytecode of logging frameworks so that they call the agent's bridge. */
 @NullMarked
 package dev.logcensus.agent.weave;
 

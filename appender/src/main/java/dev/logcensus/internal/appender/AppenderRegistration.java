@@ -10,7 +10,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a started appender a user of the census. While an agent counts, the appender stands by. */
+/**
+ * Registers a started appender as a user of the census, which keeps the census running. While an
+ * agent counts, the appender stands by.
+ */
 public final class AppenderRegistration implements Census.User {
   private static final Set<AppenderRegistration> OPEN = ConcurrentHashMap.newKeySet();
   private static final AtomicReference<@Nullable Runnable> ON_NEXT_JOIN = new AtomicReference<>();
@@ -21,7 +24,7 @@ public final class AppenderRegistration implements Census.User {
   private final RulesSource rules;
   private final Runnable poll;
 
-  /** A field, since the agent holds it weakly. */
+  /** This is a field because the agent holds it weakly. */
   private final Runnable takeOver = this::enter;
 
   private volatile ServerTiming timing = ServerTiming.LATER;
@@ -130,7 +133,7 @@ public final class AppenderRegistration implements Census.User {
     }
   }
 
-  /** Without the census's thread, nobody would take what the capture holds. */
+  /** Turns the capture off, because without the census's thread nothing would drain it. */
   private static void pauseCapture() {
     hasPausedCapture = true;
     Census.get().capture().setEnabled(false);

@@ -3,8 +3,8 @@ package dev.logcensus.internal.appender;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the application's own configuration, such as Spring Boot's properties, says about logcensus.
- * It applies to every appender that starts afterwards.
+ * The logcensus settings from the application's own configuration, such as Spring Boot's
+ * properties. They apply to every appender that starts afterwards.
  *
  * @param enabled false if appenders are to count nothing
  * @param rules the rules file of an appender that names none

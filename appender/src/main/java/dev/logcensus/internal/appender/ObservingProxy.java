@@ -80,9 +80,9 @@ public final class ObservingProxy {
   }
 
   /**
-   * False for an instance of a public final class, to which the application could cast a wrapper in
-   * vain. Log4j's own layouts are wrapped all the same: they are immutable, so a cast would gain
-   * nothing.
+   * Whether a wrapper can safely replace this object. It cannot for a public final class, since the
+   * application's casts would fail. Log4j's own layouts are wrapped all the same: they are
+   * immutable, so a cast would gain nothing.
    */
   public static boolean canStandFor(Object original) {
     Class<?> type = original.getClass();
@@ -258,7 +258,10 @@ public final class ObservingProxy {
         true);
   }
 
-  /** Each generated class has a loader of its own, so that it goes when its last instance does. */
+  /**
+   * Each generated class has a loader of its own, so that it can be unloaded with its last
+   * instance.
+   */
   private static final class Loader extends ClassLoader {
     Loader(@Nullable ClassLoader parent) {
       super(parent);

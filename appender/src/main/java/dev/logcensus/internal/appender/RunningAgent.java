@@ -7,8 +7,8 @@ import java.lang.reflect.Proxy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The agent, if this JVM has one. It shares no class with this jar, so it is reached by reflection,
- * through the bridge class that it defines in java.lang.
+ * Lets the appender's jar talk to the agent, if this JVM has one. The two share no class, so calls
+ * go by reflection through the bridge class that the agent defines in java.lang.
  */
 public final class RunningAgent {
   private static final String BRIDGE = "java.lang.LogcensusBridge";

@@ -1,4 +1,4 @@
-/** What the two appenders share. */
+/** The code that the Logback and Log4j 2 appenders share. */
 @NullMarked
 package dev.logcensus.internal.appender;
 

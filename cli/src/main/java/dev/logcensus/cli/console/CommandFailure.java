@@ -3,7 +3,10 @@ package dev.logcensus.cli.console;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** Ends a command with no stack trace. Its message names the cause, then the way out. */
+/**
+ * Ends a command with an exit code and no stack trace. Its message names the cause, then what to do
+ * about it.
+ */
 public final class CommandFailure extends RuntimeException {
   private static final long serialVersionUID = 1;
 

@@ -9,7 +9,10 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.util.List;
 
-/** Results go to standard output and all else to standard error, both in UTF-8 in any locale. */
+/**
+ * Writes the command line's output: results to standard output and everything else to standard
+ * error, both in UTF-8 in any locale.
+ */
 public final class Console {
   private static final FileOutputStream OUT = new FileOutputStream(FileDescriptor.out);
   private static final PrintStream ERR =
@@ -21,7 +24,10 @@ public final class Console {
     return Screen.current();
   }
 
-  /** The caller has made log text {@link Printable}. Ends the command if nobody reads any more. */
+  /**
+   * Prints text in which the caller has made log text {@link Printable}. Ends the command if the
+   * reader has closed the pipe.
+   */
   public static void print(String text) {
     try {
       OUT.write(text.getBytes(UTF_8));
@@ -46,7 +52,10 @@ public final class Console {
     ERR.println("logcensus: " + Printable.of(message));
   }
 
-  /** The message of a broken pipe depends on the locale; that a pipe has no position does not. */
+  /**
+   * Whether standard output is a pipe. It tests for seeking, because the message of a broken pipe
+   * depends on the locale.
+   */
   private static boolean isPipe() {
     try {
       return OUT.getChannel().position() < 0;

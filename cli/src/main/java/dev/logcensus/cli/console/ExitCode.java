@@ -1,6 +1,6 @@
 package dev.logcensus.cli.console;
 
-/** The exit codes. Scripts rely on them. */
+/** The exit codes of the command line. Scripts rely on them. */
 public enum ExitCode {
   OK(0, "Success."),
   CHECK_FAILED(1, "A check failed: the rules file is not valid, or --fail-on applies."),

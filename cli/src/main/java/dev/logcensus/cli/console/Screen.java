@@ -9,7 +9,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * The room that standard output has, and what it can show.
+ * Describes the size and abilities of the terminal behind standard output.
  *
  * @param redraws whether it is a terminal that understands cursor movement
  */
@@ -21,7 +21,7 @@ public record Screen(int columns, int rows, boolean redraws, boolean colour) {
 
   private static final Pattern SIZE = Pattern.compile("(\\d{1,5}) (\\d{1,5})");
 
-  /** As it is now: a terminal can be resized. */
+  /** Measures the screen anew, since a terminal can be resized. */
   static Screen current() {
     return of(terminalSize(), System.getenv());
   }
@@ -50,7 +50,10 @@ public record Screen(int columns, int rows, boolean redraws, boolean colour) {
     return size > 0 ? size : fallback;
   }
 
-  /** The JDK can neither size a terminal nor ask about standard output alone. */
+  /**
+   * Asks stty, because the JDK can neither measure a terminal nor tell whether standard output
+   * alone is one.
+   */
   private static String terminalSize() {
     try {
       Process stty =

@@ -2,7 +2,10 @@ package dev.logcensus.cli.console;
 
 import dev.logcensus.internal.statement.Level;
 
-/** The looks that text can have. Not picocli's markup, which would read it in log text too. */
+/**
+ * The ANSI styles of terminal output. Picocli's markup is not used, because it would also be
+ * interpreted inside log text.
+ */
 public enum Style {
   PLAIN(0),
   BOLD(1),

@@ -1,4 +1,4 @@
-/** What the user meets: the two streams, the terminal, failures and exit codes. */
+/** Console output for the commands: the two streams, the terminal, failures and exit codes. */
 @NullMarked
 package dev.logcensus.cli.console;
 

@@ -1,4 +1,4 @@
-/** What changed between two stretches of logging. */
+/** Compares two periods of logging, and prints what changed. */
 @NullMarked
 package dev.logcensus.cli.diff;
 

@@ -5,7 +5,7 @@ import dev.logcensus.cli.console.ExitCode;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** The agent that this jar carries. */
+/** Extracts the agent's jar, which is embedded in the command line's, so that a JVM can load it. */
 final class AgentJar {
   private AgentJar() {}
 

@@ -10,7 +10,10 @@ import java.util.concurrent.TimeoutException;
 import java.util.function.Function;
 import picocli.CommandLine.Option;
 
-/** How long to wait for another JVM. Neither the attach API nor JMX would ever give up on one. */
+/**
+ * The {@code --timeout} option, and the means to apply it to calls to another JVM. Neither the
+ * attach API nor JMX would ever give up by itself.
+ */
 public final class CallTimeout {
   @Option(
       names = "--timeout",

@@ -20,9 +20,12 @@ import java.util.Set;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Any number of files, folders and JVMs, read as one. No event counts twice. */
+/** Reads any number of files, folders and JVMs as one input, without counting any event twice. */
 public final class CombinedInput implements Input {
-  /** Does something with the snapshots that count. It may be started afresh. */
+  /**
+   * Computes a result from the selected snapshots. It may be called again if the files change
+   * meanwhile.
+   */
   public interface Use<T> {
     T apply(SnapshotSelection selection) throws IOException;
   }
@@ -92,7 +95,10 @@ public final class CombinedInput implements Input {
     return select(window, ends, SnapshotSelection::merge);
   }
 
-  /** For more than the sum, such as a time series. Of files, a window is their last stretch. */
+  /**
+   * Selects snapshots and passes them to {@code use}, for callers that need more than the sum. For
+   * files, a window is the last stretch of time that they cover.
+   */
   public <T> T select(Window window, LongPredicate ends, Use<T> use) {
     List<SnapshotCandidate> live = new ArrayList<>();
     jvms.forEach(jvm -> live.add(SnapshotCandidate.of(jvm.name(), jvm.read(liveWindow(window)))));

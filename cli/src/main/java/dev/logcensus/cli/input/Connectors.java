@@ -7,7 +7,10 @@ import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 
-/** JMX speaks Java serialization, so this limits what the other side can make us build. */
+/**
+ * Opens JMX connections. JMX uses Java serialization, so a filter limits the classes that the other
+ * side can make us instantiate.
+ */
 final class Connectors {
   private static final String JMX_TYPES =
       "java.**;javax.management.**;javax.rmi.ssl.*;javax.security.auth.**;jdk.proxy*;!*";

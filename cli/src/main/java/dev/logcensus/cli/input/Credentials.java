@@ -9,7 +9,7 @@ import java.util.Map;
 import javax.management.remote.JMXConnector;
 import org.jspecify.annotations.Nullable;
 
-/** The user and password for remote JMX. No message ever repeats them. */
+/** Finds the user and password for remote JMX. No message ever repeats them. */
 final class Credentials {
   static final String WAYS =
       "Set LOGCENSUS_JMX_USER and LOGCENSUS_JMX_PASSWORD, or give --credentials FILE.";
@@ -48,7 +48,8 @@ final class Credentials {
               .map(line -> line.split("\\s+", 2))
               .toList();
     } catch (IOException e) {
-      // Not its name: somebody may have typed the password in its place.
+      // The message omits the file's name, because somebody may have typed the password in its
+      // place.
       throw CommandFailure.usage(
           "cannot read the file given as --credentials (%s). It must be a readable UTF-8 file."
               .formatted(e.getClass().getSimpleName()));

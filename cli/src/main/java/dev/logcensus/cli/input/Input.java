@@ -4,7 +4,8 @@ import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 
 /**
- * What a reading command reads. {@link Inputs} opens one. Whatever goes wrong is a CommandFailure.
+ * A source of snapshots for a command: a JVM, snapshot files or log files. {@link Inputs} opens
+ * one. Every failure is thrown as a CommandFailure.
  */
 public interface Input extends AutoCloseable {
   /** For headings and messages. */

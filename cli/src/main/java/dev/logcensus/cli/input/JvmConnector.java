@@ -17,7 +17,10 @@ public final class JvmConnector {
           "A file with one line, the JMX user and password with a space between. Default: the variables LOGCENSUS_JMX_USER and LOGCENSUS_JMX_PASSWORD.")
   private @Nullable Path credentials;
 
-  /** Known, so that the parser's complaint about an unknown option does not repeat the secret. */
+  /**
+   * These options exist only so that the parser's error for an unknown option does not repeat the
+   * secret.
+   */
   @Option(
       names = {"--user", "--username", "--password", "-u", "-p"},
       hidden = true)

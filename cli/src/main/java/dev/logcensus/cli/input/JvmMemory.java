@@ -12,8 +12,9 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 
 /**
- * How much memory another JVM has left. It is read with the diagnostic commands of jcmd, which run
- * no Java code there and so take none. A figure that the JVM does not give sets no limit.
+ * Checks that another JVM has enough memory left for the agent. It uses the diagnostic commands of
+ * jcmd, which run no Java code there and so allocate nothing. A figure that the JVM does not give
+ * sets no limit.
  */
 public final class JvmMemory {
   /** The metaspace and heap that something needs. A fifth of the metaspace may be class space. */

@@ -10,7 +10,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What Linux tells about a process without touching it. What cannot be read is empty. */
+/**
+ * Reads what Linux's /proc says about a process, without signalling it. A value that cannot be read
+ * is empty.
+ */
 public record LocalProcess(long pid) {
   /** Whether this system has Linux's /proc. */
   public static final boolean VISIBLE = Files.exists(Path.of("/proc/self/status"));
@@ -23,7 +26,10 @@ public record LocalProcess(long pid) {
     return target.matches("\\d{1,18}");
   }
 
-  /** One thread runs for each census, whether or not its MBeans are registered yet. */
+  /**
+   * Counts the censuses in the process. Each runs one thread, whether or not its MBeans are
+   * registered yet.
+   */
   public int censuses() {
     try (Stream<Path> threads = Files.list(file("task"))) {
       return (int)

@@ -22,7 +22,7 @@ import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** The log files of an input, as snapshots. They are read when those are first asked for. */
+/** Reads the log files of an input into snapshots, when those are first asked for. */
 final class LogInput implements Closeable {
   private final String name;
   private final FileTargets targets;
@@ -101,7 +101,10 @@ final class LogInput implements Closeable {
     }
   }
 
-  /** An empty log is an empty ranking, as an idle JVM is. Text without any event is a mistake. */
+  /**
+   * Handles an input without events. An empty log gives an empty ranking, as an idle JVM does, but
+   * text without any event is an error.
+   */
   private SnapshotCandidate nothing(Logs read) {
     Optional<TimeRange> span = read.span();
     if (span.isPresent() && !follows) {

@@ -8,7 +8,7 @@ import dev.logcensus.internal.summary.Window;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** The last events of a statement in log files. */
+/** Finds the last events of a statement in log files, for the {@code tail} command. */
 final class LogTail implements EventTail {
   private final CombinedInput input;
 

@@ -10,8 +10,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * A JVM with java.rmi.server.hostname sends even local clients to that name, which is often one
- * that only works from outside. This keeps those connections on this machine.
+ * An RMI socket factory that keeps connections to a local JVM on loopback. A JVM with
+ * java.rmi.server.hostname sends even local clients to that name, which often works only from
+ * outside.
  */
 final class LoopbackSockets extends RMISocketFactory {
   private static final Set<String> HOSTS = ConcurrentHashMap.newKeySet();

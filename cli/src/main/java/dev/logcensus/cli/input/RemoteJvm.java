@@ -69,7 +69,8 @@ final class RemoteJvm {
   }
 
   private static String wayOut(Throwable thrown) {
-    // A failure at the registry comes wrapped by JNDI. A bare one is of the second connection.
+    // JNDI wraps a failure at the RMI registry, so an unwrapped one comes from the second
+    // connection.
     if (thrown instanceof ConnectException || thrown instanceof java.rmi.UnknownHostException) {
       return "The port answered, but named an address that does not. Through a tunnel, the JVM"
           + " needs -Djava.rmi.server.hostname=127.0.0.1 and the same number in"

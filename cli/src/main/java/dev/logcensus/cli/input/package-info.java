@@ -1,4 +1,6 @@
-/** Where snapshots and rules come from. */
+/**
+ * Opens what the commands read: local and remote JVMs, snapshot files, log files and rules files.
+ */
 @NullMarked
 package dev.logcensus.cli.input;
 

@@ -3,7 +3,10 @@ package dev.logcensus.cli.layout;
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
-/** The common and combined formats of nginx, Apache and Tomcat. The status gives the level. */
+/**
+ * Parses access logs in the common and combined formats of nginx, Apache and Tomcat. The HTTP
+ * status gives the level.
+ */
 final class AccessLayout implements Layout {
   private static final TimePattern TIMES = new TimePattern("dd/MMM/yyyy:HH:mm:ss[.S][ X]");
   private static final int LONGEST_METHOD = 16;

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Finds whether the lines of a sample have a time and a level, and in which places. */
+/**
+ * Infers from sample lines whether a log's header has a time and a level, and at which tokens. The
+ * result is an {@link Anchors}.
+ */
 final class AnchorInference {
   private static final int MOST_TOKENS = 12;
   private static final int MOST_TOKENS_BEFORE_TIME = 6;
@@ -132,7 +135,7 @@ final class AnchorInference {
     return null;
   }
 
-  /** A number that begins with 1 is a time between 2001 and 2033, and one with 2 is later. */
+  /** Whether a time is valid. A number since 1970 must begin with 1 (2001 to 2033) or 2 (later). */
   private static boolean isPlausible(Timestamp time, TimePattern pattern) {
     return time.read() != Timestamp.NONE
         && (pattern != KnownTimes.EPOCH || "12".indexOf(time.text().charAt(0)) >= 0);

@@ -4,7 +4,8 @@ import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The first part of an inferred header: all up to its time and its level, whichever comes later.
+ * Locates the time and the level in a log line. These two are the anchors from which the rest of an
+ * inferred header is read.
  *
  * @param times null if the layout has no time
  * @param firstAt the most tokens that stand before the earlier of the two

@@ -2,7 +2,7 @@ package dev.logcensus.cli.layout;
 
 import org.jspecify.annotations.Nullable;
 
-/** No header at all: each line that is not indented is a message. */
+/** The layout of a log without headers, in which each line that is not indented is a message. */
 final class BareLayout implements Layout {
   @Override
   public @Nullable LineFields read(String text) {

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.layout;
 
-/** Small steps through a line, which never run past either end. */
+/** Character tests and scanning helpers for layouts, which never run past either end of a line. */
 final class Chars {
   private Chars() {}
 

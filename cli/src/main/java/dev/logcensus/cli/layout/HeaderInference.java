@@ -9,8 +9,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Infers a text layout from a sample. After the time and the level, it takes one column after
- * another for as long as nearly all lines have the same kind of token there.
+ * Infers a text layout from sample lines. After the time and the level (the {@link Anchors}), it
+ * takes one column after another for as long as nearly all lines have the same kind of token there.
  */
 final class HeaderInference {
   private static final int MOST_COLUMNS = 10;

@@ -8,8 +8,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A text header as {@link HeaderInference} found it: the anchors, then some columns, then the
- * message. A line that has the time is an event, whatever else it lacks.
+ * Parses lines by a header that {@link HeaderInference} found: time and level, then some columns,
+ * then the message. A line that has the time is an event, whatever else it lacks.
  */
 record InferredLayout(Anchors anchors, List<Column> columns, LoggerPlace logger) implements Layout {
   /**

@@ -8,7 +8,7 @@ import dev.logcensus.internal.records.MalformedRecordException;
 import dev.logcensus.internal.records.RecordParser;
 import org.jspecify.annotations.Nullable;
 
-/** A JSON object for each event, read as the fleet reads its records. */
+/** Parses logs that have a JSON object for each event, with the same parser as the fleet. */
 final class JsonLayout implements Layout {
   static final RecordParser PARSER = new RecordParser(Field::usualPaths);
 
@@ -37,7 +37,7 @@ final class JsonLayout implements Layout {
     if (message == null && !isWhole && !spansLines) {
       return null;
     }
-    // The masking keeps the keys of a record that has no message.
+    // A record without a message counts as its whole text, of which masking keeps the keys.
     LineFields fields = LineFields.of(values, message == null ? text : message);
     fields.isIncomplete = !isWhole;
     return fields;

@@ -3,7 +3,7 @@ package dev.logcensus.cli.layout;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The ways of writing a time that are recognised without {@code --pattern}. */
+/** The timestamp formats that are recognised without {@code --pattern}. */
 final class KnownTimes {
   private static final String CLOCK = "HH:mm:ss[.S][,S][:S][ a][X][ X]";
 

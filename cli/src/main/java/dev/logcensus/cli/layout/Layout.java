@@ -2,7 +2,10 @@ package dev.logcensus.cli.layout;
 
 import org.jspecify.annotations.Nullable;
 
-/** One way of writing events. Layouts are immutable, so any thread may use them. */
+/**
+ * Parses the lines of one log format into their fields. Layouts are immutable, so any thread may
+ * use them.
+ */
 interface Layout {
   /**
    * Splits the first line of an event, or all lines of its message joined by line feeds.

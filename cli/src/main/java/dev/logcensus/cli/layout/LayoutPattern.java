@@ -8,7 +8,9 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** A Logback or Log4j pattern, such as {@code %d %-5p [%t] %c - %m%n}, turned into a layout. */
+/**
+ * Turns a Logback or Log4j pattern, such as {@code %d %-5p [%t] %c - %m%n}, into a {@link Layout}.
+ */
 public final class LayoutPattern {
   private static final Pattern CONVERSION = Pattern.compile("%(-?\\d*(?:\\.-?\\d+)?)([A-Za-z]*)");
   private static final Pattern PROPERTY = Pattern.compile("\\$\\{[^{}:]*(?::-?([^{}]*))?\\}");

@@ -6,7 +6,7 @@ import java.util.Locale;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** The words and signs that stand for a level in the header of a line. */
+/** Recognises the words and letters that stand for a level in the header of a log line. */
 final class LevelNames {
   /** These are everyday words and loggers' names too, unless they are in capitals. */
   private static final Set<String> ONLY_IN_CAPITALS = Set.of("CONFIG", "FINE", "FINER", "FAILURE");

@@ -6,7 +6,10 @@ import dev.logcensus.internal.records.RawEvent;
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
-/** What the first line of an event says. A layout fills it in. */
+/**
+ * The fields of an event's first line, such as its time, level, logger and message. A {@link
+ * Layout} fills them in.
+ */
 public final class LineFields {
   /** A request in an access log. */
   public record Request(String method, String target, String status) {}
@@ -21,7 +24,7 @@ public final class LineFields {
   public @Nullable Timestamp time;
   public @Nullable Request request;
 
-  /** Only records have these three. */
+  /** Only structured records, such as JSON, have this field and the next two. */
   public @Nullable String type;
 
   public @Nullable String exception;

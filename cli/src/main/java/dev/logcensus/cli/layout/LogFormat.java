@@ -7,7 +7,11 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** The prefixes and layouts of one log. Immutable, so any thread may use it. */
+/**
+ * The detected format of one log: the {@linkplain Prefix prefixes} that other tools put on its
+ * lines, and the {@linkplain Layout layouts} of what follows them. Immutable, so any thread may use
+ * it.
+ */
 public final class LogFormat {
   private static final int SAMPLE_LINES = 400;
   private static final int MOST_LAYOUTS = 12;
@@ -100,7 +104,10 @@ public final class LogFormat {
     return layouts.get(0) instanceof BareLayout;
   }
 
-  /** Whether dates such as 01/02/2027 were read with the month first, for want of a later day. */
+  /**
+   * Whether dates such as 01/02/2027 were read with the month first only because no day above 12
+   * was seen.
+   */
   public boolean guessesDayOrder() {
     return layouts.stream()
         .anyMatch(
@@ -109,7 +116,7 @@ public final class LogFormat {
                     && text.anchors().times() == KnownTimes.MONTH_FIRST);
   }
 
-  /** For the user. */
+  /** Describes the format for the user. */
   public String describe() {
     StringBuilder text = new StringBuilder();
     layouts.forEach(

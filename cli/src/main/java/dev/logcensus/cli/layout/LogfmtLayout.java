@@ -4,7 +4,10 @@ import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.FieldValues;
 import org.jspecify.annotations.Nullable;
 
-/** Pairs such as {@code time=... level=info msg="Cart saved"}, under the keys that JSON has. */
+/**
+ * Parses logfmt lines, such as {@code time=... level=info msg="Cart saved"}, with the same keys as
+ * JSON records.
+ */
 final class LogfmtLayout implements Layout {
   @Override
   public @Nullable LineFields read(String text) {

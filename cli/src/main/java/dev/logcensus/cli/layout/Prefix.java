@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** What another tool puts before each line of a log, or around it. The outermost comes first. */
+/**
+ * The prefixes and wrappers that other tools, such as grep or Docker, add to each line of a log.
+ * The outermost comes first.
+ */
 enum Prefix {
   GREP_FILE(
       "grep's file names",

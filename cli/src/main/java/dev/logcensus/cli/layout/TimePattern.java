@@ -9,9 +9,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A way of writing times, in the letters of {@code DateTimeFormatter}, with {@code U} for a number
- * of seconds or finer units since 1970. Unlike a formatter it finds where the numbers stand, and
- * does not ask what they are: see {@link Timestamp}.
+ * Matches timestamps of one format, written in the letters of {@code DateTimeFormatter}, with
+ * {@code U} for a number of seconds or finer units since 1970. Unlike a formatter it only finds
+ * where the numbers stand; {@link Timestamp} reads them.
  */
 final class TimePattern {
   private static final int NO_MATCH = -1;

@@ -8,7 +8,8 @@ import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
 /**
- * Whole events of one log, as far as they fit in a buffer.
+ * A buffer of a log's bytes that holds only whole events, so that threads can scan chunks
+ * independently.
  *
  * @param bytes with room for {@link #PADDING} after {@code length}
  * @param logger stands in for events that name none

@@ -12,7 +12,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the events in chunks. The result for a chunk depends on no other. Not thread-safe. */
+/**
+ * Finds the events in a {@link Chunk} of a log, and records them in an {@link EventBatch}. The
+ * result for a chunk depends on no other. Not thread-safe.
+ */
 final class ChunkScanner {
   private static final int MOST_KINDS = 10_000;
   private static final int MOST_TIME_READERS = 16;

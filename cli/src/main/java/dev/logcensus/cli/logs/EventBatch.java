@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The events of one chunk, in its order. A scanner fills it, and then hands it to the counter. */
+/**
+ * The events of one {@link Chunk}, in order. A {@link ChunkScanner} fills it, and {@link
+ * LogCounter} counts it.
+ */
 final class EventBatch {
   private static final int FIRST_SIZE = 1 << 12;
 

@@ -7,7 +7,7 @@ import dev.logcensus.internal.statement.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that is counted about an event but its time and size.
+ * Everything that is counted about an event of a log file, except its time and size.
  *
  * @param statement masked, or from the code
  * @param variant the masked message, if the code has no template for it
@@ -19,7 +19,7 @@ record EventKind(
     @Nullable CodeLocation source,
     @Nullable Statement variant) {
 
-  // By ids, since these run for every line that the cache does not know.
+  // Compares by ids for speed, since this runs for every line that is not in the line cache.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof EventKind that

@@ -19,7 +19,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Gives an event of a log its statement, type and cause. Not thread-safe. */
+/** Finds the statement, type and exception cause of an event in a log file. Not thread-safe. */
 final class EventNamer {
   private static final int MOST_CAUSES = 64;
 
@@ -36,7 +36,10 @@ final class EventNamer {
     ignoresDigits = code == null && rules.masks().isEmpty();
   }
 
-  /** A user's mask and a constant in the code may well ask which digit a message has. */
+  /**
+   * Whether the result is the same whichever digits a message has. A user's mask or a constant in
+   * the code can depend on them.
+   */
   boolean ignoresDigits() {
     return ignoresDigits;
   }

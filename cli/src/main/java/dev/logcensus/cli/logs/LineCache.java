@@ -4,11 +4,11 @@ import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows lines that differ from an earlier one only in digits and hexadecimal ids, which is nearly
- * every line of a log. Finding one costs about a tenth of splitting and masking it. Not
- * thread-safe.
+ * Caches parsed lines, and matches any line that differs from a cached one only in digits and
+ * hexadecimal ids, which is nearly every line of a log. A hit costs about a tenth of splitting and
+ * masking the line. Not thread-safe.
  *
- * <p>A line's outline is a hash that is blind to which hexadecimal character stands in a place. It
+ * <p>A line's outline is a hash that ignores which hexadecimal character stands in a place. It
  * leads to a few candidates, each with a {@link LineMask} that says which of those may differ.
  */
 final class LineCache {

@@ -11,7 +11,9 @@ import java.io.PushbackInputStream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.io.input.ReaderInputStream;
 
-/** Opens the text of a log as UTF-8, whether it is plain, gzipped or saved by PowerShell. */
+/**
+ * Opens the text of a log as UTF-8, whether it is plain, gzipped or UTF-16, as PowerShell saves it.
+ */
 final class LogBytes {
   private static final int GZIP = 0x1F8B;
   private static final int UTF_16_BIG_ENDIAN = 0xFEFF;
@@ -55,7 +57,10 @@ final class LogBytes {
     return (controls > 3 && controls * 20 > others) || (others == 0 && end > from);
   }
 
-  /** GZIPInputStream ends after one of several members if a pipe happens to be empty just then. */
+  /**
+   * Always reports available input, because GZIPInputStream stops after one of several members if a
+   * pipe is empty at that moment.
+   */
   private static final class NeverIdle extends FilterInputStream {
     NeverIdle(InputStream in) {
       super(in);

@@ -16,7 +16,10 @@ import java.util.Map;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Learns from the events of logs and counts them, batch after batch. Not thread-safe. */
+/**
+ * Adds batches of log file events to summaries, and learns general templates from them on the way.
+ * Not thread-safe.
+ */
 final class LogCounter {
   /** Beyond these, statements are counted without the time of their first event. */
   private static final int MOST_FIRSTS = 10_000;

@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How logs are to be read.
+ * The settings for reading log files.
  *
  * @param pattern null to infer the layout
  * @param classPath jars and folders with the code that wrote the logs; empty to mine the text

@@ -8,7 +8,10 @@ import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What was found out about a line. It holds for all lines that {@link LineCache} takes for it. */
+/**
+ * The result of parsing one line. It also holds for every similar line that {@link LineCache}
+ * matches to it.
+ */
 final class ParsedLine {
   /** Null for a line that continues an event. */
   final @Nullable LineFields fields;

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
-/** What the user is told about logs that were read: their layouts, and what did not fit. */
+/**
+ * Collects notes for the user about the logs that were read: their layouts, and the lines that did
+ * not fit.
+ */
 final class ReadingNotes {
   private static final class Group {
     final List<String> names = new ArrayList<>();

@@ -138,7 +138,7 @@ class FleetStateTest {
     assertThat(total("shop", Window.MINUTE))
         .isEqualTo(published().summary().totals().sum())
         .isEqualTo(new Figures(110, 2200, 330));
-    assertThat(fleetState.count(FleetState.Oddity.DUPLICATE_SNAPSHOTS)).isEqualTo(1);
+    assertThat(fleetState.count(FleetState.InputProblem.DUPLICATE_SNAPSHOTS)).isEqualTo(1);
     assertThat(deadLetters)
         .singleElement()
         .extracting(DeadLetter::cause)
@@ -160,7 +160,7 @@ class FleetStateTest {
     crash();
     assertThat(total(null, Window.ALL).events()).isEqualTo(12);
     assertThat(total(null, Window.HOUR).events()).isEqualTo(1);
-    assertThat(fleetState.count(FleetState.Oddity.LATE_EVENTS)).isEqualTo(11);
+    assertThat(fleetState.count(FleetState.InputProblem.LATE_EVENTS)).isEqualTo(11);
     assertThat(published().parts())
         .map(Part::toMillis)
         .containsExactly(yesterday, yesterday, clock.millis);

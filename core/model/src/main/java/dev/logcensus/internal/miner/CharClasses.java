@@ -1,6 +1,9 @@
 package dev.logcensus.internal.miner;
 
-/** Classes of characters as bits, so that one OR over a word says what it is made of. */
+/**
+ * Classifies characters for the template miner. Each class is a bit, so that one OR over a word
+ * says what it is made of.
+ */
 final class CharClasses {
   static final int LOWER = 1;
   static final int UPPER = 1 << 1;
@@ -17,24 +20,27 @@ final class CharClasses {
   /** White space, control characters and whatever else is invisible. */
   static final int SPACE = 1 << 6;
 
-  /** Belongs to a word when it stands inside one. */
+  /** Punctuation that belongs to a word when it stands inside one. */
   static final int JOINER = 1 << 7;
 
   static final int DOT = 1 << 8;
   static final int SLASH = 1 << 9;
   static final int AT = 1 << 10;
 
-  /** May stand between the items of a list of values. */
+  /** Punctuation that may stand between the items of a list of values. */
   static final int SEPARATOR = 1 << 11;
 
-  /** Belongs to a value that follows it directly. */
+  /** A sign that belongs to the value that follows it directly. */
   static final int SIGN = 1 << 12;
 
   static final int QUOTE = 1 << 13;
 
   static final int WORD = LOWER | UPPER | DIGIT | CASELESS;
 
-  /** Overwrites what a user's mask matched. It counts as a digit, which makes its word a value. */
+  /**
+   * Replaces the characters that a user's mask matched. It counts as a digit, which makes its word
+   * a value.
+   */
   static final char HIDDEN = '\uFFFC';
 
   private static final String OPENING_QUOTES = "\"'`“‘„«「『＂";

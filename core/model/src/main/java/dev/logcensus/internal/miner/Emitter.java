@@ -10,7 +10,10 @@ import dev.logcensus.internal.statement.Statement.Origin;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A logger, level and exception class. Only templates that share all three are ever united. */
+/**
+ * The origin of mined messages: a logger, a level and an exception class. Only templates that share
+ * all three are ever merged.
+ */
 record Emitter(String logger, Level level, @Nullable String exception) {
   private static final Hasher64 HASHER = Hashing.komihash5_0();
 
@@ -18,12 +21,18 @@ record Emitter(String logger, Level level, @Nullable String exception) {
     return new Emitter(statement.logger(), statement.level(), statement.exception());
   }
 
-  /** The family of a template whose variables are one word each: those with its punctuation. */
+  /**
+   * Returns the family of a template whose variables are one word each. A family is the templates
+   * with the same punctuation, which are the only ones compared word by word.
+   */
   long familyOf(char[] template, int length) {
     return mix(hash(), TemplateTokenizer.skeleton(template, length)) | 1;
   }
 
-  /** The family of this emitter's floods, which have no punctuation in common. */
+  /**
+   * Returns the one family of this emitter's {@linkplain FloodFinder floods}, which need have no
+   * punctuation in common.
+   */
   long floodFamily() {
     return hash() | 1;
   }
@@ -37,7 +46,8 @@ record Emitter(String logger, Level level, @Nullable String exception) {
     return mix(hash, HASHER.hashCharsToLong(exception == null ? "" : exception));
   }
 
-  // A record's own equals and hashCode take tens of milliseconds to link, which a command notices.
+  // This is written out because a record's generated equals and hashCode take tens of milliseconds
+  // to link, which would slow the command line's start.
   @Override
   public boolean equals(@Nullable Object other) {
     return other instanceof Emitter that

@@ -8,8 +8,9 @@ import static dev.logcensus.internal.miner.ValueSpans.isOpening;
 import static dev.logcensus.internal.miner.ValueSpans.skip;
 
 /**
- * Finds values by what announces them, such as a key, an option or a tag, in the manner of {@link
- * ValueSpans}. Such a value may be plain words, which nothing else would give away.
+ * Finds values in a message by what precedes them, such as a key, an option or a tag. Such a value
+ * may be plain words, which nothing else would identify. The methods follow the conventions of
+ * {@link ValueSpans}.
  */
 final class FieldSpans {
   private FieldSpans() {}
@@ -76,14 +77,16 @@ final class FieldSpans {
     return limit;
   }
 
-  /** For the dash of {@code --password x}: the space after the option's name. */
+  /**
+   * Given the dash of {@code --password x}, returns the index of the space after the option's name.
+   */
   static int secretOptionEnd(char[] text, int dash) {
     int end = skip(text, dash, WORD | JOINER);
     boolean isOption = !CharClasses.is(text[dash - 1], WORD | JOINER) && text[end] == ' ';
     return isOption && Vocabulary.isSecretKey(text, end) ? end : NONE;
   }
 
-  /** For the {@code >} of {@code <password>}: the start of the end tag, or the limit. */
+  /** Given the {@code >} of {@code <password>}, returns the start of the end tag, or the limit. */
   static int secretElementEnd(char[] text, int tagEnd, int limit) {
     int name = tagEnd;
     while (CharClasses.is(text[name - 1], WORD) || ".-:".indexOf(text[name - 1]) >= 0) {

@@ -12,11 +12,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Judges templates that share their first {@code head} and last {@code tail} words: are they one
- * statement with varying text in the middle, or many statements that only begin alike?
+ * Decides for {@link FloodFinder} whether templates that share their first {@code head} and last
+ * {@code tail} words are one statement with varying text in the middle, or many statements that
+ * only begin alike.
  */
 final class FloodEvidence {
-  /** Short middles inside a sentence are names: it takes as many as for a variable of one word. */
+  /**
+   * Short middles inside a sentence are taken for names. They need as many examples as a one-word
+   * variable does.
+   */
   private static final int ENOUGH_NAMES = 24;
 
   private static final int MOST_WORDS_IN_A_NAME = 5;
@@ -38,8 +42,8 @@ final class FloodEvidence {
   }
 
   /**
-   * Those templates that combine the same few words in any order, if they are so many that they
-   * must be data. They have no constant text for a pattern.
+   * Returns the templates that combine the same few words in any order, if there are so many that
+   * they must be data. They have no constant text to make a pattern from.
    */
   static Set<String> freeText(Set<String> templates) {
     if (templates.size() < 2 * ENOUGH_COMBINATIONS) {
@@ -65,7 +69,7 @@ final class FloodEvidence {
         : free.stream().map(TokenizedTemplate::toString).collect(Collectors.toSet());
   }
 
-  /** The flood's pattern, or null if these templates do not prove one. */
+  /** Returns the pattern that unites these templates, or null if the evidence is too weak. */
   @Nullable String patternIfEnough(Set<String> learned) {
     TokenizedTemplate first = rows.get(0);
     int before = IntStream.range(0, head).map(first::constantWords).sum();
@@ -89,7 +93,7 @@ final class FloodEvidence {
     common.remove(VARIABLE);
     Map<String, Integer> votes = new HashMap<>();
     rows.forEach(row -> votes.merge(pattern(row, common, opening, closing), 1, Integer::sum));
-    // The words that nearly all middles have are kept, if they stand alike in most of them.
+    // Words that nearly all middles have are kept, if they are in the same positions in most.
     for (Map.Entry<String, Integer> vote : votes.entrySet()) {
       if (!common.isEmpty() && vote.getValue() * 5 >= rows.size() * 4) {
         return vote.getKey();
@@ -140,7 +144,7 @@ final class FloodEvidence {
     return shared;
   }
 
-  /** For each word of the middles, in how many rows it stands. */
+  /** Counts, for each word of the middles, the templates that contain it. */
   private Map<String, Integer> rowsByWord() {
     Map<String, Integer> uses = new HashMap<>();
     rows.forEach(row -> middleWords(row).forEach(word -> uses.merge(word, 1, Integer::sum)));

@@ -14,12 +14,14 @@ import java.util.TreeSet;
 import java.util.function.Function;
 
 /**
- * Finds floods among the templates of one emitter: many templates that begin or end alike, and
- * differ in a stretch of any length, such as a name of several words or an object's text. In a
- * flood's pattern, a variable stands for any text. The order of the templates plays no part.
+ * Finds floods among the templates of one {@link Emitter}. A flood is a set of many templates that
+ * begin or end alike and differ in a stretch of any length, such as a name of several words or an
+ * object's text. In a flood's pattern, a variable stands for any text. The result does not depend
+ * on the order of the templates.
  *
  * <p>The search narrows the templates down word by word, first from the start and then from the
- * end. It stops where they fan out on both sides, if {@link FloodEvidence} finds them enough.
+ * end. It stops where they fan out on both sides, if {@link FloodEvidence} finds that there are
+ * enough.
  */
 final class FloodFinder {
   private static final int FEWEST_TEMPLATES = 4;
@@ -73,7 +75,10 @@ final class FloodFinder {
     return at < template.length() - parts[last].length();
   }
 
-  /** {@code Hello <*>} and {@code Hello <*> <*>} were each learned from many names. */
+  /**
+   * Unites patterns such as {@code Hello <*>} and {@code Hello <*> <*>}, which were each learned
+   * from many names.
+   */
   private void uniteNamesOfAnyLength() {
     Set<String> shortened = new HashSet<>();
     for (String template : learned) {
@@ -119,7 +124,10 @@ final class FloodFinder {
     return false;
   }
 
-  /** Two branches may be two outcomes, and one that dominates is a part of the constant text. */
+  /**
+   * Whether the branches are varied enough to be data. Two branches may be two outcomes, and one
+   * that dominates is part of the constant text.
+   */
   private static boolean fansOut(Collection<List<TokenizedTemplate>> branches, int rows) {
     return branches.size() > 2 && branches.stream().allMatch(it -> it.size() * 5 <= rows * 3);
   }

@@ -11,7 +11,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** The second step of {@link Folding}: puts an emitter's statements under the floods among them. */
+/**
+ * The second step of {@link Folding}: it merges the statements of one {@link Emitter} that differ
+ * in a stretch of any length, using the patterns that {@link FloodFinder} finds.
+ */
 final class FloodFolding {
   private final Emitter emitter;
   private final List<Statement> members = new ArrayList<>();

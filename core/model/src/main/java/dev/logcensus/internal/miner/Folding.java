@@ -12,7 +12,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 
-/** Folds built statements into the more general templates that they belong under. */
+/**
+ * Merges mined statements into more general templates, which the code calls folding. For example,
+ * "Hello Ann" and "Hello Bob" fold into {@code Hello <*>} once there are enough of them.
+ *
+ * <p>The first step compares templates with the same punctuation (a family) word by word. The
+ * second, {@link FloodFolding}, unites templates that differ in a stretch of any length.
+ */
 public final class Folding {
   /** Where two patterns overlap, the one that says more wins. */
   static final Comparator<String> LONGEST_FIRST =

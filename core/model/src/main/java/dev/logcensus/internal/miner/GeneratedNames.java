@@ -4,7 +4,10 @@ import static dev.logcensus.internal.statement.Statement.VARIABLE;
 
 import java.util.List;
 
-/** Takes the generated parts out of logger and class names, so that they split no statement. */
+/**
+ * Replaces the generated parts of logger and class names, such as proxy suffixes and ids, so that
+ * they do not split one statement into many.
+ */
 public final class GeneratedNames {
   private static final int MAX_LENGTH = 256;
 
@@ -67,7 +70,10 @@ public final class GeneratedNames {
     return keep == name.length() ? name : name.substring(0, keep) + VARIABLE;
   }
 
-  /** Dots do not tell a package from "first.last", so two segments go with the address. */
+  /**
+   * Replaces email addresses. A dot may separate packages or "first.last", so the two segments
+   * before the @ are replaced with the address.
+   */
   private static String withoutEmail(String name) {
     String rest = name;
     for (int at = rest.indexOf('@'); at >= 0; at = rest.indexOf('@', at + 1)) {
@@ -157,7 +163,7 @@ public final class GeneratedNames {
     return NUMBERED.stream().anyMatch(prefix -> name.startsWith(prefix, digits - prefix.length()));
   }
 
-  /** Hex, or digits scattered as they are in no name that a person would write. */
+  /** Whether a segment is hex, or has digits scattered through it as no hand-written name does. */
   private static boolean isRandom(String name, int start, int end) {
     int numbers = 0;
     boolean hex = true;

@@ -13,13 +13,13 @@ final class HashCounter {
 
   /** For each key, how often it occurs among them. */
   static int[] occurrences(long[] keys) {
-    HashCounter tally = new HashCounter(keys.length);
+    HashCounter counter = new HashCounter(keys.length);
     for (long key : keys) {
-      tally.add(key);
+      counter.add(key);
     }
     int[] occurrences = new int[keys.length];
     for (int i = 0; i < keys.length; i++) {
-      occurrences[i] = tally.count(keys[i]);
+      occurrences[i] = counter.count(keys[i]);
     }
     return occurrences;
   }

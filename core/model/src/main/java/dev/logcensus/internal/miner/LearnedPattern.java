@@ -2,12 +2,16 @@ package dev.logcensus.internal.miner;
 
 import dev.logcensus.internal.statement.Statement;
 
-/** A learned statement, ready to be matched against the statements of its emitter. */
+/**
+ * A learned template, prepared for matching against other statements of the same {@link Emitter}.
+ */
 final class LearnedPattern {
   final Statement statement;
   private final char[] chars;
 
-  /** For a flood, the constant text around its variables; otherwise empty. */
+  /**
+   * For a {@linkplain FloodFinder flood}, the constant text around its variables; otherwise empty.
+   */
   private final String[] floodParts;
 
   LearnedPattern(Statement statement) {

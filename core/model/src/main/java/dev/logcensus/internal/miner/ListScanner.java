@@ -10,9 +10,9 @@ import static dev.logcensus.internal.miner.ValueSpans.skip;
 import static dev.logcensus.internal.miner.ValueSpans.skipBlanks;
 
 /**
- * Finds the end of a list whose items would not be masked one by one, in the manner of {@link
- * ValueSpans}. Lists of numbers and the like are joined as they are written, by {@link
- * TemplateBuffer}.
+ * Finds the end of a list in a message whose items would not be masked one by one. The methods
+ * follow the conventions of {@link ValueSpans}. Lists of numbers and the like need no scanning,
+ * because {@link TemplateBuffer} joins adjacent variables.
  */
 final class ListScanner {
   private ListScanner() {}

@@ -13,17 +13,24 @@ import dev.logcensus.internal.statement.Statement;
 import java.util.Arrays;
 
 /**
- * The fixed masking: one pass over a message that copies words and punctuation and writes a
- * variable for each value. It allocates nothing, and its result depends on that message alone.
+ * Replaces the values in a message, such as numbers, ids and quoted text, with {@code <*>}. This is
+ * the first step of mining a template. It makes one pass, allocates nothing, and its result depends
+ * on that message alone.
  *
- * <p>Each step takes the index of a piece of text and returns the index after it, or NONE if the
- * piece is not of its kind.
+ * <p>Each step takes the index of a token and returns the index after it, or NONE if the token is
+ * not of its kind.
  */
 final class Masker {
-  /** NULs on both sides of the text, so that looking around needs no bounds checks. */
+  /**
+   * The number of NULs on both sides of the text, so that looking ahead or behind needs no bounds
+   * checks.
+   */
   private static final int MARGIN = 4;
 
-  /** Where a cut falls after a value this long depends on the value, so the template ends there. */
+  /**
+   * In a truncated message, what survives after a value this long depends on the value's length, so
+   * the template ends at that value.
+   */
   private static final int LONG_VALUE = 160;
 
   private final char[] text = new char[MARGIN + Statement.MAX_TEXT + TemplateBuffer.BLOCK];
@@ -92,7 +99,7 @@ final class Masker {
 
   private int space(int at) {
     if (text[at] == '\n' && ValueSpans.startsStackFrame(text, at + 1)) {
-      cut = false; // a stack trace is no part of the statement, wherever it ends
+      cut = false; // A stack trace is not part of the statement, even if it was cut.
       return end;
     }
     int escapeEnd = text[at] == '\u001B' ? ValueSpans.escapeEnd(text, at) : NONE;
@@ -101,8 +108,9 @@ final class Masker {
   }
 
   /**
-   * Continues a word whose first letters and digits end at {@code from}. Keep it in one piece: when
-   * it is small enough to be inlined, HotSpot runs out of room in the main loop and speed halves.
+   * Continues a word whose first letters and digits end at {@code from}. Do not split this method:
+   * when it is small enough to be inlined, HotSpot exhausts the main loop's inlining budget and
+   * speed halves.
    */
   private int word(int start, int from, int seenSoFar) {
     int seen = seenSoFar;
@@ -192,7 +200,7 @@ final class Masker {
     return i;
   }
 
-  /** Kept in one piece for the same reason as {@link #word}. */
+  /** Handles one punctuation mark. It is one large method for the same reason as {@link #word}. */
   private int symbol(int at) {
     char c = text[at];
     int next =

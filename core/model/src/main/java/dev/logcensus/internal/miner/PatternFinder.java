@@ -11,7 +11,8 @@ import java.util.Set;
 import java.util.function.IntToLongFunction;
 
 /**
- * Finds the patterns in the templates of one family, whatever their order.
+ * Finds the patterns among templates that have the same punctuation (a family), whatever their
+ * order. Each template is a row, and each word position a column.
  *
  * <p>Rows are grouped in two ways: by all their words but one, which finds a single variable among
  * few rows, and by their frequent words alone, which finds several variables that change at once.
@@ -53,7 +54,7 @@ final class PatternFinder {
       TokenizedTemplate row = new TokenizedTemplate(template);
       rows.add(row);
       if (row.width() != rows.get(0).width()) {
-        return Set.of(); // the families of a damaged summary
+        return Set.of(); // Widths differ only if a damaged summary has wrong families.
       }
     }
     return new PatternFinder(rows).patterns();
@@ -97,7 +98,7 @@ final class PatternFinder {
       for (int row : group.array()) {
         members += TemplateTokenizer.mix(wholes[row], 0);
       }
-      if (judged.add(members)) { // one group often turns up in several ways
+      if (judged.add(members)) { // The same group is often found in several ways.
         generalise(group.array(), rare);
       }
     }

@@ -9,25 +9,28 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Learns templates from masked statements as they arrive, so that a flood is united before it can
- * fill a summary. It folds each emitter's new statements in batches, and keeps the patterns that
- * come of it. Not thread-safe.
+ * Learns general templates from masked statements as they arrive, so that near-duplicates are
+ * merged before they can fill a summary. It applies {@link Folding} to each {@link Emitter}'s new
+ * statements in batches, and keeps the resulting patterns. Not thread-safe.
  */
 public final class PatternLearner {
   private static final int MAX_PATTERNS = 256;
 
-  /** The fewest plain words that make a variable. Fewer statements are folded when read. */
+  /**
+   * The fewest plain words that can make a variable. Smaller sets are folded when the summary is
+   * read.
+   */
   private static final int FIRST_BATCH = 24;
 
   private static final int LAST_BATCH = 512;
 
-  /** After a full batch that taught nothing, this many new statements are passed over. */
-  private static final int REST = 2048;
+  /** After a full batch that yielded no pattern, this many new statements are skipped. */
+  private static final int BACKOFF = 2048;
 
   /** With this many statements that nothing unites, an emitter is taken to log free text. */
   private static final int FREE_TEXT = 1000;
 
-  /** The room for batches, and for the ids of the statements that were seen. */
+  /** The memory budget for the batches and for the ids of the statements that were seen. */
   private static final int MAX_BYTES = 2_000_000;
 
   private static final int BYTES_PER_ID = 60;
@@ -39,16 +42,16 @@ public final class PatternLearner {
 
   private long bytes;
 
-  /** A pattern moves towards the front as it matches, and the last one makes room. */
+  /** A pattern moves towards the front when it matches, and the last one is evicted. */
   private final List<LearnedPattern> patterns = new ArrayList<>();
 
   private static final class Batch {
     List<Statement> shapes = new ArrayList<>(1);
     int due = FIRST_BATCH;
-    int resting;
+    int toSkip;
 
     /** How many of the emitter's statements no pattern has covered. */
-    int apart;
+    int uncovered;
   }
 
   /**
@@ -81,10 +84,10 @@ public final class PatternLearner {
     bytes += BYTES_PER_ID;
     Emitter emitter = Emitter.of(masked);
     Batch batch = batches.computeIfAbsent(emitter, unused -> new Batch());
-    batch.apart = Math.min(batch.apart + 1, 2 * FREE_TEXT);
+    batch.uncovered = Math.min(batch.uncovered + 1, 2 * FREE_TEXT);
     Statement general = null;
-    if (batch.resting > 0) {
-      batch.resting--;
+    if (batch.toSkip > 0) {
+      batch.toSkip--;
     } else {
       batch.shapes.add(masked);
       bytes += ShapeCache.footprint(masked);
@@ -93,7 +96,7 @@ public final class PatternLearner {
     if (general != null) {
       return general;
     }
-    return batch.apart > FREE_TEXT && events == 1 ? emitter.flood(Statement.VARIABLE) : masked;
+    return batch.uncovered > FREE_TEXT && events == 1 ? emitter.flood(Statement.VARIABLE) : masked;
   }
 
   /** Returns what was folded, by id. */
@@ -106,11 +109,11 @@ public final class PatternLearner {
     adopt(folded);
     int before = batch.shapes.size();
     batch.shapes.removeIf(shape -> folded.containsKey(shape.id()));
-    batch.apart = Math.max(0, batch.apart - (before - batch.shapes.size()));
+    batch.uncovered = Math.max(0, batch.uncovered - (before - batch.shapes.size()));
     batch.due = Math.min(LAST_BATCH, Math.max(FIRST_BATCH, batch.shapes.size() * 3 / 2));
     if (batch.shapes.size() >= LAST_BATCH) {
       batch.shapes = new ArrayList<>();
-      batch.resting = REST;
+      batch.toSkip = BACKOFF;
     }
     return folded;
   }
@@ -126,11 +129,11 @@ public final class PatternLearner {
 
   /** Keeps only which statements came again and which emitters log free text, if those are few. */
   private void forgetStatements() {
-    seen.values().removeIf(cameAgain -> !cameAgain);
+    seen.values().removeIf(repeated -> !repeated);
     if (seen.size() * BYTES_PER_ID > MAX_BYTES / 2) {
       seen.clear();
     }
-    batches.values().removeIf(batch -> batch.apart <= FREE_TEXT);
+    batches.values().removeIf(batch -> batch.uncovered <= FREE_TEXT);
     if (batches.size() > MAX_PATTERNS) {
       batches.clear();
     }

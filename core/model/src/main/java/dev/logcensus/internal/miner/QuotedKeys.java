@@ -4,7 +4,10 @@ import static dev.logcensus.internal.miner.CharClasses.WORD;
 import static dev.logcensus.internal.miner.ValueSpans.NONE;
 import static dev.logcensus.internal.miner.ValueSpans.skipBlanks;
 
-/** Knows the quoted text that is no value: a JSON key, and the text of a message field. */
+/**
+ * Helps {@link Masker} recognize quoted text that must be kept and not masked: a JSON key, and the
+ * text of a message field.
+ */
 final class QuotedKeys {
   private final char[] text;
   private int end;
@@ -27,7 +30,7 @@ final class QuotedKeys {
       if (text[i] == '\\' && escapes) {
         i++;
       } else if (text[i] == closing || (text[i] == '\'' && closing == '`')) {
-        // One that a letter follows is an apostrophe, or opens an inner quotation.
+        // A quote followed by a letter is an apostrophe, or opens an inner quotation.
         boolean closes = !CharClasses.is(text[i + 1], WORD);
         if (closes && !inner) {
           return i;
@@ -53,7 +56,10 @@ final class QuotedKeys {
     return at == kept;
   }
 
-  /** Where a value that begins here ends at the latest: with the kept quotes around it. */
+  /**
+   * Returns the furthest that a value at {@code at} can reach: the closing quote of the kept text
+   * around it, or the end of the message.
+   */
   int limit(int at) {
     return at < kept ? kept : end;
   }
@@ -71,7 +77,10 @@ final class QuotedKeys {
         && keep(open, close);
   }
 
-  /** Keeps it if it is the value of the key that ends at {@code keyEnd}, in JSON or logfmt. */
+  /**
+   * Keeps the quoted text if it is the value of the key that ends at {@code keyEnd}, in JSON or
+   * logfmt.
+   */
   boolean keepMessage(int keyEnd, int open, int close) {
     boolean json = kept == afterBackslash(keyEnd);
     int start = json ? skipBlanks(text, skipBlanks(text, kept + 1) + 1) : keyEnd + 1;

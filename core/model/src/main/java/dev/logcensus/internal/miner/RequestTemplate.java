@@ -3,8 +3,8 @@ package dev.logcensus.internal.miner;
 import static dev.logcensus.internal.statement.Statement.VARIABLE;
 
 /**
- * The template of a request in an access log, such as {@code GET /carts/<*>/items 200}. Unlike a
- * path in a message, this one says what happened, so its plain segments stay.
+ * Builds the template of a request in an access log, such as {@code GET /carts/<*>/items 200}.
+ * Unlike a path in a message, this path says what happened, so its plain segments are kept.
  */
 final class RequestTemplate {
   private static final int MOST_SEGMENTS = 6;

@@ -4,8 +4,8 @@ import dev.logcensus.internal.statement.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The statement for each masked template seen lately, by a 64-bit hash. Without it every message
- * would build and hash a statement anew, which makes a JSON record a third dearer to count.
+ * Caches the statement of each recently masked template, by a 64-bit hash. Without it every message
+ * would build and hash a new statement, which makes a JSON record a third more expensive to count.
  */
 final class ShapeCache {
   private static final int MAX_BYTES = 1_200_000;
@@ -24,7 +24,7 @@ final class ShapeCache {
     return statements[slotOf(key)];
   }
 
-  /** Starts afresh when it is full. */
+  /** Adds an entry, and first clears the cache if it is full. */
   void add(long key, Statement statement) {
     if (bytes > MAX_BYTES) {
       clear();

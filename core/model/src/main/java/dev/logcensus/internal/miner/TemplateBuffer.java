@@ -4,7 +4,10 @@ import static dev.logcensus.internal.statement.Statement.VARIABLE;
 
 import dev.logcensus.internal.statement.Statement;
 
-/** A template as it is written: joins runs of values into one variable and bounds the length. */
+/**
+ * The buffer into which {@link Masker} writes a template. It joins adjacent values into one
+ * variable and bounds the length.
+ */
 final class TemplateBuffer {
   static final int MAX_LENGTH = 256;
 
@@ -25,7 +28,7 @@ final class TemplateBuffer {
   private final char[] chars = new char[MAX_LENGTH + Statement.MAX_TEXT + 2 * BLOCK];
   private int length;
 
-  /** At least the number of words. */
+  /** An upper bound on the number of words written. */
   private int pieces;
 
   /** The end of the last variable, while only separators have followed it. */
@@ -69,7 +72,8 @@ final class TemplateBuffer {
     while (repeats < LONGEST_REPEAT && repeats < length && chars[length - 1 - repeats] == c) {
       repeats++;
     }
-    if (repeats < LONGEST_REPEAT) { // padding and progress bars vary in length
+    // Longer runs are dropped, because padding and progress bars vary in length.
+    if (repeats < LONGEST_REPEAT) {
       chars[length++] = c;
     }
     if (!CharClasses.is(c, CharClasses.SEPARATOR | CharClasses.SIGN)) {
@@ -174,7 +178,7 @@ final class TemplateBuffer {
   boolean showsDigits() {
     int found = 0;
     for (int i = 0; i < length; i++) {
-      // Negative for 0 to 9 alone.
+      // This is negative only for the digits 0 to 9.
       found |= (chars[i] ^ '0') - 10;
     }
     return found < 0;

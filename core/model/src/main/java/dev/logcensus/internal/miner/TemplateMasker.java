@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Turns a message into a masked statement, which depends on that message alone. Not thread-safe.
+ * Turns a message into a statement whose template has the values masked (see {@link Masker}). The
+ * result depends on that message alone. Not thread-safe.
  */
 public final class TemplateMasker {
   private final Masker masker = new Masker();

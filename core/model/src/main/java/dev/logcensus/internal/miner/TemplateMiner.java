@@ -8,11 +8,12 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Derives the statement behind a piece of text, in a few megabytes: masks its values, then applies
- * what was learned from earlier texts. Not thread-safe.
+ * Infers the template behind a message from its text alone, which is called mining. It masks the
+ * values, then applies the patterns learned from earlier messages, in a few megabytes of heap. Not
+ * thread-safe.
  *
  * <p>The first messages of a statement with a word-valued variable come back as statements of their
- * own; {@link Folding} puts those under the template that was learned from them.
+ * own; {@link Folding} later merges those into the template that was learned from them.
  */
 public final class TemplateMiner {
   private final TemplateMasker masker = new TemplateMasker();

@@ -3,9 +3,10 @@ package dev.logcensus.internal.miner;
 import static dev.logcensus.internal.statement.Statement.VARIABLE;
 
 /**
- * The grammar of a template: words, and the punctuation between them. A variable is a word or part
- * of one, and a run of text without spaces is one word. Learning changes words only, so the
- * punctuation decides the family.
+ * Splits a template into words and the punctuation between them, and hashes and matches templates.
+ * A variable is a word or part of one, and a run of text without spaces is one word. Learning
+ * changes only words, so the punctuation decides a template's family: the templates that it can be
+ * merged with.
  */
 final class TemplateTokenizer {
   private static final int LETTER = CharClasses.WORD | CharClasses.UNSPACED;

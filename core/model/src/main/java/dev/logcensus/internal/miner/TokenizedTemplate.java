@@ -3,7 +3,7 @@ package dev.logcensus.internal.miner;
 import dev.logcensus.internal.statement.Statement;
 import java.util.Arrays;
 
-/** A template split into words, for comparing with the others of its family. */
+/** A template split into words, so that it can be compared with others word by word. */
 final class TokenizedTemplate {
   final char[] text;
 
@@ -48,7 +48,10 @@ final class TokenizedTemplate {
         text, start(column), end(column), other.text, other.start(column), other.end(column));
   }
 
-  /** How much a word anchors a pattern: a variable not at all, a run of Chinese by its length. */
+  /**
+   * Returns how many constant words a word counts as: none for a variable, and more than one for a
+   * long run of Chinese.
+   */
   int constantWords(int column) {
     if (isUnspaced(column)) {
       return UnspacedText.wordsIn(word(column).replace(Statement.VARIABLE, ""));

@@ -5,8 +5,9 @@ import static dev.logcensus.internal.statement.Statement.VARIABLE;
 import java.util.Collection;
 
 /**
- * Text without spaces, split into single characters, variables and runs of other scripts. Nothing
- * marks its words, but a pair of neighbours that keeps recurring is part of the sentence.
+ * Analyses text in a script without spaces, such as Chinese, by splitting it into units: single
+ * characters, variables and runs of other scripts. Nothing marks its words, so a pair of adjacent
+ * units that keeps recurring is taken to be constant text.
  */
 final class UnspacedText {
   private final char[] text;
@@ -53,13 +54,13 @@ final class UnspacedText {
     for (UnspacedText word : words) {
       capacity += word.size + 1;
     }
-    HashCounter tally = new HashCounter(capacity);
+    HashCounter counter = new HashCounter(capacity);
     for (UnspacedText word : words) {
       for (int pair = 0; pair <= word.size; pair++) {
-        tally.add(word.pairs[pair]);
+        counter.add(word.pairs[pair]);
       }
     }
-    return tally;
+    return counter;
   }
 
   int size() {
@@ -70,16 +71,16 @@ final class UnspacedText {
     return new String(text, starts[from], starts[to] - starts[from]);
   }
 
-  boolean isConstant(int unit, HashCounter tally, int rare) {
-    return !isVariable(unit) && (recurs(unit, tally, rare) || recurs(unit + 1, tally, rare));
+  boolean isConstant(int unit, HashCounter counter, int rare) {
+    return !isVariable(unit) && (recurs(unit, counter, rare) || recurs(unit + 1, counter, rare));
   }
 
   /** A hash of the constant units and the gaps between them; 0 if none is constant. */
-  long frameHash(HashCounter tally, int rare) {
+  long frameHash(HashCounter counter, int rare) {
     long hash = 0;
     boolean gap = false;
     for (int unit = 0; unit < size; unit++) {
-      boolean constant = isConstant(unit, tally, rare);
+      boolean constant = isConstant(unit, counter, rare);
       if (constant) {
         hash =
             TemplateTokenizer.mix(
@@ -91,17 +92,17 @@ final class UnspacedText {
   }
 
   /** Whether two neighbours inside it are seen more than {@code rare} times. */
-  boolean hasRecurringPair(HashCounter tally, int rare) {
+  boolean hasRecurringPair(HashCounter counter, int rare) {
     for (int pair = 1; pair < size; pair++) {
-      if (!isVariable(pair - 1) && !isVariable(pair) && recurs(pair, tally, rare)) {
+      if (!isVariable(pair - 1) && !isVariable(pair) && recurs(pair, counter, rare)) {
         return true;
       }
     }
     return false;
   }
 
-  private boolean recurs(int pair, HashCounter tally, int rare) {
-    return tally.count(pairs[pair]) > rare;
+  private boolean recurs(int pair, HashCounter counter, int rare) {
+    return counter.count(pairs[pair]) > rare;
   }
 
   private boolean isVariable(int unit) {

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The user's own regular expressions, run on a budget of steps. */
+/**
+ * Applies the regular expressions that the user gave as masks, with a limit on steps so that a bad
+ * pattern cannot hang the census.
+ */
 final class UserMasks {
   /** Enough for a pattern that is quadratic in the 512 characters examined. */
   private static final int STEPS_PER_MASK = 400_000;

@@ -8,8 +8,9 @@ import static dev.logcensus.internal.miner.CharClasses.UNSPACED;
 import static dev.logcensus.internal.miner.CharClasses.WORD;
 
 /**
- * Finds where values of more than one word end. The text has NUL before and after it, which stops
- * every scan. Each method returns {@link #NONE} if there is no such value.
+ * Finds where values of more than one word end in a message, for {@link Masker}. The text has NUL
+ * before and after it, which stops every scan. Each method returns {@link #NONE} if there is no
+ * such value.
  */
 final class ValueSpans {
   static final int NONE = -1;

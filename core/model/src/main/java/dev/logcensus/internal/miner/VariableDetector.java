@@ -13,33 +13,42 @@ import java.util.Set;
 final class VariableDetector {
   private static final int ENOUGH = 48;
 
-  /** RUNNING, "stopped": it takes 48 of them, more than a set of states has. */
+  /**
+   * The points for a word such as RUNNING or "stopped". It takes 48, more than a set of states has.
+   */
   private static final int STATE_NAME = 1;
 
-  /** It takes 24 words about which nothing else is known. */
+  /** The points for a word about which nothing else is known. It takes 24. */
   private static final int PLAIN_WORD = 2;
 
-  /** {@code owner=alice}, "for alice from": four. */
+  /** The points for a word as in {@code owner=alice} or "for alice from". It takes four. */
   private static final int LIKELY_NAME = 12;
 
   /**
-   * {@code com.shop.Cart}, {@code lastLogin}, {@code order_items}: three, or two in a long text.
+   * The points for {@code com.shop.Cart}, {@code lastLogin} or {@code order_items}. It takes three,
+   * or two in a long text.
    */
   private static final int IDENTIFIER = 16;
 
   private static final int CONSTANTS_IN_A_LONG_TEXT = 5;
 
-  /** "for user alice": two. */
+  /** The points for a word as in "for user alice". It takes two. */
   private static final int ANNOUNCED_NAME = 24;
 
-  /** A masked value in the same place: with one likely name, or six plain words. */
+  /**
+   * The points for a masked value in the same place. It takes one likely name or six plain words
+   * more.
+   */
   private static final int MASKED_VALUE = 36;
 
   private static final int LONGEST_UNSPACED_NAME = 5;
 
   private VariableDetector() {}
 
-  /** A pattern with fewer constant words would swallow every sentence of its length. */
+  /**
+   * Whether a pattern has enough constant words. With fewer it would match every sentence of its
+   * length.
+   */
   static boolean isAnchored(int constants, int variables) {
     return variables <= 2 * constants + 2;
   }
@@ -57,7 +66,7 @@ final class VariableDetector {
       return words.contains(VARIABLE);
     }
     if (constants > 0 && words.contains(VARIABLE) && row.gapBefore(column).endsWith("[")) {
-      return true; // a list of one word beside longer lists
+      return true; // This is a list of one word, and others here were longer lists.
     }
     int needed = ENOUGH * (constants == 0 ? 4 : variables > constants ? 2 : 1);
     boolean wellAnchored = constants >= variables + 2;
@@ -106,7 +115,7 @@ final class VariableDetector {
     return false;
   }
 
-  /** A key, a column in a condition, or the name of the method that logs. */
+  /** Whether the word is a key, a column in a condition, or the name of the method that logs. */
   private static boolean isLabel(TokenizedTemplate row, int column) {
     String after = row.gapBefore(column + 1).stripLeading();
     return column == 0

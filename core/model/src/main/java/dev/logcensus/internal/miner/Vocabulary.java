@@ -1,11 +1,12 @@
 package dev.logcensus.internal.miner;
 
 /**
- * The few words whose meaning matters to masking and learning. They are found whatever their case,
- * and whichever digits they have, since masking must not depend on them.
+ * Looks up the roles of the few words whose meaning matters to masking and learning, such as units
+ * and month names. A lookup ignores case and which digits a word has, since masking must not depend
+ * on them.
  */
 final class Vocabulary {
-  /** Part of the value before it. */
+  /** A unit, which is part of the value before it. */
   static final int UNIT = 1;
 
   static final int CALENDAR = 1 << 1;
@@ -13,7 +14,7 @@ final class Vocabulary {
   /** A value that is spelled as a word. */
   static final int CONSTANT = 1 << 2;
 
-  /** Looks like a value and is none. */
+  /** A technical term that looks like a value but is not one. */
   static final int TERM = 1 << 3;
 
   static final int HTTP_METHOD = 1 << 4;
@@ -24,10 +25,10 @@ final class Vocabulary {
   /** A key whose value says what happened. */
   static final int MESSAGE_KEY = 1 << 6;
 
-  /** Announces one of a few fixed alternatives. */
+  /** A key whose value is one of a few fixed alternatives. */
   static final int STATE_KEY = 1 << 7;
 
-  /** Tells one statement from another. */
+  /** A word that tells one statement from another, such as "start" or "error". */
   static final int OUTCOME = 1 << 8;
 
   static final int PREPOSITION = 1 << 9;
@@ -88,7 +89,9 @@ final class Vocabulary {
     return ROLES[slotOf(hash(text, start, end))];
   }
 
-  /** The roles that masking asks for. Most words are ruled out without being read. */
+  /**
+   * Returns the roles that masking needs. A bit filter rules out most words without hashing them.
+   */
   static int maskingRoles(char[] text, int start, int end) {
     int outline = outline(text, start, end);
     return (OUTLINES[outline >>> 6] & (1L << outline)) == 0 ? 0 : roles(text, start, end) & MASKING;

@@ -8,7 +8,10 @@ import static dev.logcensus.internal.miner.CharClasses.NOT_HEX;
 import static dev.logcensus.internal.miner.CharClasses.UPPER;
 import static dev.logcensus.internal.miner.CharClasses.WORD;
 
-/** Judges single words. {@code seen} is the OR of a word's classes. */
+/**
+ * Decides from its shape whether a single word is a value or constant text. In the methods, {@code
+ * seen} is the OR of the word's {@link CharClasses}.
+ */
 final class WordClassifier {
   private static final int LONGEST_NAME = 48;
   private static final int LONGEST_QUALIFIED_NAME = 120;
@@ -47,7 +50,7 @@ final class WordClassifier {
         || (end - start <= LONGEST_IN_PROSE && ValueSpans.skip(text, start + 1, LOWER) == end);
   }
 
-  /** A hash, a key or a blob. */
+  /** Whether the word looks like a hash, a key or encoded data. */
   static boolean isOpaque(char[] text, int start, int end, int seen) {
     int length = end - start;
     if (length < SHORTEST_TOKEN) {
@@ -84,7 +87,9 @@ final class WordClassifier {
     return humps >= 3 && small < 3 * humps && 10 * small < (length < 20 ? 6 : 7) * length;
   }
 
-  /** For a word with dots: a host or file name, rather than a class, a method or a setting. */
+  /**
+   * Whether a word with dots is a host or file name, rather than a class, a method or a setting.
+   */
   static boolean isHostOrFile(char[] text, int start, int end) {
     int label = end;
     while (label > start && text[label - 1] != '.') {
@@ -103,14 +108,14 @@ final class WordClassifier {
     return country || port || (roles & Vocabulary.ENDING) != 0 || isReversedHost(text, start, end);
   }
 
-  /** The id of an application or a package, such as {@code com.shop.till}. */
+  /** Whether the word is the id of an application or a package, such as {@code com.shop.till}. */
   private static boolean isReversedHost(char[] text, int start, int end) {
     return (Vocabulary.endsWith(text, start + 4, "com.")
             || Vocabulary.endsWith(text, start + 4, "org."))
         && ValueSpans.skip(text, start, LOWER | CharClasses.DOT) >= end;
   }
 
-  /** For the name of a day or month: whether a number or another such name comes next. */
+  /** Whether the name of a day or month is followed by a number or another such name. */
   static boolean startsDate(char[] text, int end) {
     int next = ValueSpans.skipBlanks(text, text[end] == ',' ? end + 1 : end);
     return CharClasses.is(text[next], DIGIT)
@@ -118,7 +123,10 @@ final class WordClassifier {
             != 0;
   }
 
-  /** For a word with digits: {@code AmazonS3Exception} or {@code com.shop.v2.Cart}. */
+  /**
+   * Whether a word with digits is a class name, such as {@code AmazonS3Exception} or {@code
+   * com.shop.v2.Cart}.
+   */
   static boolean isClassName(char[] text, int start, int end) {
     if (CharClasses.is(text[start], DIGIT) || !CharClasses.is(text[end - 1], LOWER)) {
       return false;

@@ -7,7 +7,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The words that the rows of a family have in a place where they differ, and how often each occurs.
+ * The words that the templates in a {@link PatternFinder} have at one position where they differ,
+ * and how often each occurs.
  */
 final class WordColumn {
   private final List<TokenizedTemplate> rows;

@@ -6,7 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A word with its rare parts taken out.
+ * A word split into its constant parts and its rare parts, which may become variables. Only text
+ * without spaces has constant parts.
  *
  * @param parts the constant text around the variables: one more than there are fillings
  * @param fillings what stood in each variable

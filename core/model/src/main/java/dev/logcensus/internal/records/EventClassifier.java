@@ -11,8 +11,9 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives an event that came as text its type by the rules, and its statement by masking. The result
- * depends on that event alone, so each thread may have a classifier of its own. Not thread-safe.
+ * Finds the log type and the statement of an event that was read as text, from a log file or a
+ * Kafka record. The result depends on that event alone, so each thread may have a classifier of its
+ * own. Not thread-safe.
  */
 public final class EventClassifier {
   private static final int MOST_LOGGERS = 4096;

@@ -15,8 +15,8 @@ import java.util.Map;
 import java.util.function.BiFunction;
 
 /**
- * A summary of events that came as text, with the exact share of each sender, from which a snapshot
- * gets its parts. Not thread-safe.
+ * Builds a snapshot from events that were read as text. Beside the summary it keeps each sender's
+ * exact totals, which become the snapshot's parts. Not thread-safe.
  *
  * @param <S> a sender, such as an instance of a service or a file
  */

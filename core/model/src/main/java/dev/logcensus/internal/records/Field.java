@@ -3,7 +3,10 @@ package dev.logcensus.internal.records;
 import java.util.List;
 import java.util.Locale;
 
-/** What is read from a record, and where log forwarders and JSON layouts usually put it. */
+/**
+ * The fields that are read from a structured log record, with the keys under which log forwarders
+ * and JSON layouts usually put them.
+ */
 public enum Field {
   MESSAGE("formattedMessage message log msg MESSAGE short_message @mt @m"),
   TYPE("type log_type fields.type fields.log_type"),

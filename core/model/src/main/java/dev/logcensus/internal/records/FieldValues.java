@@ -3,7 +3,10 @@ package dev.logcensus.internal.records;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The best value found so far for each field of one record. */
+/**
+ * Collects the fields of one structured log record. If several keys match a field, the preferred
+ * one wins.
+ */
 public final class FieldValues {
   private static final int FIELDS = Field.values().length;
 
@@ -53,7 +56,7 @@ public final class FieldValues {
     String trace = get(Field.STACK_TRACE);
     String exception = get(Field.EXCEPTION);
     return new RawEvent(
-        // Container runtimes leave the line's end on it.
+        // Container runtimes leave the line break in the message.
         message.stripTrailing(),
         Severities.of(get(Field.LEVEL), get(Field.PRIORITY)),
         get(Field.TYPE),

@@ -4,7 +4,7 @@ import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one record says.
+ * A log event as it was read from one record, before it is classified.
  *
  * @param stackTrace as Java prints one
  * @param time as it was written; see {@link Times}

@@ -14,7 +14,10 @@ import java.util.function.Function;
 
 /** Reads the fields of a JSON log record, and skips all others. Any thread may use it. */
 public final class RecordParser {
-  /** A path. Its keys may span dots, so that nested and dotted names lead to the same node. */
+  /**
+   * A node in the tree of wanted paths. Its keys may span dots, so that nested and dotted names
+   * lead to the same node.
+   */
   private record Node(Map<String, Node> below, List<Place> places) {
     Node() {
       this(new HashMap<>(), new ArrayList<>());

@@ -6,7 +6,10 @@ import dev.logcensus.internal.statement.Level;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Rounds the ways in which records and log lines give their severity to a level. */
+/**
+ * Converts the severity of a record or log line, given as a name, a number or a syslog priority, to
+ * a {@link Level}.
+ */
 public final class Severities {
   private Severities() {}
 

@@ -7,7 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the exception and its cause in the lines that follow a message. Not thread-safe. */
+/**
+ * Parses the stack trace in the lines that follow a log message, to find the exception and its
+ * causes. Not thread-safe.
+ */
 public final class StackTrace {
   private static final int LONGEST_CHAIN = 64;
 

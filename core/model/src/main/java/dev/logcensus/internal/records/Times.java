@@ -7,7 +7,7 @@ import java.time.format.DateTimeFormatterBuilder;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the times of records, to the second. Not thread-safe. */
+/** Parses the timestamps of log records, to the second. Not thread-safe. */
 public final class Times {
   private static final int SECONDS_END = "2027-01-01T00:00:00".length();
   private static final int MAX_LENGTH = 40;
@@ -25,7 +25,8 @@ public final class Times {
           .appendPattern("[ ][XXX][XX][X]")
           .toFormatter(Locale.ROOT);
 
-  // Neighbouring records mostly share their second, and parsing one costs more than all the rest.
+  // The last timestamp is cached, because neighbouring records mostly share their second and
+  // parsing one costs more than all the rest.
   private String last = "";
   private int lastZoneAt;
   private long lastMillis = -1;

@@ -3,7 +3,7 @@ package dev.logcensus.internal.records;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One line of what follows a message, as a part of a Java or Python stack trace.
+ * One line that follows a log message, classified as a part of a Java or Python stack trace.
  *
  * @param type the exception's class, for the kinds that name one
  * @param frame for {@link Kind#FRAME}

@@ -1,17 +1,18 @@
 package dev.logcensus.internal.rules;
 
 /**
- * Where text that was mined from messages may show, since masking can leave data in it. Each
- * constant allows all that those before it do. Snapshots store the ordinal.
+ * Says where templates that were mined from message text may be shown, since masking can leave
+ * application data in them. Each constant allows all that those before it do. Snapshots store the
+ * ordinal.
  */
 public enum BuiltTextPolicy {
-  /** Nowhere: it is not mined. */
+  /** They are shown nowhere, and are not mined. */
   WITHHOLD,
-  /** In the answers of a running JVM. */
+  /** They may appear in the answers of a running JVM. */
   LIVE,
-  /** In snapshot files too. */
+  /** They may also be stored in snapshot files. */
   LOCAL,
-  /** Everywhere: in HTML pages, metrics and notifications too. */
+  /** They may appear everywhere, including HTML pages, metrics and notifications. */
   EXPORT;
 
   /** Whether this policy allows all that {@code other} does. */

@@ -2,7 +2,10 @@ package dev.logcensus.internal.rules;
 
 import dev.logcensus.internal.text.Printable;
 
-/** A rules file that cannot be used. The message is one line: {@code file:line: cause. hint}. */
+/**
+ * Thrown for a rules file that cannot be used. The message is one line: {@code file:line: cause.
+ * hint}.
+ */
 public final class InvalidRulesException extends Exception {
   private static final long serialVersionUID = 1;
 

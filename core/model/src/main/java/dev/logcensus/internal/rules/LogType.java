@@ -1,6 +1,9 @@
 package dev.logcensus.internal.rules;
 
-/** A named class of events. Each adds {@code weight} to a ranking, unless the type is ignored. */
+/**
+ * A category of events that the rules define, such as "payment". Each event adds {@code weight} to
+ * its statement's rank, unless the type is ignored.
+ */
 public record LogType(String name, long weight, boolean ignored) {
   static final long MAX_WEIGHT = 1_000_000;
 

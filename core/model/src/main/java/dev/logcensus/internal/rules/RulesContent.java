@@ -7,8 +7,8 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 
 /**
- * One look at a rules file: its content, or else the problem. Readings that agree are equal, which
- * is why the content is a buffer and not an array.
+ * The result of reading a rules file once: its content, or else the problem. The content is a
+ * buffer and not an array, so that equal readings compare equal.
  */
 record RulesContent(ByteBuffer content, String problem) {
   static RulesContent failed(String problem) {
@@ -29,7 +29,7 @@ record RulesContent(ByteBuffer content, String problem) {
    * java.io, which is mostly native: code that runs twice a second stays interpreted for long.
    */
   static RulesContent of(File file) {
-    if (!file.isFile()) { // opening a FIFO would wait for a writer
+    if (!file.isFile()) { // Opening a FIFO would wait for a writer.
       return failed(
           file.exists()
               ? "this is not a regular file. Name the YAML file itself, not a folder, pipe or device."

@@ -13,8 +13,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where the rules come from. Immutable. It holds a path or bytes, never a class loader or a URL, so
- * it does not keep an undeployed application in memory.
+ * Locates and reads the rules file. Immutable. It holds a path or bytes, never a class loader or a
+ * URL, so it does not keep an undeployed application in memory.
  */
 public final class RulesSource {
   private static final String DEFAULT_RESOURCE = "logcensus.yaml";
@@ -27,7 +27,7 @@ public final class RulesSource {
   private final String name;
   private final Path folder;
 
-  /** The file to read each time, or null when {@link #fixed} is all there will ever be. */
+  /** The file to read each time, or null if the content is {@link #fixed}. */
   private final @Nullable Path file;
 
   private final @Nullable RulesContent fixed;
@@ -104,7 +104,7 @@ public final class RulesSource {
       return new RulesSource(file.toString(), WORKING_DIRECTORY, file, null);
     }
     URLConnection connection = url.openConnection();
-    connection.setUseCaches(false); // a cached jar would stay open after a redeploy
+    connection.setUseCaches(false); // A cached jar would stay open after a redeployment.
     try (InputStream in = connection.getInputStream()) {
       return fixed(CLASS_PATH + resource, RulesContent.of(in));
     }

@@ -86,7 +86,7 @@ public final class RulesWatcher {
     } catch (RuntimeException | StackOverflowError e) {
       report("the file cannot be loaded: " + e + ". Write it more simply.");
     } catch (OutOfMemoryError e) {
-      seen = null; // so that the change is met again
+      seen = null; // The next poll then sees the change again.
       throw e;
     }
   }

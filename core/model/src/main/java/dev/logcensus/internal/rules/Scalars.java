@@ -11,7 +11,10 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads numbers, flags, durations and sizes from the text as typed, whatever YAML makes of it. */
+/**
+ * Parses the numbers, flags, durations and sizes in a rules file from the text as typed, without
+ * YAML's own type guessing.
+ */
 final class Scalars {
   /** The bounds on digits keep BigDecimal's arithmetic small. */
   private static final Pattern QUANTITY =

@@ -6,7 +6,10 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.Locale;
 
-/** Checks, compares and quotes the words that people type. */
+/**
+ * Checks, compares and quotes the names in a rules file, and suggests corrections for error
+ * messages.
+ */
 final class Spelling {
   private static final int MAX_LENGTH = 64;
   private static final int MAX_QUOTED = 80;

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The rules in their order and the types that they name, the defaults included. Immutable. */
+/**
+ * Assigns a log type to a logger and level, by the first rule that matches or else by the defaults.
+ * Immutable.
+ */
 final class TypeTable {
   static final int MAX_OWN_TYPES = 64;
 
@@ -52,7 +55,8 @@ final class TypeTable {
   }
 
   LogType classify(String logger, Level level) {
-    for (int i = 0; i < rules.size(); i++) { // no iterator: logging threads come here
+    // Logging threads run this, so it avoids allocating an iterator.
+    for (int i = 0; i < rules.size(); i++) {
       TypeRule rule = rules.get(i);
       if (rule.levels().contains(level) && rule.patternFor(logger) != null) {
         return requireNonNull(byName.get(rule.typeName()));

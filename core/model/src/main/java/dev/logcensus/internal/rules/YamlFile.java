@@ -20,7 +20,8 @@ import org.yaml.snakeyaml.reader.UnicodeReader;
 import org.yaml.snakeyaml.resolver.Resolver;
 
 /**
- * Turns bytes into a tree of YAML nodes, and YAML's complaints into ours.
+ * Parses a file into a tree of YAML nodes, and turns syntax errors into messages with a line and a
+ * hint.
  *
  * <p>Nodes keep the text as typed, duplicate keys and line numbers. The {@code Yaml} facade would
  * lose these, and would initialise java.util.logging before the application has chosen its manager.
@@ -123,7 +124,8 @@ final class YamlFile {
       }
     } catch (MarkedYAMLException e) {
       throw syntaxError(e);
-    } catch (RuntimeException e) { // SnakeYAML's limits, and its slips on escapes out of range
+      // SnakeYAML throws these at its limits, and for escapes that are out of range.
+    } catch (RuntimeException e) {
       throw error(
           reader.getLine() + 1,
           "this is not usable YAML: " + e.getMessage(),

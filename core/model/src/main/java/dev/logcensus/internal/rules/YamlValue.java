@@ -9,7 +9,10 @@ import org.yaml.snakeyaml.nodes.ScalarNode;
 import org.yaml.snakeyaml.nodes.SequenceNode;
 import org.yaml.snakeyaml.nodes.Tag;
 
-/** A YAML node that knows its place, and the {@code label} by which messages call it. */
+/**
+ * A YAML node with its file and a {@code label}, so that an error about it can give its line and
+ * name.
+ */
 record YamlValue(YamlFile file, String label, Node node) {
   private static final String CURLY_QUOTES = "‘’‚“”„";
 

@@ -1,4 +1,4 @@
-/** The rules file: finding it, reading it, following its changes, and typing events by it. */
+/** Finds, parses and watches the rules file, and assigns log types to events by its rules. */
 @NullMarked
 package dev.logcensus.internal.rules;
 

@@ -12,8 +12,9 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * The call sites of the statements in use, by their sampled shares. Stacks are too rare for every
- * window to have one of every statement, so each piece of time gets its sources from here.
+ * Remembers the call sites of recently logged statements, with their sampled shares. Stacks are
+ * taken too rarely for every window to have one of every statement, so each interval's summary gets
+ * its call sites from here.
  */
 final class CallSites {
   private static final int MAX_STATEMENTS = 8192;
@@ -57,7 +58,7 @@ final class CallSites {
     site.weight += weight;
   }
 
-  /** Shares the events of each of the piece's rows out among its sites. */
+  /** Divides the events of each row of an interval's summary among the row's call sites. */
   void addTo(Summary piece) {
     for (Row row : piece.rows()) {
       List<Site> sites = byStatement.getOrDefault(keyOf(row.statement()), List.of());

@@ -12,10 +12,13 @@ import org.jspecify.annotations.Nullable;
  * source is the statement's main call site, if that is known.
  */
 public interface CensusListener {
-  /** A statement of any level that neither this run nor the baseline saw before. */
+  /** Called for a statement of any level that neither this run nor the baseline saw before. */
   default void newStatement(First first, @Nullable CodeLocation source) {}
 
-  /** A known statement whose exception has come from a place that neither of them saw before. */
+  /**
+   * Called when a known statement's exception comes from a place that neither this run nor the
+   * baseline saw before.
+   */
   default void newCause(First statement, CauseCount cause, @Nullable CodeLocation source) {}
 
   default void surgeBegan(

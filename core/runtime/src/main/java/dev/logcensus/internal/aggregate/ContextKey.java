@@ -9,14 +9,17 @@ import dev.logcensus.internal.summary.ContextSummary;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that the rules want done with the values of one MDC or key-value key. */
+/**
+ * Adds the values of one MDC or key-value key to the distinct counts, breakdowns and request sample
+ * that the rules ask for.
+ */
 final class ContextKey {
   final String key;
   private final String[] distinctNames;
   private final boolean isBrokenDown;
   private final boolean namesRequests;
 
-  /** The events of one request come in a row, with the same instance. */
+  /** The last hash is cached, because consecutive events of one request have the same instance. */
   private @Nullable String lastValue;
 
   private long lastHash;
@@ -50,12 +53,12 @@ final class ContextKey {
     }
   }
 
-  /** Only hashes are to be kept. */
+  /** Drops the cached value, so that only hashes of application data are retained. */
   void forgetValue() {
     lastValue = null;
   }
 
-  @SuppressWarnings("ReferenceEquality") // a shortcut only
+  @SuppressWarnings("ReferenceEquality") // The identity check is only a fast path.
   private long hash(String value) {
     if (value != lastValue) {
       lastHash = Hashing.komihash5_0().hashCharsToLong(value);

@@ -7,7 +7,10 @@ import dev.logcensus.internal.statement.Level;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Remembers what the rules make of recent loggers, in a cache that generated names cannot grow. */
+/**
+ * Caches the normalized name and log type of recent loggers. Its size is fixed, so generated logger
+ * names cannot grow it.
+ */
 final class LoggerCache {
   /** One logger at one level. */
   static final class Entry {
@@ -16,7 +19,7 @@ final class LoggerCache {
     final String name;
     final LogType type;
 
-    /** How many built texts came in a row, in this tick. */
+    /** How many consecutive messages in this tick were built at run time. */
     int builtInARow;
 
     private Entry(String raw, Level level, Rules rules) {

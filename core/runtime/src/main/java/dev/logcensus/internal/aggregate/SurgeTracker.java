@@ -11,9 +11,12 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 
-/** A surge detector for each of the busiest statements. Times are milliseconds since the start. */
+/**
+ * Runs a {@link SurgeDetector} for each of the busiest statements, and announces surges. Times are
+ * milliseconds since the start.
+ */
 final class SurgeTracker {
-  private static final int ROOM = 2048;
+  private static final int CAPACITY = 2048;
 
   private static final class Tracked {
 
@@ -29,10 +32,10 @@ final class SurgeTracker {
   private final Map<Long, Tracked> byId = new HashMap<>();
 
   /**
-   * Adds a row of the piece that ended at {@code now}.
+   * Adds a row of the interval that ended at {@code now}.
    *
-   * @param wallAtStart what turns our times into the wall clock's
-   * @param piece gets the surge, if there is one
+   * @param wallAtStart the wall-clock time at which {@code now} was 0
+   * @param piece the interval's summary, which gets the surge if there is one
    */
   void observe(
       Row row,
@@ -45,7 +48,7 @@ final class SurgeTracker {
     Tracked tracked = byId.get(statement.id());
     if (tracked == null) {
       tracked = new Tracked(new SurgeDetector(now, isFirst ? now : 0));
-      BoundedMaps.prune(byId, ROOM, quietestFirst(now));
+      BoundedMaps.prune(byId, CAPACITY, quietestFirst(now));
       byId.put(statement.id(), tracked);
     }
     tracked.detector.observe(row.likely().events(), now);
@@ -61,7 +64,7 @@ final class SurgeTracker {
     tracked.announced = surging;
   }
 
-  /** Adds where every tracked statement stands now. */
+  /** Adds the current rate and baseline of every tracked statement. */
   void report(Surges into, long now, long wallAtStart) {
     byId.forEach((id, tracked) -> into.add(id, surge(tracked.detector, now, wallAtStart)));
   }

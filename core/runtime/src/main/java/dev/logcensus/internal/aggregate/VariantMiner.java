@@ -8,9 +8,14 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
 import org.jspecify.annotations.Nullable;
 
-/** Mines a sample of the messages of statements that have no template in the code. */
+/**
+ * Finds the kinds of message within statements that have no template in the code, by mining
+ * templates from a sample of their text.
+ */
 final class VariantMiner {
-  /** About 1% of a core. More can come only from a flood that is sampled anyway. */
+  /**
+   * This limits mining to about 1% of a core. Only a flood, which is sampled anyway, exceeds it.
+   */
   private static final int MOST_IN_A_TICK = 10_000;
 
   private @Nullable TemplateMiner miner;

@@ -1,4 +1,7 @@
-/** What runs off the logging thread: classify, name the statement, and update the summaries. */
+/**
+ * The work that is done off the logging threads: it classifies captured events, finds their
+ * statements, and updates the summaries.
+ */
 @NullMarked
 package dev.logcensus.internal.aggregate;
 

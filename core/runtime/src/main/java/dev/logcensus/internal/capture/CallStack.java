@@ -20,7 +20,7 @@ public final class CallStack implements ClassSource {
 
   private static final int BYTES_OF_A_FRAME = 110;
 
-  /** Null under a security manager that forbids it. */
+  /** This is null if a security manager forbids stack walking. */
   private static final @Nullable StackWalker WALKER = walker();
 
   /** The packages of the frames that lie on top of the logging framework's. */
@@ -47,12 +47,17 @@ public final class CallStack implements ClassSource {
     this.frameworkLoader = event.getClass().getClassLoader();
   }
 
-  /** Takes some 4 µs. The names of methods and their lines are looked up later. */
+  /**
+   * Captures the current stack, which takes some 4 µs. Method names and lines are resolved later.
+   */
   static CallStack ofCaller(Object event) {
     return new CallStack(WALKER == null ? List.of() : WALKER.walk(CallStack::top), event);
   }
 
-  /** For an event that another thread logged. Its class can only be found by its logger's name. */
+  /**
+   * Returns an empty stack, for an event that another thread logged. Its class can then be found
+   * only by its logger's name.
+   */
   static CallStack unknown(Object event) {
     return new CallStack(List.of(), event);
   }
@@ -127,7 +132,8 @@ public final class CallStack implements ClassSource {
   }
 
   /**
-   * The loader of a web application that Tomcat has stopped would log a complaint if it were asked.
+   * Whether this is the loader of a web application that Tomcat has stopped. It would log a warning
+   * if it were asked for a resource.
    */
   private static boolean hasStopped(ClassLoader loader) {
     if (!loader.getClass().getName().endsWith("WebappClassLoader")) {

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 public final class CauseCache {
   private static final int ENTRIES = 1024;
 
-  /** Ends a chain that never ends, as when {@code getCause} makes new exceptions. */
+  /** Bounds an endless chain of causes, as when {@code getCause} makes new exceptions. */
   private static final int MAX_CHAIN = 16;
 
   private record Entry(long hash, LoggedException exception) {}

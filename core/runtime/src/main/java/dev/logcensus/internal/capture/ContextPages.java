@@ -9,14 +9,18 @@ import java.util.concurrent.atomic.LongAdder;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Carries the context values of events that were counted in place. Threads write them on pages,
- * which are queued when full and read where they lie until then. Any thread may add and none waits.
+ * Carries the context (MDC) values of events that only incremented a counter and were not queued.
+ * Logging threads append the values to fixed-size pages. A full page is queued, and the summarizer
+ * also reads the open ones. Any thread may add and none waits.
  */
 final class ContextPages {
   private static final int VALUES_ON_A_PAGE = 128;
   private static final int BYTES_ON_A_PAGE = 10_000;
 
-  /** Context alone leaves half the queue to events that are not counted yet. */
+  /**
+   * Context values may fill at most half the queue, which leaves room for events that are not
+   * counted yet.
+   */
   private static final int SEVERE_ROOM = EventQueue.room(0) / 2;
 
   private static final int ROUTINE_ROOM = EventQueue.room(0) / 3;
@@ -60,10 +64,10 @@ final class ContextPages {
     if (queue.isFull(room)) {
       return false;
     }
-    // The value goes alone if another thread is at this page.
+    // If another thread is using this page, the value is queued on a page of its own.
     boolean turns = last == null || last.close();
     if (turns && last != null) {
-      // Queued before it is replaced, so that a drain finds it in one place or both.
+      // The page is queued before it is replaced, so that a drain finds it in one place or both.
       queue.offer(last, Integer.MAX_VALUE);
     }
     Page fresh = new Page(turns ? VALUES_ON_A_PAGE : 1);
@@ -90,7 +94,8 @@ final class ContextPages {
   }
 
   /**
-   * Not a ring that is used again: under G1, storing a young value in an old array takes a fence.
+   * A batch of values. Pages are allocated anew and not reused as a ring, because under G1 storing
+   * a young value in an old array takes a memory fence.
    */
   static final class Page extends QueueEntry {
     private static final int COUNTER = 0;
@@ -112,7 +117,7 @@ final class ContextPages {
     }
 
     /** False if the page is full or taken. */
-    @SuppressWarnings("ReferenceEquality") // one instance takes its room once
+    @SuppressWarnings("ReferenceEquality") // A repeated instance is charged only once.
     boolean write(Counter counter, String key, String value, int keys) {
       int at = (int) END.getOpaque(this);
       if (at < 0 || isFull(at)) {
@@ -131,7 +136,7 @@ final class ContextPages {
       return true;
     }
 
-    /** Takes a full page for good. True for one thread only. */
+    /** Closes a full page for good. Returns true for one thread only. */
     boolean close() {
       int at = end;
       return at >= 0 && isFull(at) && take(at);
@@ -157,7 +162,7 @@ final class ContextPages {
       }
     }
 
-    /** For a page that stays, and so must let go of the values. */
+    /** Delivers the values of a page that stays open, and clears its references to them. */
     void deliverSoFar(Capture.Sink to) {
       deliver(to);
       Arrays.fill(cells, 0, delivered, null);

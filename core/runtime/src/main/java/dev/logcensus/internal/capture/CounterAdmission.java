@@ -4,13 +4,16 @@ import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
- * Decides which strings deserve a counter: those that come again as the same instance, as constants
- * do and freshly built text does not. Any thread may ask; a race only delays an admission.
+ * Decides which message strings get a counter: those that recur as the same instance, as constants
+ * do and text built at run time does not. Any thread may ask; a race only delays an admission.
  */
 final class CounterAdmission {
-  /* The first identity hash of an object is a call into the JVM, which costs about as much as all else
-   * that we do for built text. So in a flood of that, it is taken only where some counter has the
-   * same logger and length, and for one in eight of the rest. */
+  /*
+   * The first identity hash of an object is a call into the JVM, which costs about as much as all
+   * the other work on a built message. So during a flood of built messages the hash is taken only
+   * if some counter has the same logger and text length (its "shape"), and for one in eight of the
+   * rest.
+   */
   private static final int SHAPES = 1 << 15;
   private static final int RECENT = 1 << 14;
 
@@ -33,7 +36,7 @@ final class CounterAdmission {
         || (ThreadLocalRandom.current().nextInt() & 7) == 0;
   }
 
-  /** Whether the string with this hash came by lately. */
+  /** Whether a string with this identity hash was seen recently. */
   boolean cameBefore(int hash) {
     int at = hash & (RECENT - 1);
     boolean came = recent[at] == hash;
@@ -45,7 +48,10 @@ final class CounterAdmission {
     shapes[shape(logger, text)] = 1;
   }
 
-  /** The summarizer names each counter that stays, then calls {@link #endTick}. */
+  /**
+   * The summarizer calls this for each counter that is not evicted, and then calls {@link
+   * #endTick}.
+   */
   void keep(Counter counter) {
     if (counter.firstEvent().match != null) {
       noteBuilt(counter.tickEvents);

@@ -8,10 +8,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bounded table of counters, probed by the identity of logger name and text. Any thread may find
- * and insert and none waits; only the summarizer harvests and evicts.
+ * A bounded hash table of per-statement counters, which lets a repeated log call be counted without
+ * allocation. It is probed by the identity of the logger name and the text. Any thread may find and
+ * insert and none waits; only the summarizer collects the counts (a "harvest") and evicts.
  */
-@SuppressWarnings("ReferenceEquality") // identity is the point: it costs one compare
+@SuppressWarnings("ReferenceEquality") // Identity costs only one comparison.
 final class CounterTable {
   /* An eviction can cut a run of probes short, after which the counter behind it is inserted anew.
    * Both are harvested, and the hidden one goes idle and is evicted in its turn. */
@@ -29,7 +30,7 @@ final class CounterTable {
   private final int budget;
   private final AtomicInteger used = new AtomicInteger();
 
-  /** Out of the table, with its last harvest still to come. */
+  /** A counter that was removed from the table but whose last counts are not yet harvested. */
   private @Nullable Counter leaving;
 
   /** {@code slots} is a power of two; {@code budget} bounds the heap of all counters. */
@@ -56,7 +57,7 @@ final class CounterTable {
     int hash = hash(channel, logger, level, text, exception);
     int at = hash;
     do {
-      // A plain read is safe, as all that matters in a counter is final.
+      // A plain read is safe, because the fields that are compared are final.
       Counter counter = table[at & (table.length - 1)];
       if (counter == null
           || (counter.text == text
@@ -82,7 +83,7 @@ final class CounterTable {
       int at = (hash + probe) & (slots.length - 1);
       if (SLOT.getAcquire(slots, at) == null) {
         Counter counter = new Counter(first, 1);
-        // Paid for first, since a harvest passes over a table that uses nothing.
+        // The bytes are charged first, because a harvest skips a table that uses none.
         used.addAndGet(counter.footprint());
         if (SLOT.compareAndSet(slots, at, null, counter)) {
           return counter;
@@ -107,8 +108,8 @@ final class CounterTable {
   }
 
   /**
-   * Once a tick: stripes the contended counters, and evicts the idle or, if room is short, the
-   * cold.
+   * Runs once a tick. It stripes the contended counters, and evicts the idle ones or, if memory is
+   * short, the least used.
    */
   void tidy(Counter.Harvest to, Consumer<Counter> survivors) {
     if (used.get() == 0) {

@@ -3,8 +3,8 @@ package dev.logcensus.internal.capture;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The parts of a framework's event that only some calls need. They are read during the log call.
- * Those that may run application code are called through {@link HostCalls}.
+ * Gives access to the parts of a logging framework's event that only some calls need. They are read
+ * during the log call. Those that may run application code are called through {@link HostCalls}.
  */
 public interface EventDetails<E> {
   /** Whether the event has arguments, or its format string comes from a resource bundle. */

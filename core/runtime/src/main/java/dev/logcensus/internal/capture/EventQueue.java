@@ -4,13 +4,16 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Hands entries to the summarizer. Any thread may offer and none waits; one thread at a time
- * drains. Bounded in bytes, not ordered, and takes no memory while empty.
+ * The queue from the logging threads to the summarizer. Any thread may offer and none waits; one
+ * thread at a time drains. It is bounded in bytes, is not ordered, and takes no memory while empty.
  */
 final class EventQueue {
-  /* A stack that the summarizer takes whole. One compare-and-set both claims room and publishes, so
-   * a logging thread that is descheduled, or overflows its stack, leaves no hole to wait at. Each
-   * entry carries the size of all beneath it, which is how the bound is kept. */
+  /*
+   * This is a linked stack that the summarizer takes whole. One compare-and-set both claims room
+   * and publishes, so a logging thread that is descheduled, or overflows its stack, leaves no
+   * half-written slot to wait for. Each entry carries the size of all beneath it, which is how the
+   * bound is kept.
+   */
 
   /**
    * While the queue holds less than this, a long text is copied with several thousand characters.
@@ -22,13 +25,16 @@ final class EventQueue {
    */
   private static final int ROUTINE_ROOM = ROOM_FOR_LONG_TEXTS + 11_400_000;
 
-  /** Each severe level has this much more, so that a flood beneath it sheds none of its events. */
+  /**
+   * Each of WARN and ERROR has this much more room, so that a flood at lower levels cannot crowd it
+   * out.
+   */
   private static final int RESERVE = 300_000;
 
   /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
   private static final int WAKE_AT = 1 << 20;
 
-  /** Room is given back in pieces of this size while a batch is worked through. */
+  /** While a batch is being drained, its room is released in steps of this size. */
   private static final int RETURNED_AT = 1 << 18;
 
   private final AtomicReference<@Nullable QueueEntry> top = new AtomicReference<>();
@@ -75,7 +81,7 @@ final class EventQueue {
    * @param first is run once it is settled which entries those are, and before any is handed over
    */
   int drain(Capture.Sink to, Runnable first) {
-    // What an Error left of the last batch must go before a new one is taken.
+    // If an Error interrupted the last batch, its remainder is delivered before a new one is taken.
     int count = consumeTaken(to);
     taken = top.getAndSet(null);
     takenBytes = taken == null ? 0 : taken.backlog;
@@ -84,7 +90,7 @@ final class EventQueue {
   }
 
   private int consumeTaken(Capture.Sink to) {
-    // In locals, since logging threads read the cache line of the fields.
+    // This uses locals, because logging threads read the cache line that holds the fields.
     QueueEntry rest = taken;
     taken = null;
     int count = 0;
@@ -99,7 +105,8 @@ final class EventQueue {
         try {
           entry.deliver(to);
         } catch (RuntimeException wouldComeAgain) {
-          // Unlike a lack of heap or stack, this would block the queue for good.
+          // Unlike a lack of heap or stack, this would recur and block the queue, so the entry is
+          // skipped.
           rest = entry.next;
           throw wouldComeAgain;
         }

@@ -3,7 +3,10 @@ package dev.logcensus.internal.capture;
 import dev.logcensus.internal.statement.Statement;
 import java.util.BitSet;
 
-/** Finds where a text quotes the message of an exception. */
+/**
+ * Finds and hides the places where a log message quotes its exception's message, so that data in
+ * the latter does not get into a template.
+ */
 final class ExceptionMessageMasker {
   /** Enough of a message to recognise it by. */
   private static final int PREFIX = 48;
@@ -25,7 +28,7 @@ final class ExceptionMessageMasker {
       }
     }
     if (text.length() == Statement.MAX_TEXT) {
-      // The cut may have gone through the part that a quote is recognised by.
+      // Truncation may have cut through the prefix by which a quote is recognised.
       for (int start = text.length() - prefix.length() + 1; start < text.length(); start++) {
         if (text.regionMatches(start, prefix, 0, text.length() - start)
             && !splitsWord(text, start)) {

@@ -5,16 +5,17 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Every read of an event that may run application code. What that code throws is the application's
- * affair and never stops the event from being counted; if it logs, we do not call it again.
+ * Makes every read of an event that may run application code. An exception from that code never
+ * stops the event from being counted. If that code logs, it is not called again for the nested
+ * event.
  */
 final class HostCalls {
 
   private static final int CAUSES = 4;
 
   /**
-   * Holds a JDK value only, so no thread keeps our class loader alive. An array, since clearing its
-   * flag takes no stack.
+   * The re-entry flag. It is a JDK type, so no thread keeps our class loader alive, and an array,
+   * so clearing it needs no method call.
    */
   private static final ThreadLocal<boolean @Nullable []> INSIDE = new ThreadLocal<>();
 
@@ -77,7 +78,7 @@ final class HostCalls {
     return text.length() <= Statement.MAX_TEXT ? text : text.substring(0, Statement.MAX_TEXT);
   }
 
-  /** This thread's flag, now set, or null if it was set already. */
+  /** Sets and returns this thread's re-entry flag, or returns null if it was set already. */
   private static boolean @Nullable [] enter() {
     boolean[] inside = INSIDE.get();
     if (inside == null) {

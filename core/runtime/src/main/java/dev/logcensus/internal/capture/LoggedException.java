@@ -17,7 +17,10 @@ public record LoggedException(String className, @Nullable Cause cause) {
             + (exception.cause == null ? 0 : (int) exception.cause.id());
   }
 
-  /** Quicker than {@code equals}, and the same but for the line of the cause. */
+  /**
+   * Compares faster than {@code equals}, and gives the same result except that it ignores the
+   * cause's line.
+   */
   @SuppressWarnings("ReferenceEquality")
   static boolean areSame(@Nullable LoggedException one, @Nullable LoggedException other) {
     return one == other

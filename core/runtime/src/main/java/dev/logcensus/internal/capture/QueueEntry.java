@@ -2,20 +2,20 @@ package dev.logcensus.internal.capture;
 
 import org.jspecify.annotations.Nullable;
 
-/** What crosses the {@link EventQueue}. */
+/** The base class of everything that passes through the {@link EventQueue}. */
 abstract class QueueEntry {
-  // The queue's own.
+  // Only the queue uses this field and the next.
   @Nullable QueueEntry next;
   int backlog;
 
-  /** The heap that this may keep alive. */
+  /** Returns the heap bytes that this entry may keep alive. */
   abstract int footprint();
 
-  /** The same for one context value. */
+  /** Returns the heap bytes of one context value. */
   static int footprint(String value) {
     return 56 + 2 * value.length();
   }
 
-  /** If this throws an Error, it is repeated. */
+  /** Passes this entry to the sink. If it throws an Error, it is called again later. */
   abstract void deliver(Capture.Sink to);
 }

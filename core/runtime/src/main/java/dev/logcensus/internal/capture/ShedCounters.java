@@ -12,8 +12,9 @@ import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * Counts the events that the queue has no room for: by logger and level, or, when even the loggers
- * are too many, by type and level. Any thread may add and none waits.
+ * Counts shed events, which are those that the queue has no room for. They are counted by logger
+ * and level or, when even the loggers are too many, by type and level. Any thread may add and none
+ * waits.
  */
 final class ShedCounters {
   private static final String ANY_TEXT = "";
@@ -71,7 +72,7 @@ final class ShedCounters {
     /** For each level in turn, events and bytes. Never changed after construction. */
     private final Map<String, LongAdder[]> adders = new HashMap<>();
 
-    /** The same for what was handed over. */
+    /** The same figures as of the last harvest. */
     private final Map<String, long[]> harvested = new HashMap<>();
 
     ByType(Rules rules) {

@@ -5,9 +5,9 @@ import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * Decides which log calls pay for a walk of the stack, and for the reading of code that follows it.
- * A start may need thousands of walks, so there is a large store of them, which refills slowly. Any
- * thread may ask; a race only spends or saves one walk.
+ * Decides which log calls may walk the stack to find their code, which is expensive. It is a token
+ * bucket: an application's start may need thousands of walks, so the bucket is large and refills
+ * slowly. Any thread may ask; a race only spends or saves one walk.
  */
 final class StackBudget {
   /* A flood of one new statement must not use up the walks before a rare statement beside it has had
@@ -32,7 +32,7 @@ final class StackBudget {
 
   private int ticks;
 
-  /** For a text whose statement is not known. */
+  /** Whether to walk the stack for a text whose statement is not known. */
   boolean allowsFinding(String logger, Level level, String text) {
     int source = 31 * logger.hashCode() + level.ordinal();
     if (left.get() <= 0) {
@@ -47,7 +47,7 @@ final class StackBudget {
     return allowed && left.decrementAndGet() >= 0;
   }
 
-  /** For a statement that is known, to confirm it and to learn its call sites. */
+  /** Whether to walk the stack for a known statement, to confirm it and to learn its call sites. */
   boolean allowsSample() {
     return hasSamplesLeft() && left.decrementAndGet() >= 0;
   }

@@ -1,4 +1,7 @@
-/** What runs on the logging thread: counting in place, or handing over a few copied fields. */
+/**
+ * The code that runs on the logging thread. It either increments a counter or queues a few copied
+ * fields, and never blocks.
+ */
 @NullMarked
 package dev.logcensus.internal.capture;
 

@@ -34,17 +34,23 @@ public final class MBeanPublisher implements AutoCloseable {
     this.backend = backend;
   }
 
-  /** Where the plain names are taken, as by another web application, ours get {@code copy=2}. */
+  /**
+   * Publishes a JVM's census. If the usual names are taken, as by another web application, ours get
+   * the key {@code copy=2}.
+   */
   public static MBeanPublisher publish(MBeanServer server, Backend backend) {
     return publish(new MBeanPublisher(server, backend, ""), true);
   }
 
-  /** A fleet's sum, under the plain names. It exports no series: those of its services add up. */
+  /**
+   * Publishes a fleet's total under the usual names. It exports no metrics, because those of its
+   * services already add up to it.
+   */
   public static MBeanPublisher publishSum(MBeanServer server, Backend backend) {
     return publish(new MBeanPublisher(server, backend, ""), false);
   }
 
-  /** The same MBeans with the key {@code service}: one service's share of a fleet's census. */
+  /** Publishes one service's share of a fleet's census, with the extra key {@code service}. */
   public static MBeanPublisher publishService(MBeanServer server, Backend backend, String service) {
     return publish(
         new MBeanPublisher(server, backend, ",service=" + quotedIfNeeded(service)), true);
@@ -139,7 +145,7 @@ public final class MBeanPublisher implements AutoCloseable {
     try {
       server.unregisterMBean(name);
     } catch (InstanceNotFoundException alreadyGone) {
-      // A container that cleans up after its applications was first.
+      // A container that cleans up after its applications has already removed it.
     } catch (JMException e) {
       throw new IllegalStateException("cannot unregister " + name, e);
     }

@@ -30,7 +30,7 @@ public final class Notifier implements EngineListener {
   private static final String SURGE = "logcensus.statement.surge";
   private static final String RULES_REJECTED = "logcensus.rules.rejected";
 
-  /** Ten at once, then ten a minute. */
+  /** The rate limit allows ten notifications at once, then ten a minute. */
   private static final int BURST = 10;
 
   private static final long SPACING_MILLIS = 6000;
@@ -115,7 +115,10 @@ public final class Notifier implements EngineListener {
     rulesError = error;
   }
 
-  /** Notifications that somebody listened for, but that were held back. */
+  /**
+   * Returns how many notifications had a listener but were dropped by the rate limit or a full
+   * backlog.
+   */
   synchronized long suppressed() {
     return suppressed;
   }
@@ -156,7 +159,9 @@ public final class Notifier implements EngineListener {
     return notification;
   }
 
-  /** Notifications are made to be forwarded, so they count as an export. */
+  /**
+   * Applies the export policy for message text, because notifications are meant to be forwarded.
+   */
   private Statement exported(Statement statement) {
     return LabelPolicy.statement(statement, rules.get());
   }

@@ -12,7 +12,10 @@ import javax.management.NotificationListener;
 import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
-/** An MBean that sends notifications, which one made by jmxutils cannot, while it is registered. */
+/**
+ * Adds notifications to an annotated MBean, which jmxutils does not support. Listeners are dropped
+ * when it is unregistered.
+ */
 final class NotifyingBean extends DescribedBean implements NotificationEmitter, MBeanRegistration {
   private final Notifier notifier;
 

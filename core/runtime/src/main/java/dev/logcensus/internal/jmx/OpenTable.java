@@ -16,7 +16,8 @@ import javax.management.openmbean.TabularDataSupport;
 import javax.management.openmbean.TabularType;
 
 /**
- * Makes TabularData of rows. Text columns form the index: only those become an exporter's labels.
+ * Builds JMX TabularData from a list of rows. The text columns form the index, because only index
+ * columns become an exporter's labels.
  */
 public final class OpenTable<R> {
   private record Column<R>(

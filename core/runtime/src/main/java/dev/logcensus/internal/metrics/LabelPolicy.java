@@ -31,12 +31,18 @@ public final class LabelPolicy {
     return rules.builtText() == BuiltTextPolicy.EXPORT ? statement : statement.withheld();
   }
 
-  /** JConsole's cells are Swing labels, which render text that starts with this tag as a page. */
+  /**
+   * Makes text safe to display. JConsole's cells are Swing labels, which would render text that
+   * starts with an html tag.
+   */
   public static String inert(String text) {
     return (text.regionMatches(true, 0, "<html>", 0, 6) ? " " : "") + Printable.of(text);
   }
 
-  /** The id keeps apart statements whose texts are equal after the cut. */
+  /**
+   * Returns a statement's labels. The id keeps apart statements whose texts are equal after
+   * truncation.
+   */
   static Map<Label, String> labels(Statement statement, String type, Rules rules) {
     return Map.of(
         Label.ID, statement.hexId(),

@@ -3,7 +3,8 @@ package dev.logcensus.internal.metrics;
 import java.util.Locale;
 
 /**
- * The families of series. A name that ends in {@code _total} is a counter, and any other a gauge.
+ * The metrics that logcensus exports. A name that ends in {@code _total} is a counter, and any
+ * other a gauge.
  */
 public enum Metric {
   EVENTS_TOTAL("Log events, exactly; shed ones included, ignored ones not."),

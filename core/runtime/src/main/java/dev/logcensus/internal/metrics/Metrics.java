@@ -12,11 +12,13 @@ import dev.logcensus.internal.summary.Window;
 import java.util.List;
 import java.util.Map;
 
-/** The series of one census, worked out when somebody asks and at no other time. Thread-safe. */
+/**
+ * Computes the metric samples of one census for JMX and Micrometer, on demand only. Thread-safe.
+ */
 public final class Metrics {
   /** Where the figures come from. Any thread may call. */
   public interface Source {
-    /** Holds every event logged before the call. */
+    /** Returns a window that includes every event logged before the call. */
     Snapshot read(Window window);
 
     Rules rules();

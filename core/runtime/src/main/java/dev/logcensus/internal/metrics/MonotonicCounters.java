@@ -21,9 +21,11 @@ import java.util.function.LongPredicate;
  * time. It grows by what was logged between two readings.
  */
 final class MonotonicCounters {
-  /* A row's own figure will not do. It falls when the row is evicted and readmitted, leaps when
-   * other rows are folded into it, and its part of the shed events is worked out over all time, so
-   * that last month's flood would get a share of today's. */
+  /*
+   * A row's own figure cannot serve as the counter. It falls when the row is evicted and
+   * readmitted, and jumps when other rows are merged into it. Its share of the events shed under
+   * overload is computed over all time, so last month's flood would get a share of today's.
+   */
 
   /** A statement's latest row, and what its counter has added up to. */
   record StatementCounter(Row row, Figures total) {
@@ -94,8 +96,8 @@ final class MonotonicCounters {
   }
 
   /**
-   * What the rows of built text have lost since the last reading, by family. Folding may have moved
-   * it to another row of that family.
+   * Returns, by {@link Statement#family}, what mined rows have lost since the last reading. Merging
+   * templates may have moved it to another row of that family.
    */
   private Map<Long, Figures> lostByFamily(Map<Long, Row> rows) {
     Map<Long, Figures> lost = new HashMap<>();

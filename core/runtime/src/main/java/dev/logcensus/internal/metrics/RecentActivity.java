@@ -98,8 +98,8 @@ final class RecentActivity {
   }
 
   /**
-   * Folds a window by the templates of all time, which has more evidence and so may have learned
-   * more.
+   * Merges a window's mined rows by the all-time summary's templates, which rest on more evidence
+   * and so may be more general.
    */
   private static Summary foldedLike(Summary all, Summary window) {
     List<Statement> learned =

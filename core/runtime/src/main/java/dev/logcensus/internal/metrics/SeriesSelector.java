@@ -9,7 +9,8 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Decides which statements have series. Their number is fixed, and few are replaced in any hour.
+ * Decides which statements get metric series of their own. Their number is fixed and few are
+ * replaced in any hour, so that label cardinality stays bounded.
  */
 final class SeriesSelector {
   static final int CAPACITY = 50;

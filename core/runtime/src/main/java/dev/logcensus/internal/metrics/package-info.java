@@ -1,4 +1,4 @@
-/** The time series that monitoring systems get, defined once for all of them. */
+/** Defines the metrics once for all monitoring systems: their names, labels and values. */
 @NullMarked
 package dev.logcensus.internal.metrics;
 

@@ -57,7 +57,10 @@ public abstract class EventReader<E> implements EventDetails<E> {
     }
   }
 
-  /** The same for every form of an event that a rewriting appender may make, and cheap. */
+  /**
+   * Returns a cheap hash that is the same for every copy of an event that a rewriting appender may
+   * make.
+   */
   public final long key(E event) {
     return (timeMillis(event) * 8 + level(event).ordinal()) * 0x9e3779b97f4a7c15L
         + logger(event).hashCode();

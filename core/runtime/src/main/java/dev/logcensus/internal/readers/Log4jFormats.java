@@ -4,7 +4,10 @@ import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.ObjectMessage;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the format string of a Log4j 2 message. Needs only the API, as a bridge has no more. */
+/**
+ * Finds the format string of a Log4j 2 message. It uses only the Log4j API, because a bridge may
+ * run without Log4j's core.
+ */
 public final class Log4jFormats {
   private Log4jFormats() {}
 

@@ -13,7 +13,10 @@ import org.apache.logging.log4j.message.SimpleMessage;
 import org.apache.logging.log4j.util.StringBuilderFormattable;
 import org.jspecify.annotations.Nullable;
 
-/** Reads the events of Log4j 2.17 to 2.26, which recycles them: nothing is kept past the call. */
+/**
+ * Reads the events of Log4j 2.17 to 2.26. Log4j recycles its events, so nothing is kept past the
+ * call.
+ */
 public final class Log4jReader extends EventReader<LogEvent> {
   public static final Log4jReader INSTANCE = new Log4jReader();
 

@@ -20,9 +20,9 @@ import java.util.List;
 import java.util.Set;
 
 /**
- * The appenders of a Logback context that write text, also those behind wrappers.
+ * Lists the appenders of a Logback context that write text, including those behind wrappers.
  *
- * @param sifters those that make more such appenders as events come
+ * @param sifters the sifting appenders, which create more such appenders as events arrive
  */
 public record LogbackOutputs(
     Set<OutputStreamAppender<ILoggingEvent>> writers,

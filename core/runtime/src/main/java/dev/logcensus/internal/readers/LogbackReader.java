@@ -115,7 +115,8 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
     if (value != null) {
       return value;
     }
-    // The event keeps the MDC as it is first asked for, and would miss what a later filter puts in.
+    // The event freezes the MDC when it is first asked for it, and would then miss what a later
+    // filter adds.
     return isLast || !isFromThisThread(event) ? event.getMDCPropertyMap().get(key) : MDC.get(key);
   }
 

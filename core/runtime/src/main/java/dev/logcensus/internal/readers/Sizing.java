@@ -1,6 +1,8 @@
 package dev.logcensus.internal.readers;
 
-/** Where the bytes of events come from, which depends on the appenders that are configured. */
+/**
+ * Says how the size of an event is measured, which depends on the appenders that are configured.
+ */
 public enum Sizing {
   /** Some appender writes text that we measure, so an event has the bytes that were written. */
   WRITTEN,

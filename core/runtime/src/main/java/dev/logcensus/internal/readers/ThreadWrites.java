@@ -4,9 +4,9 @@ import dev.logcensus.internal.capture.Capture;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /**
- * What the appenders on this thread have just written, so that an event that several of them write
- * counts once, by the largest. The state is an array of longs, so a thread keeps neither an event
- * nor our class loader alive.
+ * Remembers what the appenders on this thread have just written, so that an event that several of
+ * them write counts once, with the largest size. The state is an array of longs, so a thread keeps
+ * neither an event nor our class loader alive.
  */
 public final class ThreadWrites {
   private static final int CHANNEL = 0;

@@ -7,11 +7,12 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads exceptions. The size of a stack trace is needed only where no appender writes text, and is
- * added up from its frames, because printing it would cost thirty times more.
+ * Reads the messages of exceptions and computes the size of their stack traces. The size is needed
+ * only where no appender writes text, and is added up from the frames, because printing would cost
+ * thirty times more.
  */
 final class Throwables {
-  /** Ends a chain that never repeats an instance, as when {@code getCause} makes new ones. */
+  /** Bounds an endless chain of causes, as when {@code getCause} makes new exceptions. */
   private static final int MAX_THROWABLES = 128;
 
   private static final StackTraceElement[] NO_FRAMES = {};
