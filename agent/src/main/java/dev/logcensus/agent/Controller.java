@@ -23,7 +23,7 @@ public final class Controller implements BiFunction<String, Boolean, String> {
 
   @Override
   public String apply(String text, Boolean attached) {
-    SnapshotRequest request = attached ? SnapshotRequest.parse(text) : null;
+    FileRequest request = attached ? FileRequest.parse(text) : null;
     if (request != null) {
       if (installation == null) {
         return "detached";

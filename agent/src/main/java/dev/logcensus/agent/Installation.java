@@ -1,10 +1,12 @@
 package dev.logcensus.agent;
 
 import dev.logcensus.agent.bridge.LogcensusBridge;
+import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.launch.Agent;
 import dev.logcensus.agent.weave.Weaver;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.rules.RulesSource;
 import java.lang.instrument.Instrumentation;
 import java.lang.instrument.UnmodifiableClassException;
@@ -19,6 +21,8 @@ final class Installation implements Census.User {
   private final Census census = Census.get();
   private final Weaver weaver = new Weaver(census.capture());
   private final StandbyAppenders standby = new StandbyAppenders();
+  private final Limiter limiter = census.engine().limiter();
+  private final Runnable followLimits = () -> LogcensusHook.limiting = limiter.isActive();
   private final RulesSource firstRules;
   private final RulesChoice choice;
 
@@ -52,6 +56,8 @@ final class Installation implements Census.User {
   }
 
   void remove() {
+    limiter.removeObserver(followLimits);
+    LogcensusHook.limiting = false;
     LogcensusBridge.connect(null, null, null);
     try {
       ApiClients.share(null, instrumentation);
@@ -77,7 +83,9 @@ final class Installation implements Census.User {
   }
 
   private void install() {
+    limiter.addObserver(followLimits);
     census.join(this);
+    followLimits.run();
     choice.searchExecutableJar();
     ApiClients.share(census.queries(), instrumentation);
     LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);

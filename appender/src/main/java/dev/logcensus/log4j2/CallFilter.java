@@ -70,7 +70,7 @@ final class CallFilter extends AbstractFilter {
     return Result.NEUTRAL;
   }
 
-  private static boolean isEnabled(Logger logger, @Nullable Level level) {
+  static boolean isEnabled(Logger logger, @Nullable Level level) {
     return level != null && level.isMoreSpecificThan(logger.getLevel());
   }
 }

@@ -157,14 +157,14 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
               ? TextSize.utf8(text)
               : result instanceof byte[] array ? array.length : 0;
       if (event instanceof LogEvent logged) {
-        wrote(logged, this, appender.getName(), bytes);
+        wrote(logged, this, appender.getName(), bytes > 0 ? result : null, bytes);
       }
     }
 
     private void encode(Layout<?> layout, LogEvent event, ByteBufferDestination stream) {
-      CountingDestination counting = CountingDestination.open(stream);
+      CountingDestination counting = CountingDestination.open(stream, TAILS.isActive());
       layout.encode(event, counting);
-      wrote(event, this, appender.getName(), counting.close());
+      wrote(event, this, appender.getName(), counting.copied(), counting.close());
     }
   }
 }

@@ -6,8 +6,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -85,19 +87,23 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
 
   private final Configuration configuration;
   private @Nullable CallFilter callFilter;
+  private @Nullable LimitCallFilter limitFilter;
+  private final Map<LoggerConfig, LimitEventFilter> eventFilters = new HashMap<>();
 
   Log4jTree(Configuration configuration) {
     this.configuration = configuration;
   }
 
-  @Override
-  public boolean countsOnAnotherThread(LoggerConfig logger) {
+  private boolean isAsync(LoggerConfig logger) {
     LoggerContext context = configuration.getLoggerContext();
     // By name, since loading that class would need the Disruptor, which may be absent.
-    boolean isAsync =
-        logger instanceof AsyncLoggerConfig
-            || (context != null && context.getClass().getName().endsWith(".AsyncLoggerContext"));
-    return (isAsync && appenders(logger).stream().anyMatch(this::isOurs))
+    return logger instanceof AsyncLoggerConfig
+        || (context != null && context.getClass().getName().endsWith(".AsyncLoggerContext"));
+  }
+
+  @Override
+  public boolean countsOnAnotherThread(LoggerConfig logger) {
+    return (isAsync(logger) && appenders(logger).stream().anyMatch(this::isOurs))
         || attachments(logger).stream().anyMatch(found -> ((Attachment) found).wrapper != null);
   }
 
@@ -110,6 +116,34 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
     } else if (!watches && callFilter != null) {
       configuration.removeFilter(callFilter);
       callFilter = null;
+    }
+  }
+
+  @Override
+  public void limitCalls(boolean limits) {
+    if (!limits) {
+      if (limitFilter != null) {
+        configuration.removeFilter(limitFilter);
+        limitFilter = null;
+      }
+      eventFilters.forEach(LoggerConfig::removeFilter);
+      eventFilters.clear();
+      return;
+    }
+    if (limitFilter == null) {
+      limitFilter = new LimitCallFilter();
+      limitFilter.start();
+      configuration.addFilter(limitFilter);
+    }
+    // An asynchronous logger may ask its filter several times, and a filter of the application's
+    // could accept an event before ours is asked. For those the filter of calls decides alone.
+    for (LoggerConfig logger : loggers()) {
+      if (!logger.hasFilter() && !isAsync(logger)) {
+        LimitEventFilter filter = new LimitEventFilter(configuration, logger);
+        filter.start();
+        logger.addFilter(filter);
+        eventFilters.put(logger, filter);
+      }
     }
   }
 

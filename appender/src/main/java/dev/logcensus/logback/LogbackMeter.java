@@ -88,7 +88,7 @@ final class LogbackMeter extends OutputMeter<ILoggingEvent> {
 
     private void encoded(Object event, @Nullable Object result) {
       if (event instanceof ILoggingEvent logged && result instanceof byte[] bytes) {
-        wrote(logged, this, appender.getName(), bytes.length);
+        wrote(logged, this, appender.getName(), bytes, bytes.length);
       }
     }
   }

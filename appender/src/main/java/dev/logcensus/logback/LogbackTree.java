@@ -142,6 +142,28 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
     }
   }
 
+  @Override
+  public void limitCalls(boolean limits) {
+    List<TurboFilter> filters = context.getTurboFilterList();
+    boolean isInPlace =
+        filters.stream()
+            .dropWhile(filter -> !(filter instanceof LimitTurboFilter))
+            .filter(filter -> !(filter instanceof StartupTurboFilter))
+            .map(LimitTurboFilter.class::isInstance)
+            .toList()
+            .equals(List.of(true));
+    if (limits && isInPlace) {
+      return;
+    }
+    filters.removeIf(LimitTurboFilter.class::isInstance);
+    if (limits) {
+      TurboFilter filter = new LimitTurboFilter();
+      filter.setContext(context);
+      filter.start();
+      filters.add(filter);
+    }
+  }
+
   /**
    * Asks only Logback's own level filters. Any other filter of a wrapper is the application's, and
    * would notice an event that it was never meant to get.

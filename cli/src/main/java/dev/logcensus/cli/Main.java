@@ -36,6 +36,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "  logcensus diff before.lcs 4242 --fail-on new   check a deploy",
       "  logcensus detach 4242                          remove the agent again",
       "  logcensus help top                             all the options of a command"
+      "  logcensus top app.log          see what fills a log file",
+      "  logcensus ps                   find the JVM",
+      "  logcensus top 4242             see what it logs most",
+      "  logcensus top 4242 --watch     keep looking",
+      "  logcensus limit 4242 6f91db33  stop one statement's flood",
+      "  logcensus detach 4242          remove the agent again",
+      "  logcensus help top             all the options of a command"
     })
 public final class Main {
   static final String EXAMPLES = "%nExamples:%n";
@@ -46,6 +53,7 @@ public final class Main {
           TopCommand.class,
           ShowCommand.class,
           TailCommand.class,
+          LimitCommand.class,
           CountCommand.class,
           NewCommand.class,
           TogetherCommand.class,

@@ -5,10 +5,12 @@ import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.layout.LogFormat;
 import dev.logcensus.internal.text.Printable;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -18,10 +20,12 @@ import picocli.CommandLine.Parameters;
     name = "tail",
     description = {
       "Prints real events of one statement.",
+      "Of a running JVM these are the next ones, as its own layout writes them.",
       "Of log files these are the last ones, as they were written, stack traces included."
     },
     footerHeading = Main.EXAMPLES,
     footer = {
+      "  logcensus tail 4242 6f91db33",
       "  logcensus tail app.log 6f91db33 -n 3",
       "  logcensus tail logs/ 6f91db33 --until 14:30"
     })
@@ -31,7 +35,8 @@ final class TailCommand implements Runnable {
   @Parameters(
       index = "0",
       paramLabel = "TARGET",
-      description = "A log file, a folder of them, or - for the standard input.")
+      description =
+          "A log file, a folder of them, - for the standard input, " + Inputs.JVM_FORMS + ".")
   private String target = "";
 
   @Parameters(
@@ -43,19 +48,26 @@ final class TailCommand implements Runnable {
   @Option(
       names = {"-n", "--limit"},
       paramLabel = "N",
-      description = "How many events to print, up to 1000. Default: 10.")
-  private int count = 10;
+      description = "How many events to print, up to 1000. Default: 3 of a JVM, 10 of files.")
+  private @Nullable Integer limit;
+
+  @Option(
+      names = "--wait",
+      paramLabel = "SECONDS",
+      description = "Of a running JVM: how long to wait for the events. Default: 30.")
+  private Duration wait = Duration.ofSeconds(30);
 
   @Mixin private Inputs inputs = new Inputs();
 
   @Override
   public void run() {
+    int count = limit != null ? limit : Inputs.isPath(target) ? 10 : 3;
     CommandFailure.requirePositive("--limit", count);
     if (count > MOST_EVENTS) {
       throw CommandFailure.usage(
           "--limit must be at most %d, not %d".formatted(MOST_EVENTS, count));
     }
-    inputs.tail(target).forEach(id, count, TailCommand::print);
+    inputs.tail(target, wait).forEach(id, count, TailCommand::print);
   }
 
   /** Line feeds and tabs stay, so that a stack trace looks like one. Nothing else can act. */

@@ -10,8 +10,31 @@ public class LogcensusHook {
   /** Changes whenever an appender or handler is added or removed, in any framework. */
   public static volatile int configurationVersion;
 
+  /** Whether any limit is set. While none is, instrumented code calls nothing for limits. */
+  public static volatile boolean limiting;
+
   /** For subclasses. */
   protected LogcensusHook() {}
+
+  /**
+   * A call has passed its level and filters, and is about to be made an event. The arguments are
+   * those of the instrumented method. Returns true if a limit has counted it, and it must end here.
+   */
+  public boolean suppressesCall(
+      Object logger,
+      @Nullable Object first,
+      @Nullable Object second,
+      @Nullable Object third,
+      @Nullable Object fourth,
+      @Nullable Object fifth,
+      @Nullable Object sixth) {
+    return false;
+  }
+
+  /** The same for a finished event, with the arguments of {@link #entered}. */
+  public boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
+    return false;
+  }
 
   /**
    * A logger is about to hand an event to its appenders.

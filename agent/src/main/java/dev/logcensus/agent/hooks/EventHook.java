@@ -6,11 +6,15 @@ import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Sizing;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class EventHook<L, E> extends LogcensusHook {
   static final Capture CAPTURE = Census.get().capture();
+  static final Limiter LIMITER = Census.get().engine().limiter();
 
   private static final int CACHED_SIZINGS = 1024;
 
@@ -38,6 +43,7 @@ abstract class EventHook<L, E> extends LogcensusHook {
   }
 
   private final @Nullable CachedSizing[] sizings = new CachedSizing[CACHED_SIZINGS];
+  private final BiFunction<L, E, Consumer<String>> logs = this::logOf;
   private final LongAdder seen;
 
   EventHook(Framework framework) {
@@ -45,6 +51,9 @@ abstract class EventHook<L, E> extends LogcensusHook {
   }
 
   abstract EventReader<E> reader(L logger, E event);
+
+  /** Writes lines that go where this event would. It must not keep the event. */
+  abstract Consumer<String> logOf(L logger, E event);
 
   /** Looks through the appenders that decide how this logger's events are sized. */
   abstract Sizing findSizing(L logger);
@@ -73,6 +82,20 @@ abstract class EventHook<L, E> extends LogcensusHook {
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
       return null;
+    }
+  }
+
+  @Override
+  @SuppressWarnings("unchecked")
+  public final boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
+    try {
+      return isCountedHere((L) logger, (E) event, more)
+          && !Dispatches.isDispatching(event)
+          && EventGate.suppresses(
+              LIMITER, reader((L) logger, (E) event), (L) logger, (E) event, logs);
+    } catch (Throwable fault) {
+      CAPTURE.failed(fault);
+      return false;
     }
   }
 

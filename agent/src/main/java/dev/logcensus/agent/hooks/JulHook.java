@@ -7,7 +7,9 @@ import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.JulReader;
 import dev.logcensus.internal.readers.Sizing;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.logging.Handler;
+import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +42,13 @@ public class JulHook extends EventHook<Logger, LogRecord> {
   @Override
   EventReader<LogRecord> reader(Logger logger, LogRecord event) {
     return event.getLoggerName() != null ? JulReader.INSTANCE : JulReader.of(logger);
+  }
+
+  @Override
+  final Consumer<String> logOf(Logger logger, LogRecord event) {
+    Level level = event.getLevel();
+    // Without a source, a formatter prints the logger's name.
+    return line -> logger.logp(level, null, null, line);
   }
 
   @Override

@@ -3,9 +3,11 @@ package dev.logcensus.agent.hooks;
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.EventReader;
+import dev.logcensus.internal.readers.Log4jGate;
 import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
 import dev.logcensus.internal.readers.Sizing;
+import java.util.function.Consumer;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.Logger;
@@ -39,6 +41,11 @@ public final class Log4jHook extends EventHook<LoggerConfig, LogEvent> {
   boolean isCountedHere(LoggerConfig logger, LogEvent event, @Nullable Object predicate) {
     return !(predicate instanceof Enum<?> which && which.ordinal() != 0)
         && !RING_BUFFER_EVENT.equals(event.getClass().getName());
+  }
+
+  @Override
+  Consumer<String> logOf(LoggerConfig logger, LogEvent event) {
+    return Log4jGate.logOf(logger, event);
   }
 
   @Override

@@ -17,7 +17,7 @@ public final class Log4jOutputHook extends OutputHook<LogEvent> {
   @Override
   public Object encoding(Object destination) {
     try {
-      return CountingDestination.open((ByteBufferDestination) destination);
+      return CountingDestination.open((ByteBufferDestination) destination, TAILS.isActive());
     } catch (Throwable fault) {
       EventHook.CAPTURE.failed(fault);
       return destination;
@@ -27,7 +27,7 @@ public final class Log4jOutputHook extends OutputHook<LogEvent> {
   @Override
   public void encoded(Object destination, Object event, Object appender) {
     if (destination instanceof CountingDestination counting) {
-      wrote(event, appender, null, counting.close());
+      wrote(event, appender, counting.copied(), counting.close());
     }
   }
 

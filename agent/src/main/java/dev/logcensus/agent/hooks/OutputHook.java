@@ -3,6 +3,9 @@ package dev.logcensus.agent.hooks;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.text.TextSize;
 import org.jspecify.annotations.Nullable;
@@ -12,6 +15,10 @@ abstract class OutputHook<E> extends LogcensusHook {
   static {
     Preload.classes(EventHook.class);
   }
+
+  private static final long UNMEASURED = -1;
+
+  static final Tails TAILS = Census.get().engine().tails();
 
   private final EventReader<E> reader;
 
@@ -27,22 +34,33 @@ abstract class OutputHook<E> extends LogcensusHook {
     return 0;
   }
 
+  /** The same as text, for a tail. */
+  String textAfterLayout(E event, Object appender) {
+    return "";
+  }
+
   @Override
   public final @Nullable Object formatted(
       Object event, @Nullable Object result, @Nullable Object appender) {
     if (appender != null) {
-      wrote(event, appender, result, 0);
+      wrote(event, appender, result, UNMEASURED);
     }
     return result;
   }
 
   @SuppressWarnings("unchecked") // the target's table pairs each class with its hook
-  final void wrote(Object event, Object appender, @Nullable Object output, long moreBytes) {
+  final void wrote(Object event, Object appender, @Nullable Object output, long measured) {
     try {
       if (!EventHook.CAPTURE.takesBytesFrom(nameOf(appender)) || !isEvent(event)) {
         return;
       }
-      long bytes = sizeOf(output) + moreBytes + bytesAfterLayout((E) event, appender);
+      long bytes =
+          (measured == UNMEASURED ? sizeOf(output) : measured)
+              + bytesAfterLayout((E) event, appender);
+      if (TAILS.isActive() && output != null && bytes > 0) {
+        EventGate.offer(
+            TAILS, reader, (E) event, appender, output, textAfterLayout((E) event, appender));
+      }
       // No event is being dispatched on the thread of an asynchronous appender.
       if (!Dispatches.noteWritten(bytes)) {
         reader.addBytes(EventHook.CAPTURE, (E) event, appender, bytes);

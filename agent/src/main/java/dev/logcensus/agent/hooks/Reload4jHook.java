@@ -6,7 +6,9 @@ import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Reload4jReader;
 import dev.logcensus.internal.readers.Sizing;
 import java.util.Enumeration;
+import java.util.function.Consumer;
 import org.apache.log4j.Category;
+import org.apache.log4j.Level;
 import org.apache.log4j.WriterAppender;
 import org.apache.log4j.spi.AppenderAttachable;
 import org.apache.log4j.spi.LoggingEvent;
@@ -22,6 +24,12 @@ public final class Reload4jHook extends EventHook<Category, LoggingEvent> {
   @Override
   EventReader<LoggingEvent> reader(Category logger, LoggingEvent event) {
     return Reload4jReader.INSTANCE;
+  }
+
+  @Override
+  Consumer<String> logOf(Category logger, LoggingEvent event) {
+    Level level = event.getLevel();
+    return line -> logger.log(level, line);
   }
 
   @Override

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Measures what reload4j's layouts make, and the stack traces that its appenders add. */
 public final class Reload4jOutputHook extends OutputHook<LoggingEvent> {
+  private static final String[] NO_LINES = {};
+
   public Reload4jOutputHook() {
     super(Reload4jReader.INSTANCE);
   }
@@ -18,16 +20,25 @@ public final class Reload4jOutputHook extends OutputHook<LoggingEvent> {
     return ((Appender) appender).getName();
   }
 
-  /** The event keeps the lines of its trace, which the appender is just about to ask for. */
   @Override
   long bytesAfterLayout(LoggingEvent event, Object appender) {
     long bytes = 0;
-    if (event.getThrowableInformation() != null
-        && ((Appender) appender).getLayout().ignoresThrowable()) {
-      for (String line : event.getThrowableStrRep()) {
-        bytes += TextSize.utf8(line) + Layout.LINE_SEP_LEN;
-      }
+    for (String line : linesAfterLayout(event, appender)) {
+      bytes += TextSize.utf8(line) + Layout.LINE_SEP_LEN;
     }
     return bytes;
+  }
+
+  @Override
+  String textAfterLayout(LoggingEvent event, Object appender) {
+    return String.join(Layout.LINE_SEP, linesAfterLayout(event, appender));
+  }
+
+  /** The event keeps the lines of its trace, which the appender is just about to ask for. */
+  private static String[] linesAfterLayout(LoggingEvent event, Object appender) {
+    return event.getThrowableInformation() != null
+            && ((Appender) appender).getLayout().ignoresThrowable()
+        ? event.getThrowableStrRep()
+        : NO_LINES;
   }
 }

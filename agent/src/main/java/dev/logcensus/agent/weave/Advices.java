@@ -39,6 +39,41 @@ final class Advices {
     }
   }
 
+  /** For a method that makes an event of a call. It is skipped if a limit suppresses the call. */
+  static final class LimitingCall {
+    private LimitingCall() {}
+
+    @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(
+        @Advice.Origin Class<?> type,
+        @Advice.This Object logger,
+        @Advice.Argument(0) @Nullable Object first,
+        @Advice.Argument(1) @Nullable Object second,
+        @Advice.Argument(2) @Nullable Object third,
+        @Advice.Argument(3) @Nullable Object fourth,
+        @Advice.Argument(4) @Nullable Object fifth,
+        @Advice.Argument(value = 5, optional = true) @Nullable Object sixth) {
+      return LogcensusHook.limiting
+          && LogcensusBridge.hook(type)
+              .suppressesCall(logger, first, second, third, fourth, fifth, sixth);
+    }
+  }
+
+  /** For the methods of {@link Dispatching}, which are skipped if a limit suppresses the event. */
+  static final class LimitingEvent {
+    private LimitingEvent() {}
+
+    @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
+    static boolean enter(
+        @Advice.Origin Class<?> type,
+        @Advice.This Object logger,
+        @Advice.Argument(0) Object event,
+        @Advice.Argument(value = 1, optional = true) @Nullable Object more) {
+      return LogcensusHook.limiting
+          && LogcensusBridge.hook(type).suppressesEvent(logger, event, more);
+    }
+  }
+
   /** For a method that fills in its own event, and whose first argument is the logger. */
   static final class FillingIn {
     private FillingIn() {}

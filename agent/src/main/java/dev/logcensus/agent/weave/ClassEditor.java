@@ -89,6 +89,10 @@ final class ClassEditor extends ClassVisitor {
     for (Edit edit : target.edits()) {
       editsCalls |= edit.isOfCalls();
       if (!edit.isOfCalls() && hasThis && edit.matches(name, descriptor)) {
+        if (edit.kind() == Edit.Kind.DISPATCHING) {
+          // The advice that comes first here ends up outermost, so a skip also skips the counting.
+          visitor = advise(adviceFor(Edit.Kind.LIMITING_EVENT), visitor, access, name, descriptor);
+        }
         visitor = advise(adviceFor(edit.kind()), visitor, access, name, descriptor);
         changed = true;
       }
@@ -148,11 +152,13 @@ final class ClassEditor extends ClassVisitor {
     Advice advice = ADVICE.get(kind);
     if (advice == null) {
       Class<?> source =
-          kind == Edit.Kind.DISPATCHING
-              ? Advices.Dispatching.class
-              : kind == Edit.Kind.FILLING_IN
-                  ? Advices.FillingIn.class
-                  : Advices.Reconfiguring.class;
+          switch (kind) {
+            case DISPATCHING -> Advices.Dispatching.class;
+            case LIMITING_EVENT -> Advices.LimitingEvent.class;
+            case LIMITING_CALL -> Advices.LimitingCall.class;
+            case FILLING_IN -> Advices.FillingIn.class;
+            default -> Advices.Reconfiguring.class;
+          };
       advice = Advice.to(source);
       ADVICE.put(kind, advice);
     }

@@ -43,6 +43,18 @@ public final class Dispatches {
     return dispatch;
   }
 
+  /** Whether this thread is handing this very event to appenders already. */
+  public static boolean isDispatching(Object event) {
+    for (Object next = OUTERMOST.get();
+        next instanceof Object[] dispatch && dispatch[EVENT] != null;
+        next = dispatch[INNER]) {
+      if (dispatch[EVENT] == event) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   /** Notes what an appender wrote. Returns false if this thread is dispatching no event. */
   public static boolean noteWritten(long bytes) {
     return note(WRITTEN, bytes);

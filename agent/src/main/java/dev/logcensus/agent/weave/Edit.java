@@ -7,8 +7,12 @@ package dev.logcensus.agent.weave;
  */
 record Edit(Kind kind, String member) {
   enum Kind {
-    /** Adds {@link Advices.Dispatching} to the method. */
+    /** Adds {@link Advices.Dispatching} to the method, and {@link #LIMITING_EVENT} around that. */
     DISPATCHING,
+    /** Adds {@link Advices.LimitingEvent} to the method. */
+    LIMITING_EVENT,
+    /** Adds {@link Advices.LimitingCall} to the method. */
+    LIMITING_CALL,
     /** Adds {@link Advices.FillingIn} to the method. */
     FILLING_IN,
     /** Adds {@link Advices.Reconfiguring} to the method. */

@@ -4,6 +4,7 @@ import static dev.logcensus.agent.weave.Edit.Kind.DISPATCHING;
 import static dev.logcensus.agent.weave.Edit.Kind.ENCODING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.FILLING_IN;
 import static dev.logcensus.agent.weave.Edit.Kind.FORMATTING_CALL;
+import static dev.logcensus.agent.weave.Edit.Kind.LIMITING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.RECONFIGURING;
 import static dev.logcensus.agent.weave.Framework.JBOSS_LOGMANAGER;
 import static dev.logcensus.agent.weave.Framework.JUL;
@@ -57,6 +58,7 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
     target(
             LOGBACK,
             "LogbackHook",
+            LIMITING_CALL.of("buildLoggingEventAndAppend("),
             DISPATCHING.of("callAppenders("),
             RECONFIGURING.of("addAppender("),
             RECONFIGURING.of("detach"))
@@ -73,6 +75,13 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
             RECONFIGURING.of("addAppender("),
             RECONFIGURING.of("removeAppender("))
         .isFor(LOG4J + "config/LoggerConfig", LOG4J + "async/AsyncLoggerConfig");
+    target(
+            LOG4J2,
+            "Log4jCallHook",
+            LIMITING_CALL.of("logMessage(Ljava/lang/String;Lorg/apache/logging/log4j/Level;"),
+            LIMITING_CALL.of(
+                "log(Lorg/apache/logging/log4j/Level;Lorg/apache/logging/log4j/Marker;"))
+        .isFor(LOG4J + "Logger", LOG4J + "async/AsyncLogger");
     // With asynchronous loggers only, this is the last that the caller's thread sees of an event.
     target(LOG4J2, "Log4jHook", FILLING_IN.of("setValues("))
         .isFor(LOG4J + "async/RingBufferLogEvent");

@@ -1,6 +1,7 @@
 package dev.logcensus.internal.appender;
 
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.Limiter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -21,6 +22,8 @@ public final class LoggerCoverage<L, E> {
 
   /** Looking through the loggers takes at most this share of the time: 0.025% of a core. */
   private static final int REST_TO_WORK = 4000;
+
+  private static final Limiter LIMITER = Census.get().engine().limiter();
 
   private record Setting<E>(boolean additive, List<Predicate<E>> attachments, List<?> appenders) {}
 
@@ -57,6 +60,7 @@ public final class LoggerCoverage<L, E> {
   private final Setting<E> plain = new Setting<>(true, List.of(), List.of());
   private final Duty<E> none = new Duty<>(List.of(), List.of());
   private final Map<L, StandIn> standIns = new HashMap<>();
+  private final Runnable onLimitsChange = this::update;
   private final LoggerTree<L, E> tree;
   private final OutputMeter<E> meter;
   private volatile Map<L, Setting<E>> settings = Map.of();
@@ -87,6 +91,8 @@ public final class LoggerCoverage<L, E> {
     meter.close();
     if (!meter.isOpen()) {
       tree.watchCalls(false);
+      LIMITER.removeObserver(onLimitsChange);
+      tree.limitCalls(false);
     }
   }
 
@@ -128,6 +134,10 @@ public final class LoggerCoverage<L, E> {
     meter.update(countsLast(latest));
     tree.watchCalls(
         meter.isOpen() && latest.keySet().stream().anyMatch(tree::countsOnAnotherThread));
+    if (meter.isOpen()) {
+      LIMITER.addObserver(onLimitsChange);
+      tree.limitCalls(LIMITER.isActive());
+    }
     settings = latest;
   }
 

@@ -47,4 +47,7 @@ public interface LoggerTree<L, E> {
    * nothing.
    */
   void watchCalls(boolean watches);
+
+  /** Adds or removes the filters that put calls to their limits, after the application's own. */
+  void limitCalls(boolean limits);
 }

@@ -2,6 +2,8 @@ package dev.logcensus.internal.appender;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Sizing;
 import dev.logcensus.internal.readers.ThreadWrites;
@@ -32,6 +34,8 @@ public abstract class OutputMeter<E> {
   private record Wrapped(Slot slot, Object original, Object proxy) {}
 
   private static final Capture CAPTURE = Census.get().capture();
+
+  protected static final Tails TAILS = Census.get().engine().tails();
 
   private final EventReader<E> lastReader;
   private final EventReader<E> earlyReader;
@@ -126,9 +130,17 @@ public abstract class OutputMeter<E> {
     hasDynamicOutputs = outputs.canGrow;
   }
 
-  /** Called by a wrapper, on the thread that writes. Never throws. */
-  protected final void wrote(E event, Slot slot, @Nullable String appender, long bytes) {
+  /**
+   * Called by a wrapper, on the thread that writes. Never throws.
+   *
+   * @param output the text or its bytes, which only a tail needs
+   */
+  protected final void wrote(
+      E event, Slot slot, @Nullable String appender, @Nullable Object output, long bytes) {
     try {
+      if (output != null && TAILS.isActive() && CAPTURE.takesBytesFrom(appender)) {
+        EventGate.offer(TAILS, lastReader, event, slot, output, "");
+      }
       if (sizing != Sizing.WRITTEN || !CAPTURE.takesBytesFrom(appender)) {
         return;
       }

@@ -49,13 +49,19 @@ public final class Inputs {
   }
 
   /** Opens an input that can show real events. */
-  public EventTail tail(String target) {
+  public EventTail tail(String target, Duration longestWait) {
+    if (isPlainJvm(target)) {
+      logOptions.noteUnused(false);
+      return new JvmStatements(jvm(target), longestWait);
+    }
     FileTargets files = new FileTargets(isPath(target) ? List.of(target) : List.of());
     if (!files.hasLogs()) {
       throw CommandFailure.input(
           isPath(target) && !target.equals(FileTargets.STANDARD_INPUT) && !new File(target).exists()
               ? target + ": there is no such file."
-              : "tail reads log files, and " + target + " is none. A snapshot holds no events.");
+              : "tail reads log files or follows a JVM from now on, and "
+                  + target
+                  + " is neither. A snapshot holds no events.");
     }
     return new LogTail(combine(List.of(target), files));
   }
@@ -101,7 +107,7 @@ public final class Inputs {
   }
 
   /** A folder may be named after a date or a build, so only a running JVM wins over one. */
-  private static boolean isPath(String target) {
+  public static boolean isPath(String target) {
     if (target.equals(FileTargets.STANDARD_INPUT)) {
       return true;
     }

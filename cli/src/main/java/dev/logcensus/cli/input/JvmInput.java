@@ -2,6 +2,7 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.internal.report.ControlAnswer;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -18,9 +19,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.management.InstanceNotFoundException;
+import javax.management.MBeanException;
 import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
+import javax.management.RuntimeMBeanException;
 import javax.management.remote.JMXConnector;
 import org.jspecify.annotations.Nullable;
 
@@ -38,7 +43,7 @@ public final class JvmInput implements Input {
   private final CallTimeout timeout;
   private boolean answers = true;
   private boolean wasDenied;
-  private @Nullable Function<Window, byte[]> withoutJmx;
+  private @Nullable Function<String, byte[]> withoutJmx;
   private long hookedAtMillis;
   private @Nullable String service;
 
@@ -81,6 +86,62 @@ public final class JvmInput implements Input {
     return results;
   }
 
+  /**
+   * Runs an operation that acts on statements, and returns the texts that the censuses answer. One
+   * that refuses, as it will for another's statement, matters only if all do.
+   */
+  List<String> control(String operation, Object... arguments) {
+    if (!wasDenied || withoutJmx == null) {
+      try {
+        return controlThroughJmx(operation, arguments);
+      } catch (CommandFailure failure) {
+        rethrowUnlessAgentCanAnswer(failure);
+      }
+    }
+    String words = Stream.of(arguments).map(it -> " " + it).collect(Collectors.joining());
+    ControlAnswer answer =
+        ControlAnswer.decode(
+            Objects.requireNonNull(withoutJmx).apply("control=" + operation + words));
+    if (answer.refusal() != null) {
+      throw refusal(answer.refusal());
+    }
+    return answer.texts();
+  }
+
+  private List<String> controlThroughJmx(String operation, Object[] arguments) {
+    if (!hasOperation(operation)) {
+      throw CommandFailure.input(
+          "the census of %s is of an older release, which has no '%s'.".formatted(name, operation));
+    }
+    String[] types =
+        Stream.of(arguments)
+            .map(argument -> argument instanceof Integer ? "int" : String.class.getName())
+            .toArray(String[]::new);
+    List<ObjectName> censuses = censuses();
+    List<String> texts = new ArrayList<>();
+    List<String> refusals = new ArrayList<>();
+    for (ObjectName census : censuses) {
+      call(
+          () -> {
+            try {
+              Object result = server().invoke(census, operation, arguments, types);
+              return texts.addAll(
+                  result instanceof String[] several ? List.of(several) : List.of((String) result));
+            } catch (RuntimeMBeanException | MBeanException refused) {
+              return refusals.add(CommandFailure.reason(refused));
+            }
+          });
+    }
+    if (refusals.size() == censuses.size()) {
+      throw censuses.isEmpty() ? censusGone() : refusal(refusals.get(0));
+    }
+    return texts;
+  }
+
+  private CommandFailure refusal(String reason) {
+    return CommandFailure.input("%s refuses: %s.".formatted(name, reason));
+  }
+
   /** Frees the connection's thread in the other JVM, if that still listens. */
   @Override
   public void close() {
@@ -98,8 +159,8 @@ public final class JvmInput implements Input {
   }
 
   /** For a local JVM, whose MBean server may have a guard, as that of ActiveMQ Artemis does. */
-  void ifDeniedUse(Function<Window, byte[]> snapshots) {
-    withoutJmx = snapshots;
+  void ifDeniedUse(Function<String, byte[]> agent) {
+    withoutJmx = agent;
   }
 
   /** A census is older than its agent's hooks. That idle time would dilute the first rates. */
@@ -154,7 +215,7 @@ public final class JvmInput implements Input {
         rethrowUnlessAgentCanAnswer(failure);
       }
     }
-    return List.of(Objects.requireNonNull(withoutJmx).apply(window));
+    return List.of(Objects.requireNonNull(withoutJmx).apply("snapshot=" + window.label()));
   }
 
   /** The other JVM may run another release than this command. */

@@ -2,7 +2,6 @@ package dev.logcensus.cli.input;
 
 import com.sun.tools.attach.VirtualMachine;
 import dev.logcensus.cli.console.CommandFailure;
-import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -96,7 +95,7 @@ public final class LocalJvm implements AutoCloseable {
                 "cannot connect to",
                 () -> Connectors.connect(new JMXServiceURL(address), Map.of())),
             timeout);
-    jvm.ifDeniedUse(window -> snapshotFromAgent(process, timeout, window));
+    jvm.ifDeniedUse(request -> askAgent(process, timeout, request));
     if (LocalProcess.VISIBLE) {
       jvm.awaitCensuses(process.censuses(), JvmInput.REGISTRATION.multipliedBy(4));
     } else {
@@ -134,9 +133,8 @@ public final class LocalJvm implements AutoCloseable {
         .containsKey("com.sun.management.jmxremote.localConnectorAddress");
   }
 
-  /** Reads a window without JMX: the agent writes it to a file. Each reading attaches anew. */
-  private static byte[] snapshotFromAgent(
-      LocalProcess process, CallTimeout timeout, Window window) {
+  /** Asks without JMX: the agent writes its answer to a file. Each request attaches anew. */
+  private static byte[] askAgent(LocalProcess process, CallTimeout timeout, String request) {
     try (LocalJvm jvm = attach(Long.toString(process.pid()), timeout);
         SharedFile answer =
             SharedFile.create(
@@ -144,8 +142,7 @@ public final class LocalJvm implements AutoCloseable {
                 "logcensus-answer-" + LocalProcess.SELF.pid(),
                 InputStream.nullInputStream())) {
       if (!jvm.mayHaveAgent()
-          || !jvm.load("snapshot=" + window.label() + "," + answer.pathInTarget())
-              .equals("active")) {
+          || !jvm.load(request + "," + answer.pathInTarget()).equals("active")) {
         throw CommandFailure.input(
             "a guard on the MBean server of %s denies access, and no agent there could answer instead. Allow the domain logcensus in that guard, or read the census's snapshot files."
                 .formatted(jvm.name));

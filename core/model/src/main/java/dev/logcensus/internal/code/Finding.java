@@ -85,8 +85,14 @@ public final class Finding {
     return source;
   }
 
+  /** The statement, with a long template cut short. */
   public Statement statement(String logger, Level level, @Nullable String exception) {
-    return Statement.of(logger, level, template, exception, origin, 0);
+    String shown = template;
+    if (template.length() > Statement.MAX_TEXT) {
+      boolean splitsPair = Character.isLowSurrogate(template.charAt(Statement.MAX_TEXT - 1));
+      shown = template.substring(0, Statement.MAX_TEXT - (splitsPair ? 2 : 1)) + "…";
+    }
+    return Statement.of(logger, level, shown, exception, origin, 0);
   }
 
   /** Roughly the bytes that it keeps alive. */

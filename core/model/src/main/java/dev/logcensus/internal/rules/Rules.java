@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 public record Rules(
     double epsilon,
     TypeTable typeTable,
+    List<LimitRule> limits,
     List<Pattern> masks,
     BuiltTextPolicy builtText,
     Map<String, String> distinct,
@@ -42,6 +43,7 @@ public record Rules(
           0.001,
           TypeTable.DEFAULT,
           List.of(),
+          List.of(),
           BuiltTextPolicy.LIVE,
           Map.of(),
           List.of(),
@@ -53,6 +55,7 @@ public record Rules(
           null);
 
   public Rules {
+    limits = List.copyOf(limits);
     masks = List.copyOf(masks);
     distinct = Collections.unmodifiableMap(new LinkedHashMap<>(distinct));
     breakdown = List.copyOf(breakdown);
@@ -97,6 +100,7 @@ public record Rules(
     return new Rules(
         epsilon,
         typeTable.withWeights(weights),
+        limits,
         masks,
         builtText,
         distinct,

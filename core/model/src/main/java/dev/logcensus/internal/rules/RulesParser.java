@@ -17,6 +17,7 @@ public final class RulesParser {
   private static final List<String> KEYS =
       List.of(
           "types",
+          "limits",
           "epsilon",
           "masks",
           "builtText",
@@ -54,6 +55,7 @@ public final class RulesParser {
     return new Rules(
         top.read("epsilon", Scalars::epsilon, defaults.epsilon()),
         top.read("types", TypesParser::parse, defaults.typeTable()),
+        top.read("limits", LimitsParser::parse, defaults.limits()),
         top.read("masks", RulesParser::masks, defaults.masks()),
         top.read("builtText", RulesParser::builtText, defaults.builtText()),
         top.read("distinct", RulesParser::distinct, defaults.distinct()),

@@ -89,7 +89,7 @@ final class TypesParser {
     return "weight " + type.weight() + (type.ignored() ? " and 'ignore'" : "");
   }
 
-  private static List<LoggerPattern> loggers(YamlValue value) throws InvalidRulesException {
+  static List<LoggerPattern> loggers(YamlValue value) throws InvalidRulesException {
     List<LoggerPattern> loggers = new ArrayList<>();
     for (YamlValue item : value.items(MAX_PATTERNS)) {
       loggers.add(logger(item));
@@ -121,7 +121,7 @@ final class TypesParser {
     return name.equalsIgnoreCase("ROOT") ? LoggerPattern.ALL : new LoggerPattern(name);
   }
 
-  private static Set<Level> levels(YamlMapping rule) throws InvalidRulesException {
+  static Set<Level> levels(YamlMapping rule) throws InvalidRulesException {
     YamlValue exact = rule.get("levels");
     if (exact == null) {
       return EnumSet.range(rule.read("level", TypesParser::lowestLevel, Level.TRACE), Level.ERROR);

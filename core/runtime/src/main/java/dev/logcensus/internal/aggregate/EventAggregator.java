@@ -6,6 +6,7 @@ import dev.logcensus.internal.capture.Counter;
 import dev.logcensus.internal.capture.KnownTemplates;
 import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.QueuedEvent;
+import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.sketch.RequestSample;
@@ -15,11 +16,12 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
 import java.util.Map;
+import java.util.Objects;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** Classifies what was captured and adds it to the summary of the current piece of time. */
-final class EventAggregator implements Capture.Sink {
+final class EventAggregator implements Capture.Sink, Limiter.Sink {
   private final LoggerCache loggers = new LoggerCache();
   private final CallSites sites = new CallSites();
   private final VariantMiner variants = new VariantMiner();
@@ -61,6 +63,11 @@ final class EventAggregator implements Capture.Sink {
 
   void setTime(long nowMillis) {
     steadyMillis = nowMillis;
+  }
+
+  /** What the current piece holds so far. */
+  Summary piece() {
+    return piece.mended();
   }
 
   /** Ends the current piece and returns it, or null if nothing happened in it. */
@@ -138,6 +145,23 @@ final class EventAggregator implements Capture.Sink {
           variants.add(statement, first, events, piece.mended());
         }
       }
+    } catch (RuntimeException | Error fault) {
+      detailsFault = fault;
+    }
+  }
+
+  @Override
+  public void suppressed(QueuedEvent first, long events, long bytesSaved) {
+    LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
+    Statement statement = Objects.requireNonNull(first.statement());
+    if (logger.type.ignored()) {
+      piece.mended().addIgnored(events);
+      return;
+    }
+    piece.add(statement, logger.type, events, 0);
+    try {
+      piece.mended().suppressions().add(statement, events, bytesSaved);
+      addCause(statement, first, events);
     } catch (RuntimeException | Error fault) {
       detailsFault = fault;
     }

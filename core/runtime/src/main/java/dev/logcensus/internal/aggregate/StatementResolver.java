@@ -1,6 +1,5 @@
 package dev.logcensus.internal.aggregate;
 
-import com.dynatrace.hash4j.hashing.Hashing;
 import dev.logcensus.internal.capture.CallStack;
 import dev.logcensus.internal.capture.KnownTemplates;
 import dev.logcensus.internal.capture.LoggedException;
@@ -15,9 +14,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +30,6 @@ final class StatementResolver {
   private static final int FLOOD = 64;
 
   private static final int MATCHER_BYTES = 4_000_000;
-  private static final int MAX_CONSTANTS = 16_384;
 
   private record Scope(String logger, Level level) {}
 
@@ -46,15 +42,16 @@ final class StatementResolver {
 
   private long matcherBytes;
 
-  /** The hashes of messages without arguments that the code was seen to hold. */
-  private final Set<Long> constants = new HashSet<>();
-
   StatementResolver(KnownTemplates published, CallSites sites) {
     this.published = published;
     this.sites = sites;
   }
 
   Statement resolve(LoggerCache.Entry logger, QueuedEvent event) {
+    Statement named = event.statement();
+    if (named != null) {
+      return named;
+    }
     CallStack stack = event.takeStack();
     Finding match = event.match();
     if (match != null && stack == null) {
@@ -63,10 +60,10 @@ final class StatementResolver {
     boolean isConstant =
         event.mayBeConstant()
             && (stack != null || logger.builtInARow < FLOOD)
-            && isInterned(event.text());
+            && KnownTemplates.isInterned(event.text());
     logger.builtInARow = isConstant ? 0 : logger.builtInARow + 1;
     boolean isLiteral =
-        isConstant && (event.hasFormatString() || constants.contains(hashOf(event)));
+        isConstant && (event.hasFormatString() || published.holdsConstant(event.text()));
     TemplateMatcher matcher =
         matchers.getOrDefault(new Scope(logger.name, logger.level), TemplateMatcher.EMPTY);
     Finding known =
@@ -135,23 +132,12 @@ final class StatementResolver {
 
   private void rememberConstant(QueuedEvent event) {
     if (!event.hasFormatString()) {
-      if (constants.size() >= MAX_CONSTANTS) {
-        constants.clear();
-      }
-      constants.add(hashOf(event));
+      published.publishConstant(event.text());
     }
   }
 
   private Statement statementOf(Finding finding, LoggerCache.Entry logger, QueuedEvent event) {
-    String template = finding.template();
-    if (template.length() > Statement.MAX_TEXT) {
-      int end =
-          Statement.MAX_TEXT
-              - (Character.isLowSurrogate(template.charAt(Statement.MAX_TEXT - 1)) ? 2 : 1);
-      template = template.substring(0, end) + "…";
-    }
-    Statement statement =
-        Statement.of(logger.name, logger.level, template, exceptionOf(event), finding.origin(), 0);
+    Statement statement = finding.statement(logger.name, logger.level, exceptionOf(event));
     CodeLocation source = finding.source();
     if (source != null) {
       sites.add(statement, source, 0);
@@ -166,15 +152,5 @@ final class StatementResolver {
   private static @Nullable String exceptionOf(QueuedEvent event) {
     LoggedException exception = event.exception();
     return exception == null ? null : GeneratedNames.className(exception.className());
-  }
-
-  private static long hashOf(QueuedEvent event) {
-    return Hashing.komihash5_0().hashCharsToLong(event.text());
-  }
-
-  /** A constant is the JVM's canonical instance. Interning a copy never makes the text one. */
-  @SuppressWarnings("ReferenceEquality")
-  private static boolean isInterned(String text) {
-    return new String(text).intern() == text;
   }
 }

@@ -3,18 +3,21 @@ package dev.logcensus.internal.aggregate;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Baseline;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Moves events from the capture into the history. One thread at a time. */
 public final class Summarizer {
   private final Capture capture;
+  private final Limiter limiter;
   private final Ticker ticker;
   private final History history;
   private final EventAggregator aggregator;
@@ -23,8 +26,10 @@ public final class Summarizer {
   /** Kept until the history has all of it. */
   private @Nullable Summary ended;
 
-  public Summarizer(Capture capture, Ticker ticker, CensusListener listener, Faults faults) {
+  public Summarizer(
+      Capture capture, Limiter limiter, Ticker ticker, CensusListener listener, Faults faults) {
     this.capture = capture;
+    this.limiter = limiter;
     this.ticker = ticker;
     this.history = new History(ticker, listener, faults);
     this.aggregator = new EventAggregator(capture.templates(), history.requests(), faults);
@@ -36,6 +41,13 @@ public final class Summarizer {
     capture.use(rules);
     aggregator.use(rules);
     history.use(rules);
+    limiter.use(rules, aggregator);
+  }
+
+  /** Runs a change of the limits, which hands over what the limits that end have suppressed. */
+  public <T> T changeLimits(Function<Limiter.Sink, T> change) {
+    catchUp();
+    return change.apply(aggregator);
   }
 
   /** See {@link History#useBaseline}. */
@@ -59,6 +71,7 @@ public final class Summarizer {
   public void tick() {
     catchUp();
     capture.tidy(aggregator);
+    limiter.tick(aggregator);
     aggregator.endTick();
     history.expire();
   }
@@ -79,6 +92,7 @@ public final class Summarizer {
     handOver();
     drain();
     capture.harvest(aggregator);
+    limiter.harvest(aggregator.piece(), aggregator);
     ended = aggregator.cut();
     handOver();
   }

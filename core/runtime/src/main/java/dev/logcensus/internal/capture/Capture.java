@@ -118,6 +118,9 @@ public record Capture(
       long size,
       E event,
       EventDetails<E> details) {
+    if (LimitLines.isOne(format)) {
+      return;
+    }
     boolean hasWords = ofFormat != null || Placeholders.hasWords(format);
     String text = hasWords ? format : details.wordsOf(event, format);
     long bytes = bytesOf(size, format);
@@ -172,7 +175,7 @@ public record Capture(
     return counters.insert(first);
   }
 
-  private <E> void addContext(Counter counter, E event, EventDetails<E> details) {
+  <E> void addContext(Counter counter, E event, EventDetails<E> details) {
     String[] keys = settings.contextKeys;
     if (keys != null && counter.channel == EVENTS) {
       contexts.add(counter, counter.level, keys, event, details);

@@ -4,6 +4,7 @@ import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.statement.Level;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -12,10 +13,31 @@ import java.util.concurrent.ConcurrentHashMap;
  */
 public final class KnownTemplates {
   private static final int MAX_LOGGERS = 8192;
+  private static final int MAX_CONSTANTS = 16_384;
 
   private final Map<String, TemplateMatcher[]> byLogger = new ConcurrentHashMap<>();
 
+  private final Set<String> constants = ConcurrentHashMap.newKeySet();
+
   KnownTemplates() {}
+
+  /** Whether the code was seen to hold this message, which was logged without arguments. */
+  public boolean holdsConstant(String message) {
+    return constants.contains(message);
+  }
+
+  public void publishConstant(String message) {
+    if (constants.size() >= MAX_CONSTANTS) {
+      constants.clear();
+    }
+    constants.add(message);
+  }
+
+  /** A constant is the JVM's canonical instance. Interning a copy never makes the text one. */
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean isInterned(String text) {
+    return new String(text).intern() == text;
+  }
 
   /** {@code logger} is the name as the framework has it. */
   public TemplateMatcher of(String logger, Level level) {

@@ -3,6 +3,7 @@ package dev.logcensus.internal.capture;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Message;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,7 @@ public final class QueuedEvent extends QueueEntry {
   long size;
   int weight = 1;
   @Nullable Finding match;
+  @Nullable Statement statement;
   @Nullable CallStack stack;
   @Nullable String message;
   @Nullable BitSet quoted;
@@ -77,6 +79,11 @@ public final class QueuedEvent extends QueueEntry {
   /** The known template that the logging thread found the text to fit, if any. */
   public @Nullable Finding match() {
     return match;
+  }
+
+  /** Known only for suppressed events, which a limit has had to name on the logging thread. */
+  public @Nullable Statement statement() {
+    return statement;
   }
 
   /** Returns the stack the first time, if there is one, and lets go of it. */

@@ -5,6 +5,8 @@ import dev.logcensus.internal.aggregate.Summarizer;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.metrics.Metrics;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.rules.RulesSource;
@@ -14,6 +16,7 @@ import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.storage.ProcessIdentity;
 import dev.logcensus.internal.storage.Storage;
 import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.threads.SerialExecutor;
 
 /**
  * Capture, rules, summarizer and storage, wired together. It has no thread of its own: its owner
@@ -31,7 +34,10 @@ public final class Engine implements Metrics.Source {
   private final EngineListeners listeners = new EngineListeners();
   private final Ticker ticker;
   private final Capture capture;
+  private final Limiter limiter;
+  private final Tails tails;
   private final SharedSummarizer summarizer;
+  private final StatementControl control;
   private final Storage storage;
   private final WindowCache windows;
   private volatile Rules rules = Rules.DEFAULT;
@@ -42,7 +48,12 @@ public final class Engine implements Metrics.Source {
   public Engine(Ticker ticker, Runnable wake) {
     this.ticker = ticker;
     this.capture = Capture.create(wake, faults);
-    this.summarizer = new SharedSummarizer(new Summarizer(capture, ticker, listeners, faults));
+    SerialExecutor lines = new SerialExecutor("logcensus-limits", faults);
+    this.limiter = new Limiter(capture, ticker, job -> StatementControl.writeLine(lines, job));
+    this.tails = new Tails(capture.templates());
+    this.summarizer =
+        new SharedSummarizer(new Summarizer(capture, limiter, ticker, listeners, faults));
+    this.control = new StatementControl(this, summarizer, lines);
     this.storage = new Storage(summarizer, identity, ticker, faults);
     this.windows = new WindowCache(ticker, this::copyWindow);
     this.polledAt = ticker.steadyMillis();
@@ -51,6 +62,18 @@ public final class Engine implements Metrics.Source {
 
   public Capture capture() {
     return capture;
+  }
+
+  public Limiter limiter() {
+    return limiter;
+  }
+
+  public Tails tails() {
+    return tails;
+  }
+
+  public StatementControl control() {
+    return control;
   }
 
   public Storage storage() {
@@ -84,11 +107,13 @@ public final class Engine implements Metrics.Source {
     if (now - polledAt >= POLL_MILLIS) {
       polledAt = now;
       changeRules(watcher::poll);
+      limiter.recheck();
     }
     if (now - tickedAt >= TICK_MILLIS) {
       tickedAt = now;
       windows.expire();
       summarizer.run(Summarizer::tick);
+      limiter.notifyObservers();
     } else {
       summarizer.run(Summarizer::drain);
     }
@@ -151,7 +176,14 @@ public final class Engine implements Metrics.Source {
   /** The lock is held for the copy only. Making a snapshot of the copy takes longer. */
   private Snapshot copyWindow(Window window) {
     Source source = identity.source(rules);
-    return summarizer.call(locked -> locked.read(window, source)).get();
+    Snapshot copy = summarizer.call(locked -> locked.read(window, source)).get();
+    limiter.markLimited(copy.summary());
+    return copy;
+  }
+
+  void limitsChanged() {
+    windows.clear();
+    limiter.notifyObservers();
   }
 
   @SuppressWarnings("ReferenceEquality") // the watcher returns a new instance for changed rules
@@ -167,5 +199,6 @@ public final class Engine implements Metrics.Source {
         windows.clear();
       }
     }
+    limiter.notifyObservers();
   }
 }

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.jmx;
 
+import dev.logcensus.internal.engine.StatementControl;
 import dev.logcensus.internal.metrics.Metrics;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
@@ -18,4 +19,10 @@ public interface Backend extends Metrics.Source {
   void setEnabled(boolean enabled);
 
   Notifier notifier();
+
+  /** Only the census inside an application can act on its statements. */
+  default StatementControl control() {
+    throw new IllegalArgumentException(
+        "this is the sum of a fleet. Limit or tail a statement in the JVM that logs it");
+  }
 }

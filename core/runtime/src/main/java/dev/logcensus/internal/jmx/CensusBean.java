@@ -195,6 +195,28 @@ public final class CensusBean {
     return backend.rules().explain(String.valueOf(logger).strip(), Scope.parseLevel(level));
   }
 
+  // These are operations, and none is named like a getter, so a read-only JMX user can call none.
+
+  @Managed(description = "Writes only so many of a statement's events, and counts the rest")
+  public String limit(String id, String rate, String duration) {
+    return backend.control().limit(id, rate, duration);
+  }
+
+  @Managed(description = "Lifts what 'limit' has set: for one statement, or for all without an id")
+  public String unlimit(String id) {
+    return backend.control().unlimit(id);
+  }
+
+  @Managed(description = "The limits in force")
+  public String limits() {
+    return backend.control().limits();
+  }
+
+  @Managed(description = "Waits for a statement's next events, and gives them as they are written")
+  public String[] tail(String id, int count, int seconds) {
+    return backend.control().tail(id, count, seconds).toArray(String[]::new);
+  }
+
   @Managed(description = "Reads the rules file now, and says how that went")
   public String reload() {
     backend.reload();

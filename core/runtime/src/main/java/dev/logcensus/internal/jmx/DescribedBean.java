@@ -19,21 +19,18 @@ import org.weakref.jmx.AnnotatedMBeans;
 /** The MBean that jmxutils makes of an object, plus the descriptions that it has no way to give. */
 class DescribedBean implements DynamicMBean {
   private static final Map<String, String> PARAMETERS =
-      Map.of(
-          "window",
-          "1m, 5m, 1h or all",
-          "by",
-          "weight, events, bytes or surge",
-          "limit",
-          "The most rows to list",
-          "support",
-          "A share of the total weight, such as 0.05",
-          "id",
-          "A statement's id, or enough of its first digits",
-          "logger",
-          "A logger's name",
-          "level",
-          "TRACE, DEBUG, INFO, WARN or ERROR");
+      Map.ofEntries(
+          Map.entry("window", "1m, 5m, 1h or all"),
+          Map.entry("by", "weight, events, bytes or surge"),
+          Map.entry("limit", "The most rows to list"),
+          Map.entry("support", "A share of the total weight, such as 0.05"),
+          Map.entry("id", "A statement's id, or enough of its first digits"),
+          Map.entry("logger", "A logger's name"),
+          Map.entry("level", "TRACE, DEBUG, INFO, WARN or ERROR"),
+          Map.entry("rate", "Such as 1/s or 600/m; 0 mutes"),
+          Map.entry("duration", "Such as 30m; an hour if empty"),
+          Map.entry("count", "How many events, up to 100"),
+          Map.entry("seconds", "How long to wait at most, up to 60"));
 
   private final DynamicMBean bean;
   private final MBeanInfo info;

@@ -2,6 +2,7 @@ package dev.logcensus.internal.jmx;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.engine.Engine;
+import dev.logcensus.internal.engine.StatementControl;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
@@ -29,6 +30,11 @@ public final class EngineBackend implements Backend {
   @Override
   public Notifier notifier() {
     return notifier;
+  }
+
+  @Override
+  public StatementControl control() {
+    return engine.control();
   }
 
   @Override

@@ -182,6 +182,7 @@ public final class Census {
 
   /** Writes the last snapshot, and lets go of what would keep this class loader alive. */
   private void finishStopping() {
+    engine.control().endAll();
     engine.storage().snapshots().flush(LAST_WRITE_MILLIS);
     engine.storage().awaitBaseline(LAST_WRITE_MILLIS);
     synchronized (this) {

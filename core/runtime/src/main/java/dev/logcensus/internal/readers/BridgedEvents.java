@@ -26,14 +26,19 @@ public final class BridgedEvents {
 
   /** Whether this is the marked text. It is so only once. */
   public static boolean wasCounted(String text) {
+    boolean isMarked = isMarked(text);
+    if (isMarked) {
+      MARK.get()[0] = -1;
+    }
+    return isMarked;
+  }
+
+  /** The same, but the mark stays. Such an event was put to its limit before it crossed. */
+  public static boolean isMarked(String text) {
     if (!inUse) {
       return false;
     }
     int[] mark = MARK.get();
-    boolean isMarked = mark[0] == text.length() && mark[1] == System.identityHashCode(text);
-    if (isMarked) {
-      mark[0] = -1;
-    }
-    return isMarked;
+    return mark[0] == text.length() && mark[1] == System.identityHashCode(text);
   }
 }

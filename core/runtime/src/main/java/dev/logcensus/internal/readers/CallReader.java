@@ -3,6 +3,7 @@ package dev.logcensus.internal.readers;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.statement.Level;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,10 +11,14 @@ import org.jspecify.annotations.Nullable;
  * longer leads to the code. The "event" is the call's array of arguments.
  */
 public final class CallReader implements EventDetails<@Nullable Object[]> {
-  private static final CallReader INSTANCE = new CallReader();
-  private static final Object[] NO_ARGUMENTS = {};
+  private static final CallReader INSTANCE = new CallReader(key -> null);
+  static final Object[] NO_ARGUMENTS = {};
 
-  private CallReader() {}
+  private final Function<String, @Nullable String> mdc;
+
+  CallReader(Function<String, @Nullable String> mdc) {
+    this.mdc = mdc;
+  }
 
   /** {@code message} is the format string, or any other object that is logged. Never throws. */
   public static void notice(
@@ -45,6 +50,11 @@ public final class CallReader implements EventDetails<@Nullable Object[]> {
   @Override
   public boolean hasFormatString(@Nullable Object[] arguments) {
     return arguments.length > 0;
+  }
+
+  @Override
+  public @Nullable String context(@Nullable Object[] arguments, String key) {
+    return mdc.apply(key);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.logcensus.internal.readers;
 
+import dev.logcensus.internal.limit.Tails;
+import java.io.ByteArrayOutputStream;
 import java.nio.ByteBuffer;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceArray;
@@ -24,14 +26,27 @@ public final class CountingDestination implements ByteBufferDestination {
   private @Nullable ByteBufferDestination target;
   private long bytes;
 
+  /** The start of what has passed, while a tail wants it. */
+  private @Nullable ByteArrayOutputStream copy;
+
   private CountingDestination() {}
 
-  public static CountingDestination open(ByteBufferDestination target) {
+  public static CountingDestination open(ByteBufferDestination target, boolean copies) {
     CountingDestination spare = SPARE.getAndSet(placeOfThisThread(), null);
     CountingDestination opened = spare != null ? spare : new CountingDestination();
     opened.target = target;
     opened.bytes = 0;
+    opened.copy = copies ? new ByteArrayOutputStream() : null;
     return opened;
+  }
+
+  /** To be called before {@link #close}. Null unless this was opened to copy. */
+  public byte @Nullable [] copied() {
+    if (copy == null) {
+      return null;
+    }
+    passOnBuffer();
+    return copy.toByteArray();
   }
 
   /** Passes on what is left, and returns the number of bytes. Throws whatever the stream throws. */
@@ -39,6 +54,7 @@ public final class CountingDestination implements ByteBufferDestination {
     passOnBuffer();
     long total = bytes;
     target = null;
+    copy = null;
     if (buffer.capacity() <= USUAL_BUFFER) {
       SPARE.setRelease(placeOfThisThread(), this);
     }
@@ -63,6 +79,7 @@ public final class CountingDestination implements ByteBufferDestination {
   public void writeBytes(ByteBuffer data) {
     passOnBuffer();
     bytes += data.remaining();
+    keepCopy(data);
     Objects.requireNonNull(target).writeBytes(data);
   }
 
@@ -70,14 +87,26 @@ public final class CountingDestination implements ByteBufferDestination {
   public void writeBytes(byte[] data, int offset, int length) {
     passOnBuffer();
     bytes += length;
+    if (copy != null) {
+      keepCopy(ByteBuffer.wrap(data, offset, length));
+    }
     Objects.requireNonNull(target).writeBytes(data, offset, length);
   }
 
   private void passOnBuffer() {
     if (buffer.position() > 0) {
       bytes += buffer.position();
-      Objects.requireNonNull(target).writeBytes(buffer.flip());
+      keepCopy(buffer.flip());
+      Objects.requireNonNull(target).writeBytes(buffer);
       buffer.clear();
+    }
+  }
+
+  private void keepCopy(ByteBuffer data) {
+    if (copy != null) {
+      byte[] start = new byte[Math.min(data.remaining(), Tails.MOST_BYTES - copy.size())];
+      data.get(data.position(), start);
+      copy.writeBytes(start);
     }
   }
 

@@ -1,0 +1,39 @@
+package dev.logcensus.log4j2;
+
+import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.readers.EventGate;
+import dev.logcensus.internal.readers.Log4jGate;
+import dev.logcensus.internal.readers.Log4jReader;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.config.LoggerConfig;
+import org.apache.logging.log4j.core.filter.AbstractFilter;
+
+/**
+ * Denies the finished events of one logger that a limit suppresses. It catches what {@link
+ * LimitCallFilter} cannot see: messages from lambdas and objects, and some fluent calls.
+ */
+final class LimitEventFilter extends AbstractFilter {
+  private static final Limiter LIMITER = Census.get().engine().limiter();
+
+  private final Configuration configuration;
+  private final LoggerConfig logger;
+
+  LimitEventFilter(Configuration configuration, LoggerConfig logger) {
+    this.configuration = configuration;
+    this.logger = logger;
+  }
+
+  @Override
+  public Result filter(LogEvent event) {
+    String name = event.getLoggerName();
+    // The events of child loggers come here too, after their own appenders have had them.
+    return LimitCallFilter.resultOf(
+        name != null
+            && LIMITER.covers(name, Log4jReader.level(event.getLevel().intLevel()))
+            && logger.equals(configuration.getLoggerConfig(name))
+            && EventGate.suppresses(
+                LIMITER, Log4jReader.INSTANCE, logger, event, Log4jGate::logOf));
+  }
+}

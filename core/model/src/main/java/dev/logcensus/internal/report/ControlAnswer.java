@@ -1,0 +1,22 @@
+package dev.logcensus.internal.report;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.google.gson.Gson;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the agent answers when the command line asks it to limit or tail, and not through JMX.
+ *
+ * @param refusal why it did nothing, or null
+ */
+public record ControlAnswer(List<String> texts, @Nullable String refusal) {
+  public static ControlAnswer decode(byte[] bytes) {
+    return new Gson().fromJson(new String(bytes, UTF_8), ControlAnswer.class);
+  }
+
+  public byte[] encode() {
+    return new Gson().toJson(this).getBytes(UTF_8);
+  }
+}

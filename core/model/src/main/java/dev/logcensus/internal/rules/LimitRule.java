@@ -1,0 +1,38 @@
+package dev.logcensus.internal.rules;
+
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/**
+ * One entry of {@code limits}. Each statement that matches it gets an allowance of its own.
+ *
+ * @param id the first digits of a statement's id, or empty for any statement
+ */
+public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> levels, Rate rate) {
+  /** Whether a statement of this logger and level could match. */
+  public boolean covers(String logger, Level level) {
+    return levels.contains(level) && loggers.stream().anyMatch(pattern -> pattern.matches(logger));
+  }
+
+  /** {@code logger} is the name as the framework has it, with its generated parts. */
+  public boolean matches(String logger, Statement statement) {
+    return covers(logger, statement.level()) && statement.hexId().startsWith(id);
+  }
+
+  /** Which statements this takes, for people. */
+  public String scope() {
+    List<String> parts = new ArrayList<>();
+    parts.add(id.isEmpty() ? "each statement" : id);
+    if (!loggers.equals(List.of(LoggerPattern.ALL))) {
+      parts.add("of " + loggers.stream().map(String::valueOf).collect(Collectors.joining(", ")));
+    }
+    if (levels.size() < Level.ALL.size()) {
+      parts.add("at " + levels.stream().map(Level::name).collect(Collectors.joining(", ")));
+    }
+    return String.join(" ", parts);
+  }
+}

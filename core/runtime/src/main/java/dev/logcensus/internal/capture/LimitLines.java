@@ -1,0 +1,13 @@
+package dev.logcensus.internal.capture;
+
+/** Marks the lines that limits write to the application's log. They are not counted or limited. */
+public final class LimitLines {
+  public static final String PREFIX = "logcensus limit: ";
+
+  private LimitLines() {}
+
+  /** Goes by the text, since that alone survives bridges and asynchronous hand-overs. */
+  public static boolean isOne(String message) {
+    return message.startsWith(PREFIX);
+  }
+}

@@ -1,0 +1,140 @@
+package dev.logcensus.internal.engine;
+
+import dev.logcensus.internal.aggregate.SharedSummarizer;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.report.CountAnswer;
+import dev.logcensus.internal.report.LimitAdvice;
+import dev.logcensus.internal.rules.BuiltTextPolicy;
+import dev.logcensus.internal.rules.LimitDuration;
+import dev.logcensus.internal.rules.Rate;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.threads.SerialExecutor;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What an operator can do to one statement, with the arguments as they were typed. Any thread may
+ * call. Bad arguments throw an {@link IllegalArgumentException} whose message is for the user.
+ */
+public final class StatementControl {
+  private static final int LONGEST_TAIL_SECONDS = 60;
+  private static final long LAST_LINES_MILLIS = 1000;
+
+  /** If the application's log is stuck, further lines about limits are dropped. */
+  private static final int MOST_WAITING_LINES = 4096;
+
+  private final Engine engine;
+  private final SharedSummarizer summarizer;
+  private final Limiter limiter;
+  private final SerialExecutor lines;
+
+  StatementControl(Engine engine, SharedSummarizer summarizer, SerialExecutor lines) {
+    this.engine = engine;
+    this.summarizer = summarizer;
+    this.limiter = engine.limiter();
+    this.lines = lines;
+  }
+
+  static void writeLine(SerialExecutor lines, Runnable writing) {
+    if (lines.backlog() < MOST_WAITING_LINES) {
+      lines.execute(writing);
+    }
+  }
+
+  /** Limits a statement, for an hour if {@code duration} is empty, and says what that means. */
+  public String limit(@Nullable String id, @Nullable String rate, @Nullable String duration) {
+    Rate allowed = Rate.parse(rate);
+    Duration time = LimitDuration.parse(duration);
+    Summary summary = engine.read(Window.ALL).summary();
+    Row row = rowOf(id, summary);
+    Statement statement = row.statement();
+    change(
+        sink -> {
+          limiter.limit(row, summary, allowed, time, sink);
+          return true;
+        });
+    return LimitAdvice.caution(statement).map(caution -> caution + "\n").orElse("")
+        + "Statement %s is %s.".formatted(statement.hexId(), limiter.termsOf(statement).orElse(""));
+  }
+
+  /** Lifts the temporary limit of the statement with this id, or all of them if it is empty. */
+  public String unlimit(@Nullable String id) {
+    boolean liftsAll = id == null || id.isBlank();
+    CountAnswer named =
+        liftsAll ? null : new CountAnswer("all", engine.read(Window.ALL).summary(), id);
+    List<Statement> lifted =
+        change(
+            sink ->
+                limiter.lift(
+                    statement -> named == null || statement.id() == named.id(),
+                    "the limit was lifted",
+                    sink));
+    List<String> answer = new ArrayList<>();
+    lifted.forEach(statement -> answer.add("Lifted the limit of " + statement.hexId() + "."));
+    if (named != null) {
+      named
+          .row()
+          .flatMap(row -> limiter.termsOf(row.statement()))
+          .ifPresent(
+              terms -> answer.add("It is still " + terms + ": remove that rule to lift it."));
+    }
+    return answer.isEmpty() ? "There was no such limit to lift." : String.join("\n", answer);
+  }
+
+  /** The limits in force, one to a line. */
+  public String limits() {
+    List<String> all = change(sink -> limiter.describe());
+    return all.isEmpty() ? "No limit is set." : String.join("\n", all);
+  }
+
+  /** Waits for the next events of a statement, and returns them as they were written. */
+  public List<String> tail(@Nullable String id, int count, int seconds) {
+    if (engine.rules().builtText() == BuiltTextPolicy.WITHHOLD) {
+      throw new IllegalArgumentException(
+          "tail would show log text, and the rules say builtText: withhold");
+    }
+    requireBetweenOneAnd(Tails.MOST_EVENTS, "count", count);
+    requireBetweenOneAnd(LONGEST_TAIL_SECONDS, "seconds", seconds);
+    Statement statement = rowOf(id, engine.read(Window.ALL).summary()).statement();
+    return engine.tails().await(statement, count, Duration.ofSeconds(seconds));
+  }
+
+  /** Ends every limit, as the census stops, and gives their last lines a moment to be written. */
+  public void endAll() {
+    change(
+        sink -> {
+          limiter.endAll(sink);
+          return true;
+        });
+    lines.await(LAST_LINES_MILLIS);
+  }
+
+  private <T> T change(Function<Limiter.Sink, T> step) {
+    T result = summarizer.call(locked -> locked.changeLimits(step));
+    engine.limitsChanged();
+    return result;
+  }
+
+  private static Row rowOf(@Nullable String id, Summary summary) {
+    return new CountAnswer("all", summary, id)
+        .row()
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    "no listed statement has the id " + String.valueOf(id).strip()));
+  }
+
+  private static void requireBetweenOneAnd(int most, String name, int value) {
+    if (value < 1 || value > most) {
+      throw new IllegalArgumentException(
+          "%s must be between 1 and %d, not %d".formatted(name, most, value));
+    }
+  }
+}

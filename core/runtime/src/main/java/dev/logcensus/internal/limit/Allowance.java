@@ -1,0 +1,203 @@
+package dev.logcensus.internal.limit;
+
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Counter;
+import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.capture.LoggedException;
+import dev.logcensus.internal.capture.SuppressionCounter;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
+import java.lang.ref.WeakReference;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one limited statement may still write, and what it was not allowed to. Logging threads use
+ * the public methods, and none waits; the others are the summarizer's.
+ */
+public final class Allowance {
+  /* An event is suppressed only once it has been counted, so written plus suppressed is what was
+   * logged whatever goes wrong. Reading the clock costs more than all the rest of a suppressed call,
+   * so in a flood with an empty bucket only one call in 32 does. */
+
+  private static final int CALLS_FOR_A_CLOCK_READING = 32;
+
+  /** The size of an event is the mean of about this many of the latest that were written. */
+  private static final double EVENTS_IN_THE_MEAN = 200;
+
+  /** Spares a flood that logs one exception object again and again the reading of its frames. */
+  private static final class RecentThrowable extends WeakReference<Throwable> {
+    final SuppressionCounter counter;
+
+    RecentThrowable(Throwable thrown, SuppressionCounter counter) {
+      super(thrown);
+      this.counter = counter;
+    }
+  }
+
+  /** The name as the framework has it, with its generated parts. */
+  final String logger;
+
+  final Statement statement;
+  final Limit limit;
+  final LimitNotices notices;
+
+  private final Capture capture;
+  private final Ticker ticker;
+  private final TokenBucket bucket;
+  private final CauseCounters causes;
+
+  private volatile boolean isFlooding;
+  private volatile boolean wasEmpty;
+  private volatile boolean isClosed;
+  private volatile @Nullable RecentThrowable recent;
+
+  private long tickEvents;
+  private long lastTickEvents;
+  private double writtenEvents;
+  private double writtenBytes;
+
+  Allowance(
+      String logger,
+      Statement statement,
+      Limit limit,
+      Capture capture,
+      Ticker ticker,
+      AtomicInteger roomForCauses) {
+    this.logger = logger;
+    this.statement = statement;
+    this.limit = limit;
+    this.capture = capture;
+    this.ticker = ticker;
+    this.notices = new LimitNotices(statement, limit);
+    this.bucket = new TokenBucket(limit.rate(), ticker.steadyMillis());
+    this.causes = new CauseCounters(roomForCauses);
+    this.writtenBytes = limit.usualBytes();
+    this.writtenEvents = writtenBytes > 0 ? 1 : 0;
+  }
+
+  /**
+   * Decides on one event. If the answer is true, the event has been counted and must be dropped.
+   *
+   * @param isLastCheck false if an event that passes will be put to this allowance once more, in
+   *     which case nothing is spent on it now
+   */
+  public <E> boolean suppresses(
+      boolean isLastCheck, @Nullable Throwable thrown, E event, EventDetails<E> details) {
+    SuppressionCounter counter = counterOf(thrown, isLastCheck);
+    if (counter != null
+        && isFlooding
+        && wasEmpty
+        && (ThreadLocalRandom.current().nextInt() & (CALLS_FOR_A_CLOCK_READING - 1)) != 0) {
+      return counter.add(capture, event, details);
+    }
+    long now = ticker.steadyMillis();
+    boolean isEmpty =
+        now < limit.endsAt() && !(isLastCheck ? bucket.take(now) : bucket.hasToken(now));
+    if (wasEmpty != isEmpty) {
+      wasEmpty = isEmpty;
+    }
+    return isEmpty && counter != null && counter.add(capture, event, details);
+  }
+
+  /** Whether the caller should now call {@link #useLog}. That is so about once a second. */
+  public boolean needsLog(boolean wasSuppressed) {
+    return notices.needsLog()
+        && (wasSuppressed || (limit.isTemporary() && ticker.steadyMillis() < limit.endsAt()));
+  }
+
+  /** {@code log} writes a line to where the statement's own events go. Never throws. */
+  public void useLog(Consumer<String> log) {
+    try {
+      notices.useLog(log, ticker.steadyMillis());
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+  }
+
+  boolean isClosed() {
+    return isClosed;
+  }
+
+  /** The events that were suppressed in the last whole tick. */
+  long lastTickEvents() {
+    return lastTickEvents;
+  }
+
+  /** Learns from the events that were let through what a suppressed one would have written. */
+  void addWritten(Figures written) {
+    double kept = Math.min(1, EVENTS_IN_THE_MEAN / Math.max(1, writtenEvents));
+    writtenEvents = kept * writtenEvents + (double) written.events();
+    writtenBytes = kept * writtenBytes + (double) written.bytes();
+  }
+
+  /** Has the next call read the clock, in case the flood has just stopped. */
+  void recheck() {
+    wasEmpty = false;
+  }
+
+  void harvest(Limiter.Sink to) {
+    causes.harvest(into(to));
+  }
+
+  void tick(boolean isRoomShort, Limiter.Sink to, Consumer<Runnable> writer) {
+    causes.tidy(isRoomShort, into(to));
+    recent = null;
+    lastTickEvents = tickEvents;
+    tickEvents = 0;
+    isFlooding = lastTickEvents >= CauseCounters.HOT;
+    notices.tick(ticker.steadyMillis(), writer);
+  }
+
+  /** From now on every event passes. */
+  void close(String reason, Limiter.Sink to, Consumer<Runnable> writer) {
+    isClosed = true;
+    causes.close(into(to));
+    notices.end(reason, writer);
+  }
+
+  private Counter.Harvest into(Limiter.Sink to) {
+    return (counter, events, noBytes) -> {
+      double mean = writtenBytes / Math.max(1, writtenEvents);
+      to.suppressed(counter.firstEvent(), events, Math.round(mean * (double) events));
+      tickEvents += events;
+      notices.addSuppressed(events);
+    };
+  }
+
+  /** Null if the event must pass: it is the first of its cause, or there is no room to count it. */
+  private @Nullable SuppressionCounter counterOf(@Nullable Throwable thrown, boolean isLastCheck) {
+    if (thrown == null) {
+      SuppressionCounter counter = causes.find(Limit.NO_CAUSE);
+      return counter != null ? counter : addCause(Limit.NO_CAUSE, null, isLastCheck);
+    }
+    RecentThrowable last = recent;
+    if (last != null && last.refersTo(thrown)) {
+      return last.counter;
+    }
+    LoggedException exception = capture.causes().of(thrown.getClass().getName(), thrown);
+    Cause cause = exception.cause();
+    long id = cause == null ? Limit.NO_CAUSE : cause.id();
+    SuppressionCounter counter = causes.find(id);
+    if (counter == null) {
+      return addCause(id, exception, isLastCheck);
+    }
+    if (last == null) {
+      recent = new RecentThrowable(thrown, counter);
+    }
+    return counter;
+  }
+
+  private @Nullable SuppressionCounter addCause(
+      long id, @Nullable LoggedException exception, boolean isLastCheck) {
+    boolean isNew = !limit.knownCauses().contains(id);
+    if (isLastCheck || !isNew) {
+      causes.add(id, new SuppressionCounter(logger, statement, exception));
+    }
+    return isNew ? null : causes.find(id);
+  }
+}

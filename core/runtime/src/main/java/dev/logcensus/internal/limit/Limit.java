@@ -1,0 +1,62 @@
+package dev.logcensus.internal.limit;
+
+import dev.logcensus.internal.rules.LimitRule;
+import dev.logcensus.internal.rules.Rate;
+import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
+import java.time.Duration;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * The terms on which a statement is limited.
+ *
+ * @param endsAt by the steady clock
+ * @param knownCauses the ids of the causes that the statement had before, which are not new
+ * @param usualBytes the mean size of its events so far, or 0 if that is unknown
+ */
+record Limit(Rate rate, long endsAt, Set<Long> knownCauses, double usualBytes) {
+  /** Stands for the cause of an event without an exception. */
+  static final long NO_CAUSE = 0;
+
+  private static final long NEVER = Long.MAX_VALUE;
+
+  static Limit of(LimitRule rule) {
+    return new Limit(rule.rate(), NEVER, Set.of(), 0);
+  }
+
+  /** For a statement that has a row in {@code summary}. */
+  static Limit of(Rate rate, long endsAt, Row row, Summary summary) {
+    Set<Long> causes = new HashSet<>(Set.of(NO_CAUSE));
+    summary.causes().of(row.statement()).forEach(count -> causes.add(count.cause().id()));
+    Suppressed earlier = summary.suppressions().of(row.statement());
+    double bytes = (double) (row.counted().bytes() + earlier.bytesSaved());
+    return new Limit(rate, endsAt, causes, bytes / (double) Math.max(1, row.counted().events()));
+  }
+
+  /** Whether an operator has set this, as opposed to the rules file. */
+  boolean isTemporary() {
+    return endsAt != NEVER;
+  }
+
+  /** Completes the sentence "The statement is ...". */
+  String describe(long nowMillis) {
+    return (rate.isMute() ? "muted" : "limited to " + rate)
+        + (isTemporary() ? " for " + timeLeft(nowMillis) : " by the rules file");
+  }
+
+  /** Such as 1h 30m, to the nearest second. */
+  private String timeLeft(long nowMillis) {
+    Duration left = Duration.ofSeconds(Math.max(1, (endsAt - nowMillis + 500) / 1000));
+    return Stream.of(
+            left.toDays() + "d",
+            left.toHoursPart() + "h",
+            left.toMinutesPart() + "m",
+            left.toSecondsPart() + "s")
+        .filter(part -> !part.startsWith("0"))
+        .collect(Collectors.joining(" "));
+  }
+}

@@ -1,0 +1,134 @@
+package dev.logcensus.internal.limit;
+
+import dev.logcensus.internal.capture.LimitLines;
+import dev.logcensus.internal.statement.Statement;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Writes the lines about one limited statement to the application's own log: one when the limit
+ * begins, one a minute with the number held back, and one when it ends. They leave out the
+ * template, so that a search for the statement's words finds only its real events.
+ */
+final class LimitNotices {
+  private static final long MINUTE_MILLIS = 60_000;
+
+  /** After so many minutes without a suppressed event, a rule says that the flood is over. */
+  private static final int QUIET_MINUTES = 5;
+
+  private final String id;
+  private final Limit limit;
+  private final AtomicBoolean hasBegun = new AtomicBoolean();
+  private volatile @Nullable Consumer<String> log;
+
+  /** Set each second, so that the log follows a reconfiguration of the framework. */
+  private volatile boolean needsLog = true;
+
+  private volatile long reportedAt;
+
+  // Only the summarizer changes these.
+  private volatile long total;
+  private long unreported;
+  private int quietMinutes;
+
+  LimitNotices(Statement statement, Limit limit) {
+    this.id = statement.hexId();
+    this.limit = limit;
+  }
+
+  boolean needsLog() {
+    return needsLog;
+  }
+
+  boolean hasBegun() {
+    return hasBegun.get();
+  }
+
+  /** The events that were suppressed since the line that announced the limit. */
+  long total() {
+    return total;
+  }
+
+  /**
+   * For a logging thread. It writes the first line itself, in place of its own event, so that even
+   * a JVM that ends right afterwards has dropped nothing in silence.
+   */
+  void useLog(Consumer<String> latest, long nowMillis) {
+    needsLog = false;
+    log = latest;
+    if (!hasBegun.get()) {
+      reportedAt = nowMillis;
+      if (hasBegun.compareAndSet(false, true)) {
+        latest.accept(
+            line(
+                "is "
+                    + limit.describe(nowMillis)
+                    + ". Events beyond that are counted, but not written."));
+      }
+    }
+  }
+
+  @SuppressWarnings("NonAtomicVolatileUpdate") // there is one writer
+  void addSuppressed(long events) {
+    total += events;
+    unreported += events;
+  }
+
+  /** About once a second. {@code writer} runs the writing on another thread. */
+  void tick(long nowMillis, Consumer<Runnable> writer) {
+    needsLog = true;
+    if (!hasBegun.get() || nowMillis - reportedAt < MINUTE_MILLIS) {
+      return;
+    }
+    reportedAt = nowMillis;
+    if (unreported > 0) {
+      write(
+          "had "
+              + events(unreported)
+              + " suppressed in the last minute. It is "
+              + limit.describe(nowMillis)
+              + ".",
+          writer);
+      unreported = 0;
+      quietMinutes = 0;
+    } else if (!limit.isTemporary() && ++quietMinutes >= QUIET_MINUTES) {
+      end("it has kept within its rate for " + QUIET_MINUTES + " minutes", writer);
+    }
+  }
+
+  /** Also lets go of the application's logger. */
+  void end(String reason, Consumer<Runnable> writer) {
+    if (hasBegun.get()) {
+      write(
+          "is written in full again: "
+              + reason
+              + ". It had "
+              + events(total)
+              + " suppressed in all.",
+          writer);
+      total = 0;
+      unreported = 0;
+      quietMinutes = 0;
+      log = null;
+      hasBegun.set(false);
+      needsLog = true;
+    }
+  }
+
+  private void write(String text, Consumer<Runnable> writer) {
+    Consumer<String> current = log;
+    if (current != null) {
+      String line = line(text);
+      writer.accept(() -> current.accept(line));
+    }
+  }
+
+  private String line(String text) {
+    return LimitLines.PREFIX + "statement " + id + " " + text;
+  }
+
+  private static String events(long count) {
+    return count == 1 ? "1 event" : count + " events";
+  }
+}

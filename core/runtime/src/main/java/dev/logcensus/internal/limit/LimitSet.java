@@ -1,0 +1,64 @@
+package dev.logcensus.internal.limit;
+
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.rules.LimitRule;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All limits at one time. Immutable.
+ *
+ * @param temporary by statement id. They go before the rules
+ */
+record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
+  static final LimitSet NONE = new LimitSet(Rules.DEFAULT, Map.of());
+
+  /** A limit that an operator has set. */
+  record Temporary(Statement statement, Limit limit) {}
+
+  boolean isEmpty() {
+    return temporary.isEmpty() && rules.limits().isEmpty();
+  }
+
+  /** Events that the rules ignore are not counted, so they could only be suppressed in silence. */
+  boolean covers(String logger, Level level) {
+    if (rules.classify(logger, level).ignored()) {
+      return false;
+    }
+    String name = GeneratedNames.logger(logger);
+    return rules.limits().stream().anyMatch(rule -> rule.covers(logger, level))
+        || temporary.values().stream()
+            .map(Temporary::statement)
+            .anyMatch(statement -> statement.level() == level && statement.logger().equals(name));
+  }
+
+  /** {@code logger} is the name as the framework has it. */
+  @Nullable Limit limitOf(String logger, Statement statement) {
+    Temporary set = temporary.get(statement.id());
+    if (set != null) {
+      return set.limit;
+    }
+    for (LimitRule rule : rules.limits()) {
+      if (rule.matches(logger, statement)) {
+        return Limit.of(rule);
+      }
+    }
+    return null;
+  }
+
+  LimitSet with(Temporary added) {
+    Map<Long, Temporary> more = new TreeMap<>(temporary);
+    more.put(added.statement.id(), added);
+    return new LimitSet(rules, more);
+  }
+
+  LimitSet without(Predicate<Temporary> isRemoved) {
+    Map<Long, Temporary> fewer = new TreeMap<>(temporary);
+    return fewer.values().removeIf(isRemoved) ? new LimitSet(rules, fewer) : this;
+  }
+}

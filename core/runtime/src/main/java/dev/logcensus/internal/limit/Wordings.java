@@ -1,0 +1,88 @@
+package dev.logcensus.internal.limit;
+
+import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.capture.KnownTemplates;
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.code.Placeholders;
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells on a logging thread which words name a message's statement, by what the summarizer has
+ * learned so far. Any thread may ask, and a race only delays an answer.
+ */
+final class Wordings {
+  /** Enough for the capture to give a constant a counter, and so to look for it in the code. */
+  private static final int SIGHTINGS_TO_EXAMINE = 4;
+
+  private static final int RECENT = 1 << 13;
+  private static final int BUILT = -1;
+
+  private final KnownTemplates known;
+
+  /** The identity hashes of recent strings. */
+  private final int[] hashes = new int[RECENT];
+
+  /** For each: 0 if it came once, {@link #BUILT}, or else how often it came as a constant. */
+  private final byte[] sightings = new byte[RECENT];
+
+  Wordings(KnownTemplates known) {
+    this.known = known;
+  }
+
+  /**
+   * Returns {@code format} itself for a literal, a {@link Finding} for built text, and null if only
+   * the stack can tell. This allocates nothing for a statement that is known.
+   */
+  <E> @Nullable Object of(
+      String logger, Level level, String format, E event, EventDetails<E> details) {
+    boolean hasWords = Placeholders.hasWords(format);
+    Finding finding =
+        known.of(logger, level).likeliest(hasWords ? format : details.wordsOf(event, format));
+    if (!hasWords || format.length() > Statement.MAX_TEXT) {
+      return finding;
+    }
+    // A literal may fit the template of a limited neighbour, and must not be taken for it.
+    boolean isLikelyLiteral =
+        finding == null
+            || (finding.origin() == Statement.Origin.TEXT && details.hasFormatString(event));
+    int asConstant = sightingsAsConstant(format, isLikelyLiteral);
+    if (asConstant <= 0) {
+      return finding;
+    }
+    if (details.hasFormatString(event) || known.holdsConstant(format)) {
+      return format;
+    }
+    return asConstant <= SIGHTINGS_TO_EXAMINE ? null : finding;
+  }
+
+  /** {@code wording} is an answer of {@link #of}, and the names are as the framework has them. */
+  static Statement statement(
+      Object wording, String logger, Level level, @Nullable String exceptionClass) {
+    String name = GeneratedNames.logger(logger);
+    String exception = exceptionClass == null ? null : GeneratedNames.className(exceptionClass);
+    return wording instanceof Finding finding
+        ? finding.statement(name, level, exception)
+        : Statement.literal(name, level, (String) wording, exception);
+  }
+
+  /** Asking the JVM takes a microsecond, so most strings are asked about when they come again. */
+  private int sightingsAsConstant(String text, boolean asksAtOnce) {
+    int hash = System.identityHashCode(text);
+    int at = hash & (RECENT - 1);
+    boolean cameBefore = hashes[at] == hash;
+    int before = cameBefore ? sightings[at] : 0;
+    if (before == BUILT || before > SIGHTINGS_TO_EXAMINE) {
+      return before;
+    }
+    int now = before + 1;
+    if (before == 0) {
+      now = !cameBefore && !asksAtOnce ? 0 : KnownTemplates.isInterned(text) ? 1 : BUILT;
+    }
+    hashes[at] = hash;
+    sightings[at] = (byte) now;
+    return now;
+  }
+}

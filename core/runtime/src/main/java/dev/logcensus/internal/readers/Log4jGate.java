@@ -1,0 +1,108 @@
+package dev.logcensus.internal.readers;
+
+import dev.logcensus.internal.code.Placeholders;
+import dev.logcensus.internal.limit.Allowance;
+import dev.logcensus.internal.limit.Limiter;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.Marker;
+import org.apache.logging.log4j.ThreadContext;
+import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.config.LoggerConfig;
+import org.apache.logging.log4j.message.Message;
+import org.apache.logging.log4j.message.ParameterizedMessage;
+import org.apache.logging.log4j.message.ReusableParameterizedMessage;
+import org.apache.logging.log4j.message.ReusableSimpleMessage;
+import org.apache.logging.log4j.message.SimpleMessage;
+import org.jspecify.annotations.Nullable;
+
+/** Puts Log4j 2's calls to their limits before their events are made. Nothing here throws. */
+public final class Log4jGate {
+  /** Stands for the arguments of a format string with words, whose values do not matter. */
+  @SuppressWarnings("MutablePublicArray")
+  public static final Object[] SOME_ARGUMENTS = {""};
+
+  private static final CallReader CALLS = new CallReader(ThreadContext::get);
+  private static final String BOUNDARY = Logger.class.getName();
+
+  private Log4jGate() {}
+
+  /** For a call whose message has been made, but not formatted. */
+  public static boolean suppresses(
+      Limiter limiter,
+      boolean isLastCheck,
+      Logger logger,
+      Level level,
+      @Nullable Marker marker,
+      Message message,
+      @Nullable Throwable thrown) {
+    try {
+      // The getters of any other kind of message may format it, or run the application's code.
+      boolean hasArguments =
+          message instanceof ParameterizedMessage
+              || message instanceof ReusableParameterizedMessage;
+      if (!hasArguments && !isLastCheck && !isText(message)) {
+        return false;
+      }
+      String format = Objects.requireNonNullElse(Log4jFormats.of(message), "");
+      @Nullable Object[] arguments =
+          !Placeholders.hasWords(format)
+              ? message.getParameters()
+              : isText(message) ? null : SOME_ARGUMENTS;
+      return suppresses(limiter, isLastCheck, logger, level, marker, format, arguments, thrown);
+    } catch (Throwable fault) {
+      limiter.failed(fault);
+      return false;
+    }
+  }
+
+  /** See {@link Allowance#suppresses}. */
+  public static boolean suppresses(
+      Limiter limiter,
+      boolean isLastCheck,
+      Logger logger,
+      Level level,
+      @Nullable Marker marker,
+      String format,
+      @Nullable Object @Nullable [] arguments,
+      @Nullable Throwable thrown) {
+    boolean isSuppressed = false;
+    try {
+      @Nullable Object[] call = arguments == null ? CallReader.NO_ARGUMENTS : arguments;
+      Allowance allowance =
+          limiter.allowanceOf(
+              logger.getName(), Log4jReader.level(level.intLevel()), format, thrown, call, CALLS);
+      if (allowance == null || BridgedEvents.isMarked(format)) {
+        return false;
+      }
+      isSuppressed = allowance.suppresses(isLastCheck, thrown, call, CALLS);
+      if (allowance.needsLog(isSuppressed)) {
+        allowance.useLog(logOf(logger, level, marker));
+      }
+    } catch (Throwable fault) {
+      limiter.failed(fault);
+    }
+    return isSuppressed;
+  }
+
+  /**
+   * Writes lines that go where this event would. It keeps nothing of the event, which is reused.
+   */
+  public static Consumer<String> logOf(LoggerConfig config, LogEvent event) {
+    String name = event.getLoggerName();
+    Marker marker = event.getMarker();
+    Level level = event.getLevel();
+    return line -> config.log(name, BOUNDARY, marker, level, new SimpleMessage(line), null);
+  }
+
+  private static Consumer<String> logOf(Logger logger, Level level, @Nullable Marker marker) {
+    return line ->
+        logger.logMessage(BOUNDARY, level, marker, (Message) new SimpleMessage(line), null);
+  }
+
+  private static boolean isText(Message message) {
+    return message instanceof SimpleMessage || message instanceof ReusableSimpleMessage;
+  }
+}
