@@ -49,7 +49,7 @@ public abstract class Calls implements Callable<Object> {
     return "done";
   }
 
-  public static final class Slf4j extends Calls {
+  public static class Slf4j extends Calls {
     private final org.slf4j.Logger log;
 
     public Slf4j(String name) {
@@ -83,7 +83,7 @@ public abstract class Calls implements Callable<Object> {
     }
   }
 
-  public static final class Log4j2 extends Calls {
+  public static class Log4j2 extends Calls {
     private final org.apache.logging.log4j.Logger log;
 
     public Log4j2(String name) {
@@ -262,7 +262,9 @@ public abstract class Calls implements Callable<Object> {
     public JulAndSlf4j(String name) {
       super(name);
       log.setLevel(Level.ALL);
-      log.addHandler(new SLF4JBridgeHandler());
+      if (log.getHandlers().length == 0) {
+        log.addHandler(new SLF4JBridgeHandler());
+      }
     }
   }
 

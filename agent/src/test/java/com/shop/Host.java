@@ -17,6 +17,8 @@ import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.FutureTask;
+import java.util.stream.Stream;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
 import javax.management.openmbean.CompositeData;
@@ -26,6 +28,8 @@ import javax.management.openmbean.TabularData;
 public final class Host {
   private static final List<ClassLoader> LOADERS = new ArrayList<>();
   private static WeakReference<ClassLoader> watched;
+
+  private static FutureTask<Object> tail;
 
   private Host() {}
 
@@ -66,6 +70,9 @@ public final class Host {
                   "reportJson",
                   new Object[] {"all", "events", 1000},
                   new String[] {"java.lang.String", "java.lang.String", "int"});
+      case "invoke" -> invoke(with.get(0), with.subList(1, with.size()).toArray());
+      case "tail" -> startTail(with.get(0));
+      case "tailed" -> String.join("|", (String[]) tail.get());
       case "watch" -> {
         watched = new WeakReference<>(server().getClassLoaderFor(name("type=Census")));
         yield "done";
@@ -97,6 +104,26 @@ public final class Host {
     } finally {
       Thread.currentThread().setContextClassLoader(own);
     }
+  }
+
+  private static Object invoke(String operation, Object... arguments) throws Exception {
+    String[] types =
+        Stream.of(arguments)
+            .map(argument -> argument instanceof Integer ? "int" : "java.lang.String")
+            .toArray(String[]::new);
+    return server().invoke(name("type=Census"), operation, arguments, types);
+  }
+
+  /** Returns once the census is waiting for two events of the statement. */
+  private static Object startTail(String id) throws InterruptedException {
+    tail = new FutureTask<>(() -> invoke("tail", id, 2, 20));
+    Thread thread = new Thread(tail);
+    thread.start();
+    while (thread.isAlive()
+        && Stream.of(thread.getStackTrace()).noneMatch(at -> at.getClassName().endsWith("Latch"))) {
+      thread.join(5);
+    }
+    return "waiting";
   }
 
   private static Set<String> frameworks() throws Exception {

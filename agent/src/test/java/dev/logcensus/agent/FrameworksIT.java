@@ -23,16 +23,17 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** Each framework and bridge: every event once, under the format string that the code has. */
 class FrameworksIT {
   private static final String JDKS = "dev.logcensus.testkit.Jdk#all";
-  private static final String OLD_LOG4J2 = "log4j-api-2.17.2 log4j-core-2.17.2";
-  private static final String OLD_SLF4J = "slf4j-api-1.7.36";
-  private static final String ALL_ASYNC =
+  static final String OLD_LOG4J2 = "log4j-api-2.17.2 log4j-core-2.17.2";
+  static final String OLD_SLF4J = "slf4j-api-1.7.36";
+  static final String ALL_ASYNC =
       "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector";
-  private static final String SMALL_RING = "-Dlog4j2.asyncLoggerRingBufferSize=4096";
+  static final String SMALL_RING = "-Dlog4j2.asyncLoggerRingBufferSize=4096";
+  static final String JBOSS_MANAGER = "-Djava.util.logging.manager=org.jboss.logmanager.LogManager";
   private static final String SMALL_STACKS = "-Xss256k";
   private static final String RULES = AGENT + "=rules=hosts/rules.yaml";
 
   /** {@code libraries} is null for those of the class path. */
-  private record Stack(String logger, Class<? extends Calls> calls, String libraries) {}
+  record Stack(String logger, Class<? extends Calls> calls, String libraries) {}
 
   @ParameterizedTest
   @MethodSource(JDKS)
@@ -120,7 +121,7 @@ class FrameworksIT {
               new Stack("system-logger-to-handler", Calls.PlatformToLog4j2.class, null)));
       assertUsersAreCounted(host, "log4j2");
       assertThat(host.ask("frameworks"))
-          .contains("log4j2 4 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
+          .contains("log4j2 5 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
 
       host.run(Flogging.class, "");
       host.assertCensusEqualsOutput();
@@ -166,12 +167,7 @@ class FrameworksIT {
   @ParameterizedTest
   @MethodSource(JDKS)
   void jbossLogManager(Jdk jdk) {
-    String libraries =
-        "jboss-logmanager jboss-logging slf4j-api slf4j-jboss-logmanager smallrye-common-constraint"
-            + " smallrye-common-cpu smallrye-common-expression smallrye-common-function"
-            + " smallrye-common-net smallrye-common-os smallrye-common-ref";
-    String manager = "-Djava.util.logging.manager=org.jboss.logmanager.LogManager";
-    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), RULES, manager)) {
+    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(Jars.JBOSS), RULES, JBOSS_MANAGER)) {
       host.run(JulScenarios.Print.class, "INFO");
       check(
           host,

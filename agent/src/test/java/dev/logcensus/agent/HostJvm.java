@@ -114,6 +114,10 @@ final class HostJvm implements AutoCloseable {
     return inRows;
   }
 
+  String out() {
+    return child.out();
+  }
+
   String err() {
     return child.err();
   }

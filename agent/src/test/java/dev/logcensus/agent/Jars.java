@@ -19,6 +19,11 @@ final class Jars {
   static final String LOGBACK = "slf4j-api logback-core logback-classic";
   static final String LOG4J2 = "log4j-api log4j-core disruptor";
 
+  static final String JBOSS =
+      "jboss-logmanager jboss-logging slf4j-api slf4j-jboss-logmanager smallrye-common-constraint"
+          + " smallrye-common-cpu smallrye-common-expression smallrye-common-function"
+          + " smallrye-common-net smallrye-common-os smallrye-common-ref";
+
   private Jars() {}
 
   /**

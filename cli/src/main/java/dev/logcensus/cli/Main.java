@@ -32,17 +32,11 @@ import picocli.CommandLine.UnmatchedArgumentException;
     footerHeading = Main.EXAMPLES,
     footer = {
       "  logcensus top 4242 --watch                     follow a flood",
+      "  logcensus limit 4242 6f91db33 --rate 1/s       stop it",
       "  logcensus top 4242 -b cost --price-per-gb 0.5  see what logging costs",
       "  logcensus diff before.lcs 4242 --fail-on new   check a deploy",
       "  logcensus detach 4242                          remove the agent again",
       "  logcensus help top                             all the options of a command"
-      "  logcensus top app.log          see what fills a log file",
-      "  logcensus ps                   find the JVM",
-      "  logcensus top 4242             see what it logs most",
-      "  logcensus top 4242 --watch     keep looking",
-      "  logcensus limit 4242 6f91db33  stop one statement's flood",
-      "  logcensus detach 4242          remove the agent again",
-      "  logcensus help top             all the options of a command"
     })
 public final class Main {
   static final String EXAMPLES = "%nExamples:%n";

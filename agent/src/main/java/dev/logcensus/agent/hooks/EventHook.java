@@ -68,6 +68,9 @@ abstract class EventHook<L, E> extends LogcensusHook {
     return true;
   }
 
+  /** Sets early what a limit must know of the event, and the logger is about to set itself. */
+  void complete(L logger, E event) {}
+
   /** The size of the event, if its message is all that was seen to be formatted. */
   long withTrace(E event, long messageBytes) {
     return messageBytes;
@@ -89,6 +92,7 @@ abstract class EventHook<L, E> extends LogcensusHook {
   @SuppressWarnings("unchecked")
   public final boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
     try {
+      complete((L) logger, (E) event);
       return isCountedHere((L) logger, (E) event, more)
           && !Dispatches.isDispatching(event)
           && EventGate.suppresses(

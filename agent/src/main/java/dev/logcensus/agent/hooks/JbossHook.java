@@ -25,6 +25,14 @@ public final class JbossHook extends JulHook {
   }
 
   @Override
+  void complete(Logger logger, LogRecord event) {
+    event.setLoggerName(logger.getName());
+    if (logger.getResourceBundle() != null) {
+      event.setResourceBundle(logger.getResourceBundle());
+    }
+  }
+
+  @Override
   EventReader<LogRecord> reader(Logger logger, LogRecord event) {
     return JbossReader.EXTENDED;
   }

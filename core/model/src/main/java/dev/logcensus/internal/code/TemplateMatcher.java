@@ -155,10 +155,9 @@ public final class TemplateMatcher {
         : bestOf(state).finding();
   }
 
-  /** As {@link #closest}, but null for a text that is like none that a stack has explained. */
-  public @Nullable Finding likeliest(CharSequence text) {
-    Finding match = match(text);
-    return match != null || index.visit(text, 0, ranking) == 0 ? match : closest(text);
+  /** Whether the text fits some statement of the classes that were read, seen or not. */
+  public boolean fitsAny(CharSequence text) {
+    return index.visit(text, 0, ranking) != 0;
   }
 
   /** Roughly the bytes that it keeps alive, for a caller that bounds its matchers together. */

@@ -4,6 +4,7 @@ import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.KnownTemplates;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Placeholders;
+import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
@@ -39,15 +40,18 @@ final class Wordings {
   <E> @Nullable Object of(
       String logger, Level level, String format, E event, EventDetails<E> details) {
     boolean hasWords = Placeholders.hasWords(format);
-    Finding finding =
-        known.of(logger, level).likeliest(hasWords ? format : details.wordsOf(event, format));
+    String text = hasWords ? format : details.wordsOf(event, format);
+    TemplateMatcher matcher = known.of(logger, level);
+    Finding match = matcher.match(text);
+    // A flood whose text two statements could have written is counted under the closest, too.
+    Finding finding = match == null && matcher.fitsAny(text) ? matcher.closest(text) : match;
     if (!hasWords || format.length() > Statement.MAX_TEXT) {
       return finding;
     }
     // A literal may fit the template of a limited neighbour, and must not be taken for it.
     boolean isLikelyLiteral =
-        finding == null
-            || (finding.origin() == Statement.Origin.TEXT && details.hasFormatString(event));
+        match == null
+            || (match.origin() == Statement.Origin.TEXT && details.hasFormatString(event));
     int asConstant = sightingsAsConstant(format, isLikelyLiteral);
     if (asConstant <= 0) {
       return finding;

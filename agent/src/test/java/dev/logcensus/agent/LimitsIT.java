@@ -1,0 +1,226 @@
+package dev.logcensus.agent;
+
+import static dev.logcensus.agent.FrameworksIT.ALL_ASYNC;
+import static dev.logcensus.agent.FrameworksIT.JBOSS_MANAGER;
+import static dev.logcensus.agent.FrameworksIT.OLD_LOG4J2;
+import static dev.logcensus.agent.FrameworksIT.OLD_SLF4J;
+import static dev.logcensus.agent.FrameworksIT.SMALL_RING;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import com.google.gson.JsonObject;
+import com.shop.Calls;
+import com.shop.JulScenarios;
+import com.shop.LazyCalls;
+import dev.logcensus.agent.FrameworksIT.Stack;
+import dev.logcensus.testkit.Jdk;
+import java.io.File;
+import java.time.Duration;
+import java.util.List;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+
+/** Limits and tails statements in every framework, and checks the figures against the output. */
+class LimitsIT {
+  private static final String RULES = HostJvm.AGENT + "=rules=hosts/rules.yaml";
+
+  @Test
+  void frameworksSideBySideUnderTheAgent() throws Exception {
+    try (HostJvm host = start("", RULES, "-Dlog4j2.configurationFile=hosts/log4j2-sync.xml")) {
+      host.run(JulScenarios.Print.class, "INFO");
+      List<Stack> stacks =
+          List.of(
+              new Stack("logback", Calls.Slf4j.class, Jars.LOGBACK),
+              new Stack("fluent", LazyCalls.Fluent.class, Jars.LOGBACK),
+              new Stack(
+                  "old-logback",
+                  Calls.Slf4j.class,
+                  OLD_SLF4J + " logback-core-1.2.13 logback-classic-1.2.13"),
+              new Stack("old-log4j2", Calls.Log4j2.class, OLD_LOG4J2),
+              new Stack("jul", Calls.Jul.class, null),
+              new Stack("reload4j", Calls.Log4j1.class, "reload4j"),
+              new Stack("slf4j-reload4j", Calls.Slf4j.class, "slf4j-api slf4j-reload4j reload4j"));
+      muteAndCheck(host, stacks);
+      assertThat(tail(host, stacks.get(5), "Packed"))
+          .startsWith("OUT INFO reload4j Packed 0 boxes");
+
+      String id = idOf(host, "jul", "Order");
+      host.ask("invoke", "limit", id, "0", "");
+      run(host, stacks.get(4));
+      assertThat(host.attach(Jars.AGENT, "detach")).isEqualTo("detached");
+      assertThat(host.out()).contains(id + " is written in full again: logcensus has stopped");
+      long before = lines(host, "jul", "Order");
+      run(host, stacks.get(4));
+      assertThat(lines(host, "jul", "Order")).isEqualTo(before + Calls.ORDERS);
+      assertThat(host.ask("threads")).isEqualTo("0");
+    }
+  }
+
+  @Test
+  void bridgesToLogbackUnderTheAgent() {
+    try (HostJvm host = start(Jars.LOGBACK + " jul-to-slf4j log4j-api log4j-to-slf4j", RULES)) {
+      host.run(JulScenarios.Print.class, "INFO");
+      muteAndCheck(
+          host,
+          List.of(
+              new Stack("jul-to-slf4j", Calls.JulToSlf4j.class, null),
+              new Stack("jul-and-slf4j", Calls.JulAndSlf4j.class, null),
+              new Stack("log4j-to-slf4j", Calls.Log4j2.class, null)));
+    }
+  }
+
+  @Test
+  void log4j2UnderTheAgent() {
+    try (HostJvm host = start(Jars.LOG4J2 + " slf4j-api log4j-slf4j2-impl", RULES)) {
+      List<Stack> stacks =
+          List.of(
+              new Stack("log4j2", Calls.Log4j2.class, null),
+              new Stack("lambdas", LazyCalls.Lambdas.class, null),
+              new Stack("log4j2-async-appender", Calls.Log4j2.class, null),
+              new Stack("log4j2-async-logger", Calls.Log4j2.class, null),
+              new Stack("slf4j-to-log4j2", Calls.Slf4j.class, null));
+      muteAndCheck(host, stacks);
+      assertThat(tail(host, stacks.get(2), "Order"))
+          .isEqualTo(
+              "OUT INFO log4j2-async-appender Order 0 shipped |OUT INFO log4j2-async-appender Order 1 shipped ");
+    }
+  }
+
+  @Test
+  void allAsyncLog4j2UnderTheAgent() {
+    try (HostJvm host = start(Jars.LOG4J2, RULES, ALL_ASYNC, SMALL_RING)) {
+      muteAndCheck(
+          host,
+          List.of(
+              new Stack("all-async", Calls.Log4j2.class, null),
+              new Stack("lambdas", LazyCalls.Lambdas.class, null)));
+    }
+  }
+
+  @Test
+  void jbossLogManagerUnderTheAgent() {
+    try (HostJvm host = start(Jars.JBOSS, RULES, JBOSS_MANAGER)) {
+      host.run(JulScenarios.Print.class, "INFO");
+      muteAndCheck(
+          host,
+          List.of(
+              new Stack("jboss", Calls.Jboss.class, null),
+              new Stack("slf4j-to-jboss", Calls.Slf4j.class, null)));
+    }
+  }
+
+  @Test
+  void theLogbackAppender() {
+    try (HostJvm host =
+        withAppender(Jars.LOGBACK, "-Dlogback.configurationFile=hosts/logback-both.xml")) {
+      Stack plain = new Stack("logback", Calls.Slf4j.class, null);
+      muteAndCheck(host, List.of(plain, new Stack("fluent", LazyCalls.Fluent.class, null)));
+      assertThat(tail(host, plain, "Packed"))
+          .isEqualTo("OUT INFO logback Packed *** boxes |OUT INFO logback Packed *** boxes ");
+    }
+  }
+
+  @Test
+  void theLog4jAppender() {
+    try (HostJvm host =
+        withAppender(Jars.LOG4J2, "-Dlog4j2.configurationFile=hosts/log4j2-both.xml")) {
+      Stack plain = new Stack("log4j2", Calls.Log4j2.class, null);
+      muteAndCheck(
+          host,
+          List.of(
+              plain,
+              new Stack("child", Calls.Log4j2.class, null),
+              new Stack("async", Calls.Log4j2.class, null),
+              new Stack("lambdas", LazyCalls.Lambdas.class, null)));
+      assertThat(tail(host, plain, "Order"))
+          .isEqualTo("OUT INFO log4j2 Order 0 shipped |OUT INFO log4j2 Order 1 shipped ");
+    }
+  }
+
+  /** Runs each stack three times: freely, under limits, and after they were lifted. */
+  private static void muteAndCheck(HostJvm host, List<Stack> stacks) {
+    stacks.forEach(stack -> run(host, stack));
+    soon(() -> assertThat(host.ask("names")).contains("type=Census"));
+    stacks.forEach(stack -> soon(() -> rowOf(host, stack.logger(), "Payment")));
+    long inARun = host.events();
+    for (Stack stack : stacks) {
+      host.ask("invoke", "limit", idOf(host, stack.logger(), "Order"), "5/h", "10m");
+      host.ask("invoke", "limit", idOf(host, stack.logger(), "Packed"), "0", "");
+      host.ask("invoke", "limit", idOf(host, stack.logger(), "Payment"), "0", "");
+    }
+    stacks.forEach(stack -> run(host, stack));
+    host.ask("invoke", "unlimit", "");
+    stacks.forEach(stack -> run(host, stack));
+    for (Stack stack : stacks) {
+      soon(() -> check(host, stack.logger(), "Order", Calls.ORDERS, 5));
+      soon(() -> check(host, stack.logger(), "Packed", Calls.BUILT, 0));
+      soon(() -> check(host, stack.logger(), "Payment", 1, 0));
+    }
+    assertThat(host.events()).isEqualTo(3 * inARun);
+    assertThat(host.report().toString()).doesNotContain("logcensus limit");
+    assertThat(host.attribute("InternalErrors"))
+        .as(() -> host.attribute("LastInternalError"))
+        .isEqualTo("0");
+  }
+
+  private static void check(HostJvm host, String logger, String word, long inARun, long allowed) {
+    JsonObject row = rowOf(host, logger, word);
+    String id = row.get("id").getAsString();
+    long suppressed = inARun - allowed;
+    assertThat(row.get("events").getAsLong()).as("%s", row).isEqualTo(3 * inARun);
+    assertThat(row.get("suppressed").getAsLong()).as("%s", row).isEqualTo(suppressed);
+    assertThat(lines(host, logger, word)).as("%s", row).isEqualTo(3 * inARun - suppressed);
+    assertThat(lines(host, logger, "logcensus limit: statement " + id)).as("%s", row).isEqualTo(2);
+    assertThat(host.out())
+        .contains(id + " is written in full again: the limit was lifted. It had " + suppressed);
+  }
+
+  private static String tail(HostJvm host, Stack stack, String word) {
+    host.ask("tail", idOf(host, stack.logger(), word));
+    run(host, stack);
+    return host.ask("tailed");
+  }
+
+  private static long lines(HostJvm host, String logger, String start) {
+    Pattern line = Pattern.compile("OUT \\w+ " + logger + " " + start + " .*");
+    return host.out().lines().filter(line.asMatchPredicate()).count();
+  }
+
+  private static String idOf(HostJvm host, String logger, String word) {
+    return rowOf(host, logger, word).get("id").getAsString();
+  }
+
+  private static JsonObject rowOf(HostJvm host, String logger, String word) {
+    List<JsonObject> rows =
+        host.rows(logger).stream()
+            .filter(row -> row.get("template").getAsString().startsWith(word))
+            .toList();
+    assertThat(rows).as("%s in %s", word, logger).hasSize(1);
+    return rows.get(0);
+  }
+
+  private static void run(HostJvm host, Stack stack) {
+    if (stack.libraries() == null) {
+      host.run(stack.calls(), stack.logger());
+    } else {
+      host.run(stack.calls(), stack.logger(), stack.libraries());
+    }
+  }
+
+  private static HostJvm start(String libraries, String... options) {
+    return HostJvm.start(Jdk.current(), Jars.classPath(libraries), options);
+  }
+
+  private static HostJvm withAppender(String libraries, String option) {
+    return HostJvm.start(
+        Jdk.current(), Jars.classPath(libraries) + File.pathSeparator + Jars.APPENDER, option);
+  }
+
+  private static void soon(Runnable assertion) {
+    await()
+        .pollDelay(Duration.ZERO)
+        .pollInSameThread()
+        .atMost(Duration.ofSeconds(10))
+        .untilAsserted(assertion::run);
+  }
+}

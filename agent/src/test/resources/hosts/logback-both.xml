@@ -1,0 +1,9 @@
+<configuration>
+  <appender name="OUT" class="ch.qos.logback.core.ConsoleAppender">
+    <encoder><pattern>OUT %level %logger %replace(%msg){'\d+ boxes', '*** boxes'}%n%nopex</pattern></encoder>
+  </appender>
+  <appender name="CENSUS" class="dev.logcensus.logback.CensusAppender">
+    <rules>hosts/rules.yaml</rules>
+  </appender>
+  <root level="INFO"><appender-ref ref="OUT"/><appender-ref ref="CENSUS"/></root>
+</configuration>
