@@ -3,6 +3,7 @@ package dev.logcensus.internal.limit;
 import dev.logcensus.internal.capture.Counter;
 import dev.logcensus.internal.capture.SuppressionCounter;
 import java.util.Arrays;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +43,7 @@ final class CauseCounters {
   }
 
   @Nullable SuppressionCounter find(long id) {
-    for (Entry entry : entries.get()) {
+    for (Entry entry : current()) {
       if (entry.id == id) {
         return entry.counter;
       }
@@ -52,7 +53,7 @@ final class CauseCounters {
 
   /** Does nothing if the cause has a counter, or there is no room for one. */
   void add(long id, SuppressionCounter counter) {
-    for (Entry[] old = entries.get(); hasRoom(old) && find(id) == null; old = entries.get()) {
+    for (Entry[] old = current(); hasRoom(old) && find(id) == null; old = current()) {
       Entry[] longer = Arrays.copyOf(old, old.length + 1);
       longer[old.length] = new Entry(id, counter);
       if (entries.compareAndSet(old, longer)) {
@@ -63,7 +64,7 @@ final class CauseCounters {
   }
 
   void harvest(Counter.Harvest to) {
-    for (Entry entry : entries.get()) {
+    for (Entry entry : current()) {
       entry.counter.harvest(
           false,
           (counter, events, bytes) -> {
@@ -75,14 +76,14 @@ final class CauseCounters {
 
   /** Once a tick. Where room is short it forgets the idle causes, whose next events then pass. */
   void tidy(boolean isRoomShort, Counter.Harvest to) {
-    Entry[] old = entries.get();
+    Entry[] old = current();
     if (isRoomShort || old.length > MOST - MOST / 4) {
       Entry[] busy = Arrays.stream(old).filter(it -> it.tickEvents > 0).toArray(Entry[]::new);
       if (entries.compareAndSet(old, busy)) {
         Arrays.stream(old).filter(it -> it.tickEvents == 0).forEach(it -> release(it, to));
       }
     }
-    for (Entry entry : entries.get()) {
+    for (Entry entry : current()) {
       entry.counter.setHot(entry.tickEvents >= HOT, to);
       entry.tickEvents = 0;
     }
@@ -90,9 +91,13 @@ final class CauseCounters {
 
   /** The last harvest. Nothing is counted afterwards. */
   void close(Counter.Harvest to) {
-    for (Entry entry : entries.getAndSet(CLOSED)) {
+    for (Entry entry : Objects.requireNonNull(entries.getAndSet(CLOSED))) {
       release(entry, to);
     }
+  }
+
+  private Entry[] current() {
+    return Objects.requireNonNull(entries.get());
   }
 
   private void release(Entry entry, Counter.Harvest to) {
@@ -100,7 +105,7 @@ final class CauseCounters {
     entry.counter.harvest(true, to);
   }
 
-  private boolean hasRoom(Entry[] current) {
-    return current != CLOSED && current.length < MOST && room.get() > 0;
+  private boolean hasRoom(Entry[] known) {
+    return known != CLOSED && known.length < MOST && room.get() > 0;
   }
 }
