@@ -56,14 +56,14 @@ final class RulesChoice implements BiConsumer<String, ClassLoader> {
    * call, so finding, reading and parsing the file are left to the census's thread.
    */
   void search(ClassLoader application) {
-    census.submit(new Search(application));
+    census.submit(new RulesSearch(application));
   }
 
   /** This is a class because the log call would have to link a lambda. */
-  private final class Search implements Runnable {
+  private final class RulesSearch implements Runnable {
     private final ClassLoader application;
 
-    Search(ClassLoader application) {
+    RulesSearch(ClassLoader application) {
       this.application = application;
     }
 

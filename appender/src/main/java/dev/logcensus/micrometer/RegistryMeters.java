@@ -26,17 +26,17 @@ final class RegistryMeters implements Runnable {
    * removes some. A reader may hold a lock of the registry, so it never waits for ours. */
 
   /** A meter shows the latest value less the offset. */
-  private static final class Cell {
+  private static final class MeterValue {
     final double offset;
     volatile double value;
 
-    Cell(double offset, double value) {
+    MeterValue(double offset, double value) {
       this.offset = offset;
       this.value = value;
     }
   }
 
-  private record Registered(Cell cell, Meter meter) {}
+  private record Registered(MeterValue cell, Meter meter) {}
 
   private static final String COUNTER_SUFFIX = "_total";
 
@@ -79,7 +79,7 @@ final class RegistryMeters implements Runnable {
     }
   }
 
-  private double read(Cell cell) {
+  private double read(MeterValue cell) {
     if (!lock.isHeldByCurrentThread() && lock.tryLock()) {
       try {
         update();
@@ -130,7 +130,8 @@ final class RegistryMeters implements Runnable {
     // counter has a history at the first reading, and so does a statement's when it first gets a
     // series.
     boolean hasPast = isFirstReading || labels.containsKey(Label.ID.key());
-    Cell cell = new Cell(isCounter && hasPast && style.sendsDifferences() ? value : 0, value);
+    MeterValue cell =
+        new MeterValue(isCounter && hasPast && style.sendsDifferences() ? value : 0, value);
     // A meter holds its cell weakly, and its function, and so this binding, strongly.
     return new Registered(
         cell,

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.logcensus.fleet.demo.Broker;
 import dev.logcensus.fleet.demo.LocalStorm;
-import dev.logcensus.fleet.demo.Paper;
+import dev.logcensus.fleet.demo.PaperExperiment;
 import dev.logcensus.fleet.kafka.Clients;
 import dev.logcensus.fleet.kafka.Topics;
 import dev.logcensus.fleet.settings.Settings;
@@ -97,7 +97,7 @@ class FleetIT {
           "weights.user=fleet",
           "weights.password=${file:" + password + "}");
       submit();
-      Paper.send(settings, Paper.records());
+      PaperExperiment.send(settings, PaperExperiment.records());
       awaitEvents(10_000);
       assertThat(ranking("events")).isEqualTo("B4600 D2700 A1300 C600 E500 F300");
       assertThat(ranking("weight")).isEqualTo("D8100 A7800 B4600 E3000 C1800 F900");
@@ -111,7 +111,7 @@ class FleetIT {
       database.execute("UPDATE log_type_weight SET weight = 10 WHERE name = 'dmesg'");
       eventually(
           () -> assertThat(census.attribute("type=LogType,name=dmesg", "Weight")).isEqualTo(10L));
-      Paper.send(settings, Paper.records());
+      PaperExperiment.send(settings, PaperExperiment.records());
       awaitEvents(20_000);
       assertThat(ranking("weight")).isEqualTo("B50600 D16200 A15600 E6000 C3600 F1800");
 
@@ -124,7 +124,7 @@ class FleetIT {
       eventually(() -> assertThat(saved().events()).isEqualTo(20_000));
       kill();
       submit();
-      Paper.send(settings, Paper.records());
+      PaperExperiment.send(settings, PaperExperiment.records());
       awaitEvents(30_000);
       assertThat(ranking("weight")).isEqualTo("B96600 D24300 A23400 E9000 C5400 F2700");
     }
@@ -135,12 +135,12 @@ class FleetIT {
     Path rules =
         Files.writeString(
             folder.resolve("rules.yaml"),
-            Paper.RULES + "  - { name: warn, logger: x, weight: 2 }\n");
+            PaperExperiment.RULES + "  - { name: warn, logger: x, weight: 2 }\n");
     Path files = Files.createDirectory(folder.resolve("snapshots"));
     configure("name=faults", "rules=" + rules, "checkpoint.seconds=1");
     submit();
-    Paper.send(settings, Paper.records());
-    Paper.send(settings, List.of(Samples.json("{'message': cut")));
+    PaperExperiment.send(settings, PaperExperiment.records());
+    PaperExperiment.send(settings, List.of(Samples.json("{'message': cut")));
     writeFile(files, 0);
     try (Child shipper = fleet("ship", files)) {
       eventually(() -> assertThat(saved().events()).as(shipper.err()).isEqualTo(10_010));
@@ -150,9 +150,9 @@ class FleetIT {
     kill();
     configure("name=faults", "rules=" + rules, "checkpoint.seconds=3600");
     submit();
-    Paper.send(settings, Paper.records());
+    PaperExperiment.send(settings, PaperExperiment.records());
     awaitEvents(20_010);
-    Paper.send(settings, Paper.records());
+    PaperExperiment.send(settings, PaperExperiment.records());
     kill();
     assertThat(saved().events()).isEqualTo(10_010);
 
@@ -168,13 +168,13 @@ class FleetIT {
     awaitEvents(30_010);
 
     // A shipper that has lost its progress sends the first file again, through an outage.
-    Paper.send(settings, Paper.records());
+    PaperExperiment.send(settings, PaperExperiment.records());
     broker.close();
     writeFile(files, 1);
     try (Child shipper = fleet("ship", files, "--state", folder.resolve("fresh"))) {
       eventually(() -> assertThat(shipper.err()).contains("will keep trying"));
       broker.start();
-      Paper.send(settings, Paper.records());
+      PaperExperiment.send(settings, PaperExperiment.records());
       awaitEvents(50_020);
     }
 

@@ -71,7 +71,7 @@ public final class ObservingProxy {
     Constructor<?> constructor = constructors.get(type);
     if (constructor == null) {
       constructor =
-          new Loader(type.getClassLoader())
+          new ProxyLoader(type.getClassLoader())
               .define(generate(type, observed, instead != null))
               .getConstructor(Object.class, BiConsumer.class, BiConsumer.class);
       constructors.put(type, constructor);
@@ -262,8 +262,8 @@ public final class ObservingProxy {
    * Each generated class has a loader of its own, so that it can be unloaded with its last
    * instance.
    */
-  private static final class Loader extends ClassLoader {
-    Loader(@Nullable ClassLoader parent) {
+  private static final class ProxyLoader extends ClassLoader {
+    ProxyLoader(@Nullable ClassLoader parent) {
       super(parent);
     }
 

@@ -65,7 +65,7 @@ enum ServerTiming {
     while (!unread.isEmpty() && read.size() < MAX_CLASSES) {
       Code code = unread.remove();
       if (NOT_THE_APPLICATION.stream().noneMatch(code.name::startsWith) && read.add(code.name)) {
-        ClassFile file = ClassFile.read(code.loader, code.name);
+        ConstantPool file = ConstantPool.read(code.loader, code.name);
         if (file.mentions(LOG_MANAGER)) {
           return NEVER;
         }

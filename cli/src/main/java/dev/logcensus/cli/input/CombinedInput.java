@@ -26,7 +26,7 @@ public final class CombinedInput implements Input {
    * Computes a result from the selected snapshots. It may be called again if the files change
    * meanwhile.
    */
-  public interface Use<T> {
+  public interface SelectionHandler<T> {
     T apply(SnapshotSelection selection) throws IOException;
   }
 
@@ -99,7 +99,7 @@ public final class CombinedInput implements Input {
    * Selects snapshots and passes them to {@code use}, for callers that need more than the sum. For
    * files, a window is the last stretch of time that they cover.
    */
-  public <T> T select(Window window, LongPredicate ends, Use<T> use) {
+  public <T> T select(Window window, LongPredicate ends, SelectionHandler<T> use) {
     List<SnapshotCandidate> live = new ArrayList<>();
     jvms.forEach(jvm -> live.add(SnapshotCandidate.of(jvm.name(), jvm.read(liveWindow(window)))));
     try {

@@ -101,7 +101,7 @@ final class AnchorInference {
   /** The pattern that most lines have first. A number since 1970 counts only where none does. */
   private static @Nullable TimePattern timePattern(List<String> lines) {
     Map<TimePattern, Integer> votes = new LinkedHashMap<>();
-    for (String line : Sample.spread(lines, VOTERS)) {
+    for (String line : LineSampler.spread(lines, VOTERS)) {
       TimePattern pattern = firstTime(line, KnownTimes.CALENDAR);
       pattern = pattern == null ? firstTime(line, List.of(KnownTimes.EPOCH)) : pattern;
       if (pattern != null) {

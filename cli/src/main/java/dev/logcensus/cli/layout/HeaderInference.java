@@ -17,7 +17,7 @@ final class HeaderInference {
 
   private final Anchors anchors;
   private final List<Found> lines;
-  private final List<Column> columns = new ArrayList<>();
+  private final List<HeaderColumn> columns = new ArrayList<>();
   private LoggerPlace logger = LoggerPlace.NONE;
 
   private HeaderInference(Anchors anchors, List<String> sample) {
@@ -58,17 +58,17 @@ final class HeaderInference {
   /** Syslog has a host and then a program, which ends in a colon and often has a process id. */
   private boolean takeSyslogTag() {
     if (anchors.levels() != Anchors.Levels.NONE
-        || share(peek(Column.WORD), word -> !word.endsWith(":")) < 0.9) {
+        || share(peek(HeaderColumn.WORD), word -> !word.endsWith(":")) < 0.9) {
       return false;
     }
-    List<@Nullable String> tags = peek(Column.WORD, Column.TAG);
+    List<@Nullable String> tags = peek(HeaderColumn.WORD, HeaderColumn.TAG);
     boolean isSyslog =
         anchors.times() == KnownTimes.SYSLOG || share(tags, tag -> tag.endsWith("]:")) > 0.2;
     if (!isSyslog || share(tags, tag -> true) < 0.7) {
       return false;
     }
-    take(Column.WORD);
-    takeAsLogger(Column.TAG);
+    take(HeaderColumn.WORD);
+    takeAsLogger(HeaderColumn.TAG);
     return true;
   }
 
@@ -77,19 +77,20 @@ final class HeaderInference {
       if (logger.where() == Where.NOWHERE && endsAtSeparator()) {
         return;
       }
-      Column column = nextColumn();
+      HeaderColumn column = nextColumn();
       if (column == null) {
         return;
       }
       List<@Nullable String> tokens = peek(column);
       boolean isLogger =
           share(tokens, LoggerNames::isClassLike) >= 0.6
-              || (column == Column.DELIMITED && share(tokens, HeaderInference::isBareName) >= 0.9);
+              || (column == HeaderColumn.DELIMITED
+                  && share(tokens, HeaderInference::isBareName) >= 0.9);
       if (isLogger && logger.where() == Where.NOWHERE) {
         takeAsLogger(column);
       } else {
         take(column);
-        if (column == Column.SEPARATOR
+        if (column == HeaderColumn.SEPARATOR
             && logger.where() != Where.NOWHERE
             && share(tokens, it -> it.length() == 1) > 0.5) {
           return;
@@ -100,25 +101,25 @@ final class HeaderInference {
 
   /** Takes all up to the dash or colon that ends the header, if the lines have one. */
   private boolean endsAtSeparator() {
-    List<@Nullable String> names = peek(Column.UP_TO_SEPARATOR);
+    List<@Nullable String> names = peek(HeaderColumn.UP_TO_SEPARATOR);
     if (share(names, name -> true) < 0.9) {
       return false;
     }
     // A sentence has words before its colon, and a header has brackets and numbers.
     double wordless = shareWithFewWords(1);
     if (share(names, LoggerNames::isClassLike) >= 0.6 && shareWithFewWords(3) >= 0.9) {
-      takeAsLogger(Column.UP_TO_SEPARATOR);
+      takeAsLogger(HeaderColumn.UP_TO_SEPARATOR);
     } else if (wordless < 0.9 || endsInColon()) {
       return false;
     } else if (share(names, HeaderInference::isBareName) >= 0.9) {
-      takeAsLogger(Column.UP_TO_SEPARATOR);
-    } else if (share(peek(Column.GROUP), LoggerNames::isClassLike) >= 0.6) {
+      takeAsLogger(HeaderColumn.UP_TO_SEPARATOR);
+    } else if (share(peek(HeaderColumn.GROUP), LoggerNames::isClassLike) >= 0.6) {
       return false;
     } else {
-      take(Column.UP_TO_SEPARATOR);
-      names = peek(Column.UP_TO_SEPARATOR);
+      take(HeaderColumn.UP_TO_SEPARATOR);
+      names = peek(HeaderColumn.UP_TO_SEPARATOR);
       if (share(names, LoggerNames::isClassLike) >= 0.9 && shareWithFewWords(1) >= 0.9) {
-        takeAsLogger(Column.UP_TO_SEPARATOR);
+        takeAsLogger(HeaderColumn.UP_TO_SEPARATOR);
       }
     }
     return true;
@@ -136,7 +137,7 @@ final class HeaderInference {
     for (Found line : lines) {
       HeaderScanner scanner = line.scanner;
       int from = scanner.end;
-      int to = Column.UP_TO_SEPARATOR.take(scanner) == null ? from : scanner.end;
+      int to = HeaderColumn.UP_TO_SEPARATOR.take(scanner) == null ? from : scanner.end;
       scanner.end = from;
       int words = 0;
       while (scanner.end < to && scanner.take()) {
@@ -152,8 +153,9 @@ final class HeaderInference {
     return (double) few / lines.size();
   }
 
-  private @Nullable Column nextColumn() {
-    for (Column column : List.of(Column.SEPARATOR, Column.GROUP, Column.DELIMITED)) {
+  private @Nullable HeaderColumn nextColumn() {
+    for (HeaderColumn column :
+        List.of(HeaderColumn.SEPARATOR, HeaderColumn.GROUP, HeaderColumn.DELIMITED)) {
       if (share(peek(column), token -> true) >= 0.95) {
         return column;
       }
@@ -161,10 +163,12 @@ final class HeaderInference {
     if (logger.where() != Where.NOWHERE) {
       return null;
     }
-    if (share(peek(Column.NUMBER), token -> true) >= 0.95) {
-      return Column.NUMBER;
+    if (share(peek(HeaderColumn.NUMBER), token -> true) >= 0.95) {
+      return HeaderColumn.NUMBER;
     }
-    return share(peek(Column.WORD), LoggerNames::isClassLike) >= 0.9 ? Column.WORD : null;
+    return share(peek(HeaderColumn.WORD), LoggerNames::isClassLike) >= 0.9
+        ? HeaderColumn.WORD
+        : null;
   }
 
   /** A class before the last anchor, or else the last run of columns that hold plain names. */
@@ -202,25 +206,25 @@ final class HeaderInference {
         && name.chars().filter(Character::isDigit).count() * 4 < name.length();
   }
 
-  private void takeAsLogger(Column column) {
+  private void takeAsLogger(HeaderColumn column) {
     boolean hasMethod =
         share(peek(column), it -> LoggerNames.methodStart(LoggerNames.of(it)) > 0) >= 0.9;
     logger = new LoggerPlace(Where.COLUMN, columns.size(), 0, hasMethod);
     take(column);
   }
 
-  private void take(Column column) {
+  private void take(HeaderColumn column) {
     columns.add(column);
     lines.forEach(line -> column.take(line.scanner));
   }
 
   /** For each line, what the last of these columns would take. */
-  private List<@Nullable String> peek(Column... next) {
+  private List<@Nullable String> peek(HeaderColumn... next) {
     List<@Nullable String> tokens = new ArrayList<>();
     for (Found line : lines) {
       int before = line.scanner.end;
       String token = null;
-      for (Column column : next) {
+      for (HeaderColumn column : next) {
         token = column.take(line.scanner);
       }
       tokens.add(token);

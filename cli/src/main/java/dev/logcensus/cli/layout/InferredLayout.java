@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Parses lines by a header that {@link HeaderInference} found: time and level, then some columns,
  * then the message. A line that has the time is an event, whatever else it lacks.
  */
-record InferredLayout(Anchors anchors, List<Column> columns, LoggerPlace logger) implements Layout {
+record InferredLayout(Anchors anchors, List<HeaderColumn> columns, LoggerPlace logger)
+    implements Layout {
   /**
    * Where the logger stands.
    *

@@ -12,7 +12,7 @@ final class LayoutDetection {
   private final int size;
 
   private LayoutDetection(List<String> sample) {
-    rest = Sample.candidates(sample);
+    rest = LineSampler.candidates(sample);
     size = rest.size();
   }
 

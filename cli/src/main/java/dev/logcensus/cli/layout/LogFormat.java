@@ -23,7 +23,7 @@ public final class LogFormat {
    * @param fields null if the line does not begin an event
    * @param isPartial whether the next line is the rest of this one
    */
-  public record Line(String text, @Nullable LineFields fields, boolean isPartial) {}
+  public record UnwrappedLine(String text, @Nullable LineFields fields, boolean isPartial) {}
 
   private final List<Prefix> prefixes;
   private final List<Layout> layouts;
@@ -41,7 +41,7 @@ public final class LogFormat {
    * @param pattern the user's layout, if they gave one
    */
   public static LogFormat detect(List<String> lines, @Nullable LayoutPattern pattern) {
-    List<String> sample = new ArrayList<>(Sample.spread(lines, SAMPLE_LINES));
+    List<String> sample = new ArrayList<>(LineSampler.spread(lines, SAMPLE_LINES));
     sample.replaceAll(LogFormat::withoutControls);
     List<Prefix> prefixes = new ArrayList<>();
     for (Prefix prefix : Prefix.values()) {
@@ -63,18 +63,18 @@ public final class LogFormat {
     if (isFixed || layouts.size() >= MOST_LAYOUTS) {
       return this;
     }
-    List<String> sample = new ArrayList<>(Sample.spread(lines, SAMPLE_LINES));
+    List<String> sample = new ArrayList<>(LineSampler.spread(lines, SAMPLE_LINES));
     sample.replaceAll(line -> unwrap(withoutControls(line), prefixes).text);
     List<Layout> all = LayoutDetection.detect(sample, layouts);
     return all.size() == layouts.size() ? this : new LogFormat(prefixes, all, false);
   }
 
   /** Takes a line without its line end. */
-  public Line read(String line) {
+  public UnwrappedLine read(String line) {
     Prefix.Inner inner = unwrap(withoutControls(line), prefixes);
     LineFields fields = split(inner.text);
     if (fields != null && fields.mayWrapTrace && isTrace(fields.message)) {
-      return new Line(fields.message, null, inner.isPartial);
+      return new UnwrappedLine(fields.message, null, inner.isPartial);
     }
     if (fields != null && fields.time == null) {
       fields.time = inner.time;
@@ -83,7 +83,7 @@ public final class LogFormat {
       fields.level = Severities.of(null, inner.priority);
       fields.levelText = inner.priority;
     }
-    return new Line(inner.text, fields, inner.isPartial);
+    return new UnwrappedLine(inner.text, fields, inner.isPartial);
   }
 
   /** Splits a text that has no prefixes: one line, or the lines of one event joined. */
@@ -143,7 +143,7 @@ public final class LogFormat {
     return switch (line.kind()) {
       case NAME -> line.namesException();
       case TEXT -> text.startsWith("... ") && (text.endsWith(" more") || text.endsWith(" omitted"));
-      default -> line.kind() != TraceLine.Kind.INDENTED;
+      default -> line.kind() != TraceLine.LineKind.INDENTED;
     };
   }
 

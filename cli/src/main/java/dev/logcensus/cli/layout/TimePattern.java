@@ -43,8 +43,8 @@ final class TimePattern {
   private static final Set<String> OTHER_ZONES = Set.of("CST", "CDT", "IST", "BST", "AEST", "AEDT");
 
   /** A run of one letter, or with a count of 0 a character that stands for itself. */
-  private record Step(char symbol, int count, boolean isNumber) {
-    Step(char symbol, int count) {
+  private record PatternToken(char symbol, int count, boolean isNumber) {
+    PatternToken(char symbol, int count) {
       this(
           symbol,
           count,
@@ -55,12 +55,12 @@ final class TimePattern {
   }
 
   private final String pattern;
-  private final Step[] steps;
+  private final PatternToken[] steps;
 
   /** Throws IllegalArgumentException for a letter that it does not know. */
   TimePattern(String pattern) {
     this.pattern = pattern;
-    List<Step> parsed = new ArrayList<>();
+    List<PatternToken> parsed = new ArrayList<>();
     boolean quoted = false;
     for (int i = 0; i < pattern.length(); ) {
       char symbol = pattern.charAt(i);
@@ -75,13 +75,13 @@ final class TimePattern {
         while (end < pattern.length() && pattern.charAt(end) == symbol) {
           end++;
         }
-        parsed.add(new Step(symbol, end - i));
+        parsed.add(new PatternToken(symbol, end - i));
       } else {
-        parsed.add(new Step(symbol, !quoted && (symbol == '[' || symbol == ']') ? 1 : 0));
+        parsed.add(new PatternToken(symbol, !quoted && (symbol == '[' || symbol == ']') ? 1 : 0));
       }
       i = end;
     }
-    steps = parsed.toArray(new Step[0]);
+    steps = parsed.toArray(new PatternToken[0]);
   }
 
   /** The time that begins at {@code start}, or null if there is none of this pattern. */
@@ -93,7 +93,7 @@ final class TimePattern {
     int at = start;
     int optionalFrom = NO_MATCH;
     for (int i = 0; i < steps.length; i++) {
-      Step step = steps[i];
+      PatternToken step = steps[i];
       if (step.count > 0 && (step.symbol == '[' || step.symbol == ']')) {
         optionalFrom = step.symbol == '[' ? at : NO_MATCH;
         continue;
@@ -144,7 +144,7 @@ final class TimePattern {
   }
 
   private int field(int index, String line, int start, int at, Timestamp time) {
-    Step step = steps[index];
+    PatternToken step = steps[index];
     if (!isNumber(index)) {
       return step.symbol == 'M' || step.symbol == 'L' || step.symbol == 'E' || step.symbol == 'a'
           ? name(step.symbol, line, at, time)

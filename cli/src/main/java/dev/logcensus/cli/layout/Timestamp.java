@@ -13,7 +13,7 @@ public final class Timestamp {
   public static final long NONE = Long.MIN_VALUE;
 
   /** How much a time says. Of a time without a year, the year is taken to be 2000, a leap year. */
-  public enum Kind {
+  public enum TimeKind {
     ZONED,
     LOCAL,
     NO_YEAR,
@@ -34,7 +34,7 @@ public final class Timestamp {
     EPOCH
   }
 
-  private static final Kind[] KINDS = Kind.values();
+  private static final TimeKind[] KINDS = TimeKind.values();
   private static final int UNITS = Unit.values().length;
   private static final int SECOND = Unit.SECOND.ordinal();
   private static final int FRACTION = Unit.FRACTION.ordinal();
@@ -66,7 +66,7 @@ public final class Timestamp {
     return time >> 2;
   }
 
-  public static Kind kindOf(long time) {
+  public static TimeKind kindOf(long time) {
     return KINDS[(int) time & 3];
   }
 
@@ -81,7 +81,7 @@ public final class Timestamp {
     if (has(Unit.EPOCH)) {
       int start = at + starts[Unit.EPOCH.ordinal()];
       long seconds = number(line, start, 5) * 100_000L + number(line, start + 5, 5);
-      return pack(seconds * 1000 + withinMinute, Kind.ZONED);
+      return pack(seconds * 1000 + withinMinute, TimeKind.ZONED);
     }
     int hour = get(Unit.HOUR, line, at);
     int minute = get(Unit.MINUTE, line, at);
@@ -90,7 +90,7 @@ public final class Timestamp {
     }
     hour = halfDay < 0 ? hour : hour % 12 + halfDay;
     long millis = (hour * 60L + minute) * 60_000 + withinMinute;
-    return has(Unit.DAY) ? withDate(millis, line, at) : pack(millis, Kind.NO_DATE);
+    return has(Unit.DAY) ? withDate(millis, line, at) : pack(millis, TimeKind.NO_DATE);
   }
 
   /** The seconds and their fraction. Of a number since 1970, only the fraction. */
@@ -138,13 +138,13 @@ public final class Timestamp {
     }
     long millis = epochDay(year, month, day) * 86_400_000 + millisOfDay;
     if (!has(Unit.YEAR)) {
-      return pack(millis, Kind.NO_YEAR);
+      return pack(millis, TimeKind.NO_YEAR);
     }
     if (zoneSign == 0) {
-      return pack(millis, Kind.LOCAL);
+      return pack(millis, TimeKind.LOCAL);
     }
     int minutes = get(Unit.ZONE_HOURS, line, at) * 60 + get(Unit.ZONE_MINUTES, line, at);
-    return pack(millis - 60_000L * zoneSign * (minutes + namedZoneMinutes), Kind.ZONED);
+    return pack(millis - 60_000L * zoneSign * (minutes + namedZoneMinutes), TimeKind.ZONED);
   }
 
   /** As {@code LocalDate.toEpochDay}, without an object for each line. Years begin in March. */
@@ -170,7 +170,7 @@ public final class Timestamp {
     return value;
   }
 
-  private static long pack(long millis, Kind kind) {
+  private static long pack(long millis, TimeKind kind) {
     return millis << 2 | kind.ordinal();
   }
 }

@@ -180,11 +180,11 @@ final class ChunkReader {
     while (start > 0 && strays < LINES_WITHOUT_EVENT && end - start < Chunk.LONGEST_LINE) {
       int lineEnd = start - 1;
       start = lineStart(buffer, lineEnd);
-      LogFormat.Line line = format.read(Chunk.line(buffer, start, lineEnd));
+      LogFormat.UnwrappedLine line = format.read(Chunk.line(buffer, start, lineEnd));
       if (line.fields() != null) {
         return start > 0 ? start : end;
       }
-      strays += TraceLine.parse(line.text()).kind() == TraceLine.Kind.TEXT ? 1 : 0;
+      strays += TraceLine.parse(line.text()).kind() == TraceLine.LineKind.TEXT ? 1 : 0;
     }
     return strays > 0 ? -1 : end;
   }

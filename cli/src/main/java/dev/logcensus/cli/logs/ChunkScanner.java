@@ -159,7 +159,7 @@ final class ChunkScanner {
     int at = start;
     for (int i = 0; i < lines && at < eventEnd && text.length() < Chunk.LONGEST_LINE; i++) {
       int end = Chunk.lineEnd(chunk.bytes(), at, eventEnd);
-      LogFormat.Line line = chunk.format().read(Chunk.line(chunk.bytes(), at, end));
+      LogFormat.UnwrappedLine line = chunk.format().read(Chunk.line(chunk.bytes(), at, end));
       text.append(separator).append(line.text());
       separator = line.isPartial() ? "" : "\n";
       at = end + 1;
@@ -174,7 +174,7 @@ final class ChunkScanner {
   }
 
   private ParsedLine parseAnew(Chunk chunk, int start, int end) {
-    LogFormat.Line line = chunk.format().read(Chunk.line(chunk.bytes(), start, end));
+    LogFormat.UnwrappedLine line = chunk.format().read(Chunk.line(chunk.bytes(), start, end));
     LineFields fields = line.fields();
     ParsedLine parsed =
         new ParsedLine(line, fields == null ? null : namer.name(fields, chunk.logger(), null));

@@ -25,7 +25,7 @@ final class LineCache {
   /** Roughly an entry's objects, without the copies of its text. */
   private static final int BYTES_PER_ENTRY = 400;
 
-  private static final class Entry {
+  private static final class CachedLine {
     final long outline;
     final ParsedLine line;
 
@@ -37,9 +37,9 @@ final class LineCache {
     /** For each eight bytes that must be compared: their offset, mask and masked value. */
     final long[] checks;
 
-    @Nullable Entry next;
+    @Nullable CachedLine next;
 
-    Entry(long outline, boolean hasIds, long hexLetters, ParsedLine line, long[] checks) {
+    CachedLine(long outline, boolean hasIds, long hexLetters, ParsedLine line, long[] checks) {
       this.outline = outline;
       this.line = line;
       this.hasIds = hasIds;
@@ -48,7 +48,7 @@ final class LineCache {
     }
   }
 
-  private final @Nullable Entry[] entries = new Entry[1 << SLOT_BITS];
+  private final @Nullable CachedLine[] entries = new CachedLine[1 << SLOT_BITS];
 
   /** A line is kept when its outline comes a second time, so that unique lines cost little. */
   private final int[] seenOnce = new int[1 << SLOT_BITS];
@@ -96,7 +96,7 @@ final class LineCache {
 
   /** What is known of the line that was just scanned. */
   @Nullable ParsedLine find(byte[] bytes, int start) {
-    for (Entry entry = entries[slot()]; entry != null; entry = entry.next) {
+    for (CachedLine entry = entries[slot()]; entry != null; entry = entry.next) {
       if (entry.outline == outline
           && (entry.hasIds || entry.hexLetters == hexLetters)
           && fits(entry.checks, bytes, start)) {
@@ -125,11 +125,12 @@ final class LineCache {
       clear();
     }
     boolean hasIds = LineMask.allowsOtherLetters(mask, end - start);
-    Entry added = new Entry(outline, hasIds, hexLetters, line, checks(mask, hasIds, bytes, start));
+    CachedLine added =
+        new CachedLine(outline, hasIds, hexLetters, line, checks(mask, hasIds, bytes, start));
     added.next = entries[slot];
     entries[slot] = added;
     bytesHeld += BYTES_PER_ENTRY + mask.length + Long.BYTES * added.checks.length;
-    Entry last = added;
+    CachedLine last = added;
     for (int kept = 1; kept < MOST_CANDIDATES && last.next != null; kept++) {
       last = last.next;
     }

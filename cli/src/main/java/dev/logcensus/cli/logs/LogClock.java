@@ -36,8 +36,8 @@ final class LogClock {
   /** Takes a result of {@link Timestamp#read} other than {@code NONE}. */
   long millisOf(long time) {
     long written = Timestamp.millisOf(time);
-    Timestamp.Kind kind = Timestamp.kindOf(time);
-    if (kind == Timestamp.Kind.ZONED) {
+    Timestamp.TimeKind kind = Timestamp.kindOf(time);
+    if (kind == Timestamp.TimeKind.ZONED) {
       return written < 0 ? 0 : written;
     }
     if (written < stretchStart || written >= stretchStart + STRETCH || kind != stretchKind) {
@@ -52,12 +52,12 @@ final class LogClock {
     return written + shift < 0 ? 0 : written + shift;
   }
 
-  private LocalDateTime complete(LocalDateTime written, Timestamp.Kind kind) {
-    if (kind == Timestamp.Kind.LOCAL) {
+  private LocalDateTime complete(LocalDateTime written, Timestamp.TimeKind kind) {
+    if (kind == Timestamp.TimeKind.LOCAL) {
       return written;
     }
     LocalDateTime modified = LocalDateTime.ofInstant(Instant.ofEpochMilli(modifiedMillis), zone);
-    if (kind == Timestamp.Kind.NO_DATE) {
+    if (kind == Timestamp.TimeKind.NO_DATE) {
       LocalDateTime after = previous == null ? modified.minusDays(1) : previous.minusHours(2);
       LocalDateTime sameDay = after.with(written.toLocalTime());
       return sameDay.isAfter(after) ? sameDay : sameDay.plusDays(1);

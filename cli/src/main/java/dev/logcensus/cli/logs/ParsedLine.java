@@ -35,7 +35,7 @@ final class ParsedLine {
 
   ChunkScanner.@Nullable KindIndex kindIndex;
 
-  ParsedLine(LogFormat.Line line, @Nullable EventKind kind) {
+  ParsedLine(LogFormat.UnwrappedLine line, @Nullable EventKind kind) {
     this.fields = line.fields();
     this.kind = kind;
     trace = TraceLine.parse(kind == null ? line.text() : "");
@@ -46,8 +46,8 @@ final class ParsedLine {
   /** Whether the line is text that nothing explains. */
   boolean isStray() {
     return !isBlank
-        && (trace.kind() == TraceLine.Kind.TEXT
-            || (trace.kind() == TraceLine.Kind.NAME && !trace.namesException()));
+        && (trace.kind() == TraceLine.LineKind.TEXT
+            || (trace.kind() == TraceLine.LineKind.NAME && !trace.namesException()));
   }
 
   /**

@@ -14,13 +14,13 @@ import java.util.Set;
  * not fit.
  */
 final class ReadingNotes {
-  private static final class Group {
+  private static final class LayoutTotals {
     final List<String> names = new ArrayList<>();
     long events;
     long strayLines;
   }
 
-  private final Map<String, Group> byLayout = new LinkedHashMap<>();
+  private final Map<String, LayoutTotals> byLayout = new LinkedHashMap<>();
   private final Set<String> remarks = new LinkedHashSet<>();
 
   void add(OpenLog log) {
@@ -33,7 +33,7 @@ final class ReadingNotes {
     if (format == null || progress == null) {
       return;
     }
-    Group group = byLayout.computeIfAbsent(format.describe(), layout -> new Group());
+    LayoutTotals group = byLayout.computeIfAbsent(format.describe(), layout -> new LayoutTotals());
     group.names.add(log.file.name());
     group.events += progress.events;
     group.strayLines += progress.strayLines;

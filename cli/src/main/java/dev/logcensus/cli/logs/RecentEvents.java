@@ -17,31 +17,32 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * Keeps the last events of each statement while a log is read. Which statements make up the row
- * that the user asked for is known only at the end, when they have been folded.
+ * Keeps the last events of each statement while a log is read, for the {@code tail} command. It
+ * must keep all statements, because which of them make up the requested row is known only at the
+ * end, when similar templates have been merged.
  */
 public final class RecentEvents {
   private static final int LONGEST_EVENT = 1 << 16;
   private static final long MAX_BYTES = 48 << 20;
   private static final int BYTES_PER_EVENT = 200;
 
-  private record Event(long millis, long number, String text) {}
+  private record KeptEvent(long millis, long number, String text) {}
 
-  private static final Comparator<Event> EARLIEST_FIRST =
-      Comparator.comparingLong(Event::millis).thenComparingLong(Event::number);
+  private static final Comparator<KeptEvent> EARLIEST_FIRST =
+      Comparator.comparingLong(KeptEvent::millis).thenComparingLong(KeptEvent::number);
 
-  private record Kept(Statement statement, List<Event> events) {}
+  private record Kept(Statement statement, List<KeptEvent> events) {}
 
   private final String idPrefix;
   private final int wanted;
 
-  /** The statement that came least recently is first, and makes room. */
+  /** The least recently seen statement comes first, and is evicted first. */
   private final Map<Long, Kept> byId = new LinkedHashMap<>(16, 0.75f, true);
 
   private long bytes;
   private long eventsBefore;
 
-  /** Statements whose ids begin with the prefix never make room. */
+  /** Statements whose ids begin with the prefix are never evicted. */
   public RecentEvents(String idPrefix, int wanted) {
     this.idPrefix = idPrefix.strip().toLowerCase(Locale.ROOT);
     this.wanted = wanted;
@@ -56,8 +57,8 @@ public final class RecentEvents {
       if (kind >= 0 && taken[kind]++ < wanted) {
         Statement statement = counted[kind];
         int length = Math.min(batch.end(i) - batch.starts[i], LONGEST_EVENT);
-        Event event =
-            new Event(
+        KeptEvent event =
+            new KeptEvent(
                 batch.times[i],
                 eventsBefore + i,
                 new String(batch.chunk.bytes(), batch.starts[i], length, UTF_8));
@@ -84,7 +85,7 @@ public final class RecentEvents {
   public List<String> of(long rowId, Summary folded) {
     List<Statement> all = byId.values().stream().map(Kept::statement).toList();
     Map<Long, Statement> folds = Folding.fold(all, folded.statements());
-    List<Event> events = new ArrayList<>();
+    List<KeptEvent> events = new ArrayList<>();
     for (Kept kept : byId.values()) {
       long id = kept.statement.id();
       if (folded.currentId(id) == rowId || folds.getOrDefault(id, kept.statement).id() == rowId) {
@@ -92,17 +93,17 @@ public final class RecentEvents {
       }
     }
     keepLatest(events);
-    return events.stream().map(Event::text).toList();
+    return events.stream().map(KeptEvent::text).toList();
   }
 
-  private void keepLatest(List<Event> events) {
+  private void keepLatest(List<KeptEvent> events) {
     events.sort(EARLIEST_FIRST);
-    List<Event> surplus = events.subList(0, Math.max(0, events.size() - wanted));
+    List<KeptEvent> surplus = events.subList(0, Math.max(0, events.size() - wanted));
     surplus.forEach(event -> bytes -= footprint(event));
     surplus.clear();
   }
 
-  private static long footprint(Event event) {
+  private static long footprint(KeptEvent event) {
     return BYTES_PER_EVENT + 2L * event.text.length();
   }
 }

@@ -16,12 +16,12 @@ final class ScannerPool implements AutoCloseable {
   /** A thread's cache and its chunks, when they are full. */
   private static final long BYTES_PER_THREAD = 56 << 20;
 
-  /** One thread reads and counts, and cannot feed more than these. */
+  /** The one thread that reads and counts cannot keep more scanners than this busy. */
   private static final int MOST_THREADS = 6;
 
   private final int threads;
   private final ThreadLocal<ChunkScanner> scanners;
-  private final Deque<EventBatch> spent = new ArrayDeque<>();
+  private final Deque<EventBatch> reusable = new ArrayDeque<>();
   private @Nullable ExecutorService executor;
 
   @SuppressWarnings("ThreadLocalUsage") // the scanners of one pool share its rules
@@ -30,7 +30,7 @@ final class ScannerPool implements AutoCloseable {
     scanners = ThreadLocal.withInitial(() -> new ChunkScanner(namers.get()));
   }
 
-  /** As many as there are processors, and room for in the heap. */
+  /** Returns the number of processors, or fewer if the heap is too small for that many threads. */
   static int usualThreads() {
     Runtime runtime = Runtime.getRuntime();
     long room = runtime.maxMemory() / 2 / BYTES_PER_THREAD;
@@ -41,18 +41,18 @@ final class ScannerPool implements AutoCloseable {
   void scan(ChunkReader reader, boolean follows, Consumer<EventBatch> counter) throws IOException {
     Deque<Future<EventBatch>> pending = new ArrayDeque<>();
     while (true) {
-      EventBatch old = spent.poll();
+      EventBatch old = reusable.poll();
       Chunk chunk = reader.next(old == null ? Chunk.newBuffer() : old.chunk.bytes(), follows);
       if (chunk == null) {
         if (old != null) {
-          spent.push(old);
+          reusable.push(old);
         }
         break;
       }
       EventBatch batch = new EventBatch(chunk, old);
       boolean isSmall = chunk.length() < Chunk.SIZE / 4;
       if (threads == 1 || (isSmall && pending.isEmpty())) {
-        hand(scanners.get().scan(batch), counter);
+        deliver(scanners.get().scan(batch), counter);
       } else {
         pending.add(executor().submit(() -> scanners.get().scan(batch)));
         // The next read may wait for a pipe, and what came before must not wait with it.
@@ -74,7 +74,7 @@ final class ScannerPool implements AutoCloseable {
       throws IOException {
     while (pending.size() > kept) {
       try {
-        hand(pending.remove().get(), counter);
+        deliver(pending.remove().get(), counter);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new IOException("interrupted", e);
@@ -84,9 +84,9 @@ final class ScannerPool implements AutoCloseable {
     }
   }
 
-  private void hand(EventBatch batch, Consumer<EventBatch> counter) {
+  private void deliver(EventBatch batch, Consumer<EventBatch> counter) {
     counter.accept(batch);
-    spent.push(batch);
+    reusable.push(batch);
   }
 
   private ExecutorService executor() {

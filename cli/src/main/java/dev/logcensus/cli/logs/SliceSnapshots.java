@@ -17,11 +17,13 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Turns slices of counts into snapshots. A log covers all time from its first counted event to its
- * last, so its parts reach to the edges of their slices, and quiet slices get a part too.
+ * Turns the {@link TimeSlices} of a log into snapshots. A log covers all time from its first
+ * counted event to its last, so its {@linkplain Part parts} reach to the edges of their slices, and
+ * quiet slices get a part too.
  *
- * <p>A part's pieces are its milliseconds. So two readings of one file share pieces exactly when
- * they share time, and no event counts twice when they are merged.
+ * <p>A part's piece numbers, by which a merge detects overlap, are here its milliseconds. So two
+ * readings of one file overlap exactly when they share time, and no event counts twice when they
+ * are merged.
  */
 final class SliceSnapshots {
   private final TimeSlices slices;

@@ -3,8 +3,8 @@ package dev.logcensus.cli.logs;
 import dev.logcensus.cli.layout.Timestamp;
 
 /**
- * Reads the times of lines that write them alike. Neighbouring lines mostly share their minute, and
- * then only the seconds are read. Not thread-safe.
+ * Reads timestamps of one form quickly. Neighbouring lines mostly share their minute, and then only
+ * the seconds are parsed. Not thread-safe.
  */
 final class TimeReader {
   private static final int LONGEST_MINUTE_MILLIS = 61_000;

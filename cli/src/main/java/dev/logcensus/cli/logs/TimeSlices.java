@@ -12,8 +12,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts in equal stretches of time, as a folder of snapshots has them, so that a window and a
- * chart can be read from them. Their number is bounded, however long the log.
+ * Divides the counts of a log into equal stretches of time, like a folder of snapshots, so that a
+ * window and a chart can be read from them. The number of slices is bounded, however long the log.
  */
 final class TimeSlices {
   private static final long SECOND = 1000;

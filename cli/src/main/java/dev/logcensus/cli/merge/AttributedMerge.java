@@ -27,7 +27,7 @@ public final class AttributedMerge {
     Merger merger = new Merger();
     TopContributors leaders = new TopContributors(merger.sum());
     for (SnapshotCandidate input :
-        selection.counted().stream().sorted(comparing(TopContributors::turnOf)).toList()) {
+        selection.counted().stream().sorted(comparing(TopContributors::instanceKey)).toList()) {
       Snapshot snapshot = input.loader().load();
       merger.add(snapshot);
       leaders.add(snapshot);

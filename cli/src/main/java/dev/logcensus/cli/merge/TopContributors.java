@@ -21,54 +21,61 @@ import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the instance that adds most to each statement. Instances take turns, so it holds one
- * instance's figures and each statement's leader so far, however many instances there are.
+ * Finds the instance that adds most to each statement. Snapshots must arrive grouped by instance,
+ * so it holds only one instance's figures and each statement's leader so far, however many
+ * instances there are.
  */
 final class TopContributors {
-  private static final int MIN_ROOM = 16_384;
+  private static final int MIN_CAPACITY = 16_384;
 
   private final Summary sum;
   private final Map<Long, Figures> ofCurrent = new HashMap<>();
   private Map<Long, InstanceShare[]> byId = new HashMap<>();
   private @Nullable Source current;
-  private int room = MIN_ROOM;
+  private int capacity = MIN_CAPACITY;
 
   /** Statements that leave {@code sum} are forgotten here too. */
   TopContributors(Summary sum) {
     this.sum = sum;
   }
 
-  /** Sorting by this gives each instance one turn. */
-  static String turnOf(SnapshotCandidate input) {
+  /** Returns a sort key that groups snapshots by instance. */
+  static String instanceKey(SnapshotCandidate input) {
     return soleInstance(input.parts())
         .map(source -> source.service() + "\n" + source.instance())
         .orElse("");
   }
 
-  /** A snapshot of several instances no longer says whose a statement was, and is passed over. */
+  /**
+   * Adds a snapshot. One that covers several instances is skipped, since it no longer says which
+   * logged a statement.
+   */
   void add(Snapshot snapshot) {
     Source source = soleInstance(snapshot.parts()).orElse(null);
     if (source == null) {
       return;
     }
     if (!source.equals(current)) {
-      endTurn();
+      finishInstance();
       current = source;
     }
     for (Row row : snapshot.summary().rows()) {
       ofCurrent.merge(row.statement().id(), row.counted(), Figures::plus);
     }
-    if (ofCurrent.size() + byId.size() > room) {
+    if (ofCurrent.size() + byId.size() > capacity) {
       Set<Long> kept = sum.statements().stream().map(Statement::id).collect(toSet());
       ofCurrent.keySet().retainAll(kept);
       byId.keySet().retainAll(kept);
-      room = Math.max(MIN_ROOM, 4 * kept.size());
+      capacity = Math.max(MIN_CAPACITY, 4 * kept.size());
     }
   }
 
-  /** Ends the last turn, and follows the sum's fold. */
+  /**
+   * Finishes the last instance, and moves the leaders to the ids that {@link Summary#fold} gave
+   * their statements.
+   */
   void finish(LongUnaryOperator newId) {
-    endTurn();
+    finishInstance();
     Map<Long, InstanceShare[]> unfolded = byId;
     byId = new HashMap<>();
     unfolded.forEach(
@@ -79,7 +86,7 @@ final class TopContributors {
     return Optional.ofNullable(byId.get(id)).map(shares -> shares[by.ordinal()]);
   }
 
-  private void endTurn() {
+  private void finishInstance() {
     Source source = current;
     if (source != null) {
       ofCurrent.forEach(

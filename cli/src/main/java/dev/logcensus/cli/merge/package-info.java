@@ -1,4 +1,4 @@
-/** Which instances contribute most to a sum of snapshots. */
+/** Finds which instances contribute most to a sum of snapshots. */
 @NullMarked
 package dev.logcensus.cli.merge;
 

@@ -18,9 +18,9 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a report says, in any format.
+ * The content of the {@code report} command's output, independent of its format.
  *
- * @param timeline null unless the input has a course in time, and the format shows it
+ * @param timeline null unless the input spans several periods and the format shows them
  * @param diff null unless there is an older input
  */
 public record FullReport(

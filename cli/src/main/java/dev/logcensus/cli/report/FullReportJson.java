@@ -5,7 +5,9 @@ import dev.logcensus.cli.diff.Diff;
 import dev.logcensus.cli.diff.DiffJson;
 import dev.logcensus.cli.view.RankingJson;
 
-/** The JSON of {@code top}, with the breakdowns and the diff. */
+/**
+ * Writes a {@link FullReport} as JSON: that of {@code top}, with the breakdowns and the diff added.
+ */
 public final class FullReportJson {
   private FullReportJson() {}
 

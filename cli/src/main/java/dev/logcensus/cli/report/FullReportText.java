@@ -11,7 +11,10 @@ import dev.logcensus.internal.report.RankingLine;
 import java.util.ArrayList;
 import java.util.List;
 
-/** The ranking of {@code top}, then the breakdowns and the diff. */
+/**
+ * Writes a {@link FullReport} as text: the ranking of {@code top}, then the breakdowns and the
+ * diff.
+ */
 public final class FullReportText {
   private FullReportText() {}
 

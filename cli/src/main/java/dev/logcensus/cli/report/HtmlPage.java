@@ -15,7 +15,10 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The report as one HTML file. Log text is only ever in its JSON, where no "&lt;" can occur. */
+/**
+ * Writes a {@link FullReport} as one self-contained HTML file. Log text appears only in the
+ * embedded JSON, where every "&lt;" is escaped.
+ */
 public final class HtmlPage {
   private static final Pattern SLOT = Pattern.compile("\\{\\{(\\w+)}}");
   private static final List<String> SCRIPTS =
@@ -59,7 +62,7 @@ public final class HtmlPage {
     }
   }
 
-  /** What the Content-Security-Policy knows an inline script or style by. */
+  /** Returns the hash by which the Content-Security-Policy allows an inline script or style. */
   private static String hash(String text) {
     try {
       byte[] digest = MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8));

@@ -22,7 +22,10 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
-/** What the page's script reads: the report's JSON, and what only a page can show. */
+/**
+ * Builds the JSON that the HTML page's script reads: the report's own JSON, and what only a page
+ * can show.
+ */
 final class PageData {
   private static final int CHANGES = 500;
   private static final MathContext RATE_DIGITS = new MathContext(6);
@@ -32,7 +35,7 @@ final class PageData {
   static JsonObject of(FullReport full) {
     RankingView ranking = full.ranking();
     Summary summary = full.report().summary();
-    // Pages get passed around.
+    // Pages get passed around, so they count as an export of message text.
     summary.variants().keepOnlyIfAllowed(BuiltTextPolicy.EXPORT);
     JsonObject json = FullReportJson.of(full, CHANGES);
     json.addProperty("bytesCaution", summary.bytesMeaning().caution().orElse(null));

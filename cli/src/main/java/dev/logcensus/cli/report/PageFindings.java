@@ -12,8 +12,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The statements that the page's opening sentences name. They are chosen among all statements in
- * scope, since --limit may have kept the costliest one out of the table.
+ * Chooses the statements that the HTML page's opening sentences name. They are chosen among all
+ * statements in scope, since --limit may have kept the costliest one out of the table.
  */
 final class PageFindings {
   private static final int LARGEST = 5;

@@ -2,7 +2,7 @@ package dev.logcensus.cli.report;
 
 import java.util.stream.LongStream;
 
-/** Equal steps of a round length, in epoch milliseconds. */
+/** The time axis of a report's charts: equal steps of a round length, in epoch milliseconds. */
 record TimeAxis(long start, long step, int size) {
   /** Takes the share of a stretch of time that lies in one step. */
   interface Slices {

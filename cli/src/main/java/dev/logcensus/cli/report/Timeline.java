@@ -22,8 +22,9 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Logging over time, by level and by statement. A snapshot does not say when within it an event
- * came, so its figures are spread evenly. Memory does not grow with the number of snapshots.
+ * Computes the rates over time for a report's charts, by level and by statement. A snapshot does
+ * not say when within it an event came, so its figures are spread evenly. Memory does not grow with
+ * the number of snapshots.
  */
 public final class Timeline {
   private final TimeAxis axis;

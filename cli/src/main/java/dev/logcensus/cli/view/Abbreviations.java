@@ -6,7 +6,9 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.text.TextWidth;
 
-/** Shortens names so that the telling part stays. */
+/**
+ * Shortens loggers, locations and statements to fit a column, keeping the most informative part.
+ */
 final class Abbreviations {
   private Abbreviations() {}
 

@@ -7,7 +7,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.QuoteMode;
 import org.jspecify.annotations.Nullable;
 
-/** CSV whose text stays text, in a terminal and in a spreadsheet. */
+/** Writes CSV in which log text cannot act as a spreadsheet formula or a terminal escape. */
 final class Csv {
   private static final CSVFormat FORMAT =
       CSVFormat.RFC4180.builder().setQuoteMode(QuoteMode.NON_NUMERIC).get();

@@ -2,7 +2,7 @@ package dev.logcensus.cli.view;
 
 import java.time.Duration;
 
-/** Lengths of time for people. */
+/** Formats lengths of time for people to read. */
 public final class Durations {
   private Durations() {}
 

@@ -23,7 +23,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 
-/** A sum of snapshots: its ranking, and who adds most to each statement and to the total. */
+/**
+ * Prints the result of the {@code merge} command: the ranking, and which instance adds most to each
+ * statement and to the total.
+ */
 public final class MergeView {
   private final AttributedMerge merged;
   private final RankingView ranking;

@@ -5,7 +5,7 @@ import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
 
-/** What a log service charges, in any one currency. Every cost is computed here. */
+/** The prices that a log service charges, in any one currency. Every cost is computed here. */
 public record Prices(BigDecimal perGb, BigDecimal perMillion) {
   static final long MONTH_SECONDS = Duration.ofDays(30).toSeconds();
 
@@ -20,7 +20,7 @@ public record Prices(BigDecimal perGb, BigDecimal perMillion) {
     return once * MONTH_SECONDS / seconds;
   }
 
-  /** For people. */
+  /** Formats a cost for people to read. */
   public static String money(double cost) {
     return cost > 0 && cost < 0.005 ? "<0.01" : String.format(Locale.ROOT, "%,.2f", cost);
   }

@@ -17,9 +17,11 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Rankings for spreadsheets. The first one sets the columns, and comes with their headings. */
+/**
+ * Writes rankings as CSV. The first ranking sets the columns, and is written with their headings.
+ */
 public final class RankingCsv {
-  private interface Cell {
+  private interface LineCell {
     @Nullable Object of(RankingView ranking, RankingLine line);
   }
 
@@ -27,7 +29,7 @@ public final class RankingCsv {
     @Nullable Object of(RankingView ranking, Row row);
   }
 
-  private final Map<String, Cell> columns = new LinkedHashMap<>();
+  private final Map<String, LineCell> columns = new LinkedHashMap<>();
 
   public String next(RankingView ranking) {
     StringBuilder csv = new StringBuilder();

@@ -9,7 +9,10 @@ import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.Volume;
 import java.util.List;
 
-/** The report that the MBean gives. A roll-up adds its groups to it, and prices add costs. */
+/**
+ * Writes a ranking as the same JSON that the MBean gives, with groups added for a roll-up and costs
+ * added for prices.
+ */
 public final class RankingJson {
   private static final String COST = "monthlyCost";
 

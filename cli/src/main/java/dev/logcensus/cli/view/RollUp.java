@@ -13,7 +13,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Adds statements up by logger or type. Shed events are inside their groups, if those are known.
+ * Adds statements up by logger or type, for {@code --group-by}. Events that were shed under
+ * overload count towards their group if that is known.
  */
 public enum RollUp {
   LOGGER,

@@ -11,16 +11,16 @@ import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** Each line's rate between the latest readings, as a small graph. */
+/** Draws each ranking line's rate between the latest readings as a small bar graph. */
 public final class Sparklines {
   static final int POINTS = 8;
 
   private static final String BARS = "▁▂▃▄▅▆▇█";
 
-  private record Reading(long millis, long total, Map<String, Long> figures) {}
+  private record FiguresAtTime(long millis, long total, Map<String, Long> figures) {}
 
   private final Deque<Map<String, Double>> rates = new ArrayDeque<>();
-  private @Nullable Reading last;
+  private @Nullable FiguresAtTime last;
 
   /** {@code sinceStart} is the unlimited ranking of all time, whose figures only grow. */
   public void add(RankingView sinceStart) {
@@ -31,8 +31,8 @@ public final class Sparklines {
       Figures likely = row == null ? line.counted() : row.likely();
       figures.put(line.name(), likely.get(by));
     }
-    Reading now =
-        new Reading(
+    FiguresAtTime now =
+        new FiguresAtTime(
             sinceStart.report().snapshot().toMillis(),
             sinceStart.report().total().get(by),
             figures);
@@ -65,11 +65,11 @@ public final class Sparklines {
     return graph.toString();
   }
 
-  private static Map<String, Double> between(Reading before, Reading after) {
+  private static Map<String, Double> between(FiguresAtTime before, FiguresAtTime after) {
     Map<String, Double> rates = new HashMap<>();
     after.figures.forEach(
         (name, figure) -> {
-          // A template that was just learned brings a past along, which is no burst.
+          // A newly learned template inherits earlier events, which must not look like a burst.
           long growth =
               Math.min(figure - before.figures.getOrDefault(name, 0L), after.total - before.total);
           rates.put(name, (double) Math.max(0, growth) / Math.max(1, after.millis - before.millis));

@@ -17,7 +17,7 @@ final class LabelledLines {
   private LabelledLines() {}
 
   /** Reads every {@code .tsv} file of the folder. The exception's message is for the user. */
-  static List<Line> read(Path folder) throws IOException {
+  static List<LogCall> read(Path folder) throws IOException {
     List<Path> files;
     try (Stream<Path> all = Files.list(folder)) {
       files = all.filter(file -> file.toString().endsWith(".tsv")).sorted().toList();
@@ -27,7 +27,7 @@ final class LabelledLines {
     if (files.isEmpty()) {
       throw new IOException(folder + " holds no .tsv file");
     }
-    List<Line> lines = new ArrayList<>();
+    List<LogCall> lines = new ArrayList<>();
     for (Path file : files) {
       List<String> rows = Files.readAllLines(file);
       if (rows.isEmpty() || !rows.get(0).endsWith(HEADER)) {
@@ -42,13 +42,13 @@ final class LabelledLines {
     return lines;
   }
 
-  private static Line parse(String row, String place) throws IOException {
+  private static LogCall parse(String row, String place) throws IOException {
     String[] cells = row.split("\t", 4);
     if (cells.length < 4) {
       throw new IOException(place + ": expected four columns");
     }
     String format = cells[2].replace(VARIABLE, "{}").intern();
-    return new Line(cells[0], cells[1], format, arguments(cells[2], cells[3]));
+    return new LogCall(cells[0], cells[1], format, arguments(cells[2], cells[3]));
   }
 
   /** What the message has in place of each variable, or empty strings if it does not fit. */

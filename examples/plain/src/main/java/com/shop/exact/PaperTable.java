@@ -16,9 +16,9 @@ public final class PaperTable {
   private PaperTable() {}
 
   public static void main(String[] args) {
-    Framework framework = Framework.of(args, 1, "PaperTable logback|log4j2");
+    LoggingFramework framework = LoggingFramework.of(args, 1, "PaperTable logback|log4j2");
     System.setProperty("logcensus.rules", "classpath:exact/paper.yaml");
-    List<Line> stream = new ArrayList<>();
+    List<LogCall> stream = new ArrayList<>();
     stream.addAll(item("A", "message", 1300));
     stream.addAll(item("B", "dmesg", 4600));
     stream.addAll(item("C", "nginx", 600));
@@ -32,8 +32,8 @@ public final class PaperTable {
     System.out.println(LogCensus.top(TimeWindow.ALL, RankBy.WEIGHT, 10).toTable());
   }
 
-  private static List<Line> item(String name, String logger, int events) {
+  private static List<LogCall> item(String name, String logger, int events) {
     return Collections.nCopies(
-        events, new Line("INFO", logger, ("Item " + name).intern(), List.of()));
+        events, new LogCall("INFO", logger, ("Item " + name).intern(), List.of()));
   }
 }

@@ -23,8 +23,8 @@ public final class Replay {
   private Replay() {}
 
   public static void main(String[] args) {
-    Framework framework = Framework.of(args, 2, "Replay logback|log4j2 FOLDER");
-    List<Line> lines;
+    LoggingFramework framework = LoggingFramework.of(args, 2, "Replay logback|log4j2 FOLDER");
+    List<LogCall> lines;
     try {
       lines = LabelledLines.read(Path.of(args[1]));
     } catch (IOException e) {

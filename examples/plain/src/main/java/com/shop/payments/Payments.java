@@ -9,7 +9,7 @@ import org.slf4j.LoggerFactory;
 /** Charges cards through one of two make-believe gateways, of which one can be made to fail. */
 public final class Payments {
   /** What became of a charge. */
-  public enum Outcome {
+  public enum ChargeResult {
     PAID,
     DECLINED,
     UNKNOWN
@@ -30,7 +30,7 @@ public final class Payments {
     southIsDown = down;
   }
 
-  public Outcome charge(long order, String tenant) {
+  public ChargeResult charge(long order, String tenant) {
     String gateway = TENANTS_OF_SOUTH.contains(tenant) ? "south" : "north";
     for (int attempt = 1; ; attempt++) {
       try {
@@ -38,22 +38,22 @@ public final class Payments {
       } catch (SocketTimeoutException e) {
         if (attempt == ATTEMPTS) {
           log.error("Gateway {} failed for order {}", gateway, order, e);
-          return Outcome.UNKNOWN;
+          return ChargeResult.UNKNOWN;
         }
         log.info("Retrying gateway {}, attempt {}", gateway, attempt + 1);
       }
     }
   }
 
-  private Outcome call(String gateway, long order, int attempt) throws SocketTimeoutException {
+  private ChargeResult call(String gateway, long order, int attempt) throws SocketTimeoutException {
     boolean hiccup = attempt == 1 && random.nextInt(30) == 0;
     if (hiccup || (southIsDown && gateway.equals("south"))) {
       throw new SocketTimeoutException("Read timed out");
     }
     if (random.nextInt(20) == 0) {
       log.warn("Card declined for order {}", order);
-      return Outcome.DECLINED;
+      return ChargeResult.DECLINED;
     }
-    return Outcome.PAID;
+    return ChargeResult.PAID;
   }
 }

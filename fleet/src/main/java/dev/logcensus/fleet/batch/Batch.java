@@ -6,8 +6,8 @@ import java.util.List;
 /**
  * All the Kafka records in one range of offsets. An empty batch only reports its reader's position.
  */
-public record Batch(OffsetRange span, List<Entry> entries) implements Serializable {
+public record Batch(OffsetRange span, List<BatchRecord> entries) implements Serializable {
   /** One Kafka record, with its offset and timestamp. */
   @SuppressWarnings("ArrayRecordComponent") // Instances are never compared.
-  public record Entry(long offset, long millis, byte[] value) implements Serializable {}
+  public record BatchRecord(long offset, long millis, byte[] value) implements Serializable {}
 }

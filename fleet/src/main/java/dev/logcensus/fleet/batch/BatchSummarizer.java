@@ -45,9 +45,9 @@ public final class BatchSummarizer {
             effectiveRules.rules().epsilon(),
             nowMillis,
             settings.lateMillis());
-    List<Batch.Entry> shipped = new ArrayList<>();
+    List<Batch.BatchRecord> shipped = new ArrayList<>();
     List<DeadLetter> dead = new ArrayList<>();
-    for (Batch.Entry entry : batch.entries()) {
+    for (Batch.BatchRecord entry : batch.entries()) {
       try {
         if (isRaw) {
           raw.add(parser.parse(entry.value()), entry.millis());
@@ -65,9 +65,11 @@ public final class BatchSummarizer {
     return new BatchSummary(batch.span(), raw.onTime(), raw.late(), shipped, dead);
   }
 
-  private Batch.Entry reweighed(Batch.Entry entry) throws WireFormatException {
+  private Batch.BatchRecord reweighed(Batch.BatchRecord entry) throws WireFormatException {
     return FleetWeights.apply(SnapshotCodec.decode(entry.value()), effectiveRules.setWeights())
-        .map(changed -> new Batch.Entry(entry.offset(), entry.millis(), SizeLimits.encode(changed)))
+        .map(
+            changed ->
+                new Batch.BatchRecord(entry.offset(), entry.millis(), SizeLimits.encode(changed)))
         .orElse(entry);
   }
 }

@@ -15,6 +15,6 @@ public record BatchSummary(
     OffsetRange span,
     List<byte[]> onTime,
     List<byte[]> late,
-    List<Batch.Entry> shipped,
+    List<Batch.BatchRecord> shipped,
     List<DeadLetter> deadLetters)
     implements Serializable {}

@@ -14,8 +14,8 @@ import javax.management.MBeanServer;
 import javax.management.ObjectName;
 
 /**
- * The fleet demo. It sends the events of {@link Paper} through Kafka and Storm, and prints the
- * rankings from the MBeans.
+ * The fleet demo. It sends the events of {@link PaperExperiment} through Kafka and Storm, and
+ * prints the rankings from the MBeans.
  */
 public final class FleetDemo {
   private static final Duration TIMEOUT = Duration.ofMinutes(3);
@@ -42,7 +42,7 @@ public final class FleetDemo {
   private static void run(Path folder, boolean json, PrintStream out) throws Exception {
     System.err.println("Starting Kafka and Storm on loopback...");
     Broker broker = new Broker(folder.resolve("kafka"));
-    Path rules = Files.writeString(folder.resolve("rules.yaml"), Paper.RULES);
+    Path rules = Files.writeString(folder.resolve("rules.yaml"), PaperExperiment.RULES);
     Settings settings =
         new Settings(
             Map.of(
@@ -57,13 +57,13 @@ public final class FleetDemo {
         .submitTopology(
             settings.name(), FleetTopology.config(settings), FleetTopology.of(settings));
     System.err.println("Sending the paper's 10,000 events...");
-    Paper.send(settings, Paper.records());
+    PaperExperiment.send(settings, PaperExperiment.records());
 
     MBeanServer server = ManagementFactory.getPlatformMBeanServer();
     ObjectName census = new ObjectName("logcensus:type=Census");
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
     while (!server.isRegistered(census)
-        || (Long) server.getAttribute(census, "Events") < Paper.EVENTS) {
+        || (Long) server.getAttribute(census, "Events") < PaperExperiment.EVENTS) {
       if (System.nanoTime() - deadline > 0) {
         throw new IllegalStateException("the events were not counted within three minutes");
       }

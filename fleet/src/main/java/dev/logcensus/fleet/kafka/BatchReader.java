@@ -137,11 +137,11 @@ public final class BatchReader implements AutoCloseable {
 
   private static Batch batch(
       TopicPartition partition, long from, List<ConsumerRecord<byte[], byte[]>> records) {
-    List<Batch.Entry> entries = new ArrayList<>(records.size());
+    List<Batch.BatchRecord> entries = new ArrayList<>(records.size());
     long end = from;
     for (ConsumerRecord<byte[], byte[]> record : records) {
       byte[] value = requireNonNullElse(record.value(), NO_VALUE);
-      entries.add(new Batch.Entry(record.offset(), record.timestamp(), value));
+      entries.add(new Batch.BatchRecord(record.offset(), record.timestamp(), value));
       end = record.offset() + 1;
     }
     return new Batch(new OffsetRange(partition, from, end), entries);

@@ -7,7 +7,7 @@ import dev.logcensus.fleet.batch.DeadLetter;
 import dev.logcensus.fleet.batch.SizeLimits;
 import dev.logcensus.fleet.merge.Checkpoint;
 import dev.logcensus.fleet.merge.FleetState;
-import dev.logcensus.fleet.merge.Result;
+import dev.logcensus.fleet.merge.ServiceResult;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
@@ -116,7 +116,7 @@ public final class CheckpointStore implements AutoCloseable {
     producer.send(record);
   }
 
-  private ProducerRecord<byte[], byte[]> record(Result result) {
+  private ProducerRecord<byte[], byte[]> record(ServiceResult result) {
     ProducerRecord<byte[], byte[]> record =
         new ProducerRecord<>(
             settings.resultsTopic(), 0, result.millis(), utf8(result.service()), result.snapshot());

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.fleet.batch.SizeLimits;
-import dev.logcensus.fleet.merge.Result;
+import dev.logcensus.fleet.merge.ServiceResult;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.internal.base.Ticker;
 import java.io.IOException;
@@ -25,7 +25,7 @@ public final class Topics {
   private static final long TIMEOUT_MILLIS = 60_000;
 
   /** Takes records one at a time. */
-  public interface Sink {
+  public interface RecordHandler {
     void accept(ConsumerRecord<byte[], byte[]> record) throws IOException;
   }
 
@@ -34,7 +34,7 @@ public final class Topics {
   /**
    * Passes on every committed record from {@code sinceMillis} up to the present end of the topic.
    */
-  public static void read(Settings settings, String topic, long sinceMillis, Sink sink)
+  public static void read(Settings settings, String topic, long sinceMillis, RecordHandler sink)
       throws IOException {
     try (KafkaConsumer<byte[], byte[]> consumer =
         Clients.consumer(settings, Map.of("fetch.max.wait.ms", 50))) {
@@ -68,8 +68,8 @@ public final class Topics {
     }
   }
 
-  public static Result result(ConsumerRecord<byte[], byte[]> record) {
-    return new Result(
+  public static ServiceResult result(ConsumerRecord<byte[], byte[]> record) {
+    return new ServiceResult(
         record.key() == null ? SizeLimits.OTHER : new String(record.key(), UTF_8),
         record.headers().lastHeader(LATE) != null,
         record.timestamp(),

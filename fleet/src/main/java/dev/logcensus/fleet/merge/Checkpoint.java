@@ -8,4 +8,4 @@ import java.util.List;
  * transaction.
  */
 @SuppressWarnings("ArrayRecordComponent") // Instances are never compared.
-public record Checkpoint(byte[] state, List<Result> results, List<DeadLetter> deadLetters) {}
+public record Checkpoint(byte[] state, List<ServiceResult> results, List<DeadLetter> deadLetters) {}

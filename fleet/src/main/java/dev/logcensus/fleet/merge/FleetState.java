@@ -102,7 +102,7 @@ public final class FleetState {
   }
 
   /** Puts a stored result back into the windows. Results must be replayed oldest first. */
-  public synchronized void replay(Result result) throws WireFormatException {
+  public synchronized void replay(ServiceResult result) throws WireFormatException {
     if (!result.isLate()) {
       Snapshot snapshot = SnapshotCodec.decode(result.snapshot());
       totals.addToWindows(
@@ -122,7 +122,7 @@ public final class FleetState {
     for (byte[] snapshot : batch.late()) {
       addRaw(SnapshotCodec.decode(snapshot), true);
     }
-    for (Batch.Entry entry : batch.shipped()) {
+    for (Batch.BatchRecord entry : batch.shipped()) {
       addShipped(entry)
           .ifPresent(cause -> addDeadLetter(new DeadLetter(span.partition(), entry, cause)));
     }
@@ -201,7 +201,7 @@ public final class FleetState {
   }
 
   /** Counts a shipped snapshot, or returns the reason why it is a dead letter. */
-  private Optional<String> addShipped(Batch.Entry entry) throws WireFormatException {
+  private Optional<String> addShipped(Batch.BatchRecord entry) throws WireFormatException {
     Snapshot snapshot = SnapshotCodec.decode(entry.value());
     if (snapshot.parts().isEmpty()
         || PendingOutput.bytesOf(snapshot.parts()) > PendingOutput.MAX_PARTS_BYTES
@@ -224,7 +224,7 @@ public final class FleetState {
         // Late files are not merged with each other, since they may be weeks apart.
         if (isLate || !pending.addShipped(service, snapshot)) {
           finish(snapshot.summary());
-          pending.addAlone(new Result(service, isLate, now(), SizeLimits.encode(snapshot)));
+          pending.addAlone(new ServiceResult(service, isLate, now(), SizeLimits.encode(snapshot)));
         }
       }
     }

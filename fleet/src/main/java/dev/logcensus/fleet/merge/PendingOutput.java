@@ -25,21 +25,21 @@ final class PendingOutput {
   private static final int RECORD_OVERHEAD = 200;
   private static final int PART_OVERHEAD = 64;
 
-  private record Key(String service, boolean isLate) {}
+  private record ServiceKey(String service, boolean isLate) {}
 
   /**
    * One service's sum. Parts of shipped snapshots are kept as they are, and those of raw events are
    * joined into one for each instance.
    */
-  private static final class Sum {
+  private static final class ServiceSum {
     final Summary summary = new Summary();
     final List<Part> shipped = new ArrayList<>();
     final Map<Source, Part> raw = new HashMap<>();
     long partsBytes;
   }
 
-  private final Map<Key, Sum> sums = new HashMap<>();
-  private final List<Result> alone = new ArrayList<>();
+  private final Map<ServiceKey, ServiceSum> sums = new HashMap<>();
+  private final List<ServiceResult> alone = new ArrayList<>();
   private final List<DeadLetter> deadLetters = new ArrayList<>();
   private final long run;
   private final long number;
@@ -67,7 +67,8 @@ final class PendingOutput {
   }
 
   void addRaw(String service, Snapshot snapshot, boolean isLate, long nowMillis) {
-    Sum sum = sums.computeIfAbsent(new Key(service, isLate), absent -> new Sum());
+    ServiceSum sum =
+        sums.computeIfAbsent(new ServiceKey(service, isLate), absent -> new ServiceSum());
     sum.summary.add(snapshot.summary());
     for (Part part : snapshot.parts()) {
       String instance =
@@ -99,7 +100,8 @@ final class PendingOutput {
 
   /** Returns false, and adds nothing, if the service's next result has no room for its parts. */
   boolean addShipped(String service, Snapshot snapshot) {
-    Sum sum = sums.computeIfAbsent(new Key(service, false), absent -> new Sum());
+    ServiceSum sum =
+        sums.computeIfAbsent(new ServiceKey(service, false), absent -> new ServiceSum());
     if (sum.partsBytes + bytesOf(snapshot.parts()) > MAX_PARTS_BYTES) {
       return false;
     }
@@ -109,7 +111,7 @@ final class PendingOutput {
     return true;
   }
 
-  void addAlone(Result result) {
+  void addAlone(ServiceResult result) {
     alone.add(result);
     bytes += result.snapshot().length + RECORD_OVERHEAD;
   }
@@ -125,14 +127,14 @@ final class PendingOutput {
   }
 
   Checkpoint finish(byte[] state, long nowMillis, Consumer<Summary> finish) {
-    List<Result> results = new ArrayList<>(alone);
+    List<ServiceResult> results = new ArrayList<>(alone);
     sums.forEach(
         (key, sum) -> {
           List<Part> parts = new ArrayList<>(sum.shipped);
           sum.raw.values().forEach(part -> parts.add(key.isLate ? part : whole(part, nowMillis)));
           finish.accept(sum.summary);
           byte[] encoded = SizeLimits.encode(new Snapshot(parts, sum.summary));
-          results.add(new Result(key.service, key.isLate, nowMillis, encoded));
+          results.add(new ServiceResult(key.service, key.isLate, nowMillis, encoded));
         });
     return new Checkpoint(state, results, deadLetters);
   }

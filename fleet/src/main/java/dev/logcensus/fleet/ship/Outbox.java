@@ -32,7 +32,7 @@ public final class Outbox implements AutoCloseable {
   /** This is as much as a JVM keeps by default. */
   private static final long MAX_BYTES = 256L << 20;
 
-  private record Found(Path file, List<Part> parts) {}
+  private record FoundFile(Path file, List<Part> parts) {}
 
   private final Path folder;
   private final Path waiting;
@@ -75,7 +75,7 @@ public final class Outbox implements AutoCloseable {
     Set<Path> present = Set.copyOf(files);
     examined.retainAll(present);
     reported.retainAll(present);
-    List<Found> newFiles = new ArrayList<>();
+    List<FoundFile> newFiles = new ArrayList<>();
     files.stream()
         .filter(file -> !examined.contains(file))
         .forEach(file -> open(file).ifPresent(newFiles::add));
@@ -85,7 +85,7 @@ public final class Outbox implements AutoCloseable {
     // For a while a merged file exists beside the files that it contains. It is sent in their
     // place, unless some of them were sent already: then it comes last, and is a duplicate by then.
     newFiles.sort(
-        Comparator.comparing((Found found) -> taken.judge(found.parts) != SeenParts.Verdict.NEW)
+        Comparator.comparing((FoundFile found) -> taken.judge(found.parts) != SeenParts.Verdict.NEW)
             .thenComparingLong(found -> -pieces(found)));
     long freeBytes = MAX_BYTES;
     for (Path copy : waiting()) {
@@ -108,7 +108,7 @@ public final class Outbox implements AutoCloseable {
   }
 
   /** Copies one file unless it was sent before, and returns the bytes that it added. */
-  private long take(Found found) throws IOException {
+  private long take(FoundFile found) throws IOException {
     Path file = found.file();
     SeenParts.Verdict verdict = taken.judge(found.parts());
     long bytes = 0;
@@ -144,8 +144,8 @@ public final class Outbox implements AutoCloseable {
     SnapshotFile.write(progress, pieces);
   }
 
-  private Optional<Found> open(Path file) {
-    return read(file).map(snapshot -> new Found(file, snapshot.parts()));
+  private Optional<FoundFile> open(Path file) {
+    return read(file).map(snapshot -> new FoundFile(file, snapshot.parts()));
   }
 
   /** Reads a file, or warns and returns empty, so that one damaged file does not block the rest. */
@@ -172,7 +172,7 @@ public final class Outbox implements AutoCloseable {
     }
   }
 
-  private static long pieces(Found found) {
+  private static long pieces(FoundFile found) {
     return found.parts().stream().mapToLong(Part::pieces).sum();
   }
 

@@ -2,7 +2,7 @@ package dev.logcensus.fleet.ship;
 
 import dev.logcensus.fleet.batch.SizeLimits;
 import dev.logcensus.fleet.kafka.Topics;
-import dev.logcensus.fleet.merge.Result;
+import dev.logcensus.fleet.merge.ServiceResult;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.snapshot.SnapshotFile;
@@ -24,7 +24,7 @@ public final class ResultSaver {
         settings.resultsTopic(),
         0,
         record -> {
-          Result result = Topics.result(record);
+          ServiceResult result = Topics.result(record);
           Path file =
               Files.createDirectories(folder.resolve(folderOf(result.service())))
                   .resolve(result.millis() + "-" + record.offset() + SnapshotFile.EXTENSION);

@@ -32,7 +32,7 @@ final class RecordsSpout extends BaseRichSpout {
    * Identifies a batch. {@code rewinds} lets the spout ignore failures of batches from before the
    * partition's last rewind.
    */
-  private record Sent(TopicPartition partition, long rewinds) {}
+  private record BatchId(TopicPartition partition, long rewinds) {}
 
   private final Settings settings;
   private transient SpoutOutputCollector collector;
@@ -76,7 +76,7 @@ final class RecordsSpout extends BaseRichSpout {
         TopicPartition partition = batch.span().partition();
         // A partition always goes to the same task, so that its summaries arrive in order.
         int task = summarizers.get(partition.partition() / readers % summarizers.size());
-        collector.emitDirect(task, new Values(batch), new Sent(partition, rewindsOf(partition)));
+        collector.emitDirect(task, new Values(batch), new BatchId(partition, rewindsOf(partition)));
       }
     } catch (InterruptException stopping) {
       throw stopping;
@@ -88,7 +88,7 @@ final class RecordsSpout extends BaseRichSpout {
 
   @Override
   public void fail(Object id) {
-    Sent sent = (Sent) id;
+    BatchId sent = (BatchId) id;
     if (sent.rewinds == rewindsOf(sent.partition)) {
       rewinds.put(sent.partition, sent.rewinds + 1);
       reader.rewind(sent.partition);

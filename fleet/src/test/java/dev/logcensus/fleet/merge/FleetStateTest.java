@@ -9,7 +9,7 @@ import dev.logcensus.fleet.batch.BatchSummary;
 import dev.logcensus.fleet.batch.DeadLetter;
 import dev.logcensus.fleet.batch.OffsetRange;
 import dev.logcensus.fleet.batch.SizeLimits;
-import dev.logcensus.fleet.demo.Paper;
+import dev.logcensus.fleet.demo.PaperExperiment;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.weights.WeightsReading;
 import dev.logcensus.internal.base.Faults;
@@ -46,7 +46,7 @@ class FleetStateTest {
   private final TopicPartition events = new TopicPartition(settings.eventsTopic(), 0);
   private final TopicPartition summaries = new TopicPartition(settings.summariesTopic(), 0);
   private final BatchSummarizer digester = new BatchSummarizer(settings);
-  private final List<Result> results = new ArrayList<>();
+  private final List<ServiceResult> results = new ArrayList<>();
   private final List<DeadLetter> deadLetters = new ArrayList<>();
   private final Faults faults = new Faults();
   private FleetState fleetState = new FleetState(settings, clock, faults);
@@ -56,8 +56,8 @@ class FleetStateTest {
   @ValueSource(longs = {1, 2, 3})
   void crashesLossesAndRepeatsLeaveThePapersTableExact(long seed) throws IOException {
     Random random = new Random(seed);
-    List<byte[]> log = Paper.records();
-    digester.use(new WeightsReading(Paper.RULES, Map.of(), ""));
+    List<byte[]> log = PaperExperiment.records();
+    digester.use(new WeightsReading(PaperExperiment.RULES, Map.of(), ""));
     int refused = 0;
     for (int reader = 0; position(events) < log.size(); ) {
       int end = Math.min(log.size(), reader + random.nextInt(300));
@@ -226,7 +226,7 @@ class FleetStateTest {
 
   @Test
   void theLastGoodWeightsOutliveARestart() throws IOException {
-    fleetState.use(new WeightsReading(Paper.RULES, Map.of("dmesg", 9L), ""));
+    fleetState.use(new WeightsReading(PaperExperiment.RULES, Map.of("dmesg", 9L), ""));
     checkpoint();
     crash();
     fleetState.use(new WeightsReading(null, null, "down"));
@@ -253,7 +253,7 @@ class FleetStateTest {
     CensusProbe probe = new CensusProbe(MBeanServerFactory.newMBeanServer());
     try (FleetMBeans beans =
         new FleetMBeans((MBeanServer) probe.server(), settings, fleetState, faults)) {
-      add(events, Paper.records());
+      add(events, PaperExperiment.records());
       beans.show(fleetState);
       assertThat(probe.attribute("Events")).isEqualTo(10_000L);
       assertThat(probe.attribute("type=Census,service=web", "Events")).isEqualTo(3600L);
@@ -280,9 +280,9 @@ class FleetStateTest {
   }
 
   private BatchSummary digest(TopicPartition partition, long from, List<byte[]> records) {
-    List<Batch.Entry> entries = new ArrayList<>();
+    List<Batch.BatchRecord> entries = new ArrayList<>();
     records.forEach(
-        record -> entries.add(new Batch.Entry(from + entries.size(), clock.millis, record)));
+        record -> entries.add(new Batch.BatchRecord(from + entries.size(), clock.millis, record)));
     return digester.digest(
         new Batch(new OffsetRange(partition, from, from + records.size()), entries), clock.millis);
   }
@@ -311,14 +311,14 @@ class FleetStateTest {
         stored == null
             ? new FleetState(settings, clock, faults)
             : FleetState.resume(settings, clock, faults, stored);
-    for (Result result : results) {
+    for (ServiceResult result : results) {
       fleetState.replay(result);
     }
   }
 
   private Snapshot published() throws IOException {
     Merger merger = new Merger();
-    for (Result result : results) {
+    for (ServiceResult result : results) {
       assertThat(merger.add(SnapshotCodec.decode(result.snapshot())))
           .isEqualTo(Merger.Outcome.COUNTED);
     }

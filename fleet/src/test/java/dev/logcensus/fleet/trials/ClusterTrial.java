@@ -6,7 +6,7 @@ import static org.awaitility.Awaitility.await;
 import dev.logcensus.fleet.FleetMain;
 import dev.logcensus.fleet.demo.Broker;
 import dev.logcensus.fleet.demo.LocalStorm;
-import dev.logcensus.fleet.demo.Paper;
+import dev.logcensus.fleet.demo.PaperExperiment;
 import dev.logcensus.fleet.kafka.Clients;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.ship.ResultSaver;
@@ -90,7 +90,7 @@ public final class ClusterTrial {
   private static void run(Path home) throws Exception {
     Broker broker = new Broker(home.resolve("kafka"));
     install(home, LocalStorm.startZooKeeper(home.resolve("zookeeper")));
-    Files.writeString(home.resolve("rules.yaml"), Paper.RULES);
+    Files.writeString(home.resolve("rules.yaml"), PaperExperiment.RULES);
     Path file =
         Files.writeString(
             home.resolve("fleet.properties"),
@@ -105,12 +105,12 @@ public final class ClusterTrial {
                 home, "-Dstorm.jar=" + JAR, FleetMain.class.getName(), "submit", file.toString())) {
       submit.awaitSuccess();
       System.out.printf("Submitted to Nimbus %s; Supervisor %s%n", nimbus.pid(), supervisor.pid());
-      Paper.send(settings, Paper.records());
-      Merging first = awaitEvents(Paper.EVENTS);
+      PaperExperiment.send(settings, PaperExperiment.records());
+      Merging first = awaitEvents(PaperExperiment.EVENTS);
       System.out.println("Workers: " + JMX_PORTS.stream().map(ClusterTrial::look).toList());
       print("bin/logcensus", "top", "127.0.0.1:" + first.port, "--window", "all");
 
-      Paper.send(settings, Paper.records());
+      PaperExperiment.send(settings, PaperExperiment.records());
       System.out.println("Killing worker " + first.pid);
       ProcessHandle.of(supervisor.pid())
           .orElseThrow()
@@ -119,8 +119,8 @@ public final class ClusterTrial {
           .findAny()
           .orElseThrow()
           .destroyForcibly();
-      Paper.send(settings, Paper.records());
-      Merging second = awaitEvents(3 * Paper.EVENTS);
+      PaperExperiment.send(settings, PaperExperiment.records());
+      Merging second = awaitEvents(3 * PaperExperiment.EVENTS);
       assertThat(second.pid).isNotEqualTo(first.pid);
       print(
           "bin/logcensus",

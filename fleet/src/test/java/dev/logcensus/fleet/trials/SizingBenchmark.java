@@ -98,7 +98,7 @@ public final class SizingBenchmark {
       long start = System.nanoTime();
       BatchSummary digest =
           digester.digest(
-              new Batch(span, List.of(new Batch.Entry(span.from(), clock.millis, value))),
+              new Batch(span, List.of(new Batch.BatchRecord(span.from(), clock.millis, value))),
               clock.millis);
       long digested = System.nanoTime();
       fleetState.add(digest);

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logcensus.fleet.Samples;
-import dev.logcensus.fleet.demo.Paper;
+import dev.logcensus.fleet.demo.PaperExperiment;
 import dev.logcensus.fleet.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -58,8 +58,9 @@ class WeightsPollerTest {
   void theTableOverridesTheFileAndOutlivesAFailure() {
     effectiveRules =
         effectiveRules.updatedBy(
-            new WeightsReading(Paper.RULES, Map.of("dmesg", 9L, "warn", 10L), ""));
-    effectiveRules = effectiveRules.updatedBy(new WeightsReading(Paper.RULES, null, "down"));
+            new WeightsReading(PaperExperiment.RULES, Map.of("dmesg", 9L, "warn", 10L), ""));
+    effectiveRules =
+        effectiveRules.updatedBy(new WeightsReading(PaperExperiment.RULES, null, "down"));
     assertThat(effectiveRules.setWeights())
         .isEqualTo(Map.of("message", 6L, "dmesg", 9L, "nginx", 3L, "warn", 10L));
     assertThat(effectiveRules.error()).isEqualTo("down");

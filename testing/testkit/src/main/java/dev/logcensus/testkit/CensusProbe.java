@@ -76,11 +76,11 @@ public record CensusProbe(MBeanServerConnection server) {
     return new ObjectName("logcensus:" + keys);
   }
 
-  private interface Call<T> {
+  private interface JmxCall<T> {
     T run() throws JMException, IOException;
   }
 
-  private static <T> T call(Call<T> call) {
+  private static <T> T call(JmxCall<T> call) {
     try {
       return call.run();
     } catch (JMException | IOException e) {

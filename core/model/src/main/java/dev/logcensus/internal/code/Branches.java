@@ -15,7 +15,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Merges the values that a variable has on two paths through a method. */
+/**
+ * Merges the {@link Expression}s that a variable has on two paths through a method, for the
+ * data-flow analysis.
+ */
 final class Branches {
   private static final int MAX_OPTIONS = 12;
 

@@ -3,8 +3,8 @@ package dev.logcensus.internal.code;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A bound on work. It counts steps and not time, so that a busy machine gets the same templates as
- * an idle one. A step takes some tens of nanoseconds.
+ * Limits the work that is spent on analysing class files. It counts steps and not time, so that a
+ * busy machine gets the same templates as an idle one. A step takes some tens of nanoseconds.
  */
 final class Budget {
   private final @Nullable Budget parent;

@@ -4,7 +4,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import org.jspecify.annotations.Nullable;
 
-/** Gives class files and bundles by name. It is used during one call only, and never kept. */
+/**
+ * Supplies class files and resource bundles by name, for finding templates in code. It is used
+ * during one call only, and never kept.
+ */
 @FunctionalInterface
 public interface ClassSource {
   /**

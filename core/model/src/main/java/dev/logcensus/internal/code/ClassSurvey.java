@@ -1,9 +1,9 @@
 package dev.logcensus.internal.code;
 
 import dev.logcensus.internal.code.Expression.Call;
-import dev.logcensus.internal.code.Expression.Target;
+import dev.logcensus.internal.code.Expression.MethodRef;
 import dev.logcensus.internal.code.Finding.Route;
-import dev.logcensus.internal.code.MethodSummary.CallSite;
+import dev.logcensus.internal.code.MethodSummary.CallAtLine;
 import dev.logcensus.internal.statement.CodeLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,7 +18,10 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
 
-/** Lists the statements of one class that have words, with no message or stack to go by. */
+/**
+ * Lists all log statements in one class file whose messages have constant words. It needs no
+ * message or stack.
+ */
 final class ClassSurvey {
   private static final int MAX_RELATIVES = 64;
   private static final int MAX_STATEMENTS = 1024;
@@ -88,7 +91,7 @@ final class ClassSurvey {
     return List.copyOf(statements);
   }
 
-  private static boolean looksLikeLogging(Target target) {
+  private static boolean looksLikeLogging(MethodRef target) {
     return LoggingNames.isLoggingMethod(target.name())
         || (target.descriptor().endsWith(")V")
             && !target.name().equals("<init>")
@@ -100,18 +103,18 @@ final class ClassSurvey {
   }
 
   /** A static helper such as Spring's {@code traceDebug(logger, traceOn -> "...")}. */
-  private static boolean takesLogger(Target target) {
+  private static boolean takesLogger(MethodRef target) {
     String descriptor = target.descriptor();
     return !target.hasReceiver()
         && (descriptor.contains("/Log;") || descriptor.contains("/Logger;"));
   }
 
-  private void survey(Predicate<Target> logs) {
+  private void survey(Predicate<MethodRef> logs) {
     file.readMethods(
         (name, descriptor) -> true,
         method -> {
           if (makesCall(method, logs)) {
-            for (CallSite site :
+            for (CallAtLine site :
                 classes.summarize(file, method).map(MethodSummary::calls).orElse(List.of())) {
               if (logs.test(site.call().target())) {
                 add(
@@ -124,7 +127,7 @@ final class ClassSurvey {
         });
   }
 
-  private static boolean makesCall(MethodNode method, Predicate<Target> logs) {
+  private static boolean makesCall(MethodNode method, Predicate<MethodRef> logs) {
     for (AbstractInsnNode insn : method.instructions) {
       if (insn instanceof MethodInsnNode call && logs.test(KnownCalls.target(call))) {
         return true;
@@ -134,7 +137,7 @@ final class ClassSurvey {
   }
 
   private void add(Call call, CodeLocation source) {
-    Target target = call.target();
+    MethodRef target = call.target();
     if (!LoggingNames.isLoggingMethod(target.name()) && target.owner().endsWith("Logger")) {
       for (String suffix : List.of("_$logger", "_impl")) {
         String generated = target.owner() + suffix;

@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.function.IntFunction;
 
 /**
- * What a facade makes of its parameters: the message as the framework gets it, with a parameter
- * wherever the facade's caller supplies text.
+ * Describes how a logging facade or helper wraps its caller's message. It is the message as the
+ * framework gets it, with a parameter wherever the caller supplies text.
  */
 record Envelope(Wording wording) {
   /**

@@ -5,10 +5,10 @@ import static dev.logcensus.internal.code.Expression.Hole.HOLE;
 import dev.logcensus.internal.code.Expression.Call;
 import dev.logcensus.internal.code.Expression.Choice;
 import dev.logcensus.internal.code.Expression.Constant;
+import dev.logcensus.internal.code.Expression.MethodRef;
 import dev.logcensus.internal.code.Expression.Parameter;
 import dev.logcensus.internal.code.Expression.Sequence;
 import dev.logcensus.internal.code.Expression.StaticField;
-import dev.logcensus.internal.code.Expression.Target;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,9 +18,9 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lists the wordings that an argument of a logging call may have. It follows choices, helpers,
- * lambdas, fields and bundles only where the expression has no words of its own. Some wordings are
- * guesses, which a message's text must then confirm.
+ * Lists the {@linkplain Wording texts} that an argument of a logging call may have. It follows
+ * choices, helpers, lambdas, fields and bundles only where the expression has no words of its own.
+ * Some results are guesses, which a message's text must then confirm.
  */
 final class Expander {
   private static final int MAX_DEPTH = 10;
@@ -187,7 +187,7 @@ final class Expander {
 
   /** The methods that may compute a call's text. An ordinary object's toString is never one. */
   private List<MethodSummary> bodies(Call call) {
-    Target target = call.target();
+    MethodRef target = call.target();
     List<MethodSummary> bodies = new ArrayList<>();
     if (LoggingNames.isFramework(target.owner())) {
       return bodies;

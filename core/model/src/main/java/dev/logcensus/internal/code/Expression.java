@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.IntFunction;
 
-/** How a method computes a value, as far as that bears on the value's text. */
+/**
+ * A symbolic value from the analysis of bytecode. It says how a method computes a value, as far as
+ * that affects the value's text. An unknown part is called a hole.
+ */
 sealed interface Expression {
   /** No expression grows past this many nodes, which bounds the time to compare two. */
   int MAX_SIZE = 128;
@@ -49,12 +52,12 @@ sealed interface Expression {
    * @param output {@link #RETURNED}, or the index of a builder that stands for what the method
    *     leaves in it
    */
-  record Call(Target target, List<Expression> children, int output) implements Expression {
+  record Call(MethodRef target, List<Expression> children, int output) implements Expression {
     static final int RETURNED = -1;
   }
 
   /** A method as an instruction names it. */
-  record Target(String owner, String name, String descriptor, boolean hasReceiver) {
+  record MethodRef(String owner, String name, String descriptor, boolean hasReceiver) {
     /** The index of the first argument after the receiver. */
     int firstArgument() {
       return hasReceiver ? 1 : 0;

@@ -4,7 +4,7 @@ import static dev.logcensus.internal.code.Expression.Hole.HOLE;
 
 import dev.logcensus.internal.code.Expression.Call;
 import dev.logcensus.internal.code.Expression.Elements;
-import dev.logcensus.internal.code.Expression.Target;
+import dev.logcensus.internal.code.Expression.MethodRef;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Opcodes;
@@ -15,7 +15,10 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 import org.objectweb.asm.tree.analysis.Frame;
 import org.objectweb.asm.tree.analysis.Interpreter;
 
-/** A frame in which constructors, builders and array stores change every alias of an object. */
+/**
+ * A stack frame for ASM's analyzer in which constructors, builder calls and array stores update
+ * every alias of an object.
+ */
 final class ExpressionFrame extends Frame<Slot> {
   /** A frame that changes more often than this gives up its choices. */
   private static final int MAX_CHANGES = 24;
@@ -31,7 +34,7 @@ final class ExpressionFrame extends Frame<Slot> {
   }
 
   /** The receiver and arguments of a call that is about to be made. */
-  static List<Slot> operands(Frame<Slot> frame, Target target) {
+  static List<Slot> operands(Frame<Slot> frame, MethodRef target) {
     int count = Type.getArgumentCount(target.descriptor()) + target.firstArgument();
     List<Slot> operands = new ArrayList<>(count);
     for (int i = frame.getStackSize() - count; i < frame.getStackSize(); i++) {
@@ -45,7 +48,7 @@ final class ExpressionFrame extends Frame<Slot> {
       throws AnalyzerException {
     if (insn instanceof MethodInsnNode call) {
       ((ExpressionInterpreter) interpreter).spend(call.desc.length() / 16);
-      Target target = KnownCalls.target(call);
+      MethodRef target = KnownCalls.target(call);
       List<Slot> operands = operands(this, target);
       super.execute(insn, interpreter);
       applyEffects(target, operands);
@@ -74,7 +77,7 @@ final class ExpressionFrame extends Frame<Slot> {
     return changed;
   }
 
-  private void applyEffects(Target target, List<Slot> operands) {
+  private void applyEffects(MethodRef target, List<Slot> operands) {
     List<Expression> arguments = operands.stream().map(Slot::value).toList();
     if (target.hasReceiver() && KnownCalls.isBuilder(target.owner())) {
       Slot builder = operands.get(0);

@@ -11,7 +11,10 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Turns the placeholders in a wording into holes. */
+/**
+ * Interprets the format strings that are found in code, turning their placeholders into holes
+ * (unknown values) or into the arguments that fill them.
+ */
 final class Formats {
   private Formats() {}
 

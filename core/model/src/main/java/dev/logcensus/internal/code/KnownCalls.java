@@ -5,8 +5,8 @@ import static dev.logcensus.internal.code.Expression.Hole.HOLE;
 import dev.logcensus.internal.code.Expression.Call;
 import dev.logcensus.internal.code.Expression.Constant;
 import dev.logcensus.internal.code.Expression.Elements;
+import dev.logcensus.internal.code.Expression.MethodRef;
 import dev.logcensus.internal.code.Expression.Numeral;
-import dev.logcensus.internal.code.Expression.Target;
 import java.util.ArrayList;
 import java.util.List;
 import org.objectweb.asm.Handle;
@@ -15,7 +15,10 @@ import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
-/** What the string functions of the JDK, Kotlin and Scala do to text. */
+/**
+ * Models what the string functions of the JDK, Kotlin and Scala do to text, so that the analysis
+ * need not read their code.
+ */
 final class KnownCalls {
   private static final List<String> TEXT_TYPES =
       List.of(
@@ -30,12 +33,13 @@ final class KnownCalls {
 
   private KnownCalls() {}
 
-  static Target target(MethodInsnNode call) {
-    return new Target(call.owner, call.name, call.desc, call.getOpcode() != Opcodes.INVOKESTATIC);
+  static MethodRef target(MethodInsnNode call) {
+    return new MethodRef(
+        call.owner, call.name, call.desc, call.getOpcode() != Opcodes.INVOKESTATIC);
   }
 
   /** The object that a method returns or a constructor makes. */
-  static Expression result(Target target, List<Expression> arguments) {
+  static Expression result(MethodRef target, List<Expression> arguments) {
     String owner = target.owner();
     String name = target.name();
     Expression last = arguments.isEmpty() ? HOLE : arguments.get(arguments.size() - 1);
@@ -65,14 +69,14 @@ final class KnownCalls {
   }
 
   /** Whether a method returns text, or something that is turned into text as it is logged. */
-  static boolean returnsText(Target target) {
+  static boolean returnsText(MethodRef target) {
     String descriptor = target.descriptor();
     return TEXT_TYPES.stream().anyMatch(descriptor::endsWith)
         || (target.name().startsWith("$anonfun$") && descriptor.contains("Message"));
   }
 
   /** Most calls have nothing to do with text, and forgetting them keeps the analysis short. */
-  private static boolean mayMakeText(Target target, List<Expression> arguments) {
+  private static boolean mayMakeText(MethodRef target, List<Expression> arguments) {
     String owner = target.owner();
     if (LoggingNames.isFramework(owner)
         || (target.name().equals("<init>") && owner.contains("$"))
@@ -103,7 +107,7 @@ final class KnownCalls {
         && insn.bsmArgs[1] instanceof Handle body) {
       boolean hasReceiver = body.getTag() != Opcodes.H_INVOKESTATIC;
       return result(
-          new Target(body.getOwner(), body.getName(), body.getDesc(), hasReceiver), arguments);
+          new MethodRef(body.getOwner(), body.getName(), body.getDesc(), hasReceiver), arguments);
     }
     return HOLE;
   }
@@ -120,7 +124,7 @@ final class KnownCalls {
   }
 
   /** The indexes of the builders among a method's parameters. */
-  static List<Integer> builderParameters(Target target) {
+  static List<Integer> builderParameters(MethodRef target) {
     String descriptor = target.descriptor();
     if (!descriptor.contains("/StringBu") && !descriptor.contains("/Appendable")) {
       return List.of();
@@ -136,7 +140,7 @@ final class KnownCalls {
   }
 
   /** A builder's content after one of its methods, whose receiver is the content before. */
-  static Expression builderAfter(Target target, List<Expression> arguments) {
+  static Expression builderAfter(MethodRef target, List<Expression> arguments) {
     Expression content = arguments.get(0);
     Expression last = arguments.get(arguments.size() - 1);
     boolean atStart = arguments.size() > 1 && arguments.get(1).equals(new Numeral(0));
@@ -177,7 +181,7 @@ final class KnownCalls {
     return Expression.concat(joined.subList(Math.min(1, joined.size()), joined.size()));
   }
 
-  private static boolean isInterpolator(Target target) {
+  private static boolean isInterpolator(MethodRef target) {
     return target.owner().contains("StringContext") && target.descriptor().contains("/Seq;)");
   }
 
@@ -221,7 +225,7 @@ final class KnownCalls {
   }
 
   /** Whether the result stands for the same text, or the same elements, as the last argument. */
-  private static boolean keepsText(Target target, int operands) {
+  private static boolean keepsText(MethodRef target, int operands) {
     String name = target.name();
     String owner = target.owner();
     if (owner.startsWith("scala/")

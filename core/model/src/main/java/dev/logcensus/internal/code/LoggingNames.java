@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** What the names of classes and methods say about their part in logging. */
+/**
+ * Recognises logging frameworks, facades and logging methods by the names of classes and methods.
+ */
 final class LoggingNames {
   private static final List<String> PLATFORM =
       List.of(

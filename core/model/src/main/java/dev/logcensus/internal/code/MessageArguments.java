@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.function.IntFunction;
 import org.objectweb.asm.Type;
 
-/** Tells the message among the arguments of a logging call from the values that go into it. */
+/**
+ * Finds which arguments of a logging call may be the message, as opposed to the values that go into
+ * it.
+ */
 final class MessageArguments {
   private MessageArguments() {}
 

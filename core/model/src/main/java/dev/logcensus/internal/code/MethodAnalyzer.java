@@ -1,8 +1,8 @@
 package dev.logcensus.internal.code;
 
 import dev.logcensus.internal.code.Expression.Call;
-import dev.logcensus.internal.code.Expression.Target;
-import dev.logcensus.internal.code.MethodSummary.CallSite;
+import dev.logcensus.internal.code.Expression.MethodRef;
+import dev.logcensus.internal.code.MethodSummary.CallAtLine;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,7 +23,7 @@ final class MethodAnalyzer extends Analyzer<Slot> {
   private static final int MAX_BYTES = 8 << 20;
   private static final long MAX_OPERATIONS = 200_000_000;
 
-  private final List<CallSite> calls = new ArrayList<>();
+  private final List<CallAtLine> calls = new ArrayList<>();
   private final Map<Integer, Expression> outputs = new HashMap<>();
   private final Map<String, Expression> staticFields = new HashMap<>();
 
@@ -48,7 +48,7 @@ final class MethodAnalyzer extends Analyzer<Slot> {
     Frame<Slot>[] frames = analyze(owner, method);
     boolean hasReceiver = (method.access & Opcodes.ACC_STATIC) == 0;
     List<Integer> builders =
-        KnownCalls.builderParameters(new Target(owner, method.name, method.desc, hasReceiver));
+        KnownCalls.builderParameters(new MethodRef(owner, method.name, method.desc, hasReceiver));
     int line = 0;
     for (int i = 0; i < frames.length; i++) {
       AbstractInsnNode insn = method.instructions.get(i);
@@ -60,10 +60,10 @@ final class MethodAnalyzer extends Analyzer<Slot> {
         continue;
       }
       if (insn instanceof MethodInsnNode call && !KnownCalls.isBuilder(call.owner)) {
-        Target target = KnownCalls.target(call);
+        MethodRef target = KnownCalls.target(call);
         List<Expression> arguments =
             ExpressionFrame.operands(frame, target).stream().map(Slot::value).toList();
-        calls.add(new CallSite(new Call(target, arguments, Call.RETURNED), line));
+        calls.add(new CallAtLine(new Call(target, arguments, Call.RETURNED), line));
       } else if (insn instanceof FieldInsnNode field && field.getOpcode() == Opcodes.PUTSTATIC) {
         staticFields.merge(field.name, top(frame), MethodAnalyzer::either);
       } else if (insn.getOpcode() >= Opcodes.IRETURN && insn.getOpcode() <= Opcodes.RETURN) {

@@ -6,16 +6,18 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What one method does with text.
+ * The result of analysing one method: its calls, and the text that it produces.
  *
  * @param outputs what it returns, and what it leaves in each builder, by {@link Call#output}
  * @param staticFields what it stores in the static fields of its class, by their names
  */
 record MethodSummary(
-    List<CallSite> calls, Map<Integer, Expression> outputs, Map<String, Expression> staticFields) {
+    List<CallAtLine> calls,
+    Map<Integer, Expression> outputs,
+    Map<String, Expression> staticFields) {
 
   /** A call and its line, which is 0 in a class without line numbers. */
-  record CallSite(Call call, int line) {}
+  record CallAtLine(Call call, int line) {}
 
   /** Roughly the bytes that it keeps alive. */
   int bytes() {

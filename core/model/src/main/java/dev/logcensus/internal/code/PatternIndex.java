@@ -26,19 +26,19 @@ final class PatternIndex {
   }
 
   /** The patterns whose start ends at {@code position}, and the others by their character there. */
-  private static final class Node {
+  private static final class TrieNode {
     int position;
     int[] patterns = {};
     char[] characters = {};
-    Node[] children = {};
+    TrieNode[] children = {};
   }
 
   /** A group at {@code offset} in a part, and the next group in the same bucket or -1. */
-  private record Group(int characters, int pattern, String part, int offset, int next) {}
+  private record CharGroup(int characters, int pattern, String part, int offset, int next) {}
 
-  private final Node root;
+  private final TrieNode root;
   private final int[] unindexed;
-  private final Group[] groups;
+  private final CharGroup[] groups;
   private final int[] buckets;
 
   PatternIndex(List<TextPattern> patterns) {
@@ -55,7 +55,7 @@ final class PatternIndex {
     }
     root = trie(anchored, patterns, 0);
     unindexed = toArray(rest);
-    groups = new Group[floating.size() * STRIDE];
+    groups = new CharGroup[floating.size() * STRIDE];
     buckets = new int[Integer.highestOneBit(Math.max(1, groups.length)) * 4];
     Arrays.fill(buckets, -1);
     int count = 0;
@@ -64,7 +64,8 @@ final class PatternIndex {
       int first = rarestRun(part);
       for (int offset = first; offset < first + STRIDE; offset++) {
         int characters = groupAt(part, offset);
-        groups[count] = new Group(characters, pattern, part, offset, buckets[bucket(characters)]);
+        groups[count] =
+            new CharGroup(characters, pattern, part, offset, buckets[bucket(characters)]);
         buckets[bucket(characters)] = count++;
       }
     }
@@ -77,7 +78,7 @@ final class PatternIndex {
   int visit(CharSequence text, int initial, Visitor visitor) {
     int state = initial;
     int length = text.length();
-    for (Node node = root; node.position <= length; ) {
+    for (TrieNode node = root; node.position <= length; ) {
       state = visitAll(node.patterns, text, state, visitor);
       if (state < 0) {
         return state;
@@ -113,7 +114,7 @@ final class PatternIndex {
     for (int at = from; at <= to - GROUP && state >= 0; at += STRIDE) {
       int characters = groupAt(text, at);
       for (int i = buckets[bucket(characters)]; i >= 0 && state >= 0; i = groups[i].next()) {
-        Group group = groups[i];
+        CharGroup group = groups[i];
         if (group.characters() == characters
             && TextPattern.occursAt(text, group.part(), at - group.offset())) {
           state = visitor.visit(state, group.pattern(), text);
@@ -140,8 +141,8 @@ final class PatternIndex {
         .orElse(0);
   }
 
-  private static Node trie(List<Integer> members, List<TextPattern> patterns, int from) {
-    Node node = new Node();
+  private static TrieNode trie(List<Integer> members, List<TextPattern> patterns, int from) {
+    TrieNode node = new TrieNode();
     for (node.position = from; !members.isEmpty(); node.position++) {
       List<Integer> ended = new ArrayList<>();
       Map<Character, List<Integer>> branches = new TreeMap<>();
@@ -157,7 +158,7 @@ final class PatternIndex {
       if (!ended.isEmpty() || branches.size() > 1) {
         node.patterns = toArray(ended);
         node.characters = new char[branches.size()];
-        node.children = new Node[branches.size()];
+        node.children = new TrieNode[branches.size()];
         int i = 0;
         for (var branch : branches.entrySet()) {
           node.characters[i] = branch.getKey();

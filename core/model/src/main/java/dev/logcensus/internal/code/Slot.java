@@ -3,7 +3,7 @@ package dev.logcensus.internal.code;
 import org.objectweb.asm.tree.analysis.Value;
 
 /**
- * What a local variable or a place on the operand stack holds.
+ * The value of a local variable or an operand stack entry during the analysis of a method.
  *
  * @param identity equal for slots that hold the same object, so that a change to a builder or an
  *     array shows through all of them; {@link #NO_IDENTITY} for what cannot change

@@ -3,7 +3,7 @@ package dev.logcensus.internal.code;
 import dev.logcensus.internal.code.Envelope.Filled;
 import dev.logcensus.internal.code.Expression.Call;
 import dev.logcensus.internal.code.Finding.Route;
-import dev.logcensus.internal.code.MethodSummary.CallSite;
+import dev.logcensus.internal.code.MethodSummary.CallAtLine;
 import dev.logcensus.internal.statement.CodeLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -206,7 +206,7 @@ final class StackSearch {
     List<Call> onLine = new ArrayList<>();
     for (MethodSummary method :
         new TreeMap<>(classes.methods(typeOf(frame), frame.getMethodName())).values()) {
-      for (CallSite site : method.calls()) {
+      for (CallAtLine site : method.calls()) {
         if (site.line() == Math.max(0, frame.getLineNumber())) {
           onLine.add(site.call());
         }

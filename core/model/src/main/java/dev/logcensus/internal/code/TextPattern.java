@@ -7,8 +7,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /**
- * Constant parts with anything between them. The first part starts a text and the last one ends it;
- * either may be empty. Matching allocates nothing.
+ * Matches messages against a template: constant parts with anything between them. The first part
+ * starts a text and the last one ends it; either may be empty. Matching allocates nothing.
  */
 final class TextPattern {
   static final TextPattern ANY = new TextPattern(List.of("", ""));

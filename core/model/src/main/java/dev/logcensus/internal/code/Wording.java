@@ -12,7 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One text that an expression may have.
+ * One text that an {@link Expression} may have, from which a template is made. A hole is a part
+ * that is known only at run time.
  *
  * @param parts constants, holes and parameters, with no two constants or holes side by side
  * @param written the format that the parts were read from, if the code passes it as written

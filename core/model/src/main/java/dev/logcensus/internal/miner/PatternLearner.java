@@ -35,7 +35,7 @@ public final class PatternLearner {
 
   private static final int BYTES_PER_ID = 60;
 
-  private final Map<Emitter, Batch> batches = new HashMap<>();
+  private final Map<Emitter, PendingShapes> batches = new HashMap<>();
 
   /** For the id of each statement that was seen, whether it came again. */
   private final Map<Long, Boolean> seen = new HashMap<>();
@@ -45,7 +45,7 @@ public final class PatternLearner {
   /** A pattern moves towards the front when it matches, and the last one is evicted. */
   private final List<LearnedPattern> patterns = new ArrayList<>();
 
-  private static final class Batch {
+  private static final class PendingShapes {
     List<Statement> shapes = new ArrayList<>(1);
     int due = FIRST_BATCH;
     int toSkip;
@@ -83,7 +83,7 @@ public final class PatternLearner {
     seen.put(masked.id(), events > 1);
     bytes += BYTES_PER_ID;
     Emitter emitter = Emitter.of(masked);
-    Batch batch = batches.computeIfAbsent(emitter, unused -> new Batch());
+    PendingShapes batch = batches.computeIfAbsent(emitter, unused -> new PendingShapes());
     batch.uncovered = Math.min(batch.uncovered + 1, 2 * FREE_TEXT);
     Statement general = null;
     if (batch.toSkip > 0) {
@@ -100,7 +100,7 @@ public final class PatternLearner {
   }
 
   /** Returns what was folded, by id. */
-  private Map<Long, Statement> fold(Batch batch, Statement member) {
+  private Map<Long, Statement> fold(PendingShapes batch, Statement member) {
     List<Statement> rows = new ArrayList<>(batch.shapes);
     learned().stream().filter(known -> hasSameEmitter(known, member)).forEach(rows::add);
     Map<Long, Statement> folded = new HashMap<>(Folding.fold(rows, List.of()));

@@ -18,18 +18,18 @@ public final class RecordParser {
    * A node in the tree of wanted paths. Its keys may span dots, so that nested and dotted names
    * lead to the same node.
    */
-  private record Node(Map<String, Node> below, List<Place> places) {
-    Node() {
+  private record PathNode(Map<String, PathNode> below, List<Place> places) {
+    PathNode() {
       this(new HashMap<>(), new ArrayList<>());
     }
   }
 
   private final JsonFactory json = new JsonFactory();
-  private final Node root = new Node();
+  private final PathNode root = new PathNode();
   private final List<String> messagePaths;
 
   public RecordParser(Function<Field, List<String>> pathsOf) {
-    Map<String, Node> byPath = new HashMap<>();
+    Map<String, PathNode> byPath = new HashMap<>();
     for (Field field : Field.values()) {
       List<String> paths = pathsOf.apply(field);
       boolean isGuess = paths.equals(field.usualPaths());
@@ -74,7 +74,7 @@ public final class RecordParser {
 
   /** Takes one key and value of a flat record in another syntax, such as logfmt. */
   public void offer(String key, String value, FieldValues found) {
-    Node node = root.below.get(key);
+    PathNode node = root.below.get(key);
     if (node != null) {
       for (Place place : node.places) {
         if (found.wants(place)) {
@@ -84,10 +84,11 @@ public final class RecordParser {
     }
   }
 
-  private static void readObject(JsonParser in, Node object, FieldValues found) throws IOException {
+  private static void readObject(JsonParser in, PathNode object, FieldValues found)
+      throws IOException {
     for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
       JsonToken token = in.nextToken();
-      Node node = object.below.get(key);
+      PathNode node = object.below.get(key);
       if (node == null || token == JsonToken.START_ARRAY || token == JsonToken.VALUE_NULL) {
         in.skipChildren();
       } else if (token != JsonToken.START_OBJECT) {
@@ -107,8 +108,8 @@ public final class RecordParser {
     }
   }
 
-  private Node nodeOf(String path, Map<String, Node> byPath) {
-    Node node = byPath.computeIfAbsent(path, absent -> new Node());
+  private PathNode nodeOf(String path, Map<String, PathNode> byPath) {
+    PathNode node = byPath.computeIfAbsent(path, absent -> new PathNode());
     root.below.put(path, node);
     for (int dot = path.indexOf('.'); dot >= 0; dot = path.indexOf('.', dot + 1)) {
       nodeOf(path.substring(0, dot), byPath).below.put(path.substring(dot + 1), node);

@@ -2,7 +2,7 @@ package dev.logcensus.internal.records;
 
 import dev.logcensus.internal.code.Causes;
 import dev.logcensus.internal.code.Causes.Thrown;
-import dev.logcensus.internal.records.TraceLine.Kind;
+import dev.logcensus.internal.records.TraceLine.LineKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,13 +43,13 @@ public final class StackTrace {
   }
 
   public void add(TraceLine line) {
-    Kind kind = line.kind();
-    if (kind == Kind.NAME) {
+    LineKind kind = line.kind();
+    if (kind == LineKind.NAME) {
       addName(line);
-    } else if (kind == Kind.TRACEBACK) {
+    } else if (kind == LineKind.TRACEBACK) {
       linesBeforeTrace = chain.isEmpty() ? lines : linesBeforeTrace;
       inTraceback = true;
-    } else if (kind != Kind.TEXT && kind != Kind.INDENTED) {
+    } else if (kind != LineKind.TEXT && kind != LineKind.INDENTED) {
       addToJavaTrace(line);
     }
     lines++;
@@ -101,8 +101,8 @@ public final class StackTrace {
     StackTraceElement frame = line.frame();
     if (frame == null) {
       current = null;
-      if (line.kind() != Kind.SUPPRESSED) {
-        begin(line.kind() == Kind.CAUSED_BY ? chain.size() : 0, String.valueOf(line.type()));
+      if (line.kind() != LineKind.SUPPRESSED) {
+        begin(line.kind() == LineKind.CAUSED_BY ? chain.size() : 0, String.valueOf(line.type()));
       }
     } else if (current != null && current.frames().size() < Causes.MAX_FRAMES) {
       current.frames().add(frame);

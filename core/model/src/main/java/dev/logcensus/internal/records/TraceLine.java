@@ -6,11 +6,11 @@ import org.jspecify.annotations.Nullable;
  * One line that follows a log message, classified as a part of a Java or Python stack trace.
  *
  * @param type the exception's class, for the kinds that name one
- * @param frame for {@link Kind#FRAME}
+ * @param frame for {@link LineKind#FRAME}
  */
-public record TraceLine(Kind kind, @Nullable String type, @Nullable StackTraceElement frame) {
+public record TraceLine(LineKind kind, @Nullable String type, @Nullable StackTraceElement frame) {
   /** What a line may be. */
-  public enum Kind {
+  public enum LineKind {
     /** A class name, alone or before a colon. It is an exception if frames follow. */
     NAME,
     CAUSED_BY,
@@ -24,8 +24,8 @@ public record TraceLine(Kind kind, @Nullable String type, @Nullable StackTraceEl
     TEXT
   }
 
-  private static final TraceLine TEXT = new TraceLine(Kind.TEXT, null, null);
-  private static final TraceLine INDENTED = new TraceLine(Kind.INDENTED, null, null);
+  private static final TraceLine TEXT = new TraceLine(LineKind.TEXT, null, null);
+  private static final TraceLine INDENTED = new TraceLine(LineKind.INDENTED, null, null);
 
   public static TraceLine parse(String whole) {
     // Dropwizard marks each line of a trace.
@@ -35,23 +35,23 @@ public record TraceLine(Kind kind, @Nullable String type, @Nullable StackTraceEl
     if (line.startsWith("at ")) {
       StackTraceElement frame = frame(line);
       if (frame != null) {
-        return new TraceLine(Kind.FRAME, null, frame);
+        return new TraceLine(LineKind.FRAME, null, frame);
       }
     }
     if (indented) {
-      return line.startsWith("Suppressed: ") ? named(Kind.SUPPRESSED, line, 12) : INDENTED;
+      return line.startsWith("Suppressed: ") ? named(LineKind.SUPPRESSED, line, 12) : INDENTED;
     }
     if (line.startsWith("Caused by: ")) {
-      return named(Kind.CAUSED_BY, line, 11);
+      return named(LineKind.CAUSED_BY, line, 11);
     }
     if (line.startsWith("Wrapped by: ")) {
-      return named(Kind.WRAPPED_BY, line, 12);
+      return named(LineKind.WRAPPED_BY, line, 12);
     }
     if (line.startsWith("Traceback (most recent call last)")) {
-      return new TraceLine(Kind.TRACEBACK, null, null);
+      return new TraceLine(LineKind.TRACEBACK, null, null);
     }
     int thread = line.startsWith("Exception in thread \"") ? line.indexOf("\" ") : -1;
-    return named(Kind.NAME, line, thread < 0 ? 0 : thread + 2);
+    return named(LineKind.NAME, line, thread < 0 ? 0 : thread + 2);
   }
 
   /** Whether the name alone shows that this is an exception, with no frames to prove it. */
@@ -61,7 +61,7 @@ public record TraceLine(Kind kind, @Nullable String type, @Nullable StackTraceEl
         && type.indexOf('.') > 0;
   }
 
-  private static TraceLine named(Kind kind, String line, int from) {
+  private static TraceLine named(LineKind kind, String line, int from) {
     int end = from;
     while (end < line.length()
         && (line.charAt(end) == '.' || Character.isJavaIdentifierPart(line.charAt(end)))) {

@@ -31,7 +31,7 @@ public final class CoOccurrence implements Answer {
   private final Map<Long, String> types = new HashMap<>();
   private final @Nullable Long subject;
   private final int sampled;
-  private final ItemSets.Result result;
+  private final ItemSets.SearchResult result;
 
   /** The best sets of all, or those with {@code subject}, which the text then leaves out. */
   CoOccurrence(Summary summary, @Nullable Long subject, int limit, BooleanSupplier outOfTime) {

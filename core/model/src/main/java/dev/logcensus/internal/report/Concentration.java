@@ -7,9 +7,10 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * The effective number of statements: how many equally busy ones would be as concentrated. It is
- * the square of all events over the second frequency moment, the sum of each statement's square.
- * The truth lies between {@code least} and {@code most}. All are 0 without events.
+ * Measures how concentrated logging is, as the effective number of statements: how many equally
+ * busy ones would be as concentrated. It is the square of all events over the second frequency
+ * moment, the sum of each statement's square. The truth lies between {@code least} and {@code
+ * most}. All are 0 without events.
  */
 public record Concentration(double estimate, double least, double most) {
   public static Concentration of(Summary summary) {

@@ -10,7 +10,9 @@ import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Suppressed;
 import java.util.List;
 
-/** The JSON of a statement's sources, causes, variants and limit. */
+/**
+ * Writes the JSON of a statement's call sites, exception causes, message variants and rate limit.
+ */
 public final class DetailsJson {
   private DetailsJson() {}
 

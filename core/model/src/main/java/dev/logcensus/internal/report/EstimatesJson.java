@@ -10,13 +10,16 @@ import dev.logcensus.internal.summary.Surges.Surge;
 import java.time.Instant;
 import java.util.Map;
 
-/** The JSON of what is known beyond the counts. */
+/**
+ * Writes the JSON of a statement's estimates: distinct counts, most frequent values, surge and
+ * first-seen time.
+ */
 final class EstimatesJson {
   private static final int VALUES = 10;
 
   private EstimatesJson() {}
 
-  /** Adds a statement's distinct counts, breakdowns, surge and first sighting. */
+  /** Adds a statement's distinct counts, breakdowns, surge and first-seen time. */
   static void add(JsonObject json, Statement statement, Summary summary) {
     addDistinct(json, summary.contexts().distinct(statement));
     JsonObject breakdowns = new JsonObject();

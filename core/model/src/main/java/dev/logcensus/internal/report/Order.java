@@ -28,9 +28,9 @@ public enum Order {
   }
 
   /**
-   * Reads a label in any case.
+   * Reads a label, ignoring case.
    *
-   * @throws IllegalArgumentException with the labels there are
+   * @throws IllegalArgumentException if it is unknown; the message lists the valid labels
    */
   public static Order parse(String label) {
     return Labels.parse("by", label, List.of(values()), Order::label);

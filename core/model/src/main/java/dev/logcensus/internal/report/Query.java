@@ -3,7 +3,7 @@ package dev.logcensus.internal.report;
 import dev.logcensus.internal.summary.Figures;
 
 /**
- * Which rows a report lists.
+ * Says which rows a report lists, and in what order.
  *
  * @param support only rows that may have more than this share of the total; 0 for any
  */

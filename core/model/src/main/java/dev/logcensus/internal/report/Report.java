@@ -9,7 +9,8 @@ import java.util.Comparator;
 import java.util.List;
 
 /**
- * A ranking. Always: total = rows + other + shed.
+ * A ranking of the statements in a snapshot. The total always equals the listed rows, plus the
+ * other statements, plus the events that were shed under overload.
  *
  * @param window what to call the time that the snapshot covers
  */

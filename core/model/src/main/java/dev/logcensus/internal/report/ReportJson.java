@@ -13,7 +13,10 @@ import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
 import java.time.Instant;
 
-/** A report for programs. Fields may be added, but never removed or given another meaning. */
+/**
+ * Writes a {@link Report} as JSON. Programs rely on it, so fields may be added, but never removed
+ * or given another meaning.
+ */
 public final class ReportJson {
   private ReportJson() {}
 

@@ -13,7 +13,8 @@ import java.util.Properties;
 import java.util.stream.Stream;
 
 /**
- * The configuration that keeps a statement out of the log.
+ * Writes the logging configuration that would keep a statement out of the log, for Logback, Log4j 2
+ * and Spring Boot.
  *
  * @param logger the statement's logger, or the nearest parent whose name can be written down
  * @param silenced the statement's level, which goes quiet with all below it

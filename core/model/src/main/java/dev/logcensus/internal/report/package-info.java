@@ -1,4 +1,4 @@
-/** Answers from a snapshot, as text and JSON. */
+/** Turns a snapshot into rankings and other answers, as text and JSON. */
 @NullMarked
 package dev.logcensus.internal.report;
 

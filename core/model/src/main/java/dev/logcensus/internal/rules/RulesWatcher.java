@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * never throws. One thread at a time may watch, poll and reload; any thread may read the results.
  */
 public final class RulesWatcher {
-  private record Origin(RulesSource source, RulesContent reading) {}
+  private record ParsedFile(RulesSource source, RulesContent reading) {}
 
   private volatile RulesSource source = RulesSource.NONE;
   private volatile Rules rules = Rules.DEFAULT;
@@ -22,7 +22,7 @@ public final class RulesWatcher {
   private boolean pending;
 
   /** What {@link #rules} was parsed from. */
-  private @Nullable Origin origin;
+  private @Nullable ParsedFile origin;
 
   /** Switches to this source and loads it at once. If that fails, the last good rules stay. */
   public void watch(RulesSource source) {
@@ -96,7 +96,7 @@ public final class RulesWatcher {
       report(reading.problem());
       return;
     }
-    Origin next = new Origin(source, reading);
+    ParsedFile next = new ParsedFile(source, reading);
     if (!next.equals(origin)) {
       rules = RulesParser.parse(reading.bytes(), source(), source.folder());
       origin = next;

@@ -23,7 +23,7 @@ final class YamlMapping {
   record Entry(YamlValue key, YamlValue value) {}
 
   @FunctionalInterface
-  interface Reader<T> {
+  interface ValueReader<T> {
     T read(YamlValue value) throws InvalidRulesException;
   }
 
@@ -67,13 +67,13 @@ final class YamlMapping {
     return value;
   }
 
-  <T> T read(String key, Reader<T> reader, T fallback) throws InvalidRulesException {
+  <T> T read(String key, ValueReader<T> reader, T fallback) throws InvalidRulesException {
     YamlValue value = get(key);
     return value == null ? fallback : reader.read(value);
   }
 
   /** Null if the key is absent or has nothing after it. */
-  <T> @Nullable T optional(String key, Reader<T> reader) throws InvalidRulesException {
+  <T> @Nullable T optional(String key, ValueReader<T> reader) throws InvalidRulesException {
     YamlValue value = get(key);
     return value == null || value.isNothing() ? null : reader.read(value);
   }

@@ -80,7 +80,7 @@ final class ClosedSetSearch {
     for (int item = 0; item < end; item++) {
       kept[item] = counts[item] >= minCount && counts[item] < count;
     }
-    for (FpTree.Column column : new FpTree(paths, kept).columns()) {
+    for (FpTree.ItemNodes column : new FpTree(paths, kept).columns()) {
       if (outOfTime.getAsBoolean()) {
         return false;
       }
@@ -91,7 +91,7 @@ final class ClosedSetSearch {
     return true;
   }
 
-  private boolean branch(BitSet set, BitSet cover, FpTree.Column column) {
+  private boolean branch(BitSet set, BitSet cover, FpTree.ItemNodes column) {
     var narrower = (BitSet) cover.clone();
     narrower.and(holders[column.item]);
     for (int item : transactions.get(narrower.nextSetBit(0))) {

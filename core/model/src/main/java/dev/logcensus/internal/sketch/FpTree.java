@@ -19,7 +19,7 @@ final class FpTree {
   record Path(int[] items, int count) {}
 
   private final Node root = new Node(-1, null);
-  private final Map<Integer, Column> columns = new TreeMap<>(Comparator.reverseOrder());
+  private final Map<Integer, ItemNodes> columns = new TreeMap<>(Comparator.reverseOrder());
 
   /** Builds the tree from the items of each path that {@code kept} marks. */
   FpTree(List<Path> paths, boolean[] kept) {
@@ -35,7 +35,7 @@ final class FpTree {
   }
 
   /** Returns the nodes of each item, the rarest item first. */
-  Collection<Column> columns() {
+  Collection<ItemNodes> columns() {
     return columns.values();
   }
 
@@ -48,16 +48,16 @@ final class FpTree {
     var child = new Node(item, parent);
     child.sibling = parent.firstChild;
     parent.firstChild = child;
-    columns.computeIfAbsent(item, Column::new).nodes.add(child);
+    columns.computeIfAbsent(item, ItemNodes::new).nodes.add(child);
     return child;
   }
 
   /** Every place where one item stands in the tree. */
-  static final class Column {
+  static final class ItemNodes {
     final int item;
     private final List<Node> nodes = new ArrayList<>();
 
-    private Column(int item) {
+    private ItemNodes(int item) {
       this.item = item;
     }
 

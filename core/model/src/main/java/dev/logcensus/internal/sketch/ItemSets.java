@@ -40,7 +40,7 @@ public final class ItemSets {
    * @param complete false if time ran out: each set is still closed and rightly counted, but better
    *     ones may be missing
    */
-  public record Result(List<ItemSet> sets, boolean complete) {}
+  public record SearchResult(List<ItemSet> sets, boolean complete) {}
 
   private static final Comparator<ItemSet> BEST_FIRST =
       comparingDouble(ItemSets::excess)
@@ -54,20 +54,20 @@ public final class ItemSets {
    * The best {@code limit} sets among those in at least {@code minCount} transactions. Neither
    * order nor repetition within a transaction matters.
    */
-  public static Result mine(
+  public static SearchResult mine(
       List<long[]> transactions, int minCount, int limit, BooleanSupplier outOfTime) {
     return search(transactions, transactions, minCount, limit, outOfTime);
   }
 
   /** As {@link #mine}, for sets with {@code item}. Figures still refer to all transactions. */
-  public static Result mineContaining(
+  public static SearchResult mineContaining(
       long item, List<long[]> transactions, int minCount, int limit, BooleanSupplier outOfTime) {
     List<long[]> holders =
         transactions.stream().filter(ids -> Arrays.stream(ids).anyMatch(id -> id == item)).toList();
     return search(transactions, holders, minCount, limit, outOfTime);
   }
 
-  private static Result search(
+  private static SearchResult search(
       List<long[]> all, List<long[]> searched, int minCount, int limit, BooleanSupplier outOfTime) {
     if (minCount < 1 || limit < 1) {
       throw new IllegalArgumentException(
@@ -83,7 +83,7 @@ public final class ItemSets {
     var best = new Best(ranked, all, minCount, limit);
     boolean complete =
         new ClosedSetSearch(toRanks(searched, ranked), ranked.length, best, outOfTime).run();
-    return new Result(List.copyOf(best.sets), complete);
+    return new SearchResult(List.copyOf(best.sets), complete);
   }
 
   private static Map<Long, Integer> countItems(List<long[]> transactions) {

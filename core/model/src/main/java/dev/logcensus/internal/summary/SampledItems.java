@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
  */
 final class SampledItems<T> {
   /** What must be known about a kind of item. */
-  interface Kind<T> {
+  interface ItemKind<T> {
     /** Returns a key that is equal for items that count as one. */
     long keyOf(T item);
 
@@ -44,15 +44,15 @@ final class SampledItems<T> {
   /** Roughly what a new statement and its first item take, without the item's own text. */
   private static final int GROWTH_BYTES = 350;
 
-  private final Kind<T> kind;
+  private final ItemKind<T> kind;
   private final double epsilon;
   private final long budget;
   private final Wfic.Policy<T> keepFirst = new Wfic.Policy<>() {};
-  private final Map<Long, Sample> byId = new HashMap<>();
+  private final Map<Long, StatementSample> byId = new HashMap<>();
   private long growth;
 
   /** Holds any item with a share over {@code epsilon}, in about {@code budget} bytes in all. */
-  SampledItems(Kind<T> kind, double epsilon, long budget) {
+  SampledItems(ItemKind<T> kind, double epsilon, long budget) {
     this.kind = kind;
     this.epsilon = epsilon;
     this.budget = budget;
@@ -62,7 +62,7 @@ final class SampledItems<T> {
     if (weight <= 0) {
       return;
     }
-    Sample sample = sampleOf(statement.id(), statement.level().isSevere());
+    StatementSample sample = sampleOf(statement.id(), statement.level().isSevere());
     long key = kind.keyOf(item);
     if (sample.items.find(key) < 0) {
       growth += GROWTH_BYTES + kind.footprint(item);
@@ -83,7 +83,7 @@ final class SampledItems<T> {
 
   /** Returns the statement's items, the largest share first. */
   List<Share<T>> of(long id) {
-    Sample sample = byId.get(id);
+    StatementSample sample = byId.get(id);
     if (sample == null) {
       return List.of();
     }
@@ -117,8 +117,8 @@ final class SampledItems<T> {
     BoundedMaps.fit(
         byId,
         Math.min(bytes, budget),
-        Sample::footprint,
-        Comparator.<Sample, Boolean>comparing(sample -> sample.isSevere)
+        StatementSample::footprint,
+        Comparator.<StatementSample, Boolean>comparing(sample -> sample.isSevere)
             .thenComparingLong(sample -> sample.weight),
         dropped -> {});
   }
@@ -137,30 +137,30 @@ final class SampledItems<T> {
   void readFrom(WireInput in) throws WireFormatException {
     for (int left = in.count("sampled statements", MAX_STORED_STATEMENTS); left > 0; left--) {
       long id = in.fixed();
-      Sample sample = new Sample(in.flag());
+      StatementSample sample = new StatementSample(in.flag());
       sample.weight = in.number();
       sample.items.readFrom(in, kind::read, kind::keyOf);
       byId.put(id, sample);
     }
   }
 
-  private Sample sampleOf(long id, boolean isSevere) {
-    return byId.computeIfAbsent(id, absent -> new Sample(isSevere));
+  private StatementSample sampleOf(long id, boolean isSevere) {
+    return byId.computeIfAbsent(id, absent -> new StatementSample(isSevere));
   }
 
-  private void absorb(long id, Sample other) {
-    Sample sample = sampleOf(id, other.isSevere);
+  private void absorb(long id, StatementSample other) {
+    StatementSample sample = sampleOf(id, other.isSevere);
     sample.weight = Saturating.add(sample.weight, other.weight);
     sample.items.add(other.items);
   }
 
   /** The items of one statement, and the weight of all that were offered. */
-  private final class Sample {
+  private final class StatementSample {
     final Wfic<T> items = new Wfic<>(epsilon, 1, keepFirst);
     final boolean isSevere;
     long weight;
 
-    Sample(boolean isSevere) {
+    StatementSample(boolean isSevere) {
       this.isSevere = isSevere;
     }
 

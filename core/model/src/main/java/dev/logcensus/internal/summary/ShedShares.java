@@ -16,10 +16,10 @@ import java.util.Map;
  */
 public final class ShedShares {
 
-  private record Group(String logger, Level level, boolean built) {}
+  private record PeerGroup(String logger, Level level, boolean built) {}
 
   private final Totals shed;
-  private final Map<Group, Figures> listed = new HashMap<>();
+  private final Map<PeerGroup, Figures> listed = new HashMap<>();
   private final Map<Level, Figures> unlisted = new EnumMap<>(Level.class);
 
   private ShedShares(List<Row> rows, Totals all, Totals shed) {
@@ -30,7 +30,7 @@ public final class ShedShares {
     for (Row row : rows) {
       Statement statement = row.statement();
       for (String logger : List.of(statement.logger(), Totals.ANY_LOGGER)) {
-        Group group = new Group(logger, statement.level(), !statement.isLiteral());
+        PeerGroup group = new PeerGroup(logger, statement.level(), !statement.isLiteral());
         listed.merge(group, row.counted(), Figures::plus);
       }
       unlisted.merge(statement.level(), row.counted(), Figures::minus);
@@ -64,14 +64,16 @@ public final class ShedShares {
 
   private Figures share(Row row, String logger) {
     Level level = row.statement().level();
-    Figures built = listed.get(new Group(logger, level, true));
+    Figures built = listed.get(new PeerGroup(logger, level, true));
     // A busy statement with a literal template has its own counter and is not shed, so the same
     // logger's messages that are built at run time are the likely source.
     if (built != null && row.statement().isLiteral()) {
       return Figures.ZERO;
     }
     Figures peers =
-        (built != null ? built : listed.getOrDefault(new Group(logger, level, false), Figures.ZERO))
+        (built != null
+                ? built
+                : listed.getOrDefault(new PeerGroup(logger, level, false), Figures.ZERO))
             .plus(unlisted.getOrDefault(level, Figures.ZERO));
     Figures toShare = shed.of(logger, level);
     return Figures.of(

@@ -67,7 +67,7 @@ public final class Sources {
     return Objects.requireNonNullElse(at.file(), "");
   }
 
-  private static final class Locations implements SampledItems.Kind<CodeLocation> {
+  private static final class Locations implements SampledItems.ItemKind<CodeLocation> {
     /** Hashes the stored form, in which half a surrogate pair is a question mark. */
     @Override
     public long keyOf(CodeLocation at) {

@@ -16,12 +16,13 @@ import java.util.function.Consumer;
  * sections, with neither.
  */
 public final class SummaryCodec {
-  private interface Reader {
+  private interface SectionReader {
     void read(WireInput in) throws WireFormatException;
   }
 
   /** A section that is not {@code storable} goes to live readers only. */
-  private record Section(int tag, boolean storable, Consumer<WireOutput> writer, Reader reader) {}
+  private record Section(
+      int tag, boolean storable, Consumer<WireOutput> writer, SectionReader reader) {}
 
   private static final int FORMAT_1_SECTIONS = 7;
   private static final int MAX_SECTIONS = 1024;

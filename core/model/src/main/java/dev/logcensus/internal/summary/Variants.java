@@ -77,7 +77,7 @@ public final class Variants {
     mined.readFrom(in);
   }
 
-  private static final class Templates implements SampledItems.Kind<Statement> {
+  private static final class Templates implements SampledItems.ItemKind<Statement> {
     @Override
     public long keyOf(Statement variant) {
       return variant.id();

@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.logcensus.internal.sketch.ItemSets.ItemSet;
-import dev.logcensus.internal.sketch.ItemSets.Result;
+import dev.logcensus.internal.sketch.ItemSets.SearchResult;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -76,7 +76,7 @@ class ItemSetsTest {
     return closed;
   }
 
-  private static Map<List<Long>, Integer> counts(Result result) {
+  private static Map<List<Long>, Integer> counts(SearchResult result) {
     Map<List<Long>, Integer> counts = new HashMap<>();
     result.sets().forEach(set -> counts.put(set.items(), set.count()));
     return counts;
@@ -87,7 +87,7 @@ class ItemSetsTest {
     for (int seed = 0; seed < 25; seed++) {
       List<long[]> baskets = baskets(seed);
       int minCount = 1 + seed % 5;
-      Result all = ItemSets.mine(baskets, minCount, ALL, () -> false);
+      SearchResult all = ItemSets.mine(baskets, minCount, ALL, () -> false);
       assertThat(all.complete()).isTrue();
       assertThat(counts(all)).isEqualTo(apriori(baskets, minCount));
       assertThat(ItemSets.mine(baskets, minCount, 5, () -> false).sets())
@@ -107,7 +107,7 @@ class ItemSetsTest {
         .containsExactly(new ItemSet(List.of(-7L, 0L), 2, 2 / 8.0, 2 / 3.0, 4 / 3.0));
     assertThat(ItemSets.mine(baskets, 3, ALL, () -> false).sets()).isEmpty();
     assertThat(ItemSets.mineContaining(5, baskets, 1, 1, () -> false))
-        .isEqualTo(new Result(List.of(), true));
+        .isEqualTo(new SearchResult(List.of(), true));
     assertThatThrownBy(() -> ItemSets.mine(baskets, 0, 1, () -> false))
         .hasMessageContaining("must be positive");
   }
@@ -120,7 +120,7 @@ class ItemSetsTest {
         baskets.add(i % 10 == 0 ? LongStream.range(0, size).toArray() : new long[] {-1});
       }
       int[] steps = {0};
-      Result result = ItemSets.mine(baskets, 2, ALL, () -> ++steps[0] > size + 1);
+      SearchResult result = ItemSets.mine(baskets, 2, ALL, () -> ++steps[0] > size + 1);
       assertThat(result.complete()).isTrue();
       assertThat(result.sets()).hasSize(1);
       assertThat(result.sets().get(0).items()).hasSize(size);
@@ -145,7 +145,7 @@ class ItemSetsTest {
   void whatIsFoundBeforeTimeRunsOutIsRight() {
     List<long[]> baskets = baskets(3);
     int[] steps = {0};
-    Result partial = ItemSets.mine(baskets, 1, ALL, () -> ++steps[0] > 10);
+    SearchResult partial = ItemSets.mine(baskets, 1, ALL, () -> ++steps[0] > 10);
     assertThat(partial.complete()).isFalse();
     assertThat(steps[0]).isEqualTo(11);
     assertThat(partial.sets()).isNotEmpty();

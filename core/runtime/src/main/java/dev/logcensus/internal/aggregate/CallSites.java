@@ -23,36 +23,38 @@ final class CallSites {
   /** Keeps the shares of a row with few events from being rounded away. */
   private static final int SHARE_UNITS = 100;
 
-  private static final class Site {
+  private static final class WeightedSite {
     final CodeLocation at;
     double weight;
 
-    Site(CodeLocation at) {
+    WeightedSite(CodeLocation at) {
       this.at = at;
     }
   }
 
-  private final Map<Long, List<Site>> byStatement =
+  private final Map<Long, List<WeightedSite>> byStatement =
       new LinkedHashMap<>(16, 0.75f, /* accessOrder= */ true) {
         @Override
-        protected boolean removeEldestEntry(Map.Entry<Long, List<Site>> leastRecentlyUsed) {
+        protected boolean removeEldestEntry(Map.Entry<Long, List<WeightedSite>> leastRecentlyUsed) {
           return size() > MAX_STATEMENTS;
         }
       };
 
   /** A site with a weight of 0 is a guess, which stands until a stack has been seen. */
   void add(Statement statement, CodeLocation at, int weight) {
-    List<Site> sites = byStatement.computeIfAbsent(keyOf(statement), absent -> new ArrayList<>(1));
+    List<WeightedSite> sites =
+        byStatement.computeIfAbsent(keyOf(statement), absent -> new ArrayList<>(1));
     if (weight == 0 && !sites.isEmpty()) {
       return;
     }
     sites.removeIf(site -> site.weight == 0);
-    Site site = sites.stream().filter(known -> known.at.equals(at)).findFirst().orElse(null);
+    WeightedSite site =
+        sites.stream().filter(known -> known.at.equals(at)).findFirst().orElse(null);
     if (site == null) {
       if (sites.size() == MAX_SITES) {
         sites.remove(Collections.min(sites, Comparator.comparingDouble(known -> known.weight)));
       }
-      site = new Site(at);
+      site = new WeightedSite(at);
       sites.add(site);
     }
     site.weight += weight;
@@ -61,12 +63,12 @@ final class CallSites {
   /** Divides the events of each row of an interval's summary among the row's call sites. */
   void addTo(Summary piece) {
     for (Row row : piece.rows()) {
-      List<Site> sites = byStatement.getOrDefault(keyOf(row.statement()), List.of());
+      List<WeightedSite> sites = byStatement.getOrDefault(keyOf(row.statement()), List.of());
       double total = 0;
-      for (Site site : sites) {
+      for (WeightedSite site : sites) {
         total += site.weight;
       }
-      for (Site site : sites) {
+      for (WeightedSite site : sites) {
         double share = total == 0 ? 1 : site.weight / total;
         piece
             .sources()

@@ -17,9 +17,9 @@ public final class CauseCache {
   /** Bounds an endless chain of causes, as when {@code getCause} makes new exceptions. */
   private static final int MAX_CHAIN = 16;
 
-  private record Entry(long hash, LoggedException exception) {}
+  private record CachedCause(long hash, LoggedException exception) {}
 
-  private final @Nullable Entry[] entries = new Entry[ENTRIES];
+  private final @Nullable CachedCause[] entries = new CachedCause[ENTRIES];
 
   CauseCache() {}
 
@@ -41,10 +41,11 @@ public final class CauseCache {
         }
       }
       int at = (int) (hash ^ (hash >>> 32)) & (ENTRIES - 1);
-      Entry entry = entries[at];
+      CachedCause entry = entries[at];
       if (entry == null || entry.hash != hash) {
         entry =
-            new Entry(hash, new LoggedException(className, thrown == null ? null : choose(thrown)));
+            new CachedCause(
+                hash, new LoggedException(className, thrown == null ? null : choose(thrown)));
         entries[at] = entry;
       }
       return entry.exception;

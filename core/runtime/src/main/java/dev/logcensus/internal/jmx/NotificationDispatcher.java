@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * java.util.logging, that is, in the application's log.
  */
 final class NotificationDispatcher {
-  record Subscription(
+  record JmxListener(
       NotificationListener listener,
       @Nullable NotificationFilter filter,
       @Nullable Object handback) {}
@@ -28,7 +28,7 @@ final class NotificationDispatcher {
   private static final int BACKLOG = 64;
   private static final long JOIN_MILLIS = 200;
 
-  private final List<Subscription> subscriptions = new CopyOnWriteArrayList<>();
+  private final List<JmxListener> subscriptions = new CopyOnWriteArrayList<>();
   private final SerialExecutor executor;
   private final Faults faults;
 
@@ -37,13 +37,13 @@ final class NotificationDispatcher {
     this.faults = faults;
   }
 
-  void add(Subscription subscription) {
+  void add(JmxListener subscription) {
     subscriptions.add(subscription);
   }
 
   /** Removes at most {@code limit} matching subscriptions. */
-  void remove(Predicate<Subscription> matches, int limit) throws ListenerNotFoundException {
-    List<Subscription> found = subscriptions.stream().filter(matches).limit(limit).toList();
+  void remove(Predicate<JmxListener> matches, int limit) throws ListenerNotFoundException {
+    List<JmxListener> found = subscriptions.stream().filter(matches).limit(limit).toList();
     if (found.isEmpty()) {
       throw new ListenerNotFoundException("no such listener is registered");
     }
@@ -76,7 +76,7 @@ final class NotificationDispatcher {
   }
 
   private void deliver(Notification notification) {
-    for (Subscription to : subscriptions) {
+    for (JmxListener to : subscriptions) {
       try {
         if (subscriptions.contains(to)
             && (to.filter == null || to.filter.isNotificationEnabled(notification))) {

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.jmx;
 
-import dev.logcensus.internal.jmx.NotificationDispatcher.Subscription;
+import dev.logcensus.internal.jmx.NotificationDispatcher.JmxListener;
 import java.util.Objects;
 import javax.management.ListenerNotFoundException;
 import javax.management.MBeanNotificationInfo;
@@ -34,7 +34,7 @@ final class NotifyingBean extends DescribedBean implements NotificationEmitter, 
       NotificationListener listener,
       @Nullable NotificationFilter filter,
       @Nullable Object handback) {
-    notifier.dispatcher().add(new Subscription(Objects.requireNonNull(listener), filter, handback));
+    notifier.dispatcher().add(new JmxListener(Objects.requireNonNull(listener), filter, handback));
   }
 
   @Override
@@ -47,7 +47,7 @@ final class NotifyingBean extends DescribedBean implements NotificationEmitter, 
   public void removeNotificationListener(
       NotificationListener listener, @Nullable NotificationFilter filter, @Nullable Object handback)
       throws ListenerNotFoundException {
-    notifier.dispatcher().remove(new Subscription(listener, filter, handback)::equals, 1);
+    notifier.dispatcher().remove(new JmxListener(listener, filter, handback)::equals, 1);
   }
 
   @Override

@@ -20,12 +20,12 @@ import javax.management.openmbean.TabularType;
  * columns become an exporter's labels.
  */
 public final class OpenTable<R> {
-  private record Column<R>(
+  private record TableColumn<R>(
       String name, String description, OpenType<?> type, Function<R, Object> value) {}
 
   private final String name;
   private final String description;
-  private final List<Column<R>> columns = new ArrayList<>();
+  private final List<TableColumn<R>> columns = new ArrayList<>();
   private final List<String> index = new ArrayList<>();
 
   public OpenTable(String name, String description) {
@@ -36,30 +36,31 @@ public final class OpenTable<R> {
   public OpenTable<R> label(String column, String about, Function<R, String> text) {
     index.add(column);
     columns.add(
-        new Column<>(column, about, SimpleType.STRING, row -> LabelPolicy.inert(text.apply(row))));
+        new TableColumn<>(
+            column, about, SimpleType.STRING, row -> LabelPolicy.inert(text.apply(row))));
     return this;
   }
 
   public OpenTable<R> figure(String column, String about, ToLongFunction<R> number) {
-    columns.add(new Column<>(column, about, SimpleType.LONG, number::applyAsLong));
+    columns.add(new TableColumn<>(column, about, SimpleType.LONG, number::applyAsLong));
     return this;
   }
 
   OpenTable<R> real(String column, String about, ToDoubleFunction<R> number) {
-    columns.add(new Column<>(column, about, SimpleType.DOUBLE, number::applyAsDouble));
+    columns.add(new TableColumn<>(column, about, SimpleType.DOUBLE, number::applyAsDouble));
     return this;
   }
 
   public TabularData of(List<R> rows) {
-    String[] names = columns.stream().map(Column::name).toArray(String[]::new);
+    String[] names = columns.stream().map(TableColumn::name).toArray(String[]::new);
     try {
       CompositeType rowType =
           new CompositeType(
               name,
               description,
               names,
-              columns.stream().map(Column::description).toArray(String[]::new),
-              columns.stream().map(Column::type).toArray(OpenType<?>[]::new));
+              columns.stream().map(TableColumn::description).toArray(String[]::new),
+              columns.stream().map(TableColumn::type).toArray(OpenType<?>[]::new));
       TabularData table =
           new TabularDataSupport(
               new TabularType(name, description, rowType, index.toArray(String[]::new)));

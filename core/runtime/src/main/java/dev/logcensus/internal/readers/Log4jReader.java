@@ -20,10 +20,10 @@ import org.jspecify.annotations.Nullable;
 public final class Log4jReader extends EventReader<LogEvent> {
   public static final Log4jReader INSTANCE = new Log4jReader();
 
-  private static final ParameterConsumer<Sum> ADD_BYTES =
+  private static final ParameterConsumer<ArgumentBytes> ADD_BYTES =
       (argument, index, sum) -> sum.add(argument);
 
-  private static final class Sum {
+  private static final class ArgumentBytes {
     long bytes;
     boolean needsFormatting;
 
@@ -122,7 +122,7 @@ public final class Log4jReader extends EventReader<LogEvent> {
   long argumentBytes(LogEvent event) {
     Message message = event.getMessage();
     if (message instanceof ParameterVisitable visitable) {
-      Sum sum = new Sum();
+      ArgumentBytes sum = new ArgumentBytes();
       visitable.forEachParameter(ADD_BYTES, sum);
       return sum.needsFormatting ? Arguments.NEEDS_FORMATTING : sum.bytes;
     }

@@ -6,7 +6,7 @@ import dev.logcensus.programs.Launch;
 import dev.logcensus.programs.Program;
 import dev.logcensus.programs.SavedCensus;
 import dev.logcensus.programs.Score;
-import dev.logcensus.programs.Score.Group;
+import dev.logcensus.programs.Score.RowGroup;
 import dev.logcensus.programs.truth.RecordedEvent;
 import dev.logcensus.programs.truth.Recording;
 import java.io.IOException;
@@ -54,7 +54,7 @@ public final class CensusAccuracy {
         Score.of(
             events,
             census.rows().stream().map(SavedCensus::forScore).toList(),
-            Replay::isBuilt,
+            RecordingReplay::isBuilt,
             CensusAccuracy::asCounted);
     System.out.printf(
         "%s: %s of %d events counted, %s shed%n  %s%n  %s%n",
@@ -67,9 +67,9 @@ public final class CensusAccuracy {
     score.faults().forEach(fault -> System.out.println("    " + fault));
   }
 
-  private static Group asCounted(Group group) {
+  private static RowGroup asCounted(RowGroup group) {
     String exception = group.exception();
-    return new Group(
+    return new RowGroup(
         GeneratedNames.logger(group.logger()),
         Level.parse(group.level()).orElseThrow().name(),
         exception == null ? null : GeneratedNames.className(exception));

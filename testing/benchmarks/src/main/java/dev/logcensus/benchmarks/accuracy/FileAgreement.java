@@ -48,7 +48,7 @@ public final class FileAgreement {
     List<RecordedEvent> events = Recording.read(launch.truth());
     Map<String, Long> missing = new HashMap<>();
     try (ClassPathIndex classes = new ClassPathIndex(program.classPath())) {
-      Replay replay = new Replay(classes, events);
+      RecordingReplay replay = new RecordingReplay(classes, events);
       for (RecordedEvent event : events) {
         missing.merge(
             key(

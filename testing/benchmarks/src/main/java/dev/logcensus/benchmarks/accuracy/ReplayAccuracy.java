@@ -37,7 +37,7 @@ public final class ReplayAccuracy {
   private static void report(String name, Path recording, List<Path> classPath) throws IOException {
     List<RecordedEvent> events = Recording.read(recording);
     try (ClassPathIndex classes = new ClassPathIndex(classPath)) {
-      Replay replay = new Replay(classes, events);
+      RecordingReplay replay = new RecordingReplay(classes, events);
       Score score = replay.score(events);
       System.out.printf("%s, %d events%n  %s%n  %s%n", name, events.size(), score, replay.costs());
       score.faults().forEach(fault -> System.out.println("    " + fault));

@@ -8,7 +8,7 @@ import org.openjdk.jmh.annotations.Fork;
  * Runs {@link LogbackCalls} with the agent as one more way of counting: {@code -p
  * counting=none,logcensus,agent}.
  */
-@Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
+@Fork(value = 1, jvmArgsPrepend = SelfAttach.ALLOW)
 public class AgentLogbackCalls extends LogbackCalls {
   /** The agent replaces no appender, so neither may the appender that it is compared with. */
   @Override
@@ -18,7 +18,7 @@ public class AgentLogbackCalls extends LogbackCalls {
 
   @Override
   public void setUp() throws IOException {
-    counting = Attaching.ifWanted(counting, rulesFile());
+    counting = SelfAttach.ifWanted(counting, rulesFile());
     super.setUp();
   }
 }

@@ -20,7 +20,7 @@ import org.openjdk.jmh.annotations.Setup;
  * Times log calls with constant formats in the frameworks that only the agent supports. Nothing is
  * written.
  */
-@Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
+@Fork(value = 1, jvmArgsPrepend = SelfAttach.ALLOW)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters
 public class AgentOtherCalls extends CallBenchmark {
   @Param({"none", "agent"})
@@ -33,7 +33,7 @@ public class AgentOtherCalls extends CallBenchmark {
 
   @Setup
   public void setUp() throws IOException {
-    counting = Attaching.ifWanted(counting, rulesFile());
+    counting = SelfAttach.ifWanted(counting, rulesFile());
     org.apache.log4j.Logger.getRootLogger().addAppender(new NullAppender());
     LogCorpus.readOrGenerate(folder).forEach(line -> calls.add(callOf(line)));
     Collections.shuffle(calls, new Random(1));

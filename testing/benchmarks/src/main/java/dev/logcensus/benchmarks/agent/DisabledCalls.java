@@ -14,7 +14,7 @@ import org.openjdk.jmh.annotations.Setup;
  * Times calls below the logger's level in Logback, Log4j 2 and java.util.logging, with and without
  * the agent.
  */
-@Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
+@Fork(value = 1, jvmArgsPrepend = SelfAttach.ALLOW)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters
 public class DisabledCalls extends CallBenchmark {
   @Param({"none", "agent"})
@@ -26,7 +26,7 @@ public class DisabledCalls extends CallBenchmark {
 
   @Setup
   public void setUp() throws IOException {
-    counting = Attaching.ifWanted(counting, rulesFile());
+    counting = SelfAttach.ifWanted(counting, rulesFile());
     logback.setLevel(Level.INFO);
   }
 

@@ -44,7 +44,7 @@ public final class StartupDelay {
   public static void main(String[] arguments) throws IOException {
     Path rules =
         Files.writeString(temporary(".yaml"), "types: [{name: shop, logger: shop, weight: 5}]");
-    String agent = "-javaagent:" + Attaching.JAR;
+    String agent = "-javaagent:" + SelfAttach.JAR;
     String hello = Hello.class.getName();
     Map<String, List<String>> ways = new LinkedHashMap<>();
     ways.put("no agent", List.of(hello));

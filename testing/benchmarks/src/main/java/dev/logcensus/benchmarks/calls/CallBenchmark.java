@@ -39,7 +39,7 @@ import org.openjdk.jmh.infra.Blackhole;
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters
 public abstract class CallBenchmark {
   /** The kinds of call. */
-  public enum Kind {
+  public enum CallKind {
     LITERAL,
     BUILT,
     /** A concatenated message with a random hex id as the first value. */
@@ -60,7 +60,7 @@ public abstract class CallBenchmark {
   public int statements;
 
   @Param("LITERAL")
-  public Kind kind;
+  public CallKind kind;
 
   /** What the application does between two calls, in JMH's tokens. It sets the rate of events. */
   @Param("0")
@@ -106,7 +106,7 @@ public abstract class CallBenchmark {
   }
 
   boolean hasUsers() {
-    return kind == Kind.MDC;
+    return kind == CallKind.MDC;
   }
 
   static Path temporaryFile(String ending) throws IOException {

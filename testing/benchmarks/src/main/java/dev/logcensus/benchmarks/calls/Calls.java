@@ -1,6 +1,6 @@
 package dev.logcensus.benchmarks.calls;
 
-import dev.logcensus.benchmarks.calls.CallBenchmark.Kind;
+import dev.logcensus.benchmarks.calls.CallBenchmark.CallKind;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.testkit.LogCorpus;
 import dev.logcensus.testkit.LogCorpus.Line;
@@ -24,10 +24,11 @@ final class Calls {
    * {@code concatenate} builds the message in compiled code and logs it; only built calls have it.
    */
   @SuppressWarnings("ArrayRecordComponent") // passed to the logger as it is; never compared
-  record Call<L>(L logger, Level level, String format, Object[] arguments, Runnable concatenate) {}
+  record PreparedCall<L>(
+      L logger, Level level, String format, Object[] arguments, Runnable concatenate) {}
 
   /** Logs a finished message. */
-  interface Plain<L> {
+  interface PlainLogger<L> {
     void log(L logger, Level level, String message);
   }
 
@@ -36,19 +37,19 @@ final class Calls {
   /**
    * Returns calls for the lines in the benchmark's folder, or for generated lines if it has none.
    */
-  static <L> List<Call<L>> of(
-      CallBenchmark benchmark, Function<String, L> loggers, Plain<L> plain) {
+  static <L> List<PreparedCall<L>> of(
+      CallBenchmark benchmark, Function<String, L> loggers, PlainLogger<L> plain) {
     List<Line> lines =
         benchmark.folder.isEmpty()
             ? LogCorpus.generate(benchmark.statements, Math.max(8000, benchmark.statements), 1)
             : LogCorpus.readOrGenerate(benchmark.folder);
-    boolean isBuilt = benchmark.kind == Kind.BUILT || benchmark.kind == Kind.BUILT_WITH_HEX;
+    boolean isBuilt = benchmark.kind == CallKind.BUILT || benchmark.kind == CallKind.BUILT_WITH_HEX;
     Map<String, BiConsumer<Consumer<String>, Object[]>> code =
         isBuilt
             ? CompiledStatements.of(lines.stream().map(Line::template).distinct().toList())
             : Map.of();
     Random random = new Random(1);
-    List<Call<L>> calls = new ArrayList<>();
+    List<PreparedCall<L>> calls = new ArrayList<>();
     for (Line line : lines) {
       L logger = loggers.apply(line.logger());
       Level level = Level.parse(line.level()).orElse(Level.INFO);
@@ -56,14 +57,14 @@ final class Calls {
       Object[] arguments =
           Arrays.copyOf(
               values, isBuilt ? Math.max(1, values.length) : values.length, Object[].class);
-      if (benchmark.kind == Kind.BUILT_WITH_HEX) {
+      if (benchmark.kind == CallKind.BUILT_WITH_HEX) {
         arguments[0] = HexFormat.of().toHexDigits(random.nextLong());
       }
       BiConsumer<Consumer<String>, Object[]> statement =
           code.getOrDefault(line.template(), (log, none) -> {});
       Consumer<String> log = message -> plain.log(logger, level, message);
       calls.add(
-          new Call<>(
+          new PreparedCall<>(
               logger, level, line.format(), arguments, () -> statement.accept(log, arguments)));
     }
     Collections.shuffle(calls, random);

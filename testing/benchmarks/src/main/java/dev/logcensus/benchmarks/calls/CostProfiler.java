@@ -22,7 +22,7 @@ public final class CostProfiler implements InternalProfiler {
   static final String CPU = "cpu";
   static final String ALLOCATED = "allocated";
 
-  private final Shedding shedding = new Shedding();
+  private final ShedMeter shedding = new ShedMeter();
   private long cpuNanos;
   private long allocatedBytes;
 

@@ -6,8 +6,8 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.FileAppender;
 import dev.logcensus.benchmarks.CensusThread;
+import dev.logcensus.benchmarks.calls.CallBenchmark.CallKind;
 import dev.logcensus.benchmarks.calls.CallBenchmark.Cursor;
-import dev.logcensus.benchmarks.calls.CallBenchmark.Kind;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.lang.management.ThreadMXBean;
@@ -31,7 +31,7 @@ public final class FileCosts {
   private FileCosts() {}
 
   public static void main(String[] arguments) throws IOException {
-    Kind kind = Kind.valueOf(arguments[0]);
+    CallKind kind = CallKind.valueOf(arguments[0]);
     String folder = arguments.length > 1 ? arguments[1] : "";
     Path file = CallBenchmark.temporaryFile(".log");
     LogbackCalls plain = calls("none", kind, folder, List.of(fileAppender(file)));
@@ -48,7 +48,7 @@ public final class FileCosts {
 
     ListStatistics control = new ListStatistics();
     ListStatistics added = new ListStatistics();
-    Shedding shedding = new Shedding();
+    ShedMeter shedding = new ShedMeter();
     shedding.percentSinceLastAsked();
     for (int turn = 0; turn < TURNS; turn++) {
       double plainNanos = nanosOfATurn(plain, cursor);
@@ -78,7 +78,7 @@ public final class FileCosts {
   }
 
   private static LogbackCalls calls(
-      String counting, Kind kind, String folder, List<Appender<ILoggingEvent>> others)
+      String counting, CallKind kind, String folder, List<Appender<ILoggingEvent>> others)
       throws IOException {
     LogbackCalls calls = new LogbackCalls();
     calls.counting = counting;

@@ -1,6 +1,6 @@
 package dev.logcensus.benchmarks.calls;
 
-import dev.logcensus.benchmarks.calls.Calls.Call;
+import dev.logcensus.benchmarks.calls.Calls.PreparedCall;
 import dev.logcensus.log4j2.CensusAppender;
 import io.micrometer.core.instrument.binder.logging.Log4j2Metrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -29,7 +29,7 @@ public class Log4jCalls extends CallBenchmark {
   public String counting;
 
   private final LoggerContext context = new LoggerContext("benchmark");
-  private List<Call<Logger>> calls;
+  private List<PreparedCall<Logger>> calls;
 
   @Setup
   public void setUp() throws IOException {
@@ -56,7 +56,7 @@ public class Log4jCalls extends CallBenchmark {
 
   @Benchmark
   public void call(Cursor cursor) {
-    Call<Logger> call = next(cursor, calls);
+    PreparedCall<Logger> call = next(cursor, calls);
     Level level = LEVELS[call.level().ordinal()];
     switch (kind) {
       case LITERAL -> call.logger().log(level, call.format(), call.arguments());

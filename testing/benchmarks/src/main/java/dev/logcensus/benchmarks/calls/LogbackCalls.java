@@ -7,7 +7,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
 import ch.qos.logback.core.Appender;
-import dev.logcensus.benchmarks.calls.Calls.Call;
+import dev.logcensus.benchmarks.calls.Calls.PreparedCall;
 import dev.logcensus.logback.CensusAppender;
 import io.micrometer.core.instrument.binder.logging.LogbackMetrics;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -31,7 +31,7 @@ public class LogbackCalls extends CallBenchmark {
 
   private final LoggerContext context = new LoggerContext();
   private final LogbackMDCAdapter mdc = new LogbackMDCAdapter();
-  private List<Call<Logger>> calls;
+  private List<PreparedCall<Logger>> calls;
 
   @Setup
   public void setUp() throws IOException {
@@ -89,7 +89,7 @@ public class LogbackCalls extends CallBenchmark {
 
   @Benchmark
   public void call(Cursor cursor) {
-    Call<Logger> call = next(cursor, calls);
+    PreparedCall<Logger> call = next(cursor, calls);
     switch (kind) {
       case LITERAL -> log(call, call.format(), call.arguments(), null);
       case BUILT, BUILT_WITH_HEX -> call.concatenate().run();
@@ -104,7 +104,10 @@ public class LogbackCalls extends CallBenchmark {
   }
 
   private static void log(
-      Call<Logger> call, String text, Object @Nullable [] arguments, @Nullable Throwable thrown) {
+      PreparedCall<Logger> call,
+      String text,
+      Object @Nullable [] arguments,
+      @Nullable Throwable thrown) {
     int level = LocationAwareLogger.TRACE_INT + 10 * call.level().ordinal();
     call.logger().log(null, "", level, text, arguments, thrown);
   }

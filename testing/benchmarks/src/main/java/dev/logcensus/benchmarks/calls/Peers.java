@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 final class Peers {
   static final String USER_KEY = "userId";
 
-  private record Key(String logger, Level level, String text, @Nullable String exception) {
-    static Key of(ILoggingEvent event) {
+  private record StatementKey(String logger, Level level, String text, @Nullable String exception) {
+    static StatementKey of(ILoggingEvent event) {
       IThrowableProxy thrown = event.getThrowableProxy();
-      return new Key(
+      return new StatementKey(
           event.getLoggerName(),
           event.getLevel(),
           event.getMessage(),
@@ -39,11 +39,11 @@ final class Peers {
   }
 
   private static final class Sketches {
-    private final ItemsSketch<Key> frequent = new ItemsSketch<>(4096);
+    private final ItemsSketch<StatementKey> frequent = new ItemsSketch<>(4096);
     private final HllSketch distinct = new HllSketch(12);
-    private final Map<Key, HllSketch> users = new HashMap<>();
+    private final Map<StatementKey, HllSketch> users = new HashMap<>();
 
-    void add(Key key, @Nullable String user) {
+    void add(StatementKey key, @Nullable String user) {
       frequent.update(key, key.level.isGreaterOrEqual(Level.WARN) ? 10 : 1);
       distinct.update(key.hashCode());
       if (user != null) {
@@ -52,8 +52,8 @@ final class Peers {
     }
   }
 
-  private static final class Slot {
-    Key key = new Key("", Level.OFF, "", null);
+  private static final class RingSlot {
+    StatementKey key = new StatementKey("", Level.OFF, "", null);
     @Nullable String user;
   }
 
@@ -66,11 +66,11 @@ final class Peers {
 
   /** The idiom that ConcurrentHashMap's documentation gives, in an ordinary appender. */
   static Appender<ILoggingEvent> map() {
-    Map<Key, LongAdder> counts = new ConcurrentHashMap<>();
+    Map<StatementKey, LongAdder> counts = new ConcurrentHashMap<>();
     return new UnsynchronizedAppenderBase<>() {
       @Override
       protected void append(ILoggingEvent event) {
-        counts.computeIfAbsent(Key.of(event), absent -> new LongAdder()).increment();
+        counts.computeIfAbsent(StatementKey.of(event), absent -> new LongAdder()).increment();
       }
     };
   }
@@ -80,10 +80,10 @@ final class Peers {
    * bin.
    */
   static Appender<ILoggingEvent> tunedMap() {
-    Map<Key, LongAdder> counts = new ConcurrentHashMap<>();
+    Map<StatementKey, LongAdder> counts = new ConcurrentHashMap<>();
     return unguarded(
         event -> {
-          Key key = Key.of(event);
+          StatementKey key = StatementKey.of(event);
           LongAdder count = counts.get(key);
           (count != null ? count : counts.computeIfAbsent(key, absent -> new LongAdder()))
               .increment();
@@ -95,27 +95,27 @@ final class Peers {
     return new AppenderBase<>() {
       @Override
       protected void append(ILoggingEvent event) {
-        sketches.add(Key.of(event), null);
+        sketches.add(StatementKey.of(event), null);
       }
     };
   }
 
   static Appender<ILoggingEvent> sketchesBehindDisruptor(boolean withUsers) {
     Sketches sketches = new Sketches();
-    Disruptor<Slot> disruptor =
+    Disruptor<RingSlot> disruptor =
         new Disruptor<>(
-            Slot::new,
+            RingSlot::new,
             1 << 16,
             DaemonThreadFactory.INSTANCE,
             ProducerType.MULTI,
             new SleepingWaitStrategy());
     disruptor.handleEventsWith((slot, sequence, last) -> sketches.add(slot.key, slot.user));
-    RingBuffer<Slot> ring = disruptor.start();
+    RingBuffer<RingSlot> ring = disruptor.start();
     return unguarded(
         event -> {
           long sequence = ring.next();
-          Slot slot = ring.get(sequence);
-          slot.key = Key.of(event);
+          RingSlot slot = ring.get(sequence);
+          slot.key = StatementKey.of(event);
           slot.user = withUsers ? event.getMDCPropertyMap().get(USER_KEY) : null;
           ring.publish(sequence);
         });

@@ -4,7 +4,7 @@ import dev.logcensus.internal.jmx.EngineBackend;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Window;
-import dev.logcensus.stress.Rig;
+import dev.logcensus.stress.ManualEngine;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.LogCorpus;
 import dev.logcensus.testkit.LogCorpus.Line;
@@ -35,7 +35,7 @@ public final class EngineCosts {
   }
 
   private static void reading(int statements) {
-    Rig rig = new Rig();
+    ManualEngine rig = new ManualEngine();
     List<Line> lines = LogCorpus.generate(statements, Math.max(1000, 2 * statements), 1);
     for (int i = 0; i < lines.size(); i++) {
       log(rig, lines.get(i), lines.get(i).format());
@@ -52,9 +52,9 @@ public final class EngineCosts {
   }
 
   /** Fills every step of every window, and then leaves the queue as full as the load makes it. */
-  private static void heap(String load, Consumer<Rig> log) {
+  private static void heap(String load, Consumer<ManualEngine> log) {
     long before = liveBytes();
-    Rig rig = new Rig();
+    ManualEngine rig = new ManualEngine();
     for (int second = 0; second < 3900; ) {
       int step = second < 3600 ? 300 : second < 3840 ? 25 : 5;
       log.accept(rig);
@@ -76,14 +76,14 @@ public final class EngineCosts {
     }
   }
 
-  private static void logUsual(Rig rig, List<Line> lines) {
+  private static void logUsual(ManualEngine rig, List<Line> lines) {
     for (Line line : lines) {
       boolean built = line.template().hashCode() % 5 == 0;
       log(rig, line, built ? new String(line.message().toCharArray()) : line.format());
     }
   }
 
-  private static void logWorst(Rig rig, SplittableRandom random, int events) {
+  private static void logWorst(ManualEngine rig, SplittableRandom random, int events) {
     for (int i = 0; i < events; i++) {
       String text =
           random
@@ -102,7 +102,7 @@ public final class EngineCosts {
     return new String(random.ints(length, 'а', 'я').toArray(), 0, length);
   }
 
-  private static void log(Rig rig, Line line, String text) {
+  private static void log(ManualEngine rig, Line line, String text) {
     rig.log(line.logger(), Level.parse(line.level()).orElse(Level.INFO), text, Map.of());
   }
 

@@ -39,7 +39,8 @@ public final class GroupingAccuracy {
 
   private static double accuracy(List<Line> lines) {
     TemplateMiner miner = new TemplateMiner();
-    List<Statement> derived = lines.stream().map(line -> Event.of(line).derive(miner)).toList();
+    List<Statement> derived =
+        lines.stream().map(line -> CorpusEvent.of(line).derive(miner)).toList();
     Map<Long, Statement> folded = Folding.fold(derived, miner.learned());
     return accuracy(derived, it -> folded.getOrDefault(it.id(), it).id(), lines);
   }

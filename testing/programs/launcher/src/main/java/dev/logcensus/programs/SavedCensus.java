@@ -36,10 +36,10 @@ public record SavedCensus(JsonObject report, Properties health, Path folder) {
     return CensusProbe.rows(report);
   }
 
-  public static Score.Row forScore(JsonObject row) {
+  public static Score.ReportedRow forScore(JsonObject row) {
     JsonElement exception = row.get("exception");
-    return new Score.Row(
-        new Score.Group(
+    return new Score.ReportedRow(
+        new Score.RowGroup(
             row.get("logger").getAsString(),
             row.get("level").getAsString(),
             exception.isJsonNull() ? null : exception.getAsString()),

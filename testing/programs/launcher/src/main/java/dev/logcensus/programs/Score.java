@@ -25,17 +25,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Score(int statements, int whole, int rows, int located, List<String> faults) {
   /** What a row's id is made of, apart from the template. */
-  public record Group(String logger, String level, @Nullable String exception) {}
+  public record RowGroup(String logger, String level, @Nullable String exception) {}
 
   /**
    * One row of a report.
    *
    * @param sources as {@link TrueSites#name} writes them, the main one first
    */
-  public record Row(
-      Group group, String template, boolean isText, long events, List<String> sources) {}
+  public record ReportedRow(
+      RowGroup group, String template, boolean isText, long events, List<String> sources) {}
 
-  private record Site(Group group, String at) {}
+  private record LoggedSite(RowGroup group, String at) {}
 
   /**
    * Scores the built statements that repeat, and the sources of all rows.
@@ -45,23 +45,25 @@ public record Score(int statements, int whole, int rows, int located, List<Strin
    */
   public static Score of(
       List<RecordedEvent> events,
-      List<Row> rows,
+      List<ReportedRow> rows,
       Predicate<RecordedEvent> isBuilt,
-      UnaryOperator<Group> counted) {
-    Map<Site, Long> counts = new HashMap<>();
-    Map<Site, String> built = new LinkedHashMap<>();
+      UnaryOperator<RowGroup> counted) {
+    Map<LoggedSite, Long> counts = new HashMap<>();
+    Map<LoggedSite, String> built = new LinkedHashMap<>();
     for (RecordedEvent event : events) {
-      Group group = counted.apply(new Group(event.logger(), event.level(), event.exception()));
-      Site site = new Site(group, TrueSites.of(event));
+      RowGroup group =
+          counted.apply(new RowGroup(event.logger(), event.level(), event.exception()));
+      LoggedSite site = new LoggedSite(group, TrueSites.of(event));
       if (counts.merge(site, 1L, Long::sum) > 1 && isBuilt.test(event)) {
         built.putIfAbsent(site, event.text());
       }
     }
     List<String> faults = new ArrayList<>();
-    Set<Site> whole = new HashSet<>();
+    Set<LoggedSite> whole = new HashSet<>();
     int located = 0;
-    for (Row row : rows) {
-      List<Site> sites = row.sources().stream().map(at -> new Site(row.group(), at)).toList();
+    for (ReportedRow row : rows) {
+      List<LoggedSite> sites =
+          row.sources().stream().map(at -> new LoggedSite(row.group(), at)).toList();
       if (!sites.isEmpty() && counts.containsKey(sites.get(0))) {
         located++;
       } else {
@@ -82,7 +84,8 @@ public record Score(int statements, int whole, int rows, int located, List<Strin
     return new Score(built.size(), whole.size(), rows.size(), located, faults);
   }
 
-  private static String describe(Site site, long events, String text, List<Row> rows) {
+  private static String describe(
+      LoggedSite site, long events, String text, List<ReportedRow> rows) {
     return "Not one row: %s, %d events such as \"%.160s\", in %s"
         .formatted(
             site.at(),

@@ -35,7 +35,7 @@ record LogEntry(String level, String logger, String text, int bytes) {
   }
 
   /** Whether the row's statement could have written this. */
-  boolean fits(Score.Row row) {
+  boolean fits(Score.ReportedRow row) {
     String exception = row.group().exception();
     if (!level.equals(row.group().level())
         || !row.group().logger().endsWith(logger.substring(logger.lastIndexOf('.') + 1))

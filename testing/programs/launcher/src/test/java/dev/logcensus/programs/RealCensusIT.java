@@ -78,10 +78,10 @@ class RealCensusIT {
     long size = Files.size(launch.log());
     assertThat(census.health()).containsEntry("InternalErrors", "0");
 
-    Map<Score.Row, Long> counted =
+    Map<Score.ReportedRow, Long> counted =
         census.rows().stream()
             .collect(toMap(SavedCensus::forScore, row -> row.get("bytes").getAsLong()));
-    Map<Score.Row, Long> written = new HashMap<>();
+    Map<Score.ReportedRow, Long> written = new HashMap<>();
     for (LogEntry entry : LogEntry.allIn(launch.log())) {
       counted.keySet().stream()
           .filter(entry::fits)
@@ -93,7 +93,7 @@ class RealCensusIT {
     long total = census.report().get("bytes").getAsLong();
     assertThat(total)
         .isBetween(size, size + (launch == bootAgent || launch == jsonAgent ? 200 : 0));
-    List<Score.Row> large =
+    List<Score.ReportedRow> large =
         counted.keySet().stream()
             .filter(row -> Math.max(counted.get(row), written.getOrDefault(row, 0L)) > size / 100)
             .toList();
@@ -195,7 +195,7 @@ class RealCensusIT {
   private static Map<String, String> idsOfSites(Launch launch) throws IOException {
     Map<String, String> ids = new HashMap<>();
     for (JsonObject row : launch.census().rows()) {
-      Score.Row scored = SavedCensus.forScore(row);
+      Score.ReportedRow scored = SavedCensus.forScore(row);
       for (String source : scored.sources()) {
         ids.merge(scored.group() + source, text(row, "id"), (one, other) -> "");
       }
@@ -208,7 +208,7 @@ class RealCensusIT {
     return census.rows().stream().filter(row -> text(row, "logger").equals(logger)).toList();
   }
 
-  private static boolean hasException(Score.Row row) {
+  private static boolean hasException(Score.ReportedRow row) {
     return row.group().exception() != null;
   }
 

@@ -2,8 +2,8 @@ package dev.logcensus.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logcensus.programs.Score.Group;
-import dev.logcensus.programs.Score.Row;
+import dev.logcensus.programs.Score.ReportedRow;
+import dev.logcensus.programs.Score.RowGroup;
 import dev.logcensus.programs.truth.RecordedEvent;
 import dev.logcensus.programs.truth.RecordedEvent.Frame;
 import java.util.List;
@@ -34,15 +34,15 @@ class ScoreTest {
     assertThat(score(row("a", 2, 1), row("b", 2, 9)).located()).isEqualTo(1);
   }
 
-  private static Score score(Row... rows) {
+  private static Score score(ReportedRow... rows) {
     return Score.of(EVENTS, List.of(rows), event -> true, UnaryOperator.identity());
   }
 
-  private static Row row(String template, long events, Integer... lines) {
+  private static ReportedRow row(String template, long events, Integer... lines) {
     List<String> sources =
         Stream.of(lines).map(line -> TrueSites.name("a.Cart.add(Cart.java:" + line + ")")).toList();
-    return new Row(
-        new Group("cart", "INFO", null), template, template.equals("<*>"), events, sources);
+    return new ReportedRow(
+        new RowGroup("cart", "INFO", null), template, template.equals("<*>"), events, sources);
   }
 
   private static RecordedEvent event(int line) {

@@ -1,6 +1,6 @@
 package dev.logcensus.stress.soak;
 
-import dev.logcensus.stress.Packaged;
+import dev.logcensus.stress.PackagedApplication;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -17,7 +17,7 @@ public final class Launcher {
   }
 
   public static List<String> javaArguments(String... soakArguments) {
-    List<String> arguments = new ArrayList<>(Packaged.application("96m", Soak.class));
+    List<String> arguments = new ArrayList<>(PackagedApplication.application("96m", Soak.class));
     arguments.addAll(List.of(soakArguments));
     return arguments;
   }

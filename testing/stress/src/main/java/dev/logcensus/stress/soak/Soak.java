@@ -49,7 +49,7 @@ public final class Soak {
   private void run(int seconds, long seed) throws Exception {
     // A short soak does the rare things more often.
     long rarely = Math.min(10_000, seconds * 200L);
-    Chores chores = new Chores(seed);
+    RepeatingTasks chores = new RepeatingTasks(seed);
     chores.every(20, "batches", logged(random -> serve(random, 15)));
     chores.every(20, "batches", logged(random -> serve(random, 15)));
     chores.every(20, "threads", logged(this::serveOnNewThread));
@@ -149,15 +149,15 @@ public final class Soak {
     thread.join();
   }
 
-  private Chores.Chore logged(Chores.Chore chore) {
+  private RepeatingTasks.Chore logged(RepeatingTasks.Chore chore) {
     return holding(logging.readLock(), chore);
   }
 
-  private Chores.Chore quiet(Chores.Chore chore) {
+  private RepeatingTasks.Chore quiet(RepeatingTasks.Chore chore) {
     return holding(logging.writeLock(), chore);
   }
 
-  private static Chores.Chore holding(Lock lock, Chores.Chore chore) {
+  private static RepeatingTasks.Chore holding(Lock lock, RepeatingTasks.Chore chore) {
     return random -> {
       lock.lock();
       try {

@@ -7,7 +7,7 @@ import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.summary.Window;
-import dev.logcensus.stress.Rig;
+import dev.logcensus.stress.ManualEngine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -30,7 +30,7 @@ class ClockJumpTest {
 
   private List<Object> readingsAround(Duration jump) throws IOException {
     Path rules = Files.writeString(folder.resolve("rules.yaml"), "together: {key: trace}");
-    Rig rig = new Rig();
+    ManualEngine rig = new ManualEngine();
     rig.engine().watch(RulesSource.locate(rules.toString(), null));
     for (int second = 0; second < 90; second++) {
       for (int i = 0; i < (second < 70 ? 2 : 100); i++) {

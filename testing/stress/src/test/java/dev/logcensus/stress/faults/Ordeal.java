@@ -10,7 +10,7 @@ import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
-import dev.logcensus.stress.Rig;
+import dev.logcensus.stress.ManualEngine;
 import dev.logcensus.testkit.Words;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ public final class Ordeal implements Callable<Void> {
   private static final String FILLER = "1".repeat(500);
   private static final String BUILT = "built";
 
-  private final Rig rig = new Rig();
+  private final ManualEngine rig = new ManualEngine();
   private final SplittableRandom random = new SplittableRandom(7);
   private final Map<String, Long> truth = new HashMap<>();
   private final Path rules;

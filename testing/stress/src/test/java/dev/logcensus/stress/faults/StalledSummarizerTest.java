@@ -12,7 +12,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
-import dev.logcensus.stress.Plain;
+import dev.logcensus.stress.MdcDetails;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -65,7 +65,8 @@ class StalledSummarizerTest {
   private void log(Level level, String text) {
     engine
         .capture()
-        .record(Capture.EVENTS, "a", level, text, null, Size.textPlus(0), Map.of(), new Plain());
+        .record(
+            Capture.EVENTS, "a", level, text, null, Size.textPlus(0), Map.of(), new MdcDetails());
   }
 
   private static Row row(Summary summary, String template) {

@@ -3,7 +3,7 @@ package dev.logcensus.stress.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.logcensus.stress.Packaged;
+import dev.logcensus.stress.PackagedApplication;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ class TroubledHostIT {
   }
 
   private static String survive(Jdk jdk, String trouble) {
-    List<String> arguments = new ArrayList<>(Packaged.application("32m", Host.class));
+    List<String> arguments = new ArrayList<>(PackagedApplication.application("32m", Host.class));
     arguments.add(trouble);
     try (Child host = Child.java(jdk, arguments)) {
       String out = host.awaitSuccess();

@@ -13,7 +13,7 @@ import kafka.tools.StorageTool;
 import org.apache.kafka.common.Uuid;
 import org.apache.kafka.common.utils.Time;
 
-/** Starts a broker on loopback, lets {@link Clients} use it, and stops it. */
+/** Starts a broker on loopback, lets {@link ClientWorkload} use it, and stops it. */
 public final class KafkaProgram {
   private static final String SETTINGS =
       """
@@ -50,7 +50,7 @@ public final class KafkaProgram {
         new KafkaRaftServer(
             KafkaConfig.fromProps(Kafka.getPropsFromArgs(new String[] {file})), Time.SYSTEM);
     broker.startup();
-    new Clients("127.0.0.1:" + port).run();
+    new ClientWorkload("127.0.0.1:" + port).run();
     broker.shutdown();
     broker.awaitShutdown();
   }

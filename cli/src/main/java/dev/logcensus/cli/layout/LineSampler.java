@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 
 /** Picks the lines from which a layout is inferred. */
-final class Sample {
-  private Sample() {}
+final class LineSampler {
+  private LineSampler() {}
 
   /** At most {@code most} lines, evenly spread and in their order. */
   static List<String> spread(List<String> lines, int most) {

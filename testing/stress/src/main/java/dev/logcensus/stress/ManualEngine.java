@@ -8,7 +8,7 @@ import dev.logcensus.internal.statement.Level;
 import java.util.Map;
 
 /** Runs an engine for tests with no thread of its own, on clocks that move only when told to. */
-public final class Rig implements Ticker {
+public final class ManualEngine implements Ticker {
   private static final long WALL_AT_START = 1_800_000_000_000L;
 
   private volatile long steady;
@@ -23,7 +23,8 @@ public final class Rig implements Ticker {
   public void log(String logger, Level level, String text, Map<String, String> context) {
     engine
         .capture()
-        .record(Capture.EVENTS, logger, level, text, null, Size.textPlus(0), context, new Plain());
+        .record(
+            Capture.EVENTS, logger, level, text, null, Size.textPlus(0), context, new MdcDetails());
   }
 
   /** Moves both clocks, then does the work that is due. */

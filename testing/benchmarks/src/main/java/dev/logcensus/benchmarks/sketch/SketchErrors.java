@@ -8,25 +8,25 @@ import java.util.function.LongUnaryOperator;
 import org.apache.datasketches.frequencies.LongsSketch;
 
 /** Prints the error of {@link Wfic} and of DataSketches' LongsSketch, given the same memory. */
-public final class Errors {
+public final class SketchErrors {
   private static final int MAP_SIZE = 4096;
 
   /** A key, a value and a two-byte state in each cell of its map. */
   private static final int PEER_BYTES = 18 * MAP_SIZE;
 
-  private Errors() {}
+  private SketchErrors() {}
 
   public static void main(String[] arguments) {
     System.out.println("zipf  summary        bytes   stated error   worst error of the top 100");
     for (double exponent : new double[] {0.8, 1.1, 1.5}) {
-      long[] keys = Streams.zipf(exponent, 1 << 22, 2);
+      long[] keys = ZipfStreams.zipf(exponent, 1 << 22, 2);
       LongsSketch peer = new LongsSketch(MAP_SIZE);
       Wfic<Boolean> wfic = largestThatFits();
       Map<Long, Long> exact = new HashMap<>();
       for (long key : keys) {
-        peer.update(key, Streams.weightOf(key));
-        wfic.add(wfic.rowFor(key, true), 0, Streams.weightOf(key));
-        exact.merge(key, Streams.weightOf(key), Long::sum);
+        peer.update(key, ZipfStreams.weightOf(key));
+        wfic.add(wfic.rowFor(key, true), 0, ZipfStreams.weightOf(key));
+        exact.merge(key, ZipfStreams.weightOf(key), Long::sum);
       }
       print(exponent, "WFIC", wfic.footprint(), wfic.floor(0), exact, key -> counted(wfic, key));
       print(exponent, "DataSketches", PEER_BYTES, peer.getMaximumError(), exact, peer::getEstimate);

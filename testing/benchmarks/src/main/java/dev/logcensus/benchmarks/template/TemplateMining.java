@@ -31,21 +31,21 @@ import org.openjdk.jmh.annotations.Warmup;
 @Warmup(iterations = 3, time = 1)
 @Measurement(iterations = 5, time = 1)
 @Fork(1)
-public class Deriving {
+public class TemplateMining {
   /** A folder of labelled logs; without one, lines are generated. */
   @Param("")
   public String folder = "";
 
   private final TemplateMiner miner = new TemplateMiner();
   private final RegexMasker peer = new RegexMasker();
-  private Event[] events = {};
+  private CorpusEvent[] events = {};
   private int next;
 
   @Setup
   public void setUp() {
     List<Line> lines = new ArrayList<>(LogCorpus.readOrGenerate(folder));
     Collections.shuffle(lines, new Random(1));
-    events = lines.stream().map(Event::of).toArray(Event[]::new);
+    events = lines.stream().map(CorpusEvent::of).toArray(CorpusEvent[]::new);
   }
 
   @Benchmark
@@ -59,7 +59,7 @@ public class Deriving {
     return peer.mask(nextEvent().text());
   }
 
-  private Event nextEvent() {
+  private CorpusEvent nextEvent() {
     next = next + 1 == events.length ? 0 : next + 1;
     return events[next];
   }

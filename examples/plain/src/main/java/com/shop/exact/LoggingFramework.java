@@ -5,12 +5,12 @@ import org.slf4j.LoggerFactory;
 import org.slf4j.event.Level;
 
 /** A logging framework, set up with the census as its only appender. */
-interface Framework {
+interface LoggingFramework {
   /** Makes a parameterised call of the line. */
-  void log(Line line);
+  void log(LogCall line);
 
   /** Ends the program with its usage unless it has a framework's name and so many arguments. */
-  static Framework of(String[] args, int count, String usage) {
+  static LoggingFramework of(String[] args, int count, String usage) {
     String name = args.length == count ? args[0] : "";
     if (!name.equals("logback") && !name.equals("log4j2")) {
       System.err.println("Usage: " + usage);
@@ -18,16 +18,18 @@ interface Framework {
     }
     System.setProperty("logback.configurationFile", "exact/logback.xml");
     System.setProperty("log4j2.configurationFile", "exact/log4j2.xml");
-    return name.equals("logback") ? Framework::throughLogback : Framework::throughLog4j;
+    return name.equals("logback")
+        ? LoggingFramework::throughLogback
+        : LoggingFramework::throughLog4j;
   }
 
-  private static void throughLogback(Line line) {
+  private static void throughLogback(LogCall line) {
     LoggerFactory.getLogger(line.logger())
         .atLevel(Level.valueOf(line.level()))
         .log(line.format(), line.arguments().toArray());
   }
 
-  private static void throughLog4j(Line line) {
+  private static void throughLog4j(LogCall line) {
     LogManager.getLogger(line.logger())
         .log(
             org.apache.logging.log4j.Level.valueOf(line.level()),

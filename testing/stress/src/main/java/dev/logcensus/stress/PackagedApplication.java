@@ -11,8 +11,8 @@ import java.util.List;
 import org.slf4j.Logger;
 
 /** Builds the command line of a test application that has Logback and the packaged appender. */
-public final class Packaged {
-  private Packaged() {}
+public final class PackagedApplication {
+  private PackagedApplication() {}
 
   /** The arguments of {@code java}, up to the main class. */
   public static List<String> application(String heap, Class<?> main) {
@@ -20,7 +20,7 @@ public final class Packaged {
         Child.classPath(
             locationOf(CensusAppender.class),
             locationOf(main),
-            locationOf(Packaged.class),
+            locationOf(PackagedApplication.class),
             locationOf(LoggerContext.class),
             locationOf(Appender.class),
             locationOf(Logger.class),

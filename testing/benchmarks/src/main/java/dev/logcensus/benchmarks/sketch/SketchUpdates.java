@@ -23,11 +23,11 @@ import org.openjdk.jmh.annotations.Warmup;
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
-@OperationsPerInvocation(Updates.LENGTH)
+@OperationsPerInvocation(SketchUpdates.LENGTH)
 @Warmup(iterations = 2, time = 1)
 @Measurement(iterations = 3, time = 1)
 @Fork(1)
-public class Updates {
+public class SketchUpdates {
   static final int LENGTH = 1 << 20;
   private static final int MAP_SIZE = 4096;
 
@@ -41,20 +41,20 @@ public class Updates {
 
   @Setup
   public void setUp() {
-    keys = Streams.zipf(zipf, LENGTH, 1);
+    keys = ZipfStreams.zipf(zipf, LENGTH, 1);
   }
 
   @Benchmark
   public void wfic() {
     for (long key : keys) {
-      wfic.add(wfic.rowFor(key, true), 0, Streams.weightOf(key));
+      wfic.add(wfic.rowFor(key, true), 0, ZipfStreams.weightOf(key));
     }
   }
 
   @Benchmark
   public void dataSketches() {
     for (long key : keys) {
-      peer.update(key, Streams.weightOf(key));
+      peer.update(key, ZipfStreams.weightOf(key));
     }
   }
 }

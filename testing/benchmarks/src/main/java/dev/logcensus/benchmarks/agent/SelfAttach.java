@@ -13,11 +13,11 @@ import java.nio.file.Path;
  * Attaches the agent to a benchmark's own JVM. JMH gives all forks the same options, so {@code
  * -javaagent} cannot be used for just some of them.
  */
-final class Attaching {
+final class SelfAttach {
   static final String ALLOW = "-Djdk.attach.allowAttachSelf";
   static final Path JAR = Child.locationOf(Agent.class);
 
-  private Attaching() {}
+  private SelfAttach() {}
 
   /**
    * Attaches if {@code counting} is {@code agent}, and returns the way of counting that the caller

@@ -18,14 +18,14 @@ import org.apache.kafka.common.serialization.StringDeserializer;
 import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Creates topics, fills them, and reads all of them in each of three consumer groups. */
-final class Clients {
+final class ClientWorkload {
   private static final List<String> TOPICS = List.of("orders", "refunds");
   private static final List<String> GROUPS = List.of("billing", "shipping", "audit");
   private static final int RECORDS = 120;
 
   private final Map<String, Object> connection;
 
-  Clients(String broker) {
+  ClientWorkload(String broker) {
     connection = Map.of("bootstrap.servers", broker, "enable.metrics.push", false);
   }
 

@@ -7,10 +7,10 @@ import java.util.SplittableRandom;
  * Generates streams of keys with a Zipf distribution over a million keys, for the sketch
  * benchmarks.
  */
-final class Streams {
+final class ZipfStreams {
   private static final int KEYS = 1_000_000;
 
-  private Streams() {}
+  private ZipfStreams() {}
 
   static long[] zipf(double exponent, int length, long seed) {
     double[] cumulative = new double[KEYS];

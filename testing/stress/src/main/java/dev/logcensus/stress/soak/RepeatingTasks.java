@@ -11,7 +11,7 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
 /** Repeats the soak test's tasks, each on a thread of its own, until told to stop. */
-final class Chores {
+final class RepeatingTasks {
   interface Chore {
     void run(SplittableRandom random) throws Exception;
   }
@@ -22,7 +22,7 @@ final class Chores {
   private final Map<String, Long> done = new ConcurrentSkipListMap<>();
   private final Queue<Throwable> failures = new ConcurrentLinkedQueue<>();
 
-  Chores(long seed) {
+  RepeatingTasks(long seed) {
     seeds = new SplittableRandom(seed);
   }
 

@@ -11,7 +11,7 @@ import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.programs.Score;
-import dev.logcensus.programs.Score.Group;
+import dev.logcensus.programs.Score.RowGroup;
 import dev.logcensus.programs.TrueSites;
 import dev.logcensus.programs.truth.RecordedEvent;
 import java.io.InputStream;
@@ -30,24 +30,24 @@ import java.util.function.UnaryOperator;
  * Assigns templates to recorded events as a live census would: by matching the text first, and by
  * reading the stack only when no known template matches.
  */
-final class Replay {
+final class RecordingReplay {
   private static final int FRAMES = 32;
 
-  private record Key(Group group, String template) {}
+  private record RowKey(RowGroup group, String template) {}
 
   private final ClassPathIndex classes;
   private final ClassSource loader;
   private final TemplateFinder finder = new TemplateFinder();
   private final Map<String, TemplateMatcher> matchers = new HashMap<>();
-  private final Map<Key, Long> counts = new LinkedHashMap<>();
-  private final Map<Key, Set<String>> sources = new HashMap<>();
+  private final Map<RowKey, Long> counts = new LinkedHashMap<>();
+  private final Map<RowKey, Set<String>> sources = new HashMap<>();
   private final IdentityHashMap<RecordedEvent, String> templates = new IdentityHashMap<>();
   private final Map<String, Boolean> constants = new HashMap<>();
   private int built;
   private final Map<String, Integer> walks = new HashMap<>();
   private long nanos;
 
-  Replay(ClassPathIndex classes, List<RecordedEvent> events) {
+  RecordingReplay(ClassPathIndex classes, List<RecordedEvent> events) {
     this.classes = classes;
     loader =
         name -> {
@@ -59,7 +59,7 @@ final class Replay {
     // change a count.
     Set<List<Object>> asked = new LinkedHashSet<>();
     for (RecordedEvent event : events) {
-      Key key = new Key(group(event), Objects.requireNonNull(templates.get(event)));
+      RowKey key = new RowKey(group(event), Objects.requireNonNull(templates.get(event)));
       if (asked.add(List.of(key, TrueSites.of(event)))) {
         Finding found = finder.find(loader, message(event));
         CodeLocation at = found.source();
@@ -81,17 +81,17 @@ final class Replay {
   }
 
   Score score(List<RecordedEvent> events) {
-    List<Score.Row> rows = new ArrayList<>();
+    List<Score.ReportedRow> rows = new ArrayList<>();
     counts.forEach(
         (key, count) ->
             rows.add(
-                new Score.Row(
+                new Score.ReportedRow(
                     key.group(),
                     key.template(),
                     key.template().equals(Statement.VARIABLE),
                     count,
                     List.copyOf(sources.getOrDefault(key, Set.of())))));
-    return Score.of(events, rows, Replay::isBuilt, UnaryOperator.identity());
+    return Score.of(events, rows, RecordingReplay::isBuilt, UnaryOperator.identity());
   }
 
   /**
@@ -129,7 +129,7 @@ final class Replay {
                     event.format(), text -> finder.holdsConstant(loader, message(event))));
     String template = literal ? event.format() : recover(event).template();
     templates.put(event, template);
-    counts.merge(new Key(group(event), template), 1L, Long::sum);
+    counts.merge(new RowKey(group(event), template), 1L, Long::sum);
   }
 
   private Finding recover(RecordedEvent event) {
@@ -179,8 +179,8 @@ final class Replay {
     return text.toString();
   }
 
-  private static Group group(RecordedEvent event) {
-    return new Group(event.logger(), event.level(), event.exception());
+  private static RowGroup group(RecordedEvent event) {
+    return new RowGroup(event.logger(), event.level(), event.exception());
   }
 
   private static Level level(RecordedEvent event) {

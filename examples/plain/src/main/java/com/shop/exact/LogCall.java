@@ -7,4 +7,4 @@ import java.util.List;
  *
  * @param format interned, as a constant in code would be
  */
-record Line(String level, String logger, String format, List<String> arguments) {}
+record LogCall(String level, String logger, String format, List<String> arguments) {}

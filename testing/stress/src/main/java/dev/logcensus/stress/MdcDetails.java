@@ -5,7 +5,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the details of a test event that is just a map of its MDC. */
-public record Plain() implements EventDetails<Map<String, String>> {
+public record MdcDetails() implements EventDetails<Map<String, String>> {
   @Override
   public boolean hasFormatString(Map<String, String> event) {
     return true;

@@ -19,7 +19,7 @@ import org.apache.kafka.clients.producer.ProducerRecord;
  * The experiment of Hu, Guo and Chen, "A Mining Algorithm of Frequent Items in Data Streams Based
  * on Apache Storm": 10,000 events of six items and three types, here as log records.
  */
-public final class Paper {
+public final class PaperExperiment {
   public static final int EVENTS = 10_000;
 
   public static final String RULES =
@@ -41,7 +41,7 @@ public final class Paper {
           new Item("message", 500, "E: clock stepped by %s ms"),
           new Item("nginx", 300, "F: worker process %s exited on a signal"));
 
-  private Paper() {}
+  private PaperExperiment() {}
 
   /**
    * Returns the records, shuffled and spread over four hosts. They carry no time, so the Kafka

@@ -8,7 +8,7 @@ import java.lang.management.ManagementFactory;
  * Measures the share of events whose text or context was not examined. Benchmarks report it because
  * a full queue makes calls look fast.
  */
-final class Shedding {
+final class ShedMeter {
   private final CensusProbe probe = new CensusProbe(ManagementFactory.getPlatformMBeanServer());
   private long events;
   private long shed;

@@ -16,12 +16,12 @@ import java.util.Objects;
  * @param texts all its strings and names
  * @param classes the internal names of the classes that it refers to
  */
-record ClassFile(List<String> texts, List<String> classes) {
-  private static final ClassFile EMPTY = new ClassFile(List.of(), List.of());
+record ConstantPool(List<String> texts, List<String> classes) {
+  private static final ConstantPool EMPTY = new ConstantPool(List.of(), List.of());
   private static final int MAGIC_AND_VERSION = 8;
 
   /** Empty for a class without a readable file, such as a generated one. */
-  static ClassFile read(ClassLoader loader, String internalName) {
+  static ConstantPool read(ClassLoader loader, String internalName) {
     try (InputStream in = loader.getResourceAsStream(internalName + ".class")) {
       return in == null
           ? EMPTY
@@ -35,7 +35,7 @@ record ClassFile(List<String> texts, List<String> classes) {
     return texts.stream().anyMatch(constant -> constant.contains(text));
   }
 
-  private static ClassFile parse(DataInputStream in) throws IOException {
+  private static ConstantPool parse(DataInputStream in) throws IOException {
     in.skipNBytes(MAGIC_AND_VERSION);
     String[] texts = new String[in.readUnsignedShort()];
     List<Integer> classes = new ArrayList<>();
@@ -53,7 +53,7 @@ record ClassFile(List<String> texts, List<String> classes) {
       // A long or a double takes two places.
       at += tag == 5 || tag == 6 ? 2 : 1;
     }
-    return new ClassFile(
+    return new ConstantPool(
         Arrays.stream(texts).filter(Objects::nonNull).toList(),
         classes.stream().map(at -> texts[at]).toList());
   }

@@ -3,7 +3,7 @@ package dev.logcensus.cli.layout;
 import org.jspecify.annotations.Nullable;
 
 /** A kind of field between the time and level of a header and its message. */
-enum Column {
+enum HeaderColumn {
   SEPARATOR,
   NUMBER,
   /** In brackets: a thread, a context or a logger. */
