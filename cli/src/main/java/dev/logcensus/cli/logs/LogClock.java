@@ -25,7 +25,7 @@ final class LogClock {
   /** Within this stretch, a time of this kind only needs the shift added. */
   private long stretchStart = Long.MAX_VALUE;
 
-  private Timestamp.@Nullable Kind stretchKind;
+  private Timestamp.@Nullable TimeKind stretchKind;
   private long shift;
 
   LogClock(ZoneId zone, long modifiedMillis) {
