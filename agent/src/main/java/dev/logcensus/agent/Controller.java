@@ -45,7 +45,8 @@ public final class Controller implements BiFunction<String, Boolean, String> {
       return "redundant";
     }
     if (attached && Census.HAS_JMX) {
-      // The census waits for somebody else to make the server, and the caller is about to read.
+      // The census waits for other code to create the MBean server, but the caller is about to
+      // read.
       ManagementFactory.getPlatformMBeanServer();
     }
     if (installation == null) {

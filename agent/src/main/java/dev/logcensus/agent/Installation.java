@@ -13,8 +13,8 @@ import java.lang.instrument.UnmodifiableClassException;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Everything that an active agent has put into the JVM: its census, its transformer and its bridge
- * connection.
+ * Installs and removes everything that an active agent puts into the JVM: its census, its class
+ * transformer and its connection to the bridge.
  */
 final class Installation implements Census.User {
   private final Instrumentation instrumentation;
@@ -32,7 +32,7 @@ final class Installation implements Census.User {
     this.choice = new RulesChoice(census, firstRules.isNamed());
   }
 
-  /** Leaves nothing behind if it fails. */
+  /** Installs the agent, and leaves nothing behind if that fails. */
   static Installation start(Instrumentation instrumentation, @Nullable String rules) {
     Installation started = new Installation(instrumentation, rules);
     try {
@@ -67,7 +67,7 @@ final class Installation implements Census.User {
       choice.close();
       census.leave(this);
       census.stopIfUnused();
-      // Last, so that an appender finds the MBeans' names free.
+      // This comes last, so that an appender finds the MBeans' names free.
       standby.release();
     }
   }
@@ -89,7 +89,8 @@ final class Installation implements Census.User {
     choice.searchExecutableJar();
     ApiClients.share(census.queries(), instrumentation);
     LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);
-    // Has the JDK load what a look-up needs, which is done before any check of the stack.
+    // This dummy lookup makes the JDK load the classes that a lookup needs, since a real one runs
+    // before any check of the stack.
     LogcensusBridge.hook(Installation.class);
     LogcensusBridge.unlink(Installation.class);
     instrumentation.addTransformer(weaver, true);

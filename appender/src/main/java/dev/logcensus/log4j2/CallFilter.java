@@ -13,8 +13,9 @@ import org.apache.logging.log4j.message.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows the census each call on its own thread, where the stack leads to the code. Log4j asks a
- * filter of the whole configuration there, also for asynchronous loggers.
+ * A filter that passes each log call to the census on the calling thread, where the stack still
+ * leads to the application's code. Log4j runs a configuration-wide filter on that thread even for
+ * asynchronous loggers.
  */
 final class CallFilter extends AbstractFilter {
   private static final Capture CAPTURE = Census.get().capture();

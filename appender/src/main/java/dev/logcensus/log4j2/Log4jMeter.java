@@ -24,8 +24,8 @@ import org.apache.logging.log4j.core.layout.PatternLayout;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Measures what the layouts of a Log4j 2 configuration make. Log4j has no setter for a layout, so
- * the wrappers are put into private final fields by reflection.
+ * Measures the bytes that the layouts of a Log4j 2 configuration produce. Log4j has no setter for a
+ * layout, so the wrappers are put into fields by reflection.
  */
 final class Log4jMeter extends OutputMeter<LogEvent> {
   /**

@@ -35,7 +35,7 @@ import org.apache.logging.log4j.core.filter.MarkerFilter;
 import org.apache.logging.log4j.core.filter.ThresholdFilter;
 import org.jspecify.annotations.Nullable;
 
-/** The loggers of one Log4j 2 configuration. */
+/** Implements {@link LoggerTree} for one Log4j 2 configuration. */
 final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
   /** Filters that look at nothing but the event's level or marker, and remember nothing. */
   private static final Set<Class<?>> HARMLESS =

@@ -14,7 +14,7 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Measures what the encoders of a Logback context make. */
+/** Measures the bytes that the encoders of a Logback context produce. */
 final class LogbackMeter extends OutputMeter<ILoggingEvent> {
   private final ObservingProxy proxies = new ObservingProxy(Set.of("encode"));
   private final LoggerContext context;

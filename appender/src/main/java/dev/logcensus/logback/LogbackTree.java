@@ -20,7 +20,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** The loggers of one Logback context. */
+/** Implements {@link LoggerTree} for one Logback context. */
 record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILoggingEvent> {
   private static final int MAX_WRAPPERS = 4;
 

@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What the commands that print an {@link Answer} share. */
+/** The options and the flow that are shared by the commands that print an {@link Answer}. */
 final class AnswerCommand {
 
   @Parameters(index = "0", paramLabel = "TARGET", description = Inputs.ANY_FORM)

@@ -32,6 +32,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code diff} command, which compares two inputs and can fail a build on what changed. */
 @Command(
     name = "diff",
     description = {

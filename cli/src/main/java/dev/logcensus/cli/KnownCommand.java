@@ -25,6 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code known} command, which writes the list of statements that a run logged. */
 @Command(
     name = "known",
     description = {

@@ -15,7 +15,10 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.UnmatchedArgumentException;
 
-/** The {@code logcensus} command. */
+/**
+ * The entry point of the {@code logcensus} command. It sets up the subcommands, and turns failures
+ * into messages and exit codes.
+ */
 @Command(
     name = "logcensus",
     description = {
@@ -93,7 +96,8 @@ public final class Main {
   }
 
   /**
-   * Reading the options of all commands takes a tenth of a second, so one that is named is alone.
+   * Returns only the named command if there is one, because reading the options of all takes a
+   * tenth of a second.
    */
   private static List<Class<?>> commandsFor(String firstWord) {
     for (Class<?> command : COMMANDS) {
@@ -135,7 +139,8 @@ public final class Main {
     }
     if (problem instanceof UnmatchedArgumentException unknown
         && !unknown.getUnmatched().isEmpty()) {
-      // Only the first, and not its value, which may be a password under a misspelt name.
+      // Only the first is named, and without its value, which may be a password under a misspelt
+      // option.
       List<String> near = unknown.getSuggestions();
       Console.note(
           "unknown argument '%s'.%s"

@@ -7,6 +7,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
+/** The {@code overview} command, which describes a window as a whole. */
 @Command(
     name = "overview",
     description = "Says how much is errors, whether few statements dominate, and what surges.",

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import picocli.CommandLine.Command;
 
+/** The {@code ps} command, which lists the JVMs on this machine without attaching to them. */
 @Command(
     name = "ps",
     description = {

@@ -16,6 +16,7 @@ import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
+/** The {@code show} command, which prints everything that is known about one statement. */
 @Command(
     name = "show",
     description = "Shows all about one statement, how to silence it, and what that saves.",

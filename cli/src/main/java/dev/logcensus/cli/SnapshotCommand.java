@@ -13,6 +13,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code snapshot} command, which saves the counts of an input to a file. */
 @Command(
     name = "snapshot",
     description = {

@@ -16,6 +16,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code tail} command, which prints real events of one statement. */
 @Command(
     name = "tail",
     description = {

@@ -29,6 +29,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code top} command, which ranks the statements of any input, once or repeatedly. */
 @Command(
     name = "top",
     description = {

@@ -3,8 +3,8 @@ package dev.logcensus.agent.bridge;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one instrumented class calls. This class itself does nothing. No method throws, unless it
- * says so.
+ * The base class of the hooks that instrumented logging classes call. This class itself does
+ * nothing. No method throws, unless it says so.
  */
 public class LogcensusHook {
   /** Changes whenever an appender or handler is added or removed, in any framework. */

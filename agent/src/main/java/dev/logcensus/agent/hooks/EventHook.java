@@ -18,7 +18,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The hook of a framework's logger, of type {@code L}. It counts each event after the appenders.
+ * The base class of the hooks on a framework's logger, of type {@code L}. It counts each event
+ * after the appenders have handled it.
  */
 abstract class EventHook<L, E> extends LogcensusHook {
   static final Capture CAPTURE = Census.get().capture();
@@ -77,7 +78,7 @@ abstract class EventHook<L, E> extends LogcensusHook {
   }
 
   @Override
-  @SuppressWarnings("unchecked") // the target's table pairs each class with its hook
+  @SuppressWarnings("unchecked") // The table in Target pairs each class with its hook.
   public final @Nullable Object @Nullable [] entered(
       Object logger, Object event, @Nullable Object more) {
     try {

@@ -7,7 +7,7 @@ import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.layout.ByteBufferDestination;
 
-/** Measures what Log4j 2's layouts make. */
+/** Measures the bytes that Log4j 2's layouts produce for each event. */
 public final class Log4jOutputHook extends OutputHook<LogEvent> {
   public Log4jOutputHook() {
     super(Log4jReader.INSTANCE);

@@ -10,7 +10,10 @@ import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.text.TextSize;
 import org.jspecify.annotations.Nullable;
 
-/** The hook of an appender that writes text. It notes how much each event makes it write. */
+/**
+ * The base class of the hooks on appenders that write text. It records how many bytes each event
+ * makes the appender write.
+ */
 abstract class OutputHook<E> extends LogcensusHook {
   static {
     Preload.classes(EventHook.class);
@@ -48,7 +51,7 @@ abstract class OutputHook<E> extends LogcensusHook {
     return result;
   }
 
-  @SuppressWarnings("unchecked") // the target's table pairs each class with its hook
+  @SuppressWarnings("unchecked") // The table in Target pairs each class with its hook.
   final void wrote(Object event, Object appender, @Nullable Object output, long measured) {
     try {
       if (!EventHook.CAPTURE.takesBytesFrom(nameOf(appender)) || !isEvent(event)) {

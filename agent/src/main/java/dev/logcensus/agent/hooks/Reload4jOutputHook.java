@@ -7,7 +7,9 @@ import org.apache.log4j.Layout;
 import org.apache.log4j.spi.LoggingEvent;
 import org.jspecify.annotations.Nullable;
 
-/** Measures what reload4j's layouts make, and the stack traces that its appenders add. */
+/**
+ * Measures the bytes that reload4j's layouts produce, and the stack traces that its appenders add.
+ */
 public final class Reload4jOutputHook extends OutputHook<LoggingEvent> {
   private static final String[] NO_LINES = {};
 

@@ -32,7 +32,7 @@ final class Advices {
         try {
           LogcensusBridge.hook(type).exited(dispatch, logger, event);
         } finally {
-          // This takes no call, so it also works on a thread that has run out of stack.
+          // This needs no method call, so it also works on a thread that has run out of stack.
           dispatch[0] = null;
         }
       }

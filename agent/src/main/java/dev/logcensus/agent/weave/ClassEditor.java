@@ -72,7 +72,8 @@ final class ClassEditor extends ClassVisitor {
   @Override
   public FieldVisitor visitField(
       int access, String name, String descriptor, String signature, Object value) {
-    // Bridges from Log4j 1 have a Category of their own, which wraps a logger of their far side.
+    // A bridge from Log4j 1 has its own Category class, which wraps a logger of another framework
+    // and must not be instrumented.
     isImitation |=
         target.framework() == Framework.RELOAD4J
             && descriptor.endsWith("/Logger;")

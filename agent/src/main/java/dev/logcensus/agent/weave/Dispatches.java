@@ -4,11 +4,11 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The events that each thread is handing to appenders just now, and the most that was written for
- * each. There are several when a filter, an argument or a bridge logs meanwhile.
+ * Tracks the events that each thread is passing to appenders right now, and the most bytes that
+ * were written for each. There are several when a filter, an argument or a bridge logs meanwhile.
  *
  * <p>A dispatch is an array of JDK values, so a thread keeps none of our classes alive, and advice
- * can end it with no call, by clearing its first element.
+ * can end it without a method call, by clearing its first element.
  */
 public final class Dispatches {
   private static final int EVENT = 0;

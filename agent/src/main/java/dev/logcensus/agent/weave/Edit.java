@@ -1,7 +1,7 @@
 package dev.logcensus.agent.weave;
 
 /**
- * One change to a class.
+ * Describes one bytecode change that the agent makes to a logging class.
  *
  * @param member the start of a method's name and descriptor
  */

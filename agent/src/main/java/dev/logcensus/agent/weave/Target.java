@@ -18,9 +18,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A class to instrument.
+ * Describes how the agent instruments one logging class, and holds the table of all such classes.
  *
- * @param framework null for a bridge, whose events are counted on its far side
+ * @param framework null for a bridge, whose events are counted by the framework that it passes them
+ *     to
  * @param hook the simple name of its hook's class
  */
 public record Target(@Nullable Framework framework, String hook, List<Edit> edits) {

@@ -20,7 +20,7 @@ public final class LoggerCoverage<L, E> {
    * its own appenders accept and none nearer the root does. Nothing is remembered about an event, so
    * this holds across asynchronous hand-overs, and costs a plain configuration nothing. */
 
-  /** Looking through the loggers takes at most this share of the time: 0.025% of a core. */
+  /** Polling rests this many times as long as it works, so it takes at most 0.025% of a core. */
   private static final int REST_TO_WORK = 4000;
 
   private static final Limiter LIMITER = Census.get().engine().limiter();
@@ -109,12 +109,16 @@ public final class LoggerCoverage<L, E> {
     }
   }
 
-  /** Catches up with changes made in code, of which neither framework tells. From one thread. */
+  /**
+   * Picks up changes that were made in code, which neither framework announces. Only one thread may
+   * call it.
+   */
   public void poll() {
     long start = System.nanoTime();
     if (start - nextLookNanos >= 0) {
       update();
-      // Capped, so that one pause of the JVM during the look does not end the looking.
+      // The rest is capped, so that one JVM pause during a poll does not put off the next for
+      // hours.
       long rest = Math.min((System.nanoTime() - start) * REST_TO_WORK, 30_000_000_000L);
       nextLookNanos = start + rest;
     }
@@ -152,7 +156,10 @@ public final class LoggerCoverage<L, E> {
     return all;
   }
 
-  /** There we see events as the application's filters left them, and know what was written. */
+  /**
+   * Moves our appenders to the end, where they see events as the application's filters left them,
+   * and know what was written.
+   */
   private void moveOursToEnd(L logger) {
     List<?> appenders = tree.appenders(logger);
     if (!endsWithOurs(appenders)) {

@@ -5,7 +5,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** A framework's loggers {@code L}, through which its events {@code E} travel towards the root. */
+/**
+ * Gives {@link LoggerCoverage} a uniform view of one framework's loggers {@code L}, through which
+ * its events {@code E} travel towards the root.
+ */
 public interface LoggerTree<L, E> {
   Collection<L> loggers();
 

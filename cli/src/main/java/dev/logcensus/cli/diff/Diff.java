@@ -20,7 +20,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What changed between two stretches of logging.
+ * Compares two periods of logging, OLD and NEW, and holds the statements that changed.
  *
  * @param changes by kind; in each the most severe first, then the largest change
  * @param unchanged statements whose figures differ too little, or that are too rare to say
@@ -35,7 +35,7 @@ public record Diff(
     DOWN,
     /** NEW provably never saw it, and would have at the old rate. */
     GONE,
-    /** Not known to have occurred in OLD, and not known not to have. */
+    /** It cannot be told whether the statement occurred in OLD. */
     UNSURE;
 
     public String label() {

@@ -14,7 +14,10 @@ import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
 import java.time.Instant;
 
-/** A diff for programs. Fields may be added, but never removed or given another meaning. */
+/**
+ * Writes a {@link Diff} as JSON. Programs rely on it, so fields may be added, but never removed or
+ * given another meaning.
+ */
 public final class DiffJson {
   private DiffJson() {}
 

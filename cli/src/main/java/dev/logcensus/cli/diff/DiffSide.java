@@ -23,7 +23,10 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** OLD or NEW of a {@link Diff}. */
+/**
+ * One side of a {@link Diff}, OLD or NEW. It gives bounds on each statement's count, and knows
+ * which statements it provably never saw.
+ */
 public final class DiffSide {
   private final Snapshot snapshot;
   private final BaselineMatcher matcher;

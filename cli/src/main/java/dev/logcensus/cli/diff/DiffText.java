@@ -24,7 +24,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** A diff for people. */
+/** Writes a {@link Diff} as text for people. */
 public final class DiffText {
   private static final MathContext TWO_DIGITS = new MathContext(2);
 

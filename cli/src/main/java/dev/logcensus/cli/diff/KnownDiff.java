@@ -19,8 +19,8 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run logged that a known-statements file does not list. The file has no counts, so nothing
- * is up, down or gone.
+ * Compares a run with a known-statements file, to find what it logged that the file does not list.
+ * The file has no counts, so nothing is up, down or gone.
  */
 public final class KnownDiff {
   /**

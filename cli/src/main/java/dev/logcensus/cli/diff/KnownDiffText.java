@@ -14,7 +14,7 @@ import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A {@link KnownDiff} for someone who reads the log of a failed build. */
+/** Writes a {@link KnownDiff} as text for someone who reads the log of a failed build. */
 public final class KnownDiffText {
   private KnownDiffText() {}
 

@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The one place that turns what a user typed into an input, with the options that this takes. */
+/** Turns what a user typed into an {@link Input}, and declares the options that this needs. */
 public final class Inputs {
   public static final String JVM_FORMS = "a pid, host:port or a JMX URL";
 
@@ -25,7 +25,10 @@ public final class Inputs {
   @Mixin private LogOptions logOptions = new LogOptions();
   @Mixin private JvmConnector jvms = new JvmConnector();
 
-  /** Two lone logs that are compared share the first's name as a logger, or all would be new. */
+  /**
+   * When two single logs are compared, both use the first one's name as the default logger.
+   * Otherwise every statement would be new.
+   */
   private @Nullable String sharedLogger;
 
   @Option(

@@ -29,7 +29,10 @@ import javax.management.RuntimeMBeanException;
 import javax.management.remote.JMXConnector;
 import org.jspecify.annotations.Nullable;
 
-/** The censuses of one running JVM, over JMX. It has several if several applications bring one. */
+/**
+ * Reads the censuses of one running JVM over JMX. A JVM has several if several of its applications
+ * bring one.
+ */
 public final class JvmInput implements Input {
   private static final String LIVE_SNAPSHOT = "liveSnapshot";
 
@@ -163,7 +166,10 @@ public final class JvmInput implements Input {
     withoutJmx = agent;
   }
 
-  /** A census is older than its agent's hooks. That idle time would dilute the first rates. */
+  /**
+   * Sets when the agent's hooks took effect. The census started earlier, and that idle time would
+   * dilute the first rates.
+   */
   void hookedAt(long wallMillis) {
     hookedAtMillis = wallMillis;
   }

@@ -12,7 +12,9 @@ import java.util.concurrent.Callable;
 import javax.management.remote.JMXServiceURL;
 import org.jspecify.annotations.Nullable;
 
-/** A JVM on this machine, through the attach API. */
+/**
+ * Connects to a JVM on this machine through the attach API, and loads or removes the agent there.
+ */
 public final class LocalJvm implements AutoCloseable {
   private static final int OLDEST_JAVA = 17;
   private static final String AGENT_STATE = "logcensus.agent";

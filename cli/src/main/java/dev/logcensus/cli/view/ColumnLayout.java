@@ -8,8 +8,8 @@ import java.util.List;
 import java.util.function.BiFunction;
 
 /**
- * Shares a screen's width out. The statement matters most: where it would get too little room
- * beside the other columns, it gets a line of its own under them.
+ * Fits the columns of a ranking to the screen's width. The statement matters most: where it would
+ * get too little room beside the other columns, it gets a line of its own under them.
  */
 record ColumnLayout(List<Column> columns, boolean stacked) {
   private static final int STATEMENT_ROOM = 60;

@@ -17,7 +17,10 @@ import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What {@code top} shows in any format: a report's statements or their roll-up, with any costs. */
+/**
+ * The content of a ranking, independent of its format: a report's statements or their groups, with
+ * any costs.
+ */
 public final class RankingView {
   /**
    * What the command line adds to a query.

@@ -11,7 +11,7 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestBody;
 import org.springframework.web.bind.annotation.RestController;
 
-/** Takes orders, and declines every fifth. */
+/** An example Spring Boot service that takes orders, and declines every fifth. */
 @SpringBootApplication
 @RestController
 public class SpringShop {

@@ -6,7 +6,10 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
 import org.jspecify.annotations.Nullable;
 
-/** What the code says of a message: its template, and where the statement is. Immutable. */
+/**
+ * The result of looking for a message in the code: its template, and where the statement is.
+ * Immutable.
+ */
 public final class Finding {
   private final String template;
   private final Origin origin;

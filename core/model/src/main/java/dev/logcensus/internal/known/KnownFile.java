@@ -20,7 +20,10 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 
-/** The text of a known-statements file. People's comments survive when it is written again. */
+/**
+ * Reads, edits and writes a known-statements file, which lists the statements that a project has
+ * accepted. People's comments survive when it is written again.
+ */
 public final class KnownFile {
   private static final List<String> HEADER =
       List.of(

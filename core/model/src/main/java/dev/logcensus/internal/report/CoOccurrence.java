@@ -22,7 +22,10 @@ import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** The sets of statements that occur in the same request. Mining runs on the caller's thread. */
+/**
+ * Answers which sets of statements occur in the same request. The search runs on the caller's
+ * thread.
+ */
 public final class CoOccurrence implements Answer {
   private static final Duration TIME_LIMIT = Duration.ofSeconds(2);
   private static final int MIN_REQUESTS = 2;

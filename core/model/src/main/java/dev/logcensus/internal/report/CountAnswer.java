@@ -14,7 +14,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How often one statement fired, whether or not it still has a row. */
+/** Answers how often one statement fired, whether or not it still has a row. */
 public final class CountAnswer implements Answer {
   private static final int ID_DIGITS = 16;
   private static final int CANDIDATES = 5;
@@ -43,8 +43,8 @@ public final class CountAnswer implements Answer {
   }
 
   public long least() {
-    long sighted = summary.firsts().of(id).isPresent() ? 1 : 0;
-    return row == null ? sighted : row.counted().events();
+    long seenOnce = summary.firsts().of(id).isPresent() ? 1 : 0;
+    return row == null ? seenOnce : row.counted().events();
   }
 
   /** Never under the truth. */

@@ -11,7 +11,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A statement's sources, causes, variants and limit in words. Not yet {@link Printable}. */
+/**
+ * Writes a statement's call sites, exception causes, message variants and rate limit as text. The
+ * caller must still make it {@link Printable}.
+ */
 public final class DetailsText {
   private static final int SOURCES = 5;
   private static final int CAUSES = 20;

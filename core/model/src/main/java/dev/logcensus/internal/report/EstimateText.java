@@ -14,7 +14,7 @@ import java.util.Locale;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Estimates in words, each with its error. */
+/** Formats estimates for people, each with its error. */
 public final class EstimateText {
   private static final int VALUES = 5;
 

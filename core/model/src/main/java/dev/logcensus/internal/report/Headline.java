@@ -8,7 +8,10 @@ import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.internal.text.Printable;
 import org.jspecify.annotations.Nullable;
 
-/** A piece of news: one printable line for people, and the same for programs. */
+/**
+ * Announces a new statement, a new cause, a surge or rejected rules: one printable line for people,
+ * and the same as JSON.
+ */
 public record Headline(String message, JsonObject json) {
   public Headline {
     message = Printable.of(message);
@@ -43,7 +46,7 @@ public record Headline(String message, JsonObject json) {
     return new Headline("Rules rejected: " + error, json);
   }
 
-  /** The same news about a statement, naming its call site if that is known. */
+  /** Returns this headline with the statement's call site added, if that is known. */
   public Headline withSource(@Nullable CodeLocation source) {
     JsonObject more = json.deepCopy();
     more.addProperty("source", source == null ? null : source.toString());

@@ -20,16 +20,16 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * The statements that a window saw for the first time since the start, without those that the
- * baseline knows. The most severe come first, and among them the latest.
+ * Answers which statements a window saw for the first time since the start, leaving out those that
+ * the baseline knows. The most severe come first, and among them the latest.
  */
 public final class NewStatements implements Answer {
-  private record Newcomer(First first, long least, long most) {}
+  private record NewStatement(First first, long least, long most) {}
 
   private final String window;
   private final Summary summary;
   private final int total;
-  private final List<Newcomer> listed = new ArrayList<>();
+  private final List<NewStatement> listed = new ArrayList<>();
 
   public NewStatements(String window, Summary summary, int limit) {
     Query.checkLimit(limit);
@@ -47,9 +47,9 @@ public final class NewStatements implements Answer {
       Row row = rows.get(first.statement().id());
       listed.add(
           row == null
-              ? new Newcomer(
+              ? new NewStatement(
                   first, 1, Math.max(1, new Absences(summary).eventsAtMost(first.statement().id())))
-              : new Newcomer(first, row.counted().events(), row.upper().events()));
+              : new NewStatement(first, row.counted().events(), row.upper().events()));
     }
   }
 
@@ -64,7 +64,7 @@ public final class NewStatements implements Answer {
                 listed.size() < total ? ", of which " + listed.size() + " are shown" : ""));
     if (total > 0) {
       TextTable table = new TextTable(2, "first seen", "events", "statement");
-      for (Newcomer it : listed) {
+      for (NewStatement it : listed) {
         table.add(
             EstimateText.time(it.first.millis()),
             EstimateText.between(it.least, it.most),
@@ -84,7 +84,7 @@ public final class NewStatements implements Answer {
   @Override
   public JsonObject json() {
     JsonArray statements = new JsonArray();
-    for (Newcomer it : listed) {
+    for (NewStatement it : listed) {
       JsonObject json = ReportJson.statement(it.first.statement(), it.first.type());
       DetailsJson.addSource(json, it.first.statement(), summary);
       json.addProperty("firstSeen", EstimatesJson.time(it.first.millis()));

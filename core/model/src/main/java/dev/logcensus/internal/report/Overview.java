@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 
-/** A window as a whole: its error share, concentration, distinct values and surges. */
+/** Describes a window as a whole: its error share, concentration, distinct values and surges. */
 public final class Overview implements Answer {
   private static final int SURGES = 20;
   private static final double MOST_EVENTS = 0.8;

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 
-/** A report for people. */
+/**
+ * Writes a {@link Report} as text for people, and formats the numbers that all text output shares.
+ */
 public final class ReportText {
   /** The heading over the most by which a true figure is higher than the one shown. */
   public static final String UNDERCOUNT = "MAX UNDERCOUNT";

@@ -17,7 +17,10 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** All that a window knows of one statement. */
+/**
+ * Answers with everything that a window knows of one statement, for the {@code show} command and
+ * MBean operation.
+ */
 public final class StatementAnswer implements Answer {
   private static final int SETS = 2;
 

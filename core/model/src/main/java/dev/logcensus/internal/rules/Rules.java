@@ -11,16 +11,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one version of a rules file says. Immutable, so any thread may use it. Instances come from
- * {@link RulesParser} and are told apart by identity.
+ * The parsed content of one version of a rules file. Immutable, so any thread may use it. Instances
+ * come from {@link RulesParser} and are told apart by identity.
  *
  * @param epsilon the error of a ranking, as a share of its total
- * @param masks the user's own expressions for the variables in built text
+ * @param masks the user's own expressions for the variables in message text
  * @param distinct name to MDC key, in file order
  * @param breakdown the MDC keys by whose values a statement is broken down
  * @param together the MDC key that ties the events of one request together
  * @param bytesFrom the name of the one appender whose bytes count, if not the largest of all
- * @param baseline a snapshot file or a folder of them
+ * @param baseline a known-statements file, a snapshot file or a folder of snapshots
  */
 public record Rules(
     double epsilon,

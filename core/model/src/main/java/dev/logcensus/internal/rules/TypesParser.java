@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 
-/** Reads the {@code types} list. */
+/** Parses the {@code types} list of a rules file into a {@link TypeTable}. */
 final class TypesParser {
   private static final List<String> KEYS =
       List.of("name", "logger", "level", "levels", "weight", "ignore");

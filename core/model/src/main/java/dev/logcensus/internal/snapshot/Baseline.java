@@ -5,7 +5,9 @@ import dev.logcensus.internal.statement.Statement;
 import java.util.Collection;
 import java.util.List;
 
-/** What was seen before: it decides which statements and causes are new. */
+/**
+ * A record of earlier logging, against which statements and exception causes are judged to be new.
+ */
 public interface Baseline {
   /** For a baseline that cannot be read, and so may have seen anything. */
   Baseline UNREADABLE =

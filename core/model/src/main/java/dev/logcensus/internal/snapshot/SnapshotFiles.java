@@ -20,7 +20,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 
-/** Reads files, and folders to any depth, also while JVMs write and compact there. */
+/**
+ * Finds and reads snapshot files, in folders to any depth, even while JVMs write and compact there.
+ */
 public final class SnapshotFiles {
   /** Does something with inputs. It is started afresh if a file goes away in the meantime. */
   public interface Use<T> {

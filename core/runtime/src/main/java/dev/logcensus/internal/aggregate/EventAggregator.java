@@ -20,7 +20,10 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-/** Classifies what was captured and adds it to the summary of the current piece of time. */
+/**
+ * Classifies captured events and adds them to the summary of the current piece. A piece is a short
+ * interval, usually a second, which {@link History} then adds to the windows.
+ */
 final class EventAggregator implements Capture.Sink, Limiter.Sink {
   private final LoggerCache loggers = new LoggerCache();
   private final CallSites sites = new CallSites();
@@ -49,7 +52,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     this.piece = emptyPiece();
   }
 
-  /** To be called between pieces. */
+  /** Switches to new rules. It must be called between pieces. */
   void use(Rules newRules) {
     rules = newRules;
     contextKeys =
@@ -123,7 +126,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
         }
       }
     } catch (RuntimeException | Error fault) {
-      // The event is counted, so this must return.
+      // The event is already counted, so this method must not throw, or it would be repeated.
       detailsFault = fault;
     }
   }
@@ -227,7 +230,10 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     }
   }
 
-  /** Events without a statement, which we had no room for or failed to examine, count as shed. */
+  /**
+   * Counts events. Those without a statement, which we had no room for or failed to examine, count
+   * as shed: they are in the totals but in no row.
+   */
   private void count(
       int channel,
       @Nullable Statement statement,

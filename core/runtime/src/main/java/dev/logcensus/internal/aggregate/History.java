@@ -21,8 +21,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes the summary of each short piece of time, notices what is new or surging in it, and keeps it
- * in the windows. Not thread-safe.
+ * Keeps the census's history. It takes the summary of each short interval (a piece), detects what
+ * is new or surging in it, and adds it to the windows and to the next snapshot file. Not
+ * thread-safe.
  */
 public final class History {
 
@@ -71,8 +72,8 @@ public final class History {
   }
 
   /**
-   * From now on a statement is new only if {@code older} provably never saw it. First sightings
-   * wait for this call once the rules name a baseline.
+   * From now on a statement is new only if {@code older} provably never saw it. Once the rules name
+   * a baseline, statements that occur for the first time wait for this call.
    */
   void useBaseline(Baseline older) {
     judgeNoveltyBy(older);
@@ -90,7 +91,8 @@ public final class History {
     if (adding == null || adding.piece != piece) {
       adding = new Arrival(piece, windows.numberPiece(), now());
       arrival = adding;
-      // Not repeated: whatever goes wrong in here must not keep the piece from being counted.
+      // This is not repeated on a retry, so that a failure in it cannot keep the piece from being
+      // counted.
       examine(piece, adding.endedAt);
     }
     if (rules.snapshots() != null) {
@@ -102,7 +104,7 @@ public final class History {
     arrival = null;
   }
 
-  /** Lets go of what has left the windows, also while nothing is logged. */
+  /** Drops what has left the windows, even while nothing is logged. */
   void expire() {
     windows.expire(now());
     requests.advanceTo(ticker.steadyMillis());

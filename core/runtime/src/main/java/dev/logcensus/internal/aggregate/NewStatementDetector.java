@@ -19,8 +19,8 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Decides which statements, and which causes under known statements, are new. While a baseline is
- * being read, their first sightings wait for it. Not thread-safe.
+ * Decides which statements, and which exception causes under known statements, are new. While a
+ * baseline is being read, the candidates wait for it. Not thread-safe.
  */
 final class NewStatementDetector {
   private static final int MAX_CAUSES = 8192;
@@ -29,7 +29,7 @@ final class NewStatementDetector {
   /**
    * A statement that this run sees for the first time, or sees with some causes for the first time.
    */
-  private record Sighting(
+  private record Occurrence(
       Row row,
       boolean isFirst,
       List<CauseCount> causes,
@@ -42,7 +42,7 @@ final class NewStatementDetector {
   private final Set<Long> seenCauses = new HashSet<>();
 
   private Baseline baseline = KnownStatements.NONE;
-  private @Nullable List<Sighting> waiting;
+  private @Nullable List<Occurrence> waiting;
 
   NewStatementDetector(CensusListener listener) {
     this.listener = listener;
@@ -54,38 +54,42 @@ final class NewStatementDetector {
     }
   }
 
-  /** Ends the wait. {@code into} gets the sightings that waited. */
+  /** Ends the wait, and records in {@code into} the first occurrences that waited. */
   void judgeBy(Baseline newBaseline, FirstSightings into) {
     baseline = newBaseline;
-    List<Sighting> waited = waiting == null ? List.of() : waiting;
+    List<Occurrence> waited = waiting == null ? List.of() : waiting;
     waiting = null;
     judge(waited, into);
   }
 
-  /** Notes what is new in a piece, of whose rows {@code firsts} were never counted before. */
+  /**
+   * Records what is new in the summary of one interval. {@code firsts} are those of its rows that
+   * were never counted before.
+   */
   void examine(List<Row> rows, List<Row> firsts, long wallMillis, Summary piece) {
     Set<Long> firstIds =
         firsts.stream().map(row -> row.statement().id()).collect(Collectors.toSet());
-    List<Sighting> sightings = new ArrayList<>();
+    List<Occurrence> occurrences = new ArrayList<>();
     for (Row row : rows) {
       Statement statement = row.statement();
       boolean isFirst = firstIds.contains(statement.id());
       List<CauseCount> causes =
           statement.exception() == null ? List.of() : unseenCauses(statement, piece);
       if (isFirst || !causes.isEmpty()) {
-        sightings.add(
-            new Sighting(
+        occurrences.add(
+            new Occurrence(
                 row, isFirst, causes, piece.sources().main(statement).orElse(null), wallMillis));
       }
     }
     if (waiting == null) {
-      judge(sightings, piece.firsts());
+      judge(occurrences, piece.firsts());
       return;
     }
-    waiting.addAll(sightings);
+    waiting.addAll(occurrences);
     if (waiting.size() > MAX_WAITING) {
       waiting.sort(
-          Comparator.comparing((Sighting sighting) -> sighting.row.statement().level()).reversed());
+          Comparator.comparing((Occurrence occurrence) -> occurrence.row.statement().level())
+              .reversed());
       waiting.subList(MAX_WAITING, waiting.size()).clear();
     }
   }
@@ -105,35 +109,35 @@ final class NewStatementDetector {
     return unseen;
   }
 
-  private void judge(List<Sighting> sightings, FirstSightings into) {
+  private void judge(List<Occurrence> occurrences, FirstSightings into) {
     List<Statement> firsts =
-        sightings.stream()
-            .filter(Sighting::isFirst)
-            .map(sighting -> sighting.row.statement())
+        occurrences.stream()
+            .filter(Occurrence::isFirst)
+            .map(occurrence -> occurrence.row.statement())
             .toList();
     Set<Statement> novel = firsts.isEmpty() ? Set.of() : Set.copyOf(baseline.neverSaw(firsts));
-    for (Sighting sighting : sightings) {
-      Statement statement = sighting.row.statement();
-      boolean isNewStatement = sighting.isFirst && novel.contains(statement);
+    for (Occurrence occurrence : occurrences) {
+      Statement statement = occurrence.row.statement();
+      boolean isNewStatement = occurrence.isFirst && novel.contains(statement);
       List<CauseCount> newCauses =
           isNewStatement
               ? List.of()
-              : sighting.causes.stream()
+              : occurrence.causes.stream()
                   .filter(count -> baseline.neverSaw(statement, count.cause()))
                   .toList();
       First first =
           new First(
               statement,
-              sighting.row.type(),
-              sighting.millis,
+              occurrence.row.type(),
+              occurrence.millis,
               isNewStatement || !newCauses.isEmpty());
-      if (sighting.isFirst || first.isNew()) {
+      if (occurrence.isFirst || first.isNew()) {
         into.add(first);
       }
       if (isNewStatement) {
-        listener.newStatement(first, sighting.source);
+        listener.newStatement(first, occurrence.source);
       }
-      newCauses.forEach(cause -> listener.newCause(first, cause, sighting.source));
+      newCauses.forEach(cause -> listener.newCause(first, cause, occurrence.source));
     }
   }
 }

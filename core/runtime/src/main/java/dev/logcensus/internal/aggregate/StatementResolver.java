@@ -18,9 +18,10 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Names the statement of an event: a literal as it is written, and built text by the template that
- * the code holds for it. What it learns from a stack it publishes, so that logging threads can
- * count the statement's next events in place. Not thread-safe.
+ * Finds the statement of an event. A constant message is its own template; for one that was built
+ * at run time, the template is read from the application's class files. What it learns from a stack
+ * it publishes, so that logging threads can count the statement's next events without queueing
+ * them. Not thread-safe.
  */
 final class StatementResolver {
   /**

@@ -14,7 +14,10 @@ import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Moves events from the capture into the history. One thread at a time. */
+/**
+ * Collects events from the {@link Capture}, summarizes them and adds them to the {@link History}.
+ * It normally runs on the census's thread, and only one thread at a time may use it.
+ */
 public final class Summarizer {
   private final Capture capture;
   private final Limiter limiter;
@@ -56,7 +59,7 @@ public final class Summarizer {
     history.useBaseline(baseline);
   }
 
-  /** As of the last tick. */
+  /** Whether any event had arrived by the last tick. */
   public boolean hasSeenEvents() {
     return hasSeenEvents;
   }
@@ -67,7 +70,7 @@ public final class Summarizer {
     capture.drain(aggregator);
   }
 
-  /** About once a second. */
+  /** Does the periodic work. It is called about once a second. */
   public void tick() {
     catchUp();
     capture.tidy(aggregator);

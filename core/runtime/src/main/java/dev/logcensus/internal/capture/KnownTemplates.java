@@ -8,8 +8,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
- * The templates that the summarizer has recovered from the code, for logging threads to match built
- * text against. Any thread may read; only the summarizer writes.
+ * Holds the templates that the summarizer has found in the code, so that logging threads can match
+ * messages that were built at run time against them. Any thread may read; only the summarizer
+ * writes.
  */
 public final class KnownTemplates {
   private static final int MAX_LOGGERS = 8192;

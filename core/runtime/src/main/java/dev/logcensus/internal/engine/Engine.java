@@ -19,7 +19,7 @@ import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.threads.SerialExecutor;
 
 /**
- * Capture, rules, summarizer and storage, wired together. It has no thread of its own: its owner
+ * Wires capture, rules, summarizer and storage together. It has no thread of its own: its owner
  * calls {@link #work} from one thread, and any thread may call the other methods.
  */
 public final class Engine implements Metrics.Source {

@@ -5,7 +5,10 @@ import dev.logcensus.internal.metrics.Metrics;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 
-/** What the MBeans show and control. Any thread may call. */
+/**
+ * The census as the MBeans see and control it, whether that of one JVM or of a fleet. Any thread
+ * may call.
+ */
 public interface Backend extends Metrics.Source {
   /** At most a second old, so that a scrape of many attributes reads each window once. */
   Snapshot recent(Window window);

@@ -16,7 +16,10 @@ import javax.management.MBeanParameterInfo;
 import javax.management.ReflectionException;
 import org.weakref.jmx.AnnotatedMBeans;
 
-/** The MBean that jmxutils makes of an object, plus the descriptions that it has no way to give. */
+/**
+ * Wraps the MBean that jmxutils makes of an object, to add the descriptions that jmxutils cannot
+ * express.
+ */
 class DescribedBean implements DynamicMBean {
   private static final Map<String, String> PARAMETERS =
       Map.ofEntries(

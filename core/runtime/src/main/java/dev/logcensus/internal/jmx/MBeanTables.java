@@ -14,7 +14,10 @@ import java.util.Map;
 import java.util.Objects;
 import javax.management.openmbean.TabularData;
 
-/** The columns of the MBeans' tables. None is named "type", which is a key of the ObjectName. */
+/**
+ * Builds the tables that the MBeans expose. No column is named "type", which is a key of the
+ * ObjectName.
+ */
 final class MBeanTables {
   private record Total(Level level, String type, Figures figures) {}
 

@@ -13,8 +13,9 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The one census of this class loader. Its thread runs and its MBeans are registered while it has
- * users. Its counts last as long as the class, so no reconfiguration loses any.
+ * Starts and stops the one census of this class loader. Its thread runs and its MBeans are
+ * registered while it has users, which are appenders or the agent. Its counts last as long as the
+ * class, so no reconfiguration loses any.
  */
 public final class Census {
   /** An appender or agent. */

@@ -6,9 +6,9 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /**
- * What the public API and the Micrometer binder ask of a census. That census may be the agent's,
- * which shares no class with the caller and may be of another version. So these methods are called
- * by name, take and return JDK types only, and never change their signatures.
+ * The queries that the public API and the Micrometer binder make of a census. That census may be
+ * the agent's, which shares no class with the caller and may be of another version. So these
+ * methods are called by name, take and return JDK types only, and never change their signatures.
  */
 public interface CensusQueries {
   /** The key of a series' name, beside its labels. */

@@ -1,8 +1,8 @@
 package dev.logcensus.internal.readers;
 
 /**
- * Marks the text of an event that the agent has counted before it crosses a bridge, so that the
- * framework on the far side does not count it again.
+ * Marks the text of an event that the agent has already counted before a bridge passes it to
+ * another logging framework, so that it is not counted again there.
  */
 public final class BridgedEvents {
   /** The text's length and identity hash. Holding the text itself would keep it alive. */

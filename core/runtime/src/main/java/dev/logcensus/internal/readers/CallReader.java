@@ -7,8 +7,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows the capture a log call whose event will be counted on another thread, where the stack no
- * longer leads to the code. The "event" is the call's array of arguments.
+ * Passes a log call to the capture when its event will be counted on another thread, where the
+ * stack no longer leads to the code. The "event" is the call's array of arguments.
  */
 public final class CallReader implements EventDetails<@Nullable Object[]> {
   private static final CallReader INSTANCE = new CallReader(key -> null);

@@ -15,7 +15,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows what the rules say about the disk: it writes the summarizer's intervals as snapshots, and
+ * Applies the rules' settings for the disk: it writes the summarizer's intervals as snapshots, and
  * gives the summarizer its baseline. Thread-safe.
  */
 public final class Storage {

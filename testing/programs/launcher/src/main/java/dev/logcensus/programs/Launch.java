@@ -20,7 +20,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
- * How to run a program once.
+ * Configures and runs one of the real test programs in a child JVM.
  *
  * <pre>{@code
  * Launch launch = Program.KAFKA.in(folder).agent(jar);

@@ -12,7 +12,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Properties;
 
-/** What the census said at the end of a program's workload; see {@link CensusFiles}. */
+/**
+ * The results that a test program's census saved at the end of its workload; see {@link
+ * CensusFiles}.
+ */
 public record SavedCensus(JsonObject report, Properties health, Path folder) {
   public static SavedCensus read(Path folder) throws IOException {
     Properties health = new Properties();
