@@ -2,6 +2,7 @@ package dev.logcensus.internal.code;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
@@ -23,6 +24,7 @@ import org.objectweb.asm.tree.MethodNode;
 final class ClassFile {
   private static final int UTF8_TAG = 1;
   private static final int STRING_TAG = 8;
+  private static final int NAME_BITS = 1024;
 
   private final byte[] bytes;
 
@@ -34,6 +36,10 @@ final class ClassFile {
 
   final List<String> nested = new ArrayList<>();
   final Set<String> finalFields = new HashSet<>();
+
+  /** A bit for the hash of each method's name, to spare a pass over a class that lacks it. */
+  private final BitSet methodNames = new BitSet();
+
   @Nullable String sourceFile;
   boolean anonymous;
 
@@ -45,6 +51,11 @@ final class ClassFile {
     this.name = name;
     this.bytes = bytes;
     reader().accept(new Outline(), ClassReader.SKIP_CODE);
+  }
+
+  /** False only if the class declares no method of this name. */
+  boolean mayDeclare(String method) {
+    return methodNames.get(method.hashCode() & (NAME_BITS - 1));
   }
 
   /** Parses the methods whose name and descriptor are wanted, one at a time. */
@@ -92,7 +103,7 @@ final class ClassFile {
 
   /** Roughly the bytes that it keeps alive. */
   int bytes() {
-    return 300 + bytes.length + 100 * (parents.size() + nested.size() + finalFields.size());
+    return 480 + bytes.length + 100 * (parents.size() + nested.size() + finalFields.size());
   }
 
   private ClassReader reader() {
@@ -136,6 +147,13 @@ final class ClassFile {
       } else if (inner.startsWith(name.endsWith("$") ? name : name + "$")) {
         nested.add(inner);
       }
+    }
+
+    @Override
+    public @Nullable MethodVisitor visitMethod(
+        int access, String method, String descriptor, String signature, String[] thrown) {
+      methodNames.set(method.hashCode() & (NAME_BITS - 1));
+      return null;
     }
 
     @Override

@@ -76,7 +76,11 @@ final class Classes {
     return cached(
         "method",
         owner + "." + name,
-        () -> file(owner).map(file -> analyse(file, name)).orElse(Map.of()),
+        () ->
+            file(owner)
+                .filter(file -> file.mayDeclare(name))
+                .map(file -> analyse(file, name))
+                .orElse(Map.of()),
         methods -> methods.values().stream().mapToInt(MethodSummary::bytes).sum());
   }
 

@@ -14,6 +14,12 @@ final class EventCopier {
   /** Some 1,200 stacks. The summarizer is woken for each, so they rarely pile up. */
   private static final int ROOM_FOR_STACKS = 6_000_000;
 
+  /**
+   * Beyond this the summarizer has fallen behind, as it does when a large server starts. The rest
+   * of the room is then kept for statements that have had no stack yet.
+   */
+  private static final int ROOM_FOR_FURTHER_STACKS = ROOM_FOR_STACKS / 4;
+
   private final StackBudget budget = new StackBudget();
   private final CaptureSettings settings;
   private final EventQueue queue;
@@ -46,6 +52,7 @@ final class EventCopier {
         counter.hasVariants()
             || (mayHaveStack(counter.channel)
                 && budget.hasSamplesLeft()
+                && !isBehind()
                 && details.isFromThisThread(event));
     if (!wanted) {
       counter.takeSample();
@@ -84,7 +91,7 @@ final class EventCopier {
   <E> void offerStackOfConstant(QueuedEvent first, E event, EventDetails<E> details) {
     if (!first.hasFormatString
         && mayHaveStack(first.channel())
-        && budget.allowsFinding(first.logger(), first.level(), first.text())) {
+        && budget.allowsFinding(first.logger(), first.level(), first.text(), isBehind())) {
       QueuedEvent call =
           new QueuedEvent(Capture.CALLS, first.logger(), first.level(), first.text(), null);
       call.mayBeConstant = true;
@@ -105,13 +112,14 @@ final class EventCopier {
       walks =
           walks
               && counter.sampleNeedsStack()
+              && !isBehind()
               && details.isFromThisThread(event)
               && budget.allowsSample();
     } else {
       walks =
           walks
               && copy.match == null
-              && budget.allowsFinding(copy.logger(), copy.level(), copy.text());
+              && budget.allowsFinding(copy.logger(), copy.level(), copy.text(), isBehind());
     }
     CallStack stack = walks ? stackOf(event, details) : null;
     copy.stack = stack;
@@ -148,6 +156,10 @@ final class EventCopier {
     return queue.isFull(EventQueue.ROOM_FOR_LONG_TEXTS)
         ? Message.cutShort(text)
         : Message.abridge(text);
+  }
+
+  private boolean isBehind() {
+    return withStacks.isFull(ROOM_FOR_FURTHER_STACKS);
   }
 
   private static boolean mayHaveStack(int channel) {

@@ -22,6 +22,7 @@ final class StackBudget {
 
   private static final int WALKS_OF_A_BEGINNING = 3;
   private static final int WALKS_OF_A_LOGGER = 120;
+  private static final int WALKS_OF_A_LOGGER_WHEN_BEHIND = 30;
   private static final int LETTERS_OF_A_BEGINNING = 16;
   private static final int CHARS_EXAMINED = 256;
 
@@ -32,18 +33,25 @@ final class StackBudget {
 
   private int ticks;
 
-  /** Whether to walk the stack for a text whose statement is not known. */
-  boolean allowsFinding(String logger, Level level, String text) {
+  /**
+   * Whether to walk the stack for a text whose statement is not known.
+   *
+   * @param isBehind whether many stacks wait to be read, so that only the first of a kind is worth
+   *     its room
+   */
+  boolean allowsFinding(String logger, Level level, String text, boolean isBehind) {
     int source = 31 * logger.hashCode() + level.ordinal();
     if (left.get() <= 0) {
       return false;
     }
-    boolean allowed =
-        claim(hashOfWords(source, text, LETTERS_OF_A_BEGINNING), WALKS_OF_A_BEGINNING)
-            || (left.get() > KEPT_FROM_ALL_WORDS
-                && walks[placeOf(source)] < WALKS_OF_A_LOGGER
-                && claim(hashOfWords(~source, text, CHARS_EXAMINED), 1)
-                && claim(source, WALKS_OF_A_LOGGER));
+    int ofLogger = isBehind ? WALKS_OF_A_LOGGER_WHEN_BEHIND : WALKS_OF_A_LOGGER;
+    int ofBeginning = isBehind ? 1 : WALKS_OF_A_BEGINNING;
+    boolean beginsAnew = claim(hashOfWords(source, text, LETTERS_OF_A_BEGINNING), ofBeginning);
+    if (!beginsAnew && (left.get() <= KEPT_FROM_ALL_WORDS || walks[placeOf(source)] >= ofLogger)) {
+      return false;
+    }
+    boolean hasNewWords = claim(hashOfWords(~source, text, CHARS_EXAMINED), 1);
+    boolean allowed = beginsAnew || (hasNewWords && claim(source, ofLogger));
     return allowed && left.decrementAndGet() >= 0;
   }
 

@@ -10,6 +10,7 @@ import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Breakdown;
 import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
@@ -32,6 +33,22 @@ class CaptureTest {
     Report report = census.report(Window.ALL, Order.EVENTS);
     assertThat(report.summary().shed()).isEqualTo(Figures.ZERO);
     assertThat(report.rows()).extracting(row -> row.counted().events()).containsOnly(1_000_000L);
+  }
+
+  @Test
+  void everyStatementOfAStartGetsAStackThoughNobodyDrains() {
+    for (int logger = 0; logger < 700; logger++) {
+      for (int i = 0; i < 15; i++) {
+        census.log("part" + logger, INFO, "Started worker " + i);
+      }
+    }
+
+    Summary summary = census.report(Window.ALL, Order.EVENTS).summary();
+    assertThat(summary.rows())
+        .hasSize(700)
+        .filteredOn(row -> summary.sources().main(row.statement()).isEmpty())
+        .as("rows with no source, which only a collision of hashes may leave")
+        .hasSizeLessThan(7);
   }
 
   @Test
