@@ -20,7 +20,7 @@ final class JsonFields {
     return Optional.ofNullable(json.get(name)).filter(value -> !value.isJsonNull());
   }
 
-  /** The objects of an array, which may be absent. */
+  /** Returns the objects of an array, which may be absent. */
   static <T> List<T> list(JsonObject json, String name, Function<JsonObject, T> reader) {
     return optional(json, name).stream()
         .flatMap(array -> array.getAsJsonArray().asList().stream())

@@ -38,7 +38,7 @@ final class BridgeClasses {
     }
   }
 
-  /** The class file of that name in the agent's jar. */
+  /** Returns the class file of that name in the agent's jar. */
   static byte[] read(String name) throws IOException {
     String path = name.replace('.', '/').concat(".class");
     try (InputStream in = BridgeClasses.class.getClassLoader().getResourceAsStream(path)) {

@@ -10,7 +10,8 @@ public record Options(@Nullable String rules, boolean detach) {
   private static final int QUOTED_CHARS = 80;
 
   /**
-   * All that follows {@code rules=} is the path, so it may hold commas, spaces and equals signs.
+   * Parses the options. All that follows {@code rules=} is the path, so it may hold commas, spaces
+   * and equals signs.
    *
    * @throws IllegalArgumentException with a message for the user
    */

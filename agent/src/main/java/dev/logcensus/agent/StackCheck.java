@@ -27,8 +27,8 @@ final class StackCheck {
   }
 
   /**
-   * Each value is new, and needed after the call, so that no compiler can leave it out of the
-   * frame.
+   * Returns each value is new, and needed after the call, so that no compiler can leave it out of
+   * the frame.
    */
   private static long descend(
       int left, long a, long b, long c, long d, long e, long f, long g, long h) {

@@ -230,7 +230,10 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
         <= 1;
   }
 
-  /** The logger's appenders in their order, which it does not publish. Null in a closed module. */
+  /**
+   * Returns the logger's appenders in their order, which it does not publish. Null in a closed
+   * module.
+   */
   private static @Nullable AppenderControlArraySet controlsOf(LoggerConfig logger) {
     try {
       Field field = LoggerConfig.class.getDeclaredField("appenders");

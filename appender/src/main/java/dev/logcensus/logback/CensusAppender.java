@@ -39,7 +39,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
   /** Logback calls this, then the setters, then {@link #start}. */
   public CensusAppender() {}
 
-  /** The rules file: a path, or the name of a class path resource. Optional. */
+  /** Sets the rules file: a path, or the name of a class path resource. Optional. */
   public void setRules(String rules) {
     this.rules = rules;
   }

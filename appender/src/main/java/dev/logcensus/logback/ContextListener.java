@@ -35,7 +35,7 @@ final class ContextListener implements LoggerContextListener {
     return watch;
   }
 
-  /** The coverage of the configuration that is being made. */
+  /** Returns the coverage of the configuration that is being made. */
   synchronized LoggerCoverage<Logger, ILoggingEvent> coverage() {
     StartupTurboFilter current = startupFilter;
     if (current == null) {

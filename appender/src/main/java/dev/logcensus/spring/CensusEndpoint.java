@@ -59,7 +59,10 @@ public class CensusEndpoint {
     }
   }
 
-  /** In JDK types, which each JSON library of each version of Spring Boot can write. */
+  /**
+   * Converts the JSON to JDK types, which each JSON library of each version of Spring Boot can
+   * write.
+   */
   private static Map<String, Object> plainMap(JsonObject json) {
     Map<String, Object> map = new LinkedHashMap<>();
     json.asMap().forEach((name, value) -> map.put(name, plain(value)));

@@ -74,8 +74,8 @@ final class LogbackAttachment implements RootAttachment, LoggerContextListener {
   }
 
   /**
-   * In this order: a starting appender adds a listener that stops it at a reset, and that listener
-   * must run before this one attaches the next appender.
+   * Attaches the appender and then adds this listener. A starting appender adds a listener that
+   * stops it at a reset, and that listener must run before this one attaches the next appender.
    */
   private void follow() {
     attach();

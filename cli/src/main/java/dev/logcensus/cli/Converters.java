@@ -38,7 +38,7 @@ final class Converters {
   }
 
   /** A share, typed as 0.05 or as 5%. */
-  static final class Share implements CommandLine.ITypeConverter<Double> {
+  static final class ShareConverter implements CommandLine.ITypeConverter<Double> {
     @Override
     public Double convert(String typed) {
       if (!typed.matches("\\d*\\.?\\d+([eE]-\\d+|%)?")) {

@@ -29,17 +29,23 @@ final class NextStep {
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec current;
 
-  /** The line that ends an answer. */
+  /** Returns the line that ends an answer. */
   static String line(String command, String purpose) {
     return Printable.of("Next: " + command + "   # " + purpose);
   }
 
-  /** A command of ours with these arguments, and with the reading options of the current one. */
+  /**
+   * Returns a command of ours with these arguments, and with the reading options of the current
+   * one.
+   */
   String command(String... arguments) {
     return command(List.of(arguments), List.of());
   }
 
-  /** Likewise, and also repeats those of the {@code further} options that the user gave. */
+  /**
+   * Like the other {@code command}, but also repeats those of the {@code further} options that the
+   * user gave.
+   */
   String command(List<String> arguments, List<String> further) {
     List<String> words = new ArrayList<>(List.of("logcensus"));
     words.addAll(arguments);

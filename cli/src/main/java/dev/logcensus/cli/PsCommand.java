@@ -61,7 +61,9 @@ final class PsCommand implements Runnable {
     return process.info().command().filter(path -> path.endsWith("/java")).isPresent();
   }
 
-  /** The class, or the jar without its folder. All after the first space may be an argument. */
+  /**
+   * Returns the class, or the jar without its folder. All after the first space may be an argument.
+   */
   private static String main(String command) {
     String main = command.replaceFirst("(?s)\\s.*", "").replaceFirst(".*[/\\\\]", "");
     return main.isEmpty() ? "?" : main;

@@ -25,7 +25,7 @@ final class RankingOptions {
   @Option(
       names = "--support",
       paramLabel = "SHARE",
-      converter = Converters.Share.class,
+      converter = Converters.ShareConverter.class,
       description = "List all that may have more than this share of the total: 0.05 or 5%%.")
   private double support;
 

@@ -132,7 +132,10 @@ final class TopCommand implements Runnable {
     }
   }
 
-  /** Not cut to the screen, since half a command is of no use. */
+  /**
+   * Returns the suggested next command. It is not cut to the screen, since half a command is of no
+   * use.
+   */
   private List<String> nextStep(RankingView ranking) {
     if (ranking.report().rows().isEmpty() || targets.size() > 1) {
       return List.of();

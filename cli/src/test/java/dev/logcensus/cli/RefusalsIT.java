@@ -75,13 +75,13 @@ class RefusalsIT {
     for (Jdk jdk : Jdk.all()) {
       // Without class data sharing, every class takes metaspace.
       try (Child shop = Cli.shop(jdk, "burst", "-Xshare:off", "-XX:+UseSerialGC")) {
-        JvmMemory.Need before = used(shop, "before");
+        JvmMemory.MemoryNeed before = used(shop, "before");
         Cli.run("overview", shop.pid()).fails(3, "no census runs");
-        JvmMemory.Need managed = used(shop, "managed");
+        JvmMemory.MemoryNeed managed = used(shop, "managed");
         Cli.run("top", shop.pid()).succeeds();
         shop.tell("burst");
         Cli.run("top", shop.pid()).succeeds();
-        JvmMemory.Need attached = used(shop, "attached");
+        JvmMemory.MemoryNeed attached = used(shop, "attached");
 
         assertThat(managed.metaspace() - before.metaspace())
             .isBetween(1L, JvmMemory.MANAGEMENT.metaspace());
@@ -93,10 +93,10 @@ class RefusalsIT {
     }
   }
 
-  private static JvmMemory.Need used(Child shop, String moment) {
+  private static JvmMemory.MemoryNeed used(Child shop, String moment) {
     shop.tell("memory " + moment);
     String[] words = shop.awaitLine("used " + moment).split(" ", -1);
-    return new JvmMemory.Need(Long.parseLong(words[2]), Long.parseLong(words[3]));
+    return new JvmMemory.MemoryNeed(Long.parseLong(words[2]), Long.parseLong(words[3]));
   }
 
   @Test

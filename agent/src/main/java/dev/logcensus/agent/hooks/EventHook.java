@@ -72,7 +72,7 @@ abstract class EventHook<L, E> extends LogcensusHook {
   /** Sets early what a limit must know of the event, and the logger is about to set itself. */
   void complete(L logger, E event) {}
 
-  /** The size of the event, if its message is all that was seen to be formatted. */
+  /** Returns the size of the event, if its message is all that was seen to be formatted. */
   long withTrace(E event, long messageBytes) {
     return messageBytes;
   }

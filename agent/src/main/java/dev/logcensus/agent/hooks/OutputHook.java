@@ -29,15 +29,15 @@ abstract class OutputHook<E> extends LogcensusHook {
     this.reader = reader;
   }
 
-  /** The name by which the rules' {@code bytesFrom} knows the appender. */
+  /** Returns the name by which the rules' {@code bytesFrom} knows the appender. */
   abstract @Nullable String nameOf(Object appender);
 
-  /** What the appender writes for the event after the text of its layout. */
+  /** Returns what the appender writes for the event after the text of its layout. */
   long bytesAfterLayout(E event, Object appender) {
     return 0;
   }
 
-  /** The same as text, for a tail. */
+  /** Returns the same as text, for the {@code tail} command. */
   String textAfterLayout(E event, Object appender) {
     return "";
   }

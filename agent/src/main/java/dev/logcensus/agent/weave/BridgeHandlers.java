@@ -68,7 +68,7 @@ public final class BridgeHandlers {
     return false;
   }
 
-  /** Never zero, which is an empty place. */
+  /** Returns a record's mark. It is never zero, which stands for an empty slot. */
   private static long mark(LogRecord event) {
     return event.getSequenceNumber() << 1 | 1;
   }

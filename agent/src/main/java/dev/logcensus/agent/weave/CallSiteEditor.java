@@ -81,8 +81,8 @@ final class CallSiteEditor extends MethodVisitor {
   }
 
   /**
-   * The instructions that keep the call's first argument, or else its receiver, for after the call.
-   * Null for a call of another shape, which is left alone.
+   * Returns the instructions that keep the call's first argument, or else its receiver, for after
+   * the call. Null for a call of another shape, which is left alone.
    */
   private static int @Nullable [] keepingSource(int opcode, String descriptor) {
     Type[] arguments = Type.getArgumentTypes(descriptor);
@@ -102,7 +102,10 @@ final class CallSiteEditor extends MethodVisitor {
     return arguments.length > 1 ? null : new int[] {arguments.length == 0 ? DUP : DUP_X1};
   }
 
-  /** From {@code source result} to the result that the hook returns. */
+  /**
+   * Emits code that replaces {@code source result} on the stack with the result that the hook
+   * returns.
+   */
   private void afterFormatting(Type result) {
     pushHook();
     instructions(DUP_X2, POP);
@@ -111,7 +114,10 @@ final class CallSiteEditor extends MethodVisitor {
     super.visitTypeInsn(CHECKCAST, result.getInternalName());
   }
 
-  /** From {@code layout event stream} to {@code event ours layout event ours}. */
+  /**
+   * Emits code that turns {@code layout event stream} on the stack into {@code event ours layout
+   * event ours}.
+   */
   private void beforeEncoding(Type destination) {
     pushHook();
     instructions(SWAP);

@@ -12,18 +12,20 @@ import java.util.function.Predicate;
 public interface LoggerTree<L, E> {
   Collection<L> loggers();
 
-  /** The root, then each descendant down to {@code logger}. */
+  /** Returns the root, then each descendant down to {@code logger}. */
   List<L> chain(L logger);
 
   boolean isAdditive(L logger);
 
-  /** All of the logger's appenders, ours included, in the order in which they are called. */
+  /**
+   * Returns all of the logger's appenders, ours included, in the order in which they are called.
+   */
   List<?> appenders(L logger);
 
   /**
-   * For each census appender that the user put on this logger, directly or behind an asynchronous
-   * one: whether it would accept an event. Answering runs none of the application's own filters.
-   * Two calls give equal lists while nothing has changed.
+   * Returns a predicate for each census appender that the user put on this logger, directly or
+   * behind an asynchronous one, which says whether it would accept an event. Answering runs none of
+   * the application's own filters. Two calls give equal lists while nothing has changed.
    */
   List<Predicate<E>> attachments(L logger);
 

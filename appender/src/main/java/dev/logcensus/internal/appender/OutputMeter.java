@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class OutputMeter<E> {
   /** Where an appender keeps the object that turns its events into text. */
   public interface Slot {
-    /** The object that has the slot. */
+    /** Returns the object that has the slot. */
     Object owner();
 
     @Nullable Object get() throws ReflectiveOperationException;

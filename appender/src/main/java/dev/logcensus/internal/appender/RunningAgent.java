@@ -15,7 +15,10 @@ public final class RunningAgent {
 
   private RunningAgent() {}
 
-  /** The census that counts this JVM's logging: the agent's if there is one, or else our own. */
+  /**
+   * Returns the census that counts this JVM's logging: the agent's if there is one, or else our
+   * own.
+   */
   public static CensusQueries activeCensus() {
     Object agents = callBridge("queries", new Class<?>[0]);
     return agents == null ? Census.get().queries() : adapt(agents);

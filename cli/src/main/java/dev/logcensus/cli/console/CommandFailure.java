@@ -36,7 +36,7 @@ public final class CommandFailure extends RuntimeException {
     return new CommandFailure(ExitCode.INPUT, message);
   }
 
-  /** What the innermost cause says, since RMI and JNDI wrap it several times. */
+  /** Returns what the innermost cause says, since RMI and JNDI wrap it several times. */
   public static String reason(Throwable thrown) {
     Throwable cause = thrown.getCause();
     return cause != null

@@ -47,7 +47,7 @@ public final class Console {
     print("\033[H\033[K" + String.join("\n\033[K", lines) + "\n\033[J");
   }
 
-  /** One line on standard error. */
+  /** Prints one line on standard error. */
   public static void note(String message) {
     ERR.println("logcensus: " + Printable.of(message));
   }

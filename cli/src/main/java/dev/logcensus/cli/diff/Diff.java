@@ -64,7 +64,7 @@ public record Diff(
     return of(oldSnapshot, newSnapshot, filter, null);
   }
 
-  /** Likewise, on the {@code asked} basis unless that is null. */
+  /** Like the other {@code of}, but on the {@code asked} basis unless that is null. */
   public static Diff of(
       Snapshot oldSnapshot,
       Snapshot newSnapshot,
@@ -109,7 +109,7 @@ public record Diff(
     return new Diff(older, newer, basis, List.copyOf(changes), all.size() - (int) changed);
   }
 
-  /** The side that has the latest details of a statement: NEW, unless only OLD lists it. */
+  /** Returns the side that has the latest details of a statement: NEW, unless only OLD lists it. */
   Summary summaryOf(Statement statement) {
     return (newer.statements().containsKey(statement.id()) ? newer : older).summary();
   }
@@ -118,7 +118,7 @@ public record Diff(
     return changes.stream().filter(change -> change.kind == kind).toList();
   }
 
-  /** What a reader must be told if the bytes of the two sides cannot be compared. */
+  /** Returns what a reader must be told if the bytes of the two sides cannot be compared. */
   Optional<String> bytesCaution() {
     BytesMeaning before = older.summary().bytesMeaning();
     BytesMeaning after = newer.summary().bytesMeaning();

@@ -21,7 +21,7 @@ import java.time.Instant;
 public final class DiffJson {
   private DiffJson() {}
 
-  /** With the first {@code limit} statements of each kind. */
+  /** Returns the JSON, with the first {@code limit} statements of each kind. */
   public static JsonObject of(Diff diff, int limit) {
     JsonObject json = new JsonObject();
     json.addProperty("by", diff.basis().label());

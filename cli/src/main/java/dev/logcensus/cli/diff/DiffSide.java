@@ -60,7 +60,7 @@ public final class DiffSide {
     statements.values().removeIf(typed -> !filter.test(typed.statement()));
   }
 
-  /** Folded together with the other side. */
+  /** Returns the snapshot, with its mined templates merged consistently with the other side's. */
   Snapshot snapshot() {
     return snapshot;
   }
@@ -69,12 +69,15 @@ public final class DiffSide {
     return snapshot.summary();
   }
 
-  /** The time of all instances added up, so that one canary compares with a fleet. At least 1. */
+  /**
+   * Returns the time of all instances added up, so that one canary compares with a fleet. At least
+   * 1.
+   */
   double seconds() {
     return Math.max(1, (millis() - (contained == null ? 0 : contained.millis())) / 1000);
   }
 
-  /** What a count is divided by before it is compared: minutes, or 1 for the whole. */
+  /** Returns what a count is divided by before it is compared: minutes, or 1 for the whole. */
   double length(Basis basis) {
     return basis == Basis.RATE ? seconds() / 60 : 1;
   }
@@ -87,7 +90,7 @@ public final class DiffSide {
     return summary().totals().sum().events() - (contained == null ? 0 : contained.events());
   }
 
-  /** When the compared time begins: after the other side, if this one begins with that. */
+  /** Returns when the compared time begins: after the other side, if this one begins with that. */
   long fromMillis() {
     return contained != null && contained.snapshot.fromMillis() <= snapshot.fromMillis()
         ? contained.snapshot.toMillis()
@@ -113,7 +116,7 @@ public final class DiffSide {
     return !Collections.disjoint(runs(), other.runs());
   }
 
-  /** The lower bound, as a rate for one instance. */
+  /** Returns the lower bound, as a rate for one instance. */
   double perMinute(Count count) {
     return count.least() / seconds() * 60;
   }
@@ -145,13 +148,19 @@ public final class DiffSide {
     return matcher.neverSaw(statement, cause);
   }
 
-  /** For a statement without a row, wrong about once in a million. */
+  /**
+   * Whether the statement occurred here. For one without a row, this is wrong about once in a
+   * million.
+   */
   boolean saw(Statement statement) {
     return statements.containsKey(statement.id())
         || (!isSaturated && snapshot.summary().mightHaveCounted(statement));
   }
 
-  /** If so, its events may be here under another id, and its count says nothing. */
+  /**
+   * Whether only a look-alike of the statement is here. If so, its events may be under that id, and
+   * its count says nothing.
+   */
   boolean hasOnlyTwinOf(Statement statement) {
     return !statements.containsKey(statement.id()) && matcher.hasTwinOf(statement);
   }

@@ -32,7 +32,10 @@ public final class DiffText {
 
   private DiffText() {}
 
-  /** Both sides, then a table for each kind of change with its first {@code limit} statements. */
+  /**
+   * Describes both sides, then gives a table for each kind of change with its first {@code limit}
+   * statements.
+   */
   public static String of(Diff diff, int limit) {
     List<String> lines = new ArrayList<>();
     lines.add("OLD  " + describe(diff.older()));
@@ -138,7 +141,7 @@ public final class DiffText {
     return table.lines();
   }
 
-  /** The cause that changed, or the main causes of a new statement. */
+  /** Returns the cause that changed, or the main causes of a new statement. */
   private static List<CauseCount> causesToName(Diff diff, Change change) {
     if (change.cause() != null) {
       return List.of(change.cause());
@@ -148,7 +151,7 @@ public final class DiffText {
         : List.of();
   }
 
-  /** The smallest change that the bounds allow. */
+  /** Returns the smallest change that the bounds allow. */
   private static String factor(Diff diff, Change change) {
     double times = diff.older().length(diff.basis()) / diff.newer().length(diff.basis());
     return switch (change.kind()) {

@@ -28,11 +28,11 @@ public final class KnownDiff {
    *
    * @param lines several if a new statement came with several causes
    */
-  record Finding(Change change, List<KnownLine> lines) {}
+  record Difference(Change change, List<KnownLine> lines) {}
 
   private final KnownStatements known;
   private final DiffSide run;
-  private final List<Finding> findings = new ArrayList<>();
+  private final List<Difference> findings = new ArrayList<>();
 
   /** Compares the statements that {@code filter} accepts. */
   public KnownDiff(KnownStatements known, Snapshot snapshot, Predicate<Statement> filter) {
@@ -40,21 +40,21 @@ public final class KnownDiff {
     this.run = new DiffSide(snapshot, snapshot, List.of(), filter);
     run.statements().values().forEach(this::examine);
     findings.sort(
-        Comparator.comparing((Finding it) -> it.change.kind())
+        Comparator.comparing((Difference it) -> it.change.kind())
             .thenComparing(it -> it.change.statement().level(), Comparator.reverseOrder())
             .thenComparing(it -> it.lines.get(0).toString()));
   }
 
-  /** As a diff whose OLD is empty. */
+  /** Returns the findings as a diff whose OLD is empty. */
   public Diff diff() {
     Snapshot nothing = new Snapshot(List.of(), new Summary());
-    List<Change> changes = findings.stream().map(Finding::change).toList();
+    List<Change> changes = findings.stream().map(Difference::change).toList();
     long changed = changes.stream().map(change -> change.statement().id()).distinct().count();
     DiffSide older = new DiffSide(nothing, nothing, List.of(), any -> true);
     return new Diff(older, run, Basis.COUNT, changes, run.statements().size() - (int) changed);
   }
 
-  /** The JSON of any diff, with the lines to add. */
+  /** Returns the JSON of any diff, with the lines to add. */
   public JsonObject json(int limit) {
     JsonObject json = DiffJson.of(diff(), limit);
     JsonObject before = new JsonObject();
@@ -104,7 +104,7 @@ public final class KnownDiff {
       List<KnownLine> lines) {
     Count before = new Count(0, 0);
     findings.add(
-        new Finding(
+        new Difference(
             new Change(kind, typed.statement(), typed.type(), before, count, cause), lines));
   }
 }

@@ -17,7 +17,7 @@ public final class AttachCheck {
 
   private AttachCheck() {}
 
-  /** The command lines of the JVMs that announce themselves, by pid. Reads files only. */
+  /** Returns the command lines of the JVMs that announce themselves, by pid. Reads files only. */
   public static Map<Long, String> announced() {
     requireAttachApi();
     Map<Long, String> commands = new HashMap<>();

@@ -90,7 +90,7 @@ public final class CombinedInput implements Input {
     }
   }
 
-  /** The sum of the snapshots whose end, in epoch milliseconds, is accepted. */
+  /** Returns the sum of the snapshots whose end, in epoch milliseconds, is accepted. */
   public MergeResult merge(Window window, LongPredicate ends) {
     return select(window, ends, SnapshotSelection::merge);
   }

@@ -16,7 +16,7 @@ final class Credentials {
 
   private Credentials() {}
 
-  /** The environment for a JMX connector: empty if there are no credentials. */
+  /** Returns the environment for a JMX connector: empty if there are no credentials. */
   static Map<String, String[]> find(@Nullable Path file, Map<String, String> variables) {
     if (file != null) {
       return Map.of(JMXConnector.CREDENTIALS, read(file));

@@ -49,7 +49,7 @@ final class FileTargets {
     return !logs.isEmpty() || !logFolders.isEmpty();
   }
 
-  /** The log files that are there now, each once, however many names lead to it. */
+  /** Returns the log files that are there now, each once, however many names lead to it. */
   List<LogFile> logs() throws IOException {
     List<LogFile> all = new ArrayList<>(logs);
     for (Path folder : logFolders) {

@@ -8,10 +8,10 @@ import dev.logcensus.internal.summary.Window;
  * one. Every failure is thrown as a CommandFailure.
  */
 public interface Input extends AutoCloseable {
-  /** For headings and messages. */
+  /** Returns the name to use in headings and messages. */
   String name();
 
-  /** What to rank if the user names no window. */
+  /** Returns what to rank if the user names no window. */
   default Window defaultWindow() {
     return Window.MINUTE;
   }

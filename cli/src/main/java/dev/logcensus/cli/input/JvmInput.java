@@ -75,7 +75,7 @@ public final class JvmInput implements Input {
     return sum.snapshot();
   }
 
-  /** The result of this operation from each census. */
+  /** Returns the result of this operation from each census. */
   public List<Object> invokeEach(String operation, String... arguments) {
     String[] types =
         Collections.nCopies(arguments.length, String.class.getName()).toArray(String[]::new);
@@ -161,7 +161,10 @@ public final class JvmInput implements Input {
     }
   }
 
-  /** For a local JVM, whose MBean server may have a guard, as that of ActiveMQ Artemis does. */
+  /**
+   * Sets a fallback for a local JVM whose MBean server denies access, as that of ActiveMQ Artemis
+   * does.
+   */
   void ifDeniedUse(Function<String, byte[]> agent) {
     withoutJmx = agent;
   }

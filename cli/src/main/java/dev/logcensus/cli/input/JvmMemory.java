@@ -18,22 +18,22 @@ import java.util.regex.Pattern;
  */
 public final class JvmMemory {
   /** The metaspace and heap that something needs. A fifth of the metaspace may be class space. */
-  public record Need(long metaspace, long heap) {
-    Need plus(Need other) {
-      return new Need(metaspace + other.metaspace, heap + other.heap);
+  public record MemoryNeed(long metaspace, long heap) {
+    MemoryNeed plus(MemoryNeed other) {
+      return new MemoryNeed(metaspace + other.metaspace, heap + other.heap);
     }
   }
 
   private static final long MB = 1 << 20;
 
   /** What the agent takes. A test holds the real one under this. */
-  public static final Need AGENT = new Need(12 * MB, 8 * MB);
+  public static final MemoryNeed AGENT = new MemoryNeed(12 * MB, 8 * MB);
 
   /** What the JDK's management agent and one connection to it take. */
-  public static final Need MANAGEMENT = new Need(8 * MB, 2 * MB);
+  public static final MemoryNeed MANAGEMENT = new MemoryNeed(8 * MB, 2 * MB);
 
   /** What reading the properties of a JVM takes, or connecting again to its management agent. */
-  static final Need LEAST = new Need(MB, 0);
+  static final MemoryNeed LEAST = new MemoryNeed(MB, 0);
 
   private final String metaspace;
   private final String heap;
@@ -53,7 +53,7 @@ public final class JvmMemory {
   }
 
   /** Says which limit leaves too little room, if any does. */
-  Optional<String> shortage(Need need) {
+  Optional<String> shortage(MemoryNeed need) {
     return shortage(
             "metaspace",
             "-XX:MaxMetaspaceSize",

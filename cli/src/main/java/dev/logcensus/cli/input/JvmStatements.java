@@ -37,7 +37,7 @@ public final class JvmStatements implements EventTail, AutoCloseable {
     return new JvmStatements(jvms.open(target), Duration.ZERO);
   }
 
-  /** The statement with this id, or its first digits. */
+  /** Returns the statement with this id, or its first digits. */
   public Statement find(String id) {
     return find(id, jvm.read(Window.ALL).summary());
   }

@@ -77,7 +77,7 @@ public final class LocalJvm implements AutoCloseable {
 
   /** Connects as JConsole does, through the JVM's local management agent. */
   JvmInput connect() {
-    requireRoom(new JvmMemory.Need(0, 0));
+    requireRoom(new JvmMemory.MemoryNeed(0, 0));
     Properties properties = properties();
     requireNewEnough(properties.getProperty("java.specification.version", ""));
     requireSameNetwork();
@@ -119,7 +119,7 @@ public final class LocalJvm implements AutoCloseable {
     return state.equals("active");
   }
 
-  private void requireRoom(JvmMemory.Need need) {
+  private void requireRoom(JvmMemory.MemoryNeed need) {
     JvmMemory memory = call("cannot read the memory use of", () -> JvmMemory.of(machine));
     Optional<String> shortage = memory.shortage(need.plus(JvmMemory.MANAGEMENT));
     // Asking whether the management agent runs takes a little memory itself.

@@ -84,13 +84,16 @@ public record LocalProcess(long pid) {
     }
   }
 
-  /** What the process calls /tmp: another folder in a container, or with systemd's PrivateTmp. */
+  /**
+   * Returns what the process calls /tmp: another folder in a container, or with systemd's
+   * PrivateTmp.
+   */
   Path tmp() {
     Path own = file("root/tmp");
     return Files.isWritable(own) ? own : Path.of("/tmp");
   }
 
-  /** The words of a line of its status; at least one. */
+  /** Returns the words of a line of its status; at least one. */
   List<String> status(String field) {
     String value =
         read(file("status"))

@@ -54,8 +54,8 @@ final class LogInput implements Closeable {
   }
 
   /**
-   * The events in the range whose times are accepted. The first call decides which those are, and
-   * for which window the snapshots are fine enough.
+   * Returns the events in the range whose times are accepted. The first call decides which those
+   * are, and for which window the snapshots are fine enough.
    *
    * @param isAlone whether there is no other input, so that finding nothing is a failure
    */

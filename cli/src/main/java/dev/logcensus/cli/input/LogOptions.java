@@ -51,7 +51,7 @@ final class LogOptions {
     }
   }
 
-  /** For inputs that are no log files. */
+  /** Tells the user about log options that were given for an input without log files. */
   void noteUnused(boolean wereRulesApplied) {
     if (!wereRulesApplied && rulesFile() != null) {
       Console.note("--rules was not applied: snapshots and running censuses keep their own rules.");
@@ -61,7 +61,7 @@ final class LogOptions {
     }
   }
 
-  /** As Java reads a class path: {@code lib/*} stands for the jars in that folder. */
+  /** Parses the class path as Java does: {@code lib/*} stands for the jars in that folder. */
   private List<Path> classPath() {
     return classPath.stream()
         .flatMap(entries -> Stream.of(entries.split(File.pathSeparator, -1)))

@@ -98,7 +98,10 @@ final class AnchorInference {
     return found.size() * 2 > lines.size() ? new Anchors(null, Levels.WORDS, most, most) : null;
   }
 
-  /** The pattern that most lines have first. A number since 1970 counts only where none does. */
+  /**
+   * Returns the pattern that most lines have first. A number since 1970 counts only where none
+   * does.
+   */
   private static @Nullable TimePattern timePattern(List<String> lines) {
     Map<TimePattern, Integer> votes = new LinkedHashMap<>();
     for (String line : LineSampler.spread(lines, VOTERS)) {
@@ -152,7 +155,7 @@ final class AnchorInference {
     return all;
   }
 
-  /** The most frequent place. */
+  /** Returns the most frequent place. */
   private static int usual(List<Found> lines, ToIntFunction<Found> place) {
     int[] counts = new int[MOST_TOKENS + 1];
     int usual = 0;

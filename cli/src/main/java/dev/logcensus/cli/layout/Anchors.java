@@ -42,7 +42,9 @@ record Anchors(@Nullable TimePattern times, Levels levels, int firstAt, int last
       return Math.max(timeAt, levelAt);
     }
 
-    /** The tokens from {@code first} to {@code last} places before the last anchor, or "". */
+    /**
+     * Returns the tokens from {@code first} to {@code last} places before the last anchor, or "".
+     */
     String before(int first, int last) {
       int from = lastAt() - first;
       int to = lastAt() - last;

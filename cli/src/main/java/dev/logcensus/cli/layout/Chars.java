@@ -4,7 +4,7 @@ package dev.logcensus.cli.layout;
 final class Chars {
   private Chars() {}
 
-  /** The character, or NUL outside the line. */
+  /** Returns the character, or NUL outside the line. */
   static char at(String line, int index) {
     return index >= 0 && index < line.length() ? line.charAt(index) : 0;
   }

@@ -131,7 +131,10 @@ final class HeaderInference {
         .allMatch(line -> line.scanner.line.startsWith(": ", line.scanner.end - 1));
   }
 
-  /** The share of lines with at most this many words up to the separator, the logger included. */
+  /**
+   * Returns the share of lines with at most this many words up to the separator, the logger
+   * included.
+   */
   private double shareWithFewWords(int most) {
     int few = 0;
     for (Found line : lines) {
@@ -171,7 +174,10 @@ final class HeaderInference {
         : null;
   }
 
-  /** A class before the last anchor, or else the last run of columns that hold plain names. */
+  /**
+   * Looks for the logger: a class before the last anchor, or else the last run of columns that hold
+   * plain names.
+   */
   private void findLoggerBeforeAnchor() {
     int first = 0;
     int last = 0;
@@ -218,7 +224,7 @@ final class HeaderInference {
     lines.forEach(line -> column.take(line.scanner));
   }
 
-  /** For each line, what the last of these columns would take. */
+  /** Returns, for each line, what the last of these columns would take. */
   private List<@Nullable String> peek(HeaderColumn... next) {
     List<@Nullable String> tokens = new ArrayList<>();
     for (Found line : lines) {

@@ -19,7 +19,7 @@ final class HeaderScanner {
     this.line = line;
   }
 
-  /** Where the next token begins. */
+  /** Returns where the next token begins. */
   int next() {
     int at = end;
     while (isGap(Chars.at(line, at))) {
@@ -125,7 +125,10 @@ final class HeaderScanner {
     end += ":,".indexOf(Chars.at(line, end)) >= 0 ? 1 : 0;
   }
 
-  /** The index after the bracket that closes the one at {@code open}; if none does, that index. */
+  /**
+   * Returns the index after the bracket that closes the one at {@code open}; if none does, that
+   * index.
+   */
   private int groupEnd(int open) {
     char opening = Chars.at(line, open);
     int kind = OPENING.indexOf(opening);

@@ -61,7 +61,7 @@ record InferredLayout(Anchors anchors, List<HeaderColumn> columns, LoggerPlace l
     return fields;
   }
 
-  /** Where {@code (com.shop.Cart)} begins at the end of a text, or -1. */
+  /** Returns where {@code (com.shop.Cart)} begins at the end of a text, or -1. */
   static int lastBracket(String text) {
     String line = text.stripTrailing();
     int open = line.endsWith(")") ? line.lastIndexOf('(') : -1;

@@ -51,7 +51,7 @@ final class KnownTimes {
 
   private KnownTimes() {}
 
-  /** The time that a field of a record begins with, in any known pattern. */
+  /** Returns the time that a field of a record begins with, in any known pattern. */
   static @Nullable Timestamp of(@Nullable String field) {
     if (field == null) {
       return null;

@@ -14,6 +14,6 @@ interface Layout {
    */
   @Nullable LineFields read(String text);
 
-  /** What to tell the user about this layout. */
+  /** Returns what to tell the user about this layout. */
   String describe();
 }

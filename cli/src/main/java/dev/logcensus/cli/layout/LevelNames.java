@@ -25,7 +25,7 @@ final class LevelNames {
     return !capitals.equals(word) && ONLY_IN_CAPITALS.contains(capitals) ? null : level;
   }
 
-  /** Android's and glog's letters, and Redis's signs. */
+  /** Returns the level for one of Android's or glog's letters, or Redis's signs. */
   static @Nullable Level ofSign(char sign) {
     return switch (sign) {
       case 'V', 'T' -> Level.TRACE;

@@ -9,7 +9,7 @@ import java.util.Map;
 final class LineSampler {
   private LineSampler() {}
 
-  /** At most {@code most} lines, evenly spread and in their order. */
+  /** Returns at most {@code most} lines, evenly spread and in their order. */
   static List<String> spread(List<String> lines, int most) {
     if (lines.size() <= most) {
       return lines;
@@ -22,8 +22,8 @@ final class LineSampler {
   }
 
   /**
-   * The lines that could begin an event, with at most a few of each wording, so that the first
-   * words of one frequent message are not taken for a part of the header.
+   * Returns the lines that could begin an event, with at most a few of each wording, so that the
+   * first words of one frequent message are not taken for a part of the header.
    */
   static List<String> candidates(List<String> lines) {
     Map<Integer, Integer> copies = new HashMap<>();

@@ -36,7 +36,7 @@ final class LogfmtLayout implements Layout {
     return "logfmt";
   }
 
-  /** The index of the equals sign after a key, or -1 if no key begins here. */
+  /** Returns the index of the equals sign after a key, or -1 if no key begins here. */
   private static int keyEnd(String text, int start) {
     int i = start;
     while (Character.isLetterOrDigit(Chars.at(text, i)) || "_.-@".indexOf(Chars.at(text, i)) >= 0) {

@@ -62,7 +62,9 @@ final class LoggerNames {
         && !(digits < name.length() && "-#".indexOf(Chars.at(name, digits - 1)) >= 0);
   }
 
-  /** Where the method begins in {@code com.shop.Cart.add}, or -1 if the name ends in none. */
+  /**
+   * Returns where the method begins in {@code com.shop.Cart.add}, or -1 if the name ends in none.
+   */
   static int methodStart(String name) {
     int dot = name.lastIndexOf('.');
     int type = name.lastIndexOf('.', dot - 1) + 1;

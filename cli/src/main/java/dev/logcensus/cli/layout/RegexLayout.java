@@ -34,7 +34,7 @@ final class RegexLayout implements Layout {
     }
   }
 
-  /** The layouts whose headers are too irregular to be inferred. */
+  /** Returns the layouts whose headers are too irregular to be inferred. */
   static List<Layout> known() {
     return List.of(
         new RegexLayout(

@@ -84,7 +84,7 @@ final class TimePattern {
     steps = parsed.toArray(new PatternToken[0]);
   }
 
-  /** The time that begins at {@code start}, or null if there is none of this pattern. */
+  /** Returns the time that begins at {@code start}, or null if there is none of this pattern. */
   @Nullable Timestamp match(String line, int start) {
     if (start >= line.length() || !mayBeginWith(line.charAt(start))) {
       return null;
@@ -116,7 +116,7 @@ final class TimePattern {
     return time;
   }
 
-  /** The pattern without its optional parts, for a person. */
+  /** Returns the pattern without its optional parts, for a person. */
   @Override
   public String toString() {
     int optional = pattern.indexOf('[');

@@ -61,7 +61,9 @@ public final class Timestamp {
     return text;
   }
 
-  /** The milliseconds since 1970 in a result of {@link #read}, taking a local time as UTC. */
+  /**
+   * Returns the milliseconds since 1970 in a result of {@link #read}, taking a local time as UTC.
+   */
   public static long millisOf(long time) {
     return time >> 2;
   }
@@ -70,7 +72,7 @@ public final class Timestamp {
     return KINDS[(int) time & 3];
   }
 
-  /** The time of this text itself. */
+  /** Returns the time of this text itself. */
   public long read() {
     return read(text.getBytes(ISO_8859_1), 0);
   }
@@ -93,7 +95,7 @@ public final class Timestamp {
     return has(Unit.DAY) ? withDate(millis, line, at) : pack(millis, TimeKind.NO_DATE);
   }
 
-  /** The seconds and their fraction. Of a number since 1970, only the fraction. */
+  /** Returns the seconds and their fraction. Of a number since 1970, only the fraction. */
   public int millisWithinMinute(byte[] line, int at) {
     int fractionDigits = lengths[FRACTION] < 3 ? lengths[FRACTION] : 3;
     return number(line, at + starts[SECOND], lengths[SECOND]) * 1000
@@ -147,7 +149,10 @@ public final class Timestamp {
     return pack(millis - 60_000L * zoneSign * (minutes + namedZoneMinutes), TimeKind.ZONED);
   }
 
-  /** As {@code LocalDate.toEpochDay}, without an object for each line. Years begin in March. */
+  /**
+   * Like {@code LocalDate.toEpochDay}, but without allocating. The arithmetic starts each year in
+   * March.
+   */
   private static long epochDay(int year, int month, int day) {
     int years = month > 2 ? year : year - 1;
     int dayOfYear = (153 * (month > 2 ? month - 3 : month + 9) + 2) / 5 + day - 1;

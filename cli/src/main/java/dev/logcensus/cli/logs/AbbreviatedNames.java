@@ -46,7 +46,7 @@ final class AbbreviatedNames {
     }
   }
 
-  /** The name itself if it is whole, or if nothing on the class path fits it. */
+  /** Returns the name itself if it is whole, or if nothing on the class path fits it. */
   String expand(String logger) {
     if (expanded.size() == MOST_REMEMBERED) {
       expanded.clear();
@@ -89,7 +89,8 @@ final class AbbreviatedNames {
   }
 
   /**
-   * For a logger such as {@code o.h.orm.jdbc.bind}, of which only the start is a class or package.
+   * Expands a logger such as {@code o.h.orm.jdbc.bind}, of which only the start is a class or
+   * package.
    */
   private String withFullStart(String logger) {
     if (logger.indexOf('.') != 1) {

@@ -33,7 +33,7 @@ record Chunk(
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
 
-  /** Eight bytes at once, the first in the lowest bits. */
+  /** Reads eight bytes at once, the first in the lowest bits. */
   static long word(byte[] bytes, int at) {
     return (long) WORDS.get(bytes, at);
   }
@@ -42,7 +42,7 @@ record Chunk(
     return new byte[SIZE + PADDING];
   }
 
-  /** The text of the line from {@code start} to its line feed at {@code end}. */
+  /** Returns the text of the line from {@code start} to its line feed at {@code end}. */
   static String line(byte[] bytes, int start, int end) {
     int stop = end;
     while (stop > start && bytes[stop - 1] == '\r') {
@@ -51,7 +51,7 @@ record Chunk(
     return new String(bytes, start, Math.min(stop - start, LONGEST_LINE), UTF_8);
   }
 
-  /** The index of the next line feed, or {@code limit}. */
+  /** Returns the index of the next line feed, or {@code limit}. */
   static int lineEnd(byte[] bytes, int from, int limit) {
     int i = from;
     while (i < limit && bytes[i] != '\n') {

@@ -173,7 +173,10 @@ final class ChunkReader {
     return found;
   }
 
-  /** Where the last event begins: -1 if the last lines fit no layout, and the end if it is huge. */
+  /**
+   * Returns where the last event begins: -1 if the last lines fit no layout, and the end if it is
+   * huge.
+   */
   private static int lastEventStart(byte[] buffer, int end, LogFormat format) {
     int strays = 0;
     int start = end;
@@ -189,7 +192,7 @@ final class ChunkReader {
     return strays > 0 ? -1 : end;
   }
 
-  /** The index after the last line feed before {@code end}, or 0. */
+  /** Returns the index after the last line feed before {@code end}, or 0. */
   private static int lineStart(byte[] buffer, int end) {
     int i = end;
     while (i > 0 && buffer[i - 1] != '\n') {
@@ -198,7 +201,10 @@ final class ChunkReader {
     return i;
   }
 
-  /** Runs of lines from all over the buffer. Frames would crowd out the lines that have headers. */
+  /**
+   * Returns runs of lines from all over the buffer. Stack frames are left out, or they would crowd
+   * out the lines that have headers.
+   */
   private static List<String> sample(byte[] buffer, int length) {
     List<String> lines = new ArrayList<>();
     int at = 0;

@@ -152,7 +152,7 @@ final class ChunkScanner {
     return whole != null && fields.isIncomplete && !whole.isIncomplete;
   }
 
-  /** The first lines of an event, without their prefixes. */
+  /** Returns the first lines of an event, without their prefixes. */
   private static String join(Chunk chunk, int start, int eventEnd, int lines) {
     StringBuilder text = new StringBuilder();
     String separator = "";

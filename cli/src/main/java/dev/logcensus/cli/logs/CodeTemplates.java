@@ -33,7 +33,7 @@ final class CodeTemplates implements Closeable {
     names = new AbbreviatedNames(classes.classNames());
   }
 
-  /** The name of a logger before the layout shortened it. */
+  /** Returns the name of a logger before the layout shortened it. */
   synchronized String fullName(String logger) {
     return names.expand(logger);
   }

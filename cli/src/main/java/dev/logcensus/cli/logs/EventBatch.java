@@ -70,7 +70,7 @@ final class EventBatch {
     times[size++] = time;
   }
 
-  /** Where an event ends; for -1, where the first one starts. */
+  /** Returns where an event ends; for -1, where the first one starts. */
   int end(int event) {
     return event + 1 < size ? starts[event + 1] : chunk.length();
   }

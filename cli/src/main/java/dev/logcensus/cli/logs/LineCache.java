@@ -94,7 +94,7 @@ final class LineCache {
     }
   }
 
-  /** What is known of the line that was just scanned. */
+  /** Returns what is known of the line that was just scanned. */
   @Nullable ParsedLine find(byte[] bytes, int start) {
     for (CachedLine entry = entries[slot()]; entry != null; entry = entry.next) {
       if (entry.outline == outline
@@ -106,7 +106,7 @@ final class LineCache {
     return null;
   }
 
-  /** May keep what was found out about the line that was just scanned, and returns if it did. */
+  /** May cache the line that was just scanned, and returns whether it did. */
   boolean offer(ParsedLine line, byte[] bytes, int start, int end) {
     int slot = slot();
     int tag = (int) (outline >>> SLOT_BITS);

@@ -116,7 +116,7 @@ final class LogCounter {
     }
   }
 
-  /** One snapshot for each slice of time. They share nothing with this counter. */
+  /** Returns one snapshot for each slice of time. They share nothing with this counter. */
   List<Snapshot> snapshots() {
     return new SliceSnapshots(slices, rules, learner.learned(), firsts.values()).all();
   }

@@ -44,7 +44,7 @@ public record LogFile(
     return new LogFile(name, null, pipe, logger, false);
   }
 
-  /** The files in a folder and below it, less the hidden ones, by name. */
+  /** Returns the files in a folder and below it, less the hidden ones, by name. */
   public static List<LogFile> in(Path folder) throws IOException {
     List<LogFile> files = new ArrayList<>();
     Set<Path> folders = new HashSet<>();
@@ -64,7 +64,7 @@ public record LogFile(
     return path == null ? requireNonNull(pipe) : new FileInputStream(path.toFile());
   }
 
-  /** When the last event was written, as far as is known without reading it. */
+  /** Returns when the last event was written, as far as is known without reading it. */
   long modifiedMillis() throws IOException {
     return path == null ? System.currentTimeMillis() : Files.getLastModifiedTime(path).toMillis();
   }

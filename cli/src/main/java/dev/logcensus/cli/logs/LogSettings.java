@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record LogSettings(
     Rules rules, @Nullable LayoutPattern pattern, List<Path> classPath, ZoneId zone, int threads) {
-  /** In this machine's zone, and with as many threads as it has room for. */
+  /** Returns settings with this machine's zone, and as many threads as it has room for. */
   public static LogSettings of(Rules rules, @Nullable LayoutPattern pattern, List<Path> classPath) {
     return new LogSettings(
         rules, pattern, classPath, ZoneId.systemDefault(), ScannerPool.usualThreads());

@@ -63,7 +63,7 @@ public final class Logs implements Closeable {
     pool = newPool();
   }
 
-  /** All events of one file. */
+  /** Returns all events of one file. */
   public static Snapshot snapshotOf(Path file, LogSettings settings) throws IOException {
     try (Logs logs = new Logs(settings, Selection.ALL)) {
       logs.read(List.of(LogFile.of(file, false)));
@@ -89,7 +89,7 @@ public final class Logs implements Closeable {
     }
   }
 
-  /** One snapshot for each slice of time or each file; none if no event was counted. */
+  /** Returns one snapshot for each slice of time or each file; none if no event was counted. */
   public synchronized List<Snapshot> snapshots() throws IOException {
     if (pipeFailure != null) {
       throw pipeFailure;
@@ -97,7 +97,10 @@ public final class Logs implements Closeable {
     return counters.stream().flatMap(counter -> counter.snapshots().stream()).toList();
   }
 
-  /** From the first event to the last, wanted or not. Empty if no event had a time. */
+  /**
+   * Returns the time from the first event to the last, wanted or not. It is empty if no event had a
+   * time.
+   */
   public synchronized Optional<TimeRange> span() {
     List<FileProgress> timed =
         read.stream().filter(file -> file.isTimed && file.events > 0).toList();
@@ -109,7 +112,7 @@ public final class Logs implements Closeable {
                 timed.stream().mapToLong(file -> file.lastMillis).max().orElseThrow()));
   }
 
-  /** The names of the logs that have events but no times. */
+  /** Returns the names of the logs that have events but no times. */
   public synchronized List<String> untimed() {
     return read.stream()
         .filter(file -> !file.isTimed && file.events > 0)
@@ -123,7 +126,7 @@ public final class Logs implements Closeable {
         && (leftOutAFile || read.stream().anyMatch(file -> file.strayLines > 0));
   }
 
-  /** What the user should be told since the last call. */
+  /** Returns what the user should be told since the last call. */
   public synchronized List<String> takeNotes() {
     return notes.take();
   }

@@ -58,7 +58,7 @@ final class OpenLog implements Closeable {
     return reader;
   }
 
-  /** A hash of the first line, which a copy of this log has too. */
+  /** Returns a hash of the first line, which a copy of this log has too. */
   long fingerprint() {
     return fingerprint;
   }
@@ -114,7 +114,10 @@ final class OpenLog implements Closeable {
     return progress;
   }
 
-  /** The same for each reading of one file, and another after the file was rotated. */
+  /**
+   * Returns a run id that is the same for each reading of one file, and differs after the file was
+   * rotated.
+   */
   private long runOf(Chunk first) {
     Path path = file.path();
     if (path == null) {

@@ -51,7 +51,8 @@ final class ParsedLine {
   }
 
   /**
-   * The texts whose digits were looked at, and must be the same in a line that is taken for this.
+   * Returns the texts whose digits were looked at, and must be the same in a line that is taken for
+   * this.
    */
   List<String> textsThatMatter() {
     List<@Nullable String> texts = new ArrayList<>();

@@ -81,7 +81,7 @@ public final class RecentEvents {
     }
   }
 
-  /** The last events of a row, the earliest first, given all rows of the folded summary. */
+  /** Returns the last events of a row, the earliest first, given all rows of the folded summary. */
   public List<String> of(long rowId, Summary folded) {
     List<Statement> all = byId.values().stream().map(Kept::statement).toList();
     Map<Long, Statement> folds = Folding.fold(all, folded.statements());

@@ -45,7 +45,7 @@ final class TimeSlices {
     step = window != Window.ALL ? window.millis() / SLICES_IN_A_WINDOW : forChart ? SECOND : WHOLE;
   }
 
-  /** Where the slice around a time starts. */
+  /** Returns where the slice around a time starts. */
   long start(long millis) {
     return step == WHOLE ? 0 : Math.floorDiv(millis, step) * step;
   }
@@ -54,7 +54,7 @@ final class TimeSlices {
     return step == WHOLE ? WHOLE : start(millis) + step;
   }
 
-  /** The counts of the slice around a time. They are valid until the next call. */
+  /** Returns the counts of the slice around a time. They are valid until the next call. */
   @SuppressWarnings("ReferenceEquality")
   EventCounts<FileProgress> at(long millis) {
     if (!slices.containsKey(start(millis))) {
@@ -72,7 +72,7 @@ final class TimeSlices {
     return counts;
   }
 
-  /** The key in {@link #all} of the slice that holds a time. */
+  /** Returns the key in {@link #all} of the slice that holds a time. */
   long keyOf(long millis) {
     return requireNonNullElse(slices.floorKey(start(millis)), slices.firstKey());
   }

@@ -40,14 +40,14 @@ public final class AttributedMerge {
     return merged;
   }
 
-  /** Exact, the largest first. */
+  /** Returns the exact share of each instance, the largest first. */
   public List<InstanceShare> instances(Measure by) {
     return InstanceShare.of(merged.snapshot().parts(), by);
   }
 
   /**
-   * The instance that is known to add most to a statement. Empty if the statement came only in
-   * snapshots that already held several instances.
+   * Returns the instance that is known to add most to a statement. Empty if the statement came only
+   * in snapshots that already held several instances.
    */
   public Optional<InstanceShare> leader(long statementId, Measure by) {
     return leaders.of(statementId, by);

@@ -14,7 +14,7 @@ import java.util.Map;
 
 /** What one instance, over all its runs, adds to a total or to a statement. */
 public record InstanceShare(String service, String instance, Figures figures) {
-  /** The exact share of each instance in these parts, the largest first. */
+  /** Returns the exact share of each instance in these parts, the largest first. */
   public static List<InstanceShare> of(List<Part> parts, Measure by) {
     Map<List<String>, Figures> sums = new HashMap<>();
     for (Part part : parts) {

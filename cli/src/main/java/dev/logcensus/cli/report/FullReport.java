@@ -41,7 +41,7 @@ public record FullReport(
     return ranking.report();
   }
 
-  /** The largest first, as are types and instances. */
+  /** Returns the packages, the largest first. */
   List<RankingLine> packages() {
     Map<String, Volume> sums = new HashMap<>();
     Figures error = Figures.ZERO;

@@ -11,7 +11,7 @@ import dev.logcensus.cli.view.RankingJson;
 public final class FullReportJson {
   private FullReportJson() {}
 
-  /** With the first {@code changes} statements of each kind in the diff. */
+  /** Returns the JSON, with the first {@code changes} statements of each kind in the diff. */
   public static JsonObject of(FullReport full, int changes) {
     JsonObject json = RankingJson.tree(full.ranking());
     json.add("byPackage", RankingJson.groups(full.packages(), full.ranking()));

@@ -53,7 +53,9 @@ public final class HtmlPage {
         .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
   }
 
-  /** With the line ends that a browser hashes, however the file was checked out. */
+  /**
+   * Reads a resource with the line ends that a browser hashes, however the file was checked out.
+   */
   private static String resource(String name) {
     try (InputStream in = requireNonNull(HtmlPage.class.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8).replace("\r\n", "\n");

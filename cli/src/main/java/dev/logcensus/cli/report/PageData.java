@@ -100,7 +100,10 @@ final class PageData {
     return json;
   }
 
-  /** One character a step: a digit of base 36, from 0 up to the peak, or a space for a gap. */
+  /**
+   * Adds the trend as one character for each step: a digit of base 36, from 0 up to the peak, or a
+   * space for a gap.
+   */
   private static void addTrend(JsonObject entry, double[] rates) {
     double peak = DoubleStream.of(rates).filter(Double::isFinite).max().orElse(0);
     StringBuilder trend = new StringBuilder();

@@ -74,12 +74,14 @@ public final class Timeline {
     return axis;
   }
 
-  /** For each step, the rate while anything was counting; NaN if nothing was. */
+  /** Returns, for each step, the rate while anything was counting, or NaN if nothing was. */
   double[] perMinute(Measure measure, Level level) {
     return perMinute(byMeasureAndLevel[measure.ordinal()][level.ordinal()]);
   }
 
-  /** Likewise for a row's events. They are lower bounds: 0 where a snapshot had no such row. */
+  /**
+   * Returns the same for a row's events. They are lower bounds: 0 where a snapshot had no such row.
+   */
   double[] perMinute(Row row) {
     return perMinute(eventsById.getOrDefault(row.statement().id(), new double[axis.size()]));
   }
@@ -112,7 +114,7 @@ public final class Timeline {
     }
   }
 
-  /** Where the sum has put those rows that it united under a learned template. */
+  /** Returns where the sum has put those rows that it united under a learned template. */
   private Map<Long, Statement> folds(List<Row> rows) {
     List<Statement> strays = new ArrayList<>();
     Map<String, List<Statement>> known = new HashMap<>();

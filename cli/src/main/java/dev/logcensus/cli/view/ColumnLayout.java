@@ -80,7 +80,7 @@ record ColumnLayout(List<Column> columns, boolean stacked) {
     }
   }
 
-  /** From the right, so that the number of events is the last to go. */
+  /** Drops columns from the right, so that the number of events is the last to go. */
   private static void drop(List<Column> columns, int room, Need need) {
     for (int at = columns.size() - 1; at >= 0 && width(columns) > room; at--) {
       if (columns.get(at).need() == need) {

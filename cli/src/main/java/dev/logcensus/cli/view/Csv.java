@@ -17,7 +17,7 @@ final class Csv {
 
   private Csv() {}
 
-  /** One record with its line end. A cell is a number, a text or null. */
+  /** Returns one record with its line end. A cell is a number, a text or null. */
   static String line(Collection<? extends @Nullable Object> cells) {
     return FORMAT.format(
             cells.stream().map(cell -> cell instanceof String text ? inert(text) : cell).toArray())

@@ -6,7 +6,7 @@ import java.time.Duration;
 public final class Durations {
   private Durations() {}
 
-  /** The two largest units, such as "3h 20m". */
+  /** Returns the two largest units, such as "3h 20m". */
   public static String brief(long seconds) {
     Duration time = Duration.ofSeconds(Math.max(0, seconds));
     if (time.toDays() > 0) {

@@ -44,7 +44,9 @@ public final class MergeView {
     this.limit = limit;
   }
 
-  /** The instances in the ranking's order, each with its service if {@code namesService}. */
+  /**
+   * Returns the instances in the ranking's order, each with its service if {@code namesService}.
+   */
   public static List<RankingLine> instances(
       AttributedMerge merged, RankingView ranking, boolean namesService) {
     List<InstanceShare> shares = merged.instances(Measure.EVENTS);
@@ -87,7 +89,7 @@ public final class MergeView {
     return lines;
   }
 
-  /** The report that the MBean gives, with more fields. It lists every instance. */
+  /** Returns the report that the MBean gives, with more fields. It lists every instance. */
   public String json() {
     JsonObject json = RankingJson.tree(ranking);
     for (int i = 0; i < report.rows().size(); i++) {

@@ -10,8 +10,8 @@ public record Prices(BigDecimal perGb, BigDecimal perMillion) {
   static final long MONTH_SECONDS = Duration.ofDays(30).toSeconds();
 
   /**
-   * The cost of logging {@code volume} every {@code seconds} for 30 days. Only what is written
-   * costs.
+   * Returns the cost of logging {@code volume} every {@code seconds} for 30 days. Only what is
+   * written costs.
    */
   double monthly(Volume volume, double seconds) {
     double once =
@@ -25,7 +25,7 @@ public record Prices(BigDecimal perGb, BigDecimal perMillion) {
     return cost > 0 && cost < 0.005 ? "<0.01" : String.format(Locale.ROOT, "%,.2f", cost);
   }
 
-  /** Such as "0.50 per GB and 1.70 per million events". */
+  /** Describes the prices, as in "0.50 per GB and 1.70 per million events". */
   String describe() {
     String byBytes = perGb.toPlainString() + " per GB";
     String byEvents = perMillion.toPlainString() + " per million events";

@@ -18,7 +18,7 @@ public final class RankingJson {
 
   private RankingJson() {}
 
-  /** On one line. */
+  /** Returns the JSON on one line. */
   public static String of(RankingView ranking) {
     return ReportJson.text(tree(ranking)) + "\n";
   }

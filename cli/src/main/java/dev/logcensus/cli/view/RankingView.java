@@ -59,17 +59,17 @@ public final class RankingView {
     return total;
   }
 
-  /** What a part of this ranking costs in a month; 0 without prices. */
+  /** Returns what a part of this ranking costs in a month; 0 without prices. */
   public double monthlyCost(Volume volume) {
     return options.prices == null ? 0 : options.prices.monthly(volume, seconds);
   }
 
-  /** What dropping a statement would save. It need not be among the listed ones. */
+  /** Returns what dropping a statement would save. It need not be among the listed ones. */
   public Saving saving(Row row) {
     return Saving.of(Volume.of(row, report.summary()), report, options.prices);
   }
 
-  /** How many lines have a rank. */
+  /** Returns how many lines have a rank. */
   public int size() {
     return (int) lines.stream().filter(line -> !line.isRemainder()).count();
   }
@@ -111,7 +111,7 @@ public final class RankingView {
     return options.byCost ? "cost" : query.by().label();
   }
 
-  /** What the shares are of. */
+  /** Returns what the shares are of. */
   String shareLabel() {
     return options.byCost ? "cost" : query.by().measure().label();
   }
@@ -120,12 +120,12 @@ public final class RankingView {
     return lines;
   }
 
-  /** Of the total, in what the ranking is by. */
+  /** Returns the share of the total, in the measure that the ranking is by. */
   double share(Volume volume) {
     return amount(total) == 0 ? 0 : amount(volume) / amount(total);
   }
 
-  /** In what the ranking is by. */
+  /** Returns a line's error, in the measure that the ranking is by. */
   Number error(RankingLine line) {
     if (options.byCost) {
       return RankingCsv.decimal(monthlyCost(Volume.of(line.error())));
@@ -137,7 +137,7 @@ public final class RankingView {
     return line.counted().events() / seconds;
   }
 
-  /** The names under which the rules count distinct values, such as "users". */
+  /** Returns the names under which the rules count distinct values, such as "users". */
   Set<String> distinctNames() {
     return options.rollUp == null ? report.summary().contexts().distinct().keySet() : Set.of();
   }
@@ -167,7 +167,7 @@ public final class RankingView {
     return new Report(all.window(), all.by(), all.snapshot(), rows);
   }
 
-  /** With the row's probable part of what was shed, as in the other orders. */
+  /** Returns a row's volume with its likely share of shed events, as the other orders use. */
   private static Volume likely(Row row, Summary summary) {
     return Volume.of(row, summary).plus(Volume.of(row.likely().minus(row.counted())));
   }

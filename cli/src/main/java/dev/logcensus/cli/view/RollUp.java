@@ -24,7 +24,9 @@ public enum RollUp {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** A line for each group with any logging in the scope: in no order, and all of rank 1. */
+  /**
+   * Returns a line for each group with any logging in the scope: in no order, and all of rank 1.
+   */
   public List<RankingLine> groups(Summary summary, Scope scope) {
     Map<String, Volume> sums = new HashMap<>();
     Figures unplaced =
@@ -56,7 +58,7 @@ public enum RollUp {
     return lines(sums, unplaced);
   }
 
-  /** A line for each name with any logging: in no order, and all of rank 1. */
+  /** Returns a line for each name with any logging: in no order, and all of rank 1. */
   public static List<RankingLine> lines(Map<String, Volume> sums, Figures error) {
     return sums.entrySet().stream()
         .filter(sum -> !sum.getValue().counted().equals(Figures.ZERO))

@@ -31,7 +31,7 @@ public record Saving(double share, double bytes, double events, @Nullable Double
         prices == null ? null : prices.monthly(volume, report.seconds()));
   }
 
-  /** A warning for monthly figures that rest on less than one day's rise and fall. */
+  /** Returns a warning for monthly figures that rest on less than one day's rise and fall. */
   public static Optional<String> caution(Report report) {
     return report.seconds() >= Duration.ofHours(23).toSeconds()
         ? Optional.empty()
@@ -41,8 +41,8 @@ public record Saving(double share, double bytes, double events, @Nullable Double
   }
 
   /**
-   * For the listed statement that costs most, or else writes most. Empty if none writes. Begins
-   * with a blank line. With prices, the heading has the caution already.
+   * Describes the saving for the listed statement that costs most, or else writes most, after a
+   * blank line. It is empty if none writes. With prices, the caution is left to the heading.
    */
   static List<String> largest(RankingView ranking) {
     return ranking.lines().stream()
@@ -61,7 +61,7 @@ public record Saving(double share, double bytes, double events, @Nullable Double
         .orElse(List.of());
   }
 
-  /** Two lines, of which the first goes after "Dropping it". */
+  /** Returns two lines, of which the first goes after "Dropping it". */
   public List<String> lines() {
     return List.of(
         "would save %s of the bytes. In 30 days at this rate: about"

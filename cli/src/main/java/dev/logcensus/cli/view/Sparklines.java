@@ -50,7 +50,10 @@ public final class Sparklines {
         Columns.TREND, false, line -> line.isRemainder() ? "" : graph(line.name()));
   }
 
-  /** Oldest first, from zero to the line's own peak. Only silence gets the lowest bar. */
+  /**
+   * Draws the rates oldest first, from zero to the line's own peak. Only silence gets the lowest
+   * bar.
+   */
   String graph(String name) {
     double[] points = rates.stream().mapToDouble(rate -> rate.getOrDefault(name, 0.0)).toArray();
     double peak = 0;

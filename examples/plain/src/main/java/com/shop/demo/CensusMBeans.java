@@ -18,7 +18,7 @@ final class CensusMBeans {
             .invoke(new ObjectName("logcensus:type=Census"), operation, arguments, signature);
   }
 
-  /** The weight that the rules in force give each event of this type. */
+  /** Returns the weight that the rules in force give each event of this type. */
   static long weightOf(String type) throws JMException {
     return (Long)
         ManagementFactory.getPlatformMBeanServer()

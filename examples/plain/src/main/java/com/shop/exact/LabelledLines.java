@@ -51,7 +51,9 @@ final class LabelledLines {
     return new LogCall(cells[0], cells[1], format, arguments(cells[2], cells[3]));
   }
 
-  /** What the message has in place of each variable, or empty strings if it does not fit. */
+  /**
+   * Returns what the message has in place of each variable, or empty strings if it does not fit.
+   */
   private static List<String> arguments(String template, String message) {
     List<String> constants =
         Stream.of(template.split(Pattern.quote(VARIABLE), -1)).map(Pattern::quote).toList();

@@ -142,7 +142,7 @@ public final class Settings implements Serializable {
     return 1000L * number("weights.seconds");
   }
 
-  /** The path of the rules file, or the empty string. */
+  /** Returns the path of the rules file, or the empty string. */
   public String rules() {
     return text("rules");
   }
@@ -151,7 +151,7 @@ public final class Settings implements Serializable {
     return !text("weights.url").isEmpty();
   }
 
-  /** The value of {@code weights.<key>}, with its secrets filled in. */
+  /** Returns the value of {@code weights.<key>}, with its secrets filled in. */
   public String database(String key) {
     return Secrets.resolve("weights." + key, text("weights." + key));
   }
@@ -161,7 +161,7 @@ public final class Settings implements Serializable {
     return Secrets.hide("weights.url", text("weights.url"), message);
   }
 
-  /** The settings for a Kafka client, with their secrets filled in. */
+  /** Returns the settings for a Kafka client, with their secrets filled in. */
   public Map<String, Object> kafka() {
     Map<String, Object> client = new HashMap<>();
     values.forEach(
@@ -173,7 +173,7 @@ public final class Settings implements Serializable {
     return client;
   }
 
-  /** Where a raw record has this field, in order of preference. */
+  /** Returns where a raw record has this field, in order of preference. */
   public List<String> pathsOf(Field field) {
     String typed = values.get(FIELD + field.label());
     return typed == null

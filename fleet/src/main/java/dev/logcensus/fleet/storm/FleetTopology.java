@@ -35,7 +35,7 @@ public final class FleetTopology {
   private FleetTopology() {}
 
   /**
-   * The topology, with the rules file as it is now.
+   * Returns the topology, with the rules file as it is now.
    *
    * @throws IllegalArgumentException if that is missing or invalid
    */

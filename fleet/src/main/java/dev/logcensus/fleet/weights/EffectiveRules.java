@@ -58,7 +58,7 @@ public final class EffectiveRules {
     return rules;
   }
 
-  /** Why the file or the table is not in force, or the empty string. */
+  /** Returns why the file or the table is not in force, or the empty string. */
   public String error() {
     return error;
   }

@@ -37,7 +37,7 @@ public final class WeightsPoller {
   }
 
   /**
-   * The rules file as it is now, on the machine that submits.
+   * Returns the rules file as it is now, on the machine that submits.
    *
    * @throws IllegalArgumentException if it is missing or invalid
    */

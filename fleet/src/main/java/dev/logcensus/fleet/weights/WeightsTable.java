@@ -27,7 +27,7 @@ final class WeightsTable {
   private WeightsTable() {}
 
   /**
-   * The whole table, over a connection of its own.
+   * Returns the whole table, over a connection of its own.
    *
    * @throws IllegalArgumentException if any row is invalid
    */

@@ -25,7 +25,7 @@ final class Branches {
   private Branches() {}
 
   /**
-   * What both have in common if that has words, and otherwise a choice between them.
+   * Returns what both have in common if that has words, and otherwise a choice between them.
    *
    * @param settle allows only results that say less than {@code known}, so that a loop ends
    */
@@ -75,7 +75,9 @@ final class Branches {
     return merged;
   }
 
-  /** The longest common subsequence by constant text, with a hole wherever the two differ. */
+  /**
+   * Returns the longest common subsequence by constant text, with a hole wherever the two differ.
+   */
   private static List<Expression> common(List<Expression> a, List<Expression> b) {
     int[][] best = new int[a.size() + 1][b.size() + 1];
     for (int i = a.size() - 1; i >= 0; i--) {

@@ -19,7 +19,7 @@ final class Budget {
     this.parent = parent;
   }
 
-  /** A smaller budget whose steps also count against this one. */
+  /** Returns a smaller budget whose steps also count against this one. */
   Budget part(long steps) {
     return new Budget(steps, this);
   }

@@ -26,7 +26,8 @@ final class Bundles {
   }
 
   /**
-   * The texts for the argument at {@code index}, in the base bundle and the default locale's.
+   * Returns the texts for the argument at {@code index}, in the base bundle and the default
+   * locale's.
    *
    * @param caller the class that makes the call
    */

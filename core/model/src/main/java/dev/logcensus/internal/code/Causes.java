@@ -58,9 +58,9 @@ public final class Causes {
   public record Thrown(String className, List<StackTraceElement> frames) {}
 
   /**
-   * The root cause's class, at the service's own code if that is near the top of its frames, and
-   * otherwise at the first frame that is neither the platform's nor a helper's. If the root cause
-   * has no such frame, the throwables around it are asked in turn.
+   * Returns the root cause's class, at the service's own code if that is near the top of its
+   * frames, and otherwise at the first frame that is neither the platform's nor a helper's. If the
+   * root cause has no such frame, the throwables around it are asked in turn.
    *
    * @param chain the logged throwable, then its cause, and so on; not empty
    */

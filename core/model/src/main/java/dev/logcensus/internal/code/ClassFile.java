@@ -18,8 +18,8 @@ import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
- * The bytes of one class, and its outline. Methods are parsed only on request. Any call may throw
- * an unchecked exception if the bytes are malformed.
+ * Holds the bytes of one class, with its parents, nested classes and constant fields. Methods are
+ * parsed only on request. Any call may throw an unchecked exception if the bytes are malformed.
  */
 final class ClassFile {
   private static final int UTF8_TAG = 1;
@@ -79,7 +79,7 @@ final class ClassFile {
     reader().accept(methods, ClassReader.SKIP_FRAMES);
   }
 
-  /** The string constants, among them the recipes of concatenations. */
+  /** Returns the string constants, among them the recipes of concatenations. */
   List<String> strings() {
     ClassReader reader = reader();
     char[] buffer = new char[reader.getMaxStringLength()];
@@ -101,7 +101,7 @@ final class ClassFile {
     return bytes.length;
   }
 
-  /** Roughly the bytes that it keeps alive. */
+  /** Returns roughly the bytes that it keeps alive. */
   int bytes() {
     return 480 + bytes.length + 100 * (parents.size() + nested.size() + finalFields.size());
   }

@@ -92,7 +92,7 @@ public final class ClassPathIndex implements ClassSource, Closeable {
     return file == null ? null : Files.newInputStream(file);
   }
 
-  /** The names of all classes, such as {@code com.shop.Cart}. */
+  /** Returns the names of all classes, such as {@code com.shop.Cart}. */
   public List<String> classNames() {
     return files.keySet().stream()
         .filter(name -> name.endsWith(".class") && !name.startsWith("META-INF/"))
@@ -100,7 +100,10 @@ public final class ClassPathIndex implements ClassSource, Closeable {
         .toList();
   }
 
-  /** The classes with a constant that shares two neighbouring words with the text, rarest first. */
+  /**
+   * Returns the classes with a constant that shares two neighbouring words with the text, rarest
+   * first.
+   */
   List<String> classesFor(String text) {
     Map<String, List<String>> index = classesByWords != null ? classesByWords : buildIndex();
     classesByWords = index;
@@ -155,7 +158,9 @@ public final class ClassPathIndex implements ClassSource, Closeable {
     }
   }
 
-  /** Each two words with only spaces or punctuation between them, and so no placeholder. */
+  /**
+   * Returns each pair of words with only spaces or punctuation between them, and so no placeholder.
+   */
   private static List<String> wordPairs(String text) {
     List<String> pairs = new ArrayList<>();
     Matcher word = WORD.matcher(text);

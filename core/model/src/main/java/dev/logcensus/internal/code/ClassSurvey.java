@@ -41,7 +41,7 @@ final class ClassSurvey {
   }
 
   /**
-   * The statements in the order of the class file. Each class has a budget of its own.
+   * Returns the statements in the order of the class file. Each class has a budget of its own.
    *
    * @param helper the name of a method that is known to log its argument, or the empty string
    */
@@ -55,7 +55,9 @@ final class ClassSurvey {
         statements -> statements.stream().mapToInt(Finding::bytes).sum());
   }
 
-  /** The classes that may share a class's logger: itself, its nest, companion and ancestors. */
+  /**
+   * Returns the classes that may share a class's logger: itself, its nest, companion and ancestors.
+   */
   static List<String> relatives(Classes classes, String name) {
     return classes.cached(
         "relatives",
@@ -102,7 +104,9 @@ final class ClassSurvey {
                 || takesLogger(target)));
   }
 
-  /** A static helper such as Spring's {@code traceDebug(logger, traceOn -> "...")}. */
+  /**
+   * Whether this is a static helper such as Spring's {@code traceDebug(logger, traceOn -> "...")}.
+   */
   private static boolean takesLogger(MethodRef target) {
     String descriptor = target.descriptor();
     return !target.hasReceiver()

@@ -16,25 +16,26 @@ import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /**
- * The classes and bundles of one source, for the length of one question. What is missing or
- * malformed counts as empty. A call throws only when the question has used up its budget.
+ * Loads and analyses the classes and bundles of one {@link ClassSource} during one lookup, through
+ * a shared cache. What is missing or malformed counts as empty. A call throws only when the lookup
+ * has used up its {@link Budget}.
  */
 final class Classes {
   private static final int MAX_FILE = 1 << 20;
   private static final int MAX_ANCESTORS = 24;
   private static final long STEPS_FOR_A_METHOD = 2_000_000;
-  private static final long STEPS_FOR_A_QUESTION = 10_000_000;
+  private static final long STEPS_FOR_A_LOOKUP = 10_000_000;
 
   private final ClassSource source;
   private final CodeCache cache;
-  final Budget budget = new Budget(STEPS_FOR_A_QUESTION);
+  final Budget budget = new Budget(STEPS_FOR_A_LOOKUP);
 
   Classes(ClassSource source, CodeCache cache) {
     this.source = source;
     this.cache = cache;
   }
 
-  /** The same classes with a new budget. */
+  /** Returns the same classes with a new budget. */
   Classes anew() {
     return new Classes(source, cache);
   }
@@ -54,7 +55,7 @@ final class Classes {
         file -> file.map(ClassFile::bytes).orElse(0));
   }
 
-  /** The class, then its superclasses and interfaces, nearest first. */
+  /** Returns the class, then its superclasses and interfaces, nearest first. */
   List<ClassFile> ancestry(String name) {
     List<String> names = new ArrayList<>(List.of(name));
     List<ClassFile> files = new ArrayList<>();
@@ -71,7 +72,7 @@ final class Classes {
     return files;
   }
 
-  /** The methods of this name that a class itself declares, by descriptor. */
+  /** Returns the methods of this name that a class itself declares, by descriptor. */
   Map<String, MethodSummary> methods(String owner, String name) {
     return cached(
         "method",
@@ -84,7 +85,7 @@ final class Classes {
         methods -> methods.values().stream().mapToInt(MethodSummary::bytes).sum());
   }
 
-  /** The nearest method with code that a class declares or inherits. */
+  /** Returns the nearest method with code that a class declares or inherits. */
   Optional<MethodSummary> resolve(String owner, String name, String descriptor) {
     MethodSummary own = methods(owner, name).get(descriptor);
     return own != null
@@ -94,7 +95,7 @@ final class Classes {
             .findFirst();
   }
 
-  /** What a static final field is initialized with; a hole for any other field. */
+  /** Returns what a static final field is initialized with; a hole for any other field. */
   Expression valueOf(StaticField field) {
     return cached(
         "field",
@@ -109,7 +110,7 @@ final class Classes {
         MethodSummary::bytesOf);
   }
 
-  /** The entries of a properties file. */
+  /** Returns the entries of a properties file. */
   Map<String, String> bundle(String name) {
     return cached(
         "bundle",
@@ -127,7 +128,8 @@ final class Classes {
       return Optional.of(
           MethodAnalyzer.summarize(file.name, method, budget.part(STEPS_FOR_A_METHOD)));
     } catch (AnalyzerException | RuntimeException | AssertionError malformedOrTooCostly) {
-      // This throws if the fault was the question's, so that the method is not cached as empty.
+      // This throws if the whole lookup's budget ran out, so that the method is not cached as
+      // empty.
       budget.spend(1000);
       return Optional.empty();
     }

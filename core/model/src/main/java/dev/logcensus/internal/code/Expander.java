@@ -47,7 +47,9 @@ final class Expander {
     this.subclass = subclass;
   }
 
-  /** The wordings of the argument at {@code index}, as a format for the arguments after it. */
+  /**
+   * Returns the wordings of the argument at {@code index}, as a format for the arguments after it.
+   */
   List<Wording> message(Call call, int index) {
     depth = 0;
     callsLeft = MAX_CALLS;
@@ -185,7 +187,9 @@ final class Expander {
     return wordings;
   }
 
-  /** The methods that may compute a call's text. An ordinary object's toString is never one. */
+  /**
+   * Returns the methods that may compute a call's text. An ordinary object's toString is never one.
+   */
   private List<MethodSummary> bodies(Call call) {
     MethodRef target = call.target();
     List<MethodSummary> bodies = new ArrayList<>();

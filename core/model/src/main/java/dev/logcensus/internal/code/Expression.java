@@ -58,7 +58,7 @@ sealed interface Expression {
 
   /** A method as an instruction names it. */
   record MethodRef(String owner, String name, String descriptor, boolean hasReceiver) {
-    /** The index of the first argument after the receiver. */
+    /** Returns the index of the first argument after the receiver. */
     int firstArgument() {
       return hasReceiver ? 1 : 0;
     }
@@ -94,7 +94,7 @@ sealed interface Expression {
     return size() > MAX_SIZE ? Hole.HOLE : this;
   }
 
-  /** The same expression with something else in place of each parameter. */
+  /** Returns the same expression with something else in place of each parameter. */
   default Expression bind(IntFunction<Expression> arguments) {
     if (this instanceof Parameter parameter) {
       return arguments.apply(parameter.index());

@@ -33,7 +33,7 @@ final class ExpressionFrame extends Frame<Slot> {
     super(frame);
   }
 
-  /** The receiver and arguments of a call that is about to be made. */
+  /** Returns the receiver and arguments of a call that is about to be made. */
   static List<Slot> operands(Frame<Slot> frame, MethodRef target) {
     int count = Type.getArgumentCount(target.descriptor()) + target.firstArgument();
     List<Slot> operands = new ArrayList<>(count);

@@ -62,7 +62,7 @@ public final class Finding {
         new Route("", true, false, false));
   }
 
-  /** The same statement behind a facade. */
+  /** Returns the same statement behind a facade. */
   Finding via(Route facade) {
     return facade.equals(route)
         ? this
@@ -76,19 +76,21 @@ public final class Finding {
   }
 
   /**
-   * {@code LITERAL} for a constant that is passed as written, {@code CODE} for built text, and
-   * {@code TEXT} if the code has no constant words for the message or cannot be read.
+   * Returns {@code LITERAL} for a constant that is passed as written, {@code CODE} for built text,
+   * and {@code TEXT} if the code has no constant words for the message or cannot be read.
    */
   public Origin origin() {
     return origin;
   }
 
-  /** The call that supplies the words, or else the caller of the logging facade, if known. */
+  /**
+   * Returns the call that supplies the words, or else the caller of the logging facade, if known.
+   */
   public @Nullable CodeLocation source() {
     return source;
   }
 
-  /** The statement, with a long template cut short. */
+  /** Returns the statement, with a long template cut short. */
   public Statement statement(String logger, Level level, @Nullable String exception) {
     String shown = template;
     if (template.length() > Statement.MAX_TEXT) {
@@ -98,7 +100,7 @@ public final class Finding {
     return Statement.of(logger, level, shown, exception, origin, 0);
   }
 
-  /** Roughly the bytes that it keeps alive. */
+  /** Returns roughly the bytes that it keeps alive. */
   int bytes() {
     return 240 + 2 * template.length() + 48 * pattern.parts().size();
   }

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class Formats {
   private Formats() {}
 
-  /** The style of a formatting function of the JDK or Scala; null for any other call. */
+  /** Returns the style of a formatting function of the JDK or Scala; null for any other call. */
   static @Nullable Placeholders styleOf(Call call) {
     String owner = call.target().owner();
     String name = call.target().name();
@@ -32,7 +32,7 @@ final class Formats {
         : null;
   }
 
-  /** The arguments after the one at {@code index}, with arrays spread out. */
+  /** Returns the arguments after the one at {@code index}, with arrays spread out. */
   static List<Expression> argumentsAfter(Call call, int index) {
     return call.children().stream()
         .skip(index + 1L)
@@ -40,7 +40,7 @@ final class Formats {
         .toList();
   }
 
-  /** The format with its arguments filled in. They stay unexpanded. */
+  /** Returns the format with its arguments filled in. They stay unexpanded. */
   static Expression fill(Wording format, Placeholders style, List<Expression> arguments) {
     // Beside words, a constant argument is a hole too: it is one where the framework formats.
     IntFunction<Expression> argument =
@@ -61,8 +61,8 @@ final class Formats {
   }
 
   /**
-   * The ways to read words that are passed to a method whose style of placeholder is not known.
-   * They all have one template, whether the text is the format or what was made of it.
+   * Returns the ways to read words that are passed to a method whose style of placeholder is not
+   * known. They all have one template, whether the text is the format or what was made of it.
    */
   static List<Wording> readings(Wording wording, boolean hasArguments) {
     String format = wording.constant();

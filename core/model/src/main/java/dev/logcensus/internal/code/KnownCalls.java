@@ -38,7 +38,7 @@ final class KnownCalls {
         call.owner, call.name, call.desc, call.getOpcode() != Opcodes.INVOKESTATIC);
   }
 
-  /** The object that a method returns or a constructor makes. */
+  /** Returns the object that a method returns or a constructor makes. */
   static Expression result(MethodRef target, List<Expression> arguments) {
     String owner = target.owner();
     String name = target.name();
@@ -96,7 +96,7 @@ final class KnownCalls {
             .anyMatch(argument -> argument != HOLE && !(argument instanceof Numeral));
   }
 
-  /** The result of a concatenation or a lambda. */
+  /** Returns the result of a concatenation or a lambda. */
   static Expression result(InvokeDynamicInsnNode insn, List<Expression> arguments) {
     if (insn.bsm.getName().equals("makeConcatWithConstants")) {
       return concatenation(insn, arguments);
@@ -123,7 +123,7 @@ final class KnownCalls {
     };
   }
 
-  /** The indexes of the builders among a method's parameters. */
+  /** Returns the indexes of the builders among a method's parameters. */
   static List<Integer> builderParameters(MethodRef target) {
     String descriptor = target.descriptor();
     if (!descriptor.contains("/StringBu") && !descriptor.contains("/Appendable")) {
@@ -139,7 +139,7 @@ final class KnownCalls {
     return indexes;
   }
 
-  /** A builder's content after one of its methods, whose receiver is the content before. */
+  /** Returns a builder's content after one of its methods, whose receiver is the content before. */
   static Expression builderAfter(MethodRef target, List<Expression> arguments) {
     Expression content = arguments.get(0);
     Expression last = arguments.get(arguments.size() - 1);

@@ -53,7 +53,10 @@ final class LoggingNames {
     return className.replace('.', '/');
   }
 
-  /** The core of the JDK or of a language's library, which has no statements and is never read. */
+  /**
+   * Whether the class is in the core of the JDK or of a language's library, which has no statements
+   * and is never read.
+   */
   static boolean isPlatform(String type) {
     return startsWithAny(type, PLATFORM);
   }
@@ -62,7 +65,7 @@ final class LoggingNames {
     return startsWithAny(type, FRAMEWORKS);
   }
 
-  /** A class that JBoss Logging or Artemis generated from annotated methods. */
+  /** Whether JBoss Logging or Artemis generated the class from annotated methods. */
   static boolean isGeneratedLogger(String type) {
     return type.endsWith("_$logger") || type.endsWith("Logger_impl");
   }
@@ -71,7 +74,7 @@ final class LoggingNames {
     return type.indexOf("Log", type.lastIndexOf('/') + 1) >= 0;
   }
 
-  /** A name such as {@code warn}, {@code logInfo}, {@code debugf} or {@code log}. */
+  /** Whether the name is like {@code warn}, {@code logInfo}, {@code debugf} or {@code log}. */
   static boolean isLoggingMethod(String name) {
     return LOGGING_METHOD.matcher(name).matches();
   }

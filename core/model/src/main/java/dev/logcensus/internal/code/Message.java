@@ -14,8 +14,8 @@ import java.util.List;
  */
 public record Message(String logger, Level level, String text, List<StackTraceElement> stack) {
   /**
-   * A bounded copy of a text that gets the same answers as the text itself. Cutting off the end
-   * would not do, since templates are anchored there too.
+   * Returns a bounded copy of a text that gets the same answers as the text itself. Cutting off the
+   * end would not do, since templates are anchored there too.
    */
   public static String abridge(CharSequence text) {
     int length = text.length();
@@ -26,8 +26,8 @@ public record Message(String logger, Level level, String text, List<StackTraceEl
   }
 
   /**
-   * A far shorter copy of a text with more than 512 characters, for when memory is short. It still
-   * fits a template that has words in the part that was cut out.
+   * Returns a far shorter copy of a text with more than 512 characters, for when memory is short.
+   * It still fits a template that has words in the part that was cut out.
    */
   public static String cutShort(String text) {
     int half = TextPattern.CUT_LENGTH / 2;

@@ -14,8 +14,8 @@ final class MessageArguments {
   private MessageArguments() {}
 
   /**
-   * The indexes that may hold the message. Markers, levels and names come before it, and a name is
-   * a String too; what follows a format, or is an Object after a String, is a value.
+   * Returns the indexes that may hold the message. Markers, levels and names come before it, and a
+   * name is a String too; what follows a format, or is an Object after a String, is a value.
    */
   static List<Integer> of(Call call, IntFunction<List<Wording>> wordings) {
     Type[] types = Type.getArgumentTypes(call.target().descriptor());

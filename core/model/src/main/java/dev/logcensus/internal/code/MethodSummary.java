@@ -19,7 +19,7 @@ record MethodSummary(
   /** A call and its line, which is 0 in a class without line numbers. */
   record CallAtLine(Call call, int line) {}
 
-  /** Roughly the bytes that it keeps alive. */
+  /** Returns roughly the bytes that it keeps alive. */
   int bytes() {
     return 200
         + calls.stream().mapToInt(site -> 24 + bytesOf(site.call())).sum()

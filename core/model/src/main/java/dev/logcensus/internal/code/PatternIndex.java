@@ -128,7 +128,9 @@ final class PatternIndex {
     return 36 * groups.length + 4 * buckets.length;
   }
 
-  /** The offset in a part whose groups share their buckets with the fewest groups so far. */
+  /**
+   * Returns the offset in a part whose groups share their buckets with the fewest groups so far.
+   */
   private int rarestRun(String part) {
     return IntStream.rangeClosed(0, Math.min(64, part.length() - GROUP - STRIDE + 1))
         .boxed()

@@ -45,7 +45,7 @@ public enum Placeholders {
     return false;
   }
 
-  /** The runs of letters outside placeholders. */
+  /** Returns the runs of letters outside placeholders. */
   static int countWords(String format) {
     String bare = PRINTF.marks.matcher(format).replaceAll(" ");
     bare = INDEXED.marks.matcher(bare.replace('\'', ' ')).replaceAll(" ");
@@ -59,7 +59,9 @@ public enum Placeholders {
     return words;
   }
 
-  /** The format's own text, with what {@code arguments} gives in place of each placeholder. */
+  /**
+   * Returns the format's own text, with what {@code arguments} gives in place of each placeholder.
+   */
   List<Expression> split(String format, IntFunction<Expression> arguments) {
     List<Expression> parts = new ArrayList<>();
     StringBuilder text = new StringBuilder();

@@ -14,7 +14,10 @@ record Slot(Expression value, int size, int identity) implements Value {
   /** A variable that is not set on every path, and that valid code therefore never reads. */
   static final Slot UNSET = new Slot(Expression.Hole.HOLE, 1, NO_IDENTITY - 1);
 
-  /** The identity of a parameter. Other objects take the index of the instruction behind them. */
+  /**
+   * Returns the identity of a parameter. Other objects take the index of the instruction behind
+   * them.
+   */
   static int identityOfParameter(int index) {
     return -1 - index;
   }

@@ -47,7 +47,9 @@ final class StackSearch {
     this.stack = message.stack();
   }
 
-  /** The index of the first frame below the logging framework, which may be past the end. */
+  /**
+   * Returns the index of the first frame below the logging framework, which may be past the end.
+   */
   static int firstCaller(List<StackTraceElement> stack) {
     int at = 0;
     while (at < stack.size() && !LoggingNames.isFramework(typeOf(stack.get(at)))) {
@@ -201,7 +203,10 @@ final class StackSearch {
     return facadeName || !Placeholders.hasWords(own.template().replaceAll("\\[[^\\[\\]]*]", ""));
   }
 
-  /** The calls on a frame's line. The text tells several apart, so no bytecode index is needed. */
+  /**
+   * Returns the calls on a frame's line. The text tells several apart, so no bytecode index is
+   * needed.
+   */
   private List<Call> callsAt(StackTraceElement frame, String callee) {
     List<Call> onLine = new ArrayList<>();
     for (MethodSummary method :

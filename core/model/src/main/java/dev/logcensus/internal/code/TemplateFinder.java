@@ -42,8 +42,8 @@ public final class TemplateFinder {
   }
 
   /**
-   * Goes by the stack. Without one, or if the message was handed over from another thread, it goes
-   * by the statements of the class that the logger is named after and of its relatives.
+   * Finds the message's statement by its stack. Without one, or if the message was handed over from
+   * another thread, it searches the class that the logger is named after and its relatives.
    */
   public Finding find(ClassSource source, Message message) {
     Classes classes = new Classes(source, cache);
@@ -63,7 +63,10 @@ public final class TemplateFinder {
     }
   }
 
-  /** As {@link #find}, and then among all the classes whose constants share words with the text. */
+  /**
+   * Like {@link #find}, but then also searches all the classes whose constants share words with the
+   * text.
+   */
   public Finding search(ClassPathIndex index, Message message) {
     Finding found = find(index, message);
     Finding elsewhere =
@@ -119,7 +122,7 @@ public final class TemplateFinder {
     return matcher.with(found, message.text(), neighbourhood, rivals);
   }
 
-  /** Every statement with words in one class, such as {@code com.shop.Cart}. */
+  /** Returns every statement with words in one class, such as {@code com.shop.Cart}. */
   public List<Finding> statementsOf(ClassSource source, String className) {
     return ClassSurvey.statementsOf(
         new Classes(source, cache), LoggingNames.internal(className), "");
@@ -159,7 +162,9 @@ public final class TemplateFinder {
         .toList();
   }
 
-  /** The statement with the most constant text that fits; the first of them if several tie. */
+  /**
+   * Returns the statement with the most constant text that fits; the first of them if several tie.
+   */
   private static @Nullable Finding choose(Classes classes, List<String> names, Message message) {
     Finding best = null;
     int bestFit = TextPattern.NO_FIT;

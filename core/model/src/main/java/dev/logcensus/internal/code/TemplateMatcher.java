@@ -69,9 +69,10 @@ public final class TemplateMatcher {
    * @param contested whether a stack has shown a text that fits to have no template
    * @param beats the rows that a text of this statement has also fitted
    */
-  private record Entry(Finding finding, int row, boolean seen, boolean contested, BitSet beats) {}
+  private record KnownPattern(
+      Finding finding, int row, boolean seen, boolean contested, BitSet beats) {}
 
-  private final Entry[] entries;
+  private final KnownPattern[] entries;
   private final Set<String> surveyed;
   private final Finding wordless;
   private final int[] leads;
@@ -86,12 +87,12 @@ public final class TemplateMatcher {
   private final PatternIndex.Visitor ranking = this::rank;
 
   private TemplateMatcher(
-      List<Entry> entries,
+      List<KnownPattern> entries,
       Set<String> surveyed,
       Finding wordless,
       int[] leads,
       @Nullable TemplateMatcher before) {
-    this.entries = entries.toArray(Entry[]::new);
+    this.entries = entries.toArray(KnownPattern[]::new);
     this.surveyed = surveyed;
     this.wordless = wordless;
     this.leads = leads;
@@ -105,12 +106,12 @@ public final class TemplateMatcher {
   /** Compares only the pairs of entries that the matcher before this one has not compared. */
   private @Nullable TextPattern[] findOutlines(TemplateMatcher before) {
     BitSet beaten = new BitSet();
-    for (Entry entry : entries) {
+    for (KnownPattern entry : entries) {
       entry.beats().stream().filter(row -> row != entry.row()).forEach(beaten::set);
     }
     @Nullable TextPattern[] found = new TextPattern[entries.length];
     for (int i = 0; i < entries.length; i++) {
-      Entry entry = entries[i];
+      KnownPattern entry = entries[i];
       TextPattern pattern = entry.finding().pattern;
       if (entry.seen()
           && !entry.contested()
@@ -126,14 +127,14 @@ public final class TemplateMatcher {
     return found;
   }
 
-  private boolean coversAnother(Entry entry, TextPattern outline, int from) {
+  private boolean coversAnother(KnownPattern entry, TextPattern outline, int from) {
     return Arrays.stream(entries, from, entries.length)
         .anyMatch(other -> other.row() != entry.row() && outline.covers(other.finding().pattern));
   }
 
   /**
-   * The finding for a text, or null if only the stack can tell. Its source is that of the first
-   * statement seen with the template. The same instance is returned by later matchers too.
+   * Returns the finding for a text, or null if only the stack can tell. Its source is that of the
+   * first statement seen with the template. The same instance is returned by later matchers too.
    */
   public @Nullable Finding match(CharSequence text) {
     int state = index.visit(text, 0, ranking);
@@ -143,11 +144,13 @@ public final class TemplateMatcher {
           ? wordless
           : null;
     }
-    Entry best = bestOf(state);
+    KnownPattern best = bestOf(state);
     return (state & UNSURE) == 0 && best.seen() && !best.contested() ? best.finding() : null;
   }
 
-  /** The likeliest finding for a text, seen or not; a {@code TEXT} finding if nothing fits. */
+  /**
+   * Returns the likeliest finding for a text, seen or not; a {@code TEXT} finding if nothing fits.
+   */
   public Finding closest(CharSequence text) {
     int state = index.visit(text, 0, ranking);
     return state == 0 || (bestOf(state).contested() && !bestOf(state).seen())
@@ -160,7 +163,9 @@ public final class TemplateMatcher {
     return index.visit(text, 0, ranking) != 0;
   }
 
-  /** Roughly the bytes that it keeps alive, for a caller that bounds its matchers together. */
+  /**
+   * Returns roughly the bytes that it keeps alive, for a caller that bounds its matchers together.
+   */
   public int bytes() {
     return 300
         + index.bytes()
@@ -169,7 +174,7 @@ public final class TemplateMatcher {
         + Arrays.stream(entries).mapToInt(entry -> 120 + entry.finding().bytes()).sum();
   }
 
-  private Entry bestOf(int state) {
+  private KnownPattern bestOf(int state) {
     return entries[(state & (UNSURE - 1)) - 1];
   }
 
@@ -178,7 +183,7 @@ public final class TemplateMatcher {
     if (outline != null) {
       return outline.fit(text) == TextPattern.NO_FIT ? 0 : Integer.MIN_VALUE | (candidate + 1);
     }
-    Entry entry = entries[candidate];
+    KnownPattern entry = entries[candidate];
     int fit = Math.min(entry.finding().pattern.fit(text), Integer.MAX_VALUE >> FIT_SHIFT);
     if (fit == TextPattern.NO_FIT) {
       return state;
@@ -187,7 +192,7 @@ public final class TemplateMatcher {
     if (state == 0) {
       return taken;
     }
-    Entry best = bestOf(state);
+    KnownPattern best = bestOf(state);
     int bestFit = state >> FIT_SHIFT;
     if (entry.row() == best.row()) {
       return (entry.seen() == best.seen() ? fit > bestFit : entry.seen()) ? taken : state;
@@ -199,7 +204,7 @@ public final class TemplateMatcher {
     return (take ? taken : state) | (sure ? 0 : UNSURE);
   }
 
-  /** A hash of the first word and what comes before it, with all digits alike. */
+  /** Returns a hash of the first word and what comes before it, with all digits alike. */
   private static int lead(CharSequence text) {
     int hash = 0;
     boolean inWord = false;
@@ -221,7 +226,7 @@ public final class TemplateMatcher {
 
   /** Learns that {@code text} belongs to {@code found}, and that the rivals exist. */
   TemplateMatcher with(Finding found, String text, String neighbourhood, List<Finding> rivals) {
-    List<Entry> next = new ArrayList<>(Arrays.asList(entries));
+    List<KnownPattern> next = new ArrayList<>(Arrays.asList(entries));
     boolean isText = found.origin() == Origin.TEXT;
     if (!isText) {
       add(next, List.of(found), MAX_PATTERNS);
@@ -229,12 +234,12 @@ public final class TemplateMatcher {
     add(next, rivals, MAX_RIVALS);
     BitSet fitting = new BitSet();
     for (int i = 0; i < next.size(); i++) {
-      Entry entry = next.get(i);
+      KnownPattern entry = next.get(i);
       if (entry.finding().pattern.fit(text) != TextPattern.NO_FIT) {
         fitting.set(entry.row());
         next.set(
             i,
-            new Entry(
+            new KnownPattern(
                 entry.finding(),
                 entry.row(),
                 entry.seen(),
@@ -262,10 +267,10 @@ public final class TemplateMatcher {
         next, nextSurveyed, isText && leads.length == 0 ? found : wordless, nextLeads, this);
   }
 
-  private static Entry confirmed(Entry entry, Finding found, BitSet fitting) {
+  private static KnownPattern confirmed(KnownPattern entry, Finding found, BitSet fitting) {
     BitSet beats = (BitSet) fitting.clone();
     beats.or(entry.beats());
-    return new Entry(
+    return new KnownPattern(
         entry.seen() ? entry.finding() : found,
         entry.row(),
         true,
@@ -277,10 +282,10 @@ public final class TemplateMatcher {
     return a.pattern.equals(b.pattern) && a.template().equals(b.template());
   }
 
-  private static void add(List<Entry> entries, List<Finding> findings, int limit) {
+  private static void add(List<KnownPattern> entries, List<Finding> findings, int limit) {
     Map<String, Integer> rows = new HashMap<>();
     Set<List<Object>> present = new HashSet<>();
-    for (Entry entry : entries) {
+    for (KnownPattern entry : entries) {
       rows.put(entry.finding().template(), entry.row());
       present.add(List.of(entry.finding().template(), entry.finding().pattern));
     }
@@ -288,7 +293,7 @@ public final class TemplateMatcher {
     for (Finding finding : findings) {
       if (entries.size() < limit && present.add(List.of(finding.template(), finding.pattern))) {
         int row = rows.computeIfAbsent(finding.template(), template -> entries.size());
-        entries.add(new Entry(finding, row, false, false, none));
+        entries.add(new KnownPattern(finding, row, false, false, none));
       }
     }
   }

@@ -56,17 +56,20 @@ final class TextPattern {
     return Arrays.asList(parts);
   }
 
-  /** For a pattern with no good start, a part that every fitting text shows; else empty. */
+  /**
+   * Returns a part that every fitting text contains, if the pattern has no good start; otherwise
+   * the empty string.
+   */
   String key() {
     return key < 0 ? "" : parts[key];
   }
 
-  /** The number of constant characters. */
+  /** Returns the number of constant characters. */
   int weight() {
     return weight;
   }
 
-  /** The same pattern, allowing any text before or after it. */
+  /** Returns the same pattern, allowing any text before or after it. */
   TextPattern opened(boolean start, boolean end) {
     List<String> opened = new ArrayList<>(parts());
     if (start && !parts[0].isEmpty()) {
@@ -79,8 +82,8 @@ final class TextPattern {
   }
 
   /**
-   * A pattern that is quicker to test and still telling: the last part, and the first ones until
-   * they have {@code weight} characters.
+   * Returns a pattern that is quicker to test and still telling: the last part, and the first ones
+   * until they have {@code weight} characters.
    */
   TextPattern outline(int weight) {
     List<String> kept = new ArrayList<>();
@@ -116,8 +119,8 @@ final class TextPattern {
   }
 
   /**
-   * How well a text fits: higher for more constant text and then for more anchored ends, or {@link
-   * #NO_FIT}.
+   * Returns how well a text fits: higher for more constant text and then for more anchored ends, or
+   * {@link #NO_FIT}.
    */
   int fit(CharSequence text) {
     int length = text.length();

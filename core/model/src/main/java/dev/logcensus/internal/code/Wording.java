@@ -50,7 +50,7 @@ record Wording(List<Expression> parts, @Nullable String written) {
     return of(parts.stream().flatMap(part -> replacement.apply(part).stream()).toList());
   }
 
-  /** The text if all of it is constant, or else null. */
+  /** Returns the text if all of it is constant, or else null. */
   @Nullable String constant() {
     return parts.size() == 1 && parts.get(0) instanceof Constant only ? only.text() : null;
   }
@@ -86,7 +86,9 @@ record Wording(List<Expression> parts, @Nullable String written) {
     return new TextPattern(constants());
   }
 
-  /** The text before, between and after the variable parts. Only the two ends may be empty. */
+  /**
+   * Returns the text before, between and after the variable parts. Only the two ends may be empty.
+   */
   private List<String> constants() {
     List<String> constants = new ArrayList<>(List.of(""));
     for (Expression part : parts) {

@@ -113,7 +113,7 @@ public final class KnownFile {
     return size - comments.size();
   }
 
-  /** Sorted, so that the same statements always give the same file. */
+  /** Returns the file's text, sorted so that the same statements always give the same file. */
   public String text() {
     List<String> out = new ArrayList<>(HEADER);
     SortedMap<String, List<String>> sorted = new TreeMap<>();

@@ -63,8 +63,9 @@ public record KnownLine(
   }
 
   /**
-   * The lines that stand for a statement: one for each cause, or one for itself if it has none. The
-   * JVM leaves the stack trace out of an exception that it throws often, which is no other cause.
+   * Returns the lines that stand for a statement: one for each cause, or one for itself if it has
+   * none. The JVM leaves the stack trace out of an exception that it throws often, which is no
+   * other cause.
    */
   public static List<KnownLine> allOf(Statement statement, Summary summary) {
     List<Cause> causes = summary.causes().of(statement).stream().map(CauseCount::cause).toList();
@@ -101,7 +102,7 @@ public record KnownLine(
         optional(line.group(6)));
   }
 
-  /** The comment at the end of a line that {@link #parse} accepts. */
+  /** Returns the comment at the end of a line that {@link #parse} accepts. */
   static @Nullable String commentOf(String text) {
     return match(text).group(COMMENT);
   }
@@ -115,7 +116,10 @@ public record KnownLine(
     return new KnownLine(level, logger, "", exception, null, null);
   }
 
-  /** As in the file, and safe to print. An exception that is its own root cause is named once. */
+  /**
+   * Returns the line as in the file, safe to print. An exception that is its own root cause is
+   * named once.
+   */
   @Override
   public String toString() {
     return level

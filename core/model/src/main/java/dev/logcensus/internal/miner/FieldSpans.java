@@ -26,7 +26,10 @@ final class FieldSpans {
     return (text[open] == '{' || CharClasses.is(text[open - 1], WORD)) && isKeyAt(text, open + 1);
   }
 
-  /** The end of the value of one of an object's fields: the next key, or the closing bracket. */
+  /**
+   * Returns the end of the value of one of an object's fields: the next key, or the closing
+   * bracket.
+   */
   static int fieldEnd(char[] text, int start, int limit) {
     int depth = 0;
     for (int i = start; i < limit; i++) {
@@ -40,8 +43,8 @@ final class FieldSpans {
   }
 
   /**
-   * The end of the value after {@code key=}, if that is an object with its brackets. A plain word
-   * there may say what happened, and is left to learning.
+   * Returns the end of the value after {@code key=}, if that is an object with its brackets. A
+   * plain word there may say what happened, and is left to learning.
    */
   static int objectEnd(char[] text, int start, int limit) {
     int open = skip(text, start, WORD | CharClasses.DOT);
@@ -65,7 +68,7 @@ final class FieldSpans {
                     || Vocabulary.endsWith(text, open, "] - "))));
   }
 
-  /** The index of the bracket that closes the one at {@code open}, or the limit. */
+  /** Returns the index of the bracket that closes the one at {@code open}, or the limit. */
   static int closing(char[] text, int open, int limit) {
     int depth = 0;
     for (int i = open; i < limit; i++) {

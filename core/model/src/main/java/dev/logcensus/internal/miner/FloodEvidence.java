@@ -133,7 +133,7 @@ final class FloodEvidence {
     return pattern.append(inVariable ? closing : row.gapBefore(row.width())).toString();
   }
 
-  /** The punctuation that all rows have between their head and their middle. */
+  /** Returns the punctuation that all rows have between their head and their middle. */
   private String sharedGapBefore() {
     String shared = rows.get(0).gapBefore(head);
     for (TokenizedTemplate row : rows) {

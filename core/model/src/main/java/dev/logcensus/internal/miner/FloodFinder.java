@@ -53,7 +53,7 @@ final class FloodFinder {
     return statement.template().equals(VARIABLE) && Folding.isFlood(statement);
   }
 
-  /** The constant text around the variables of a pattern. */
+  /** Returns the constant text around the variables of a pattern. */
   static String[] partsOf(String pattern) {
     return pattern.split("<\\*>", -1);
   }

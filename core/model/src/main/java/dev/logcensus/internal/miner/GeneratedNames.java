@@ -36,12 +36,12 @@ public final class GeneratedNames {
 
   private GeneratedNames() {}
 
-  /** A logger's name as it is counted; the same instance if it has no generated part. */
+  /** Returns a logger's name as it is counted; the same instance if it has no generated part. */
   public static String logger(String raw) {
     return raw.isEmpty() ? "ROOT" : className(raw);
   }
 
-  /** A class name as it is counted; the same instance if it has no generated part. */
+  /** Returns a class name as it is counted; the same instance if it has no generated part. */
   public static String className(String raw) {
     String name = withoutEmail(withoutGeneratedSuffix(withoutSettings(cut(raw, MAX_EXAMINED))));
     name = cut(withoutIds(name), MAX_LENGTH);
@@ -142,7 +142,7 @@ public final class GeneratedNames {
     return end;
   }
 
-  /** Where the generated part of a segment begins; {@code end} if it has none. */
+  /** Returns where the generated part of a segment begins; {@code end} if it has none. */
   private static int keptEnd(String name, int start, int end) {
     int digits = end;
     while (digits > start && Character.isDigit(name.charAt(digits - 1))) {

@@ -11,7 +11,7 @@ final class HashCounter {
     counts = new int[keys.length];
   }
 
-  /** For each key, how often it occurs among them. */
+  /** Returns, for each key, how often it occurs among them. */
   static int[] occurrences(long[] keys) {
     HashCounter counter = new HashCounter(keys.length);
     for (long key : keys) {

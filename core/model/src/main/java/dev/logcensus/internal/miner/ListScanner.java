@@ -17,7 +17,9 @@ import static dev.logcensus.internal.miner.ValueSpans.skipBlanks;
 final class ListScanner {
   private ListScanner() {}
 
-  /** The index of the bracket that closes a list of strings, lists or objects, or the limit. */
+  /**
+   * Returns the index of the bracket that closes a list of strings, lists or objects, or the limit.
+   */
   static int nestedEnd(char[] text, int open, int limit) {
     int first = skipBlanks(text, open + 1);
     char afterName = CharClasses.is(text[first], UPPER) ? text[skip(text, first, WORD)] : 0;
@@ -40,7 +42,7 @@ final class ListScanner {
     return limit;
   }
 
-  /** The end of SQL's {@code ?, ?, ?}, at its closing bracket or where the text was cut. */
+  /** Returns the end of SQL's {@code ?, ?, ?}, at its closing bracket or where the text was cut. */
   static int parametersEnd(char[] text, int from) {
     int i = from;
     while (text[i] == '?' || text[i] == ',' || text[i] == ' ') {
@@ -49,7 +51,7 @@ final class ListScanner {
     return text[i] == ')' || text[i] == 0 ? i : NONE;
   }
 
-  /** The end of at least {@code fewest} single words with commas between them. */
+  /** Returns the end of at least {@code fewest} single words with commas between them. */
   static int wordsEnd(char[] text, int from, int fewest) {
     int items = 0;
     int i = from;
@@ -65,8 +67,8 @@ final class ListScanner {
   }
 
   /**
-   * The end of a list of words that runs from a label to the limit. Two words are as likely to be
-   * prose ("status: failed, retrying"), unless the label is a plural.
+   * Returns the end of a list of words that runs from a label to the limit. Two words are as likely
+   * to be prose ("status: failed, retrying"), unless the label is a plural.
    */
   static int trailingEnd(char[] text, int colon, int start, int limit) {
     boolean plural = text[colon - 1] == 's' && text[colon - 2] != 'u' && text[colon - 2] != 's';

@@ -48,7 +48,7 @@ final class Masker {
   /** The closing bracket of the object whose fields are being read. */
   private int fieldsEnd;
 
-  /** The result is valid until the next call. */
+  /** Masks a message. The returned buffer is valid until the next call. */
   TemplateBuffer mask(String message, UserMasks masks) {
     int length = Math.min(message.length(), Statement.MAX_TEXT);
     message.getChars(0, length, text, MARGIN);
@@ -247,7 +247,10 @@ final class Masker {
     return value(start, stop);
   }
 
-  /** The end of an object or of one of its fields after an equals sign, unless it is a message. */
+  /**
+   * Returns the end of an object or of one of its fields after an equals sign, unless it is a
+   * message.
+   */
   private int assignedEnd(int sign) {
     int key = sign;
     while (CharClasses.is(text[key - 1], WORD)) {

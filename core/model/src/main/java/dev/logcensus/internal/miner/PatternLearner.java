@@ -71,7 +71,7 @@ public final class PatternLearner {
     return seen.replace(masked.id(), true) != null ? masked : observe(masked, events);
   }
 
-  /** The learned statements that {@link #generalise} now applies. */
+  /** Returns the learned statements that {@link #generalise} now applies. */
   public List<Statement> learned() {
     return patterns.stream().map(pattern -> pattern.statement).toList();
   }

@@ -20,7 +20,7 @@ final class QuotedKeys {
     this.text = text;
   }
 
-  /** The index of the quote that closes the one at {@code open}. */
+  /** Returns the index of the quote that closes the one at {@code open}. */
   static int closing(char[] text, int open, int limit) {
     char closing = CharClasses.closingQuote(text[open]);
     boolean escapes = text[open - 1] != '\\';

@@ -13,7 +13,7 @@ final class RequestTemplate {
 
   private RequestTemplate() {}
 
-  /** The method must be letters and the status digits. The query is left out. */
+  /** Builds the template, without the query. The method must be letters and the status digits. */
   static String of(String method, String target, String status, UserMasks masks) {
     int length = Math.min(target.length(), LONGEST_PATH);
     char[] path = new char[length + 2];

@@ -29,7 +29,7 @@ public final class TemplateMiner {
     return learner.generalise(masker.mask(logger, level, exception, text), 1);
   }
 
-  /** The learned statements that {@link #derive} now applies. */
+  /** Returns the learned statements that {@link #derive} now applies. */
   public Collection<Statement> learned() {
     return learner.learned();
   }

@@ -21,7 +21,7 @@ final class TemplateTokenizer {
     return end - start == VARIABLE.length() && isVariableAt(text, start, end);
   }
 
-  /** The start of the next word, or {@code end}. */
+  /** Returns the start of the next word, or {@code end}. */
   static int nextStart(char[] text, int from, int end) {
     int i = from;
     while (i < end && !CharClasses.is(text[i], LETTER) && !isVariableAt(text, i, end)) {
@@ -50,7 +50,7 @@ final class TemplateTokenizer {
     return wordEnd;
   }
 
-  /** A hash of the punctuation and of where the words stand in it. */
+  /** Returns a hash of the punctuation and of where the words stand in it. */
   static long skeleton(char[] text, int end) {
     long hash = 0;
     int i = 0;

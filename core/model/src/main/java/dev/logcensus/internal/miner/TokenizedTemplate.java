@@ -63,7 +63,9 @@ final class TokenizedTemplate {
     return new String(text, start(column), end(column) - start(column));
   }
 
-  /** The punctuation before a word, or after the last one if {@code column} is the width. */
+  /**
+   * Returns the punctuation before a word, or after the last one if {@code column} is the width.
+   */
   String gapBefore(int column) {
     int from = column == 0 ? 0 : end(column - 1);
     return new String(text, from, (column == width() ? text.length : start(column)) - from);
@@ -84,7 +86,7 @@ final class TokenizedTemplate {
     return new String(text);
   }
 
-  /** The {@link Vocabulary} roles of a word; none beyond either end. */
+  /** Returns the {@link Vocabulary} roles of a word; none beyond either end. */
   int roles(int column) {
     return column < 0 || column >= width() ? 0 : Vocabulary.roles(text, start(column), end(column));
   }

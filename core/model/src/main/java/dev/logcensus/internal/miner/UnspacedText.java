@@ -75,7 +75,7 @@ final class UnspacedText {
     return !isVariable(unit) && (recurs(unit, counter, rare) || recurs(unit + 1, counter, rare));
   }
 
-  /** A hash of the constant units and the gaps between them; 0 if none is constant. */
+  /** Returns a hash of the constant units and the gaps between them; 0 if none is constant. */
   long frameHash(HashCounter counter, int rare) {
     long hash = 0;
     boolean gap = false;

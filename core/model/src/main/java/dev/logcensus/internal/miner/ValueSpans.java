@@ -33,7 +33,7 @@ final class ValueSpans {
     return i;
   }
 
-  /** The end of a path or URL, less the punctuation of the sentence around it. */
+  /** Returns the end of a path or URL, less the punctuation of the sentence around it. */
   static int pathEnd(char[] text, int from) {
     int depth = 0;
     int i = from;
@@ -74,7 +74,7 @@ final class ValueSpans {
     };
   }
 
-  /** The end of an IPv6 or MAC address, whose groups may be all letters. */
+  /** Returns the end of an IPv6 or MAC address, whose groups may be all letters. */
   static int addressEnd(char[] text, int start) {
     int colons = 0;
     int seen = 0;
@@ -92,7 +92,9 @@ final class ValueSpans {
     return text[i - 1] == ':' && text[i - 2] != ':' ? i - 1 : i;
   }
 
-  /** The end of a value that only begins with the word from {@code start} to {@code stop}. */
+  /**
+   * Returns the end of a value that only begins with the word from {@code start} to {@code stop}.
+   */
   static int compoundEnd(char[] text, int start, int stop, int seen) {
     char next = text[stop + 1];
     return switch (text[stop]) {
@@ -110,7 +112,9 @@ final class ValueSpans {
     };
   }
 
-  /** The end of a value that begins with punctuation: a path, a mention or an upper bound. */
+  /**
+   * Returns the end of a value that begins with punctuation: a path, a mention or an upper bound.
+   */
   static int symbolValueEnd(char[] text, int at) {
     char before = text[at - 1];
     char after = text[at + 1];
@@ -133,7 +137,7 @@ final class ValueSpans {
     return path ? pathEnd(text, at + 1) : NONE;
   }
 
-  /** The end of a value, with the punctuation that base64 may end in. */
+  /** Returns the end of a value, with the punctuation that base64 may end in. */
   static int paddingEnd(char[] text, int from) {
     int i = from;
     while (text[i] == '=' || text[i] == '-' || text[i] == '+' || text[i] == '/') {
@@ -142,7 +146,7 @@ final class ValueSpans {
     return CharClasses.is(text[i], WORD) || text[i] == '>' ? from : i;
   }
 
-  /** The end of an unquoted password, which may hold anything but a space. */
+  /** Returns the end of an unquoted password, which may hold anything but a space. */
   static int secretEnd(char[] text, int start, int limit) {
     int i = start;
     while (i < limit && !CharClasses.is(text[i], SPACE)) {
@@ -159,7 +163,7 @@ final class ValueSpans {
         && text[skip(text, at + 3, WORD | JOINER)] == '(';
   }
 
-  /** The end of a terminal's colour code. */
+  /** Returns the end of a terminal's colour code. */
   static int escapeEnd(char[] text, int escape) {
     if (text[escape + 1] != '[') {
       return NONE;
@@ -171,7 +175,7 @@ final class ValueSpans {
     return text[i] == 'm' ? i + 1 : NONE;
   }
 
-  /** The end of {@code {}}, {@code {0}} or {@code <*>}. */
+  /** Returns the end of {@code {}}, {@code {0}} or {@code <*>}. */
   static int placeholderEnd(char[] text, int open) {
     if (text[open] == '<') {
       return text[open + 1] == '*' && text[open + 2] == '>' ? open + 3 : NONE;

@@ -152,7 +152,7 @@ final class VariableDetector {
     return assigned || (named && labelled) || betweenPrepositions ? LIKELY_NAME : PLAIN_WORD;
   }
 
-  /** In text without spaces, whether most of the candidates still hold a recurring word. */
+  /** Whether, in text without spaces, most of the candidates still hold a recurring word. */
   private static boolean holdSentenceParts(Set<String> words, int constants) {
     List<UnspacedText> unspaced =
         words.stream().filter(UnspacedText::isUnspaced).map(UnspacedText::new).toList();

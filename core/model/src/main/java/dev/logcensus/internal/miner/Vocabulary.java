@@ -97,13 +97,13 @@ final class Vocabulary {
     return (OUTLINES[outline >>> 6] & (1L << outline)) == 0 ? 0 : roles(text, start, end) & MASKING;
   }
 
-  /** 16 bits from a word's length and its first, middle and last letter. */
+  /** Returns 16 bits made from a word's length and its first, middle and last letter. */
   private static int outline(char[] text, int start, int end) {
     int letters = letter(text[start]) << 10 | letter(text[(start + end) >>> 1]) << 5;
     return ((letters | letter(text[end - 1])) + (end - start) * 40_503) & 0xFFFF;
   }
 
-  /** Five bits, which are 0 for any digit. */
+  /** Returns five bits of a letter, or 0 for any digit. */
   private static int letter(char c) {
     return c & 31 & (c << 25 >> 31);
   }

@@ -52,12 +52,15 @@ final class WordColumn {
     return false;
   }
 
-  /** The share of a row's signature that stands for this word as it is. */
+  /** Returns the share of a row's signature that stands for this word as it is. */
   long signature(int row) {
     return hashes[row];
   }
 
-  /** The same, once whatever occurs at most {@code rare} times has been taken out. */
+  /**
+   * Like {@link #signature(int)}, once whatever occurs at most {@code rare} times has been taken
+   * out.
+   */
   long signature(int row, int rare) {
     if (counts[row] > rare) {
       return signature(row);
@@ -76,7 +79,9 @@ final class WordColumn {
     return true;
   }
 
-  /** For each variable in the group's frame, the different words that the group has there. */
+  /**
+   * Returns, for each variable in the group's frame, the different words that the group has there.
+   */
   List<Set<String>> fillings(int[] group, int rare) {
     List<Set<String>> fillings = new ArrayList<>();
     for (int row : group) {

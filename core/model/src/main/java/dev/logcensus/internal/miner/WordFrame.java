@@ -19,7 +19,10 @@ record WordFrame(List<String> parts, List<String> fillings) {
     return new WordFrame(NOTHING_AROUND, List.of(word));
   }
 
-  /** Text without spaces: keeps the units that are in a pair seen more than {@code rare} times. */
+  /**
+   * Splits text without spaces, keeping the units that are in a pair seen more than {@code rare}
+   * times.
+   */
   static WordFrame of(UnspacedText units, HashCounter pairs, int rare) {
     List<String> parts = new ArrayList<>();
     List<String> fillings = new ArrayList<>();

@@ -45,7 +45,7 @@ public final class EventClassifier {
     return known;
   }
 
-  /** The type that a record names itself, if the rules have one of that name. */
+  /** Returns the type that a record names itself, if the rules have one of that name. */
   public LogType typeOf(LoggerType logger, @Nullable String namedType) {
     LogType named = namedType == null ? null : rules.type(namedType);
     return named == null ? logger.type : named;
@@ -56,7 +56,7 @@ public final class EventClassifier {
     return masker.mask(logger.logger, logger.level, type, message);
   }
 
-  /** The statement of a request in an access log. */
+  /** Returns the statement of a request in an access log. */
   public Statement maskRequest(LoggerType logger, String method, String path, String status) {
     return masker.maskRequest(logger.logger, logger.level, method, path, status);
   }

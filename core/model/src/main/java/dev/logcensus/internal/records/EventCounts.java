@@ -51,7 +51,7 @@ public final class EventCounts<S> {
     other.shares.forEach((sender, share) -> shares.merge(sender, share, Sent::plus));
   }
 
-  /** The summary so far, for details beside the counts. */
+  /** Returns the summary so far, for details beside the counts. */
   public Summary summary() {
     return summary;
   }

@@ -34,7 +34,7 @@ public enum Field {
     this.usualPaths = usualPaths;
   }
 
-  /** The name that users type. */
+  /** Returns the name that users type. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }

@@ -40,18 +40,18 @@ public final class FieldValues {
     }
   }
 
-  /** The value as it was written. */
+  /** Returns the value as it was written. */
   public @Nullable String get(Field field) {
     return values[field.ordinal()];
   }
 
-  /** The key under which the value was found, with dots between nested keys. */
+  /** Returns the key under which the value was found, with dots between nested keys. */
   public @Nullable String pathOf(Field field) {
     Place place = places[field.ordinal()];
     return place == null ? null : place.path;
   }
 
-  /** The event that these fields describe, with the given text as its message. */
+  /** Returns the event that these fields describe, with the given text as its message. */
   public RawEvent toEvent(String message) {
     String trace = get(Field.STACK_TRACE);
     String exception = get(Field.EXCEPTION);

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 public final class Severities {
   private Severities() {}
 
-  /** By the level's name or number, or else by the syslog priority, or else INFO. */
+  /** Returns the level by its name or number, or else by the syslog priority, or else INFO. */
   public static Level of(@Nullable String level, @Nullable String priority) {
     if (level != null) {
       int number = number(level, 3);
@@ -30,7 +30,10 @@ public final class Severities {
     return number >= 0 ? syslog(number % 8) : requireNonNullElse(named(priority), Level.INFO);
   }
 
-  /** The level of this name in any case, in Java's frameworks or elsewhere; null if it is none. */
+  /**
+   * Returns the level of this name in any case, in Java's frameworks or elsewhere; null if it is
+   * none.
+   */
   public static @Nullable Level named(String name) {
     return switch (name.toUpperCase(Locale.ROOT)) {
       case "VERBOSE", "VRB", "TRC" -> Level.TRACE;
@@ -60,7 +63,7 @@ public final class Severities {
     };
   }
 
-  /** The value of a text of one to {@code mostDigits} digits, or else -1. */
+  /** Returns the value of a text of one to {@code mostDigits} digits, or else -1. */
   static int number(String text, int mostDigits) {
     for (int i = 0; i < text.length(); i++) {
       if (i == mostDigits || text.charAt(i) < '0' || text.charAt(i) > '9') {

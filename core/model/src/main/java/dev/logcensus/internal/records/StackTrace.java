@@ -55,7 +55,7 @@ public final class StackTrace {
     lines++;
   }
 
-  /** The class of the exception that was logged, or null if there was none. */
+  /** Returns the class of the exception that was logged, or null if there was none. */
   public @Nullable String thrown() {
     if (!chain.isEmpty()) {
       return chain.get(0).className();
@@ -63,7 +63,7 @@ public final class StackTrace {
     return candidate != null && candidate.namesException() ? candidate.type() : null;
   }
 
-  /** What {@link Causes#choose} takes. Empty if there was no exception. */
+  /** Returns what {@link Causes#choose} takes. Empty if there was no exception. */
   public List<Thrown> chain() {
     String thrown = thrown();
     return chain.isEmpty() && thrown != null
@@ -71,7 +71,7 @@ public final class StackTrace {
         : List.copyOf(chain);
   }
 
-  /** How many of the lines belong to the message and not to the trace. */
+  /** Returns how many of the lines belong to the message and not to the trace. */
   public int linesOfMessage() {
     return thrown() == null ? lines : linesBeforeTrace;
   }

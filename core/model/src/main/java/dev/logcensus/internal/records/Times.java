@@ -32,9 +32,10 @@ public final class Times {
   private long lastMillis = -1;
 
   /**
-   * ISO 8601 with a zone, or seconds, milliseconds, microseconds or nanoseconds since 1970.
+   * Parses ISO 8601 with a zone, or seconds, milliseconds, microseconds or nanoseconds since 1970.
    *
-   * @param otherwise for any other text, such as a syslog time, which has no year and no zone
+   * @param otherwise the result for any other text, such as a syslog time, which has no year and no
+   *     zone
    */
   public long millis(@Nullable String text, long otherwise) {
     if (text == null || text.length() > MAX_LENGTH) {

@@ -9,18 +9,21 @@ import java.util.stream.Collectors;
 
 /** The answer to one question about a snapshot, the same over JMX and on the command line. */
 public interface Answer {
-  /** For people. Not yet {@link Printable}. */
+  /** Returns the answer for people. The caller must still make it {@link Printable}. */
   List<String> lines();
 
-  /** For programs. Fields may be added, but never removed or given another meaning. */
+  /**
+   * Returns the answer for programs. Fields may be added, but never removed or given another
+   * meaning.
+   */
   JsonObject json();
 
-  /** The statement that a reader will want to look at next, if there is one. */
+  /** Returns the statement that a reader will want to look at next, if there is one. */
   default Optional<Statement> lead() {
     return Optional.empty();
   }
 
-  /** The lines, safe to print. */
+  /** Returns the lines, safe to print. */
   default String text() {
     return lines().stream().map(line -> Printable.of(line) + "\n").collect(Collectors.joining());
   }

@@ -148,7 +148,7 @@ public final class CoOccurrence implements Answer {
     return json;
   }
 
-  /** Of the support, as an estimate of the share among all requests. */
+  /** Returns the standard error of the support, as an estimate of the share among all requests. */
   private double standardError(ItemSet set) {
     return Math.sqrt(set.support() * (1 - set.support()) / sampled);
   }

@@ -39,8 +39,9 @@ public record Concentration(double estimate, double least, double most) {
   }
 
   /**
-   * The most that {@code rest} events can add to the moment. Giving x of them to a statement with c
-   * adds x (2c + x), and x is at most its error, so they go where 2c + error is highest.
+   * Returns the most that {@code rest} events can add to the moment. Giving x of them to a
+   * statement with c adds x (2c + x), and x is at most its error, so they go where 2c + error is
+   * highest.
    */
   private static double mostAdded(Summary summary, List<Row> rows, double rest) {
     double unlistedAtMost = 1;

@@ -37,7 +37,7 @@ public final class CountAnswer implements Answer {
     this.row = summary.rows().stream().filter(r -> r.statement().id() == id).findAny().orElse(null);
   }
 
-  /** The id under which the statement counts now. */
+  /** Returns the id under which the statement counts now. */
   public long id() {
     return id;
   }
@@ -47,7 +47,7 @@ public final class CountAnswer implements Answer {
     return row == null ? seenOnce : row.counted().events();
   }
 
-  /** Never under the truth. */
+  /** Returns an upper bound on the number of events. */
   long most() {
     return Math.max(least(), new Absences(summary).eventsAtMost(id));
   }

@@ -22,12 +22,15 @@ public final class DetailsText {
 
   private DetailsText() {}
 
-  /** The main call site, to go after the template; empty if none is known. */
+  /** Returns the main call site, to go after the template; empty if none is known. */
   public static String source(Statement statement, Summary summary) {
     return summary.sources().main(statement).map(at -> "  at " + at).orElse("");
   }
 
-  /** The most frequent variants, each with its share. One that only repeats the row is left out. */
+  /**
+   * Returns the most frequent variants, each with its share. One that only repeats the row is left
+   * out.
+   */
   public static List<String> variants(Statement statement, Summary summary, int limit) {
     List<Share<String>> variants = summary.variants().of(statement);
     return variants.size() == 1 && variants.get(0).item().equals(statement.template())
@@ -54,7 +57,9 @@ public final class DetailsText {
                 + " came too fast to identify, and could be of any statement.");
   }
 
-  /** A sentence for each reason why the summary may not name all statements that occurred. */
+  /**
+   * Returns a sentence for each reason why the summary may not name all statements that occurred.
+   */
   public static List<String> unlisted(Summary summary) {
     List<String> reasons = new ArrayList<>(unidentified(summary).stream().toList());
     long named = summary.statements().stream().map(Statement::id).distinct().count();
@@ -76,7 +81,7 @@ public final class DetailsText {
         : suppressed;
   }
 
-  /** The lines of a statement's page that list its sources, causes and variants. */
+  /** Returns the lines of a statement's page that list its sources, causes and variants. */
   static List<String> page(Statement statement, Summary summary) {
     List<String> lines = new ArrayList<>();
     List<String> sources =

@@ -20,7 +20,7 @@ public final class EstimateText {
 
   private EstimateText() {}
 
-  /** A figure that lies between two bounds. */
+  /** Returns a figure that lies between two bounds. */
   static String between(long least, long most) {
     return least == most ? number(least) : number(least) + " to " + number(most);
   }
@@ -67,7 +67,7 @@ public final class EstimateText {
     return "surging since %s: %s, %s".formatted(time(surge.onsetMillis()), rate, comparison);
   }
 
-  /** Enough to recognise a statement by, and to ask for its page. */
+  /** Returns enough to recognise a statement by, and to ask for its page. */
   static String statement(Statement statement) {
     return "%s  %-5s  %s  %s"
         .formatted(
@@ -77,12 +77,12 @@ public final class EstimateText {
             ReportText.describe(statement));
   }
 
-  /** A line of a page. */
+  /** Returns a line of a page. */
   static String labelled(String label, String text) {
     return "%-12s %s".formatted(label, text);
   }
 
-  /** Several lines of a page, of which the first has the label. */
+  /** Labels the first of several lines of a page, and indents the rest to match. */
   public static List<String> labelled(String label, List<String> texts) {
     return IntStream.range(0, texts.size())
         .mapToObj(i -> labelled(i == 0 ? label : "", texts.get(i)))

@@ -40,12 +40,12 @@ public enum Order {
     return name().toLowerCase(Locale.ROOT);
   }
 
-  /** The measure in which shares and errors are given. */
+  /** Returns the measure in which shares and errors are given. */
   public Measure measure() {
     return measure;
   }
 
-  /** First place first. Ties go to the more severe, then by id, so that all readers agree. */
+  /** Orders rows by rank. Ties go to the more severe, then by id, so that all readers agree. */
   Comparator<Row> comparator(Summary summary) {
     Comparator<Row> byFigure =
         Comparator.<Row>comparingLong(row -> row.likely().get(measure))

@@ -33,7 +33,7 @@ public final class Overview implements Answer {
     surging = new Report(window, Order.SURGE, snapshot, rows);
   }
 
-  /** The exact share of the events that are at ERROR; 0 without events. */
+  /** Returns the exact share of the events that are at ERROR; 0 without events. */
   public static double errorShare(Summary summary) {
     return (double) summary.totals().of(Level.ERROR).events()
         / Math.max(1, summary.totals().sum().events());
@@ -73,7 +73,7 @@ public final class Overview implements Answer {
     return lines;
   }
 
-  /** The JSON report, with the surging statements as its rows. */
+  /** Returns the JSON report, with the surging statements as its rows. */
   @Override
   public JsonObject json() {
     return ReportJson.of(surging);

@@ -33,7 +33,7 @@ public record RankingColumn(String heading, boolean numeric, Function<RankingLin
     return new RankingColumn(measure.name(), true, line -> number(line.counted().get(measure)));
   }
 
-  /** The same column, with the name of each remainder in its cell. */
+  /** Returns the same column, with the name of each remainder in its cell. */
   public RankingColumn namingRemainders() {
     return new RankingColumn(
         heading, numeric, line -> line.isRemainder() ? line.name() : cell.apply(line));

@@ -17,7 +17,9 @@ import org.jspecify.annotations.Nullable;
 public record RankingLine(int rank, String name, Volume volume, Figures error, @Nullable Row row) {
   private static final String SHED = "(shed)";
 
-  /** Without the remainders that are empty, and with a plain name in place of the one in CSV. */
+  /**
+   * Returns the lines without empty remainders, and with a plain name in place of the one in CSV.
+   */
   public static List<RankingLine> forPeople(List<RankingLine> lines) {
     return lines.stream()
         .filter(line -> !line.isRemainder() || !line.counted().equals(Figures.ZERO))
@@ -29,7 +31,7 @@ public record RankingLine(int rank, String name, Volume volume, Figures error, @
         .toList();
   }
 
-  /** The report's statements, then its two remainders. */
+  /** Returns the report's statements, then its two remainders. */
   public static List<RankingLine> of(Report report) {
     Summary summary = report.summary();
     List<RankingLine> lines = new ArrayList<>();
@@ -48,7 +50,7 @@ public record RankingLine(int rank, String name, Volume volume, Figures error, @
     return lines;
   }
 
-  /** What is left of {@code total} beside the {@code listed} lines. */
+  /** Returns what is left of {@code total} beside the {@code listed} lines. */
   public static RankingLine other(Volume total, List<RankingLine> listed) {
     Volume rest = listed.stream().map(RankingLine::volume).reduce(total, Volume::minus);
     return new RankingLine(0, "(other)", rest, Figures.ZERO, null);

@@ -29,7 +29,8 @@ public record Report(String window, Order by, Snapshot snapshot, List<Row> rows)
   }
 
   /**
-   * The {@code top} rows by weight, then up to {@code severe} more of WARN and above, ERROR first.
+   * Returns the {@code top} rows by weight, then up to {@code severe} more of WARN and above, ERROR
+   * first.
    */
   public static Report withRoomForSevere(String window, Snapshot snapshot, int top, int severe) {
     List<Row> all = of(window, snapshot, Query.top(Order.WEIGHT, Integer.MAX_VALUE)).rows;
@@ -51,12 +52,14 @@ public record Report(String window, Order by, Snapshot snapshot, List<Row> rows)
     return summary().totals().sum();
   }
 
-  /** What was examined but is in none of the listed rows. */
+  /** Returns what was examined but is in none of the listed rows. */
   public Figures other() {
     return rows.stream().map(Row::counted).reduce(total().minus(summary().shed()), Figures::minus);
   }
 
-  /** The time covered. At least a second, so that a rate is never inflated by a fresh start. */
+  /**
+   * Returns the time covered. At least a second, so that a rate is never inflated by a fresh start.
+   */
   public double seconds() {
     return Math.max(1000, snapshot.coveredMillis()) / 1000.0;
   }

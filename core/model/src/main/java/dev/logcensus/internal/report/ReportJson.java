@@ -20,7 +20,7 @@ import java.time.Instant;
 public final class ReportJson {
   private ReportJson() {}
 
-  /** On one line, and safe to print to a terminal. */
+  /** Returns the JSON on one line, safe to print to a terminal. */
   public static String text(JsonObject json) {
     return Printable.of(json.toString());
   }
@@ -53,7 +53,7 @@ public final class ReportJson {
     return json;
   }
 
-  /** The fields that say which statement this is. */
+  /** Returns the fields that say which statement this is. */
   public static JsonObject statement(Statement statement, String type) {
     JsonObject json = new JsonObject();
     json.addProperty("id", statement.hexId());
@@ -68,7 +68,7 @@ public final class ReportJson {
     return json;
   }
 
-  /** All that the report knows of one statement. */
+  /** Returns all that the report knows of one statement. */
   public static JsonObject row(Row row, Report report) {
     JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
     json.addProperty("error", row.error().get(report.by().measure()));

@@ -22,7 +22,7 @@ public final class ReportText {
 
   private ReportText() {}
 
-  /** A heading and a table, for a fixed-width font. */
+  /** Returns a heading and a table, for a fixed-width font. */
   public static String table(Report report) {
     Summary summary = report.summary();
     Measure by = report.by().measure();
@@ -61,7 +61,10 @@ public final class ReportText {
     return String.join("\n", lines) + "\n";
   }
 
-  /** For JConsole, which shows five lines of some 60 characters: the essentials come first. */
+  /**
+   * Returns lines for JConsole, which shows five lines of some 60 characters, so the essentials
+   * come first.
+   */
   public static List<String> lines(Report report) {
     Measure by = report.by().measure();
     List<String> lines = new ArrayList<>(List.of(heading(report)));
@@ -114,7 +117,7 @@ public final class ReportText {
                 .orElse(""));
   }
 
-  /** The template, and the exception if there is one. Not yet {@link Printable}. */
+  /** Returns the template, and the exception if there is one. Not yet {@link Printable}. */
   public static String describe(Statement statement) {
     return statement.exception() == null
         ? statement.template()
@@ -125,12 +128,12 @@ public final class ReportText {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
-  /** Such as "1 event" or "2,000 events". */
+  /** Formats a count with its noun, such as "1 event" or "2,000 events". */
   public static String plural(long count, String noun) {
     return number(count) + " " + noun + (count == 1 ? "" : "s");
   }
 
-  /** Such as "950 B" or "1.2 MB", in powers of 1,000. */
+  /** Formats a size in powers of 1,000, such as "950 B" or "1.2 MB". */
   public static String size(double bytes) {
     int unit = 0;
     double scaled = bytes;
@@ -142,12 +145,12 @@ public final class ReportText {
         Locale.ROOT, unit == 0 ? "%.0f %s" : "%.1f %s", scaled, SIZE_UNITS.get(unit));
   }
 
-  /** The heading over shares, which says what they are shares of. */
+  /** Returns the heading over shares, which says what they are shares of. */
   public static String shareHeading(String measure) {
     return "% OF " + measure.toUpperCase(Locale.ROOT);
   }
 
-  /** Of the report's total, in its measure. */
+  /** Formats the share of the report's total, in its measure. */
   private static String share(Report report, Figures figures) {
     Measure by = report.by().measure();
     return percent((double) figures.get(by) / Math.max(1, report.total().get(by)));
@@ -157,12 +160,12 @@ public final class ReportText {
     return String.format(Locale.ROOT, "%.1f%%", 100 * share);
   }
 
-  /** Enough to ask for the statement's page by. */
+  /** Returns the first eight digits of the id, which are enough to ask for the statement's page. */
   public static String shortId(Statement statement) {
     return statement.hexId().substring(0, 8);
   }
 
-  /** A limit, the distinct counts, and in a ranking by surge its factor and onset. */
+  /** Returns a limit, the distinct counts, and in a ranking by surge its factor and onset. */
   private static String remarks(Report report, Statement statement) {
     List<String> remarks = new ArrayList<>();
     if (report.summary().suppressions().isLimited(statement)) {

@@ -50,7 +50,10 @@ record SilencingAdvice(String logger, Level silenced) {
     return element("Root", "Logger");
   }
 
-  /** For application.properties. Outside brackets, Spring drops a key's unusual characters. */
+  /**
+   * Returns the line for application.properties. Outside brackets, Spring drops a key's unusual
+   * characters.
+   */
   String spring() {
     boolean plain = logger.matches("[\\w-]++(?:\\.[\\w-]++)*+");
     Properties line = new Properties();
@@ -66,7 +69,7 @@ record SilencingAdvice(String logger, Level silenced) {
     return file.toString(ISO_8859_1).lines().skip(1).findFirst().orElseThrow();
   }
 
-  /** The lowest level that is still logged. */
+  /** Returns the lowest level that is still logged. */
   String level() {
     return silenced == Level.ERROR ? "OFF" : Level.ALL.get(silenced.ordinal() + 1).name();
   }

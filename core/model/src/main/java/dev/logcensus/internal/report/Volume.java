@@ -12,7 +12,7 @@ import dev.logcensus.internal.summary.Suppressed;
  * @param unwritten the events that were suppressed, or whose statement no appender writes
  */
 public record Volume(Figures counted, long unwritten, Suppressed suppressed) {
-  /** All of it was written. */
+  /** Returns a volume that was written in full. */
   public static Volume of(Figures counted) {
     return new Volume(counted, 0, Suppressed.NONE);
   }
@@ -45,7 +45,7 @@ public record Volume(Figures counted, long unwritten, Suppressed suppressed) {
         suppressed.plus(other.suppressed));
   }
 
-  /** The difference, or 0 where {@code other} is larger. */
+  /** Returns the difference, or 0 where {@code other} is larger. */
   public Volume minus(Volume other) {
     return new Volume(
         counted.minus(other.counted),

@@ -13,7 +13,7 @@ public final class LimitDuration {
   private LimitDuration() {}
 
   /**
-   * An hour if nothing was typed.
+   * Parses the duration, which is an hour if nothing was typed.
    *
    * @throws IllegalArgumentException with a message for the user
    */

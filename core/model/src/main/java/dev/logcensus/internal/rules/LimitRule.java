@@ -23,7 +23,7 @@ public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> level
     return covers(logger, statement.level()) && statement.hexId().startsWith(id);
   }
 
-  /** Which statements this takes, for people. */
+  /** Describes for people which statements this applies to. */
   public String scope() {
     List<String> parts = new ArrayList<>();
     parts.add(id.isEmpty() ? "each statement" : id);

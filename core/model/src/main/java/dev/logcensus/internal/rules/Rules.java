@@ -62,8 +62,9 @@ public record Rules(
   }
 
   /**
-   * The type of the first rule that matches, or else the level's default: one of the instances in
-   * {@link #types}. Allocates nothing and takes no lock, so logging threads may call it.
+   * Returns the type of the first rule that matches, or else the level's default: one of the
+   * instances in {@link #types}. Allocates nothing and takes no lock, so logging threads may call
+   * it.
    */
   public LogType classify(String logger, Level level) {
     return typeTable.classify(logger, level);
@@ -74,7 +75,7 @@ public record Rules(
     return typeTable.explain(logger, level);
   }
 
-  /** Each MDC key that is asked about, once. */
+  /** Returns each MDC key that is asked about, once. */
   public List<String> contextKeys() {
     return Stream.of(distinct.values().stream(), breakdown.stream(), Stream.ofNullable(together))
         .flatMap(keys -> keys)
@@ -82,7 +83,9 @@ public record Rules(
         .toList();
   }
 
-  /** One type for each name: those of the file in its order, then the remaining defaults. */
+  /**
+   * Returns one type for each name: those of the file in its order, then the remaining defaults.
+   */
   public List<LogType> types() {
     return typeTable.types();
   }
@@ -92,7 +95,7 @@ public record Rules(
   }
 
   /**
-   * A copy with these weights, by type name. A new name adds a type that no rule leads to.
+   * Returns a copy with these weights, by type name. A new name adds a type that no rule leads to.
    *
    * @throws IllegalArgumentException for a name, weight or number of types that a file may not have
    */

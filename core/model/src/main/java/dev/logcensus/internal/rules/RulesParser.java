@@ -126,7 +126,7 @@ public final class RulesParser {
     if (value.isNothing()) {
       return keys;
     }
-    for (YamlMapping.Entry entry :
+    for (YamlMapping.KeyAndValue entry :
         YamlMapping.entries(value, UnaryOperator.identity(), "users: userId").values()) {
       String name = entry.key().text();
       entry.key().check(() -> Spelling.check("name in 'distinct'", name), "Choose another name.");
@@ -173,7 +173,7 @@ public final class RulesParser {
         fields.read("maxSize", Scalars::size, SnapshotSettings.DEFAULT_MAX_BYTES));
   }
 
-  /** The service or the instance, which may stand at the top or in {@code snapshots}. */
+  /** Returns the service or the instance, which may stand at the top or in {@code snapshots}. */
   private static @Nullable String identity(
       String key, YamlMapping top, @Nullable YamlMapping snapshots) throws InvalidRulesException {
     String outer = top.optional(key, RulesParser::literal);

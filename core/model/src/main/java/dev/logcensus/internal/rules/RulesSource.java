@@ -149,7 +149,10 @@ public final class RulesSource {
     return name.hashCode();
   }
 
-  /** A file's absolute path, {@code classpath:} and a name for a resource in a jar, or "none". */
+  /**
+   * Returns a file's absolute path, {@code classpath:} and a name for a resource in a jar, or
+   * "none".
+   */
   @Override
   public String toString() {
     return name;

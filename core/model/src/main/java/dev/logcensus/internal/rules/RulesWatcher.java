@@ -51,17 +51,17 @@ public final class RulesWatcher {
     }
   }
 
-  /** The rules in force. The instance changes only when the source or its content has. */
+  /** Returns the rules in force. The instance changes only when the source or its content has. */
   public Rules rules() {
     return rules;
   }
 
-  /** The file that the rules in force were read from, for another process to parse. */
+  /** Returns the file that the rules in force were read from, for another process to parse. */
   public Optional<byte[]> content() {
     return Optional.ofNullable(origin).map(parsed -> parsed.reading().bytes().clone());
   }
 
-  /** Why the source's present content is not in force, or "" when it is. */
+  /** Returns why the source's present content is not in force, or "" when it is. */
   public String error() {
     return error;
   }

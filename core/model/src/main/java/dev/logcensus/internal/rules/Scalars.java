@@ -80,7 +80,7 @@ final class Scalars {
     };
   }
 
-  /** The number times its unit, or null if there is no such thing from min to max. */
+  /** Returns the number times its unit, or null if there is no such thing from min to max. */
   private static @Nullable BigDecimal quantity(
       YamlValue value, Map<String, BigDecimal> units, double min, double max)
       throws InvalidRulesException {

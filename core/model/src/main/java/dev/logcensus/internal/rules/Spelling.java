@@ -32,7 +32,9 @@ final class Spelling {
     return text.chars().anyMatch(Character::isISOControl);
   }
 
-  /** The form in which {@code maxSize}, {@code max-size} and {@code MAX_SIZE} are one word. */
+  /**
+   * Returns the form in which {@code maxSize}, {@code max-size} and {@code MAX_SIZE} are one word.
+   */
   static String fold(String word) {
     return word.toLowerCase(Locale.ROOT).replace("-", "").replace("_", "").replace(" ", "");
   }
@@ -45,7 +47,10 @@ final class Spelling {
         + "'";
   }
 
-  /** A hint for an unknown word: the nearest known one if it is a likely slip, and all of them. */
+  /**
+   * Returns a hint for an unknown word: the nearest known one if it is a likely slip, and all of
+   * them.
+   */
   static String suggest(String word, Collection<String> known) {
     String typed = fold(word.substring(0, Math.min(word.length(), MAX_LENGTH)));
     String all = "Use one of: " + String.join(", ", known) + ".";

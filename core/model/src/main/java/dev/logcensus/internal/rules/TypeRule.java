@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 record TypeRule(
     int number, int line, String typeName, List<LoggerPattern> loggers, Set<Level> levels) {
 
-  /** The first of this rule's patterns that takes in the logger, whatever the level. */
+  /** Returns the first of this rule's patterns that takes in the logger, whatever the level. */
   @Nullable LoggerPattern patternFor(String logger) {
     // Logging threads run this, so it avoids allocating an iterator.
     for (int i = 0; i < loggers.size(); i++) {

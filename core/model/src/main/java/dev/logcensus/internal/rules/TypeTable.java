@@ -34,7 +34,7 @@ final class TypeTable {
     types = List.copyOf(byName.values());
   }
 
-  /** The default type of this name, as it is when no rule sets it. */
+  /** Returns the default type of this name, as it is when no rule sets it. */
   static @Nullable LogType defaultType(String name) {
     return DEFAULT_TYPES.stream().filter(type -> type.name().equals(name)).findAny().orElse(null);
   }

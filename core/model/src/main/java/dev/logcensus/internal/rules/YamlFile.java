@@ -68,7 +68,7 @@ final class YamlFile {
     return new InvalidRulesException(name, line, cause, hint);
   }
 
-  /** The rest of the line on which the node ends. */
+  /** Returns the rest of the line on which the node ends. */
   String textAfter(Node node) {
     Mark end = node.getEndMark();
     String line = line(end);

@@ -20,7 +20,7 @@ final class YamlMapping {
   /** More than any real file has. It bounds the work that aliases can multiply. */
   private static final int MAX_KEYS = 1_000;
 
-  record Entry(YamlValue key, YamlValue value) {}
+  record KeyAndValue(YamlValue key, YamlValue value) {}
 
   @FunctionalInterface
   interface ValueReader<T> {
@@ -28,14 +28,14 @@ final class YamlMapping {
   }
 
   private final YamlValue owner;
-  private final Map<String, Entry> byFoldedKey;
+  private final Map<String, KeyAndValue> byFoldedKey;
 
   /** Reads a mapping of {@code known} keys. Keys that start with {@code x-} may hold anchors. */
   YamlMapping(YamlValue owner, List<String> known) throws InvalidRulesException {
     this.owner = owner;
     this.byFoldedKey = entries(owner, Spelling::fold, known.get(0) + ": ...");
     List<String> folded = known.stream().map(Spelling::fold).toList();
-    for (Entry entry : byFoldedKey.values()) {
+    for (KeyAndValue entry : byFoldedKey.values()) {
       String key = entry.key().text();
       if (!folded.contains(Spelling.fold(key)) && !key.startsWith("x-")) {
         throw entry
@@ -55,7 +55,7 @@ final class YamlMapping {
   }
 
   @Nullable YamlValue get(String key) {
-    Entry entry = byFoldedKey.get(Spelling.fold(key));
+    KeyAndValue entry = byFoldedKey.get(Spelling.fold(key));
     return entry == null ? null : entry.value();
   }
 
@@ -79,11 +79,13 @@ final class YamlMapping {
   }
 
   /**
-   * The entries in file order, then the merged ones, by what {@code identity} makes of the keys.
+   * Returns the entries in file order, then the merged ones, by what {@code identity} makes of the
+   * keys.
    */
-  static Map<String, Entry> entries(YamlValue owner, UnaryOperator<String> identity, String example)
+  static Map<String, KeyAndValue> entries(
+      YamlValue owner, UnaryOperator<String> identity, String example)
       throws InvalidRulesException {
-    Map<String, Entry> entries = new LinkedHashMap<>();
+    Map<String, KeyAndValue> entries = new LinkedHashMap<>();
     Set<Node> visited = new HashSet<>();
     Deque<YamlValue> pending = new ArrayDeque<>(List.of(owner));
     while (!pending.isEmpty()) {
@@ -116,7 +118,7 @@ final class YamlMapping {
             pending.push(merged.get(i)); // the first one named wins
           }
         } else {
-          entries.putIfAbsent(id, new Entry(key, value));
+          entries.putIfAbsent(id, new KeyAndValue(key, value));
         }
         if (entries.size() > MAX_KEYS) {
           throw key.error(

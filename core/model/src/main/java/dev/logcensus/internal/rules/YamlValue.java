@@ -38,7 +38,7 @@ record YamlValue(YamlFile file, String label, Node node) {
     return file.error(line(), cause, hint);
   }
 
-  /** The error for a value that is not {@code expected}, as in "a whole number". */
+  /** Returns the error for a value that is not {@code expected}, as in "a whole number". */
   InvalidRulesException mustBe(String expected, String hint) {
     String found = node instanceof MappingNode ? "keys and values" : "a list";
     if (node instanceof ScalarNode scalar) {
@@ -78,7 +78,7 @@ record YamlValue(YamlFile file, String label, Node node) {
     return node instanceof ScalarNode scalar && scalar.isPlain();
   }
 
-  /** The items of a list. A lone value is a list of one. */
+  /** Returns the items of a list. A lone value is a list of one. */
   List<YamlValue> items(int limit) throws InvalidRulesException {
     if (!(node instanceof SequenceNode list)) {
       return isNothing() ? List.of() : List.of(this);
@@ -95,12 +95,12 @@ record YamlValue(YamlFile file, String label, Node node) {
     return items;
   }
 
-  /** One line of text that is not blank, without the spaces around it. */
+  /** Returns one line of text that is not blank, without the spaces around it. */
   String text() throws InvalidRulesException {
     return exactText().strip();
   }
 
-  /** As {@link #text}, but spaces inside quotes stay. */
+  /** Like {@link #text}, but keeps the spaces inside quotes. */
   String exactText() throws InvalidRulesException {
     if (!(node instanceof ScalarNode scalar)) {
       throw mustBe("a single value", "Put text that holds brackets or a colon in single quotes.");

@@ -19,7 +19,7 @@ final class ClosedSetSearch {
 
   /** Receives the closed sets that the search finds. */
   interface Collector {
-    /** The least count that is still of interest. It may rise during the search. */
+    /** Returns the least count that is still of interest. It may rise during the search. */
     int minCount();
 
     void accept(BitSet items, int count);

@@ -61,7 +61,7 @@ public final class DistinctCounter {
     return registers == null && hashes.size() == 0;
   }
 
-  /** Heap bytes, with compressed references. */
+  /** Returns the heap bytes, with compressed references. */
   public int footprint() {
     return 24 + hashes.footprint() + (registers == null ? 0 : 40 + STATE_BYTES);
   }

@@ -61,7 +61,10 @@ final class FpTree {
       this.item = item;
     }
 
-    /** The item's conditional pattern base: the commoner items of the transactions that have it. */
+    /**
+     * Returns the item's conditional pattern base: the commoner items of the transactions that have
+     * it.
+     */
     List<Path> pathsAbove() {
       List<Path> paths = new ArrayList<>(nodes.size());
       for (Node node : nodes) {

@@ -10,12 +10,12 @@ final class HashProbes {
 
   private HashProbes() {}
 
-  /** The probe after {@code probe}; the first is the one after the id itself. */
+  /** Returns the probe after {@code probe}; the first is the one after the id itself. */
   static long next(long probe) {
     return (probe + 1) * MULTIPLIER;
   }
 
-  /** A position from 0 to {@code size - 1}. */
+  /** Returns a position from 0 to {@code size - 1}. */
   static int position(long probe, int size) {
     return (int) (((probe >>> 32) * size) >>> 32);
   }

@@ -55,7 +55,7 @@ public final class IdFilter {
     return bits == null && ids.size() == 0;
   }
 
-  /** The chance that an id which was never added is taken for a known one. */
+  /** Returns the chance that an id which was never added is taken for a known one. */
   public double falsePositiveRate() {
     return bits == null ? 0 : bits.falsePositiveRate();
   }
@@ -65,7 +65,7 @@ public final class IdFilter {
     return falsePositiveRate() > SATURATED_RATE;
   }
 
-  /** Heap bytes, with compressed references. */
+  /** Returns the heap bytes, with compressed references. */
   public int footprint() {
     return 24 + ids.footprint() + (bits == null ? 0 : BloomFilter.FOOTPRINT);
   }

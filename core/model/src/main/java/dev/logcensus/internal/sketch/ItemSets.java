@@ -51,15 +51,15 @@ public final class ItemSets {
   private ItemSets() {}
 
   /**
-   * The best {@code limit} sets among those in at least {@code minCount} transactions. Neither
-   * order nor repetition within a transaction matters.
+   * Returns the best {@code limit} sets among those in at least {@code minCount} transactions.
+   * Neither order nor repetition within a transaction matters.
    */
   public static SearchResult mine(
       List<long[]> transactions, int minCount, int limit, BooleanSupplier outOfTime) {
     return search(transactions, transactions, minCount, limit, outOfTime);
   }
 
-  /** As {@link #mine}, for sets with {@code item}. Figures still refer to all transactions. */
+  /** Like {@link #mine}, for sets with {@code item}. Figures still refer to all transactions. */
   public static SearchResult mineContaining(
       long item, List<long[]> transactions, int minCount, int limit, BooleanSupplier outOfTime) {
     List<long[]> holders =

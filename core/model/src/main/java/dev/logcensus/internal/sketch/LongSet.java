@@ -57,7 +57,7 @@ final class LongSet {
     }
   }
 
-  /** Heap bytes: the object, the array's header and its slots. */
+  /** Returns the heap bytes: the object, the array's header and its slots. */
   int footprint() {
     return 24 + (slots.length == 0 ? 0 : 16 + Long.BYTES * slots.length);
   }

@@ -37,7 +37,9 @@ final class QuickSelect {
     return count;
   }
 
-  /** The {@code k}-th largest (from 1) of the first {@code size} values, which it reorders. */
+  /**
+   * Returns the {@code k}-th largest (from 1) of the first {@code size} values, which it reorders.
+   */
   static long kthLargest(long[] values, int size, int k) {
     int from = 0;
     int to = size;

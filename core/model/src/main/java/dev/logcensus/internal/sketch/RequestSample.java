@@ -85,7 +85,7 @@ public final class RequestSample {
     }
   }
 
-  /** The statement ids of each sampled request, in arrays that belong to the caller. */
+  /** Returns the statement ids of each sampled request, in arrays that belong to the caller. */
   public List<long[]> transactions() {
     Map<Long, SampledRequest> united = new TreeMap<>();
     requests()
@@ -102,7 +102,7 @@ public final class RequestSample {
     requests().forEach(request -> request.remap(newId));
   }
 
-  /** Every statement id that is held, and so may appear in a transaction now or later. */
+  /** Returns every statement id that is held, and so may appear in a transaction now or later. */
   public Set<Long> ids() {
     Set<Long> ids = new HashSet<>();
     requests().flatMapToLong(request -> Arrays.stream(request.ids())).forEach(ids::add);

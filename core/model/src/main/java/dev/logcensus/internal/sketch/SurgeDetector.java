@@ -91,7 +91,7 @@ public final class SurgeDetector {
     return asOf(nowMillis).baselineRate();
   }
 
-  /** The rate as a multiple of the baseline, or of 0.2 a second if that is more. */
+  /** Returns the rate as a multiple of the baseline, or of 0.2 a second if that is more. */
   public double factor(long nowMillis) {
     SurgeDetector now = asOf(nowMillis);
     return now.recentRate() / now.reference();
@@ -101,7 +101,7 @@ public final class SurgeDetector {
     return surging && asOf(nowMillis).surging;
   }
 
-  /** When the surge began, on the caller's clock; {@code nowMillis} if there is none. */
+  /** Returns when the surge began, on the caller's clock; {@code nowMillis} if there is none. */
   public long onsetMillis(long nowMillis) {
     return isSurging(nowMillis) ? lastMillis - Math.round(1000 * runSeconds) : nowMillis;
   }
@@ -158,8 +158,9 @@ public final class SurgeDetector {
   }
 
   /**
-   * The log-likelihood ratio of two Poisson rates, for run and baseline, against one for both. By
-   * Chernoff's bound a steady source splits its events so unevenly with a chance under exp(-that).
+   * Returns the log-likelihood ratio of two Poisson rates, for run and baseline, against one for
+   * both. By Chernoff's bound a steady source splits its events so unevenly with a chance under
+   * exp(-that).
    */
   private double surprise() {
     double seconds = Math.max(runSeconds, TICK_SECONDS);

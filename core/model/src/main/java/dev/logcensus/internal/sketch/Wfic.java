@@ -69,12 +69,12 @@ public final class Wfic<T> {
     this.reduceAt = 2 * k;
   }
 
-  /** The row of {@code key}, or -1. */
+  /** Returns the row of {@code key}, or -1. */
   public int find(long key) {
     return index.find(key, cells, stride, size);
   }
 
-  /** The row of {@code key}, which is admitted with {@code item} if it has none. */
+  /** Returns the row of {@code key}, which is admitted with {@code item} if it has none. */
   public int rowFor(long key, T item) {
     int row = find(key);
     if (row >= 0) {
@@ -105,17 +105,17 @@ public final class Wfic<T> {
     items[row] = policy.combine(item(row), arriving);
   }
 
-  /** The exact weight since the row was admitted: a lower bound. */
+  /** Returns the exact weight since the row was admitted: a lower bound. */
   public long counted(int row, int lane) {
     return cells[counterOf(row, lane)];
   }
 
-  /** The most that the item can have weighed before its row was admitted. */
+  /** Returns the most that the item can have weighed before its row was admitted. */
   public long error(int row, int lane) {
     return Math.max(0, cells[counterOf(row, lane) + 1]);
   }
 
-  /** The most that an item without a row can weigh. */
+  /** Returns the most that an item without a row can weigh. */
   public long floor(int lane) {
     return floors[lane];
   }
@@ -241,7 +241,7 @@ public final class Wfic<T> {
     resize(size);
   }
 
-  /** Heap bytes, without the items themselves. */
+  /** Returns the heap bytes, without the items themselves. */
   public long footprint() {
     return 80 + 8L * cells.length + 4L * items.length + index.footprint();
   }

@@ -23,7 +23,7 @@ public interface Baseline {
         }
       };
 
-  /** Those of the candidates that provably never occurred. */
+  /** Returns those of the candidates that provably never occurred. */
   List<Statement> neverSaw(Collection<Statement> candidates);
 
   /** Whether a statement that may have occurred provably never had this cause. */

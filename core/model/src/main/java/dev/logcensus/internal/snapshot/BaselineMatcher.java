@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * statements that may be the same line.
  */
 public final class BaselineMatcher implements Baseline {
-  private record Site(String logger, Level level, @Nullable String exception) {}
+  private record LoggingSite(String logger, Level level, @Nullable String exception) {}
 
   /** SLF4J's and Log4j's {}, MessageFormat's {0}, and printf's %s. */
   private static final Pattern PLACEHOLDER =
@@ -33,7 +33,7 @@ public final class BaselineMatcher implements Baseline {
 
   private final Absences absences;
   private final boolean acrossFormats;
-  private final Map<Site, List<Statement>> bySite;
+  private final Map<LoggingSite, List<Statement>> bySite;
 
   /** For candidates that this version counted. */
   public BaselineMatcher(Summary summary) {
@@ -134,7 +134,7 @@ public final class BaselineMatcher implements Baseline {
         && IntStream.range(0, words.length).filter(i -> !words[i].equals(others[i])).count() == 1;
   }
 
-  private static Site siteOf(Statement statement) {
-    return new Site(statement.logger(), statement.level(), statement.exception());
+  private static LoggingSite siteOf(Statement statement) {
+    return new LoggingSite(statement.logger(), statement.level(), statement.exception());
   }
 }

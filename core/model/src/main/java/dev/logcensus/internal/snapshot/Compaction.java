@@ -212,7 +212,7 @@ final class Compaction {
     return List.copyOf(periods.keySet());
   }
 
-  /** The longest period around the file's end that is old enough. */
+  /** Returns the longest period around the file's end that is old enough. */
   private Optional<Period> periodOf(Stored file, List<Tier> tiers) {
     long now = folder.isOwnRun(file.name().run()) ? ownMillis : nowMillis;
     Period longest = null;

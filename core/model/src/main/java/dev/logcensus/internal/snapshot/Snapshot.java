@@ -18,7 +18,7 @@ public record Snapshot(List<Part> parts, Summary summary) {
     return parts.stream().mapToLong(Part::toMillis).max().orElse(0);
   }
 
-  /** The time during which at least one part was counting: what rates are divided by. */
+  /** Returns the time during which at least one part was counting: what rates are divided by. */
   public long coveredMillis() {
     long covered = 0;
     long reached = Long.MIN_VALUE;

@@ -25,7 +25,7 @@ import java.util.TreeSet;
  */
 public final class SnapshotFiles {
   /** Does something with inputs. It is started afresh if a file goes away in the meantime. */
-  public interface Use<T> {
+  public interface InputsHandler<T> {
     T apply(List<SnapshotCandidate> inputs) throws IOException;
   }
 
@@ -33,7 +33,7 @@ public final class SnapshotFiles {
 
   private SnapshotFiles() {}
 
-  /** The sum of all that reaches into {@code range}. */
+  /** Returns the sum of all that reaches into {@code range}. */
   public static MergeResult merge(List<Path> paths, TimeRange range) throws IOException {
     return read(paths, inputs -> SnapshotSelection.of(inputs, range).merge());
   }
@@ -44,7 +44,7 @@ public final class SnapshotFiles {
    * @throws SnapshotFileException for a damaged snapshot that is named or loaded, or a folder
    *     without any
    */
-  public static <T> T read(List<Path> paths, Use<T> use) throws IOException {
+  public static <T> T read(List<Path> paths, InputsHandler<T> use) throws IOException {
     for (int attempt = 1; ; attempt++) {
       try {
         return use.apply(open(paths));
@@ -142,7 +142,10 @@ public final class SnapshotFiles {
     return files;
   }
 
-  /** By its name, so that damage is noticed, or by its first bytes, so that any name will do. */
+  /**
+   * Recognises a snapshot by its name, so that damage is noticed, or by its first bytes, so that
+   * any name will do.
+   */
   public static boolean isSnapshot(Path file) {
     if (hasExtension(file)) {
       return true;

@@ -23,7 +23,10 @@ public record Cause(long id, String exception, @Nullable CodeLocation at) {
     return new Cause(id, name, at);
   }
 
-  /** The class and method as the id has them, which no edit elsewhere changes. Null if unknown. */
+  /**
+   * Returns the class and method as the id has them, which no edit elsewhere changes. Null if
+   * unknown.
+   */
   public @Nullable String place() {
     return at == null ? null : withoutNumbers(at.className()) + "." + withoutNumbers(at.method());
   }

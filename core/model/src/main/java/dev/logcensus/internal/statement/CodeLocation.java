@@ -24,7 +24,10 @@ public record CodeLocation(String className, String method, @Nullable String fil
         frame.getClassName(), frame.getMethodName(), frame.getFileName(), frame.getLineNumber());
   }
 
-  /** As in a stack trace, which IDEs turn into a link: {@code com.shop.Cart.add(Cart.java:42)}. */
+  /**
+   * Formats this as in a stack trace, which IDEs turn into a link: {@code
+   * com.shop.Cart.add(Cart.java:42)}.
+   */
   @Override
   public String toString() {
     String place = file == null ? "Unknown Source" : line == 0 ? file : file + ":" + line;

@@ -19,7 +19,7 @@ public enum Level {
     return compareTo(other) >= 0;
   }
 
-  /** WARN and above: the levels that the summaries keep room for. */
+  /** Whether this is WARN or above. Summaries reserve capacity for these levels. */
   public boolean isSevere() {
     return isAtLeast(WARN);
   }

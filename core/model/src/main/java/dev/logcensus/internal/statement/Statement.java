@@ -53,7 +53,7 @@ public record Statement(
       return this == MASKED || this == LEARNED;
     }
 
-    /** The name that reports use. */
+    /** Returns the name that reports use. */
     public String label() {
       return isMined() ? "mined" : name().toLowerCase(Locale.ROOT);
     }
@@ -64,14 +64,15 @@ public record Statement(
     return of(logger, level, template, exception, Origin.LITERAL, 0);
   }
 
-  /** A statement whose template was read from class files. */
+  /** Returns a statement whose template was read from class files. */
   public static Statement code(
       String logger, Level level, String template, @Nullable String exception) {
     return of(logger, level, template, exception, Origin.CODE, 0);
   }
 
   /**
-   * The one statement for all messages of this logger, level and exception that have no template.
+   * Returns the one statement for all messages of this logger, level and exception that have no
+   * template.
    */
   public static Statement text(String logger, Level level, @Nullable String exception) {
     return of(logger, level, VARIABLE, exception, Origin.TEXT, 0);
@@ -110,12 +111,12 @@ public record Statement(
     return isMined() && template.equals(WITHHELD);
   }
 
-  /** The same statement with no mined text in it. */
+  /** Returns the same statement with no mined text in it. */
   public Statement withheld() {
     return isMined() ? new Statement(id, logger, level, WITHHELD, exception, origin, family) : this;
   }
 
-  /** The id as users see it: 16 hex digits. */
+  /** Returns the id as users see it: 16 hex digits. */
   public String hexId() {
     return HexFormat.of().toHexDigits(id);
   }

@@ -45,7 +45,7 @@ public final class Absences {
     return Saturating.add(Math.min(evicted, floor), summary.shed().events());
   }
 
-  /** Those of {@code candidates} that provably never occurred here, in any form. */
+  /** Returns those of {@code candidates} that provably never occurred here, in any form. */
   public List<Statement> neverSaw(Collection<Statement> candidates) {
     List<Statement> own = summary.statements();
     List<Statement> together = new ArrayList<>(own);
@@ -71,7 +71,10 @@ public final class Absences {
     return !summary.causes().mightHaveSeen(statement, cause) && !mightHaveShed(statement);
   }
 
-  /** The chance that {@link #neverSaw(Collection)} leaves out a statement that did not occur. */
+  /**
+   * Returns the chance that {@link #neverSaw(Collection)} leaves out a statement that did not
+   * occur.
+   */
   public double falsePositiveRate() {
     return rankings.evicted().falsePositiveRate();
   }

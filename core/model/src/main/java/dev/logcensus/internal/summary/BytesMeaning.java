@@ -12,7 +12,7 @@ public enum BytesMeaning {
   /** A sum of both. */
   MIXED;
 
-  /** The name that reports use. */
+  /** Returns the name that reports use. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }
@@ -25,7 +25,7 @@ public enum BytesMeaning {
     return this != WRITTEN;
   }
 
-  /** What a reader of byte figures or costs must be told, if anything. */
+  /** Returns what a reader of byte figures or costs must be told, if anything. */
   public Optional<String> caution() {
     return Optional.ofNullable(
         switch (this) {

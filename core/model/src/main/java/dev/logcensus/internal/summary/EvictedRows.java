@@ -83,7 +83,9 @@ final class EvictedRows {
     return hasLostIds() || ids.mightContain(id);
   }
 
-  /** The chance that {@link #mightContain} says yes to a statement that was never evicted. */
+  /**
+   * Returns the chance that {@link #mightContain} says yes to a statement that was never evicted.
+   */
   double falsePositiveRate() {
     return hasLostIds() ? 1 : ids.falsePositiveRate();
   }

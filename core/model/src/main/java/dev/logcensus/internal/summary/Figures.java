@@ -44,7 +44,7 @@ public record Figures(long events, long bytes, long weight) {
         Saturating.add(weight, other.weight));
   }
 
-  /** The difference, or 0 where {@code other} is larger. */
+  /** Returns the difference, or 0 where {@code other} is larger. */
   public Figures minus(Figures other) {
     return of(measure -> Math.max(0, get(measure) - other.get(measure)));
   }

@@ -11,7 +11,7 @@ public enum Measure {
 
   public static final List<Measure> ALL = List.of(values());
 
-  /** The name that users type. */
+  /** Returns the name that users type. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);
   }

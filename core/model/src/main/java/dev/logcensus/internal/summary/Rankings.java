@@ -109,7 +109,7 @@ final class Rankings {
     tiers.forEach(Wfic::trim);
   }
 
-  /** The sum of the rows of each level. */
+  /** Returns the sum of the rows of each level. */
   Map<Level, Figures> listed() {
     Map<Level, Figures> listed = new EnumMap<>(Level.class);
     Level.ALL.forEach(level -> listed.put(level, Figures.ZERO));
@@ -134,7 +134,7 @@ final class Rankings {
     return routine.find(id) >= 0 || severe.find(id) >= 0;
   }
 
-  /** The most that a statement of this level without a row can have. */
+  /** Returns the most that a statement of this level without a row can have. */
   Figures floor(Level level) {
     return Figures.of(measure -> tierOf(level).floor(measure.ordinal()));
   }

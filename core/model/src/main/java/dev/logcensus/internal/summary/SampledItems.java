@@ -25,7 +25,7 @@ final class SampledItems<T> {
     /** Returns a key that is equal for items that count as one. */
     long keyOf(T item);
 
-    /** The heap bytes that the item keeps alive. */
+    /** Returns the heap bytes that the item keeps alive. */
     int footprint(T item);
 
     void write(T item, WireOutput out);

@@ -47,7 +47,7 @@ public final class ShedShares {
         : rows.stream().map(new ShedShares(rows, all, shed)::widen).toList();
   }
 
-  /** All that was shed and could be of this logger and level. */
+  /** Returns all that was shed and could be of this logger and level. */
   static Figures possible(Totals shed, String logger, Level level) {
     return shed.of(logger, level).plus(shed.of(Totals.ANY_LOGGER, level));
   }

@@ -38,7 +38,7 @@ public final class Sources {
     return sites.of(statement.id());
   }
 
-  /** The busiest call site, if any is known. */
+  /** Returns the busiest call site, if any is known. */
   public Optional<CodeLocation> main(Statement statement) {
     return of(statement).stream().findFirst().map(Share::item);
   }

@@ -166,7 +166,7 @@ public final class Summary {
         && !hasStatementDetails();
   }
 
-  /** Exact figures by type and level: shed events included, ignored ones not. */
+  /** Returns exact figures by type and level, which include shed events but not ignored ones. */
   public Totals totals() {
     return counts.totals;
   }
@@ -196,7 +196,7 @@ public final class Summary {
     return counts.hasFormat1Rows;
   }
 
-  /** The rows, in no order. */
+  /** Returns the rows, in no order. */
   public List<Row> rows() {
     return ShedShares.spread(rankings.rows(), counts.totals, counts.shed);
   }
@@ -208,7 +208,9 @@ public final class Summary {
     return statements;
   }
 
-  /** The most that a statement without a row can have, if it is of this logger and level. */
+  /**
+   * Returns the most that a statement without a row can have, if it is of this logger and level.
+   */
   public Figures unlistedAtMost(String logger, Level level) {
     return rankings.floor(level).plus(ShedShares.possible(counts.shed, logger, level));
   }
@@ -225,7 +227,10 @@ public final class Summary {
     return rankings.distinct(type);
   }
 
-  /** The id under which a statement counts now: its own, or that of the template it folded into. */
+  /**
+   * Returns the id under which a statement counts now: its own, or that of the template it folded
+   * into.
+   */
   public long currentId(long id) {
     return rankings.hasRow(id) ? id : formerIds.current(id);
   }

@@ -16,7 +16,7 @@ public record Suppressed(long events, long bytesSaved) {
         Saturating.add(events, other.events), Saturating.add(bytesSaved, other.bytesSaved));
   }
 
-  /** The difference, or 0 where {@code other} is larger. */
+  /** Returns the difference, or 0 where {@code other} is larger. */
   public Suppressed minus(Suppressed other) {
     return new Suppressed(
         Math.max(0, events - other.events), Math.max(0, bytesSaved - other.bytesSaved));

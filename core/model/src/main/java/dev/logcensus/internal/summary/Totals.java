@@ -61,7 +61,7 @@ public final class Totals {
     return Level.ALL.stream().map(this::of).reduce(Figures.ZERO, Figures::plus);
   }
 
-  /** What was added since these totals were {@code earlier}. */
+  /** Returns what was added since these totals were {@code earlier}. */
   public Totals minus(Totals earlier) {
     Totals rest = new Totals(overflow);
     for (String name : byName.keySet()) {

@@ -5,18 +5,18 @@ package dev.logcensus.internal.summary;
  * Summary#reweigh}.
  */
 public interface WeightChange {
-  /** The new totals by type. */
+  /** Returns the new totals by type. */
   Totals totals();
 
-  /** The new shed figures by logger. */
+  /** Returns the new shed figures by logger. */
   Totals shed(Totals old);
 
-  /** The new lower bound of a row's weight. */
+  /** Returns the new lower bound of a row's weight. */
   long counted(TypedStatement row, Figures counted);
 
-  /** The most by which a row's new weight is higher than {@link #counted}. */
+  /** Returns the most by which a row's new weight is higher than {@link #counted}. */
   long error(TypedStatement row, Figures counted, Figures error);
 
-  /** The most that events without a row weigh: those of WARN and above, or those below. */
+  /** Returns the most that events without a row weigh: those of WARN and above, or those below. */
   long atMost(boolean severe, Figures old);
 }

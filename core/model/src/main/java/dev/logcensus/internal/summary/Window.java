@@ -24,7 +24,7 @@ public enum Window {
     this.stepMillis = stepMillis;
   }
 
-  /** The name that users type. */
+  /** Returns the name that users type. */
   public String label() {
     return label;
   }

@@ -38,7 +38,7 @@ public final class Windows {
     }
   }
 
-  /** The number for the next piece. */
+  /** Returns the number for the next piece. */
   public long numberPiece() {
     return pieces++;
   }
@@ -94,18 +94,18 @@ public final class Windows {
     return sum;
   }
 
-  /** When the window begins. */
+  /** Returns when the window begins. */
   public static long start(Window window, long now) {
     return Math.max(0, firstStep(window, now)) * window.stepMillis;
   }
 
-  /** How many pieces were added before those in the window, as of the last expiry. */
+  /** Returns how many pieces were added before those in the window, as of the last expiry. */
   public long piecesBefore(Window window) {
     Deque<Step> recent = steps.get(window);
     return recent == null ? 0 : recent.isEmpty() ? pieces : recent.getFirst().firstPiece;
   }
 
-  /** How many pieces were added. */
+  /** Returns how many pieces were added. */
   public long pieces() {
     return pieces;
   }

@@ -36,7 +36,7 @@ public final class DurationParser {
         : Optional.empty();
   }
 
-  /** NaN for an unknown unit, which fails every comparison. */
+  /** Returns NaN for an unknown unit, which fails every comparison. */
   private static double millisOf(String unit) {
     return switch (unit) {
       case "ms" -> 1;

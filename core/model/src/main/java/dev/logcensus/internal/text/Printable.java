@@ -5,8 +5,8 @@ public final class Printable {
   private Printable() {}
 
   /**
-   * The text on one line. Control characters, marks that reorder or hide text, and halves of
-   * surrogate pairs become the escapes that Java and JSON share.
+   * Returns the text on one line. Control characters, marks that reorder or hide text, and halves
+   * of surrogate pairs become the escapes that Java and JSON share.
    */
   public static String of(String text) {
     if (text.codePoints().noneMatch(Printable::needsEscape)) {

@@ -4,7 +4,7 @@ package dev.logcensus.internal.text;
 public final class TextSize {
   private TextSize() {}
 
-  /** The number of bytes in UTF-8, worked out with no allocation. */
+  /** Returns the number of bytes in UTF-8, worked out with no allocation. */
   public static long utf8(CharSequence text) {
     int length = text.length();
     int allBits = 0;

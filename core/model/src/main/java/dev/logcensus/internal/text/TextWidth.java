@@ -25,7 +25,7 @@ public final class TextWidth {
     return text.codePoints().map(TextWidth::of).sum();
   }
 
-  /** The text, or as much of its start as fits before an ellipsis. */
+  /** Returns the text, or as much of its start as fits before an ellipsis. */
   public static String cut(String text, int width) {
     if (of(text) <= Math.max(0, width)) {
       return text;

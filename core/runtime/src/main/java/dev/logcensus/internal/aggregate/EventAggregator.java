@@ -68,7 +68,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     steadyMillis = nowMillis;
   }
 
-  /** What the current piece holds so far. */
+  /** Returns what the current piece holds so far. */
   Summary piece() {
     return piece.mended();
   }
@@ -103,7 +103,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
 
   @Override
   public void queued(QueuedEvent event) {
-    LoggerCache.Entry logger = loggers.of(event.logger(), event.level());
+    LoggerCache.CachedLogger logger = loggers.of(event.logger(), event.level());
     if (logger.type.ignored()) {
       piece.mended().addIgnored(eventsOn(event.channel(), 1));
       return;
@@ -134,7 +134,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   @Override
   public void counted(Counter counter, long events, long bytes) {
     QueuedEvent first = counter.firstEvent();
-    LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
+    LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
     if (logger.type.ignored()) {
       piece.mended().addIgnored(eventsOn(first.channel(), events));
       return;
@@ -155,7 +155,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
 
   @Override
   public void suppressed(QueuedEvent first, long events, long bytesSaved) {
-    LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
+    LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
     Statement statement = Objects.requireNonNull(first.statement());
     if (logger.type.ignored()) {
       piece.mended().addIgnored(events);
@@ -174,7 +174,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   public void valued(Counter counter, String key, String value) {
     try {
       QueuedEvent first = counter.firstEvent();
-      LoggerCache.Entry logger = loggers.of(first.logger(), first.level());
+      LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
       if (!logger.type.ignored()) {
         addValue(statementOf(logger, first), logger.type, key, value);
       }
@@ -185,7 +185,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
 
   @Override
   public void shed(int channel, String rawLogger, Level level, long events, long bytes) {
-    LoggerCache.Entry logger = loggers.of(rawLogger, level);
+    LoggerCache.CachedLogger logger = loggers.of(rawLogger, level);
     if (logger.type.ignored()) {
       piece.mended().addIgnored(eventsOn(channel, events));
     } else {
@@ -207,7 +207,8 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     piece.mended().contexts().addUnexamined(events);
   }
 
-  private @Nullable Statement statementOf(LoggerCache.Entry logger, QueuedEvent firstOfCounter) {
+  private @Nullable Statement statementOf(
+      LoggerCache.CachedLogger logger, QueuedEvent firstOfCounter) {
     Statement statement = counted.get(firstOfCounter);
     if (statement == null) {
       // Whatever flood the logger has, its counters are few enough to be examined in full.
@@ -221,7 +222,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   }
 
   /** Null if that fails. */
-  private @Nullable Statement resolve(LoggerCache.Entry logger, QueuedEvent event) {
+  private @Nullable Statement resolve(LoggerCache.CachedLogger logger, QueuedEvent event) {
     try {
       return resolver.resolve(logger, event);
     } catch (RuntimeException | Error fault) {
@@ -237,7 +238,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   private void count(
       int channel,
       @Nullable Statement statement,
-      LoggerCache.Entry logger,
+      LoggerCache.CachedLogger logger,
       long calls,
       long bytes) {
     if (channel == Capture.CALLS) {

@@ -79,7 +79,7 @@ public final class History {
     judgeNoveltyBy(older);
   }
 
-  /** The sample that {@code together} is mined from. */
+  /** Returns the sample that {@code together} is mined from. */
   RequestSample requests() {
     return requests;
   }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoggerCache {
   /** One logger at one level. */
-  static final class Entry {
+  static final class CachedLogger {
     private final String raw;
     final Level level;
     final String name;
@@ -22,7 +22,7 @@ final class LoggerCache {
     /** How many consecutive messages in this tick were built at run time. */
     int builtInARow;
 
-    private Entry(String raw, Level level, Rules rules) {
+    private CachedLogger(String raw, Level level, Rules rules) {
       this.raw = raw;
       this.level = level;
       this.name = GeneratedNames.logger(raw);
@@ -30,7 +30,7 @@ final class LoggerCache {
     }
   }
 
-  private final @Nullable Entry[] cache = new Entry[4096];
+  private final @Nullable CachedLogger[] cache = new CachedLogger[4096];
   private Rules rules = Rules.DEFAULT;
 
   void use(Rules newRules) {
@@ -38,19 +38,19 @@ final class LoggerCache {
     Arrays.fill(cache, null);
   }
 
-  Entry of(String raw, Level level) {
+  CachedLogger of(String raw, Level level) {
     int hash = (raw.hashCode() + level.ordinal()) * 0x9e3779b9;
     int at = hash >>> 20;
-    Entry entry = cache[at];
+    CachedLogger entry = cache[at];
     if (entry == null || entry.level != level || !entry.raw.equals(raw)) {
-      entry = new Entry(raw, level, rules);
+      entry = new CachedLogger(raw, level, rules);
       cache[at] = entry;
     }
     return entry;
   }
 
   void endTick() {
-    for (Entry entry : cache) {
+    for (CachedLogger entry : cache) {
       if (entry != null) {
         entry.builtInARow = 0;
       }

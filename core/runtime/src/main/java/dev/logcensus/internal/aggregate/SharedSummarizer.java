@@ -21,7 +21,7 @@ public final class SharedSummarizer {
     this.summarizer = summarizer;
   }
 
-  /** As {@link #call}, for a step without a result. */
+  /** Like {@link #call}, for a step without a result. */
   public void run(Consumer<Summarizer> step) {
     call(
         locked -> {

@@ -32,14 +32,14 @@ final class StatementResolver {
 
   private static final int MATCHER_BYTES = 4_000_000;
 
-  private record Scope(String logger, Level level) {}
+  private record LoggerLevel(String logger, Level level) {}
 
   private final TemplateFinder finder = new TemplateFinder();
   private final KnownTemplates published;
   private final CallSites sites;
 
   /** By the logger's counted name, which all the generated names of one logger share. */
-  private final Map<Scope, TemplateMatcher> matchers = new HashMap<>();
+  private final Map<LoggerLevel, TemplateMatcher> matchers = new HashMap<>();
 
   private long matcherBytes;
 
@@ -48,7 +48,7 @@ final class StatementResolver {
     this.sites = sites;
   }
 
-  Statement resolve(LoggerCache.Entry logger, QueuedEvent event) {
+  Statement resolve(LoggerCache.CachedLogger logger, QueuedEvent event) {
     Statement named = event.statement();
     if (named != null) {
       return named;
@@ -66,7 +66,7 @@ final class StatementResolver {
     boolean isLiteral =
         isConstant && (event.hasFormatString() || published.holdsConstant(event.text()));
     TemplateMatcher matcher =
-        matchers.getOrDefault(new Scope(logger.name, logger.level), TemplateMatcher.EMPTY);
+        matchers.getOrDefault(new LoggerLevel(logger.name, logger.level), TemplateMatcher.EMPTY);
     Finding known =
         isLiteral || (stack != null && stack.hasFrames()) ? null : matcher.match(event.text());
     if (known != null) {
@@ -82,7 +82,7 @@ final class StatementResolver {
   }
 
   private Statement readCode(
-      LoggerCache.Entry logger,
+      LoggerCache.CachedLogger logger,
       QueuedEvent event,
       CallStack stack,
       TemplateMatcher matcher,
@@ -111,7 +111,10 @@ final class StatementResolver {
   }
 
   private void learn(
-      LoggerCache.Entry logger, QueuedEvent event, TemplateMatcher old, TemplateMatcher extended) {
+      LoggerCache.CachedLogger logger,
+      QueuedEvent event,
+      TemplateMatcher old,
+      TemplateMatcher extended) {
     if (!extended.equals(old)) {
       matcherBytes += extended.bytes() - (old.equals(TemplateMatcher.EMPTY) ? 0 : old.bytes());
       if (matcherBytes > MATCHER_BYTES) {
@@ -120,7 +123,7 @@ final class StatementResolver {
         published.clear();
         matcherBytes = extended.bytes();
       }
-      matchers.put(new Scope(logger.name, logger.level), extended);
+      matchers.put(new LoggerLevel(logger.name, logger.level), extended);
     }
     publish(event, extended);
   }
@@ -137,7 +140,8 @@ final class StatementResolver {
     }
   }
 
-  private Statement statementOf(Finding finding, LoggerCache.Entry logger, QueuedEvent event) {
+  private Statement statementOf(
+      Finding finding, LoggerCache.CachedLogger logger, QueuedEvent event) {
     Statement statement = finding.statement(logger.name, logger.level, exceptionOf(event));
     CodeLocation source = finding.source();
     if (source != null) {
@@ -146,7 +150,7 @@ final class StatementResolver {
     return statement;
   }
 
-  private static Statement literal(LoggerCache.Entry logger, QueuedEvent event) {
+  private static Statement literal(LoggerCache.CachedLogger logger, QueuedEvent event) {
     return Statement.literal(logger.name, logger.level, event.text(), exceptionOf(event));
   }
 

@@ -79,13 +79,13 @@ public final class Summarizer {
     history.expire();
   }
 
-  /** A window with every event logged before this call; see {@link History#read}. */
+  /** Returns a window with every event logged before this call; see {@link History#read}. */
   public Supplier<Snapshot> read(Window window, Source source) {
     catchUp();
     return history.read(window, source);
   }
 
-  /** Every event since the last such call; see {@link History#takeInterval}. */
+  /** Returns every event since the last such call; see {@link History#takeInterval}. */
   public Supplier<Snapshot> takeInterval(Source source) {
     catchUp();
     return history.takeInterval(source);

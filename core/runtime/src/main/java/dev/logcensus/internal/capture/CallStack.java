@@ -66,7 +66,7 @@ public final class CallStack implements ClassSource {
     return !frames.isEmpty();
   }
 
-  /** From the logging framework's topmost frame down. */
+  /** Returns the frames from the logging framework's topmost one down. */
   public List<StackTraceElement> frames() {
     return foreignFrames().stream().map(StackFrame::toStackTraceElement).toList();
   }

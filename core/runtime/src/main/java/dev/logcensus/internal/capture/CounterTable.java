@@ -75,7 +75,7 @@ final class CounterTable {
     return used.get() >= budget;
   }
 
-  /** A new counter for {@code first}, or null if there is no room for one. */
+  /** Returns a new counter for {@code first}, or null if there is no room for one. */
   @Nullable Counter insert(QueuedEvent first) {
     int hash =
         hash(first.channel(), first.logger(), first.level(), first.text(), first.exception());

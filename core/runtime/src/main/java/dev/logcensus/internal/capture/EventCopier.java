@@ -7,8 +7,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies to the summarizer the events that have no counter, and samples of those that have one. It
- * adds the caller's stack where the budget allows. Any thread may offer, and none waits.
+ * Queues copies of the events that have no counter, and samples of those that have one, for the
+ * summarizer. It adds the caller's stack where the budget allows. Any thread may offer, and none
+ * waits.
  */
 final class EventCopier {
   /** Some 1,200 stacks. The summarizer is woken for each, so they rarely pile up. */

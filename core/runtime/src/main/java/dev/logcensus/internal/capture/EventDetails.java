@@ -16,24 +16,28 @@ public interface EventDetails<E> {
   }
 
   /**
-   * The text by which to look for a template when the format string has no words, as {@code "[{}]
-   * {}"} has none: the format string with its String arguments filled in.
+   * Returns the text by which to look for a template when the format string has no words, as {@code
+   * "[{}] {}"} has none: the format string with its String arguments filled in.
    */
   default String wordsOf(E event, String format) {
     return format;
   }
 
-  /** The finished message, if it can be had without running any of the application's code. */
+  /**
+   * Returns the finished message, if it can be had without running any of the application's code.
+   */
   default @Nullable String finishedMessage(E event) {
     return null;
   }
 
-  /** The message of the exception (depth 0) or of one of its causes; null if there is none. */
+  /**
+   * Returns the message of the exception (depth 0) or of one of its causes; null if there is none.
+   */
   default @Nullable String exceptionMessage(E event, int depth) {
     return null;
   }
 
-  /** The value of an MDC key or of a key-value pair. */
+  /** Returns the value of an MDC key or of a key-value pair. */
   default @Nullable String context(E event, String key) {
     return null;
   }

@@ -46,7 +46,7 @@ final class EventQueue {
     this.wake = wake;
   }
 
-  /** The bytes that entries of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
+  /** Returns the bytes that entries of {@code severity} (0, 1 for WARN, 2 for ERROR) may fill. */
   static int room(int severity) {
     return ROUTINE_ROOM + severity * RESERVE;
   }

@@ -38,7 +38,7 @@ final class ExceptionMessageMasker {
     }
   }
 
-  /** The text with a variable for each run of marked characters. */
+  /** Returns the text with a variable for each run of marked characters. */
   static String hide(String text, BitSet quoted) {
     StringBuilder rest = new StringBuilder();
     int at = 0;

@@ -21,7 +21,7 @@ final class HostCalls {
 
   private HostCalls() {}
 
-  /** Keys and values in turn, or null if the event has none of the keys. */
+  /** Returns keys and values in turn, or null if the event has none of the keys. */
   static <E> @Nullable String @Nullable [] context(
       E event, EventDetails<E> details, String[] keys) {
     @Nullable String[] pairs = null;

@@ -6,7 +6,10 @@ public final class LimitLines {
 
   private LimitLines() {}
 
-  /** Goes by the text, since that alone survives bridges and asynchronous hand-overs. */
+  /**
+   * Recognises such a line by its text, since that alone survives bridges and asynchronous
+   * hand-overs.
+   */
   public static boolean isOne(String message) {
     return message.startsWith(PREFIX);
   }

@@ -39,7 +39,9 @@ public final class QueuedEvent extends QueueEntry {
     this.exception = exception;
   }
 
-  /** {@link Capture#EVENTS}, unless this stands only for the bytes or the stack of an event. */
+  /**
+   * Returns {@link Capture#EVENTS}, unless this stands only for the bytes or the stack of an event.
+   */
   public int channel() {
     return channel;
   }
@@ -52,7 +54,10 @@ public final class QueuedEvent extends QueueEntry {
     return level;
   }
 
-  /** The format string or the built text, {@linkplain Message#abridge abridged} if it is long. */
+  /**
+   * Returns the format string or the built text, {@linkplain Message#abridge abridged} if it is
+   * long.
+   */
   public String text() {
     return text;
   }
@@ -71,12 +76,15 @@ public final class QueuedEvent extends QueueEntry {
     return hasFormatString;
   }
 
-  /** For how many events this one stands as a sample. It counts as one event all the same. */
+  /**
+   * Returns the number of events that this one stands for as a sample. It counts as one event all
+   * the same.
+   */
   public int weight() {
     return weight;
   }
 
-  /** The known template that the logging thread found the text to fit, if any. */
+  /** Returns the known template that the logging thread found the text to fit, if any. */
   public @Nullable Finding match() {
     return match;
   }
@@ -93,7 +101,7 @@ public final class QueuedEvent extends QueueEntry {
     return taken;
   }
 
-  /** The start of the message, with a variable where it quotes its exception's message. */
+  /** Returns the start of the message, with a variable where it quotes its exception's message. */
   public String messageToMine() {
     String start = message != null ? message : HostCalls.prefix(text);
     return quoted == null ? start : ExceptionMessageMasker.hide(start, quoted);
@@ -103,7 +111,10 @@ public final class QueuedEvent extends QueueEntry {
     return Capture.bytesOf(size, text);
   }
 
-  /** Keys and values in turn, for the context keys in force; null if the event had none of them. */
+  /**
+   * Returns keys and values in turn for the context keys in force, or null if the event had none of
+   * them.
+   */
   public @Nullable String @Nullable [] context() {
     return context;
   }

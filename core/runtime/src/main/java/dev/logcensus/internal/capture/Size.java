@@ -8,7 +8,7 @@ package dev.logcensus.internal.capture;
 public final class Size {
   private Size() {}
 
-  /** The size of the event's text, plus {@code bytes}, which may be a little below zero. */
+  /** Returns the size of the event's text, plus {@code bytes}, which may be a little below zero. */
   public static long textPlus(long bytes) {
     return Long.MIN_VALUE / 2 + bytes;
   }

@@ -130,7 +130,7 @@ public final class Engine implements Metrics.Source {
     return windows.read(window);
   }
 
-  /** As {@link #read}, but up to half a second old. */
+  /** Like {@link #read}, but the result may be up to half a second old. */
   public Snapshot recent(Window window) {
     return windows.recent(window);
   }

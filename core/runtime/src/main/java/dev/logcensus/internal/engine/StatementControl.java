@@ -88,7 +88,7 @@ public final class StatementControl {
     return answer.isEmpty() ? "There was no such limit to lift." : String.join("\n", answer);
   }
 
-  /** The limits in force, one to a line. */
+  /** Returns the limits in force, one to a line. */
   public String limits() {
     List<String> all = change(sink -> limiter.describe());
     return all.isEmpty() ? "No limit is set." : String.join("\n", all);

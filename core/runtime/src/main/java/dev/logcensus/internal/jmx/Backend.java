@@ -10,10 +10,13 @@ import dev.logcensus.internal.summary.Window;
  * may call.
  */
 public interface Backend extends Metrics.Source {
-  /** At most a second old, so that a scrape of many attributes reads each window once. */
+  /**
+   * Returns a reading that is at most a second old, so that a scrape of many attributes reads each
+   * window once.
+   */
   Snapshot recent(Window window);
 
-  /** Where the rules come from, for people. */
+  /** Returns where the rules come from, for people. */
   String rulesSource();
 
   /** Reads the rules now. */

@@ -200,7 +200,7 @@ public final class Census {
     }
   }
 
-  /** One round of the census's thread. Returns the milliseconds until the next. */
+  /** Runs one round of the census's thread, and returns the milliseconds until the next. */
   private long work() {
     for (Runnable task = tasks.poll(); task != null; task = tasks.poll()) {
       task.run();

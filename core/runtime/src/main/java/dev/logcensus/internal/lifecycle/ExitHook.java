@@ -46,7 +46,10 @@ final class ExitHook {
     this.snapshots = snapshots;
   }
 
-  /** To be called about twice a second while {@code wanted}, and never by two threads at once. */
+  /**
+   * Registers or removes the hook. Call it about twice a second while {@code wanted}, and never
+   * from two threads at once.
+   */
   void setWanted(boolean wanted) {
     try {
       if (wanted) {

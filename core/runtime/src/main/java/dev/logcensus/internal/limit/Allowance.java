@@ -123,7 +123,7 @@ public final class Allowance {
     return isClosed;
   }
 
-  /** The events that were suppressed in the last whole tick. */
+  /** Returns the events that were suppressed in the last whole tick. */
   long lastTickEvents() {
     return lastTickEvents;
   }

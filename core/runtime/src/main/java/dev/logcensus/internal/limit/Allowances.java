@@ -68,7 +68,7 @@ final class Allowances {
     return roomForCauses.get() < MOST_CAUSES / 4;
   }
 
-  /** Those that should go to make room for new statements: the ones that suppress least. */
+  /** Returns those that should go to make room for new statements: the ones that suppress least. */
   List<Allowance> surplus() {
     if (size.get() <= MOST - MOST / 4) {
       return List.of();

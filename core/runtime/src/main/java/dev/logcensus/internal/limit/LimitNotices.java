@@ -45,7 +45,7 @@ final class LimitNotices {
     return hasBegun.get();
   }
 
-  /** The events that were suppressed since the line that announced the limit. */
+  /** Returns the events that were suppressed since the line that announced the limit. */
   long total() {
     return total;
   }

@@ -72,7 +72,7 @@ public final class Limiter {
   }
 
   /**
-   * The allowance of a call's statement. Null if it has no limit, or is not known yet.
+   * Returns the allowance of a call's statement. Null if it has no limit, or is not known yet.
    *
    * @param format the format string or the whole message; empty if there is none
    */
@@ -191,7 +191,10 @@ public final class Limiter {
     }
   }
 
-  /** A line for each temporary limit, each statement that a rule is holding back, and each rule. */
+  /**
+   * Returns a line for each temporary limit, each statement that a rule is holding back, and each
+   * rule.
+   */
   public List<String> describe() {
     LimitSet current = limits;
     List<String> lines = new ArrayList<>();

@@ -13,7 +13,7 @@ public enum Label {
   EXCEPTION,
   TEMPLATE;
 
-  /** The name in Prometheus. */
+  /** Returns the name in Prometheus. */
   public String key() {
     return name().toLowerCase(Locale.ROOT);
   }

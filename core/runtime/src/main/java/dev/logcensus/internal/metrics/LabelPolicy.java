@@ -16,7 +16,9 @@ public final class LabelPolicy {
 
   private LabelPolicy() {}
 
-  /** The types with events, and those yet to have any: a rate needs the 0 before the first. */
+  /**
+   * Returns the types with events, and those yet to have any: a rate needs the 0 before the first.
+   */
   public static Set<String> types(Totals totals, Rules rules) {
     Set<String> types = totals.names();
     rules.types().stream().filter(type -> !type.ignored()).map(LogType::name).forEach(types::add);

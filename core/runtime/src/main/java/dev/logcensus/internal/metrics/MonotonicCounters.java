@@ -70,7 +70,7 @@ final class MonotonicCounters {
     return counters.values();
   }
 
-  /** For each row that changed, what was examined since the last reading. */
+  /** Returns, for each row that changed, what was examined since the last reading. */
   private List<Row> gains(Map<Long, Row> rows) {
     Map<Long, Figures> moved = lostByFamily(rows);
     List<Row> changed =

@@ -58,7 +58,10 @@ final class RecentActivity {
     return window;
   }
 
-  /** The mean of its shares of events, bytes and weight, among WARN and above or among the rest. */
+  /**
+   * Returns the mean of its shares of events, bytes and weight, among WARN and above or among the
+   * rest.
+   */
   double share(Statement statement) {
     Row row = rows.get(statement.id());
     if (row == null) {

@@ -28,18 +28,21 @@ public interface CensusQueries {
 
   boolean isCounting();
 
-  /** One report in two forms: its JSON, then its table. */
+  /** Returns one report in two forms: its JSON, then its table. */
   List<String> ranking(String window, String by, int limit);
 
-  /** The JSON of a report that will leave the JVM, with only the text that the rules let out. */
+  /**
+   * Returns the JSON of a report that will leave the JVM, with only the text that the rules let
+   * out.
+   */
   String exportedRanking(String window, String by, int limit);
 
-  /** Likewise, the JSON of one statement's page. */
+  /** Returns the JSON of one statement's page, under the same rules as {@link #exportedRanking}. */
   String exportedStatement(String window, String id);
 
   /**
-   * A new source of all series and their values. It returns the same map until there is a new
-   * reading, and an empty one while the census is stopped.
+   * Returns a new source of all series and their values. It returns the same map until there is a
+   * new reading, and an empty one while the census is stopped.
    */
   Supplier<Map<Map<String, String>, Double>> newSampler();
 

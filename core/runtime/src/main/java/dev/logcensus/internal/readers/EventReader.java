@@ -75,11 +75,15 @@ public abstract class EventReader<E> implements EventDetails<E> {
   abstract @Nullable Throwable thrown(E event);
 
   /**
-   * The format string, or the whole message if there are no arguments; null if there is neither.
+   * Returns the format string, or the whole message if there are no arguments; null if there is
+   * neither.
    */
   abstract @Nullable String format(E event);
 
-  /** What has yet to be put into the format string; with no format string, the message object. */
+  /**
+   * Returns what has yet to be put into the format string; with no format string, the message
+   * object.
+   */
   abstract @Nullable Object @Nullable [] arguments(E event);
 
   /** Formats the message, which may run the application's code. */

@@ -18,12 +18,14 @@ public class JulReader extends EventReader<LogRecord> {
     this.unnamedLogger = unnamedLogger;
   }
 
-  /** A reader for records that name no logger, as one does that the application made itself. */
+  /**
+   * Returns a reader for records that name no logger, as one does that the application made itself.
+   */
   public static JulReader of(Logger logger) {
     return new JulReader(Objects.toString(logger.getName(), ""));
   }
 
-  /** The record's message, or the pattern that its resource bundle has under that key. */
+  /** Returns the record's message, or the pattern that its resource bundle has under that key. */
   @Override
   public String format(LogRecord event) {
     String message = String.valueOf(event.getMessage());
@@ -83,7 +85,7 @@ public class JulReader extends EventReader<LogRecord> {
     return new SimpleFormatter().formatMessage(event);
   }
 
-  /** The size of the record's stack trace, as the JDK prints it. */
+  /** Returns the size of the record's stack trace, as the JDK prints it. */
   public static long traceBytes(LogRecord event) {
     return event.getThrown() == null ? 0 : Throwables.traceBytes(event.getThrown());
   }

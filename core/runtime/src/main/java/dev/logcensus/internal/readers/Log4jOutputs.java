@@ -19,7 +19,7 @@ public final class Log4jOutputs {
         || appender instanceof AbstractWriterAppender;
   }
 
-  /** The sizing that this appender calls for, by itself. */
+  /** Returns the sizing that this appender calls for, by itself. */
   public static Sizing sizingOf(Appender appender) {
     if (writesText(appender)) {
       return Sizing.WRITTEN;

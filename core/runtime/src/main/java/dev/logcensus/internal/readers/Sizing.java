@@ -15,7 +15,7 @@ public enum Sizing {
   /** There is no other appender at all, so the message may be formatted to learn its size. */
   FORMATTED_MESSAGE;
 
-  /** The sizing for a configuration that has the appenders of both. */
+  /** Returns the sizing for a configuration that has the appenders of both. */
   public Sizing and(Sizing other) {
     return compareTo(other) <= 0 ? this : other;
   }

@@ -63,7 +63,7 @@ public final class ThreadWrites {
     return beyond;
   }
 
-  /** The channel on which this thread reports bytes to the capture. */
+  /** Returns the channel on which this thread reports bytes to the capture. */
   public static int channel(boolean isCaller) {
     if (isCaller) {
       return CALLERS_CHANNEL;

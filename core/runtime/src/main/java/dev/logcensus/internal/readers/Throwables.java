@@ -31,7 +31,7 @@ final class Throwables {
     return cause == null ? null : cause.getMessage();
   }
 
-  /** The size of the trace as the JDK prints it. */
+  /** Returns the size of the trace as the JDK prints it. */
   static long traceBytes(@Nullable Throwable thrown) {
     Throwables size = new Throwables();
     try {

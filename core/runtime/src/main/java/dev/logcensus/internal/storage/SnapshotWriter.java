@@ -109,7 +109,7 @@ public final class SnapshotWriter {
     return intervalMillis != Long.MAX_VALUE || executor.isRunning();
   }
 
-  /** The path and cause of the latest failure, until something succeeds. */
+  /** Returns the path and cause of the latest failure, until something succeeds. */
   String error() {
     Task running = task;
     long waited = running == null ? 0 : ticker.steadyMillis() - running.startedAt;

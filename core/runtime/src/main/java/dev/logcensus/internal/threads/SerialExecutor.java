@@ -54,7 +54,7 @@ public final class SerialExecutor {
     }
   }
 
-  /** The number of jobs that wait behind the running one. */
+  /** Returns the number of jobs that wait behind the running one. */
   public int backlog() {
     return isRunning() ? executor.getQueue().size() : 0;
   }
