@@ -66,7 +66,7 @@ class ExporterIT {
             tuple(5.0, AwkwardApp.TEMPLATES.get(4)),
             tuple(6.0, AwkwardApp.TEMPLATES.get(5)),
             tuple(7.0, " <html><b>Größe</b> 日本 \\u2028 \\u0085 \\u001b[2J"),
-            tuple(8.0, null),
+            tuple(8.0, "<*>"),
             tuple(9.0, "😀".repeat(199) + "…"),
             tuple(10.0, "😀".repeat(199) + "…"));
   }
@@ -87,11 +87,13 @@ class ExporterIT {
   }
 
   @Test
-  void holdsEveryMetricAndNothingElseAndNoBuiltText() {
+  void holdsEveryMetricAndNothingElseAndOnlyTheCodesWords() {
     assertThat(whole.samples().stream().map(Sample::name).distinct())
         .containsExactlyInAnyOrderElementsOf(
             Stream.of(Metric.values()).map(Metric::fullName).toList());
-    assertThat(String.join("\n", whole.lines())).contains("<built text>").doesNotContain("Zebedee");
+    assertThat(String.join("\n", whole.lines()))
+        .contains("Greeted <*> as customer <*>")
+        .doesNotContain("Zebedee");
   }
 
   @Test

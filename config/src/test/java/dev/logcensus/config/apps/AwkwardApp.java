@@ -48,13 +48,15 @@ public final class AwkwardApp {
     Logger log = LoggerFactory.getLogger("awkward, \"logger\"");
     for (int i = 0; i < TEMPLATES.size(); i++) {
       for (int times = 0; times <= i; times++) {
-        log.info(TEMPLATES.get(i));
+        // With an argument, any interned text counts as a format string.
+        log.info(TEMPLATES.get(i), times);
       }
     }
+    String name = new StringBuilder("eedebeZ").reverse().toString();
     for (String user : List.of("ann", "bob", "cy", "ann")) {
       MDC.put("userId", user);
       LoggerFactory.getLogger("com.shop.payments").error("Declined", new IllegalStateException());
-      LoggerFactory.getLogger("built").warn("Greeted Zebedee as customer " + user.length());
+      LoggerFactory.getLogger("built").warn("Greeted " + name + " as customer " + user.length());
     }
 
     PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
@@ -62,11 +64,11 @@ public final class AwkwardApp {
     Files.writeString(Path.of(args[0]), registry.scrape());
 
     MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-    ObjectName name = new ObjectName("logcensus:type=Metrics");
+    ObjectName metrics = new ObjectName("logcensus:type=Metrics");
     for (int i = 1; i < args.length; i++) {
       server.registerMBean(
-          new StandardMBean(JMX.newMBeanProxy(server, name, Tables.class), Tables.class),
-          new ObjectName(name + "," + args[i]));
+          new StandardMBean(JMX.newMBeanProxy(server, metrics, Tables.class), Tables.class),
+          new ObjectName(metrics + "," + args[i]));
     }
     System.out.println("ready");
     System.in.read();

@@ -47,8 +47,13 @@ final class LabelledLines {
     if (cells.length < 4) {
       throw new IOException(place + ": expected four columns");
     }
-    String format = cells[2].replace(VARIABLE, "{}").intern();
-    return new LogCall(cells[0], cells[1], format, arguments(cells[2], cells[3]));
+    // A message without arguments counts as a literal only if a class holds it, so each gets one.
+    String template = cells[2].contains(VARIABLE) ? cells[2] : cells[2] + VARIABLE;
+    return new LogCall(
+        cells[0],
+        cells[1],
+        template.replace(VARIABLE, "{}").intern(),
+        arguments(template, cells[3]));
   }
 
   /**

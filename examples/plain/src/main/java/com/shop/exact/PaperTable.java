@@ -19,12 +19,12 @@ public final class PaperTable {
     LoggingFramework framework = LoggingFramework.of(args, 1, "PaperTable logback|log4j2");
     System.setProperty("logcensus.rules", "classpath:exact/paper.yaml");
     List<LogCall> stream = new ArrayList<>();
-    stream.addAll(item("A", "message", 1300));
-    stream.addAll(item("B", "dmesg", 4600));
-    stream.addAll(item("C", "nginx", 600));
-    stream.addAll(item("D", "nginx", 2700));
-    stream.addAll(item("E", "message", 500));
-    stream.addAll(item("F", "nginx", 300));
+    stream.addAll(item("Item A", "message", 1300));
+    stream.addAll(item("Item B", "dmesg", 4600));
+    stream.addAll(item("Item C", "nginx", 600));
+    stream.addAll(item("Item D", "nginx", 2700));
+    stream.addAll(item("Item E", "message", 500));
+    stream.addAll(item("Item F", "nginx", 300));
     Collections.shuffle(stream, new Random(1));
     stream.forEach(framework::log);
 
@@ -32,8 +32,7 @@ public final class PaperTable {
     System.out.println(LogCensus.top(TimeWindow.ALL, RankBy.WEIGHT, 10).toTable());
   }
 
-  private static List<LogCall> item(String name, String logger, int events) {
-    return Collections.nCopies(
-        events, new LogCall("INFO", logger, ("Item " + name).intern(), List.of()));
+  private static List<LogCall> item(String message, String logger, int events) {
+    return Collections.nCopies(events, new LogCall("INFO", logger, message, List.of()));
   }
 }

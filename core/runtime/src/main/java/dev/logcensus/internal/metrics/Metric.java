@@ -8,7 +8,7 @@ import java.util.Locale;
  */
 public enum Metric {
   EVENTS_TOTAL("Log events, exactly; shed ones included, ignored ones not."),
-  BYTES_TOTAL("Estimated UTF-8 bytes of messages and stack traces."),
+  BYTES_TOTAL("Bytes that the events added to the log."),
   WEIGHT_TOTAL("Log events times the weight of their type, exactly."),
   SHED_EVENTS_TOTAL("Events counted by logger, level and type only, under overload."),
   IGNORED_EVENTS_TOTAL("Events that a rule ignores."),

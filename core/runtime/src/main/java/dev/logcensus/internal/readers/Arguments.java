@@ -16,7 +16,7 @@ final class Arguments {
 
   private static final int SHORT_TEXT = 128;
 
-private Arguments() {}
+  private Arguments() {}
 
   /**
    * The format string with each argument that is text in place of its {@code {}}, {@code {0}} or
@@ -105,16 +105,19 @@ private Arguments() {}
   }
 
   /**
- * Reading every character would double the cost of a call. So a short text whose middle and last
- * characters are ASCII is taken to be all ASCII, which misses a byte for each accent elsewhere.
- */
-private static long sizeOf(String text) {
-  int length = text.length();
-  boolean looksAscii = length == 0 || (length <= SHORT_TEXT && (text.charAt(length >> 1) | text.charAt(length - 1)) < 0x80);
-  return looksAscii ? length : TextSize.utf8(text);
-}
+   * Reading every character would double the cost of a call. So a short text whose middle and last
+   * characters are ASCII is taken to be all ASCII, which misses a byte for each accent elsewhere.
+   */
+  private static long sizeOf(String text) {
+    int length = text.length();
+    boolean looksAscii =
+        length == 0
+            || (length <= SHORT_TEXT
+                && (text.charAt(length >> 1) | text.charAt(length - 1)) < 0x80);
+    return looksAscii ? length : TextSize.utf8(text);
+  }
 
-static int digits(long value) {
+  static int digits(long value) {
     int digits = value < 0 ? 2 : 1;
     for (long rest = value / 10; rest != 0; rest /= 10) {
       digits++;

@@ -45,7 +45,7 @@ class TroubledHostIT {
       String out = host.awaitSuccess();
       assertThat(out)
           .startsWith("uncounted=0 laterErrors=0 summarizer=true")
-          .contains("Sold {}", "Built <*>", "Made lazily", "Failed: Nobody is at home");
+          .contains("Sold {}", "Built <*>", " <*>  at ", "Failed: Nobody is at home");
       assertThat(host.err()).isEmpty();
       return out;
     }
