@@ -18,9 +18,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The options {@code snapshot=window,file} and {@code control=operation arguments,file}. The
- * command line attaches with them to reach the agent's census where the application's MBean server
- * denies it access. Only the JVM's own user can attach.
+ * Handles the agent options {@code snapshot=window,file} and {@code control=operation
+ * arguments,file}, and writes the answer to the file. The command line attaches with them to reach
+ * the agent's census where the application's MBean server denies it access. Only the JVM's own user
+ * can attach.
  */
 record FileRequest(String kind, String words, Path file) {
   private static final Pattern FORM = Pattern.compile("(?s)(snapshot|control)=([^,]*),(.+)");

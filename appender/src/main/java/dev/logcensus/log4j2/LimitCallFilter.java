@@ -14,9 +14,9 @@ import org.apache.logging.log4j.message.Message;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Denies the calls that a limit suppresses, before their messages are made. It is a filter of the
- * whole configuration, installed only while a limit is set. Calls with up to three arguments have
- * methods of their own, which make no array.
+ * A Log4j filter that denies the calls that a rate limit suppresses, before their messages are
+ * made. It applies to the whole configuration, and is installed only while a limit is set. Calls
+ * with up to three arguments have methods of their own, which allocate no array.
  */
 final class LimitCallFilter extends AbstractFilter {
   private static final Limiter LIMITER = Census.get().engine().limiter();

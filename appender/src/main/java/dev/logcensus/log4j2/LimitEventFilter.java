@@ -11,8 +11,9 @@ import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.filter.AbstractFilter;
 
 /**
- * Denies the finished events of one logger that a limit suppresses. It catches what {@link
- * LimitCallFilter} cannot see: messages from lambdas and objects, and some fluent calls.
+ * A Log4j filter that denies the finished events of one logger that a rate limit suppresses. It
+ * catches what {@link LimitCallFilter} cannot see: messages from lambdas and objects, and some
+ * fluent calls.
  */
 final class LimitEventFilter extends AbstractFilter {
   private static final Limiter LIMITER = Census.get().engine().limiter();

@@ -10,7 +10,10 @@ import dev.logcensus.internal.readers.LogbackGate;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 
-/** Denies the calls that a limit suppresses. It is installed only while a limit is set. */
+/**
+ * A Logback turbo filter that denies the calls that a rate limit suppresses. It is installed only
+ * while a limit is set.
+ */
 final class LimitTurboFilter extends TurboFilter {
   private static final Limiter LIMITER = Census.get().engine().limiter();
 

@@ -8,7 +8,9 @@ import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.message.Message;
 import org.jspecify.annotations.Nullable;
 
-/** Puts the calls of Log4j 2's loggers to their limits, before their messages are formatted. */
+/**
+ * Checks the calls of Log4j 2's loggers against rate limits, before their messages are formatted.
+ */
 public final class Log4jCallHook extends LogcensusHook {
   /** By name, since loading the class would need the Disruptor, which may be absent. */
   private static final String ASYNC_LOGGER = "org.apache.logging.log4j.core.async.AsyncLogger";

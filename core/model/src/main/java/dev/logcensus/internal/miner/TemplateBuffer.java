@@ -175,15 +175,6 @@ final class TemplateBuffer {
     return end;
   }
 
-  boolean showsDigits() {
-    int found = 0;
-    for (int i = 0; i < length; i++) {
-      // This is negative only for the digits 0 to 9.
-      found |= (chars[i] ^ '0') - 10;
-    }
-    return found < 0;
-  }
-
   int length() {
     return length;
   }

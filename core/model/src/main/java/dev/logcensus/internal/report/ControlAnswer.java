@@ -7,7 +7,8 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the agent answers when the command line asks it to limit or tail, and not through JMX.
+ * The agent's reply when the command line asks it directly, without JMX, to limit or tail a
+ * statement.
  *
  * @param refusal why it did nothing, or null
  */

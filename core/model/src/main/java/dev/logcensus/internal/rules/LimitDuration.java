@@ -5,7 +5,7 @@ import dev.logcensus.internal.text.Printable;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
-/** Reads how long a limit is to last that an operator sets. */
+/** Parses the duration of a rate limit that an operator sets. */
 public final class LimitDuration {
   private static final Duration USUAL_DURATION = Duration.ofHours(1);
   private static final Duration LONGEST_DURATION = Duration.ofDays(7);

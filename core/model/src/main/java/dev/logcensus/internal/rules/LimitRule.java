@@ -8,7 +8,8 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * One entry of {@code limits}. Each statement that matches it gets an allowance of its own.
+ * One entry of {@code limits} in the rules file. Each statement that matches it is limited to the
+ * rate separately.
  *
  * @param id the first digits of a statement's id, or empty for any statement
  */

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** Reads the {@code limits} list. */
+/** Parses the {@code limits} list of a rules file. */
 final class LimitsParser {
   private static final List<String> KEYS = List.of("id", "logger", "level", "levels", "rate");
 

@@ -10,10 +10,10 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * How many events a limit lets through. A statement that was quiet may write a whole period's
- * events at once, so 600/m allows bursts that 10/s does not.
+ * The rate at which a limit lets a statement's events through. A statement that was quiet may write
+ * a whole period's events at once, so 600/m allows bursts that 10/s does not.
  *
- * @param events 0 mutes
+ * @param events the events in one period; 0 mutes the statement
  * @param period as it was typed, such as {@code s} or {@code 10m}
  */
 public record Rate(double events, long periodMillis, String period) {

@@ -39,7 +39,7 @@ public final class RecoverableSummary {
   }
 
   /** Returns the summary, after repairing it if the last update was interrupted. */
-  public Summary mended() {
+  public Summary repaired() {
     if (pendingFailure != null) {
       shedWhatWasLost();
       faults.add(pendingFailure);
@@ -51,7 +51,7 @@ public final class RecoverableSummary {
   /** Adds events of a type that is not ignored. */
   public void add(Statement statement, LogType type, long events, long bytes) {
     Figures figures = Figures.weighted(events, bytes, type.weight());
-    mended().totals().add(type.name(), statement.level(), figures);
+    repaired().totals().add(type.name(), statement.level(), figures);
     try {
       summary.rankings.add(statement, type.name(), figures);
     } catch (RuntimeException | Error fault) {
@@ -62,7 +62,7 @@ public final class RecoverableSummary {
   /** Adds events whose text was not examined. {@code logger} is null if it is unknown. */
   public void addShed(@Nullable String logger, Level level, LogType type, long events, long bytes) {
     Figures figures = Figures.weighted(events, bytes, type.weight());
-    mended().totals().add(type.name(), level, figures);
+    repaired().totals().add(type.name(), level, figures);
     try {
       summary.markShed(logger, level, figures);
     } catch (RuntimeException | Error fault) {
@@ -76,7 +76,7 @@ public final class RecoverableSummary {
    */
   public void add(Summary piece, long number) {
     if (number >= nextPiece) {
-      evicted = unlisted(mended());
+      evicted = unlisted(repaired());
       summary.counts.add(piece.counts);
       nextPiece = number + 1;
       try {
@@ -85,18 +85,18 @@ public final class RecoverableSummary {
         pendingFailure = fault;
       }
     }
-    mended();
+    repaired();
   }
 
   /** See {@link Summary#compact}. */
   void compact(long bytesForRows, long bytesForContexts) {
-    evicted = unlisted(mended());
+    evicted = unlisted(repaired());
     try {
       summary.compact(bytesForRows, bytesForContexts);
     } catch (RuntimeException | Error fault) {
       pendingFailure = fault;
     }
-    mended();
+    repaired();
   }
 
   /**

@@ -14,8 +14,8 @@ import java.util.Map;
  */
 public final class Windows {
   /**
-   * With 15 finished steps: 7 MB of rows and first sightings, 9 MB of sources, causes and variants,
-   * and 2 MB of context values at most, at ε = 0.001.
+   * With 15 finished steps: 7 MB of rows and first occurrences, 9 MB of sources, causes and
+   * variants, and 2 MB of context values at most, at ε = 0.001.
    */
   private static final double BYTES_FOR_ROWS_TIMES_EPSILON = 400;
 
@@ -61,7 +61,7 @@ public final class Windows {
             recent.addLast(last);
           }
           last.summary.add(piece, pieceNumber);
-          if (bytesOfRows(last.summary.mended()) > 3 * bytesForRows) {
+          if (bytesOfRows(last.summary.repaired()) > 3 * bytesForRows) {
             last.summary.compact(2 * bytesForRows, Long.MAX_VALUE);
           }
         });
@@ -76,7 +76,7 @@ public final class Windows {
 
   /** Whether any piece so far may have had this statement. */
   public boolean mightHaveCounted(Statement statement) {
-    return all.mended().mightHaveCounted(statement);
+    return all.repaired().mightHaveCounted(statement);
   }
 
   /**
@@ -87,9 +87,9 @@ public final class Windows {
     Summary sum = new Summary();
     Deque<Step> recent = steps.get(window);
     if (recent == null) {
-      sum.add(all.mended());
+      sum.add(all.repaired());
     } else {
-      recent.forEach(step -> sum.add(step.summary.mended()));
+      recent.forEach(step -> sum.add(step.summary.repaired()));
     }
     return sum;
   }

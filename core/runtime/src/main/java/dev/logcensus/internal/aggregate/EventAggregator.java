@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Classifies captured events and adds them to the summary of the current piece. A piece is a short
  * interval, usually a second, which {@link History} then adds to the windows.
  */
-final class EventAggregator implements Capture.Sink, Limiter.Sink {
+final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
   private final LoggerCache loggers = new LoggerCache();
   private final CallSites sites = new CallSites();
   private final VariantMiner variants = new VariantMiner();
@@ -70,7 +70,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
 
   /** Returns what the current piece holds so far. */
   Summary piece() {
-    return piece.mended();
+    return piece.repaired();
   }
 
   /** Ends the current piece and returns it, or null if nothing happened in it. */
@@ -78,7 +78,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     for (ContextKey use : contextKeys) {
       use.forgetValue();
     }
-    Summary finished = piece.mended();
+    Summary finished = piece.repaired();
     if (detailsFault != null) {
       finished.contexts().addUnexamined(1);
       finished.causes().addUnreadEverywhere();
@@ -105,7 +105,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   public void queued(QueuedEvent event) {
     LoggerCache.CachedLogger logger = loggers.of(event.logger(), event.level());
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(eventsOn(event.channel(), 1));
+      piece.repaired().addIgnored(eventsOn(event.channel(), 1));
       return;
     }
     Statement statement = resolve(logger, event);
@@ -115,7 +115,8 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
         addCause(statement, event, 1);
         // The counter of a format string has the text of all its events, and needs no sample for
         // that.
-        variants.add(statement, event, event.match() != null ? event.weight() : 1, piece.mended());
+        variants.add(
+            statement, event, event.match() != null ? event.weight() : 1, piece.repaired());
       }
       @Nullable String[] context = event.context();
       for (int i = 0; context != null && i < context.length; i += 2) {
@@ -136,7 +137,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     QueuedEvent first = counter.firstEvent();
     LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(eventsOn(first.channel(), events));
+      piece.repaired().addIgnored(eventsOn(first.channel(), events));
       return;
     }
     Statement statement = statementOf(logger, first);
@@ -145,7 +146,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
       if (statement != null && first.channel() == Capture.EVENTS) {
         addCause(statement, first, events);
         if (first.match() == null) {
-          variants.add(statement, first, events, piece.mended());
+          variants.add(statement, first, events, piece.repaired());
         }
       }
     } catch (RuntimeException | Error fault) {
@@ -158,12 +159,12 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
     Statement statement = Objects.requireNonNull(first.statement());
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(events);
+      piece.repaired().addIgnored(events);
       return;
     }
     piece.add(statement, logger.type, events, 0);
     try {
-      piece.mended().suppressions().add(statement, events, bytesSaved);
+      piece.repaired().suppressions().add(statement, events, bytesSaved);
       addCause(statement, first, events);
     } catch (RuntimeException | Error fault) {
       detailsFault = fault;
@@ -187,7 +188,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   public void shed(int channel, String rawLogger, Level level, long events, long bytes) {
     LoggerCache.CachedLogger logger = loggers.of(rawLogger, level);
     if (logger.type.ignored()) {
-      piece.mended().addIgnored(eventsOn(channel, events));
+      piece.repaired().addIgnored(eventsOn(channel, events));
     } else {
       count(channel, null, logger, events, bytes);
     }
@@ -196,7 +197,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
   @Override
   public void shed(LogType type, Level level, long events, long bytes) {
     if (type.ignored()) {
-      piece.mended().addIgnored(events);
+      piece.repaired().addIgnored(events);
     } else {
       piece.addShed(null, level, type, events, bytes);
     }
@@ -204,7 +205,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
 
   @Override
   public void contextShed(long events) {
-    piece.mended().contexts().addUnexamined(events);
+    piece.repaired().contexts().addUnexamined(events);
   }
 
   private @Nullable Statement statementOf(
@@ -267,9 +268,9 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     if (exception != null) {
       Cause cause = exception.cause();
       if (cause == null) {
-        piece.mended().causes().addUnread(statement);
+        piece.repaired().causes().addUnread(statement);
       } else {
-        piece.mended().causes().add(statement, cause, events);
+        piece.repaired().causes().add(statement, cause, events);
       }
     }
   }
@@ -281,7 +282,7 @@ final class EventAggregator implements Capture.Sink, Limiter.Sink {
     }
     for (ContextKey use : contextKeys) {
       if (use.key.equals(key)) {
-        use.add(value, statement, type, piece.mended().contexts(), requests, steadyMillis);
+        use.add(value, statement, type, piece.repaired().contexts(), requests, steadyMillis);
       }
     }
   }

@@ -124,7 +124,7 @@ public final class History {
       // Files are told apart by their pieces, so an idle interval needs one too.
       windows.add(new Summary(), windows.numberPiece(), now(), rules.epsilon());
     }
-    Summary summary = unsaved.mended();
+    Summary summary = unsaved.repaired();
     Part part = part(summary, source, sequence + 1, savedPieces, savedAt);
     Supplier<Snapshot> interval = finish(summary, part);
     startInterval();

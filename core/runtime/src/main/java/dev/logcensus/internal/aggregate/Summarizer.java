@@ -48,7 +48,7 @@ public final class Summarizer {
   }
 
   /** Runs a change of the limits, which hands over what the limits that end have suppressed. */
-  public <T> T changeLimits(Function<Limiter.Sink, T> change) {
+  public <T> T changeLimits(Function<Limiter.SuppressionSink, T> change) {
     catchUp();
     return change.apply(aggregator);
   }

@@ -11,10 +11,10 @@ import dev.logcensus.internal.text.TextSize;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Where every event enters. Any thread may record, and none waits. An event is counted in exactly
- * one place: the counter of its format string, the counter of the recovered template that its text
- * fits, the queue, or the shed counters. The methods that hand these over are for the summarizer,
- * one thread at a time.
+ * The entry point for every log event. Any thread may record, and none waits. An event is counted
+ * in exactly one place: the counter of its format string, the counter of the known template that
+ * its text fits, the queue, or, if all those are full, the {@link ShedCounters}. The methods that
+ * collect from these are for the summarizer, one thread at a time.
  *
  * <p>This is a record because HotSpot trusts a record's fields not to change: for an appender that
  * holds its capture in a constant, the tables are constants too.
@@ -49,14 +49,17 @@ public record Capture(
   public interface Sink extends Counter.Harvest {
     void queued(QueuedEvent event);
 
-    /** One context value of an event that {@code counter} has counted. Throws no exception. */
+    /**
+     * Receives one context value of an event that {@code counter} has counted. It must throw no
+     * exception.
+     */
     void valued(Counter counter, String key, String value);
 
     void shed(int channel, String logger, Level level, long events, long bytes);
 
     void shed(LogType type, Level level, long events, long bytes);
 
-    /** Events that were counted, but whose context values found no room. */
+    /** Receives the number of events that were counted, but whose context values found no room. */
     void contextShed(long events);
   }
 
@@ -106,7 +109,10 @@ public record Capture(
     }
   }
 
-  /** Kept apart, so that the path of a known literal is small enough to be inlined. */
+  /**
+   * Handles all other events. It is a separate method so that the path of a known literal is small
+   * enough to be inlined.
+   */
   private <E> void recordOtherwise(
       boolean probed,
       @Nullable Counter ofFormat,
@@ -163,7 +169,10 @@ public record Capture(
         && admission.cameBefore(CounterTable.hash(channel, logger, level, format, null));
   }
 
-  /** Every match of one template has the same instance of it, which serves as its format string. */
+  /**
+   * Returns every match of one template has the same instance of it, which serves as its format
+   * string.
+   */
   private @Nullable Counter counterOf(
       Finding match, int channel, String logger, Level level, @Nullable LoggedException exception) {
     Counter counter = counters.find(channel, logger, level, match.template(), exception);
@@ -188,7 +197,7 @@ public record Capture(
     return only == null || only.equals(appender);
   }
 
-  /** For a reader, to report what it caught. */
+  /** Counts an internal error that a reader caught. */
   public void failed(Throwable fault) {
     faults.add(fault);
   }
@@ -225,7 +234,7 @@ public record Capture(
     contexts.harvest(to);
   }
 
-  /** Once a tick, after a harvest. */
+  /** Evicts idle counters and refills budgets. It is called once a tick, after a harvest. */
   public void tidy(Sink to) {
     counters.tidy(to, admission::keep);
     copier.endTick();

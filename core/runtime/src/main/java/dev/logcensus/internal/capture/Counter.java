@@ -10,8 +10,9 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the events and bytes of one format string or recovered template in place. Any thread may
- * add and none waits; only the summarizer harvests.
+ * Counts the events and bytes of one format string or known template on the logging thread, without
+ * allocation. Any thread may add and none waits; only the summarizer collects the counts, which is
+ * called a harvest.
  */
 public final class Counter {
   /* A cell packs events and bytes, so that a log call is one atomic add:
@@ -45,11 +46,13 @@ public final class Counter {
   private final int textBytes;
   private final QueuedEvent first;
 
-  /** Beside the fields that a call compares, so that a call misses the processor's cache once. */
+  /**
+   * The cell lies beside the fields that a call compares, so that a call has only one cache miss.
+   */
   @SuppressWarnings("unused") // used through CELL
   private long cell;
 
-  /** In place of that cell once threads have met on it: several cells, chosen by thread id. */
+  /** Replaces that cell under contention with several cells, chosen by thread id. */
   private final long @Nullable [] stripes;
 
   /** How often an add found that another had just gone before it. */
@@ -81,7 +84,10 @@ public final class Counter {
     this.stripes = stripeCount == 1 ? null : new long[(stripeCount + 1) << STRIPE_SHIFT];
   }
 
-  /** The event for which this counter was made. A counter that replaces this one has the same. */
+  /**
+   * Returns the event for which this counter was made. A counter that replaces this one has the
+   * same.
+   */
   public QueuedEvent firstEvent() {
     return first;
   }
@@ -91,7 +97,7 @@ public final class Counter {
     return add(size, Integer.MAX_VALUE);
   }
 
-  /** The same, but it also returns false if the event should be a sample. */
+  /** Like {@link #add(long)}, but also returns false if the event should be a sample. */
   boolean addUnlessSampleIsDue(long size) {
     return add(size, nextSampleAt);
   }
@@ -200,7 +206,7 @@ public final class Counter {
     }
   }
 
-  /** An empty counter of the same text, with a cell for each of several threads. */
+  /** Returns an empty counter of the same text, with a cell for each of several threads. */
   Counter striped(int stripeCount) {
     Counter wide = new Counter(first, stripeCount);
     wide.nextSampleAt = nextSampleAt;

@@ -1,6 +1,9 @@
 package dev.logcensus.internal.capture;
 
-/** Marks the lines that limits write to the application's log. They are not counted or limited. */
+/**
+ * Recognises the notices that rate limits write to the application's log. They are not counted or
+ * limited.
+ */
 public final class LimitLines {
   public static final String PREFIX = "logcensus limit: ";
 

@@ -22,7 +22,7 @@ public final class SuppressionCounter {
   /** Counts an event and its context values, or returns false and counts nothing. */
   public <E> boolean add(Capture capture, E event, EventDetails<E> details) {
     Counter current = counter;
-    // The second try is for a counter that was sealed because a wider one has replaced it.
+    // The second try is for a counter that was sealed because another has just replaced it.
     if (!current.add(0) && !counter.add(0)) {
       return false;
     }

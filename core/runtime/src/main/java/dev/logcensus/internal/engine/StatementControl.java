@@ -20,8 +20,9 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What an operator can do to one statement, with the arguments as they were typed. Any thread may
- * call. Bad arguments throw an {@link IllegalArgumentException} whose message is for the user.
+ * Carries out an operator's limit and tail operations on a statement, with the arguments as they
+ * were typed. Any thread may call. Bad arguments throw an {@link IllegalArgumentException} whose
+ * message is for the user.
  */
 public final class StatementControl {
   private static final int LONGEST_TAIL_SECONDS = 60;
@@ -116,7 +117,7 @@ public final class StatementControl {
     lines.await(LAST_LINES_MILLIS);
   }
 
-  private <T> T change(Function<Limiter.Sink, T> step) {
+  private <T> T change(Function<Limiter.SuppressionSink, T> step) {
     T result = summarizer.call(locked -> locked.changeLimits(step));
     engine.limitsChanged();
     return result;

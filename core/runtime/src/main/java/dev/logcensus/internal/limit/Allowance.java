@@ -16,8 +16,8 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What one limited statement may still write, and what it was not allowed to. Logging threads use
- * the public methods, and none waits; the others are the summarizer's.
+ * The rate limit state of one statement: its token bucket, and the counts of its suppressed events.
+ * Logging threads use the public methods, and none waits; the others are the summarizer's.
  */
 public final class Allowance {
   /* An event is suppressed only once it has been counted, so written plus suppressed is what was
@@ -29,7 +29,10 @@ public final class Allowance {
   /** The size of an event is the mean of about this many of the latest that were written. */
   private static final double EVENTS_IN_THE_MEAN = 200;
 
-  /** Spares a flood that logs one exception object again and again the reading of its frames. */
+  /**
+   * Caches the counter for one exception object, so that a flood that logs it repeatedly does not
+   * read its frames each time.
+   */
   private static final class RecentThrowable extends WeakReference<Throwable> {
     final SuppressionCounter counter;
 
@@ -140,11 +143,11 @@ public final class Allowance {
     wasEmpty = false;
   }
 
-  void harvest(Limiter.Sink to) {
+  void harvest(Limiter.SuppressionSink to) {
     causes.harvest(into(to));
   }
 
-  void tick(boolean isRoomShort, Limiter.Sink to, Consumer<Runnable> writer) {
+  void tick(boolean isRoomShort, Limiter.SuppressionSink to, Consumer<Runnable> writer) {
     causes.tidy(isRoomShort, into(to));
     recent = null;
     lastTickEvents = tickEvents;
@@ -154,13 +157,13 @@ public final class Allowance {
   }
 
   /** From now on every event passes. */
-  void close(String reason, Limiter.Sink to, Consumer<Runnable> writer) {
+  void close(String reason, Limiter.SuppressionSink to, Consumer<Runnable> writer) {
     isClosed = true;
     causes.close(into(to));
     notices.end(reason, writer);
   }
 
-  private Counter.Harvest into(Limiter.Sink to) {
+  private Counter.Harvest into(Limiter.SuppressionSink to) {
     return (counter, events, noBytes) -> {
       double mean = writtenBytes / Math.max(1, writtenEvents);
       to.suppressed(counter.firstEvent(), events, Math.round(mean * (double) events));

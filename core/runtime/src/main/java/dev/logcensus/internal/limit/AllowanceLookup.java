@@ -10,14 +10,15 @@ import java.util.concurrent.ThreadLocalRandom;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Leads from a log call to its statement's allowance under one set of limits. Any thread may ask,
- * and none waits. The tables are caches of immutable entries, so a race only repeats some work.
+ * Finds the {@link Allowance} for a log call's statement under one set of limits. Any thread may
+ * ask, and none waits. The tables are caches of immutable entries, so a race only repeats some
+ * work.
  */
 @SuppressWarnings("ReferenceEquality") // a constant is known by its identity, in one compare
 final class AllowanceLookup {
   private static final int SLOTS = 4096;
 
-  private record Scope(String logger, Level level, boolean isCovered) {}
+  private record CachedCoverage(String logger, Level level, boolean isCovered) {}
 
   /**
    * A statement as its log calls show it.
@@ -25,7 +26,7 @@ final class AllowanceLookup {
    * @param words the very instance of a literal's format string, or of a recovered template
    * @param allowance null if the statement is not limited
    */
-  private record Route(
+  private record CachedStatement(
       String logger,
       Level level,
       String words,
@@ -35,8 +36,8 @@ final class AllowanceLookup {
   private final LimitSet limits;
   private final Allowances allowances;
   private final Wordings wordings;
-  private final @Nullable Scope[] scopes = new Scope[SLOTS];
-  private final @Nullable Route[] routes = new Route[SLOTS];
+  private final @Nullable CachedCoverage[] scopes = new CachedCoverage[SLOTS];
+  private final @Nullable CachedStatement[] routes = new CachedStatement[SLOTS];
 
   AllowanceLookup(LimitSet limits, Allowances allowances, Wordings wordings) {
     this.limits = limits;
@@ -51,7 +52,7 @@ final class AllowanceLookup {
       @Nullable String exception,
       E event,
       EventDetails<E> details) {
-    Route literal = cached(logger, level, format, exception);
+    CachedStatement literal = cached(logger, level, format, exception);
     return literal != null
         ? literal.allowance
         : covers(logger, level) ? resolve(logger, level, format, exception, event, details) : null;
@@ -60,13 +61,13 @@ final class AllowanceLookup {
   boolean covers(String logger, Level level) {
     int at = slotOf(logger.hashCode() + level.ordinal());
     for (int way = 0; way < 2; way++) {
-      Scope scope = scopes[at ^ way];
+      CachedCoverage scope = scopes[at ^ way];
       if (scope != null && scope.level == level && scope.logger.equals(logger)) {
         return scope.isCovered;
       }
     }
     boolean isCovered = limits.covers(logger, level);
-    store(scopes, at, new Scope(logger, level, isCovered));
+    store(scopes, at, new CachedCoverage(logger, level, isCovered));
     return isCovered;
   }
 
@@ -85,7 +86,7 @@ final class AllowanceLookup {
       return null;
     }
     String words = wording instanceof Finding finding ? finding.template() : format;
-    Route known = cached(logger, level, words, exception);
+    CachedStatement known = cached(logger, level, words, exception);
     if (known != null) {
       return known.allowance;
     }
@@ -94,16 +95,16 @@ final class AllowanceLookup {
     Allowance allowance = limit == null ? null : allowances.of(logger, statement, limit);
     if (limit == null || allowance != null) {
       int at = slotOf(logger, level, words, exception);
-      store(routes, at, new Route(logger, level, words, exception, allowance));
+      store(routes, at, new CachedStatement(logger, level, words, exception, allowance));
     }
     return allowance;
   }
 
-  private @Nullable Route cached(
+  private @Nullable CachedStatement cached(
       String logger, Level level, String words, @Nullable String exception) {
     int at = slotOf(logger, level, words, exception);
     for (int way = 0; way < 2; way++) {
-      Route route = routes[at ^ way];
+      CachedStatement route = routes[at ^ way];
       if (route != null
           && route.words == words
           && route.level == level

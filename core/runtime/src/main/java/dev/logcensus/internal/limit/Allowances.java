@@ -12,8 +12,8 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The allowances of all limited statements, in bounded memory. Any thread may ask for one, and none
- * waits; only the summarizer removes.
+ * Holds the {@link Allowance} of every rate-limited statement, in bounded memory. Any thread may
+ * ask for one, and none waits; only the summarizer removes.
  */
 final class Allowances {
   /**
@@ -68,7 +68,7 @@ final class Allowances {
     return roomForCauses.get() < MOST_CAUSES / 4;
   }
 
-  /** Returns those that should go to make room for new statements: the ones that suppress least. */
+  /** Returns the allowances to evict for new statements, which are those that suppress least. */
   List<Allowance> surplus() {
     if (size.get() <= MOST - MOST / 4) {
       return List.of();

@@ -9,8 +9,8 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The causes that one limited statement has had, each with a counter of its suppressed events. Any
- * thread may find and add, and none waits; only the summarizer harvests and removes.
+ * Counts the suppressed events of one rate-limited statement separately for each exception cause.
+ * Any thread may find and add, and none waits; only the summarizer collects the counts and removes.
  */
 final class CauseCounters {
   private static final int MOST = 256;
@@ -19,21 +19,21 @@ final class CauseCounters {
   static final int HOT = 1000;
 
   /** Stands for the entries after the last harvest, so that none can be added. */
-  private static final Entry[] CLOSED = {};
+  private static final CauseEntry[] CLOSED = {};
 
   /** One cause. */
-  static final class Entry {
+  static final class CauseEntry {
     final long id;
     final SuppressionCounter counter;
     long tickEvents;
 
-    Entry(long id, SuppressionCounter counter) {
+    CauseEntry(long id, SuppressionCounter counter) {
       this.id = id;
       this.counter = counter;
     }
   }
 
-  private final AtomicReference<Entry[]> entries = new AtomicReference<>(new Entry[0]);
+  private final AtomicReference<CauseEntry[]> entries = new AtomicReference<>(new CauseEntry[0]);
 
   /** How many more counters all statements together may have. */
   private final AtomicInteger room;
@@ -43,7 +43,7 @@ final class CauseCounters {
   }
 
   @Nullable SuppressionCounter find(long id) {
-    for (Entry entry : current()) {
+    for (CauseEntry entry : current()) {
       if (entry.id == id) {
         return entry.counter;
       }
@@ -53,9 +53,9 @@ final class CauseCounters {
 
   /** Does nothing if the cause has a counter, or there is no room for one. */
   void add(long id, SuppressionCounter counter) {
-    for (Entry[] old = current(); hasRoom(old) && find(id) == null; old = current()) {
-      Entry[] longer = Arrays.copyOf(old, old.length + 1);
-      longer[old.length] = new Entry(id, counter);
+    for (CauseEntry[] old = current(); hasRoom(old) && find(id) == null; old = current()) {
+      CauseEntry[] longer = Arrays.copyOf(old, old.length + 1);
+      longer[old.length] = new CauseEntry(id, counter);
       if (entries.compareAndSet(old, longer)) {
         room.decrementAndGet();
         return;
@@ -64,7 +64,7 @@ final class CauseCounters {
   }
 
   void harvest(Counter.Harvest to) {
-    for (Entry entry : current()) {
+    for (CauseEntry entry : current()) {
       entry.counter.harvest(
           false,
           (counter, events, bytes) -> {
@@ -74,38 +74,41 @@ final class CauseCounters {
     }
   }
 
-  /** Once a tick. Where room is short it forgets the idle causes, whose next events then pass. */
+  /**
+   * Runs once a tick. When memory is short it evicts the idle causes, whose next events then pass.
+   */
   void tidy(boolean isRoomShort, Counter.Harvest to) {
-    Entry[] old = current();
+    CauseEntry[] old = current();
     if (isRoomShort || old.length > MOST - MOST / 4) {
-      Entry[] busy = Arrays.stream(old).filter(it -> it.tickEvents > 0).toArray(Entry[]::new);
+      CauseEntry[] busy =
+          Arrays.stream(old).filter(it -> it.tickEvents > 0).toArray(CauseEntry[]::new);
       if (entries.compareAndSet(old, busy)) {
         Arrays.stream(old).filter(it -> it.tickEvents == 0).forEach(it -> release(it, to));
       }
     }
-    for (Entry entry : current()) {
+    for (CauseEntry entry : current()) {
       entry.counter.setHot(entry.tickEvents >= HOT, to);
       entry.tickEvents = 0;
     }
   }
 
-  /** The last harvest. Nothing is counted afterwards. */
+  /** Collects the last counts. Nothing is counted afterwards. */
   void close(Counter.Harvest to) {
-    for (Entry entry : Objects.requireNonNull(entries.getAndSet(CLOSED))) {
+    for (CauseEntry entry : Objects.requireNonNull(entries.getAndSet(CLOSED))) {
       release(entry, to);
     }
   }
 
-  private Entry[] current() {
+  private CauseEntry[] current() {
     return Objects.requireNonNull(entries.get());
   }
 
-  private void release(Entry entry, Counter.Harvest to) {
+  private void release(CauseEntry entry, Counter.Harvest to) {
     room.incrementAndGet();
     entry.counter.harvest(true, to);
   }
 
-  private boolean hasRoom(Entry[] known) {
+  private boolean hasRoom(CauseEntry[] known) {
     return known != CLOSED && known.length < MOST && room.get() > 0;
   }
 }

@@ -12,10 +12,11 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * The terms on which a statement is limited.
+ * The terms of one statement's rate limit.
  *
- * @param endsAt by the steady clock
- * @param knownCauses the ids of the causes that the statement had before, which are not new
+ * @param endsAt when it ends, by the steady clock
+ * @param knownCauses the ids of the exception causes that the statement had before, which are not
+ *     new
  * @param usualBytes the mean size of its events so far, or 0 if that is unknown
  */
 record Limit(Rate rate, long endsAt, Set<Long> knownCauses, double usualBytes) {
@@ -28,7 +29,7 @@ record Limit(Rate rate, long endsAt, Set<Long> knownCauses, double usualBytes) {
     return new Limit(rule.rate(), NEVER, Set.of(), 0);
   }
 
-  /** For a statement that has a row in {@code summary}. */
+  /** Creates a limit for a statement that has a row in {@code summary}. */
   static Limit of(Rate rate, long endsAt, Row row, Summary summary) {
     Set<Long> causes = new HashSet<>(Set.of(NO_CAUSE));
     summary.causes().of(row.statement()).forEach(count -> causes.add(count.cause().id()));
@@ -48,7 +49,7 @@ record Limit(Rate rate, long endsAt, Set<Long> knownCauses, double usualBytes) {
         + (isTemporary() ? " for " + timeLeft(nowMillis) : " by the rules file");
   }
 
-  /** Such as 1h 30m, to the nearest second. */
+  /** Formats the time left to the nearest second, such as 1h 30m. */
   private String timeLeft(long nowMillis) {
     Duration left = Duration.ofSeconds(Math.max(1, (endsAt - nowMillis + 500) / 1000));
     return Stream.of(

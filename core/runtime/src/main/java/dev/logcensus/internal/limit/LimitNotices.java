@@ -51,8 +51,9 @@ final class LimitNotices {
   }
 
   /**
-   * For a logging thread. It writes the first line itself, in place of its own event, so that even
-   * a JVM that ends right afterwards has dropped nothing in silence.
+   * Takes the log to write to, on a logging thread. That thread writes the first line itself, in
+   * place of its own event, so that even a JVM that ends right afterwards has dropped nothing in
+   * silence.
    */
   void useLog(Consumer<String> latest, long nowMillis) {
     needsLog = false;
@@ -75,7 +76,10 @@ final class LimitNotices {
     unreported += events;
   }
 
-  /** About once a second. {@code writer} runs the writing on another thread. */
+  /**
+   * Writes any line that is due. It is called about once a second, and {@code writer} runs the
+   * writing on another thread.
+   */
   void tick(long nowMillis, Consumer<Runnable> writer) {
     needsLog = true;
     if (!hasBegun.get() || nowMillis - reportedAt < MINUTE_MILLIS) {
@@ -97,7 +101,7 @@ final class LimitNotices {
     }
   }
 
-  /** Also lets go of the application's logger. */
+  /** Writes the last line, and drops the reference to the application's logger. */
   void end(String reason, Consumer<Runnable> writer) {
     if (hasBegun.get()) {
       write(

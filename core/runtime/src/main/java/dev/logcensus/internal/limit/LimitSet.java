@@ -11,9 +11,9 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All limits at one time. Immutable.
+ * All the rate limits that are in force at one time. Immutable.
  *
- * @param temporary by statement id. They go before the rules
+ * @param temporary an operator's limits by statement id, which take precedence over the rules
  */
 record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
   static final LimitSet NONE = new LimitSet(Rules.DEFAULT, Map.of());

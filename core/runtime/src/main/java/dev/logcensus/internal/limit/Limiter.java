@@ -26,14 +26,15 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The limits in force. Logging threads call {@link #allowanceOf}, and none waits. The methods that
- * take a {@link Sink} are for the summarizer, one thread at a time.
+ * Applies the rate limits that keep a statement from flooding the log. Logging threads call {@link
+ * #allowanceOf}, and none waits. The methods that take a {@link SuppressionSink} are for the
+ * summarizer, one thread at a time.
  */
 public final class Limiter {
   private static final int MOST_TEMPORARY = 256;
 
   /** Receives the counts of suppressed events. A call that throws has taken nothing. */
-  public interface Sink {
+  public interface SuppressionSink {
     void suppressed(QueuedEvent first, long events, long bytesSaved);
   }
 
@@ -91,7 +92,7 @@ public final class Limiter {
     return current.find(logger, level, format, exception, event, details);
   }
 
-  /** For a caller of {@link #allowanceOf}, to report what it caught. */
+  /** Counts an internal error that a caller of {@link #allowanceOf} caught. */
   public void failed(Throwable fault) {
     capture.failed(fault);
   }
@@ -115,14 +116,14 @@ public final class Limiter {
     }
   }
 
-  public void use(Rules rules, Sink to) {
+  public void use(Rules rules, SuppressionSink to) {
     change(new LimitSet(rules, limits.temporary()), "the rules have changed", to);
   }
 
   /**
    * Limits the statement of a row of {@code summary} for some time, in place of any other limit.
    */
-  public void limit(Row row, Summary summary, Rate rate, Duration duration, Sink to) {
+  public void limit(Row row, Summary summary, Rate rate, Duration duration, SuppressionSink to) {
     Limit limit = Limit.of(rate, ticker.steadyMillis() + duration.toMillis(), row, summary);
     LimitSet next = limits.with(new LimitSet.Temporary(row.statement(), limit));
     if (next.temporary().size() > MOST_TEMPORARY) {
@@ -134,21 +135,21 @@ public final class Limiter {
   }
 
   /** Lifts the temporary limits of the statements that are chosen, and returns those statements. */
-  public List<Statement> lift(Predicate<Statement> isChosen, String reason, Sink to) {
+  public List<Statement> lift(Predicate<Statement> isChosen, String reason, SuppressionSink to) {
     List<Statement> lifted = temporaryStatements().filter(isChosen).toList();
     change(limits.without(set -> lifted.contains(set.statement())), reason, to);
     return lifted;
   }
 
   /** The census is stopping. The limits of the rules begin anew if it is started again. */
-  public void endAll(Sink to) {
+  public void endAll(SuppressionSink to) {
     String reason = "logcensus has stopped";
     lift(statement -> true, reason, to);
     allowances.all().forEach(allowance -> close(allowance, reason, to));
   }
 
   /** Hands over what was suppressed. {@code written} holds what was not, since the last harvest. */
-  public void harvest(Summary written, Sink to) {
+  public void harvest(Summary written, SuppressionSink to) {
     if (allowances.all().isEmpty()) {
       return;
     }
@@ -161,8 +162,8 @@ public final class Limiter {
     allowances.all().forEach(allowance -> allowance.harvest(to));
   }
 
-  /** About once a second, after a harvest. */
-  public void tick(Sink to) {
+  /** Expires limits and evicts allowances. It is called about once a second, after a harvest. */
+  public void tick(SuppressionSink to) {
     long now = ticker.steadyMillis();
     change(limits.without(set -> set.limit().endsAt() <= now), "its time is up", to);
     boolean isRoomShort = allowances.isRoomForCausesShort();
@@ -172,7 +173,7 @@ public final class Limiter {
     }
   }
 
-  /** At least twice a second. See {@link Allowance#recheck}. */
+  /** Calls {@link Allowance#recheck} on every allowance. It must run at least twice a second. */
   public void recheck() {
     allowances.all().forEach(Allowance::recheck);
   }
@@ -230,9 +231,12 @@ public final class Limiter {
     return limits.temporary().values().stream().map(LimitSet.Temporary::statement);
   }
 
-  /** Also when nothing changes, since a logging thread may have been late with the old limits. */
+  /**
+   * Switches to these limits. Outdated allowances are closed even if nothing changed, since a
+   * logging thread may have just created one under the old limits.
+   */
   @SuppressWarnings("ReferenceEquality")
-  private void change(LimitSet next, String reason, Sink to) {
+  private void change(LimitSet next, String reason, SuppressionSink to) {
     if (next != limits) {
       if (!next.isEmpty()) {
         Preload.classes(Allowance.class, CauseCounters.class, ConcurrentSkipListMap.class);
@@ -250,7 +254,7 @@ public final class Limiter {
     }
   }
 
-  private void close(Allowance allowance, String reason, Sink to) {
+  private void close(Allowance allowance, String reason, SuppressionSink to) {
     allowance.close(reason, to, writer);
     allowances.remove(allowance);
   }

@@ -33,7 +33,7 @@ public final class Tails {
 
   private static final int MOST_REQUESTS = 4;
 
-  private static final class Request {
+  private static final class TailRequest {
     final Statement statement;
     final Wordings wordings;
     final AtomicInteger wanted;
@@ -43,7 +43,7 @@ public final class Tails {
     /** The first appender to write the statement. Others would give the same events again. */
     final AtomicReference<@Nullable Object> output = new AtomicReference<>();
 
-    Request(Statement statement, int count, Wordings wordings) {
+    TailRequest(Statement statement, int count, Wordings wordings) {
       this.statement = statement;
       this.wordings = wordings;
       this.wanted = new AtomicInteger(count);
@@ -52,7 +52,7 @@ public final class Tails {
   }
 
   private final KnownTemplates templates;
-  private final List<Request> requests = new CopyOnWriteArrayList<>();
+  private final List<TailRequest> requests = new CopyOnWriteArrayList<>();
   private volatile boolean isActive;
 
   public Tails(KnownTemplates templates) {
@@ -70,7 +70,7 @@ public final class Tails {
    * @throws IllegalStateException if too many callers are waiting already
    */
   public List<String> await(Statement statement, int count, Duration longest) {
-    Request request = new Request(statement, count, new Wordings(templates));
+    TailRequest request = new TailRequest(statement, count, new Wordings(templates));
     add(request);
     try {
       boolean unused = request.missing.await(longest.toMillis(), TimeUnit.MILLISECONDS);
@@ -97,7 +97,7 @@ public final class Tails {
       EventDetails<E> details,
       Object output,
       Supplier<String> text) {
-    for (Request request : requests) {
+    for (TailRequest request : requests) {
       Statement wanted = request.statement;
       if (wanted.level() != level
           || LimitLines.isOne(format)
@@ -119,7 +119,7 @@ public final class Tails {
     return text.length() <= MOST_CHARS ? text : text.substring(0, MOST_CHARS) + "… (cut short)\n";
   }
 
-  private synchronized void add(Request request) {
+  private synchronized void add(TailRequest request) {
     if (requests.size() >= MOST_REQUESTS) {
       throw new IllegalStateException(
           MOST_REQUESTS + " tails are running already; try again later");
@@ -128,7 +128,7 @@ public final class Tails {
     isActive = true;
   }
 
-  private synchronized void remove(Request request) {
+  private synchronized void remove(TailRequest request) {
     requests.remove(request);
     isActive = !requests.isEmpty();
   }

@@ -11,12 +11,13 @@ import dev.logcensus.internal.statement.Statement;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tells on a logging thread which words name a message's statement, by what the summarizer has
- * learned so far. Any thread may ask, and a race only delays an answer.
+ * Identifies a message's statement on the logging thread, for rate limits and tails, from the
+ * templates that the summarizer has found so far. Any thread may ask, and a race only delays an
+ * answer.
  */
 final class Wordings {
   /** Enough for the capture to give a constant a counter, and so to look for it in the code. */
-  private static final int SIGHTINGS_TO_EXAMINE = 4;
+  private static final int TIMES_TO_EXAMINE = 4;
 
   private static final int RECENT = 1 << 13;
   private static final int BUILT = -1;
@@ -27,7 +28,7 @@ final class Wordings {
   private final int[] hashes = new int[RECENT];
 
   /** For each: 0 if it came once, {@link #BUILT}, or else how often it came as a constant. */
-  private final byte[] sightings = new byte[RECENT];
+  private final byte[] timesSeen = new byte[RECENT];
 
   Wordings(KnownTemplates known) {
     this.known = known;
@@ -52,14 +53,14 @@ final class Wordings {
     boolean isLikelyLiteral =
         match == null
             || (match.origin() == Statement.Origin.TEXT && details.hasFormatString(event));
-    int asConstant = sightingsAsConstant(format, isLikelyLiteral);
+    int asConstant = timesSeenAsConstant(format, isLikelyLiteral);
     if (asConstant <= 0) {
       return finding;
     }
     if (details.hasFormatString(event) || known.holdsConstant(format)) {
       return format;
     }
-    return asConstant <= SIGHTINGS_TO_EXAMINE ? null : finding;
+    return asConstant <= TIMES_TO_EXAMINE ? null : finding;
   }
 
   /** {@code wording} is an answer of {@link #of}, and the names are as the framework has them. */
@@ -72,13 +73,16 @@ final class Wordings {
         : Statement.literal(name, level, (String) wording, exception);
   }
 
-  /** Asking the JVM takes a microsecond, so most strings are asked about when they come again. */
-  private int sightingsAsConstant(String text, boolean asksAtOnce) {
+  /**
+   * Counts how often this string has come as a constant. Asking the JVM takes a microsecond, so
+   * most strings are checked only when they recur.
+   */
+  private int timesSeenAsConstant(String text, boolean asksAtOnce) {
     int hash = System.identityHashCode(text);
     int at = hash & (RECENT - 1);
     boolean cameBefore = hashes[at] == hash;
-    int before = cameBefore ? sightings[at] : 0;
-    if (before == BUILT || before > SIGHTINGS_TO_EXAMINE) {
+    int before = cameBefore ? timesSeen[at] : 0;
+    if (before == BUILT || before > TIMES_TO_EXAMINE) {
       return before;
     }
     int now = before + 1;
@@ -86,7 +90,7 @@ final class Wordings {
       now = !cameBefore && !asksAtOnce ? 0 : KnownTemplates.isInterned(text) ? 1 : BUILT;
     }
     hashes[at] = hash;
-    sightings[at] = (byte) now;
+    timesSeen[at] = (byte) now;
     return now;
   }
 }

@@ -19,8 +19,8 @@ final class Arguments {
   private Arguments() {}
 
   /**
-   * The format string with each argument that is text in place of its {@code {}}, {@code {0}} or
-   * {@code %s}.
+   * Returns the format string with each argument that is text in place of its {@code {}}, {@code
+   * {0}} or {@code %s}.
    */
   static String fill(String format, @Nullable Object @Nullable [] arguments) {
     if (arguments == null || arguments.length == 0) {
@@ -65,7 +65,9 @@ final class Arguments {
     return argument instanceof CharSequence lazy ? SpringMessages.textIfFormatted(lazy) : null;
   }
 
-  /** How much longer the message is than its format string, or {@link #NEEDS_FORMATTING}. */
+  /**
+   * Returns how much longer the message is than its format string, or {@link #NEEDS_FORMATTING}.
+   */
   static long addedBytes(@Nullable Object @Nullable [] arguments) {
     long sum = 0;
     for (int i = 0; arguments != null && i < arguments.length; i++) {
@@ -78,7 +80,7 @@ final class Arguments {
     return sum;
   }
 
-  /** The same, leaving out the arguments that need formatting. */
+  /** Like {@link #addedBytes}, but leaves out the arguments that need formatting. */
   static long addedBytesOfPlain(@Nullable Object @Nullable [] arguments) {
     long sum = 0;
     for (int i = 0; arguments != null && i < arguments.length; i++) {

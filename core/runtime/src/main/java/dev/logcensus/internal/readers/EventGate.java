@@ -9,7 +9,9 @@ import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 
-/** Puts finished events to their limits, and shows written ones to tails. */
+/**
+ * Checks finished events against rate limits, and passes written ones to any waiting {@code tail}.
+ */
 public final class EventGate {
   private EventGate() {}
 

@@ -18,7 +18,7 @@ import org.apache.logging.log4j.message.ReusableSimpleMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
 import org.jspecify.annotations.Nullable;
 
-/** Puts Log4j 2's calls to their limits before their events are made. Nothing here throws. */
+/** Checks Log4j 2's calls against rate limits before their events are made. Nothing here throws. */
 public final class Log4jGate {
   /** Stands for the arguments of a format string with words, whose values do not matter. */
   @SuppressWarnings("MutablePublicArray")
@@ -29,7 +29,7 @@ public final class Log4jGate {
 
   private Log4jGate() {}
 
-  /** For a call whose message has been made, but not formatted. */
+  /** Checks a call whose message has been made, but not formatted. */
   public static boolean suppresses(
       Limiter limiter,
       boolean isLastCheck,

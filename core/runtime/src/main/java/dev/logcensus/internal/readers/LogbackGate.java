@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
 import org.slf4j.Marker;
 
-/** Puts Logback's calls to their limits before their events are made. */
+/** Checks Logback's calls against rate limits before their events are made. */
 public final class LogbackGate {
   private static final CallReader CALLS = new CallReader(MDC::get);
 
