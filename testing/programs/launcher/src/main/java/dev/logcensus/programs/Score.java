@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A statement is a call site with one logger, level and exception. It is exactly one row if a
  * row names it as a source and has just the events of the sites that it names. Sites may share a
- * row that has a template, but not a {@code text} row.
+ * row that has a template, but not a {@code text} row. Sources are sampled, so a site that no row
+ * names belongs to the row whose template its text fits, if that row's events then add up exactly.
  *
  * @param faults a line for each statement or row that is wrong
  */
@@ -33,7 +34,21 @@ public record Score(int statements, int whole, int rows, int located, List<Strin
    * @param sources as {@link TrueSites#name} writes them, the main one first
    */
   public record ReportedRow(
-      RowGroup group, String template, boolean isText, long events, List<String> sources) {}
+      RowGroup group, String template, boolean isText, long events, List<String> sources) {
+
+    /** Whether the text holds the template's constant parts, in order. */
+    public boolean fits(String text) {
+      int from = 0;
+      for (String part : template.split("<\\*>|\\{\\d*}|%[sd]", -1)) {
+        from = text.indexOf(part, from);
+        if (from < 0) {
+          return false;
+        }
+        from += part.length();
+      }
+      return true;
+    }
+  }
 
   private record LoggedSite(RowGroup group, String at) {}
 
@@ -49,28 +64,39 @@ public record Score(int statements, int whole, int rows, int located, List<Strin
       Predicate<RecordedEvent> isBuilt,
       UnaryOperator<RowGroup> counted) {
     Map<LoggedSite, Long> counts = new HashMap<>();
+    Map<LoggedSite, String> unnamed = new HashMap<>();
     Map<LoggedSite, String> built = new LinkedHashMap<>();
     for (RecordedEvent event : events) {
       RowGroup group =
           counted.apply(new RowGroup(event.logger(), event.level(), event.exception()));
       LoggedSite site = new LoggedSite(group, TrueSites.of(event));
+      unnamed.putIfAbsent(site, event.text());
       if (counts.merge(site, 1L, Long::sum) > 1 && isBuilt.test(event)) {
         built.putIfAbsent(site, event.text());
       }
     }
+    rows.forEach(
+        row -> row.sources().forEach(at -> unnamed.remove(new LoggedSite(row.group(), at))));
     List<String> faults = new ArrayList<>();
     Set<LoggedSite> whole = new HashSet<>();
     int located = 0;
     for (ReportedRow row : rows) {
-      List<LoggedSite> sites =
-          row.sources().stream().map(at -> new LoggedSite(row.group(), at)).toList();
+      List<LoggedSite> sites = new ArrayList<>();
+      row.sources().forEach(at -> sites.add(new LoggedSite(row.group(), at)));
       if (!sites.isEmpty() && counts.containsKey(sites.get(0))) {
         located++;
       } else {
         faults.add("Wrong line: " + row);
       }
-      if (sites.stream().mapToLong(site -> counts.getOrDefault(site, 0L)).sum() == row.events()
-          && (sites.size() == 1 || !row.isText())) {
+      if (!row.isText() && !sites.isEmpty() && eventsOf(sites, counts) < row.events()) {
+        unnamed.forEach(
+            (site, text) -> {
+              if (site.group().equals(row.group()) && row.fits(text)) {
+                sites.add(site);
+              }
+            });
+      }
+      if (eventsOf(sites, counts) == row.events() && (sites.size() == 1 || !row.isText())) {
         whole.addAll(sites);
       }
     }
@@ -82,6 +108,10 @@ public record Score(int statements, int whole, int rows, int located, List<Strin
           }
         });
     return new Score(built.size(), whole.size(), rows.size(), located, faults);
+  }
+
+  private static long eventsOf(List<LoggedSite> sites, Map<LoggedSite, Long> counts) {
+    return sites.stream().mapToLong(site -> counts.getOrDefault(site, 0L)).sum();
   }
 
   private static String describe(

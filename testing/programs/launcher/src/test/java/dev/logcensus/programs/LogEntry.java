@@ -37,20 +37,10 @@ record LogEntry(String level, String logger, String text, int bytes) {
   /** Whether the row's statement could have written this. */
   boolean fits(Score.ReportedRow row) {
     String exception = row.group().exception();
-    if (!level.equals(row.group().level())
-        || !row.group().logger().endsWith(logger.substring(logger.lastIndexOf('.') + 1))
-        || (exception != null && !text.contains(exception))) {
-      return false;
-    }
-    int from = 0;
-    for (String part : row.template().split("<\\*>|\\{\\d*}|%[sd]", -1)) {
-      from = text.indexOf(part, from);
-      if (from < 0) {
-        return false;
-      }
-      from += part.length();
-    }
-    return true;
+    return level.equals(row.group().level())
+        && row.group().logger().endsWith(logger.substring(logger.lastIndexOf('.') + 1))
+        && (exception == null || text.contains(exception))
+        && row.fits(text);
   }
 
   private static LogEntry ofJson(String entry) {

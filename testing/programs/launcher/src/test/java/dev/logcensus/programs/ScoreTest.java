@@ -24,6 +24,13 @@ class ScoreTest {
   }
 
   @Test
+  void aSiteThatSamplingMissedCountsOnlyIfItsTextAndEventsFitTheRow() {
+    assertThat(score(row("te<*>", 4, 1)).whole()).isEqualTo(2);
+    assertThat(score(row("te<*>", 3, 1)).whole()).isZero();
+    assertThat(score(row("other <*>", 4, 1)).whole()).isZero();
+  }
+
+  @Test
   void aSplitStatementAndARowWithAnothersEventsAreWrong() {
     assertThat(score(row("a", 1, 1), row("b", 1, 1), row("c", 2, 2)).whole()).isEqualTo(1);
     assertThat(score(row("a", 3, 1), row("b", 1, 2)).whole()).isZero();
