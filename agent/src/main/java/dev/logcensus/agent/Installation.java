@@ -22,7 +22,10 @@ final class Installation implements Census.User {
   private final Weaver weaver = new Weaver(census.capture());
   private final StandbyAppenders standby = new StandbyAppenders();
   private final Limiter limiter = census.engine().limiter();
+
+  @SuppressWarnings("UnnecessaryLambda") // The instance that is added must be the one removed.
   private final Runnable followLimits = () -> LogcensusHook.limiting = limiter.isActive();
+
   private final RulesSource firstRules;
   private final RulesChoice choice;
 
