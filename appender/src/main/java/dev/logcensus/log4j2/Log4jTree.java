@@ -35,7 +35,10 @@ import org.apache.logging.log4j.core.filter.MarkerFilter;
 import org.apache.logging.log4j.core.filter.ThresholdFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Implements {@link LoggerTree} for one Log4j 2 configuration. */
+/**
+ * Reads and changes the loggers and appenders of one Log4j 2 configuration, so that each event can
+ * be counted exactly once.
+ */
 final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
   /** Filters that look at nothing but the event's level or marker, and remember nothing. */
   private static final Set<Class<?>> HARMLESS =

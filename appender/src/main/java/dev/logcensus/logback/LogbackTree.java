@@ -20,7 +20,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/** Implements {@link LoggerTree} for one Logback context. */
+/**
+ * Reads and changes the loggers and appenders of one Logback context, so that each event can be
+ * counted exactly once.
+ */
 record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILoggingEvent> {
   private static final int MAX_WRAPPERS = 4;
 

@@ -12,8 +12,8 @@ import org.apache.logging.log4j.status.StatusLogger;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The {@link RootAttachment} for Log4j 2. Log4j announces a new configuration before it stops the
- * old one and its appenders, so the census runs on.
+ * Keeps a census appender on Log4j 2's root logger in a Spring Boot application. Log4j announces a
+ * new configuration before it stops the old one and its appenders, so the census runs on.
  */
 final class Log4jAttachment implements RootAttachment, PropertyChangeListener {
   private final LoggerContext context;

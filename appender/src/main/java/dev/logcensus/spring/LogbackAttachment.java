@@ -12,7 +12,10 @@ import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The {@link RootAttachment} for Logback, which drops all appenders at each reset. */
+/**
+ * Keeps a census appender on Logback's root logger in a Spring Boot application. Logback drops all
+ * appenders at each reset, so this adds a new one each time.
+ */
 final class LogbackAttachment implements RootAttachment, LoggerContextListener {
   private final LoggerContext context;
   private final AtomicReference<@Nullable CensusAppender> appender = new AtomicReference<>();
