@@ -3,6 +3,7 @@ package dev.logcensus.stress.soak;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.joran.JoranConfigurator;
 import ch.qos.logback.core.joran.spi.JoranException;
+import com.google.gson.JsonObject;
 import dev.logcensus.testkit.CensusProbe;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -15,8 +16,8 @@ import javax.management.ObjectName;
 import org.slf4j.LoggerFactory;
 
 /**
- * Acts on a running census during the soak test as people and tools would: it edits the rules,
- * reconfigures Logback, queries and scrapes.
+ * Acts on a running census during the soak test as people and tools would: it edits the rules, sets
+ * limits, reconfigures Logback, queries and scrapes.
  */
 final class Operator {
   private static final String SNAPSHOTS = "snapshots: {directory: snapshots, interval: 3s}\n";
@@ -37,7 +38,8 @@ final class Operator {
             - {name: shop%d, logger: shop, weight: 3}
           masks: ['shipped to \\w+']
           """,
-          "epsilon: 0.002\ndistinct: {traces%d: trace}\nbuiltText: withhold\n",
+          "epsilon: 0.002\ndistinct: {traces%d: trace}\nbuiltText: withhold\n"
+              + "limits: [{levels: [INFO, WARN, ERROR], rate: 20/s}]\n",
           "types:\n  - {name: broken, wieght: %d}\n");
 
   private static final List<String> WINDOWS = List.of("1m", "5m", "1h", "all");
@@ -79,6 +81,19 @@ final class Operator {
       case 1 -> census.invoke("overview", window);
       case 2 -> census.invoke("together", 10);
       default -> census.report(window, ORDERS.get(random.nextInt(ORDERS.size())), 50);
+    }
+  }
+
+  /** Limits one of the busiest statements for a few seconds. */
+  void limit(CensusProbe census, SplittableRandom random) {
+    // The probes are ignored at times, and then their suppressed events count as ignored.
+    List<JsonObject> rows =
+        CensusProbe.rows(census.report("all", "events", 5)).stream()
+            .filter(row -> !row.get("logger").getAsString().equals("probes"))
+            .toList();
+    if (!rows.isEmpty()) {
+      census.invoke(
+          "limit", rows.get(random.nextInt(rows.size())).get("id").getAsString(), "100/s", "5s");
     }
   }
 

@@ -57,6 +57,7 @@ public final class Soak {
     chores.every(rarely, "rule edits", random -> operator.editRules());
     chores.every(rarely, "reconfigurations", quiet(random -> operator.reconfigure()));
     chores.every(rarely / 5, "operations", random -> operator.ask(census, random));
+    chores.every(rarely, "limits", random -> operator.limit(census, random));
     chores.every(rarely, "scrapes", random -> operator.scrape(census));
     for (int left = seconds; left > 0; left -= SECONDS_A_SAMPLE) {
       Thread.sleep(1000L * Math.min(left, SECONDS_A_SAMPLE));
@@ -85,7 +86,13 @@ public final class Soak {
       long ignored = level.equals("INFO") ? report.get("ignored").getAsLong() : 0;
       expect(level + " events", events + ignored, traffic.logged(level));
     }
-    for (String template : List.of(Traffic.SOLD, Traffic.DECLINED)) {
+    long suppressed = report.get("suppressed").getAsLong();
+    expect("suppressed events", suppressed, 1, Long.MAX_VALUE);
+    expect(
+        "written and suppressed events",
+        WrittenEvents.count() + suppressed,
+        traffic.logged("INFO") + traffic.logged("WARN") + traffic.logged("ERROR"));
+    for (String template : List.of(Traffic.SOLD, Traffic.SHIPPED, Traffic.DECLINED)) {
       JsonObject row =
           CensusProbe.rows(report).stream()
               .filter(candidate -> candidate.get("template").getAsString().equals(template))

@@ -14,6 +14,7 @@ import org.slf4j.MDC;
 /** Makes log calls of every kind for the soak test, and counts them exactly. Thread-safe. */
 final class Traffic {
   static final String SOLD = "Sold {} to {}";
+  static final String SHIPPED = "Order <*> shipped to <*>";
   static final String DECLINED = "Card {} declined";
 
   private static final Logger SHOP = LoggerFactory.getLogger("shop");
@@ -28,7 +29,7 @@ final class Traffic {
 
   private static final String PAYLOAD = "0123456789".repeat(70);
 
-  /** The exact counts by level, and by template for {@link #SOLD} and {@link #DECLINED}. */
+  /** The exact counts by level, and by template for those that have a constant here. */
   private final Map<String, LongAdder> truth = new ConcurrentHashMap<>();
 
   long logged(String levelOrTemplate) {
@@ -51,6 +52,7 @@ final class Traffic {
     module.info("{}", gibberish(random));
     count("INFO", 24);
     count(SOLD, 20);
+    count(SHIPPED, 1);
     if (random.nextInt(4) == 0) {
       PAYMENTS.warn(DECLINED, random.nextLong());
       module.warn(gibberish(random));
@@ -74,7 +76,7 @@ final class Traffic {
     count("INFO", events);
   }
 
-  /** Text of ever new shapes, from which no template can be learned. */
+  /** Text of ever new shapes, for which the code has no template. */
   private static String gibberish(SplittableRandom random) {
     StringBuilder text = new StringBuilder();
     for (int words = random.nextInt(2, 12); words > 0; words--) {

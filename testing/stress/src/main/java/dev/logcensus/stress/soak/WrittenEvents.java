@@ -1,0 +1,25 @@
+package dev.logcensus.stress.soak;
+
+import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.UnsynchronizedAppenderBase;
+import java.util.concurrent.atomic.LongAdder;
+
+/** A Logback appender that counts the events that reach it, through all reconfigurations. */
+public final class WrittenEvents extends UnsynchronizedAppenderBase<ILoggingEvent> {
+  private static final LongAdder EVENTS = new LongAdder();
+
+  /** Logback calls this. */
+  public WrittenEvents() {}
+
+  /** Leaves out the lines that limits write about themselves. */
+  static long count() {
+    return EVENTS.sum();
+  }
+
+  @Override
+  protected void append(ILoggingEvent event) {
+    if (!event.getMessage().startsWith("logcensus limit: ")) {
+      EVENTS.increment();
+    }
+  }
+}
