@@ -6,6 +6,7 @@ import com.google.gson.JsonObject;
 import dev.logcensus.hosts.app.Framework.Log;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.Words;
+import java.io.IOException;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -72,6 +73,17 @@ final class CodeRows extends Scenarios {
             "ERROR ~Upload to S3 failed for <*>: 5000",
             "ERROR ~Upload to EC2 failed for <*>: 2500",
             "ERROR ~Upload gave up on <*>: 1");
+  }
+
+  @Scenario
+  void aConstantIsOneRowFromItsFirstEventAlsoWhenItsContextIsRead() throws IOException {
+    framework.configure(Setup.withRules(write("context.yaml", "distinct: { users: userId }")));
+    framework.context("userId", "ann");
+
+    times(5000, i -> framework.logger("constant").info("Still alive"));
+    framework.context("userId", null);
+
+    assertThat(lines("constant")).containsExactly("INFO Still alive: 5000");
   }
 
   @Scenario

@@ -97,8 +97,6 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
   void endTick() {
     largest.endTick();
     variants.endTick();
-    // A statement without a template may be a constant whose stack has come since.
-    counted.values().removeIf(statement -> statement.origin() == Statement.Origin.TEXT);
   }
 
   @Override
@@ -139,6 +137,11 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
     if (logger.type.ignored()) {
       piece.repaired().addIgnored(eventsOn(first.channel(), events));
       return;
+    }
+    // A counter without a template may be that of a constant, whose stack has been read since.
+    Statement known = counted.get(first);
+    if (known != null && known.origin() == Statement.Origin.TEXT && first.match() == null) {
+      counted.remove(first);
     }
     Statement statement = statementOf(logger, first);
     count(first.channel(), statement, logger, events, bytes);

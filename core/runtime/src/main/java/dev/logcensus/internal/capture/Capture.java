@@ -221,6 +221,8 @@ public record Capture(
 
   /** Hands over every queued event and context value that came before this call. */
   public void drain(Sink to) {
+    // The stacks tell whose context values these are.
+    copier.drainStacks(to);
     contexts.drain(to);
     admission.noteBuilt(copier.drain(to));
   }

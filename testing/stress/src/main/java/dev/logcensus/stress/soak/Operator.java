@@ -39,7 +39,7 @@ final class Operator {
           masks: ['shipped to \\w+']
           """,
           "epsilon: 0.002\ndistinct: {traces%d: trace}\nbuiltText: withhold\n"
-              + "limits: [{levels: [INFO, WARN, ERROR], rate: 20/s}]\n",
+              + "limits: [{logger: shop, rate: 20/s}, {levels: [WARN], rate: 1/s}]\n",
           "types:\n  - {name: broken, wieght: %d}\n");
 
   private static final List<String> WINDOWS = List.of("1m", "5m", "1h", "all");
