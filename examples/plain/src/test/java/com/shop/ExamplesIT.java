@@ -154,7 +154,7 @@ class ExamplesIT {
 
     assertThat(page).contains("Gateway {} failed for order {}", "java.net.SocketTimeoutException");
     assertThat(find(page, "Events +(\\d+) ")).isEqualTo("" + failures.size());
-    assertThat(Instant.parse(find(page, "surging since (\\S+),")))
+    assertThat(Instant.parse(find(page, "surging since (\\S+Z):")))
         .isCloseTo(failures.get(0).time(), within(3, ChronoUnit.SECONDS));
     assertThat(find(page, "users (\\d+)"))
         .isEqualTo("" + failures.stream().map(ShopLog::user).distinct().count());
