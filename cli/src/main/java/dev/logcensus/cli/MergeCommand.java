@@ -46,6 +46,7 @@ final class MergeCommand implements Runnable {
   private boolean json;
 
   @Mixin private Inputs inputs = new Inputs();
+  @Mixin private NextStep next = new NextStep();
 
   @Override
   public void run() {
@@ -59,6 +60,21 @@ final class MergeCommand implements Runnable {
       MergeView view =
           new MergeView(merged, order.rank(Window.ALL, sum, query, null), query.limit());
       Console.print(json ? List.of(view.json()) : view.text(input.name(), Console.screen()));
+      if (!json) {
+        Console.print(List.of("", nextStep()));
+      }
     }
+  }
+
+  /** A report reads one input, so several must first be saved as one. */
+  private String nextStep() {
+    if (targets.size() == 1) {
+      return NextStep.line(
+          next.command("report", targets.get(0), "--html", "report.html"), "a page to pass on");
+    }
+    return output == null
+        ? "Next: add -o sum.lcs to save the sum for show, diff and report."
+        : NextStep.line(
+            next.command("report", output, "--html", "report.html"), "a page to pass on");
   }
 }

@@ -68,7 +68,10 @@ class SnapshotsIT {
             % OF WEIGHT  EVENTS  BYTES  WEIGHT  SERVICE / INSTANCE
                   66.7%      80  800 B      80  shop / pod-1
                   33.3%      40  400 B      40  shop / pod-2
-            """);
+
+            Next: logcensus report SUM --html report.html   # a page to pass on
+            """
+                .replace("SUM", sum.toString()));
     assertThat(merge.err()).contains("left out " + folder.resolve("cut.lcs"), "Up to 7");
     assertThat(SnapshotFile.read(sum).summary().totals().sum().events()).isEqualTo(120);
   }

@@ -29,6 +29,7 @@ public final class Columns {
   static final String ID = "ID";
   static final String LEVEL = "LEVEL";
   static final String LOGGER = "LOGGER";
+  static final String SURGE = "SURGE";
   static final String TREND = "TREND";
   static final String TYPE = "TYPE";
   private static final String COST = "COST/MONTH";
@@ -71,6 +72,11 @@ public final class Columns {
     return DateTimeFormatter.ofPattern(pattern, Locale.ROOT).format(time);
   }
 
+  /** Of the column for a name under {@code distinct} in the rules. */
+  static String headingOf(String distinctName) {
+    return distinctName.toUpperCase(Locale.ROOT);
+  }
+
   private void addFigures() {
     Measure by = ranking.report().by().measure();
     add(ESSENTIAL, RankingColumn.RANK);
@@ -78,8 +84,10 @@ public final class Columns {
       add(
           ESSENTIAL,
           RankingColumn.ofRow(
-              "SURGE", true, row -> ranking.surge(row).map(Columns::factor).orElse("-")));
-      add(USEFUL, RankingColumn.ofRow("SINCE", true, this::onset));
+              SURGE, true, row -> ranking.surge(row).map(Columns::factor).orElse("-")));
+      if (ranking.report().summary().surges().surging() > 0) {
+        add(USEFUL, RankingColumn.ofRow("SINCE", true, this::onset));
+      }
     }
     add(ESSENTIAL, share(ranking));
     add(
@@ -100,7 +108,7 @@ public final class Columns {
       add(
           USEFUL,
           RankingColumn.ofRow(
-              name.toUpperCase(Locale.ROOT),
+              headingOf(name),
               true,
               row -> ranking.distinct(row, name).map(Columns::distinct).orElse("?")));
     }
@@ -172,7 +180,7 @@ public final class Columns {
     return ranking.isByCost() ? Prices.money(error.doubleValue()) : number(error.longValue());
   }
 
-  static String rate(double perSecond) {
+  private static String rate(double perSecond) {
     if (perSecond > 0 && perSecond < 0.01) {
       return "<0.01";
     }

@@ -2,32 +2,25 @@ package dev.logcensus.cli.view;
 
 import static dev.logcensus.internal.report.ReportText.number;
 import static dev.logcensus.internal.report.ReportText.plural;
-import static java.util.stream.Collectors.joining;
 
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.console.Style;
 import dev.logcensus.internal.report.DetailsText;
-import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
-import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
-import dev.logcensus.internal.summary.Totals;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.text.TextTable;
 import dev.logcensus.internal.text.TextWidth;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 
 /** A ranking for people. No line is wider than the screen. */
 public final class RankingText {
   private static final int VARIANTS = 3;
-  private static final int TYPES = 6;
 
   private final RankingView ranking;
   private final List<RankingLine> lines;
@@ -103,41 +96,13 @@ public final class RankingText {
     return heading;
   }
 
-  /** Explains the words of the table that a newcomer cannot know. */
   private List<String> legend() {
-    List<String> sentences = new ArrayList<>();
-    if (ranking.orderLabel().equals(Order.WEIGHT.label())) {
-      weights().ifPresent(sentences::add);
-    }
-    if (layout.has(ReportText.UNDERCOUNT)) {
-      sentences.add(
-          "%s is the most by which a row's true %s may be higher."
-              .formatted(ReportText.UNDERCOUNT, ranking.shareLabel()));
-    }
-    DetailsText.unidentified(ranking.report().summary()).ifPresent(sentences::add);
+    List<String> sentences = new Legend(ranking, layout).sentences();
     List<String> legend = new ArrayList<>(sentences.isEmpty() ? List.of() : List.of(""));
-    sentences.forEach(
-        text -> wrapped(text).forEach(line -> legend.add(screen.paint(Style.FAINT, line))));
+    for (String sentence : sentences) {
+      wrapped(sentence).forEach(line -> legend.add(screen.paint(Style.FAINT, line)));
+    }
     return legend;
-  }
-
-  /** The weight of one event of each listed type. Empty if weight is just the number of events. */
-  private Optional<String> weights() {
-    Totals totals = ranking.report().summary().totals();
-    Comparator<String> heaviestFirst = Comparator.comparingLong(type -> -weightOfOne(totals, type));
-    String each =
-        totals.names().stream()
-            .sorted(heaviestFirst)
-            .limit(TYPES)
-            .map(type -> Printable.of(type) + " " + number(weightOfOne(totals, type)))
-            .collect(joining(", ", "", totals.names().size() > TYPES ? " and so on." : "."));
-    return totals.sum().weight() == totals.sum().events()
-        ? Optional.empty()
-        : Optional.of("Weight scores each event by its type: " + each);
-  }
-
-  private static long weightOfOne(Totals totals, String type) {
-    return totals.of(type).weight() / Math.max(1, totals.of(type).events());
   }
 
   private List<String> table() {
@@ -155,6 +120,10 @@ public final class RankingText {
       String text = statementCell(row, screen.columns() - indent);
       if (text.isEmpty()) {
         out.add(cells.get(row));
+      } else if (layout.stacked() && lines.get(row - 1).isRemainder()) {
+        // Its name goes where the others have their id and level.
+        int room = screen.columns() - TextWidth.of(plain.get(row));
+        out.add(cells.get(row) + screen.paint(Style.FAINT, TextWidth.cut("  " + text, room)));
       } else if (layout.stacked()) {
         out.add(cells.get(row));
         out.add(" ".repeat(indent) + screen.paint(Style.BOLD, text));

@@ -87,7 +87,7 @@ class RankingViewsTest {
     assertThat(lines.get(4)).contains("12,345,679", "9.9 GB", "WARN");
     assertThat(lines.get(5)).startsWith("   支払いに失敗しました {}").contains("…  [HttpRequestMethod");
     assertThat(lines)
-        .contains("   (other)")
+        .anyMatch(line -> line.endsWith("28 B  (other)"))
         .anyMatch(line -> line.startsWith("   logger org.spring"));
   }
 
