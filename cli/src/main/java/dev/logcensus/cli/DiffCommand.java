@@ -105,7 +105,8 @@ final class DiffCommand implements Callable<Integer> {
       throw CommandFailure.usage(
           "give OLD and NEW, or one folder and the time of the deploy as --at.");
     }
-    Diff diff = KnownFile.isOne(Path.of(older)) ? compareWithKnown() : compare();
+    boolean isKnownFile = !Inputs.isJvm(older) && KnownFile.isOne(Path.of(older));
+    Diff diff = isKnownFile ? compareWithKnown() : compare();
     noteEmptyScope(diff);
     List<String> failures =
         failOn.stream()

@@ -16,6 +16,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Duration;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -67,6 +68,8 @@ class GatesIT {
     }
     Cli.run("diff", known, folder, "--fail-on", "up").fails(2, "without counts");
     Cli.run("top", known).fails(3, "Give it to diff as OLD");
+    Cli.finish(Cli.command(Map.of(), "diff", "-", folder).redirectInput(known.toFile()))
+        .fails(3, "Save it");
     Files.writeString(known, "=======", StandardOpenOption.APPEND);
     Cli.run("diff", known, folder).fails(3, "known.txt:7: a merge conflict");
   }

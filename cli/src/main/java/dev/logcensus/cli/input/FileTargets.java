@@ -106,6 +106,10 @@ final class FileTargets {
 
   private void addPipe(String name, String logger, InputStream pipe) throws IOException {
     BufferedInputStream in = new BufferedInputStream(pipe);
+    if (KnownFile.hasHeading(in)) {
+      throw CommandFailure.input(
+          name + " lists known statements. Save it, and give diff the file as OLD.");
+    }
     Snapshot snapshot = SnapshotFile.readIfSnapshot(in);
     if (snapshot == null) {
       logs.add(LogFile.ofPipe(name, logger, in));

@@ -3,6 +3,7 @@ package dev.logcensus.internal.known;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.internal.snapshot.SnapshotFiles;
+import java.io.BufferedInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.CharacterCodingException;
@@ -64,6 +65,18 @@ public final class KnownFile {
   /** Whether this is surely such a file, and no log that happens to look like one. */
   public static boolean hasHeading(Path file) {
     return start(file).filter(start -> start.contains(HEADER.get(0))).isPresent();
+  }
+
+  /** Likewise for a pipe, which is left unread. It waits for no byte after one that differs. */
+  public static boolean hasHeading(BufferedInputStream in) throws IOException {
+    String heading = HEADER.get(0);
+    in.mark(heading.length());
+    int matched = 0;
+    while (matched < heading.length() && in.read() == heading.charAt(matched)) {
+      matched++;
+    }
+    in.reset();
+    return matched == heading.length();
   }
 
   /** A failure's message names the file, the line and the cause. */
