@@ -68,7 +68,7 @@ class GateExampleIT {
         .hasSize(known.size() + 2)
         .containsAll(known)
         .containsAll(toAdd);
-    verify().succeeds();
+    logcensus("diff", file, "target/logcensus", "--level", "warn", "--fail-on", "new");
   }
 
   /** Without what a build in the checkout may have left. */

@@ -70,7 +70,7 @@ public final class CoOccurrence implements Answer {
     }
     for (ItemSet set : result.sets()) {
       lines.add(
-          "%s of %s sampled requests (%s +/- %s), %s times as many as by chance; %s of those with the rarest of these"
+          "%s of %s sampled requests (%s +/- %s), %s times chance; %s of those with the rarest one"
               .formatted(
                   number(set.count()),
                   number(sampled),

@@ -64,7 +64,8 @@ public final class Overview implements Answer {
       Statement statement = row.statement();
       lines.add(
           "  %s  %-5s  %s".formatted(statement.hexId(), statement.level(), statement.logger()));
-      lines.add("    " + ReportText.describe(statement) + DetailsText.source(statement, summary));
+      lines.add("    " + ReportText.describe(statement));
+      summary.sources().main(statement).ifPresent(at -> lines.add("    at " + at));
       summary
           .surges()
           .of(statement.id())
