@@ -2,6 +2,7 @@ package dev.logcensus.cli.diff;
 
 import dev.logcensus.cli.diff.Diff.Count;
 import dev.logcensus.internal.snapshot.BaselineMatcher;
+import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.PartSet;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Cause;
@@ -92,7 +93,7 @@ public final class DiffSide {
 
   /** Returns when the compared time begins: after the other side, if this one begins with that. */
   long fromMillis() {
-    return contained != null && contained.snapshot.fromMillis() <= snapshot.fromMillis()
+    return contained != null && contained.start().equals(start())
         ? contained.snapshot.toMillis()
         : snapshot.fromMillis();
   }
@@ -173,6 +174,14 @@ public final class DiffSide {
     Count shared = contained.countAll(statement);
     return new Count(
         Math.max(0, all.least() - shared.most()), Math.max(0, all.most() - shared.least()));
+  }
+
+  /**
+   * The run and the piece that come first. Two readings can differ in the time that they give it.
+   */
+  private List<Long> start() {
+    Part first = snapshot.parts().get(0);
+    return List.of(first.source().run(), first.firstPiece());
   }
 
   private double millis() {
