@@ -2,10 +2,13 @@ package com.shop;
 
 import jakarta.servlet.ServletContextEvent;
 import jakarta.servlet.ServletContextListener;
+import java.lang.management.ManagementFactory;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
 import java.util.logging.Logger;
+import javax.management.JMException;
+import javax.management.ObjectName;
 import org.apache.catalina.Context;
 import org.apache.catalina.startup.Tomcat;
 
@@ -23,9 +26,16 @@ public record TomcatServer(String folder) implements Callable<Object> {
     return Host.isCollected(deployAndUndeploy(tomcat));
   }
 
-  private WeakReference<ClassLoader> deployAndUndeploy(Tomcat tomcat) {
+  private WeakReference<ClassLoader> deployAndUndeploy(Tomcat tomcat) throws JMException {
     Context shop = tomcat.addWebapp("/shop", Path.of(folder, "shop").toString());
     WeakReference<ClassLoader> loader = new WeakReference<>(shop.getLoader().getClassLoader());
+    // A report makes the census read the code of the start, as it would have in a longer life.
+    ManagementFactory.getPlatformMBeanServer()
+        .invoke(
+            new ObjectName("logcensus:type=Census"),
+            "overview",
+            new Object[] {"all"},
+            new String[] {String.class.getName()});
     tomcat.getHost().removeChild(shop);
     return loader;
   }

@@ -86,6 +86,7 @@ class RealProgramsIT {
             "--add-opens=java.base/java.io=ALL-UNNAMED",
             "--add-opens=java.rmi/sun.rmi.transport=ALL-UNNAMED")) {
       assertThat(host.run(JulScenarios.Print.class, "INFO")).contains("juli");
+      host.awaitCensus();
       assertThat(host.run(TomcatServer.class, folder.toString())).as("collected").isEqualTo("true");
       assertThat(host.assertCensusEqualsOutput()).isGreaterThan(2 * Calls.EVENTS);
       assertThat(host.rows("org.apache.catalina.core.StandardService").get(0).toString())

@@ -141,7 +141,8 @@ public final class CallStack implements ClassSource {
     }
     try {
       Object state = loader.getClass().getMethod("getStateName").invoke(loader);
-      return !Set.of("STARTING", "STARTED", "STOPPING_PREP").contains(state);
+      // A loader that is preparing to stop may have stopped by the time it is asked.
+      return !Set.of("STARTING", "STARTED").contains(state);
     } catch (ReflectiveOperationException notTomcats) {
       return false;
     }
