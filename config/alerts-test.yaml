@@ -20,9 +20,13 @@ tests:
         alertname: LogFlood
         exp_alerts: &floods
           - exp_labels: { instance: tenfold, service: shop, severity: warning }
-            exp_annotations: { summary: tenfold logs 100 events a second }
+            exp_annotations:
+              summary: tenfold logs 100 events a second
+              description: 'Find the statement with `logcensus top PID`, and stop it with `logcensus limit PID ID --rate 1/s`.'
           - exp_labels: { instance: young, severity: warning }
-            exp_annotations: { summary: young logs 1500 events a second }
+            exp_annotations:
+              summary: young logs 1500 events a second
+              description: 'Find the statement with `logcensus top PID`, and stop it with `logcensus limit PID ID --rate 1/s`.'
       - { eval_time: 155m, alertname: LogFlood, exp_alerts: *floods }
 
   - name: shedding and trouble with files count only if they last
@@ -87,6 +91,10 @@ tests:
         alertname: LogStatementSurging
         exp_alerts:
           - exp_labels: { instance: a, id: '4', level: WARN, logger: db, exception: Timeout, template: Slow, severity: warning }
-            exp_annotations: { summary: 'Up to 12 times as often on a: Slow [Timeout] (db, id 4)' }
+            exp_annotations:
+              summary: 'Up to 12 times as often on a: Slow [Timeout] (db, id 4)'
+              description: 'To stop it: logcensus limit PID 4 --rate 1/s --for 30m'
           - exp_labels: { instance: a, fleet_service: shop, id: '5', level: INFO, logger: web, template: Busy, severity: info }
-            exp_annotations: { summary: 'Up to 5 times as often on shop: Busy (web, id 5)' }
+            exp_annotations:
+              summary: 'Up to 5 times as often on shop: Busy (web, id 5)'
+              description: 'To stop it: logcensus limit PID 5 --rate 1/s --for 30m'

@@ -14,6 +14,7 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: '{{ $labels.instance }} logs {{ $value | printf "%.0f" }} events a second'
+          description: 'Find the statement with `logcensus top PID`, and stop it with `logcensus limit PID ID --rate 1/s`.'
 
       - alert: LogEventsShed
         expr: rate(logcensus_shed_events_total[2m]) > 0
@@ -61,3 +62,4 @@ groups:
             Up to {{ $value | printf "%.0f" }} times as often on {{ or $labels.fleet_service $labels.instance }}:
             {{ $labels.template }}{{ with $labels.exception }} [{{ . }}]{{ end }}
             ({{ $labels.logger }}, id {{ $labels.id }})
+          description: 'To stop it: logcensus limit PID {{ $labels.id }} --rate 1/s --for 30m'

@@ -47,6 +47,11 @@ masks:
 # Text that is mined from messages shows in live answers, and is never stored or exported.
 builtText: live
 
+# To guard against floods. Each statement that matches may write so much, and the rest is counted:
+# limits:
+#   - { id: 6f91db33, rate: 1/s }
+#   - { logger: org.apache.kafka, levels: [INFO, WARN], rate: 600/m }
+
 # To keep a history on disk:
 # snapshots:
 #   directory: /var/lib/shop/logcensus

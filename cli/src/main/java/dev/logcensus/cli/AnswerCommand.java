@@ -52,4 +52,8 @@ final class AnswerCommand {
             .orElseGet(() -> NextStep.line(next.command("top", target), "what is logged most"))
         + "\n";
   }
+
+  String target() {
+    return target;
+  }
 }

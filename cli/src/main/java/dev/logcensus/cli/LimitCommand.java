@@ -97,7 +97,7 @@ final class LimitCommand implements Runnable {
         print(
             jvm.limit(statement, allowed, time).stream()
                 .flatMap(String::lines)
-                .filter(line -> !caution.equals(Optional.of(line))));
+                .filter(line -> caution.stream().noneMatch(text -> text.contains(line))));
         print(
             Stream.of(
                 "  %s %s %s"

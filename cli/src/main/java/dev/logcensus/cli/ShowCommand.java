@@ -19,7 +19,7 @@ import picocli.CommandLine.Mixin;
 /** The {@code show} command, which prints everything that is known about one statement. */
 @Command(
     name = "show",
-    description = "Shows all about one statement, how to silence it, and what that saves.",
+    description = "Shows all about one statement, how to limit it, and what that saves.",
     footerHeading = Main.EXAMPLES,
     footer = {
       "  logcensus show 4242 6f91db33",
@@ -31,7 +31,7 @@ final class ShowCommand extends StatementCommand {
   @Override
   Answer answer(String window, Snapshot snapshot, String id) {
     Summary summary = snapshot.summary();
-    Answer page = StatementAnswer.of(window, summary, id);
+    Answer page = StatementAnswer.of(window, summary, id, jvm());
     Report report = new Report(window, Order.BYTES, snapshot, List.of());
     return new CountAnswer(window, summary, id)
         .row()

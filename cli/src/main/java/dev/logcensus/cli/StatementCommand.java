@@ -1,6 +1,8 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Answer;
+import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.snapshot.Snapshot;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -16,6 +18,12 @@ abstract class StatementCommand implements Runnable {
   private String id = "";
 
   @Mixin private WindowOption window = new WindowOption();
+
+  /** The target, if it is a JVM that can go into a shell command as it is. */
+  String jvm() {
+    String target = question.target();
+    return !Inputs.isPath(target) && target.matches("[\\w.:-]+") ? target : LimitAdvice.ANY_JVM;
+  }
 
   abstract Answer answer(String window, Snapshot snapshot, String id);
 

@@ -149,7 +149,17 @@ class ExamplesIT {
   void theDemosIncidentIsToldAsItsLogHasIt() throws IOException {
     String out = demo.awaitSuccess();
     String page = out.substring(out.indexOf("show(1m"));
-    List<ShopLog> log = ShopLog.read(home.resolve("shop.log"));
+    List<ShopLog> whole = ShopLog.read(home.resolve("shop.log"));
+    ShopLog notice =
+        whole.stream()
+            .filter(it -> it.message().startsWith("logcensus limit"))
+            .findFirst()
+            .orElseThrow();
+    List<ShopLog> log = whole.subList(0, whole.indexOf(notice));
+    long written = whole.stream().filter(it -> it.message().startsWith("Gateway")).count();
+    long suppressed = Long.parseLong(find(page, "limited now: (\\d+) suppressed"));
+    assertThat(find(page, "Events in window all: (\\d+)")).isEqualTo("" + (written + suppressed));
+    assertThat(suppressed).isPositive();
     List<ShopLog> failures = log.stream().filter(it -> it.message().startsWith("Gateway")).toList();
 
     assertThat(page).contains("Gateway {} failed for order {}", "java.net.SocketTimeoutException");

@@ -19,11 +19,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.stream.Collectors;
 import javax.management.JMException;
 
 /** Runs the shop, and tells what logcensus makes of its logging. */
 public final class Demo {
   private static final int STEP_SECONDS = 7;
+  private static final int LIMITED_SECONDS = 3;
   private static final long NEW_WEIGHT = 5000;
 
   private final Shop shop = new Shop();
@@ -50,7 +52,7 @@ public final class Demo {
     Demo demo = new Demo();
     demo.rank();
     demo.reweigh(rules);
-    demo.investigate();
+    demo.stopTheFlood(demo.investigate());
     if (List.of(args).contains("--stay")) {
       demo.stay();
     }
@@ -82,7 +84,8 @@ public final class Demo {
         CensusMBeans.weightOf("database"));
   }
 
-  private void investigate() throws JMException {
+  /** Returns the id of the statement that floods. */
+  private String investigate() throws JMException {
     // A surge is measured against at least 20 seconds of history.
     say(
         "%n3. An incident. After %d more quiet seconds, one of two payment gateways fails...",
@@ -92,7 +95,6 @@ public final class Demo {
     shop.payments().setSouthIsDown(true);
     say("   ...now, at %s.", Instant.now().truncatedTo(ChronoUnit.SECONDS));
     shop.serve(Duration.ofSeconds(STEP_SECONDS + 1));
-    shop.payments().setSouthIsDown(false);
     alerts.close();
 
     say("%nWhat changed? overview(1m) says:%n");
@@ -106,6 +108,23 @@ public final class Demo {
             .id();
     say("%nWhom does the surging ERROR hit, and what comes with it? show(1m, %s) says:%n", id);
     quote(CensusMBeans.invoke("show", "1m", id));
+    return id;
+  }
+
+  private void stopTheFlood(String id) throws JMException {
+    say(
+        "%n4. The gateway is still down, and its stack traces fill the log. limit(%s, 1/s, 30m) says:%n",
+        id.substring(0, 8));
+    quote(CensusMBeans.invoke("limit", id, "1/s", "30m"));
+    shop.serve(Duration.ofSeconds(LIMITED_SECONDS));
+    shop.payments().setSouthIsDown(false);
+    say(
+        "%n%d seconds later, every failure is still counted, and the logger's other lines are still written:%n",
+        LIMITED_SECONDS);
+    quote(
+        CensusMBeans.invoke("count", "all", id).lines().skip(1).collect(Collectors.joining("\n")));
+    say("%nThe gateway is back. unlimit(%s) says:%n", id.substring(0, 8));
+    quote(CensusMBeans.invoke("unlimit", id));
   }
 
   /** Stands for code that would page somebody. */

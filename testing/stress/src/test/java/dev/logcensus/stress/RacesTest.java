@@ -8,6 +8,8 @@ import dev.logcensus.internal.capture.PageRace;
 import dev.logcensus.internal.capture.QueueRace;
 import dev.logcensus.internal.capture.Race;
 import dev.logcensus.internal.capture.StripingRace;
+import dev.logcensus.internal.limit.BucketRace;
+import dev.logcensus.internal.limit.LiftingRace;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -30,6 +32,12 @@ class RacesTest {
   void queue() {
     run(QueueRace::new, 30_000);
     run(PageRace::new, 5_000);
+  }
+
+  @Test
+  void limits() {
+    run(BucketRace::new, 30_000);
+    run(LiftingRace::new, 30_000);
   }
 
   private static void run(Supplier<Race> race, int times) {

@@ -35,6 +35,8 @@ public record Headline(String message, JsonObject json) {
   public static Headline surge(Statement statement, String type, Surge surge) {
     JsonObject json = ReportJson.statement(statement, type);
     json.add("surge", EstimatesJson.of(surge));
+    json.addProperty(
+        "limitCommand", LimitAdvice.command(statement, LimitAdvice.ANY_JVM).orElse(null));
     return new Headline(
         "Surge: %s  (%s)".formatted(EstimateText.statement(statement), EstimateText.surge(surge)),
         json);
@@ -51,5 +53,14 @@ public record Headline(String message, JsonObject json) {
     JsonObject more = json.deepCopy();
     more.addProperty("source", source == null ? null : source.toString());
     return new Headline(source == null ? message : message + "  at " + source, more);
+  }
+
+  /** The same news about a flood, with the command that stops it. */
+  public Headline withAdvice(Statement statement) {
+    String advice =
+        LimitAdvice.command(statement, LimitAdvice.ANY_JVM)
+            .map(it -> ". To stop it: " + it)
+            .orElse("");
+    return new Headline(message + advice, json);
   }
 }

@@ -1,20 +1,37 @@
 package dev.logcensus.internal.report;
 
 import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.text.Printable;
 import java.util.Optional;
 
 /** What to tell somebody who wants a statement to stop flooding. */
 public final class LimitAdvice {
+  /** Stands for the JVM in a command, where its address is not known. */
+  public static final String ANY_JVM = "PID";
+
   private LimitAdvice() {}
+
+  /** Empty for a statement that was mined from text, whose id no running JVM knows. */
+  static Optional<String> command(Statement statement, String jvm) {
+    return statement.isMined()
+        ? Optional.empty()
+        : Optional.of(
+            "logcensus limit %s %s --rate 1/s --for 30m".formatted(jvm, shortId(statement)));
+  }
+
+  /** The entry of the rules file that does the same for good. */
+  static String rule(Statement statement) {
+    return "limits: [{ id: %s, rate: 1/s }]".formatted(shortId(statement));
+  }
+
+  private static String shortId(Statement statement) {
+    return statement.hexId().substring(0, 8);
+  }
 
   /** What must be said before this statement is limited, if anything. */
   public static Optional<String> caution(Statement statement) {
     return statement.origin() != Statement.Origin.TEXT
         ? Optional.empty()
         : Optional.of(
-            Printable.of(
-                "This row may be several statements: it is all that %s logs at %s without constant words. They share one allowance."
-                    .formatted(statement.logger(), statement.level())));
+            "This row may be several statements, which would share one allowance:\nit is all that its logger writes at this level without constant words.");
   }
 }

@@ -25,12 +25,15 @@ public final class StatementAnswer implements Answer {
   private static final int SETS = 2;
 
   private final String window;
+  private final String jvm;
   private final Summary summary;
   private final CountAnswer count;
   private final Statement statement;
   private final CoOccurrence together;
 
-  private StatementAnswer(String window, Summary summary, CountAnswer count, Statement statement) {
+  private StatementAnswer(
+      String window, Summary summary, CountAnswer count, Statement statement, String jvm) {
+    this.jvm = jvm;
     this.window = window;
     this.summary = summary;
     this.count = count;
@@ -45,10 +48,15 @@ public final class StatementAnswer implements Answer {
    * @throws IllegalArgumentException if a part of an id names no statement, or several
    */
   public static Answer of(String window, Summary summary, @Nullable String typedId) {
+    return of(window, summary, typedId, LimitAdvice.ANY_JVM);
+  }
+
+  /** The same, where the address of the JVM is known for the advice. */
+  public static Answer of(String window, Summary summary, @Nullable String typedId, String jvm) {
     CountAnswer count = new CountAnswer(window, summary, typedId);
     return count
         .statement()
-        .<Answer>map(statement -> new StatementAnswer(window, summary, count, statement))
+        .<Answer>map(statement -> new StatementAnswer(window, summary, count, statement, jvm))
         .orElse(count);
   }
 
@@ -87,8 +95,9 @@ public final class StatementAnswer implements Answer {
     }
     lines.add("");
     lines.addAll(
-        SilencingAdvice.of(statement)
-            .map(this::silenceLines)
+        LimitAdvice.command(statement, jvm)
+            .map(this::limitLines)
+            .or(() -> SilencingAdvice.of(statement).map(this::silenceLines))
             .orElse(List.of(labelled("To silence", "no configuration can name this logger"))));
     return lines;
   }
@@ -109,6 +118,7 @@ public final class StatementAnswer implements Answer {
     DetailsJson.add(json, statement, summary);
     EstimatesJson.add(json, statement, summary);
     json.add("together", together.json());
+    json.addProperty("limitCommand", LimitAdvice.command(statement, jvm).orElse(null));
     json.add("silence", SilencingAdvice.of(statement).map(this::silenceJson).orElse(null));
     return json;
   }
@@ -159,6 +169,14 @@ public final class StatementAnswer implements Answer {
     return summary.contexts().distinct().keySet().stream()
         .map(name -> name + " " + EstimateText.distinct(own.get(name)))
         .collect(joining(", "));
+  }
+
+  private List<String> limitLines(String command) {
+    List<String> lines = new ArrayList<>(List.of(labelled("To limit", command)));
+    lines.add(labelled("  For good", "in the rules file, " + LimitAdvice.rule(statement)));
+    LimitAdvice.caution(statement)
+        .ifPresent(text -> lines.addAll(labelled("", text.lines().toList())));
+    return lines;
   }
 
   private List<String> silenceLines(SilencingAdvice silencing) {

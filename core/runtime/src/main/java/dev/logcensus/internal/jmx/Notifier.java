@@ -103,7 +103,8 @@ public final class Notifier implements EngineListener {
   public void surgeBegan(Statement statement, String type, Surge surge, @Nullable CodeLocation at) {
     send(
         statement.level().isSevere() ? severeSurges : routineSurges,
-        () -> Headline.surge(exported(statement), type, surge).withSource(at));
+        () ->
+            Headline.surge(exported(statement), type, surge).withSource(at).withAdvice(statement));
   }
 
   /** Announces each new problem once. */

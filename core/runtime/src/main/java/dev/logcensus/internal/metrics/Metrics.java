@@ -89,7 +89,11 @@ public final class Metrics {
       Statement statement = counter.row().statement();
       SeriesSelector selector = statement.level().isSevere() ? severe : routine;
       if (selector.has(counter.id())) {
-        samples.addStatement(statement, selector.typeOf(counter.id()), counter.total());
+        samples.addStatement(
+            statement,
+            selector.typeOf(counter.id()),
+            counter.total(),
+            all.summary().suppressions());
       }
     }
     return samples.values();

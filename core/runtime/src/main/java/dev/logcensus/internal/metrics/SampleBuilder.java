@@ -9,6 +9,7 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressions;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -38,6 +39,8 @@ final class SampleBuilder {
     Summary window = recent.window();
     add(Metric.SHED_EVENTS_TOTAL, Map.of(), all.shed().events());
     add(Metric.IGNORED_EVENTS_TOTAL, Map.of(), all.ignored());
+    add(Metric.SUPPRESSED_EVENTS_TOTAL, Map.of(), all.suppressions().total().events());
+    add(Metric.SAVED_BYTES_TOTAL, Map.of(), all.suppressions().total().bytesSaved());
     add(Metric.DISTINCT_STATEMENTS, Map.of(), all.distinctStatements());
     add(Metric.SURGING_STATEMENTS, Map.of(), window.surges().surging());
     for (Level level : Level.ALL) {
@@ -65,12 +68,15 @@ final class SampleBuilder {
     }
   }
 
-  void addStatement(Statement statement, String type, Figures total) {
+  void addStatement(Statement statement, String type, Figures total, Suppressions limits) {
     Summary window = recent.window();
     Map<Label, String> labels = LabelPolicy.labels(statement, type, rules);
     add(Metric.STATEMENT_EVENTS_TOTAL, labels, total.events());
     add(Metric.STATEMENT_BYTES_TOTAL, labels, total.bytes());
     add(Metric.STATEMENT_WEIGHT_TOTAL, labels, total.weight());
+    add(Metric.STATEMENT_SUPPRESSED_EVENTS_TOTAL, labels, limits.of(statement).events());
+    add(Metric.STATEMENT_SAVED_BYTES_TOTAL, labels, limits.of(statement).bytesSaved());
+    flag(Metric.STATEMENT_LIMITED, labels, limits.isLimited(statement));
     add(Metric.STATEMENT_RECENT_EVENTS_LOWER_BOUND, labels, recent.eventsAtLeast(statement));
     add(Metric.STATEMENT_RECENT_EVENTS_UPPER_BOUND, labels, recent.eventsAtMost(statement));
     flag(Metric.STATEMENT_NEW, labels, recent.isNew(statement));

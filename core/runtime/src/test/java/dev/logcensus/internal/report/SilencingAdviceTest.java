@@ -5,7 +5,9 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static dev.logcensus.internal.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonObject;
 import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
@@ -21,7 +23,7 @@ import org.xml.sax.InputSource;
 
 class SilencingAdviceTest {
   @Test
-  void thePageSaysWhatElseGoesQuiet() {
+  void thePageAdvisesALimitAndOnlyForMinedTextALevel() {
     TestCensus census = new TestCensus();
     census.log("shop.pay", WARN, "Declined");
     census.log("shop.pay.Card", INFO, "Charged");
@@ -30,13 +32,20 @@ class SilencingAdviceTest {
     Summary all = census.engine.read(Window.ALL).summary();
 
     String declined = Statement.literal("shop.pay", WARN, "Declined", null).hexId();
-    assertThat(StatementAnswer.of("all", all, declined).text())
-        .contains("hides: 1\n", "<logger name=\"shop.pay\" level=\"ERROR\"/>")
-        .contains("<Logger name=\"shop.pay\" level=\"ERROR\"/>", "logging.level.shop.pay=ERROR")
-        .doesNotContain("OFF");
-    String failed = Statement.literal("shop.pay", ERROR, "Failed", null).hexId();
-    assertThat(StatementAnswer.of("all", all, failed).text())
-        .contains("hides: 2\n", "logging.level.shop.pay=OFF", "future errors");
+    assertThat(StatementAnswer.of("all", all, declined, "4242").text())
+        .contains("logcensus limit 4242 " + declined.substring(0, 8) + " --rate 1/s")
+        .doesNotContain("level=");
+    JsonObject silence = StatementAnswer.of("all", all, declined).json().getAsJsonObject("silence");
+    assertThat(silence.get("otherStatements").getAsInt()).isEqualTo(1);
+    assertThat(silence.get("log4j2").getAsString())
+        .isEqualTo("<Logger name=\"shop.pay\" level=\"ERROR\"/>");
+    assertThat(silence.get("spring").getAsString()).isEqualTo("logging.level.shop.pay=ERROR");
+
+    Statement mined = Statement.of("shop.pay", ERROR, "Lost <*>", null, Statement.Origin.MASKED, 1);
+    all.add(mined, Rules.DEFAULT.classify("shop.pay", ERROR), 1, 10);
+    assertThat(StatementAnswer.of("all", all, mined.hexId()).text())
+        .contains("hides: 3\n", "logging.level.shop.pay=OFF", "future errors")
+        .doesNotContain("logcensus limit");
   }
 
   @ParameterizedTest

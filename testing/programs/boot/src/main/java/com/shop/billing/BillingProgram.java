@@ -1,5 +1,7 @@
 package com.shop.billing;
 
+import com.zaxxer.hikari.HikariDataSource;
+import dev.logcensus.programs.common.Incident;
 import dev.logcensus.programs.common.Workload;
 import java.io.IOException;
 import java.net.URI;
@@ -7,6 +9,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
@@ -27,7 +30,14 @@ public class BillingProgram {
                   "--server.port=0",
                   "--server.tomcat.basedir=" + folder,
                   "--spring.main.banner-mode=off")) {
-            use("http://127.0.0.1:" + service.getEnvironment().getProperty("local.server.port"));
+            String address =
+                "http://127.0.0.1:" + service.getEnvironment().getProperty("local.server.port");
+            if (Boolean.getBoolean(Incident.PROPERTY)) {
+              service.getBean(HikariDataSource.class).close();
+              fail(address);
+            } else {
+              use(address);
+            }
           }
         });
   }
@@ -53,6 +63,26 @@ public class BillingProgram {
     for (int i = 1; i <= 150; i++) {
       send(client, address, "POST /invoices?customer=Ysolde&cents=" + i);
     }
+  }
+
+  /**
+   * With the pool gone, Tomcat logs a stack trace for each request for an invoice. One request in
+   * fifty is for a label, and fails in the same logger for another reason.
+   */
+  private static void fail(String address) throws Exception {
+    HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    AtomicLong failed = new AtomicLong();
+    Incident.run(
+        2,
+        () -> {
+          send(client, address, "GET /invoices/1");
+          if (failed.incrementAndGet() % 50 == 0) {
+            send(client, address, "GET /labels/Ysolde");
+          }
+          return true;
+        },
+        () -> {},
+        failed::get);
   }
 
   private static void send(HttpClient client, String address, String request)

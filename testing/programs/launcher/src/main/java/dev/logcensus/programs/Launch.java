@@ -3,6 +3,7 @@ package dev.logcensus.programs;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.programs.common.CensusFiles;
+import dev.logcensus.programs.common.Incident;
 import dev.logcensus.programs.common.Workload;
 import dev.logcensus.programs.truth.Recording;
 import dev.logcensus.testkit.Child;
@@ -100,6 +101,24 @@ public final class Launch {
   public Launch recordTruth() {
     features.add("truth");
     return option("-D" + Recording.FILE + "=" + truth());
+  }
+
+  /** Starts the program's {@link Incident}, and returns when its flood is under way. */
+  public Child startIncident() throws IOException {
+    Child child = option("-D" + Incident.PROPERTY + "=true").start();
+    try {
+      child.awaitLine(Incident.FLOODING);
+      return child;
+    } catch (AssertionError e) {
+      child.close();
+      throw e;
+    }
+  }
+
+  /** Tells an incident a word that it has not had before, and returns the events of its flood. */
+  public static long loggedAt(Child incident, String word) {
+    incident.tell(word);
+    return Long.parseLong(incident.awaitLine(word + "=").substring(word.length() + 1));
   }
 
   public Path log() {

@@ -1,5 +1,6 @@
 package dev.logcensus.programs.kafka;
 
+import dev.logcensus.programs.common.Incident;
 import dev.logcensus.programs.common.Workload;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -34,7 +35,8 @@ public final class KafkaProgram {
   private KafkaProgram() {}
 
   public static void main(String[] args) {
-    Workload.runAndExit(KafkaProgram::run);
+    Workload.runAndExit(
+        Boolean.getBoolean(Incident.PROPERTY) ? folder -> WrongAddress.run() : KafkaProgram::run);
   }
 
   private static void run(Path folder) throws Exception {

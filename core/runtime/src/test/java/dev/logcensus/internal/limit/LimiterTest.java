@@ -1,0 +1,325 @@
+package dev.logcensus.internal.limit;
+
+import static dev.logcensus.internal.statement.Level.ERROR;
+import static dev.logcensus.internal.statement.Level.INFO;
+import static dev.logcensus.internal.statement.Level.WARN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.logcensus.internal.engine.StatementControl;
+import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.internal.engine.TestCensus.Event;
+import dev.logcensus.internal.metrics.Metric;
+import dev.logcensus.internal.metrics.Metrics;
+import dev.logcensus.internal.report.StatementAnswer;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
+import dev.logcensus.internal.summary.Window;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class LimiterTest {
+  private static final String POOL = "shop.Pool";
+  private static final String TIMEOUT = "Timed out after {} ms";
+
+  @TempDir Path folder;
+
+  private final TestCensus census = new TestCensus();
+  private final StatementControl control = census.engine.control();
+  private final BlockingQueue<String> notices = new LinkedBlockingQueue<>();
+
+  @Test
+  void aLimitHoldsOneStatementTellsTheLogAndEndsOnTime() throws InterruptedException {
+    assertThat(census.engine.limiter().isActive()).isFalse();
+    assertThat(log(POOL, WARN, TIMEOUT, 100)).isEqualTo(100);
+    Statement statement = Statement.literal(POOL, WARN, TIMEOUT, null);
+    assertThat(control.limit(statement.hexId().substring(0, 8), "2/s", "90s"))
+        .endsWith("is limited to 2/s for 1m 30s.");
+
+    int written = 0;
+    for (int second = 0; second < 90; second++) {
+      written += log(POOL, WARN, TIMEOUT, 50);
+      assertThat(log(POOL, WARN, "Pool {} is closing", 5)).isEqualTo(5);
+      assertThat(all().suppressions().isLimited(statement)).isTrue();
+      census.pass(1000);
+    }
+    assertThat(written).isEqualTo(180);
+    assertThat(log(POOL, WARN, TIMEOUT, 50)).isEqualTo(50);
+
+    assertThat(census.engine.limiter().isActive()).isFalse();
+    assertThat(all().suppressions().isLimited(statement)).isFalse();
+    assertThat(all().suppressions().of(statement))
+        .isEqualTo(new Suppressed(4320, 4320L * TIMEOUT.length()));
+    assertThat(census.rows().get(0).counted().events()).isEqualTo(100 + 4500 + 50);
+    assertThat(nextNotice())
+        .startsWith("logcensus limit: statement " + statement.hexId() + " is limited to 2/s");
+    assertThat(nextNotice()).contains("had 2880 events suppressed in the last minute", "for 30s");
+    assertThat(nextNotice()).contains("its time is up. It had 4320 events suppressed in all");
+    assertThat(notices).isEmpty();
+    assertThat(census.rows()).hasSize(2);
+  }
+
+  @Test
+  void aLimitEndsAlsoIfTheCensusThreadIsStuck() {
+    log(POOL, WARN, TIMEOUT, 1);
+    control.limit(census.rows().get(0).statement().hexId(), "0", "");
+    assertThat(log(POOL, WARN, TIMEOUT, 5000)).isZero();
+    census.pass(1000);
+    assertThat(log(POOL, WARN, TIMEOUT, 5000)).isZero();
+
+    census.ticker.advance(Duration.ofHours(1).toMillis());
+    assertThat(log(POOL, WARN, TIMEOUT, 5000)).isGreaterThan(4000);
+  }
+
+  @Test
+  void theFirstEventOfANewCausePassesAndAllKeepTheirCausesAndValues() {
+    census.rules(folder, "breakdown: [tenant]");
+    log(POOL, ERROR, failure("connect", "north"), 3);
+    Statement statement = census.rows().get(0).statement();
+    control.limit(statement.hexId(), "0", "");
+
+    assertThat(log(POOL, ERROR, failure("connect", "north"), 100)).isZero();
+    assertThat(log(POOL, ERROR, failure("commit", "south"), 10)).isEqualTo(1);
+
+    assertThat(all().causes().of(statement))
+        .extracting(count -> count.cause().at().method(), CauseCount::events)
+        .containsExactly(tuple("connect", 103L), tuple("commit", 10L));
+    assertThat(control.limits()).contains("is muted for 1h, 109 suppressed so far");
+    assertThat(StatementAnswer.of("all", all(), statement.hexId()).text())
+        .containsPattern("north .*\\(103\\).*south .*\\(10\\)");
+  }
+
+  @Test
+  void theFirstRuleWinsEachStatementHasItsOwnAllowanceAndAReloadApplies()
+      throws InterruptedException {
+    String id = Statement.literal(POOL, WARN, TIMEOUT, null).hexId().substring(0, 8);
+    census.rules(
+        folder,
+        """
+        types: [{ name: probes, logger: shop.Health, ignore: true }]
+        limits:
+          - { id: %s, rate: 3/m }
+          - { logger: shop, levels: [INFO, WARN], rate: 10/m }
+        """
+            .formatted(id));
+    assertThat(log(POOL, WARN, TIMEOUT, 100)).isEqualTo(3);
+    assertThat(log(POOL, WARN, "Pool {} is closing", 100)).isEqualTo(10);
+    assertThat(log("shop.Cart", INFO, "Added {}", 100)).isEqualTo(10);
+    assertThat(log(POOL, ERROR, "Pool {} is lost", 100)).isEqualTo(100);
+    assertThat(log("shop.Health", INFO, "Alive {}", 100)).isEqualTo(100);
+    assertThat(control.unlimit(id)).contains("still limited to 3/m by the rules file");
+    notices.clear();
+
+    census.rules(folder, "limits: [{ logger: shop, levels: [INFO, WARN], rate: 10/m }]");
+    assertThat(nextNotice()).contains(id, "the rules have changed. It had 97 events");
+    assertThat(log(POOL, WARN, TIMEOUT, 100)).isEqualTo(10);
+    assertThat(log("shop.Cart", INFO, "Added {}", 100)).isZero();
+
+    census.engine.setEnabled(false);
+    assertThat(log("shop.Cart", INFO, "Added {}", 100)).isEqualTo(100);
+  }
+
+  @Test
+  void aRuleSaysWhenTheFloodIsOverAndWhenItIsBack() throws InterruptedException {
+    census.rules(folder, "limits: [{ rate: 1/s }]");
+    log(POOL, WARN, TIMEOUT, 1);
+    assertThat(notices).isEmpty();
+    log(POOL, WARN, TIMEOUT, 10);
+    census.pass(Duration.ofMinutes(7).toMillis());
+    assertThat(nextNotice()).contains("is limited to 1/s by the rules file");
+    assertThat(nextNotice()).contains("had 10 events suppressed");
+    assertThat(nextNotice()).contains("has kept within its rate");
+
+    log(POOL, WARN, TIMEOUT, 10);
+    assertThat(nextNotice()).contains("is limited to 1/s by the rules file");
+  }
+
+  @Test
+  void aStandingRuleCatchesANewFloodAmongAnyNumberOfStatements() {
+    census.rules(folder, "limits: [{ rate: 5/h }]");
+    long logged = 0;
+    long written = 0;
+    for (int second = 0; second < 8; second++) {
+      for (int i = 0; i < 3000; i++) {
+        written += log("shop." + TestCensus.word(second * 3000 + i), INFO, "Step {} done", 1);
+      }
+      String flooding = "shop.Flood" + TestCensus.word(second);
+      written += log(flooding, WARN, TIMEOUT, 100);
+      census.pass(1000);
+      int later = log(flooding, WARN, TIMEOUT, 1000);
+      assertThat(later).isLessThanOrEqualTo(5);
+      written += later;
+      logged += 4100;
+    }
+    assertThat(all().totals().sum().events()).isEqualTo(logged);
+    assertThat(written + all().suppressions().total().events()).isEqualTo(logged);
+  }
+
+  @Test
+  void writtenPlusSuppressedIsLoggedWhileLimitsComeAndGo() {
+    log(POOL, WARN, TIMEOUT, 1);
+    String id = census.rows().get(0).statement().hexId();
+    List<CompletableFuture<Integer>> threads =
+        Stream.generate(
+                () ->
+                    CompletableFuture.supplyAsync(
+                        () -> log(POOL, WARN, TIMEOUT, 400_000), job -> new Thread(job).start()))
+            .limit(3)
+            .toList();
+    Random random = new Random(15);
+    do {
+      control.limit(id, random.nextInt(3) + "/s", "2s");
+      census.pass(500L * random.nextInt(6));
+    } while (!threads.stream().allMatch(CompletableFuture::isDone));
+
+    long written = 1 + threads.stream().mapToLong(CompletableFuture::join).sum();
+    assertThat(written + all().suppressions().total().events()).isEqualTo(1_200_001);
+    assertThat(all().totals().sum().events()).isEqualTo(1_200_001);
+    assertThat(census.engine.faults().last()).isEmpty();
+  }
+
+  @Test
+  void theMetricsHaveWhatWasSuppressed() {
+    census.rules(folder, "limits: [{ rate: 1/s }]");
+    log(POOL, WARN, TIMEOUT, 11);
+    Map<Metric, Double> values = new HashMap<>();
+    new Metrics(census.engine, census.ticker)
+        .samples()
+        .forEach((series, value) -> values.put(series.metric(), value));
+    assertThat(values)
+        .containsEntry(Metric.SUPPRESSED_EVENTS_TOTAL, 10.0)
+        .containsEntry(Metric.STATEMENT_SUPPRESSED_EVENTS_TOTAL, 10.0)
+        .containsEntry(Metric.SAVED_BYTES_TOTAL, 10.0 * TIMEOUT.length())
+        .containsEntry(Metric.STATEMENT_SAVED_BYTES_TOTAL, 10.0 * TIMEOUT.length())
+        .containsEntry(Metric.STATEMENT_LIMITED, 1.0);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          [{ id: 6f91db33 }]                    | 'rate'
+          [{ rate: 10 }]                        | such as 1/s
+          [{ rate: -1/s }]                      | such as 1/s
+          [{ rate: 1/fortnight }]               | such as 1/s
+          [{ rate: 1/2d }]                      | between 1ms and 1d
+          [{ rate: 2000000/s }]                 | at most 1000000/s
+          [{ id: 6f91, rate: 1/s }]             | 8 to 16 hex digits
+          [{ loger: shop, rate: 1/s }]          | logger
+          { rate: 1/s }                         | a list
+          """)
+  void aBadRuleIsNamedAndLimitsNothing(String limits, String words) {
+    census.rules(folder, "limits: " + limits);
+    assertThat(census.engine.rulesError()).contains("logcensus.yaml:1", words);
+    assertThat(census.engine.limiter().isActive()).isFalse();
+  }
+
+  @Test
+  void badArgumentsAndWithheldTextAreRefused() {
+    log(POOL, WARN, TIMEOUT, 1);
+    String id = census.rows().get(0).statement().hexId();
+    assertThatThrownBy(() -> control.limit("0123456789abcdef", "1/s", ""))
+        .hasMessageContaining("no listed statement");
+    assertThatThrownBy(() -> control.limit(id, "1/s", "8d"))
+        .hasMessageContaining("between 1s and 7d");
+    assertThatThrownBy(() -> control.tail(id, 101, 1)).hasMessageContaining("between 1 and 100");
+    census.rules(folder, "builtText: withhold");
+    assertThatThrownBy(() -> control.tail(id, 1, 1)).hasMessageContaining("withhold");
+    assertThat(control.limits()).isEqualTo("No limit is set.");
+  }
+
+  @Test
+  void aTailTakesOneAppendersTextCutsItAndStops() {
+    log(POOL, WARN, TIMEOUT, 1);
+    String id = census.rows().get(0).statement().hexId();
+    Tails tails = census.engine.tails();
+    CompletableFuture<List<String>> tail =
+        CompletableFuture.supplyAsync(() -> control.tail(id, 2, 60));
+    while (!tails.isActive() && !tail.isDone()) {
+      Thread.yield();
+    }
+    Event event = new Event(TIMEOUT, null, Map.of());
+    for (String text : List.of("first", "x".repeat(1 << 20), "third")) {
+      tails.offer(
+          POOL,
+          WARN,
+          "Pool {} is closing",
+          null,
+          event,
+          TestCensus.DETAILS,
+          "file",
+          () -> "neighbour");
+      for (String appender : List.of("file", "console")) {
+        tails.offer(POOL, WARN, TIMEOUT, null, event, TestCensus.DETAILS, appender, () -> text);
+      }
+    }
+    assertThat(tail.join())
+        .containsExactly("first", "x".repeat(Tails.MOST_CHARS) + "… (cut short)\n");
+    assertThat(tails.isActive()).isFalse();
+  }
+
+  private static Event failure(String method, String tenant) {
+    Throwable thrown = new IllegalStateException();
+    thrown.setStackTrace(
+        new StackTraceElement[] {new StackTraceElement("shop.Db", method, "Db.java", 7)});
+    return new Event("Query {} failed", thrown, Map.of("tenant", tenant));
+  }
+
+  private int log(String logger, Level level, String format, int times) {
+    return log(logger, level, new Event(format, null, Map.of()), times);
+  }
+
+  /** Does what a framework's hooks do, and returns how many of the events were written. */
+  private int log(String logger, Level level, Event event, int times) {
+    int written = 0;
+    for (int i = 0; i < times; i++) {
+      Allowance allowance =
+          census
+              .engine
+              .limiter()
+              .allowanceOf(
+                  logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
+      boolean isSuppressed =
+          allowance != null
+              && allowance.suppresses(true, event.thrown(), event, TestCensus.DETAILS);
+      if (allowance != null && allowance.needsLog(isSuppressed)) {
+        allowance.useLog(
+            line -> {
+              census.log(logger, level, line);
+              notices.add(line);
+            });
+      }
+      if (!isSuppressed) {
+        census.log(logger, level, event);
+        written++;
+      }
+    }
+    return written;
+  }
+
+  private String nextNotice() throws InterruptedException {
+    return notices.poll(1, TimeUnit.MINUTES);
+  }
+
+  private Summary all() {
+    return census.engine.read(Window.ALL).summary();
+  }
+}
