@@ -46,7 +46,9 @@ class ManualIT {
         Object[] arguments =
             Stream.of(command.split(" +", -1))
                 .map(word -> word.matches("4242|[\\w.-]+:\\d+") ? pid : word)
-                .map(word -> word.contains("/") ? snapshots.toString() : word)
+                .map(
+                    word ->
+                        word.contains("/") && !word.endsWith("1/s") ? snapshots.toString() : word)
                 .map(word -> !word.equals("7d25") ? word : command.contains(".log") ? logId : id)
                 .toArray();
         Cli run = Cli.finish(Cli.command(Map.of(), arguments).directory(folder.toFile()));
@@ -59,7 +61,7 @@ class ManualIT {
   void everyRulesFileIsValid() throws IOException {
     List<Object> arguments = new ArrayList<>(List.of("check"));
     for (String yaml : MANUAL.blocks("yaml")) {
-      if (yaml.matches("(?s)(.*\n)?(types|distinct|snapshots|baseline|together|masks):.*")) {
+      if (yaml.matches("(?s)(.*\n)?(types|limits|distinct|snapshots|baseline|together|masks):.*")) {
         arguments.add(Files.writeString(folder.resolve(arguments.size() + ".yaml"), yaml));
       }
     }

@@ -3,7 +3,10 @@ package dev.logcensus.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
+import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.Appender;
+import ch.qos.logback.core.ConsoleAppender;
 import java.io.BufferedReader;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
@@ -33,6 +36,8 @@ public final class Shop {
     for (String line = in.readLine(); line != null; line = in.readLine()) {
       switch (line) {
         case "appender" -> addAppender();
+        case "console" -> addConsole();
+        case "wordless" -> LoggerFactory.getLogger("com.shop.Sql").info("{}", List.of(1));
         case "burst" -> burst();
         case "steady" -> {
           var unused =
@@ -64,6 +69,18 @@ public final class Shop {
     appender.setContext(root().getLoggerContext());
     appender.start();
     root().addAppender(appender);
+  }
+
+  private static void addConsole() {
+    PatternLayoutEncoder encoder = new PatternLayoutEncoder();
+    encoder.setContext(root().getLoggerContext());
+    encoder.setPattern("%level %replace(%msg){'card \\d+', 'card ***'}%n");
+    encoder.start();
+    ConsoleAppender<ILoggingEvent> console = new ConsoleAppender<>();
+    console.setContext(root().getLoggerContext());
+    console.setEncoder(encoder);
+    console.start();
+    root().addAppender(console);
   }
 
   /** 128 events, of weight 700 + 200 + 100 + 1. */

@@ -2,6 +2,7 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.internal.report.ControlAnswer;
 import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.statement.Statement;
@@ -49,11 +50,13 @@ public final class JvmStatements implements EventTail, AutoCloseable {
 
   /** Null lifts all. */
   public List<String> unlimit(@Nullable Statement statement) {
-    return jvm.control("unlimit", statement == null ? "" : statement.hexId());
+    return unlessAllSay(
+        ControlAnswer.NOTHING_LIFTED,
+        jvm.control("unlimit", statement == null ? "" : statement.hexId()));
   }
 
   public List<String> limits() {
-    return jvm.control("limits");
+    return unlessAllSay(ControlAnswer.NO_LIMITS, jvm.control("limits"));
   }
 
   @Override
@@ -92,6 +95,12 @@ public final class JvmStatements implements EventTail, AutoCloseable {
   @Override
   public void close() {
     jvm.close();
+  }
+
+  /** Leaves out the censuses that have nothing to say, unless none has. */
+  private static List<String> unlessAllSay(String nothing, List<String> answers) {
+    List<String> news = answers.stream().filter(answer -> !answer.equals(nothing)).toList();
+    return news.isEmpty() ? answers : news;
   }
 
   private Statement find(String id, Summary summary) {

@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param refusal why it did nothing, or null
  */
 public record ControlAnswer(List<String> texts, @Nullable String refusal) {
+  public static final String NO_LIMITS = "No limit is set.";
+  public static final String NOTHING_LIFTED = "There was no such limit to lift.";
+
   public static ControlAnswer decode(byte[] bytes) {
     return new Gson().fromJson(new String(bytes, UTF_8), ControlAnswer.class);
   }

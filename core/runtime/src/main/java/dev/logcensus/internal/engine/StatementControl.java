@@ -3,6 +3,7 @@ package dev.logcensus.internal.engine;
 import dev.logcensus.internal.aggregate.SharedSummarizer;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.report.ControlAnswer;
 import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
@@ -86,13 +87,13 @@ public final class StatementControl {
           .ifPresent(
               terms -> answer.add("It is still " + terms + ": remove that rule to lift it."));
     }
-    return answer.isEmpty() ? "There was no such limit to lift." : String.join("\n", answer);
+    return answer.isEmpty() ? ControlAnswer.NOTHING_LIFTED : String.join("\n", answer);
   }
 
   /** Returns the limits in force, one to a line. */
   public String limits() {
     List<String> all = change(sink -> limiter.describe());
-    return all.isEmpty() ? "No limit is set." : String.join("\n", all);
+    return all.isEmpty() ? ControlAnswer.NO_LIMITS : String.join("\n", all);
   }
 
   /** Waits for the next events of a statement, and returns them as they were written. */
@@ -109,11 +110,18 @@ public final class StatementControl {
 
   /** Ends every limit, as the census stops, and gives their last lines a moment to be written. */
   public void endAll() {
-    change(
-        sink -> {
-          limiter.endAll(sink);
-          return true;
-        });
+    if (limiter.isActive()) {
+      try {
+        change(
+            sink -> {
+              limiter.endAll(sink);
+              return true;
+            });
+      } catch (IllegalStateException stalled) {
+        // The census must stop all the same, and takes its hooks with it.
+        engine.faults().add(stalled);
+      }
+    }
     lines.await(LAST_LINES_MILLIS);
   }
 
