@@ -254,7 +254,7 @@ class LimiterTest {
     CompletableFuture<List<String>> tail =
         CompletableFuture.supplyAsync(() -> control.tail(id, 2, 60));
     while (!tails.isActive() && !tail.isDone()) {
-      Thread.yield();
+      Thread.onSpinWait();
     }
     Event event = new Event(TIMEOUT, null, Map.of());
     for (String text : List.of("first", "x".repeat(1 << 20), "third")) {

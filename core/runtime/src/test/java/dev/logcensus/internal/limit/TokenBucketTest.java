@@ -17,7 +17,7 @@ class TokenBucketTest {
     Random random = new Random(15);
     for (int round = 0; round < 300; round++) {
       int events = 1 << random.nextInt(7);
-      long period = 1 + random.nextInt(5000);
+      long period = 1L + random.nextInt(5000);
       long now = random.nextInt() * 1000L;
       TokenBucket bucket = new TokenBucket(Rate.parse(events + "/" + period + "ms"), now);
       long fractions = events * period;
