@@ -38,7 +38,7 @@ import org.openjdk.jmh.annotations.Warmup;
 @OutputTimeUnit(TimeUnit.NANOSECONDS)
 @Warmup(iterations = 4, time = 1)
 @Measurement(iterations = 5, time = 400, timeUnit = TimeUnit.MILLISECONDS)
-@Fork(value = 1, jvmArgsPrepend = Attaching.ALLOW)
+@Fork(value = 1, jvmArgsPrepend = SelfAttach.ALLOW)
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp
 public class SuppressedCalls {
   private static final String LOGGER = "com.shop.Pool";
@@ -69,7 +69,7 @@ public class SuppressedCalls {
     Path rules = Files.createTempFile("logcensus", ".yaml");
     rules.toFile().deleteOnExit();
     Files.writeString(rules, "limits: [{ logger: com.shop, rate: 1/s }]");
-    Attaching.ifWanted(way, rules.toString());
+    SelfAttach.ifWanted(way, rules.toString());
     call = framework.equals("logback") ? logback(rules.toString()) : log4j(rules.toString());
   }
 
