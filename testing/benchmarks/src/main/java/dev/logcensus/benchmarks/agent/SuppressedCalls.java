@@ -4,7 +4,7 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.turbo.DuplicateMessageFilter;
 import ch.qos.logback.classic.util.LogbackMDCAdapter;
-import ch.qos.logback.core.helpers.NOPAppender;
+import ch.qos.logback.core.AppenderBase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -89,8 +89,8 @@ public class SuppressedCalls {
     LoggerContext context = new LoggerContext();
     context.setMDCAdapter(new LogbackMDCAdapter());
     var logger = context.getLogger(LOGGER);
-    NOPAppender<ILoggingEvent> formatting =
-        new NOPAppender<>() {
+    AppenderBase<ILoggingEvent> formatting =
+        new AppenderBase<>() {
           @Override
           protected void append(ILoggingEvent event) {
             event.prepareForDeferredProcessing();
