@@ -69,7 +69,7 @@ final class OrderOptions {
         window.label(),
         snapshot,
         query,
-        new RankingView.Options(rollUp, priceOptions.prices(), by == By.COST));
+        new RankingView.ViewOptions(rollUp, priceOptions.prices(), by == By.COST));
   }
 
   /**

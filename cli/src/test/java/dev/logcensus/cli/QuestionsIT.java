@@ -10,7 +10,7 @@ import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Summary;
 import java.io.IOException;
 import java.nio.file.Path;

@@ -9,7 +9,7 @@ import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.TypedStatement;

@@ -7,7 +7,7 @@ import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
 import java.util.Collection;

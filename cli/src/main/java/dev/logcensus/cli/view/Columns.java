@@ -1,11 +1,11 @@
 package dev.logcensus.cli.view;
 
-import static dev.logcensus.cli.view.Column.Need.ESSENTIAL;
-import static dev.logcensus.cli.view.Column.Need.EXTRA;
-import static dev.logcensus.cli.view.Column.Need.USEFUL;
+import static dev.logcensus.cli.view.SizedColumn.Need.ESSENTIAL;
+import static dev.logcensus.cli.view.SizedColumn.Need.EXTRA;
+import static dev.logcensus.cli.view.SizedColumn.Need.USEFUL;
 import static dev.logcensus.internal.report.ReportText.number;
 
-import dev.logcensus.cli.view.Column.Need;
+import dev.logcensus.cli.view.SizedColumn.Need;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.RankingLine;
@@ -24,7 +24,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 
-/** All the columns that a ranking has, numbers first, without the statement's text. */
+/**
+ * Chooses the columns of a ranking's table, numbers first. The statement's text is not among them.
+ */
 public final class Columns {
   static final String ID = "ID";
   static final String LEVEL = "LEVEL";
@@ -36,7 +38,7 @@ public final class Columns {
 
   private final RankingView ranking;
   private final List<RankingLine> lines;
-  private final List<Column> columns = new ArrayList<>();
+  private final List<SizedColumn> columns = new ArrayList<>();
 
   private Columns(RankingView ranking) {
     this.ranking = ranking;
@@ -44,7 +46,7 @@ public final class Columns {
   }
 
   /** The {@code extra} columns are text, and go between the figures and the names. */
-  static List<Column> of(RankingView ranking, List<RankingColumn> extra) {
+  static List<SizedColumn> of(RankingView ranking, List<RankingColumn> extra) {
     Columns all = new Columns(ranking);
     all.addFigures();
     extra.forEach(column -> all.add(ESSENTIAL, column));
@@ -52,7 +54,10 @@ public final class Columns {
     return all.columns;
   }
 
-  /** A plain table of groups, such as packages or instances, whose names are under {@code key}. */
+  /**
+   * Returns a plain table of groups, such as packages or instances, whose names are under {@code
+   * key}.
+   */
   public static List<String> groupTable(String key, List<RankingLine> groups, RankingView ranking) {
     List<RankingColumn> columns = new ArrayList<>(List.of(share(ranking)));
     Measure.ALL.forEach(measure -> columns.add(figure(measure)));
@@ -64,7 +69,9 @@ public final class Columns {
     return RankingColumn.table(columns, groups).lines();
   }
 
-  /** The time of day here, with its date unless that is the date of {@code presentMillis}. */
+  /**
+   * Returns the time of day here, with its date unless that is the date of {@code presentMillis}.
+   */
   static String clock(long millis, long presentMillis) {
     ZonedDateTime time = Instant.ofEpochMilli(millis).atZone(ZoneId.systemDefault());
     LocalDate today = LocalDate.ofInstant(Instant.ofEpochMilli(presentMillis), time.getZone());
@@ -140,7 +147,7 @@ public final class Columns {
   }
 
   private void add(Need need, RankingColumn column) {
-    columns.add(Column.of(column, need, lines));
+    columns.add(SizedColumn.of(column, need, lines));
   }
 
   private String onset(Row row) {
@@ -159,7 +166,7 @@ public final class Columns {
         line -> ReportText.percent(ranking.share(line.volume())));
   }
 
-  /** Each only if it says something. */
+  /** Returns the cost and error columns, each only if it has something to show. */
   private static List<RankingColumn> errorAndCost(RankingView ranking, List<RankingLine> lines) {
     List<RankingColumn> columns = new ArrayList<>();
     if (ranking.prices() != null) {

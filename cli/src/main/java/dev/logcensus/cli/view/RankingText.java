@@ -18,7 +18,7 @@ import dev.logcensus.internal.text.TextWidth;
 import java.util.ArrayList;
 import java.util.List;
 
-/** A ranking for people. No line is wider than the screen. */
+/** Writes a ranking as a text table for people. No line is wider than the screen. */
 public final class RankingText {
   private static final int VARIANTS = 3;
 
@@ -56,7 +56,7 @@ public final class RankingText {
     return out;
   }
 
-  /** What {@link #of} leaves out about savings, for a report that always gives them. */
+  /** Returns what {@link #of} leaves out about savings, for a report that always gives them. */
   public static List<String> savingUnlessShown(RankingView ranking) {
     return ranking.isAboutSavings() ? List.of() : Saving.largest(ranking);
   }
@@ -106,8 +106,9 @@ public final class RankingText {
   }
 
   private List<String> table() {
-    List<Column> columns = layout.columns();
-    TextTable table = RankingColumn.table(columns.stream().map(Column::content).toList(), lines);
+    List<SizedColumn> columns = layout.columns();
+    TextTable table =
+        RankingColumn.table(columns.stream().map(SizedColumn::content).toList(), lines);
     List<String> plain = table.lines();
     // On a screen too narrow even for the essentials lines are cut, which colour would not survive.
     List<String> cells =
@@ -142,8 +143,8 @@ public final class RankingText {
   }
 
   /**
-   * The lines under a row: its source and logger, unless the row's line has them, and its main
-   * variants.
+   * Returns the lines under a row: its source and logger, unless the row's line has them, and its
+   * main variants.
    */
   private List<String> details(Statement statement, int indent) {
     Summary summary = ranking.report().summary();

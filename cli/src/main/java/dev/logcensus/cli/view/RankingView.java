@@ -27,16 +27,16 @@ public final class RankingView {
    *
    * @param byCost whether the prices, and not the query, decide the order
    */
-  public record Options(@Nullable RollUp rollUp, @Nullable Prices prices, boolean byCost) {}
+  public record ViewOptions(@Nullable RollUp rollUp, @Nullable Prices prices, boolean byCost) {}
 
   private final Query query;
-  private final Options options;
+  private final ViewOptions options;
   private final double seconds;
   private final Volume total;
   private final Report report;
   private final List<RankingLine> lines;
 
-  public RankingView(String window, Snapshot snapshot, Query query, Options options) {
+  public RankingView(String window, Snapshot snapshot, Query query, ViewOptions options) {
     this.query = query;
     this.options = options;
     this.total = Volume.total(snapshot.summary());

@@ -152,7 +152,7 @@ class RankingViewsTest {
               "all",
               snapshot(millis),
               Query.top(Order.EVENTS, 9),
-              new RankingView.Options(null, null, false)));
+              new RankingView.ViewOptions(null, null, false)));
     }
 
     assertThat(trends.graph(HOSTILE.hexId())).isEqualTo("    ▁▂▅█");
@@ -173,7 +173,7 @@ class RankingViewsTest {
 
   private RankingView rank(Order by, RollUp key) {
     return new RankingView(
-        "1m", snapshot(10_000), Query.top(by, 2), new RankingView.Options(key, null, false));
+        "1m", snapshot(10_000), Query.top(by, 2), new RankingView.ViewOptions(key, null, false));
   }
 
   private Snapshot snapshot(long toMillis) {

@@ -80,7 +80,10 @@ class RollUpTest {
 
   private static List<RankingLine> lines(RollUp key, Summary summary, Query query) {
     return new RankingView(
-            "all", Snapshots.of(1, 0, 1, summary), query, new RankingView.Options(key, null, false))
+            "all",
+            Snapshots.of(1, 0, 1, summary),
+            query,
+            new RankingView.ViewOptions(key, null, false))
         .lines();
   }
 }

@@ -31,7 +31,7 @@ public final class Summary {
   final Counts counts;
   final Rankings rankings;
   final FormerIds formerIds = new FormerIds();
-  private final FirstSightings firsts = new FirstSightings();
+  private final FirstOccurrences firsts = new FirstOccurrences();
   private final ContextSummary contexts = new ContextSummary();
   private final Surges surges = new Surges();
   private final RequestSample requests = new RequestSample();
@@ -241,7 +241,7 @@ public final class Summary {
     return rankings.hasRow(id) || firsts.of(id).isPresent() || rankings.mightHaveEvicted(statement);
   }
 
-  public FirstSightings firsts() {
+  public FirstOccurrences firsts() {
     return firsts;
   }
 

@@ -21,7 +21,7 @@ import dev.logcensus.internal.summary.Breakdown;
 import dev.logcensus.internal.summary.BytesMeaning;
 import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;

@@ -3,7 +3,7 @@ package dev.logcensus.internal.aggregate;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Surges.Surge;
 import org.jspecify.annotations.Nullable;
 

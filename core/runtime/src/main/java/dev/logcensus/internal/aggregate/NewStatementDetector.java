@@ -6,8 +6,8 @@ import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
-import dev.logcensus.internal.summary.FirstSightings;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class NewStatementDetector {
   }
 
   /** Ends the wait, and records in {@code into} the first occurrences that waited. */
-  void judgeBy(Baseline newBaseline, FirstSightings into) {
+  void judgeBy(Baseline newBaseline, FirstOccurrences into) {
     baseline = newBaseline;
     List<Occurrence> waited = waiting == null ? List.of() : waiting;
     waiting = null;
@@ -109,7 +109,7 @@ final class NewStatementDetector {
     return unseen;
   }
 
-  private void judge(List<Occurrence> occurrences, FirstSightings into) {
+  private void judge(List<Occurrence> occurrences, FirstOccurrences into) {
     List<Statement> firsts =
         occurrences.stream()
             .filter(Occurrence::isFirst)

@@ -22,7 +22,7 @@ import dev.logcensus.internal.threads.SerialExecutor;
  * Wires capture, rules, summarizer and storage together. It has no thread of its own: its owner
  * calls {@link #work} from one thread, and any thread may call the other methods.
  */
-public final class Engine implements Metrics.Source {
+public final class Engine implements Metrics.MetricsSource {
   /** A change of the rules needs two polls that agree, and must apply within two seconds. */
   public static final long POLL_MILLIS = 500;
 

@@ -9,7 +9,7 @@ import dev.logcensus.internal.summary.Window;
  * The census as the MBeans see and control it, whether that of one JVM or of a fleet. Any thread
  * may call.
  */
-public interface Backend extends Metrics.Source {
+public interface Backend extends Metrics.MetricsSource {
   /**
    * Returns a reading that is at most a second old, so that a scrape of many attributes reads each
    * window once.

@@ -17,7 +17,7 @@ import java.util.Map;
  */
 public final class Metrics {
   /** Where the figures come from. Any thread may call. */
-  public interface Source {
+  public interface MetricsSource {
     /** Returns a window that includes every event logged before the call. */
     Snapshot read(Window window);
 
@@ -45,7 +45,7 @@ public final class Metrics {
   /** One scrape asks for the samples many times, and should cause one reading. */
   private static final long FRESH_MILLIS = 500;
 
-  private final Source source;
+  private final MetricsSource source;
   private final Ticker ticker;
   private final MonotonicCounters counters = new MonotonicCounters();
   private final SeriesSelector routine = new SeriesSelector();
@@ -53,7 +53,7 @@ public final class Metrics {
   private Map<Series, Double> latest = Map.of();
   private long readAt;
 
-  public Metrics(Source source, Ticker ticker) {
+  public Metrics(MetricsSource source, Ticker ticker) {
     this.source = source;
     this.ticker = ticker;
     this.readAt = ticker.steadyMillis();

@@ -26,7 +26,7 @@ final class SampleBuilder {
     this.recent = recent;
   }
 
-  void addHealth(Metrics.Source source) {
+  void addHealth(Metrics.MetricsSource source) {
     add(Metric.INTERNAL_ERRORS_TOTAL, Map.of(), source.faults().count());
     flag(Metric.RULES_ERROR, Map.of(), !source.rulesError().isEmpty());
     flag(Metric.SNAPSHOT_ERROR, Map.of(), !source.snapshotError().isEmpty());

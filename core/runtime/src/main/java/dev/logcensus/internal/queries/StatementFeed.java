@@ -9,7 +9,7 @@ import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Surges.Surge;
 import dev.logcensus.internal.threads.SerialExecutor;
 import java.util.ArrayList;

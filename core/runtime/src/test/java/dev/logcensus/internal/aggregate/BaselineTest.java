@@ -10,7 +10,7 @@ import dev.logcensus.internal.snapshot.BaselineMatcher;
 import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.CodeLocation;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.nio.file.Path;

@@ -14,7 +14,7 @@ import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Figures;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;

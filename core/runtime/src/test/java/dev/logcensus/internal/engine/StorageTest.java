@@ -12,7 +12,7 @@ import dev.logcensus.internal.snapshot.SnapshotFile;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.snapshot.TimeRange;
-import dev.logcensus.internal.summary.FirstSightings.First;
+import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;

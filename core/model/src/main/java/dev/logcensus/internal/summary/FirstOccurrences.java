@@ -19,7 +19,7 @@ import java.util.function.UnaryOperator;
  * Records when statements were first seen, however rare they are. Each level has its own capacity,
  * largest for WARN and above, so a flood of new INFO statements cannot evict a new ERROR.
  */
-public final class FirstSightings {
+public final class FirstOccurrences {
   /**
    * A statement and the wall-clock time at which it was first seen.
    *
@@ -38,7 +38,7 @@ public final class FirstSightings {
   private final int[] sizes = new int[Level.ALL.size()];
   private final long[] dropped = new long[Level.ALL.size()];
 
-  FirstSightings() {}
+  FirstOccurrences() {}
 
   /** Returns the entries, the latest first. */
   public List<First> list() {
@@ -65,7 +65,7 @@ public final class FirstSightings {
     }
   }
 
-  void add(FirstSightings other) {
+  void add(FirstOccurrences other) {
     other.byId.values().forEach(this::add);
     for (int level = 0; level < dropped.length; level++) {
       dropped[level] = Saturating.add(dropped[level], other.dropped[level]);

@@ -14,28 +14,28 @@ import java.util.function.Function;
  * @param need the lowest are the first to go when room is short
  * @param width that of its heading or widest cell
  */
-record Column(RankingColumn content, Need need, List<RankingLine> lines, int width) {
+record SizedColumn(RankingColumn content, Need need, List<RankingLine> lines, int width) {
   enum Need {
     EXTRA,
     USEFUL,
     ESSENTIAL
   }
 
-  static Column of(RankingColumn content, Need need, List<RankingLine> lines) {
+  static SizedColumn of(RankingColumn content, Need need, List<RankingLine> lines) {
     int width =
         lines.stream()
             .map(content.cell())
             .map(Printable::of)
             .mapToInt(TextWidth::of)
             .reduce(TextWidth.of(content.heading()), Math::max);
-    return new Column(content, need, lines, width);
+    return new SizedColumn(content, need, lines, width);
   }
 
   String heading() {
     return content.heading();
   }
 
-  Column shortened(int room, BiFunction<String, Integer, String> shorten) {
+  SizedColumn shortened(int room, BiFunction<String, Integer, String> shorten) {
     Function<RankingLine, String> cell =
         content.cell().andThen(text -> shorten.apply(Printable.of(text), room));
     return of(new RankingColumn(heading(), content.numeric(), cell), need, lines);
