@@ -122,6 +122,7 @@
                 <exclude>META-INF/*.RSA</exclude>
                 <exclude>META-INF/maven/**</exclude>
                 <exclude>META-INF/versions/**</exclude>
+                <exclude>com/google/errorprone/**</exclude>
                 <exclude>dev/logcensus/fleet/demo/**</exclude>
                 <!-- In a worker, Storm's own binding must be the only one. -->
                 <exclude>META-INF/services/org.slf4j.*</exclude>

@@ -155,6 +155,7 @@ final class KnownCalls {
       case "setLength" -> atStart ? empty : withoutEnd(content);
       case "delete", "deleteCharAt", "replace", "setCharAt" -> atStart ? HOLE : withoutEnd(content);
       case "clear" -> empty;
+      case "reverse" -> HOLE;
       default -> content;
     };
   }

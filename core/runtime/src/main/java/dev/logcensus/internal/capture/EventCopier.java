@@ -123,6 +123,9 @@ final class EventCopier {
               && budget.allowsFinding(copy.logger(), copy.level(), copy.text(), isBehind());
     }
     CallStack stack = walks ? stackOf(event, details) : null;
+    if (walks && stack == null) {
+      budget.findingFailed(copy.logger(), copy.level(), copy.text());
+    }
     copy.stack = stack;
     String[] keys = settings.contextKeys;
     if (keys != null && copy.channel() == Capture.EVENTS) {

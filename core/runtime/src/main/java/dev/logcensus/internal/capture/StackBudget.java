@@ -40,7 +40,7 @@ final class StackBudget {
    *     its room
    */
   boolean allowsFinding(String logger, Level level, String text, boolean isBehind) {
-    int source = 31 * logger.hashCode() + level.ordinal();
+    int source = sourceOf(logger, level);
     if (left.get() <= 0) {
       return false;
     }
@@ -53,6 +53,12 @@ final class StackBudget {
     boolean hasNewWords = claim(hashOfWords(~source, text, CHARS_EXAMINED), 1);
     boolean allowed = beginsAnew || (hasNewWords && claim(source, ofLogger));
     return allowed && left.decrementAndGet() >= 0;
+  }
+
+  /** Lets the next such text have the walk that this one had no room on its stack for. */
+  void findingFailed(String logger, Level level, String text) {
+    int source = sourceOf(logger, level);
+    walks[placeOf(hashOfWords(source, text, LETTERS_OF_A_BEGINNING))] = 0;
   }
 
   /** Whether to walk the stack for a known statement, to confirm it and to learn its call sites. */
@@ -78,6 +84,10 @@ final class StackBudget {
     }
     walks[at]++;
     return true;
+  }
+
+  private static int sourceOf(String logger, Level level) {
+    return 31 * logger.hashCode() + level.ordinal();
   }
 
   private static int placeOf(int hash) {

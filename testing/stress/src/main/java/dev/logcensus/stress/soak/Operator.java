@@ -38,8 +38,12 @@ final class Operator {
             - {name: shop%d, logger: shop, weight: 3}
           masks: ['shipped to \\w+']
           """,
-          "epsilon: 0.002\ndistinct: {traces%d: trace}\nbuiltText: withhold\n"
-              + "limits: [{logger: shop, rate: 20/s}, {levels: [WARN], rate: 1/s}]\n",
+          """
+          epsilon: 0.002
+          distinct: {traces%d: trace}
+          builtText: withhold
+          limits: [{logger: shop, rate: 20/s}, {levels: [WARN], rate: 1/s}]
+          """,
           "types:\n  - {name: broken, wieght: %d}\n");
 
   private static final List<String> WINDOWS = List.of("1m", "5m", "1h", "all");
