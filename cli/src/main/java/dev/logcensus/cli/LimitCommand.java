@@ -20,6 +20,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
+/** The {@code limit} command, which sets, lifts and lists rate limits in a running JVM. */
 @Command(
     name = "limit",
     description = {

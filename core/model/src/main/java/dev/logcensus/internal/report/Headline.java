@@ -23,7 +23,7 @@ public record Headline(String message, JsonObject json) {
         ReportJson.statement(statement, type));
   }
 
-  /** A known statement whose exception has come from a new place. */
+  /** Announces that a known statement's exception has come from a new place. */
   public static Headline newCause(Statement statement, String type, CauseCount cause) {
     JsonObject json = ReportJson.statement(statement, type);
     json.add("cause", DetailsJson.of(cause));

@@ -3,7 +3,7 @@ package dev.logcensus.internal.report;
 import dev.logcensus.internal.statement.Statement;
 import java.util.Optional;
 
-/** What to tell somebody who wants a statement to stop flooding. */
+/** Writes the advice that is shown to somebody who wants to rate-limit a statement. */
 public final class LimitAdvice {
   /** Stands for the JVM in a command, where its address is not known. */
   public static final String ANY_JVM = "PID";
@@ -27,7 +27,7 @@ public final class LimitAdvice {
     return statement.hexId().substring(0, 8);
   }
 
-  /** What must be said before this statement is limited, if anything. */
+  /** Returns what must be said before this statement is limited, if anything. */
   public static Optional<String> caution(Statement statement) {
     return statement.origin() != Statement.Origin.TEXT
         ? Optional.empty()

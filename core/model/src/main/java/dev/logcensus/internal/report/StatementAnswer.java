@@ -42,7 +42,7 @@ public final class StatementAnswer implements Answer {
   }
 
   /**
-   * The page of the statement with this id, or just its {@link CountAnswer} if no more is
+   * Returns the page of the statement with this id, or just its {@link CountAnswer} if no more is
    * remembered.
    *
    * @throws IllegalArgumentException if a part of an id names no statement, or several

@@ -47,7 +47,7 @@ public enum Metric {
     this.help = help;
   }
 
-  /** The name in Prometheus. */
+  /** Returns the name in Prometheus. */
   public String fullName() {
     return fullName;
   }

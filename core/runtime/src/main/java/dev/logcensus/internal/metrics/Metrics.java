@@ -23,20 +23,20 @@ public final class Metrics {
 
     Rules rules();
 
-    /** Why the rules file is not in force, or the empty string. */
+    /** Returns why the rules file is not in force, or the empty string. */
     String rulesError();
 
-    /** Why snapshots are not being written, or the empty string. */
+    /** Returns why snapshots are not being written, or the empty string. */
     String snapshotError();
 
-    /** Why the rules' baseline could not be read, or the empty string. */
+    /** Returns why the rules' baseline could not be read, or the empty string. */
     String baselineError();
 
     boolean isEnabled();
 
     Faults faults();
 
-    /** How many instances report to this census: more than one only in a fleet. */
+    /** Returns how many instances report to this census: more than one only in a fleet. */
     default int instances() {
       return 1;
     }
@@ -59,7 +59,7 @@ public final class Metrics {
     this.readAt = ticker.steadyMillis();
   }
 
-  /** Every series and its value: the same instance for half a second. */
+  /** Returns every series and its value: the same instance for half a second. */
   public synchronized Map<Series, Double> samples() {
     long elapsed = ticker.steadyMillis() - readAt;
     if (latest.isEmpty() || elapsed >= FRESH_MILLIS) {
