@@ -69,6 +69,7 @@
         <configuration>
           <archive>
             <manifest>
+              <mainClass>com.shop.demo.PlainShop</mainClass>
               <addClasspath>true</addClasspath>
               <classpathPrefix>lib/</classpathPrefix>
               <useUniqueVersions>false</useUniqueVersions>

@@ -22,9 +22,12 @@ public record Manual(Path root) {
 
   /** The fenced blocks of this language, on all pages. */
   public List<String> blocks(String language) {
-    return pages().stream()
-        .flatMap(page -> find(page, "(?ms)^```" + language + "\n(.*?)^```").stream())
-        .toList();
+    return pages().stream().flatMap(page -> blocks(page, language).stream()).toList();
+  }
+
+  /** The fenced blocks of this language on one page. */
+  public static List<String> blocks(Path page, String language) {
+    return find(page, "(?ms)^```" + language + "\n(.*?)^```");
   }
 
   /** The first group of each match on one page. */
