@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.FieldInsnNode;
 import org.objectweb.asm.tree.LineNumberNode;
@@ -73,7 +74,10 @@ final class MethodAnalyzer extends Analyzer<Slot> {
         builders.forEach(index -> noteBuilder(frame, index));
       }
     }
-    return new MethodSummary(List.copyOf(calls), Map.copyOf(outputs), Map.copyOf(staticFields));
+
+    int parameters = (hasReceiver ? 1 : 0) + Type.getArgumentCount(method.desc);
+    return new MethodSummary(
+        parameters, List.copyOf(calls), Map.copyOf(outputs), Map.copyOf(staticFields));
   }
 
   private void noteBuilder(Frame<Slot> frame, int index) {

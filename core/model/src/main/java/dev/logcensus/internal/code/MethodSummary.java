@@ -8,10 +8,12 @@ import java.util.Map;
 /**
  * The result of analysing one method: its calls, and the text that it produces.
  *
+ * @param parameters how many it has, counting the receiver
  * @param outputs what it returns, and what it leaves in each builder, by {@link Call#output}
  * @param staticFields what it stores in the static fields of its class, by their names
  */
 record MethodSummary(
+    int parameters,
     List<CallAtLine> calls,
     Map<Integer, Expression> outputs,
     Map<String, Expression> staticFields) {

@@ -125,7 +125,7 @@ final class StackSearch {
           envelopes == null || callsLogger ? MessageArguments.of(call, arguments) : List.of();
       for (Envelope envelope :
           envelopes != null ? envelopes : likely.stream().map(Envelope::plain).toList()) {
-        tryEnvelope(envelope, call, arguments, passedOn);
+        tryEnvelope(envelope, call, asParameters(at, call, arguments), passedOn);
       }
       // A logger may add text in ways that cannot be followed, such as through a field.
       if (best == null && callsLogger) {
@@ -140,6 +140,29 @@ final class StackSearch {
       }
     }
     return passedOn;
+  }
+
+  /**
+   * Numbers a call's arguments as the frame above numbers its parameters. The two differ for a
+   * lambda, whose first parameters are the values that it captured.
+   */
+  private IntFunction<List<Wording>> asParameters(
+      int at, Call call, IntFunction<List<Wording>> arguments) {
+    if (envelopes == null || !isLambda(stack.get(at - 1).getMethodName())) {
+      return arguments;
+    }
+    StackTraceElement lambda = stack.get(at - 1);
+    int parameters =
+        classes.methods(typeOf(lambda), lambda.getMethodName()).values().stream()
+            .mapToInt(MethodSummary::parameters)
+            .max()
+            .orElse(0);
+    int shift = call.children().size() - parameters;
+    return index -> index + shift > 0 ? arguments.apply(index + shift) : List.of();
+  }
+
+  private static boolean isLambda(String method) {
+    return method.startsWith("lambda$");
   }
 
   /**
@@ -216,6 +239,12 @@ final class StackSearch {
           onLine.add(site.call());
         }
       }
+    }
+    if (envelopes != null && isLambda(callee)) {
+      // A lambda that passes a message on is called through an interface, and returns nothing.
+      return onLine.stream()
+          .filter(call -> call.target().hasReceiver() && call.target().descriptor().endsWith(")V"))
+          .toList();
     }
     List<Call> named = onLine.stream().filter(call -> call.target().name().equals(callee)).toList();
     // The frame above has another name if the call went through a method reference.

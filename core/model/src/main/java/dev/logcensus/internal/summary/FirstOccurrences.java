@@ -115,7 +115,7 @@ public final class FirstOccurrences {
   }
 
   void readFrom(WireInput in) throws WireFormatException {
-    for (int left = in.count("first sightings", 10 * SEVERE_CAPACITY); left > 0; left--) {
+    for (int left = in.count("first occurrences", 10 * SEVERE_CAPACITY); left > 0; left--) {
       TypedStatement row = TypedStatement.readFrom(in);
       add(new First(row.statement(), row.type(), in.number(), in.flag()));
     }

@@ -47,7 +47,8 @@ class SurgeTest {
     assertThat(surge.onsetMillis()).isCloseTo(onset, within(2000L));
     assertThat(surge.factor()).isBetween(6.0, 14.0);
     Report report = census.report(Window.MINUTE, Order.SURGE);
-    assertThat(ReportText.table(report)).containsPattern("Retrying .*surging since 2027.* times its usual");
+    assertThat(ReportText.table(report))
+        .containsPattern("Retrying .*surging since 2027.* times its usual");
 
     Merger merger = new Merger();
     merger.add(SnapshotCodec.decode(SnapshotCodec.encode(report.snapshot())));
