@@ -100,9 +100,11 @@ final class Privacy extends Scenarios {
                 framework
                     .logger("made.pool.jdbc:mysql://db/shop?password=" + word)
                     .warn("Pool closed"));
+    // As a constant, the mark would be the code's own text, which templates may hold.
+    String mark = new StringBuilder("qz").reverse().toString();
     for (int i = 0; i < 3000; i++) {
       // Some words come once and some again and again, as the same instance.
-      String word = "zq" + Words.of(random.nextInt(random.nextBoolean() ? 5 : 100_000));
+      String word = mark + Words.of(random.nextInt(random.nextBoolean() ? 5 : 100_000));
       calls
           .get(random.nextInt(calls.size()))
           .accept(framework.logger("made"), random.nextBoolean() ? word.intern() : word);
