@@ -34,6 +34,8 @@ public final class Host {
           case "virtual" -> logOnVirtualThreads();
           default -> throw new IllegalArgumentException(arguments[0]);
         };
+    // A read waits for the summarizer, which may still be counting the last error of the trouble.
+    census.report("all", "events", 1);
     long errors = (Long) census.attribute("InternalErrors");
     for (int i = 0; i < 1000; i++) {
       logEachKind(i);
@@ -125,7 +127,7 @@ public final class Host {
     ExecutorService threads =
         (ExecutorService) Executors.class.getMethod("newVirtualThreadPerTaskExecutor").invoke(null);
     long logged = 0;
-    // Past the first second, from which busy literals get leases.
+    // Past the first second, from which contended counters get more cells.
     for (long end = System.nanoTime() + 1_500_000_000; System.nanoTime() - end < 0; ) {
       for (int thread = 0; thread < 500; thread++) {
         int calls = thread % 50 == 0 ? 2000 : 2;
