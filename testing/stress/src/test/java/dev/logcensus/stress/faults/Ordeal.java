@@ -82,7 +82,7 @@ public final class Ordeal implements Callable<Void> {
     }
   }
 
-  /** Fills the queue, and idles until counters and leases are gone. */
+  /** Fills the queue, and idles until the counters are gone. */
   private void overload() {
     for (int i = 0; i < 10_500; i++) {
       log(BUILT, FILLER + i, 1);
