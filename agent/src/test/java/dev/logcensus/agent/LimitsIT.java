@@ -12,11 +12,13 @@ import com.google.gson.JsonObject;
 import com.shop.Calls;
 import com.shop.JulScenarios;
 import com.shop.LazyCalls;
+import com.shop.Log4jFlood;
 import dev.logcensus.agent.FrameworksIT.Stack;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
 import java.time.Duration;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
@@ -83,6 +85,7 @@ class LimitsIT {
       assertThat(tail(host, stacks.get(2), "Order"))
           .isEqualTo(
               "OUT INFO log4j2-async-appender Order 0 shipped |OUT INFO log4j2-async-appender Order 1 shipped ");
+      checkThatAFloodMakesNoMessages(host);
     }
   }
 
@@ -135,6 +138,26 @@ class LimitsIT {
       assertThat(tail(host, plain, "Order"))
           .isEqualTo("OUT INFO log4j2 Order 0 shipped |OUT INFO log4j2 Order 1 shipped ");
     }
+  }
+
+  private static void checkThatAFloodMakesNoMessages(HostJvm host) {
+    assertThat(host.run(Log4jFlood.class, "5")).isEqualTo("12");
+    soon(() -> assertThat(host.rows("flood")).hasSize(2));
+    JsonObject flood = host.rows("flood").get(0);
+    assertThat(flood.get("events").getAsLong()).isEqualTo(10);
+    host.ask("invoke", "limit", flood.get("id").getAsString(), "0", "");
+    AtomicInteger runs = new AtomicInteger();
+    soon(
+        () -> {
+          runs.incrementAndGet();
+          assertThat(host.run(Log4jFlood.class, "1000")).isEqualTo("2");
+        });
+    soon(
+        () ->
+            assertThat(host.rows("flood"))
+                .extracting(row -> row.get("suppressed").getAsInt())
+                .containsExactly(2000 * runs.get(), 0));
+    soon(() -> assertThat(lines(host, "flood", "Retry")).isEqualTo(12 + 2L * runs.get()));
   }
 
   /** Runs each stack three times: freely, under limits, and after they were lifted. */

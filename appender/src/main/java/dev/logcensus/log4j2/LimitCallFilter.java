@@ -88,12 +88,12 @@ final class LimitCallFilter extends AbstractFilter {
       @Nullable Marker marker,
       @Nullable String format,
       @Nullable Object @Nullable ... arguments) {
-    if (format == null || !isEnabled(logger, level)) {
+    // Bridges to SLF4J come with no array at all, and keep their exception from this filter.
+    if (format == null || arguments == null || !isEnabled(logger, level)) {
       return Result.NEUTRAL;
     }
-    int count = arguments == null ? 0 : arguments.length;
-    Throwable thrown =
-        arguments == null || count == 0 ? null : trailing(format, count, arguments[count - 1]);
+    int count = arguments.length;
+    Throwable thrown = count == 0 ? null : trailing(format, count, arguments[count - 1]);
     return decide(logger, level, marker, format, arguments, thrown);
   }
 

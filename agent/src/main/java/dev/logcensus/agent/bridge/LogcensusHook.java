@@ -31,6 +31,15 @@ public class LogcensusHook {
     return false;
   }
 
+  /**
+   * The same for a Log4j call whose message has yet to be made. A call that passes here comes to
+   * {@link #suppressesCall} next.
+   */
+  public boolean suppressesFlood(
+      Object logger, @Nullable Object level, @Nullable Object format, @Nullable Object last) {
+    return false;
+  }
+
   /** The same for a finished event, with the arguments of {@link #entered}. */
   public boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
     return false;

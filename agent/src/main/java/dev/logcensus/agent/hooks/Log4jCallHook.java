@@ -15,6 +15,15 @@ public final class Log4jCallHook extends LogcensusHook {
   /** By name, since loading the class would need the Disruptor, which may be absent. */
   private static final String ASYNC_LOGGER = "org.apache.logging.log4j.core.async.AsyncLogger";
 
+  @Override
+  public boolean suppressesFlood(
+      Object logger, @Nullable Object level, @Nullable Object format, @Nullable Object last) {
+    return level != null
+        && format != null
+        && Log4jGate.suppressesFlood(
+            EventHook.LIMITER, (Logger) logger, (Level) level, (String) format, last);
+  }
+
   /** A logger has two such methods, which take the same things in another order. */
   @Override
   public boolean suppressesCall(

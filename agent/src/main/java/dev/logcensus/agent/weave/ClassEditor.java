@@ -157,10 +157,14 @@ final class ClassEditor extends ClassVisitor {
             case DISPATCHING -> Advices.Dispatching.class;
             case LIMITING_EVENT -> Advices.LimitingEvent.class;
             case LIMITING_CALL -> Advices.LimitingCall.class;
+            case LIMITING_FLOOD -> Advices.LimitingFlood.class;
             case FILLING_IN -> Advices.FillingIn.class;
             default -> Advices.Reconfiguring.class;
           };
-      advice = Advice.to(source);
+      advice =
+          Advice.withCustomMapping()
+              .bind(LastArgumentMapping.LastArgument.class, new LastArgumentMapping())
+              .to(source);
       ADVICE.put(kind, advice);
     }
     return advice;

@@ -76,7 +76,8 @@ public final class Weaver implements ClassFileTransformer {
         .filter(
             name -> {
               Target target = Target.named(name);
-              return target != null && target.framework() == framework;
+              // An API is no sign that its own implementation is in use.
+              return target != null && target.hook() != null && target.framework() == framework;
             });
   }
 

@@ -92,19 +92,10 @@ public final class Allowance {
   public <E> boolean suppresses(
       boolean isLastCheck, @Nullable Throwable thrown, E event, EventDetails<E> details) {
     SuppressionCounter counter = counterOf(thrown, isLastCheck);
-    if (counter != null
-        && isFlooding
-        && wasEmpty
-        && (ThreadLocalRandom.current().nextInt() & (CALLS_FOR_A_CLOCK_READING - 1)) != 0) {
+    if (counter != null && isFlooding && isStillEmpty()) {
       return counter.add(capture, event, details);
     }
-    long now = ticker.steadyMillis();
-    boolean isEmpty =
-        now < limit.endsAt() && !(isLastCheck ? bucket.take(now) : bucket.hasToken(now));
-    if (wasEmpty != isEmpty) {
-      wasEmpty = isEmpty;
-    }
-    return isEmpty && counter != null && counter.add(capture, event, details);
+    return isEmpty(isLastCheck) && counter != null && counter.add(capture, event, details);
   }
 
   /** Whether the caller should now call {@link #useLog}. That is so about once a second. */
@@ -120,6 +111,27 @@ public final class Allowance {
     } catch (Throwable fault) {
       capture.failed(fault);
     }
+  }
+
+  /** Whether the bucket was empty, and a call in a flood can take it to be so still. */
+  boolean isStillEmpty() {
+    return wasEmpty
+        && ((ThreadLocalRandom.current().nextInt() & (CALLS_FOR_A_CLOCK_READING - 1)) != 0
+            || isEmpty(false));
+  }
+
+  boolean isFlooding() {
+    return isFlooding;
+  }
+
+  @Nullable SuppressionCounter counterWithoutException() {
+    return causes.find(Limit.NO_CAUSE);
+  }
+
+  /** Null unless this very exception object has been logged before. */
+  @Nullable SuppressionCounter counterOfRecent(Throwable thrown) {
+    RecentThrowable last = recent;
+    return last != null && last.refersTo(thrown) ? last.counter : null;
   }
 
   boolean isClosed() {
@@ -138,7 +150,10 @@ public final class Allowance {
     writtenBytes = kept * writtenBytes + (double) written.bytes();
   }
 
-  /** Has the next call read the clock, in case the flood has just stopped. */
+  /**
+   * Has the next call take the whole path. It then reads the clock, in case the flood has just
+   * stopped, and hands over the log if that is needed.
+   */
   void recheck() {
     wasEmpty = false;
   }
@@ -163,6 +178,17 @@ public final class Allowance {
     notices.end(reason, writer);
   }
 
+  /** Reads the clock, and tells whether an event is beyond the limit. */
+  private boolean isEmpty(boolean takesToken) {
+    long now = ticker.steadyMillis();
+    boolean isEmpty =
+        now < limit.endsAt() && !(takesToken ? bucket.take(now) : bucket.hasToken(now));
+    if (wasEmpty != isEmpty) {
+      wasEmpty = isEmpty;
+    }
+    return isEmpty;
+  }
+
   private Counter.Harvest into(Limiter.SuppressionSink to) {
     return (counter, events, noBytes) -> {
       double mean = writtenBytes / Math.max(1, writtenEvents);
@@ -175,12 +201,12 @@ public final class Allowance {
   /** Null if the event must pass: it is the first of its cause, or there is no room to count it. */
   private @Nullable SuppressionCounter counterOf(@Nullable Throwable thrown, boolean isLastCheck) {
     if (thrown == null) {
-      SuppressionCounter counter = causes.find(Limit.NO_CAUSE);
+      SuppressionCounter counter = counterWithoutException();
       return counter != null ? counter : addCause(Limit.NO_CAUSE, null, isLastCheck);
     }
-    RecentThrowable last = recent;
-    if (last != null && last.refersTo(thrown)) {
-      return last.counter;
+    SuppressionCounter ofRecent = counterOfRecent(thrown);
+    if (ofRecent != null) {
+      return ofRecent;
     }
     LoggedException exception = capture.causes().of(thrown.getClass().getName(), thrown);
     Cause cause = exception.cause();
@@ -189,7 +215,7 @@ public final class Allowance {
     if (counter == null) {
       return addCause(id, exception, isLastCheck);
     }
-    if (last == null) {
+    if (recent == null) {
       recent = new RecentThrowable(thrown, counter);
     }
     return counter;

@@ -5,8 +5,11 @@ import dev.logcensus.internal.capture.LimitLines;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import java.util.Arrays;
+import java.util.Comparator;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,6 +59,33 @@ final class AllowanceLookup {
     return literal != null
         ? literal.allowance
         : covers(logger, level) ? resolve(logger, level, format, exception, event, details) : null;
+  }
+
+  /** Returns the statements that flood, the worst first. */
+  FloodingLiteral[] floods() {
+    return Arrays.stream(routes)
+        .filter(Objects::nonNull)
+        .flatMap(AllowanceLookup::asFlood)
+        .distinct()
+        .sorted(Comparator.comparingLong(flood -> -flood.allowance().lastTickEvents()))
+        .limit(FloodingLiteral.MOST)
+        .toArray(FloodingLiteral[]::new);
+  }
+
+  private static Stream<FloodingLiteral> asFlood(CachedStatement route) {
+    Allowance allowance = route.allowance;
+    return allowance == null
+            || !allowance.isFlooding()
+            || allowance.isClosed()
+            || allowance.statement.origin() != Statement.Origin.LITERAL
+        ? Stream.empty()
+        : Stream.of(
+            new FloodingLiteral(
+                route.logger,
+                route.level,
+                route.words,
+                allowance,
+                route.exception == null ? allowance.counterWithoutException() : null));
   }
 
   boolean covers(String logger, Level level) {

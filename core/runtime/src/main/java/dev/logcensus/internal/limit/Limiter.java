@@ -5,6 +5,7 @@ import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.capture.QueuedEvent;
+import dev.logcensus.internal.capture.SuppressionCounter;
 import dev.logcensus.internal.rules.LimitRule;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.rules.Rules;
@@ -27,11 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the rate limits that keep a statement from flooding the log. Logging threads call {@link
- * #allowanceOf}, and none waits. The methods that take a {@link SuppressionSink} are for the
- * summarizer, one thread at a time.
+ * #suppressesFlood} and {@link #allowanceOf}, and none waits. The methods that take a {@link
+ * SuppressionSink} are for the summarizer, one thread at a time.
  */
 public final class Limiter {
   private static final int MOST_TEMPORARY = 256;
+  private static final FloodingLiteral[] NO_FLOODS = {};
 
   /** Receives the counts of suppressed events. A call that throws has taken nothing. */
   public interface SuppressionSink {
@@ -48,6 +50,8 @@ public final class Limiter {
 
   /** Null while there is no limit. */
   private volatile @Nullable AllowanceLookup lookup;
+
+  private volatile FloodingLiteral[] floods = NO_FLOODS;
 
   private volatile boolean observersKnowActive;
 
@@ -90,6 +94,30 @@ public final class Limiter {
     }
     String exception = thrown == null ? null : thrown.getClass().getName();
     return current.find(logger, level, format, exception, event, details);
+  }
+
+  /**
+   * The quick check of a call, which knows only the worst floods. If it returns true, the call has
+   * been counted and must be dropped. Otherwise nothing is decided, and {@link #allowanceOf} is
+   * next.
+   */
+  public <E> boolean suppressesFlood(
+      String logger,
+      Level level,
+      String format,
+      @Nullable Throwable thrown,
+      E event,
+      EventDetails<E> details) {
+    for (FloodingLiteral flood : floods) {
+      SuppressionCounter counter =
+          flood.isOf(logger, level, format) ? flood.counterOf(thrown) : null;
+      if (counter != null) {
+        return capture.isEnabled()
+            && flood.allowance().isStillEmpty()
+            && counter.add(capture, event, details);
+      }
+    }
+    return false;
   }
 
   /** Counts an internal error that a caller of {@link #allowanceOf} caught. */
@@ -171,6 +199,8 @@ public final class Limiter {
     for (Allowance allowance : allowances.surplus()) {
       close(allowance, "busier statements need its place", to);
     }
+    AllowanceLookup current = lookup;
+    floods = current == null ? NO_FLOODS : current.floods();
   }
 
   /** Calls {@link Allowance#recheck} on every allowance. It must run at least twice a second. */
@@ -242,6 +272,7 @@ public final class Limiter {
         Preload.classes(Allowance.class, CauseCounters.class, ConcurrentSkipListMap.class);
       }
       limits = next;
+      floods = NO_FLOODS;
       lookup =
           next.isEmpty()
               ? null

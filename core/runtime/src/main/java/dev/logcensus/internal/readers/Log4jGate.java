@@ -29,6 +29,31 @@ public final class Log4jGate {
 
   private Log4jGate() {}
 
+  /**
+   * Checks a call whose message has yet to be made. See {@link Limiter#suppressesFlood}.
+   *
+   * @param last the call's last argument, which may be its exception or an array of arguments
+   */
+  public static boolean suppressesFlood(
+      Limiter limiter, Logger logger, Level level, String format, @Nullable Object last) {
+    try {
+      Object mayBeThrown =
+          last instanceof Object[] arguments && arguments.length > 0
+              ? arguments[arguments.length - 1]
+              : last;
+      return limiter.suppressesFlood(
+          logger.getName(),
+          Log4jReader.level(level.intLevel()),
+          format,
+          mayBeThrown instanceof Throwable thrown ? thrown : null,
+          SOME_ARGUMENTS,
+          CALLS);
+    } catch (Throwable fault) {
+      limiter.failed(fault);
+      return false;
+    }
+  }
+
   /** Checks a call whose message has been made, but not formatted. */
   public static boolean suppresses(
       Limiter limiter,
@@ -71,9 +96,12 @@ public final class Log4jGate {
     boolean isSuppressed = false;
     try {
       @Nullable Object[] call = arguments == null ? CallReader.NO_ARGUMENTS : arguments;
-      Allowance allowance =
-          limiter.allowanceOf(
-              logger.getName(), Log4jReader.level(level.intLevel()), format, thrown, call, CALLS);
+      String name = logger.getName();
+      var ownLevel = Log4jReader.level(level.intLevel());
+      if (limiter.suppressesFlood(name, ownLevel, format, thrown, call, CALLS)) {
+        return true;
+      }
+      Allowance allowance = limiter.allowanceOf(name, ownLevel, format, thrown, call, CALLS);
       if (allowance == null || BridgedEvents.isMarked(format)) {
         return false;
       }

@@ -32,9 +32,12 @@ public final class LogbackGate {
           given == null && call.length > 0 && call[call.length - 1] instanceof Throwable last
               ? last
               : given;
-      Allowance allowance =
-          limiter.allowanceOf(
-              logger.getName(), LogbackReader.level(level.levelInt), format, thrown, call, CALLS);
+      String name = logger.getName();
+      var ownLevel = LogbackReader.level(level.levelInt);
+      if (limiter.suppressesFlood(name, ownLevel, format, thrown, call, CALLS)) {
+        return true;
+      }
+      Allowance allowance = limiter.allowanceOf(name, ownLevel, format, thrown, call, CALLS);
       if (allowance == null || BridgedEvents.isMarked(format)) {
         return false;
       }

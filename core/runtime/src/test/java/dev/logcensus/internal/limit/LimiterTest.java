@@ -43,11 +43,12 @@ class LimiterTest {
 
   private final TestCensus census = new TestCensus();
   private final StatementControl control = census.engine.control();
+  private final Limiter limiter = census.engine.limiter();
   private final BlockingQueue<String> notices = new LinkedBlockingQueue<>();
 
   @Test
   void aLimitHoldsOneStatementTellsTheLogAndEndsOnTime() throws InterruptedException {
-    assertThat(census.engine.limiter().isActive()).isFalse();
+    assertThat(limiter.isActive()).isFalse();
     assertThat(log(POOL, WARN, TIMEOUT, 100)).isEqualTo(100);
     Statement statement = Statement.literal(POOL, WARN, TIMEOUT, null);
     assertThat(control.limit(statement.hexId().substring(0, 8), "2/s", "90s"))
@@ -63,7 +64,7 @@ class LimiterTest {
     assertThat(written).isEqualTo(180);
     assertThat(log(POOL, WARN, TIMEOUT, 50)).isEqualTo(50);
 
-    assertThat(census.engine.limiter().isActive()).isFalse();
+    assertThat(limiter.isActive()).isFalse();
     assertThat(all().suppressions().isLimited(statement)).isFalse();
     assertThat(all().suppressions().of(statement))
         .isEqualTo(new Suppressed(4320, 4320L * TIMEOUT.length()));
@@ -104,6 +105,45 @@ class LimiterTest {
     assertThat(control.limits()).contains("is muted for 1h, 109 suppressed so far");
     assertThat(StatementAnswer.of("all", all(), statement.hexId()).text())
         .containsPattern("north .*\\(103\\).*south .*\\(10\\)");
+  }
+
+  @Test
+  void theQuickCheckTakesOnlyTheFloodItself() {
+    census.rules(folder, "limits: [{ logger: shop, rate: 1/h }]");
+    Event plain = new Event(TIMEOUT, null, Map.of());
+    Event failed = failure("connect", "north");
+    for (int calls : new int[] {2000, 2}) {
+      census.pass(1000);
+      log(POOL, WARN, plain, calls);
+      log(POOL, ERROR, failed, calls);
+    }
+    assertThat(isSuppressedQuickly(POOL, WARN, plain)).isTrue();
+    assertThat(isSuppressedQuickly(POOL, ERROR, failed)).isTrue();
+    assertThat(all().suppressions().total().events()).isEqualTo(2 * 2002);
+
+    assertThat(isSuppressedQuickly(POOL, INFO, plain)).isFalse();
+    assertThat(isSuppressedQuickly("shop.Cart", WARN, plain)).isFalse();
+    assertThat(isSuppressedQuickly(POOL, WARN, new Event("Closed", null, Map.of()))).isFalse();
+    assertThat(log(POOL, WARN, new Event(TIMEOUT, failed.thrown(), Map.of()), 1)).isOne();
+    assertThat(log(POOL, ERROR, new Event(failed.message(), null, Map.of()), 1)).isOne();
+    assertThat(log(POOL, ERROR, failure("commit", "north"), 5)).isOne();
+    census.engine.setEnabled(false);
+    assertThat(isSuppressedQuickly(POOL, WARN, plain)).isFalse();
+    census.engine.setEnabled(true);
+    census.rules(folder, "limits: [{ logger: billing, rate: 1/h }]");
+    assertThat(log(POOL, WARN, plain, 100)).isEqualTo(100);
+  }
+
+  @Test
+  void aFloodKeepsItsRate() {
+    census.rules(folder, "limits: [{ rate: 100/s }]");
+    int written = 0;
+    for (int tenth = 0; tenth < 100; tenth++) {
+      written += log(POOL, WARN, TIMEOUT, 2000);
+      census.pass(100);
+    }
+    assertThat(written).isEqualTo(100 + 99 * 10);
+    assertThat(all().suppressions().total().events()).isEqualTo(200_000 - written);
   }
 
   @Test
@@ -229,7 +269,7 @@ class LimiterTest {
   void aBadRuleIsNamedAndLimitsNothing(String limits, String words) {
     census.rules(folder, "limits: " + limits);
     assertThat(census.engine.rulesError()).contains("logcensus.yaml:1", words);
-    assertThat(census.engine.limiter().isActive()).isFalse();
+    assertThat(limiter.isActive()).isFalse();
   }
 
   @Test
@@ -291,12 +331,12 @@ class LimiterTest {
   private int log(String logger, Level level, Event event, int times) {
     int written = 0;
     for (int i = 0; i < times; i++) {
+      if (isSuppressedQuickly(logger, level, event)) {
+        continue;
+      }
       Allowance allowance =
-          census
-              .engine
-              .limiter()
-              .allowanceOf(
-                  logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
+          limiter.allowanceOf(
+              logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
       boolean isSuppressed =
           allowance != null
               && allowance.suppresses(true, event.thrown(), event, TestCensus.DETAILS);
@@ -313,6 +353,11 @@ class LimiterTest {
       }
     }
     return written;
+  }
+
+  private boolean isSuppressedQuickly(String logger, Level level, Event event) {
+    return limiter.suppressesFlood(
+        logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
   }
 
   private String nextNotice() throws InterruptedException {
