@@ -3,6 +3,7 @@ package dev.logcensus.agent;
 import dev.logcensus.agent.bridge.LogcensusBridge;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.launch.Agent;
+import dev.logcensus.agent.weave.Target;
 import dev.logcensus.agent.weave.Weaver;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.lifecycle.Census;
@@ -23,8 +24,8 @@ final class Installation implements Census.User {
   private final StandbyAppenders standby = new StandbyAppenders();
   private final Limiter limiter = census.engine().limiter();
 
-  @SuppressWarnings("UnnecessaryLambda") // The instance that is added must be the one removed.
-  private final Runnable followLimits = () -> LogcensusHook.limiting = limiter.isActive();
+  /** The instance that is added must be the one removed. */
+  private final Runnable followLimits = this::followLimits;
 
   private final RulesSource firstRules;
   private final RulesChoice choice;
@@ -65,7 +66,7 @@ final class Installation implements Census.User {
     try {
       ApiClients.share(null, instrumentation);
       instrumentation.removeTransformer(weaver);
-      retransformLoaded();
+      retransformLoaded(/* onlyForLimits= */ false);
     } finally {
       choice.close();
       census.leave(this);
@@ -97,16 +98,24 @@ final class Installation implements Census.User {
     LogcensusBridge.hook(Installation.class);
     LogcensusBridge.unlink(Installation.class);
     instrumentation.addTransformer(weaver, true);
-    retransformLoaded();
+    retransformLoaded(/* onlyForLimits= */ false);
     choice.warnOfError();
     if (!Census.HAS_JMX) {
       Agent.warn(Census.NO_JMX_WARNING);
     }
   }
 
-  private void retransformLoaded() {
+  private void followLimits() {
+    LogcensusHook.limiting = limiter.isActive();
+    if (LogcensusHook.limiting) {
+      census.submit(() -> retransformLoaded(/* onlyForLimits= */ true));
+    }
+  }
+
+  private void retransformLoaded(boolean onlyForLimits) {
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
-      if (weaver.isTarget(loaded)) {
+      Target target = Target.of(loaded);
+      if (target != null && (!onlyForLimits || target.isOnlyForLimits())) {
         LogcensusBridge.unlink(loaded);
         try {
           instrumentation.retransformClasses(loaded);

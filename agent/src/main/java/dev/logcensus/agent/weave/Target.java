@@ -52,6 +52,14 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
     return named(type.getName().replace('.', '/'));
   }
 
+  /**
+   * Whether this class is left alone until a limit is set, since it only makes suppression faster.
+   * Instrumenting it would add 40 ms to every start.
+   */
+  public boolean isOnlyForLimits() {
+    return edits.size() == 1 && edits.get(0).kind() == LIMITING_FLOOD;
+  }
+
   static @Nullable Target named(@Nullable String internalName) {
     return ALL.get(internalName);
   }

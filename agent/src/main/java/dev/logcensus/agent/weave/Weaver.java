@@ -1,5 +1,6 @@
 package dev.logcensus.agent.weave;
 
+import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.internal.capture.Capture;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -25,10 +26,6 @@ public final class Weaver implements ClassFileTransformer {
     Target.named("");
   }
 
-  public boolean isTarget(Class<?> type) {
-    return Target.of(type) != null;
-  }
-
   @Override
   public byte @Nullable [] transform(
       @Nullable ClassLoader loader,
@@ -37,7 +34,7 @@ public final class Weaver implements ClassFileTransformer {
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
     Target target = Target.named(name);
-    if (name == null || target == null) {
+    if (name == null || target == null || (target.isOnlyForLimits() && !LogcensusHook.limiting)) {
       return null;
     }
     try {
@@ -76,8 +73,7 @@ public final class Weaver implements ClassFileTransformer {
         .filter(
             name -> {
               Target target = Target.named(name);
-              // An API is no sign that its own implementation is in use.
-              return target != null && target.hook() != null && target.framework() == framework;
+              return target != null && !target.isOnlyForLimits() && target.framework() == framework;
             });
   }
 
