@@ -21,10 +21,8 @@ final class SmallHeap extends Scenarios {
     JsonObject after = report("bytes");
     assertThat(number(after, "events") - number(before, "events")).isEqualTo(2000);
     assertThat(number(after, "bytes") - number(before, "bytes")).isEqualTo(2000L * MEGABYTE);
-    // A million loggers may have used up the stack walks, and until the next tick text is unnamed.
     assertThat(rows("huge"))
         .extracting(row -> text(row, "template"))
-        .filteredOn(template -> !template.equals("<*>"))
         .containsExactlyInAnyOrder("Body <*> <*>", "Text <*> <*>", "Argument is {}");
   }
 

@@ -123,9 +123,10 @@ final class StackSearch {
                   : List.of();
       List<Integer> likely =
           envelopes == null || callsLogger ? MessageArguments.of(call, arguments) : List.of();
+      IntFunction<List<Wording>> parameters = asParameters(at, call, arguments);
       for (Envelope envelope :
           envelopes != null ? envelopes : likely.stream().map(Envelope::plain).toList()) {
-        tryEnvelope(envelope, call, asParameters(at, call, arguments), passedOn);
+        tryEnvelope(envelope, call, parameters, passedOn);
       }
       // A logger may add text in ways that cannot be followed, such as through a field.
       if (best == null && callsLogger) {

@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  * take the events of a more specific one, whichever comes first. Once the stack has shown that a
  * logger writes text without constant words, texts that fit no statement and start with the same
  * word match that {@code TEXT} finding. So a flood of SQL costs no stacks, and a rare statement in
- * the midst of it still gets one.
+ * the midst of it still gets one. That match is only a guess, since a statement in a class that has
+ * not been read may start with the same word: treat it as in step 2 if its words are new.
  */
 public final class TemplateMatcher {
   private static final int MAX_RIVALS = 512;
@@ -156,6 +157,11 @@ public final class TemplateMatcher {
     return state == 0 || (bestOf(state).contested() && !bestOf(state).seen())
         ? wordless
         : bestOf(state).finding();
+  }
+
+  /** Whether a stack has shown that the logger writes text without constant words. */
+  public boolean hasSeenText() {
+    return leads.length > 0;
   }
 
   /** Whether the text fits some statement of the classes that were read, seen or not. */

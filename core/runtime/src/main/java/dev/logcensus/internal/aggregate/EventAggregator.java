@@ -225,7 +225,7 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
     return statement;
   }
 
-  /** Null if that fails. */
+  /** Null if the statement is not known, or looking for it fails. */
   private @Nullable Statement resolve(LoggerCache.CachedLogger logger, QueuedEvent event) {
     try {
       return resolver.resolve(logger, event);

@@ -48,14 +48,18 @@ final class StatementResolver {
     this.sites = sites;
   }
 
-  Statement resolve(LoggerCache.CachedLogger logger, QueuedEvent event) {
+  /** Returns null if the event had no stack, and nothing that is known can name it. */
+  @Nullable Statement resolve(LoggerCache.CachedLogger logger, QueuedEvent event) {
     Statement named = event.statement();
     if (named != null) {
       return named;
     }
     CallStack stack = event.takeStack();
     Finding match = event.match();
-    if (match != null && stack == null) {
+    // A text without a template is matched again, since its code may have been read meanwhile.
+    if (match != null
+        && stack == null
+        && (match.origin() != Origin.TEXT || event.text().equals(match.template()))) {
       return statementOf(match, logger, event);
     }
     boolean isConstant =
@@ -73,12 +77,16 @@ final class StatementResolver {
       publish(event, matcher);
       return statementOf(known, logger, event);
     }
-    if (stack == null) {
-      return isLiteral
-          ? literal(logger, event)
-          : statementOf(matcher.closest(event.text()), logger, event);
+    if (stack != null) {
+      return readCode(logger, event, stack, matcher, isConstant, isLiteral);
     }
-    return readCode(logger, event, stack, matcher, isConstant, isLiteral);
+    if (isLiteral) {
+      return literal(logger, event);
+    }
+    Finding closest = matcher.closest(event.text());
+    return closest.origin() != Origin.TEXT || matcher.hasSeenText() || match != null
+        ? statementOf(closest, logger, event)
+        : null;
   }
 
   private Statement readCode(

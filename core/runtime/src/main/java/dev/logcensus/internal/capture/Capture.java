@@ -132,26 +132,44 @@ public record Capture(
     long bytes = bytesOf(size, format);
     Counter counter = ofFormat;
     Finding match = null;
-    if (counter == null && probed && hasWords && isRecurring(channel, logger, level, format)) {
+    boolean mayBeOutdated = false;
+    if (counter == null
+        && probed
+        && hasWords
+        && isRecurring(channel, logger, level, format)
+        // Its counter would stay unnamed for long, so an unknown constant waits for a walk.
+        && (copier.canWalk(level)
+            || details.hasFormatString(event)
+            || templates.holdsConstant(format))) {
       QueuedEvent first =
           copier.describe(channel, logger, level, format, true, exception, event, details);
       copier.offerStackOfConstant(first, event, details);
       admission.admit(logger, format);
       counter = counters.insert(first);
     } else if (counter == null) {
+      mayBeOutdated = level.isSevere() && copier.hasUnreadStacks();
       match = templates.of(logger, level).match(text);
       counter = match == null ? null : counterOf(match, channel, logger, level, exception);
     }
-    if (counter != null && counter.addUnlessSampleIsDue(bytes)) {
+    // A text that is taken to have no template may be that of a new statement. At WARN and ERROR
+    // every such text is checked for new words; at lower levels, where floods are, only samples are.
+    boolean isGuess = match != null && match.origin() == Statement.Origin.TEXT;
+    boolean isRechecked =
+        isGuess
+            && (level.isSevere() || counter == null || counter.isSampleDue())
+            && copier.allowsRecheck(channel, logger, level, text, event, details);
+    boolean isInDoubt = isRechecked || (isGuess && mayBeOutdated);
+    if (counter != null && !isInDoubt && counter.addUnlessSampleIsDue(bytes)) {
       addContext(counter, event, details);
       return;
     }
     if (copier.hasRoomFor(level)
-        && (counter == null || copier.wantsSample(counter, event, details))) {
+        && (counter == null || isInDoubt || copier.wantsSample(counter, event, details))) {
       QueuedEvent copy =
           copier.describe(channel, logger, level, text, hasWords, exception, event, details);
       copy.size = bytes;
       copy.match = match;
+      copy.isRechecked = isRechecked;
       if (copier.offer(copy, counter, event, details)) {
         return;
       }
@@ -170,7 +188,7 @@ public record Capture(
   }
 
   /**
-   * Returns every match of one template has the same instance of it, which serves as its format
+   * Every match of one template has the same instance of it, which serves as its format
    * string.
    */
   private @Nullable Counter counterOf(

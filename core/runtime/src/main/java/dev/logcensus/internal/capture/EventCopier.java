@@ -21,7 +21,17 @@ final class EventCopier {
    */
   private static final int ROOM_FOR_FURTHER_STACKS = ROOM_FOR_STACKS / 4;
 
-  private final StackBudget budget = new StackBudget();
+  private static final int ROOM_FOR_RECHECKS = ROOM_FOR_STACKS / 2;
+
+  /** Only stacks of WARN and ERROR may fill this further room. */
+  private static final int RESERVE = 600_000;
+
+  /** For the statements below WARN, and for all samples. */
+  private final StackBudget routineBudget = new StackBudget();
+
+  /** For the statements of WARN and ERROR, which no flood at lower levels may keep unnamed. */
+  private final StackBudget severeBudget = new StackBudget();
+
   private final CaptureSettings settings;
   private final EventQueue queue;
 
@@ -41,6 +51,25 @@ final class EventCopier {
     return !queue.isFull(roomFor(level));
   }
 
+  /** Whether there are walks and room left for a statement of this level that is not known. */
+  boolean canWalk(Level level) {
+    return !budgetOf(level).isSpent() && !withStacks.isFull(roomForStacks(level));
+  }
+
+  /** Whether the summarizer is about to learn more templates, and has room for events until then. */
+  boolean hasUnreadStacks() {
+    return withStacks.isFull(1) && hasRoomFor(Level.INFO);
+  }
+
+  /** See {@link StackBudget#allowsRecheck}. */
+  <E> boolean allowsRecheck(
+      int channel, String logger, Level level, String text, E event, EventDetails<E> details) {
+    return mayHaveStack(channel)
+        && !withStacks.isFull(ROOM_FOR_RECHECKS)
+        && details.isFromThisThread(event)
+        && budgetOf(level).allowsRecheck(logger, level, text);
+  }
+
   /**
    * Whether to copy an event of a counter whose sample is due. The text of a statement without a
    * template is always worth a copy, to mine its variants from; of any other, only its stack is.
@@ -52,7 +81,7 @@ final class EventCopier {
     boolean wanted =
         counter.hasVariants()
             || (mayHaveStack(counter.channel)
-                && budget.hasSamplesLeft()
+                && routineBudget.hasSamplesLeft()
                 && !isBehind()
                 && details.isFromThisThread(event));
     if (!wanted) {
@@ -90,15 +119,13 @@ final class EventCopier {
    * ahead of its counter. The counter must not hold that stack, which keeps class loaders alive.
    */
   <E> void offerStackOfConstant(QueuedEvent first, E event, EventDetails<E> details) {
-    if (!first.hasFormatString
-        && mayHaveStack(first.channel())
-        && budget.allowsFinding(first.logger(), first.level(), first.text(), isBehind())) {
+    if (!first.hasFormatString && allowsFinding(first)) {
       QueuedEvent call =
           new QueuedEvent(Capture.CALLS, first.logger(), first.level(), first.text(), null);
       call.mayBeConstant = true;
       call.weight = 0;
       call.stack = stackOf(event, details);
-      if (withStacks.offer(call, ROOM_FOR_STACKS)) {
+      if (withStacks.offer(call, roomForStacks(first.level()))) {
         wake.run();
       }
     }
@@ -106,25 +133,24 @@ final class EventCopier {
 
   /** {@code counter} is that of the event's statement, if it has one. False if there is no room. */
   <E> boolean offer(QueuedEvent copy, @Nullable Counter counter, E event, EventDetails<E> details) {
-    boolean isSample = counter != null && counter.isSampleDue();
-    boolean walks = mayHaveStack(copy.channel()) && !withStacks.isFull(ROOM_FOR_STACKS);
-    if (counter != null && isSample) {
+    boolean walks = copy.isRechecked;
+    boolean isFinding = walks;
+    if (counter != null && counter.isSampleDue()) {
       copy.weight = counter.takeSample();
       walks =
           walks
-              && counter.sampleNeedsStack()
-              && !isBehind()
-              && details.isFromThisThread(event)
-              && budget.allowsSample();
-    } else {
-      walks =
-          walks
-              && copy.match == null
-              && budget.allowsFinding(copy.logger(), copy.level(), copy.text(), isBehind());
+              || (mayHaveStack(copy.channel())
+                  && counter.sampleNeedsStack()
+                  && !isBehind()
+                  && details.isFromThisThread(event)
+                  && routineBudget.allowsSample());
+    } else if (copy.match == null) {
+      isFinding = allowsFinding(copy);
+      walks = isFinding;
     }
     CallStack stack = walks ? stackOf(event, details) : null;
-    if (walks && stack == null) {
-      budget.findingFailed(copy.logger(), copy.level(), copy.text());
+    if (isFinding && stack == null) {
+      budgetOf(copy.level()).findingFailed(copy.logger(), copy.level(), copy.text());
     }
     copy.stack = stack;
     String[] keys = settings.contextKeys;
@@ -149,7 +175,19 @@ final class EventCopier {
   }
 
   void endTick() {
-    budget.endTick();
+    routineBudget.endTick();
+    severeBudget.endTick();
+  }
+
+  private boolean allowsFinding(QueuedEvent copy) {
+    return mayHaveStack(copy.channel())
+        && canWalk(copy.level())
+        && budgetOf(copy.level())
+            .allowsFinding(copy.logger(), copy.level(), copy.text(), isBehind());
+  }
+
+  private StackBudget budgetOf(Level level) {
+    return level.isSevere() ? severeBudget : routineBudget;
   }
 
   /**
@@ -179,6 +217,10 @@ final class EventCopier {
     } catch (StackOverflowError | InternalError noRoomToWalk) {
       return null;
     }
+  }
+
+  private static int roomForStacks(Level level) {
+    return ROOM_FOR_STACKS + (level.isSevere() ? RESERVE : 0);
   }
 
   private static int roomFor(Level level) {

@@ -21,6 +21,10 @@ public final class QueuedEvent extends QueueEntry {
   // These are written by the logging thread before it publishes the event, and not after.
   boolean mayBeConstant;
   boolean hasFormatString;
+
+  /** Whether the budget has granted a walk although the text has a match. */
+  boolean isRechecked;
+
   long size;
   int weight = 1;
   @Nullable Finding match;

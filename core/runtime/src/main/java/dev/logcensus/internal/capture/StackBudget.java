@@ -1,5 +1,6 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Level;
 import java.util.Arrays;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -13,12 +14,15 @@ final class StackBudget {
   /* A flood of one new statement must not use up the walks before a rare statement beside it has had
    * one. So a text gets a walk if few texts that begin like it have had one lately. With plenty of
    * walks left, a text also gets one if it is the first with all its words, which tells apart the
-   * statements behind a facade's common prefix. Sampling comes last. */
+   * statements behind a facade's common prefix. Samples and rechecks come last. */
   private static final int STORE = 10_000;
   private static final int KEPT_FROM_ALL_WORDS = 2_000;
   private static final int KEPT_FROM_SAMPLES = 6_000;
+  private static final int KEPT_FROM_MANY_RECHECKS = 7_000;
+  private static final int FEW_RECHECKS = 10;
   private static final int REFILL_IN_A_TICK = 40;
   private static final int TICKS_REMEMBERED = 10;
+  private static final int TICKS_OF_A_RECHECK = 300;
 
   private static final int WALKS_OF_A_BEGINNING = 3;
   private static final int WALKS_OF_A_LOGGER = 120;
@@ -31,6 +35,12 @@ final class StackBudget {
   /** The recent walks, by the hash of what they were for. */
   private final byte[] walks = new byte[1 << 16];
 
+  /** The hashes of the words that were rechecked. */
+  private final int[] checked = new int[1 << 13];
+
+  /** The hash of a logger's own name in the upper half, and of its counted name in the lower. */
+  private final long[] names = new long[256];
+
   private int ticks;
 
   /**
@@ -40,10 +50,10 @@ final class StackBudget {
    *     its room
    */
   boolean allowsFinding(String logger, Level level, String text, boolean isBehind) {
-    int source = sourceOf(logger, level);
-    if (left.get() <= 0) {
+    if (isSpent()) {
       return false;
     }
+    int source = sourceOf(logger, level);
     int ofLogger = isBehind ? WALKS_OF_A_LOGGER_WHEN_BEHIND : WALKS_OF_A_LOGGER;
     int ofBeginning = isBehind ? 1 : WALKS_OF_A_BEGINNING;
     boolean beginsAnew = claim(hashOfWords(source, text, LETTERS_OF_A_BEGINNING), ofBeginning);
@@ -55,10 +65,40 @@ final class StackBudget {
     return allowed && left.decrementAndGet() >= 0;
   }
 
+  /**
+   * Whether to walk the stack for a text that is taken to have no template, in case it is that of a
+   * statement whose class has not been read. A logger whose every text has new words leaves some
+   * walks for the others.
+   */
+  boolean allowsRecheck(String logger, Level level, String text) {
+    if (!hasSamplesLeft()) {
+      return false;
+    }
+    int source = sourceOf(logger, level);
+    int recent = walks[placeOf(~source)];
+    if (recent >= FEW_RECHECKS && left.get() <= KEPT_FROM_MANY_RECHECKS) {
+      return false;
+    }
+    boolean beginsAnew = isUnchecked(hashOfWords(source, text, LETTERS_OF_A_BEGINNING));
+    if (!beginsAnew && recent >= WALKS_OF_A_LOGGER) {
+      return false;
+    }
+    if (!isUnchecked(hashOfWords(~source, text, CHARS_EXAMINED))) {
+      return false;
+    }
+    claim(~source, WALKS_OF_A_LOGGER);
+    return left.decrementAndGet() >= 0;
+  }
+
+  boolean isSpent() {
+    return left.get() <= 0;
+  }
+
   /** Lets the next such text have the walk that this one had no room on its stack for. */
   void findingFailed(String logger, Level level, String text) {
     int source = sourceOf(logger, level);
     walks[placeOf(hashOfWords(source, text, LETTERS_OF_A_BEGINNING))] = 0;
+    checked[placeOfChecked(hashOfWords(~source, text, CHARS_EXAMINED))] = 0;
   }
 
   /** Whether to walk the stack for a known statement, to confirm it and to learn its call sites. */
@@ -75,6 +115,24 @@ final class StackBudget {
     if (++ticks % TICKS_REMEMBERED == 0) {
       Arrays.fill(walks, (byte) 0);
     }
+    if (ticks % TICKS_OF_A_RECHECK == 0) {
+      Arrays.fill(checked, 0);
+    }
+  }
+
+  private boolean isUnchecked(int hash) {
+    int at = placeOfChecked(hash);
+    boolean isNew = checked[at] != hash;
+    if (isNew) {
+      checked[at] = hash;
+    }
+    return isNew;
+  }
+
+  /** Each hash has two places, so that two busy texts do not keep evicting each other. */
+  private int placeOfChecked(int hash) {
+    int at = placeOf(hash) & (checked.length - 1);
+    return checked[at] == hash || checked[at] == 0 ? at : at ^ 1;
   }
 
   private boolean claim(int hash, int most) {
@@ -86,8 +144,17 @@ final class StackBudget {
     return true;
   }
 
-  private static int sourceOf(String logger, Level level) {
-    return 31 * logger.hashCode() + level.ordinal();
+  /** Generated names share their walks, or a logger for each session would use them all up. */
+  private int sourceOf(String logger, Level level) {
+    int hash = logger.hashCode();
+    int at = placeOf(hash) & (names.length - 1);
+    long known = names[at];
+    if ((int) (known >>> Integer.SIZE) != hash) {
+      int counted = GeneratedNames.logger(logger).hashCode();
+      known = (long) hash << Integer.SIZE | Integer.toUnsignedLong(counted);
+      names[at] = known;
+    }
+    return 31 * (int) known + level.ordinal();
   }
 
   private static int placeOf(int hash) {
