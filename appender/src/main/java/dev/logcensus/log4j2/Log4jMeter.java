@@ -1,5 +1,8 @@
 package dev.logcensus.log4j2;
 
+import dev.logcensus.internal.appender.MakerSlot;
+import dev.logcensus.internal.appender.FinalFields;
+import org.apache.logging.log4j.core.config.AppenderControl;
 import dev.logcensus.internal.appender.ObservingProxy;
 import dev.logcensus.internal.appender.OutputMeter;
 import dev.logcensus.internal.readers.CountingDestination;
@@ -28,24 +31,11 @@ import org.jspecify.annotations.Nullable;
  * layout, so the wrappers are put into fields by reflection.
  */
 final class Log4jMeter extends OutputMeter<LogEvent> {
-  /**
-   * From Java 26 on, the JVM prints a warning when a final field is set, unless it was told not to.
-   */
-  private static final boolean MAY_SET_FINAL_FIELDS =
-      Runtime.version().feature() < 26
-          || ManagementFactory.getRuntimeMXBean().getInputArguments().stream()
-              .anyMatch(
-                  Set.of(
-                          "--enable-final-field-mutation=ALL-UNNAMED",
-                          "--illegal-final-field-mutation=allow")
-                      ::contains);
-
   private final ObservingProxy proxies =
       new ObservingProxy(Set.of("encode", "toByteArray", "toSerializable"));
 
+  private final ObservingProxy routeMaps = new ObservingProxy(Set.of("put"));
   private final Configuration configuration;
-  private volatile List<RoutingAppender> routers = List.of();
-  private volatile int routedAppenders;
 
   Log4jMeter(Configuration configuration) {
     super(Log4jReader.INSTANCE, Log4jReader.INSTANCE);
@@ -61,29 +51,17 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
         .getLoggers()
         .values()
         .forEach(logger -> all.addAll(logger.getAppenders().values()));
-    routers =
-        all.stream()
-            .filter(RoutingAppender.class::isInstance)
-            .map(RoutingAppender.class::cast)
-            .toList();
-    routedAppenders = countRouted();
-    routers.forEach(
-        router -> router.getAppenders().values().forEach(routed -> all.add(routed.getAppender())));
-
     List<Slot> slots = new ArrayList<>();
-    Sizing sizing = routers.isEmpty() ? Sizing.FORMATTED_MESSAGE : Sizing.WRITTEN;
+    Sizing sizing = Sizing.FORMATTED_MESSAGE;
     for (Appender appender : all) {
-      sizing = sizing.and(Log4jOutputs.sizingOf(appender));
-      if (Log4jOutputs.writesText(appender)) {
-        slots.add(new LayoutSlot(appender));
-      }
+      sizing =
+          sizing.and(
+              appender instanceof RoutingAppender
+                  ? Sizing.WRITTEN
+                  : Log4jOutputs.sizingOf(appender));
+      slots.addAll(slotsOf(appender));
     }
-    return new Outputs(slots, sizing, !routers.isEmpty());
-  }
-
-  @Override
-  protected boolean hasNewOutputs() {
-    return countRouted() != routedAppenders;
+    return new Outputs(slots, sizing);
   }
 
   /** The thread of the asynchronous loggers calls all their appenders, the census among them. */
@@ -93,13 +71,25 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
         || Thread.currentThread().getName().contains("-AsyncLogger");
   }
 
-  private int countRouted() {
-    int count = 0;
-    List<RoutingAppender> current = routers;
-    for (int i = 0; i < current.size(); i++) {
-      count += current.get(i).getAppenders().size();
+  private List<Slot> slotsOf(Appender appender) {
+    if (!(appender instanceof RoutingAppender router)) {
+      return Log4jOutputs.writesText(appender) ? List.of(new LayoutSlot(appender)) : List.of();
     }
-    return count;
+    List<Slot> slots = new ArrayList<>();
+    slots.add(
+        new MakerSlot(
+            router,
+            router.getName(),
+            RoutingAppender.class,
+            "createdAppenders",
+            routeMaps,
+            (key, replaced) -> adopt(() -> slotsOfRoute(router.getAppenders().get(key)))));
+    router.getAppenders().values().forEach(route -> slots.addAll(slotsOfRoute(route)));
+    return slots;
+  }
+
+  private List<Slot> slotsOfRoute(@Nullable AppenderControl route) {
+    return route == null ? List.of() : slotsOf(route.getAppender());
   }
 
   /**
@@ -118,6 +108,11 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
     @Override
     public Object owner() {
       return owner;
+    }
+
+    @Override
+    public String name() {
+      return appender.getName();
     }
 
     @Override
@@ -140,15 +135,9 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
     }
 
     private Field field() throws ReflectiveOperationException {
-      if (!MAY_SET_FINAL_FIELDS) {
-        throw new IllegalAccessException("this JVM warns when a final field is set");
-      }
-      Field field =
-          owner instanceof PatternLayout
-              ? PatternLayout.class.getDeclaredField("eventSerializer")
-              : AbstractAppender.class.getDeclaredField("layout");
-      field.setAccessible(true);
-      return field;
+      return owner instanceof PatternLayout
+          ? FinalFields.open(PatternLayout.class, "eventSerializer")
+          : FinalFields.open(AbstractAppender.class, "layout");
     }
 
     private void made(Object event, @Nullable Object result) {
@@ -157,14 +146,14 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
               ? TextSize.utf8(text)
               : result instanceof byte[] array ? array.length : 0;
       if (event instanceof LogEvent logged) {
-        wrote(logged, this, appender.getName(), bytes > 0 ? result : null, bytes);
+        wrote(logged, this, bytes > 0 ? result : null, bytes);
       }
     }
 
     private void encode(Layout<?> layout, LogEvent event, ByteBufferDestination stream) {
       CountingDestination counting = CountingDestination.open(stream, TAILS.isActive());
       layout.encode(event, counting);
-      wrote(event, this, appender.getName(), counting.copied(), counting.close());
+      wrote(event, this, counting.copied(), counting.close());
     }
   }
 }

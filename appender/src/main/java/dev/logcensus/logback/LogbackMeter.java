@@ -1,5 +1,8 @@
 package dev.logcensus.logback;
 
+import dev.logcensus.internal.appender.MakerSlot;
+import java.util.ArrayList;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.OutputStreamAppender;
@@ -17,9 +20,8 @@ import org.jspecify.annotations.Nullable;
 /** Measures the bytes that the encoders of a Logback context produce. */
 final class LogbackMeter extends OutputMeter<ILoggingEvent> {
   private final ObservingProxy proxies = new ObservingProxy(Set.of("encode"));
+  private final ObservingProxy factories = new ObservingProxy(Set.of("buildAppender"));
   private final LoggerContext context;
-  private volatile List<SiftingAppenderBase<ILoggingEvent>> sifters = List.of();
-  private volatile int siftedAppenders;
 
   LogbackMeter(LoggerContext context) {
     super(LogbackReader.AFTER_APPENDERS, LogbackReader.AMONG_APPENDERS);
@@ -28,19 +30,8 @@ final class LogbackMeter extends OutputMeter<ILoggingEvent> {
 
   @Override
   protected Outputs findOutputs() {
-    int before = countSifted();
     LogbackOutputs found = LogbackOutputs.of(context);
-    sifters = List.copyOf(found.sifters());
-    siftedAppenders = before;
-    return new Outputs(
-        found.writers().stream().<Slot>map(EncoderSlot::new).toList(),
-        found.sizing(),
-        !sifters.isEmpty());
-  }
-
-  @Override
-  protected boolean hasNewOutputs() {
-    return countSifted() != siftedAppenders;
+    return new Outputs(slotsOf(found), found.sizing());
   }
 
   @Override
@@ -48,14 +39,30 @@ final class LogbackMeter extends OutputMeter<ILoggingEvent> {
     return LogbackReader.AFTER_APPENDERS.isFromThisThread(event);
   }
 
-  private int countSifted() {
-    int count = 0;
-    List<SiftingAppenderBase<ILoggingEvent>> current = sifters;
-    for (int i = 0; i < current.size(); i++) {
-      AppenderTracker<ILoggingEvent> tracker = current.get(i).getAppenderTracker();
-      count += tracker == null ? 0 : tracker.getComponentCount();
+  private List<Slot> slotsOf(LogbackOutputs found) {
+    List<Slot> slots = new ArrayList<>();
+    found.writers().forEach(writer -> slots.add(new EncoderSlot(writer)));
+    for (SiftingAppenderBase<ILoggingEvent> sifter : found.sifters()) {
+      AppenderTracker<ILoggingEvent> tracker = sifter.getAppenderTracker();
+      if (tracker != null) {
+        slots.add(
+            new MakerSlot(
+                tracker,
+                sifter.getName(),
+                AppenderTracker.class,
+                "appenderFactory",
+                factories,
+                (loggers, child) -> sifted(child)));
+      }
     }
-    return count;
+    return slots;
+  }
+
+  @SuppressWarnings("unchecked") // what a sifter of these events makes takes these events
+  private void sifted(@Nullable Object child) {
+    if (child != null) {
+      adopt(() -> slotsOf(LogbackOutputs.behind((Appender<ILoggingEvent>) child)));
+    }
   }
 
   private final class EncoderSlot implements Slot {
@@ -68,6 +75,11 @@ final class LogbackMeter extends OutputMeter<ILoggingEvent> {
     @Override
     public Object owner() {
       return appender;
+    }
+
+    @Override
+    public @Nullable String name() {
+      return appender.getName();
     }
 
     @Override
@@ -88,7 +100,7 @@ final class LogbackMeter extends OutputMeter<ILoggingEvent> {
 
     private void encoded(Object event, @Nullable Object result) {
       if (event instanceof ILoggingEvent logged && result instanceof byte[] bytes) {
-        wrote(logged, this, appender.getName(), bytes, bytes.length);
+        wrote(logged, this, bytes, bytes.length);
       }
     }
   }

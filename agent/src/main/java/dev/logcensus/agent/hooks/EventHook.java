@@ -114,6 +114,9 @@ abstract class EventHook<L, E> extends LogcensusHook {
     try {
       seen.increment();
       Sizing sizing = written > 0 ? Sizing.WRITTEN : sizingOf(logger);
+      if (sizing == Sizing.MESSAGE) {
+        CAPTURE.byteSources().noteEstimate();
+      }
       if (sizing != Sizing.WRITTEN && messageBytes > 0) {
         reader(logger, event).count(CAPTURE, event, Sizing.WRITTEN, withTrace(event, messageBytes));
       } else {

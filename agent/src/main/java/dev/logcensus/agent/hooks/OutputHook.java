@@ -54,7 +54,7 @@ abstract class OutputHook<E> extends LogcensusHook {
   @SuppressWarnings("unchecked") // The table in Target pairs each class with its hook.
   final void wrote(Object event, Object appender, @Nullable Object output, long measured) {
     try {
-      if (!EventHook.CAPTURE.takesBytesFrom(nameOf(appender)) || !isEvent(event)) {
+      if (!isEvent(event) || !EventHook.CAPTURE.byteSources().takes(nameOf(appender))) {
         return;
       }
       long bytes =

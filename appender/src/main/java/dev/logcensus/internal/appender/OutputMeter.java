@@ -1,5 +1,10 @@
 package dev.logcensus.internal.appender;
 
+import dev.logcensus.internal.capture.ByteSources;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.function.Supplier;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Tails;
@@ -15,13 +20,23 @@ import org.jspecify.annotations.Nullable;
 /**
  * Counts the events of one logging configuration with the bytes that its appenders write for them.
  * Neither framework tells one appender what another wrote, so each encoder or layout is wrapped in
- * an {@link ObservingProxy} for as long as a census appender runs. A subclass finds them.
+ * an {@link ObservingProxy} for as long as a census appender runs. A subclass finds them. While
+ * some cannot be wrapped, an event that no other writes gets the size of its message, and reports
+ * call the bytes estimates.
  */
 public abstract class OutputMeter<E> {
   /** Where an appender keeps the object that turns its events into text. */
   public interface Slot {
     /** Returns the object that has the slot. */
     Object owner();
+
+    /** Returns the appender's name. */
+    @Nullable String name();
+
+    /** False if the appender only makes others. */
+    default boolean writes() {
+      return true;
+    }
 
     @Nullable Object get() throws ReflectiveOperationException;
 
@@ -35,17 +50,23 @@ public abstract class OutputMeter<E> {
 
   private static final Capture CAPTURE = Census.get().capture();
 
+  private static final ByteSources SOURCES = CAPTURE.byteSources();
+
   protected static final Tails TAILS = Census.get().engine().tails();
 
   private final EventReader<E> lastReader;
   private final EventReader<E> earlyReader;
   private IdentityHashMap<Object, Wrapped> wrapped = new IdentityHashMap<>();
+
+  /** The slots of appenders that were just made, and that their maker may not list yet. */
+  private final List<Slot> adopted = new ArrayList<>();
+
   private int runningAppenders;
 
   // Every log call reads these. They are not volatile, because its atomic add is fence enough.
   private Sizing sizing = Sizing.MESSAGE;
   private boolean countsLast;
-  private boolean hasDynamicOutputs;
+  private boolean hasUnmeasured;
   private boolean hasCounted;
 
   /** {@code earlyReader} is used unless the census comes after all the application's appenders. */
@@ -54,13 +75,10 @@ public abstract class OutputMeter<E> {
     this.earlyReader = earlyReader;
   }
 
-  /** The appenders that write text. */
-  public record Outputs(List<Slot> slots, Sizing sizing, boolean canGrow) {}
+  /** The appenders that write text, and those that make such appenders. */
+  public record Outputs(List<Slot> slots, Sizing sizing) {}
 
   protected abstract Outputs findOutputs();
-
-  /** Whether an appender that makes others as events come, one for each tenant say, has done so. */
-  protected abstract boolean hasNewOutputs();
 
   /** Whether the thread that is writing this event is the one that will count it. */
   protected abstract boolean isCountingThread(E event);
@@ -71,12 +89,13 @@ public abstract class OutputMeter<E> {
       if (!hasCounted) {
         hasCounted = true;
       }
-      if (hasDynamicOutputs && hasNewOutputs()) {
-        update(countsLast);
-      }
       EventReader<E> reader = countsLast ? lastReader : earlyReader;
       Sizing current = sizing;
       long written = current == Sizing.WRITTEN ? ThreadWrites.take(reader.key(event)) : 0;
+      if (hasUnmeasured && !SOURCES.isNamedMeasured()) {
+        SOURCES.noteEstimate();
+        current = written > 0 ? current : Sizing.MESSAGE;
+      }
       reader.count(CAPTURE, event, current, written);
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
@@ -102,6 +121,8 @@ public abstract class OutputMeter<E> {
     if (--runningAppenders == 0) {
       wrapped.values().forEach(OutputMeter::restore);
       wrapped.clear();
+      adopted.clear();
+      SOURCES.forget(this);
       sizing = Sizing.MESSAGE;
     }
   }
@@ -118,16 +139,36 @@ public abstract class OutputMeter<E> {
     Outputs outputs = findOutputs();
     IdentityHashMap<Object, Wrapped> previous = wrapped;
     wrapped = new IdentityHashMap<>();
-    for (Slot slot : outputs.slots) {
-      if (!wrapped.containsKey(slot.owner())) {
-        wrap(slot, previous.remove(slot.owner()));
+    adopted.addAll(outputs.slots);
+    Set<String> measured = new HashSet<>();
+    Set<String> unmeasured = new HashSet<>();
+    for (Slot slot : adopted) {
+      if (!wrapped.containsKey(slot.owner()) && !wrap(slot, previous.remove(slot.owner()))) {
+        unmeasured.add(String.valueOf(slot.name()));
+      } else if (slot.writes()) {
+        measured.add(String.valueOf(slot.name()));
       }
     }
+    adopted.clear();
     previous.values().forEach(OutputMeter::restore);
-    boolean allFailed = wrapped.isEmpty() && !outputs.slots.isEmpty();
-    sizing = allFailed ? Sizing.MESSAGE : outputs.sizing;
+    SOURCES.list(this, measured, unmeasured);
+    sizing = outputs.sizing;
+    hasUnmeasured = !unmeasured.isEmpty() || sizing == Sizing.MESSAGE;
     countsLast = isCensusLast;
-    hasDynamicOutputs = outputs.canGrow;
+  }
+
+  /** Called by the wrapper in a {@link MakerSlot}, with what finds the new slots. Never throws. */
+  protected final synchronized void adopt(Supplier<List<Slot>> slots) {
+    try {
+      for (Slot slot : runningAppenders == 0 ? List.<Slot>of() : slots.get()) {
+        adopted.add(slot);
+        if (!wrapped.containsKey(slot.owner()) && !wrap(slot, null)) {
+          hasUnmeasured = true;
+        }
+      }
+    } catch (Throwable fault) {
+      CAPTURE.failed(fault);
+    }
   }
 
   /**
@@ -135,13 +176,15 @@ public abstract class OutputMeter<E> {
    *
    * @param output the text or its bytes, which only a tail needs
    */
-  protected final void wrote(
-      E event, Slot slot, @Nullable String appender, @Nullable Object output, long bytes) {
+  protected final void wrote(E event, Slot slot, @Nullable Object output, long bytes) {
     try {
-      if (output != null && TAILS.isActive() && CAPTURE.takesBytesFrom(appender)) {
+      if (!SOURCES.takes(slot.name())) {
+        return;
+      }
+      if (output != null && TAILS.isActive()) {
         EventGate.offer(TAILS, lastReader, event, slot, output, "");
       }
-      if (sizing != Sizing.WRITTEN || !CAPTURE.takesBytesFrom(appender)) {
+      if (sizing != Sizing.WRITTEN) {
         return;
       }
       if (countsLast && isCountingThread(event)) {
@@ -154,7 +197,8 @@ public abstract class OutputMeter<E> {
     }
   }
 
-  private void wrap(Slot slot, @Nullable Wrapped earlier) {
+  /** Returns false if what the slot holds cannot be observed. */
+  private boolean wrap(Slot slot, @Nullable Wrapped earlier) {
     try {
       Object held = slot.get();
       // Another application's copy of logcensus may have put its wrapper around ours.
@@ -165,10 +209,12 @@ public abstract class OutputMeter<E> {
         slot.set(proxy);
         wrapped.put(slot.owner(), new Wrapped(slot, held, proxy));
       }
-    } catch (ReflectiveOperationException | InaccessibleObjectException closed) {
-      // The framework is in a module that is closed to us. Its events get their message's size.
+      return held == null || wrapped.containsKey(slot.owner());
+    } catch (ReflectiveOperationException closedToUs) {
+      return false;
     } catch (RuntimeException | LinkageError fault) {
       CAPTURE.failed(fault);
+      return false;
     }
   }
 

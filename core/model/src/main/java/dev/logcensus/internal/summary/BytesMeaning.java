@@ -7,7 +7,10 @@ import java.util.Optional;
 public enum BytesMeaning {
   /** What the events added to the log, layout included. */
   WRITTEN,
-  /** An estimate of message and stack trace alone: format 1, and the fleet's raw records. */
+  /**
+   * An estimate of message and stack trace alone: format 1, the fleet's raw records, and appenders
+   * that cannot be measured.
+   */
   MESSAGE,
   /** A sum of both. */
   MIXED;

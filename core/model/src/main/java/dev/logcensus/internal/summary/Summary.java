@@ -191,6 +191,10 @@ public final class Summary {
     return counts.bytesMeaning;
   }
 
+  public void setBytesMeaning(BytesMeaning meaning) {
+    counts.bytesMeaning = meaning;
+  }
+
   /** Whether some events come from a snapshot of format 1, whose rows were made differently. */
   public boolean hasFormat1Rows() {
     return counts.hasFormat1Rows;

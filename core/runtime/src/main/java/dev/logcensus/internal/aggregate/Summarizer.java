@@ -96,6 +96,7 @@ public final class Summarizer {
     drain();
     capture.harvest(aggregator);
     limiter.harvest(aggregator.piece(), aggregator);
+    aggregator.piece().setBytesMeaning(capture.byteSources().takeMeaning());
     ended = aggregator.cut();
     handOver();
   }

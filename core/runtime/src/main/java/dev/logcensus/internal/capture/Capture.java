@@ -28,6 +28,7 @@ public record Capture(
     ContextPages contexts,
     EventCopier copier,
     ShedCounters shed,
+    ByteSources byteSources,
     Faults faults) {
 
   /**
@@ -78,6 +79,7 @@ public record Capture(
         new ContextPages(queue, Math.min(32, CounterTable.STRIPES)),
         new EventCopier(settings, queue, wake),
         new ShedCounters(Rules.DEFAULT),
+        new ByteSources(),
         faults);
   }
 
@@ -209,12 +211,6 @@ public record Capture(
     }
   }
 
-  /** Whether the rules let the appender of this name decide the bytes of events. */
-  public boolean takesBytesFrom(@Nullable String appender) {
-    String only = settings.bytesFrom;
-    return only == null || only.equals(appender);
-  }
-
   /** Counts an internal error that a reader caught. */
   public void failed(Throwable fault) {
     faults.add(fault);
@@ -235,6 +231,7 @@ public record Capture(
   public synchronized void use(Rules rules) {
     shed.use(rules);
     settings.use(rules);
+    byteSources.use(rules.bytesFrom());
   }
 
   /** Hands over every queued event and context value that came before this call. */

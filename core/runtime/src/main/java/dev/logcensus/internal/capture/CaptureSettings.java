@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class CaptureSettings {
   boolean enabled = true;
   String @Nullable [] contextKeys;
-  @Nullable String bytesFrom;
 
   void use(Rules rules) {
     // Interned, so that the MDC's map finds the application's constant without comparing
@@ -19,6 +18,5 @@ final class CaptureSettings {
     String[] keys = rules.contextKeys().stream().map(String::intern).toArray(String[]::new);
     VarHandle.storeStoreFence();
     contextKeys = keys.length == 0 ? null : keys;
-    bytesFrom = rules.bytesFrom();
   }
 }

@@ -146,7 +146,9 @@ public final class Engine implements Metrics.MetricsSource {
 
   @Override
   public String rulesError() {
-    return watcher.error();
+    String error = watcher.error();
+    String problem = error.isEmpty() ? capture.byteSources().problem() : "";
+    return problem.isEmpty() ? error : watcher.source() + ": " + problem;
   }
 
   @Override
@@ -191,7 +193,7 @@ public final class Engine implements Metrics.MetricsSource {
     // The file is read outside the summarizer's lock, so that a slow disk holds up no reader.
     synchronized (watcher) {
       reading.run();
-      listeners.rulesRead(watcher.error());
+      listeners.rulesRead(rulesError());
       Rules latest = watcher.rules();
       if (latest != rules) {
         storage.use(latest);

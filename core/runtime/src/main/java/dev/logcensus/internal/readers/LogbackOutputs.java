@@ -34,6 +34,17 @@ public record LogbackOutputs(
     for (Logger logger : context.getLoggerList()) {
       collect(logger.iteratorForAppenders(), all);
     }
+    return among(all);
+  }
+
+  /** Lists one appender, and those behind it. */
+  public static LogbackOutputs behind(Appender<ILoggingEvent> appender) {
+    Set<Appender<ILoggingEvent>> all = Collections.newSetFromMap(new IdentityHashMap<>());
+    collect(List.of(appender).iterator(), all);
+    return among(all);
+  }
+
+  private static LogbackOutputs among(Set<Appender<ILoggingEvent>> all) {
     Set<OutputStreamAppender<ILoggingEvent>> writers = new HashSet<>();
     Set<SiftingAppenderBase<ILoggingEvent>> sifters = new HashSet<>();
     Sizing sizing = Sizing.FORMATTED_MESSAGE;
