@@ -6,20 +6,24 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Counts a statement's bytes once when several threads write its events, as a console and an
- * asynchronous file appender do. Each thread reports on a channel of its own, and the statement
- * gets the total of the channel that wrote the most. Not thread-safe.
+ * Counts a statement's bytes once when both the logging threads and asynchronous appenders write its
+ * events, as a console and an asynchronous file appender do. They report on different channels, and
+ * the statement gets the total of the channel that wrote the most. To compare them event by event,
+ * every log call would have to leave a record. Not thread-safe.
  */
 final class LargestChannel {
   /* For each statement we keep how far each channel is behind the leading one, and pass on only what
    * moves the lead. An asynchronous appender that lags therefore adds nothing when it catches up.
    * A lag is forgotten after one to two periods, or else a channel that took over from another one,
-   * as after a change of configuration, would count nothing for as long as the first one had run. */
+   * as after a change of configuration, would count nothing for as long as the first one had run.
+   * Only writes of old events are still set against a forgotten lag. */
   private static final int TICKS_IN_A_PERIOD = 10;
   private static final int MAX_STATEMENTS = 4096;
+  private static final int CHANNELS = Capture.BACKGROUND_WRITES + 1;
 
   private static final class Lags {
-    final long[] behind = new long[Capture.CHANNELS];
+    final long[] behind = new long[CHANNELS];
+    long forgotten;
     long leadInPeriod;
     boolean hasEvents;
     long unreported;
@@ -41,8 +45,17 @@ final class LargestChannel {
       lags = new Lags();
       byStatement.put(statement, lags);
     }
+    if (channel != Capture.LATE_WRITES) {
+      return add(lags, channel, bytes);
+    }
+    long countedBefore = Math.min(bytes, lags.forgotten);
+    lags.forgotten -= countedBefore;
+    return add(lags, Capture.BACKGROUND_WRITES, bytes - countedBefore);
+  }
+
+  private static long add(Lags lags, int channel, long bytes) {
     long lead = Math.max(0, bytes - lags.behind[channel]);
-    for (int each = 0; each < Capture.CHANNELS; each++) {
+    for (int each = 0; each < CHANNELS; each++) {
       lags.behind[each] += lead;
     }
     lags.behind[channel] -= bytes;
@@ -56,8 +69,12 @@ final class LargestChannel {
 
   void endTick() {
     if (++ticks % TICKS_IN_A_PERIOD == 0) {
-      byStatement.values().removeIf(lags -> lags.leadInPeriod == 0);
+      if (byStatement.size() > MAX_STATEMENTS / 2) {
+        byStatement.values().removeIf(lags -> lags.leadInPeriod == 0);
+      }
       for (Lags lags : byStatement.values()) {
+        lags.forgotten += Math.max(0, lags.behind[Capture.BACKGROUND_WRITES] - lags.leadInPeriod);
+        lags.unreported = lags.leadInPeriod == 0 ? 0 : lags.unreported;
         Arrays.setAll(lags.behind, channel -> Math.min(lags.behind[channel], lags.leadInPeriod));
         lags.leadInPeriod = 0;
       }

@@ -29,6 +29,7 @@ public record Capture(
     EventCopier copier,
     ShedCounters shed,
     ByteSources byteSources,
+    BackgroundWrites backgroundWrites,
     Faults faults) {
 
   /**
@@ -37,14 +38,20 @@ public record Capture(
    */
   public static final int EVENTS = 0;
 
-  /** How many channels carry events or bytes. */
-  public static final int CHANNELS = 8;
+  /** The channel of other writes on the thread that logged the event. */
+  public static final int CALLER_WRITES = 1;
+
+  /** The channel of what the threads of asynchronous appenders write. */
+  public static final int BACKGROUND_WRITES = 2;
+
+  /** Takes the place of that channel for an event that was logged several seconds before. */
+  public static final int LATE_WRITES = 3;
 
   /**
    * The channel of calls whose events will be counted on another thread. Nothing on it counts: it
    * only lets the summarizer see their stacks.
    */
-  public static final int CALLS = CHANNELS;
+  public static final int CALLS = 4;
 
   /** Receives all that was captured. A call that throws has taken nothing, and is repeated. */
   public interface Sink extends Counter.Harvest {
@@ -80,6 +87,7 @@ public record Capture(
         new EventCopier(settings, queue, wake),
         new ShedCounters(Rules.DEFAULT),
         new ByteSources(),
+        new BackgroundWrites(),
         faults);
   }
 

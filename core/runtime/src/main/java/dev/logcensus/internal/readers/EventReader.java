@@ -19,6 +19,9 @@ public abstract class EventReader<E> implements EventDetails<E> {
   /** Set while we format a message, so that an argument that logs itself cannot recurse. */
   private static final ThreadLocal<@Nullable Boolean> FORMATTING = new ThreadLocal<>();
 
+  /** Less than the ten seconds for which the summarizer expects an event's other writes. */
+  private static final long LATE_MILLIS = 5000;
+
   static {
     Preload.classes(
         BridgedEvents.class, Throwables.class, Arguments.class, Sizing.class, ThreadWrites.class);
@@ -43,14 +46,16 @@ public abstract class EventReader<E> implements EventDetails<E> {
    */
   public final void addBytes(Capture capture, E event, Object output, long bytes) {
     try {
-      long beyondLargest = ThreadWrites.beyondLargest(fingerprint(event), output, bytes);
-      if (beyondLargest > 0) {
-        record(
-            capture,
-            ThreadWrites.channel(isFromThisThread(event)),
-            event,
-            Sizing.WRITTEN,
-            beyondLargest);
+      long fingerprint = fingerprint(event);
+      long added = ThreadWrites.beyondLargest(fingerprint, output, bytes);
+      int channel = Capture.CALLER_WRITES;
+      if (added > 0 && !isFromThisThread(event)) {
+        added = capture.backgroundWrites().beyondLargest(fingerprint, added);
+        boolean isLate = System.currentTimeMillis() - timeMillis(event) > LATE_MILLIS;
+        channel = isLate ? Capture.LATE_WRITES : Capture.BACKGROUND_WRITES;
+      }
+      if (added > 0) {
+        record(capture, channel, event, Sizing.WRITTEN, added);
       }
     } catch (Throwable fault) {
       capture.failed(fault);
@@ -89,7 +94,7 @@ public abstract class EventReader<E> implements EventDetails<E> {
   /** Formats the message, which may run the application's code. */
   abstract @Nullable String formatMessage(E event);
 
-  /** Tells an event from the one before it on the same thread. */
+  /** Tells an event from others, and is the same on every thread that writes it. */
   long fingerprint(E event) {
     return key(event) + System.identityHashCode(event);
   }

@@ -9,23 +9,16 @@ import java.util.concurrent.atomic.AtomicInteger;
  * neither an event nor our class loader alive.
  */
 public final class ThreadWrites {
-  private static final int CHANNEL = 0;
-  private static final int LAST_EVENT = 1;
-  private static final int FIRST_OUTPUT = 2;
-  private static final int LARGEST = 3;
+  private static final int LAST_EVENT = 0;
+  private static final int FIRST_OUTPUT = 1;
+  private static final int LARGEST = 2;
 
   /** Pairs of key and bytes. There are several, since a filter or layout may itself log. */
-  private static final int HELD = 4;
+  private static final int HELD = 3;
 
   private static final int HELD_BITS = 2;
   private static final ThreadLocal<long[]> STATE =
       ThreadLocal.withInitial(() -> new long[HELD + (2 << HELD_BITS)]);
-
-  /** For all writes that happen on the thread that logged the event. */
-  private static final int CALLERS_CHANNEL = Capture.EVENTS + 1;
-
-  private static final int FIRST_BACKGROUND_CHANNEL = CALLERS_CHANNEL + 1;
-  private static final AtomicInteger BACKGROUND_THREADS = new AtomicInteger();
 
   private ThreadWrites() {}
 
@@ -61,22 +54,6 @@ public final class ThreadWrites {
     long beyond = Math.max(0, bytes - state[LARGEST]);
     state[LARGEST] += beyond;
     return beyond;
-  }
-
-  /** Returns the channel on which this thread reports bytes to the capture. */
-  public static int channel(boolean isCaller) {
-    if (isCaller) {
-      return CALLERS_CHANNEL;
-    }
-    long[] state = STATE.get();
-    if (state[CHANNEL] == 0) {
-      int turn = BACKGROUND_THREADS.getAndIncrement();
-      int channel =
-          FIRST_BACKGROUND_CHANNEL
-              + Math.floorMod(turn, Capture.CHANNELS - FIRST_BACKGROUND_CHANNEL);
-      state[CHANNEL] = channel;
-    }
-    return (int) state[CHANNEL];
   }
 
   private static int placeOf(long key) {

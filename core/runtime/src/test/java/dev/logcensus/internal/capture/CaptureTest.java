@@ -171,19 +171,14 @@ class CaptureTest {
   @Test
   void bytesThatSeveralThreadsWriteCountOnceByTheLargestHoweverLateTheyCome() {
     SplittableRandom random = new SplittableRandom(5);
-    int[] backlog = new int[2];
+    int backlog = 0;
     for (int second = 0; second < 100; second++) {
       int events = random.nextInt(300, 400);
       logSized(50, events);
-      for (int channel = 0; channel < 2; channel++) {
-        backlog[channel] += events;
-        int written =
-            second == 99
-                ? backlog[channel]
-                : random.nextInt(backlog[channel] / 2, backlog[channel]);
-        write(2 + channel, channel == 0 ? 30 : 80, written);
-        backlog[channel] -= written;
-      }
+      backlog += events;
+      int written = second == 99 ? backlog : random.nextInt(backlog / 2, backlog);
+      write(Capture.BACKGROUND_WRITES, 80, written);
+      backlog -= written;
       census.pass(1000);
     }
 
@@ -196,14 +191,14 @@ class CaptureTest {
     logSized(500, 1000);
     census.pass(21_000);
     logSized(0, 1000);
-    write(2, 10, 1000);
+    write(Capture.BACKGROUND_WRITES, 10, 1000);
 
     assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(2000, 510_000, 2000));
   }
 
   @Test
   void bytesOfEventsThatTheCensusDoesNotCountMakeNoRow() {
-    write(2, 10, 1000);
+    write(Capture.BACKGROUND_WRITES, 10, 1000);
 
     assertThat(census.rows()).isEmpty();
   }
