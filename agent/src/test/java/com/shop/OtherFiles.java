@@ -11,20 +11,26 @@ import org.apache.log4j.Category;
 import org.apache.log4j.FileAppender;
 import org.apache.log4j.PatternLayout;
 
-/** Writes a file each with java.util.logging and reload4j, whose thresholds refuse some events. */
+/**
+ * Writes a file each with java.util.logging and reload4j, whose thresholds refuse some events.
+ * Neither file is in UTF-8.
+ */
 public record OtherFiles(String folder) implements Callable<Object> {
   @Override
   public Object call() throws IOException {
     FileHandler handler = new FileHandler(folder + "/jul.log");
-    handler.setEncoding("UTF-8");
+    handler.setEncoding("ISO-8859-1");
     handler.setFormatter(new SimpleFormatter());
     handler.setLevel(Level.WARNING);
     Logger jul = Logger.getLogger("jul");
     jul.setUseParentHandlers(false);
     jul.addHandler(handler);
 
-    FileAppender appender =
-        new FileAppender(new PatternLayout("%d %p %c %m%n"), folder + "/reload4j.log");
+    FileAppender appender = new FileAppender();
+    appender.setLayout(new PatternLayout("%d %p %c %m%n"));
+    appender.setEncoding("UTF-16LE");
+    appender.setFile(folder + "/reload4j.log");
+    appender.activateOptions();
     appender.setThreshold(org.apache.log4j.Level.WARN);
     Category reload4j = org.apache.log4j.Logger.getLogger("reload4j");
     reload4j.setAdditivity(false);

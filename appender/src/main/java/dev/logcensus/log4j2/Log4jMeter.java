@@ -1,5 +1,8 @@
 package dev.logcensus.log4j2;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.Charset;
+import org.apache.logging.log4j.core.appender.AbstractOutputStreamAppender;
 import dev.logcensus.internal.appender.MakerSlot;
 import dev.logcensus.internal.appender.FinalFields;
 import org.apache.logging.log4j.core.config.AppenderControl;
@@ -100,9 +103,16 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
     private final Appender appender;
     private final Object owner;
 
+    /** UTF-8 for an appender that has a {@code Writer}, which does not tell its encoding. */
+    private final Charset charset;
+
     LayoutSlot(Appender appender) {
       this.appender = appender;
       this.owner = appender.getLayout() instanceof PatternLayout layout ? layout : appender;
+      this.charset =
+          owner instanceof PatternLayout layout && appender instanceof AbstractOutputStreamAppender
+              ? layout.getCharset()
+              : UTF_8;
     }
 
     @Override
@@ -143,7 +153,7 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
     private void made(Object event, @Nullable Object result) {
       long bytes =
           result instanceof CharSequence text
-              ? TextSize.utf8(text)
+              ? TextSize.in(charset, text)
               : result instanceof byte[] array ? array.length : 0;
       if (event instanceof LogEvent logged) {
         wrote(logged, this, bytes > 0 ? result : null, bytes);

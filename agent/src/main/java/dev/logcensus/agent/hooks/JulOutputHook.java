@@ -1,5 +1,7 @@
 package dev.logcensus.agent.hooks;
 
+import java.nio.charset.Charset;
+import java.util.logging.Handler;
 import dev.logcensus.internal.readers.JulReader;
 import java.util.logging.LogRecord;
 
@@ -13,5 +15,10 @@ public final class JulOutputHook extends OutputHook<LogRecord> {
   @Override
   String nameOf(Object handler) {
     return handler.getClass().getSimpleName();
+  }
+
+  @Override
+  Charset charsetOf(Object handler) {
+    return charsetNamed(((Handler) handler).getEncoding());
   }
 }

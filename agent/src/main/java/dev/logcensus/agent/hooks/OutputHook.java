@@ -1,5 +1,9 @@
 package dev.logcensus.agent.hooks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_16BE;
+import java.nio.charset.Charset;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.internal.capture.Preload;
@@ -32,6 +36,22 @@ abstract class OutputHook<E> extends LogcensusHook {
   /** Returns the name by which the rules' {@code bytesFrom} knows the appender. */
   abstract @Nullable String nameOf(Object appender);
 
+  /** Returns the charset in which the appender writes text; UTF-8 if it does not tell. */
+  Charset charsetOf(Object appender) {
+    return UTF_8;
+  }
+
+  /** Returns the charset of a stream that was opened with this name, or with none. */
+  static Charset charsetNamed(@Nullable String encoding) {
+    try {
+      Charset charset = encoding == null ? Charset.defaultCharset() : Charset.forName(encoding);
+      // A stream has one byte order mark, and not one for each event.
+      return charset.equals(UTF_16) ? UTF_16BE : charset;
+    } catch (IllegalArgumentException unknownToTheAppenderToo) {
+      return Charset.defaultCharset();
+    }
+  }
+
   /** Returns what the appender writes for the event after the text of its layout. */
   long bytesAfterLayout(E event, Object appender) {
     return 0;
@@ -58,7 +78,7 @@ abstract class OutputHook<E> extends LogcensusHook {
         return;
       }
       long bytes =
-          (measured == UNMEASURED ? sizeOf(output) : measured)
+          (measured == UNMEASURED ? sizeOf(output, appender) : measured)
               + bytesAfterLayout((E) event, appender);
       if (TAILS.isActive() && output != null && bytes > 0) {
         EventGate.offer(
@@ -78,9 +98,9 @@ abstract class OutputHook<E> extends LogcensusHook {
     return true;
   }
 
-  private static long sizeOf(@Nullable Object output) {
+  private long sizeOf(@Nullable Object output, Object appender) {
     return output instanceof byte[] bytes
         ? bytes.length
-        : output instanceof CharSequence text ? TextSize.utf8(text) : 0;
+        : output instanceof CharSequence text ? TextSize.in(charsetOf(appender), text) : 0;
   }
 }

@@ -1,5 +1,7 @@
 package dev.logcensus.agent.hooks;
 
+import java.nio.charset.Charset;
+import org.apache.log4j.WriterAppender;
 import dev.logcensus.internal.readers.Reload4jReader;
 import dev.logcensus.internal.text.TextSize;
 import org.apache.log4j.Appender;
@@ -23,10 +25,16 @@ public final class Reload4jOutputHook extends OutputHook<LoggingEvent> {
   }
 
   @Override
+  Charset charsetOf(Object appender) {
+    return charsetNamed(((WriterAppender) appender).getEncoding());
+  }
+
+  @Override
   long bytesAfterLayout(LoggingEvent event, Object appender) {
     long bytes = 0;
     for (String line : linesAfterLayout(event, appender)) {
-      bytes += TextSize.utf8(line) + Layout.LINE_SEP_LEN;
+      Charset charset = charsetOf(appender);
+      bytes += TextSize.in(charset, line) + TextSize.in(charset, Layout.LINE_SEP);
     }
     return bytes;
   }

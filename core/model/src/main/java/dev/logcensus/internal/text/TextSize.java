@@ -1,8 +1,23 @@
 package dev.logcensus.internal.text;
 
-/** Measures how many bytes a text takes in a UTF-8 log file. */
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.nio.charset.Charset;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+/** Measures how many bytes a text takes in a log file. */
 public final class TextSize {
+  /** By the name of a charset, whether it has one byte for each character of ASCII. */
+  private static final Map<String, Boolean> IS_NARROW = new ConcurrentHashMap<>();
+
   private TextSize() {}
+
+  /** Returns the number of bytes in a charset. Only rare ones and rare text need a copy. */
+  public static long in(Charset charset, CharSequence text) {
+    long inUtf8 = utf8(text);
+    return charset.equals(UTF_8) || (inUtf8 == text.length() && isNarrow(charset))
+        ? inUtf8
+        : text.toString().getBytes(charset).length;
+  }
 
   /** Returns the number of bytes in UTF-8, worked out with no allocation. */
   public static long utf8(CharSequence text) {
@@ -12,6 +27,15 @@ public final class TextSize {
       allBits |= text.charAt(i);
     }
     return allBits < 0x80 ? length : length + bytesBeyondOneEach(text);
+  }
+
+  private static boolean isNarrow(Charset charset) {
+    Boolean known = IS_NARROW.get(charset.name());
+    if (known == null) {
+      known = "a".getBytes(charset).length == 1;
+      IS_NARROW.put(charset.name(), known);
+    }
+    return known;
   }
 
   private static long bytesBeyondOneEach(CharSequence text) {
