@@ -1,5 +1,7 @@
 package dev.logcensus.logback;
 
+import java.lang.reflect.Field;
+import java.util.Map;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.filter.LevelFilter;
@@ -60,8 +62,17 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
   }
 
   @Override
+  @SuppressWarnings("unchecked") // the field maps names to loggers
   public Collection<Logger> loggers() {
-    return context.getLoggerList();
+    // The getter sorts the loggers, which costs too much for every poll.
+    try {
+      Field field = LoggerContext.class.getDeclaredField("loggerCache");
+      return field.trySetAccessible()
+          ? ((Map<String, Logger>) field.get(context)).values()
+          : context.getLoggerList();
+    } catch (ReflectiveOperationException | SecurityException unknown) {
+      return context.getLoggerList();
+    }
   }
 
   @Override

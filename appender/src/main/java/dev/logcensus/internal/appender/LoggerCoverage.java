@@ -1,5 +1,6 @@
 package dev.logcensus.internal.appender;
 
+import java.util.Collection;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Limiter;
 import java.util.ArrayList;
@@ -20,8 +21,11 @@ public final class LoggerCoverage<L, E> {
    * its own appenders accept and none nearer the root does. Nothing is remembered about an event, so
    * this holds across asynchronous hand-overs, and costs a plain configuration nothing. */
 
-  /** Polling rests this many times as long as it works, so it takes at most 0.025% of a core. */
+  /** A full look rests this many times as long as it works, so it takes 0.025% of a core. */
   private static final int REST_TO_WORK = 4000;
+
+  /** Looking for the usual changes costs far less, and takes one poll for so many loggers. */
+  private static final int LOGGERS_IN_A_POLL = 10_000;
 
   private static final Limiter LIMITER = Census.get().engine().limiter();
 
@@ -69,6 +73,8 @@ public final class LoggerCoverage<L, E> {
   private boolean appendersStandBack;
 
   private long nextLookNanos = System.nanoTime();
+  private int pollsToSkip;
+  private long lastOutline;
 
   public LoggerCoverage(LoggerTree<L, E> tree, OutputMeter<E> meter) {
     this.tree = tree;
@@ -114,8 +120,9 @@ public final class LoggerCoverage<L, E> {
    * call it.
    */
   public void poll() {
+    boolean hasChanged = hasOutlineChanged() || meter.hasLostAWrapper();
     long start = System.nanoTime();
-    if (start - nextLookNanos >= 0) {
+    if (hasChanged || start - nextLookNanos >= 0) {
       update();
       // The rest is capped, so that one JVM pause during a poll does not put off the next for
       // hours.
@@ -143,6 +150,22 @@ public final class LoggerCoverage<L, E> {
       tree.limitCalls(LIMITER.isActive());
     }
     settings = latest;
+  }
+
+  /** Whether a logger's additivity or its number of appenders has changed since the last call. */
+  private boolean hasOutlineChanged() {
+    if (pollsToSkip-- > 0) {
+      return false;
+    }
+    Collection<L> loggers = tree.loggers();
+    pollsToSkip = loggers.size() / LOGGERS_IN_A_POLL;
+    long before = lastOutline;
+    lastOutline = 0;
+    for (L logger : loggers) {
+      long state = 2L * tree.appenders(logger).size() + (tree.isAdditive(logger) ? 0 : 1);
+      lastOutline += state == 0 ? 0 : state * System.identityHashCode(logger);
+    }
+    return lastOutline != before;
   }
 
   private Map<L, Setting<E>> readSettings() {

@@ -157,6 +157,21 @@ public abstract class OutputMeter<E> {
     countsLast = isCensusLast;
   }
 
+  /** Whether the application has given a measured appender another encoder. */
+  final synchronized boolean hasLostAWrapper() {
+    try {
+      for (Wrapped each : wrapped.values()) {
+        Object held = each.slot.get();
+        if (held == null || !ObservingProxy.isProxy(held)) {
+          return true;
+        }
+      }
+      return false;
+    } catch (ReflectiveOperationException closedToUs) {
+      return true;
+    }
+  }
+
   /** Called by the wrapper in a {@link MakerSlot}, with what finds the new slots. Never throws. */
   protected final synchronized void adopt(Supplier<List<Slot>> slots) {
     try {
