@@ -36,6 +36,9 @@ public final class Shop {
         System.out.println(row.statement().origin() + " " + row.causes() + " " + row.suppressed());
         System.out.println("heard " + first.get(1, TimeUnit.MINUTES).equals(row.statement()));
       }
+      var all = LogCensus.top(TimeWindow.ALL, RankBy.BYTES, 5);
+      String meaning = all.toJson().replaceAll(".*\"bytesMeaning\":\"(\\w+).*", "$1");
+      System.out.println(all.bytes() + " bytes, " + meaning);
     }
   }
 }

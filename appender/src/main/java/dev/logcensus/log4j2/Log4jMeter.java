@@ -1,11 +1,9 @@
 package dev.logcensus.log4j2;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.nio.charset.Charset;
-import org.apache.logging.log4j.core.appender.AbstractOutputStreamAppender;
-import dev.logcensus.internal.appender.MakerSlot;
+
 import dev.logcensus.internal.appender.FinalFields;
-import org.apache.logging.log4j.core.config.AppenderControl;
+import dev.logcensus.internal.appender.MakerSlot;
 import dev.logcensus.internal.appender.ObservingProxy;
 import dev.logcensus.internal.appender.OutputMeter;
 import dev.logcensus.internal.readers.CountingDestination;
@@ -13,8 +11,8 @@ import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
 import dev.logcensus.internal.readers.Sizing;
 import dev.logcensus.internal.text.TextSize;
-import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
+import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -23,7 +21,9 @@ import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Layout;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
+import org.apache.logging.log4j.core.appender.AbstractOutputStreamAppender;
 import org.apache.logging.log4j.core.appender.routing.RoutingAppender;
+import org.apache.logging.log4j.core.config.AppenderControl;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.layout.ByteBufferDestination;
 import org.apache.logging.log4j.core.layout.PatternLayout;

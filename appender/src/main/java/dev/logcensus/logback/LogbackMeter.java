@@ -1,18 +1,18 @@
 package dev.logcensus.logback;
 
-import dev.logcensus.internal.appender.MakerSlot;
-import java.util.ArrayList;
-import ch.qos.logback.core.Appender;
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.Encoder;
 import ch.qos.logback.core.sift.AppenderTracker;
 import ch.qos.logback.core.sift.SiftingAppenderBase;
+import dev.logcensus.internal.appender.MakerSlot;
 import dev.logcensus.internal.appender.ObservingProxy;
 import dev.logcensus.internal.appender.OutputMeter;
 import dev.logcensus.internal.readers.LogbackOutputs;
 import dev.logcensus.internal.readers.LogbackReader;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;

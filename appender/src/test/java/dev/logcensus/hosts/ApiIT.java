@@ -23,12 +23,14 @@ class ApiIT {
       WARN pay Declined {} 3 30
       LITERAL [] 0
       heard true
+      %d bytes, %s
       """;
 
   private static final Host LOGBACK = Host.logback(System.getProperty("logback.version"));
   private static final Host LOG4J = Host.log4j(System.getProperty("log4j.version"));
 
   @TempDir static Path classes;
+  @TempDir static Path logs;
 
   @BeforeAll
   static void compileAsAModule() {
@@ -53,20 +55,28 @@ class ApiIT {
     Path files = Child.locationOf(ApiIT.class).resolve("boot");
     return List.of(
         LOGBACK.with("-Dlogback.configurationFile=" + files.resolve("logback.xml")),
-        LOG4J.with("-Dlog4j2.configurationFile=" + files.resolve("log4j2.xml")));
+        LOG4J.with(
+            "-Dlog4j2.configurationFile=" + files.resolveSibling("api").resolve("log4j2.xml"),
+            "-Dapp.log=" + logs.resolve("shop.log")));
   }
 
   @ParameterizedTest
   @MethodSource("hosts")
   void onTheClassPathAndOnTheModulePath(Host host) {
-    String facade = host.name().startsWith("Logback") ? "org.slf4j" : "org.apache.logging.log4j";
+    boolean isLogback = host.name().startsWith("Logback");
+    String facade = isLogback ? "org.slf4j" : "org.apache.logging.log4j";
     try (Child plain = start(host, "-cp", path(host), "shop.Shop");
         Child modular =
             start(host, "-p", path(host), "--add-modules", facade, "-m", "shop/shop.Shop")) {
-      for (Child child : List.of(plain, modular)) {
-        assertThat(child.awaitSuccess()).isEqualToNormalizingNewlines(ANSWERS);
-        assertThat(child.err()).isEmpty();
-      }
+      // Only Log4j has a file, whose layout cannot be measured in Log4j's closed module.
+      int messages = 3 * "Declined 0".length();
+      int lines = isLogback ? messages : 3 * "WARN Declined 0;".length();
+      assertThat(plain.awaitSuccess())
+          .isEqualToNormalizingNewlines(ANSWERS.formatted(lines, "written"));
+      assertThat(modular.awaitSuccess())
+          .isEqualToNormalizingNewlines(
+              ANSWERS.formatted(messages, isLogback ? "written" : "message"));
+      assertThat(plain.err() + modular.err()).isEmpty();
     }
   }
 

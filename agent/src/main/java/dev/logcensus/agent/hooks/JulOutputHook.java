@@ -1,8 +1,8 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.internal.readers.JulReader;
 import java.nio.charset.Charset;
 import java.util.logging.Handler;
-import dev.logcensus.internal.readers.JulReader;
 import java.util.logging.LogRecord;
 
 /** Measures what the formatters of java.util.logging and JBoss LogManager make for a handler. */

@@ -1,9 +1,9 @@
 package dev.logcensus.agent.hooks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_16BE;
-import java.nio.charset.Charset;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.internal.capture.Preload;
@@ -12,6 +12,7 @@ import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.text.TextSize;
+import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -1,11 +1,11 @@
 package dev.logcensus.agent.hooks;
 
-import java.nio.charset.Charset;
-import org.apache.log4j.WriterAppender;
 import dev.logcensus.internal.readers.Reload4jReader;
 import dev.logcensus.internal.text.TextSize;
+import java.nio.charset.Charset;
 import org.apache.log4j.Appender;
 import org.apache.log4j.Layout;
+import org.apache.log4j.WriterAppender;
 import org.apache.log4j.spi.LoggingEvent;
 import org.jspecify.annotations.Nullable;
 

@@ -1,9 +1,9 @@
 package dev.logcensus.internal.appender;
 
-import java.util.Collection;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Limiter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,10 +1,6 @@
 package dev.logcensus.internal.appender;
 
 import dev.logcensus.internal.capture.ByteSources;
-import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.function.Supplier;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Tails;
@@ -12,9 +8,12 @@ import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Sizing;
 import dev.logcensus.internal.readers.ThreadWrites;
-import java.lang.reflect.InaccessibleObjectException;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -3,6 +3,7 @@ package dev.logcensus.hosts.app;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.hosts.app.Framework.Log;
+import dev.logcensus.testkit.CensusProbe;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -81,6 +82,24 @@ final class Bytes extends Scenarios {
   }
 
   @Scenario
+  void aNameThatNoAppenderHasIsAnErrorAndTheLargestCounts() throws IOException {
+    Path file = App.file("misnamed.log");
+    framework.configure(
+        Setup.withRules(write("misnamed.yaml", "bytesFrom: flie"))
+            .file("file", file, "")
+            .logger("bytes.misnamed", "file"));
+
+    times(100, i -> framework.logger("bytes.misnamed").info("Sold {}", i));
+    flush();
+
+    assertThat((String) CensusProbe.local().attribute("RulesError"))
+        .contains("misnamed.yaml", "no appender named 'flie'", "such as 'file'");
+    finish();
+    assertThat(number(onlyRow("bytes.misnamed"), "bytes")).isEqualTo(Files.size(file));
+    assertThat(CensusProbe.local().attribute("RulesError")).isEqualTo("");
+  }
+
+  @Scenario
   void withNoAppenderThatWritesARareHugeMessageCountsOnce() {
     framework.configure(Setup.plain());
     String huge = "é".repeat(500_000);
@@ -142,5 +161,6 @@ final class Bytes extends Scenarios {
     long counted = rows(logger).stream().mapToLong(row -> number(row, "bytes")).sum();
 
     assertThat(counted).as(kind).isEqualTo(written);
+    assertThat(text(report("bytes"), "bytesMeaning")).isEqualTo("written");
   }
 }

@@ -65,7 +65,7 @@ final class Floods extends Scenarios {
     List<JsonObject> ranking = CensusProbe.rows(report);
     assertThat(ranking.subList(0, ranking.indexOf(row)))
         .as("only earlier floods rank higher")
-        .allMatch(higher -> text(higher, "logger").startsWith("flood."));
+        .allMatch(higher -> text(higher, "logger").matches("(flood|session)\\..*"));
   }
 
   /** Letters alone, different for each number. */

@@ -1,5 +1,6 @@
 package dev.logcensus.hosts.app;
 
+import static dev.logcensus.hosts.app.Framework.each;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.log4j2.CensusAppender;
@@ -8,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Logger;
 import org.apache.logging.log4j.core.config.Configuration;
@@ -142,6 +144,57 @@ final class Log4jOnly extends Scenarios {
   }
 
   @Scenario
+  void aPatternIsCountedInItsCharset() throws IOException {
+    for (String charset : List.of("ISO-8859-1", "UTF-16", "UTF-16LE", "Shift_JIS")) {
+      Path file = App.file(charset + ".log");
+      String logger = "charset." + charset.replaceAll("\\P{L}", "");
+      log4j.configure(
+          CENSUS
+              + Log4j.file(new Setup.File("file", file, ""))
+                  .replace("'UTF-8'", "'" + charset + "'"),
+          REFERENCE,
+          loggerTo(logger, "file"));
+
+      times(50, i -> framework.logger(logger).info("Got {}", "注文é😀".repeat(i % 5)));
+      finish();
+
+      assertThat(number(onlyRow(logger), "bytes")).as(charset).isEqualTo(Files.size(file));
+    }
+  }
+
+  @Scenario
+  void aRoutedAppenderIsMeasuredFromItsFirstEvent() throws IOException {
+    String file = Log4j.file(new Setup.File("file", App.file("routed-${ctx:tenant}"), ""));
+    log4j.configure(
+        CENSUS + routing("<Route>" + file + "</Route>"), REFERENCE, loggerTo("routed", "routing"));
+
+    logForTenants("routed");
+    finish();
+
+    assertThat(number(onlyRow("routed"), "bytes")).isEqualTo(sizeOfFiles("routed-t"));
+  }
+
+  @Scenario
+  void eachTenantMayHaveAnAsynchronousAppender() throws IOException {
+    List<String> tenants = IntStream.range(0, 9).mapToObj(i -> "t" + i).toList();
+    log4j.configure(
+        CENSUS
+            + each(tenants, t -> Log4j.file(new Setup.File(t, App.file("tenants-" + t), "")))
+            + each(tenants, t -> "<Async name='a%s'><AppenderRef ref='%1$s'/></Async>".formatted(t))
+            + routing(each(tenants, t -> "<Route key='%s' ref='a%1$s'/>".formatted(t))),
+        REFERENCE,
+        loggerTo("tenants", "routing"));
+
+    logForTenants("tenants");
+    long expected =
+        IntStream.range(0, 900).map(i -> ("Sold " + i + System.lineSeparator()).length()).sum();
+    await().until(() -> sizeOfFiles("tenants-t") == expected);
+    finish();
+
+    assertThat(number(onlyRow("tenants"), "bytes")).isEqualTo(expected);
+  }
+
+  @Scenario
   void attachedInCode() {
     log4j.configure("", "", "<Logger name='added' level='info' additivity='false'/>");
     Configuration configuration = log4j.context.getConfiguration();
@@ -152,5 +205,15 @@ final class Log4jOnly extends Scenarios {
     log4j.context.updateLoggers();
     framework.logger("added").info("Seen");
     assertThat(lines("added")).containsExactly("INFO Seen: 1");
+  }
+
+  private static String routing(String routes) {
+    return "<Routing name='routing'><Routes pattern='$${ctx:tenant}'>%s</Routes></Routing>"
+        .formatted(routes);
+  }
+
+  private static String loggerTo(String logger, String appender) {
+    return "<Logger name='%s' level='info'><AppenderRef ref='%s'/></Logger>"
+        .formatted(logger, appender);
   }
 }

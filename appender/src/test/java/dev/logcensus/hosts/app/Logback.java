@@ -11,6 +11,7 @@ import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.core.joran.spi.JoranException;
 import java.io.ByteArrayInputStream;
 import java.util.List;
+import java.util.regex.Matcher;
 import org.slf4j.LoggerFactory;
 import org.slf4j.MDC;
 
@@ -19,11 +20,20 @@ final class Logback implements Framework {
 
   @Override
   public void configure(Setup setup) {
+    configure(xml(setup));
+  }
+
+  /** With further appenders, which the setup's loggers may name. */
+  void configure(Setup setup, String appenders) {
+    configure(xml(setup).replaceFirst("(?=<appender )", Matcher.quoteReplacement(appenders)));
+  }
+
+  private void configure(String xml) {
     context.reset();
     JoranConfigurator configurator = new JoranConfigurator();
     configurator.setContext(context);
     try {
-      configurator.doConfigure(new ByteArrayInputStream(xml(setup).getBytes(UTF_8)));
+      configurator.doConfigure(new ByteArrayInputStream(xml.getBytes(UTF_8)));
     } catch (JoranException e) {
       throw new IllegalStateException(e);
     }
@@ -99,7 +109,7 @@ final class Logback implements Framework {
             census.threshold() == null ? "" : filter);
   }
 
-  private static String file(Setup.File file) {
+  static String file(Setup.File file) {
     return """
     <appender name='%s' class='ch.qos.logback.core.FileAppender'><file>%s</file>
       <encoder><pattern>%%m%%n%s</pattern><charset>UTF-8</charset></encoder></appender>

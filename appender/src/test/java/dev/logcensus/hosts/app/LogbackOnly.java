@@ -8,14 +8,23 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.FileAppender;
+import ch.qos.logback.core.OutputStreamAppender;
+import ch.qos.logback.core.encoder.EchoEncoder;
+import ch.qos.logback.core.encoder.Encoder;
 import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.logback.CensusAppender;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 
 /** Configuration in code, which differs too much between the frameworks to share. */
 final class LogbackOnly extends Scenarios {
+  /** As Kotlin compiles a class by default. */
+  public static final class FinalEncoder extends EchoEncoder<ILoggingEvent> {}
+
   private final LoggerContext loggers = new Logback().context;
 
   @Scenario
@@ -91,6 +100,59 @@ final class LogbackOnly extends Scenarios {
   }
 
   @Scenario
+  void aSiftedAppenderIsMeasuredFromItsFirstEvent() throws IOException {
+    // With room for fewer appenders than there are tenants, it keeps making new ones.
+    String sifter =
+        """
+        <appender name='sifter' class='ch.qos.logback.classic.sift.SiftingAppender'>
+          <discriminator><key>tenant</key><defaultValue>none</defaultValue></discriminator>
+          <maxAppenderCount>4</maxAppenderCount><sift>%s</sift></appender>
+        """
+            .formatted(Logback.file(new Setup.File("file", App.file("sifted-${tenant}"), "")));
+    new Logback().configure(Setup.plain().logger("sifted", "sifter"), sifter);
+
+    logForTenants("sifted");
+    finish();
+
+    assertThat(number(onlyRow("sifted"), "bytes")).isEqualTo(sizeOfFiles("sifted-t"));
+  }
+
+  @Scenario
+  void anAppenderThatIsAddedAfterTheCensusIsMeasured() {
+    framework.configure(Setup.plain());
+    flush();
+    ByteArrayOutputStream written = new ByteArrayOutputStream();
+    OutputStreamAppender<ILoggingEvent> late =
+        addWriter(Logger.ROOT_LOGGER_NAME, new EchoEncoder<>(), written);
+    await().until(() -> late.getEncoder().getClass() != EchoEncoder.class);
+    flush();
+    written.reset();
+
+    times(100, i -> framework.logger("after").info("Sold {}", i));
+    times(100, i -> framework.logger("after").info("Packed " + i + " boxes"));
+    long size = written.size();
+
+    assertThat(lines("after"))
+        .containsExactlyInAnyOrder("INFO Sold {}: 100", "INFO ~Packed <*> boxes: 100");
+    assertThat(rows("after").stream().mapToLong(row -> number(row, "bytes")).sum()).isEqualTo(size);
+  }
+
+  @Scenario
+  void whatAFinalEncoderWritesIsEstimatedAndTheReportSaysSo() throws IOException {
+    framework.configure(
+        Setup.plain().file("file", App.file("open.log"), "").logger("encoder.open", "file"));
+    addWriter("encoder.closed", new FinalEncoder(), new ByteArrayOutputStream());
+
+    times(100, i -> framework.logger("encoder.open").info("Sold"));
+    times(100, i -> framework.logger("encoder.closed").info("Sold"));
+
+    assertThat(number(onlyRow("encoder.open"), "bytes"))
+        .isEqualTo(Files.size(App.file("open.log")));
+    assertThat(number(onlyRow("encoder.closed"), "bytes")).isEqualTo(100L * "Sold".length());
+    assertThat(text(report("bytes"), "bytesMeaning")).isEqualTo("mixed");
+  }
+
+  @Scenario
   void onceSettledNoTurboFilterSlowsTheCalls() {
     framework.configure(Setup.plain().nonAdditive("settled"));
     await().until(() -> loggers.getTurboFilterList().isEmpty());
@@ -98,6 +160,17 @@ final class LogbackOnly extends Scenarios {
     framework.addNonAdditive("settled.later");
     framework.logger("settled.later").warn("Counted");
     assertThat(lines("settled")).containsExactly("WARN Counted: 1", "INFO Counted: 1");
+  }
+
+  private OutputStreamAppender<ILoggingEvent> addWriter(
+      String logger, Encoder<ILoggingEvent> encoder, ByteArrayOutputStream to) {
+    OutputStreamAppender<ILoggingEvent> appender = new OutputStreamAppender<>();
+    appender.setContext(loggers);
+    appender.setEncoder(encoder);
+    appender.setOutputStream(to);
+    appender.start();
+    loggers.getLogger(logger).addAppender(appender);
+    return appender;
   }
 
   private CensusAppender started() {

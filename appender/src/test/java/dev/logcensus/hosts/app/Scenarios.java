@@ -12,6 +12,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.awaitility.core.ConditionFactory;
 
@@ -60,6 +61,16 @@ abstract class Scenarios {
     return Files.writeString(App.file(name), content);
   }
 
+  /** The size of all the files whose names start so. */
+  static long sizeOfFiles(String prefix) throws IOException {
+    try (Stream<Path> files = Files.list(App.file(""))) {
+      return files
+          .filter(file -> file.getFileName().toString().startsWith(prefix))
+          .mapToLong(file -> file.toFile().length())
+          .sum();
+    }
+  }
+
   static long censusThreads() {
     return Thread.getAllStackTraces().keySet().stream()
         .filter(thread -> thread.getName().startsWith("logcensus"))
@@ -82,6 +93,17 @@ abstract class Scenarios {
   final void finish() {
     flush();
     framework.configure(Setup.plain());
+  }
+
+  /** Logs one statement for each of nine tenants in turn, whom the MDC names. */
+  final void logForTenants(String logger) {
+    times(
+        900,
+        i -> {
+          framework.context("tenant", "t" + i % 9);
+          framework.logger(logger).info("Sold {}", i);
+        });
+    framework.context("tenant", null);
   }
 
   final List<JsonObject> rows(String logger) {

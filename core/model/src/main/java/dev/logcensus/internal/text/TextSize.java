@@ -1,9 +1,11 @@
 package dev.logcensus.internal.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+
 /** Measures how many bytes a text takes in a log file. */
 public final class TextSize {
   /** By the name of a charset, whether it has one byte for each character of ASCII. */

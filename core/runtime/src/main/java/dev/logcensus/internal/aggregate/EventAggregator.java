@@ -15,8 +15,10 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
+import java.util.ArrayDeque;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Queue;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * interval, usually a second, which {@link History} then adds to the windows.
  */
 final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
+  private static final int MOST_EARLY_WRITES = 64;
+
   private final LoggerCache loggers = new LoggerCache();
   private final CallSites sites = new CallSites();
   private final VariantMiner variants = new VariantMiner();
@@ -32,6 +36,9 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
 
   /** The statement of each counter, by its first event, for as long as the counter lives. */
   private final Map<QueuedEvent, Statement> counted = new WeakHashMap<>();
+
+  /** Writes that may have overtaken the first event of their statement, which has the stack. */
+  private final Queue<QueuedEvent> earlyWrites = new ArrayDeque<>(MOST_EARLY_WRITES);
 
   private final StatementResolver resolver;
   private final RequestSample requests;
@@ -75,6 +82,10 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
 
   /** Ends the current piece and returns it, or null if nothing happened in it. */
   @Nullable Summary cut() {
+    for (QueuedEvent write = earlyWrites.poll(); write != null; write = earlyWrites.poll()) {
+      LoggerCache.CachedLogger logger = loggers.of(write.logger(), write.level());
+      count(write.channel(), resolve(logger, write), logger, 1, write.bytes());
+    }
     for (ContextKey use : contextKeys) {
       use.forgetValue();
     }
@@ -107,6 +118,11 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
       return;
     }
     Statement statement = resolve(logger, event);
+    boolean isWrite = event.channel() != Capture.EVENTS && event.channel() != Capture.CALLS;
+    if (statement == null && isWrite && earlyWrites.size() < MOST_EARLY_WRITES) {
+      earlyWrites.add(event);
+      return;
+    }
     count(event.channel(), statement, logger, 1, event.bytes());
     try {
       if (statement != null && event.channel() == Capture.EVENTS) {

@@ -6,10 +6,10 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Counts a statement's bytes once when both the logging threads and asynchronous appenders write its
- * events, as a console and an asynchronous file appender do. They report on different channels, and
- * the statement gets the total of the channel that wrote the most. To compare them event by event,
- * every log call would have to leave a record. Not thread-safe.
+ * Counts a statement's bytes once when both the logging threads and asynchronous appenders write
+ * its events, as a console and an asynchronous file appender do. They report on different channels,
+ * and the statement gets the total of the channel that wrote the most. To compare them event by
+ * event, every log call would have to leave a record. Not thread-safe.
  */
 final class LargestChannel {
   /* For each statement we keep how far each channel is behind the leading one, and pass on only what

@@ -4,8 +4,9 @@ import java.util.Arrays;
 
 /**
  * Remembers what the threads of asynchronous appenders wrote for the latest 10,000 events or more,
- * so that an event counts once, by its largest write, whichever of them write it. Only those threads
- * come here, so no log call waits for the lock. It takes a megabyte from the first write on.
+ * so that an event counts once, by its largest write, whichever of them write it. Only those
+ * threads come here, so no log call waits for the lock. It takes a megabyte from the first write
+ * on.
  */
 public final class BackgroundWrites {
   /* An event has one entry for its largest write, and one for each thread that wrote it. A thread's

@@ -162,7 +162,8 @@ public record Capture(
       counter = match == null ? null : counterOf(match, channel, logger, level, exception);
     }
     // A text that is taken to have no template may be that of a new statement. At WARN and ERROR
-    // every such text is checked for new words; at lower levels, where floods are, only samples are.
+    // every such text is checked for new words; at lower levels, where floods are, only samples
+    // are.
     boolean isGuess = match != null && match.origin() == Statement.Origin.TEXT;
     boolean isRechecked =
         isGuess
@@ -197,10 +198,7 @@ public record Capture(
         && admission.cameBefore(CounterTable.hash(channel, logger, level, format, null));
   }
 
-  /**
-   * Every match of one template has the same instance of it, which serves as its format
-   * string.
-   */
+  /** Every match of one template has the same instance of it, which serves as its format string. */
   private @Nullable Counter counterOf(
       Finding match, int channel, String logger, Level level, @Nullable LoggedException exception) {
     Counter counter = counters.find(channel, logger, level, match.template(), exception);

@@ -56,7 +56,9 @@ final class EventCopier {
     return !budgetOf(level).isSpent() && !withStacks.isFull(roomForStacks(level));
   }
 
-  /** Whether the summarizer is about to learn more templates, and has room for events until then. */
+  /**
+   * Whether the summarizer is about to learn more templates, and has room for events until then.
+   */
   boolean hasUnreadStacks() {
     return withStacks.isFull(1) && hasRoomFor(Level.INFO);
   }

@@ -163,7 +163,8 @@ final class StackBudget {
 
   /** Hashes the first letters, leaving out each word that has a digit, as ids and numbers do. */
   private static int hashOfWords(int seed, String text, int letters) {
-    int hash = seed;
+    // A text without words must not get the seed's own place, where its logger's walks are counted.
+    int hash = 1_000_003 * seed + 1;
     int word = 0;
     int wordLetters = 0;
     int taken = 0;

@@ -1,8 +1,5 @@
 package dev.logcensus.internal.readers;
 
-import dev.logcensus.internal.capture.Capture;
-import java.util.concurrent.atomic.AtomicInteger;
-
 /**
  * Remembers what the appenders on this thread have just written, so that an event that several of
  * them write counts once, with the largest size. The state is an array of longs, so a thread keeps

@@ -197,6 +197,20 @@ class CaptureTest {
   }
 
   @Test
+  void aWriteMayOvertakeTheFirstEventOfItsStatement() {
+    Event event = new Event("", null, Map.of());
+    String text = String.join(" ", "Sold", "7");
+    census
+        .engine
+        .capture()
+        .record(Capture.BACKGROUND_WRITES, "a", INFO, text, null, 80, event, TestCensus.DETAILS);
+    census.engine.work();
+    census.log("a", INFO, "Sold " + (text.length() + 1));
+
+    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(1, 80, 1));
+  }
+
+  @Test
   void bytesOfEventsThatTheCensusDoesNotCountMakeNoRow() {
     write(Capture.BACKGROUND_WRITES, 10, 1000);
 

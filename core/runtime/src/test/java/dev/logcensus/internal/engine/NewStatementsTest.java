@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
+import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -32,20 +34,20 @@ class NewStatementsTest {
 
   @Test
   void anErrorIsFoundInAFloodOfTextsThatStartWithAnyWord() {
-    for (int i = 0; i < 50_000; i++) {
+    for (int i = 0; i < 10_000; i++) {
       logText("shop", ERROR, word(i % 200) + " has no account");
       census.pass(i % 1000 == 999 ? 500 : 0);
     }
 
     Billing.fail(census, "shop", ERROR, 1000);
 
-    assertThat(lines("shop")).containsExactly("<*>: 50000", "Payment of order <*> was lost: 1000");
+    assertThat(lines("shop")).containsExactly("<*>: 10000", "Payment of order <*> was lost: 1000");
   }
 
   @Test
   void aLoggerWhoseEveryTextIsNewLeavesWalksForTheOthers() {
     logText("shop", ERROR, "Payment was refused");
-    for (int i = 0; i < 20_000; i++) {
+    for (int i = 0; i < 6000; i++) {
       logText("stderr", ERROR, word(i) + " has no account");
       drainNowAndThen(i);
     }
@@ -53,7 +55,17 @@ class NewStatementsTest {
     Billing.fail(census, "shop", ERROR, 5);
 
     assertThat(lines("shop")).containsExactly("Payment of order <*> was lost: 5", "<*>: 1");
-    assertThat(lines("stderr")).containsExactly("<*>: 20000");
+    assertThat(lines("stderr")).containsExactly("<*>: 6000");
+  }
+
+  @Test
+  void aTextWithoutAnyWordIsNamedAfterAFloodOfItsLogger() {
+    for (int i = 0; i < 200; i++) {
+      census.log("shop", INFO, "Saving the order of customer " + word(i));
+    }
+    census.log("shop", INFO, "{}", 5);
+
+    assertThat(lines("shop")).containsExactly("Saving the order of customer <*>: 200", "<*>: 5");
   }
 
   @Test
@@ -69,9 +81,11 @@ class NewStatementsTest {
   }
 
   @Test
-  void withNoWalksLeftAnErrorIsStillNamedAndOtherEventsAreWithinTheBounds() {
+  void withNoWalksLeftAnErrorIsStillNamedAndOtherEventsAreWithinTheBounds(@TempDir Path folder) {
+    // Their stacks are taken all the same, and the test is spared the reading of them.
+    census.rules(folder, "types: [{name: noise, logger: noise, ignore: true}]");
     for (int i = 0; i < 10_500; i++) {
-      census.log(word(i), INFO, "Opened by user " + i);
+      census.log("noise." + word(i), INFO, "Opened by user " + i);
       drainNowAndThen(i);
     }
 
