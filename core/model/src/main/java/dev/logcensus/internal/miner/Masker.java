@@ -132,6 +132,8 @@ final class Masker {
         return value(start, (seen & SLASH) != 0 ? ValueSpans.pathEnd(text, stop) : stop);
       }
       if (!WordClassifier.isClassName(text, start, stop)
+          && !(ShortNames.standsInProse(text, start, stop)
+              && !out.followsVariable(TemplateBuffer.LONGEST_SEPARATOR))
           && ((seen & CharClasses.DOT) == 0 || !FieldSpans.isComparedColumn(text, start, stop))) {
         return value(start, ValueSpans.paddingEnd(text, stop));
       }

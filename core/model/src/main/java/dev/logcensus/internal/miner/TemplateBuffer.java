@@ -21,7 +21,7 @@ final class TemplateBuffer {
   private static final int[] WORDS_KEPT = {32, 16, 6, 5, 4, 3, 2, 1};
 
   private static final int CHARS_KEPT_OF_ONE_WORD = 64;
-  private static final int LONGEST_SEPARATOR = 4;
+  static final int LONGEST_SEPARATOR = 4;
   private static final int LONGEST_REPEAT = 3;
   private static final int NONE = -1;
 

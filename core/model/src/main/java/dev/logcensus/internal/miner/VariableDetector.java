@@ -68,6 +68,9 @@ final class VariableDetector {
     if (constants > 0 && words.contains(VARIABLE) && row.gapBefore(column).endsWith("[")) {
       return true; // This is a list of one word, and others here were longer lists.
     }
+    if (ShortNames.areValues(words)) {
+      return true;
+    }
     int needed = ENOUGH * (constants == 0 ? 4 : variables > constants ? 2 : 1);
     boolean wellAnchored = constants >= variables + 2;
     int plain = plainWordPoints(row, column, wellAnchored);
@@ -80,6 +83,16 @@ final class VariableDetector {
       points += points(each.next(), plain, identifier, wellAnchored);
     }
     return points >= needed && !holdSentenceParts(words, constants);
+  }
+
+  /** Whether the words around a place announce a name, as in {@code owner=alice}. */
+  static boolean expectsName(TokenizedTemplate row, int column) {
+    return plainWordPoints(row, column, true) >= LIKELY_NAME;
+  }
+
+  /** Whether the words around a place announce a state, as in "status is". */
+  static boolean expectsState(TokenizedTemplate row, int column) {
+    return plainWordPoints(row, column, true) == STATE_NAME;
   }
 
   private static int points(String word, int plain, int identifier, boolean wellAnchored) {
