@@ -2,6 +2,7 @@ package dev.logcensus.cli.merge;
 
 import static java.util.Comparator.comparing;
 
+import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.MergeResult;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -16,9 +17,11 @@ import java.util.Optional;
 public final class AttributedMerge {
   private final MergeResult merged;
   private final TopContributors leaders;
+  private final InstanceVolumes volumes;
 
-  private AttributedMerge(MergeResult merged, TopContributors leaders) {
+  private AttributedMerge(MergeResult merged, TopContributors leaders) throws IOException {
     this.merged = merged;
+    this.volumes = new InstanceVolumes(merged);
     this.leaders = leaders;
   }
 
@@ -51,5 +54,10 @@ public final class AttributedMerge {
    */
   public Optional<InstanceShare> leader(long statementId, Measure by) {
     return leaders.of(statementId, by);
+  }
+
+  /** Returns the volume of one of the {@link #instances}, which says how much of it was written. */
+  public Volume volumeOf(InstanceShare instance) {
+    return volumes.of(instance);
   }
 }

@@ -54,8 +54,7 @@ public final class MergeView {
     List<RankingLine> lines = new ArrayList<>();
     for (InstanceShare share : shares) {
       String name = (namesService ? share.service() + " / " : "") + share.instance();
-      // Snapshots do not say how many of each instance's events were unwritten.
-      Volume volume = shares.size() == 1 ? ranking.total() : Volume.of(share.figures());
+      Volume volume = shares.size() == 1 ? ranking.total() : merged.volumeOf(share);
       lines.add(new RankingLine(1, name, volume, Figures.ZERO, null));
     }
     return ranking.rank(lines);

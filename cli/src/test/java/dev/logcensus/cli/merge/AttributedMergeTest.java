@@ -4,11 +4,13 @@ import static dev.logcensus.internal.snapshot.Snapshots.info;
 import static dev.logcensus.internal.snapshot.Snapshots.pieces;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCandidate;
 import dev.logcensus.internal.snapshot.SnapshotSelection;
 import dev.logcensus.internal.snapshot.Snapshots;
 import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
 import java.io.IOException;
@@ -51,5 +53,29 @@ class AttributedMergeTest {
     List<SnapshotCandidate> inputs =
         snapshots.stream().map(snapshot -> SnapshotCandidate.of("file", snapshot)).toList();
     return AttributedMerge.of(SnapshotSelection.of(inputs, TimeRange.ALL));
+  }
+
+  @Test
+  void anInstanceIsNotBilledForWhatItNeverWrote() throws IOException {
+    Summary limited = new Summary(0.001);
+    limited.add(info("Tick"), "other", new Figures(9000, 1000, 9000));
+    limited.suppressions().add(info("Tick"), 8900, 89_000);
+    Summary filtered = new Summary(0.001);
+    Snapshots.add(filtered, info("Tick"), 300);
+    filtered.add(info("Refused"), "other", new Figures(5000, 0, 5000));
+    AttributedMerge apart =
+        merge(
+            List.of(
+                Snapshots.of(1, 0, 1, limited), Snapshots.of(2, 0, 1, filtered), pieces(3, 0, 4)));
+
+    for (AttributedMerge merged : List.of(apart, merge(List.of(apart.result().snapshot())))) {
+      assertThat(merged.instances(Measure.EVENTS))
+          .map(share -> share.instance() + "=" + merged.volumeOf(share).writtenEvents())
+          .containsExactly("pod-1=100", "pod-2=300", "pod-3=40");
+      assertThat(Volume.total(merged.result().snapshot().summary()).writtenEvents()).isEqualTo(440);
+    }
+    assertThat(apart.instances(Measure.EVENTS))
+        .map(share -> apart.volumeOf(share).suppressed().events())
+        .containsExactly(8900L, 0L, 0L);
   }
 }
