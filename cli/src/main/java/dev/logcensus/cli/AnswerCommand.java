@@ -25,7 +25,7 @@ final class AnswerCommand {
   private boolean json;
 
   @Mixin private Inputs inputs = new Inputs();
-  @Mixin private NextStep next = new NextStep();
+  @Mixin private NextStep next = new NextStep(inputs);
 
   /** Without a window, reads what {@code top} would. The question gets the window's label. */
   void ask(@Nullable Window asked, BiFunction<String, Snapshot, Answer> question) {

@@ -96,7 +96,7 @@ final class DiffCommand implements Callable<Integer> {
   private boolean json;
 
   @Mixin private Inputs inputs = new Inputs();
-  @Mixin private NextStep next = new NextStep();
+  @Mixin private NextStep next = new NextStep(inputs);
 
   @Override
   public Integer call() {

@@ -53,7 +53,7 @@ final class KnownCommand implements Runnable {
 
   @Mixin private ScopeOptions scope = new ScopeOptions();
   @Mixin private Inputs inputs = new Inputs();
-  @Mixin private NextStep next = new NextStep();
+  @Mixin private NextStep next = new NextStep(inputs);
 
   /** Ends the command if the file has a mistake. */
   static KnownFile read(Path file) {

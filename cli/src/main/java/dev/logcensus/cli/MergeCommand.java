@@ -46,7 +46,7 @@ final class MergeCommand implements Runnable {
   private boolean json;
 
   @Mixin private Inputs inputs = new Inputs();
-  @Mixin private NextStep next = new NextStep();
+  @Mixin private NextStep next = new NextStep(inputs);
 
   @Override
   public void run() {

@@ -3,6 +3,7 @@ package dev.logcensus.cli;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,17 +18,19 @@ import picocli.CommandLine.Spec;
 final class NextStep {
   /** The options that decide what is read, which the next command needs to see the same. */
   private static final List<String> READING =
-      List.of(
-          "--since",
-          "--until",
-          "--service",
-          "--credentials",
-          "--pattern",
-          "--classpath",
-          "--rules");
+      List.of("--since", "--until", "--service", "--credentials");
+
+  /** Those that only a log file needs. A JVM keeps the rules with which it was attached. */
+  private static final List<String> READING_LOGS = List.of("--pattern", "--classpath", "--rules");
+
+  private final Inputs inputs;
 
   @Spec(Spec.Target.MIXEE)
   private @Nullable CommandSpec current;
+
+  NextStep(Inputs inputs) {
+    this.inputs = inputs;
+  }
 
   /** Returns the line that ends an answer. */
   static String line(String command, String purpose) {
@@ -49,9 +52,12 @@ final class NextStep {
   String command(List<String> arguments, List<String> further) {
     List<String> words = new ArrayList<>(List.of("logcensus"));
     words.addAll(arguments);
+    boolean readsLogs = arguments.stream().anyMatch(inputs::wasReadWithLogs);
     for (OptionSpec option : requireNonNull(current).options()) {
       String name = option.longestName();
-      if (READING.contains(name) || further.contains(name)) {
+      if (READING.contains(name)
+          || (readsLogs && READING_LOGS.contains(name))
+          || further.contains(name)) {
         option.originalStringValues().forEach(value -> words.addAll(List.of(name, value)));
       }
     }

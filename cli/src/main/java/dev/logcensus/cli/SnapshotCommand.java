@@ -38,7 +38,7 @@ final class SnapshotCommand implements Runnable {
   @Mixin private WindowOption window = new WindowOption();
 
   @Mixin private Inputs inputs = new Inputs();
-  @Mixin private NextStep next = new NextStep();
+  @Mixin private NextStep next = new NextStep(inputs);
 
   @Override
   public void run() {

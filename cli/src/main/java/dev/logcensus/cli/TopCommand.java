@@ -69,7 +69,7 @@ final class TopCommand implements Runnable {
   private @Nullable Long count;
 
   @Mixin private Inputs inputs = new Inputs();
-  @Mixin private NextStep next = new NextStep();
+  @Mixin private NextStep next = new NextStep(inputs);
 
   private final RankingCsv records = new RankingCsv();
   private final Sparklines trends = new Sparklines();

@@ -6,7 +6,9 @@ import dev.logcensus.internal.snapshot.TimeRange;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +32,8 @@ public final class Inputs {
    * Otherwise every statement would be new.
    */
   private @Nullable String sharedLogger;
+
+  private final Set<String> readWithLogs = new HashSet<>();
 
   @Option(
       names = "--service",
@@ -88,8 +92,15 @@ public final class Inputs {
         files.hasLogs() ? new LogInput(name, files, logOptions.settings(), range) : null;
     if (logs == null) {
       logOptions.noteUnused(false);
+    } else {
+      readWithLogs.addAll(targets);
     }
     return new CombinedInput(name, files, logs, running, range);
+  }
+
+  /** Whether this target has been opened, and it or one opened with it had log files. */
+  public boolean wasReadWithLogs(String target) {
+    return readWithLogs.contains(target);
   }
 
   /** Opens any inputs. In a lone local JVM that has no census it starts one. */
