@@ -115,6 +115,7 @@ final class DiffCommand implements Callable<Integer> {
             .map(kind -> diff.changes(kind).size() + " " + kind.label())
             .toList();
     if (failures.isEmpty()) {
+      noteUnsure(diff);
       return ExitCode.OK.code();
     }
     Console.note("failed by --fail-on: " + String.join(", ", failures));
@@ -175,6 +176,15 @@ final class DiffCommand implements Callable<Integer> {
             problem + ", so --fail-on has nothing to check. " + NOTHING_COUNTED);
       }
       Console.note(problem + ". " + NOTHING_COUNTED);
+    }
+  }
+
+  private void noteUnsure(Diff diff) {
+    int unsure = diff.changes(Kind.UNSURE).size();
+    if (unsure > 0 && failOn.contains(Kind.NEW)) {
+      Console.note(
+          "passed, but %s may be new. To fail on those too, give --fail-on new,unsure."
+              .formatted(ReportText.plural(unsure, "statement")));
     }
   }
 

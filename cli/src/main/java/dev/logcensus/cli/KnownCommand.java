@@ -9,6 +9,8 @@ import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.known.KnownFile;
 import dev.logcensus.internal.known.KnownLine;
+import dev.logcensus.internal.known.KnownStatements;
+import dev.logcensus.internal.known.KnownStatements.Verdict;
 import dev.logcensus.internal.report.DetailsText;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
@@ -70,7 +72,7 @@ final class KnownCommand implements Runnable {
       throw CommandFailure.usage("--add needs the file to add to. Name it with -o.");
     }
     KnownFile file = existing();
-    List<KnownLine> lines = linesOf(readRun());
+    List<KnownLine> lines = linesOf(readRun(), add ? file.statements() : KnownStatements.NONE);
     int removed = add ? 0 : file.retain(lines);
     int added = file.add(lines);
     if (output == null) {
@@ -122,14 +124,20 @@ final class KnownCommand implements Runnable {
     }
   }
 
-  private List<KnownLine> linesOf(Summary summary) {
+  /** Leaves out what is known, since a mined statement may be known by a line from the code. */
+  private List<KnownLine> linesOf(Summary summary, KnownStatements known) {
     List<Statement> statements =
         summary.statements().stream().filter(scope.scope()::covers).toList();
     if (statements.stream().anyMatch(Statement::isMined)) {
       Console.note(
-          "templates that were inferred from messages are written as \"<*>\", since they may hold data."
+          "templates that were inferred from messages are marked \"like\", and may hold words from the log, so read them before you commit the file."
               + " For exact lines, run with the agent or the appender, or give --classpath.");
     }
-    return statements.stream().flatMap(it -> KnownLine.allOf(it, summary).stream()).toList();
+    return statements.stream()
+        .flatMap(
+            it ->
+                KnownLine.allOf(it, summary).stream()
+                    .filter(line -> known.judge(it, line) != Verdict.KNOWN))
+        .toList();
   }
 }

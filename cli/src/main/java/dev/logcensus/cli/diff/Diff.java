@@ -90,7 +90,9 @@ public record Diff(
     for (TypedStatement typed : all.values()) {
       Statement statement = typed.statement();
       Kind kind = kindOf(statement, older, newer, basis, test);
-      if (kind != null) {
+      List<Change> causes = kind == Kind.NEW ? List.of() : changedCauses(typed, older, newer);
+      // A new cause settles the doubt about its statement.
+      if (kind != null && (kind != Kind.UNSURE || causes.isEmpty())) {
         changes.add(
             new Change(
                 kind,
@@ -100,9 +102,7 @@ public record Diff(
                 newer.count(statement),
                 null));
       }
-      if (older.saw(statement)) {
-        changes.addAll(changedCauses(typed, older, newer));
-      }
+      changes.addAll(causes);
     }
     changes.sort(order(older, newer, basis));
     long changed = changes.stream().map(change -> change.statement.id()).distinct().count();
@@ -141,8 +141,11 @@ public record Diff(
     Statement statement = typed.statement();
     List<Change> changes = new ArrayList<>();
     for (CauseCount count : newer.summary().causes().of(statement)) {
-      if (!older.summary().causes().saw(statement, count.cause())) {
-        boolean isNew = older.neverSaw(statement, count.cause());
+      if (older.summary().causes().saw(statement, count.cause())) {
+        continue;
+      }
+      boolean isNew = older.neverSaw(statement, count.cause());
+      if (isNew || older.saw(statement)) {
         Count before = new Count(0, isNew ? 0 : older.count(statement).most());
         Count after = new Count(count.events(), count.events());
         changes.add(

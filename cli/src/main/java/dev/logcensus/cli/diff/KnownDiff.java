@@ -7,6 +7,7 @@ import dev.logcensus.cli.diff.Diff.Count;
 import dev.logcensus.cli.diff.Diff.Kind;
 import dev.logcensus.internal.known.KnownLine;
 import dev.logcensus.internal.known.KnownStatements;
+import dev.logcensus.internal.known.KnownStatements.Verdict;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
@@ -83,14 +84,17 @@ public final class KnownDiff {
   private void examine(TypedStatement typed) {
     Statement statement = typed.statement();
     List<KnownLine> lines = KnownLine.allOf(statement, run.summary());
-    boolean isNew = !known.neverSaw(List.of(statement)).isEmpty();
-    if (isNew || statement.isMined()) {
-      add(isNew ? Kind.NEW : Kind.UNSURE, typed, run.count(statement), null, lines);
+    if (known.judge(statement, KnownLine.of(statement)) == Verdict.NEW) {
+      add(Kind.NEW, typed, run.count(statement), null, lines);
       return;
+    }
+    List<Verdict> verdicts = lines.stream().map(line -> known.judge(statement, line)).toList();
+    if (verdicts.contains(Verdict.UNSURE) && !verdicts.contains(Verdict.NEW)) {
+      add(Kind.UNSURE, typed, run.count(statement), null, lines);
     }
     for (CauseCount count : run.summary().causes().of(statement)) {
       KnownLine line = KnownLine.of(statement, count.cause());
-      if (lines.contains(line) && !known.covers(line)) {
+      if (lines.contains(line) && known.judge(statement, line) == Verdict.NEW) {
         add(Kind.NEW, typed, new Count(count.events(), count.events()), count, List.of(line));
       }
     }

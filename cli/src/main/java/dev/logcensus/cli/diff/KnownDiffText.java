@@ -57,7 +57,7 @@ public final class KnownDiffText {
   private static String title(Kind kind) {
     return kind == Kind.NEW
         ? "New"
-        : "Cannot tell: these templates were inferred from messages, and the file knows their logger";
+        : "Cannot tell: these templates were inferred from messages, and a line of the file may stand for them";
   }
 
   private static List<String> describe(Change change, Diff diff) {

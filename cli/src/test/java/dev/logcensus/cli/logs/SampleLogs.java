@@ -9,6 +9,8 @@ import dev.logcensus.internal.summary.Row;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
@@ -95,6 +97,12 @@ public final class SampleLogs {
       out.write(text.getBytes(UTF_8));
     }
     return bytes.toByteArray();
+  }
+
+  /** Saves a log as {@code app.log} in a new folder inside this one, and reads it. */
+  public static Snapshot read(Path folder, String text) throws IOException {
+    Path file = Files.createTempDirectory(folder, "run").resolve("app.log");
+    return Logs.snapshotOf(Files.writeString(file, text), settings(1));
   }
 
   static LogSettings settings(int threads) {

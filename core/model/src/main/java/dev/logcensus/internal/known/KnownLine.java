@@ -3,6 +3,7 @@ package dev.logcensus.internal.known;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
+import dev.logcensus.internal.miner.LikelyNames;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
@@ -25,12 +26,14 @@ import org.jspecify.annotations.Nullable;
  * ERROR shop.Cart "Lost {}" java.io.IOException caused by java.net.ConnectException in shop.Bank.open
  * </pre>
  *
+ * @param isMined whether the template was inferred from messages, which the word "like" marks
  * @param cause the class of the root cause, or {@link #ANY_CAUSE}
  * @param place the method that threw it; null if it had no stack trace
  */
 public record KnownLine(
     Level level,
     String logger,
+    boolean isMined,
     String template,
     @Nullable String exception,
     @Nullable String cause,
@@ -38,24 +41,30 @@ public record KnownLine(
   static final String ANY_CAUSE = "*";
 
   private static final String FORM =
-      "A line reads: LEVEL logger \"template\" [exception [caused by exception] [in method]]";
+      "A line reads: LEVEL logger [like] \"template\" [exception [caused by exception] [in method]]";
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_.$<>*/:\\[\\]-]+");
   private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
   private static final String NAME = "(" + QUOTED + "|[^\\h\"#]++)";
   private static final Pattern LINE =
       Pattern.compile(
-          "(?i)(TRACE|DEBUG|INFO|WARN|ERROR) NAME (QUOTED)(?: NAME(?: caused by NAME)?(?: in NAME)?)?\\h*(#.*)?"
+          "(?i)(TRACE|DEBUG|INFO|WARN|ERROR) NAME( like)? (QUOTED)(?: NAME(?: caused by NAME)?(?: in NAME)?)?\\h*(#.*)?"
               .replace(" ", "\\h++")
               .replace("NAME", NAME)
               .replace("QUOTED", QUOTED));
 
-  private static final int COMMENT = 7;
+  private static final int COMMENT = 8;
 
-  /** A mined template may hold words of the log, so it is written as one without constant words. */
+  /** A mined template may hold words of the log, so its likely names are left out. */
   public static KnownLine of(Statement statement) {
-    String template = statement.isMined() ? Statement.VARIABLE : statement.template();
+    String template = statement.isWithheld() ? Statement.VARIABLE : statement.template();
     return new KnownLine(
-        statement.level(), statement.logger(), template, statement.exception(), null, null);
+        statement.level(),
+        statement.logger(),
+        statement.isMined(),
+        statement.isMined() ? LikelyNames.hide(template) : template,
+        statement.exception(),
+        null,
+        null);
   }
 
   public static KnownLine of(Statement statement, Cause cause) {
@@ -96,10 +105,11 @@ public record KnownLine(
     return new KnownLine(
         Level.valueOf(line.group(1).toUpperCase(Locale.ROOT)),
         unquoted(line.group(2)),
-        unquoted(line.group(3)),
-        optional(line.group(4)),
-        optional(line.group(line.group(5) == null && line.group(6) != null ? 4 : 5)),
-        optional(line.group(6)));
+        line.group(3) != null,
+        unquoted(line.group(4)),
+        optional(line.group(5)),
+        optional(line.group(line.group(6) == null && line.group(7) != null ? 5 : 6)),
+        optional(line.group(7)));
   }
 
   /** Returns the comment at the end of a line that {@link #parse} accepts. */
@@ -108,12 +118,12 @@ public record KnownLine(
   }
 
   KnownLine causedBy(@Nullable String otherCause, @Nullable String otherPlace) {
-    return new KnownLine(level, logger, template, exception, otherCause, otherPlace);
+    return new KnownLine(level, logger, isMined, template, exception, otherCause, otherPlace);
   }
 
   /** Stands for all statements of this logger, level and exception. */
   KnownLine withoutTemplate() {
-    return new KnownLine(level, logger, "", exception, null, null);
+    return new KnownLine(level, logger, false, "", exception, null, null);
   }
 
   /**
@@ -124,7 +134,7 @@ public record KnownLine(
   public String toString() {
     return level
         + name(" ", logger)
-        + " "
+        + (isMined ? " like " : " ")
         + quoted(template)
         + name(" ", exception)
         + name(" caused by ", place != null && Objects.equals(cause, exception) ? null : cause)

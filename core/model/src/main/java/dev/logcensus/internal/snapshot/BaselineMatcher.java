@@ -1,17 +1,22 @@
 package dev.logcensus.internal.snapshot;
 
+import static dev.logcensus.internal.miner.TemplateFit.PLACEHOLDER;
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.logcensus.internal.miner.LikelyNames;
+import dev.logcensus.internal.miner.TemplateDifference;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Summary;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,18 +27,17 @@ import org.jspecify.annotations.Nullable;
 public final class BaselineMatcher implements Baseline {
   private record LoggingSite(String logger, Level level, @Nullable String exception) {}
 
-  /** SLF4J's and Log4j's {}, MessageFormat's {0}, and printf's %s. */
-  private static final Pattern PLACEHOLDER =
-      Pattern.compile("\\{\\d*(,[^{}]*)?}|%[-+#,0-9.$]*[a-zA-Z]");
-
   private static final Pattern VARIABLE = Pattern.compile(Pattern.quote(Statement.VARIABLE));
 
-  /** With fewer words, one that differs is too much of the message to be taken for a variable. */
-  private static final int LEAST_WORDS = 3;
+  private static final int SETTLED_EVENTS = 5;
 
   private final Absences absences;
   private final boolean acrossFormats;
   private final Map<LoggingSite, List<Statement>> bySite;
+  private final Map<Long, Long> minedEvents = new HashMap<>();
+
+  /** A cache, since each mined template is compared with all others of its logger. */
+  private final Map<String, String> withoutNames = new ConcurrentHashMap<>();
 
   /** For candidates that this version counted. */
   public BaselineMatcher(Summary summary) {
@@ -46,6 +50,9 @@ public final class BaselineMatcher implements Baseline {
     this.acrossFormats = candidatesOfFormat1 || summary.hasFormat1Rows();
     this.bySite =
         summary.statements().stream().distinct().collect(groupingBy(BaselineMatcher::siteOf));
+    summary.rows().stream()
+        .filter(row -> row.statement().isMined())
+        .forEach(row -> minedEvents.put(row.statement().id(), row.counted().events()));
   }
 
   @Override
@@ -53,15 +60,30 @@ public final class BaselineMatcher implements Baseline {
     return absences.neverSaw(candidates).stream().filter(it -> !hasTwinOf(it)).toList();
   }
 
+  /** A cause is new if neither the statement nor any of its twins ever had it. */
   @Override
   public boolean neverSaw(Statement statement, Cause cause) {
-    return absences.neverSaw(statement, cause) && !hasTwinOf(statement);
+    List<Statement> twins = twinsOf(statement).toList();
+    boolean isListed = atSiteOf(statement).anyMatch(own -> own.id() == statement.id());
+    boolean isNewToItself =
+        (isListed || twins.isEmpty())
+            ? absences.neverSaw(statement, cause)
+            : !absences.mightHaveLost(statement);
+    return isNewToItself && twins.stream().allMatch(twin -> absences.neverSaw(twin, cause));
   }
 
   /** Whether a statement with another id may be the same line of code. */
   public boolean hasTwinOf(Statement statement) {
-    return bySite.getOrDefault(siteOf(statement), List.of()).stream()
-        .anyMatch(own -> own.id() != statement.id() && areTwins(own, statement));
+    return twinsOf(statement).findAny().isPresent();
+  }
+
+  private Stream<Statement> twinsOf(Statement statement) {
+    return atSiteOf(statement)
+        .filter(own -> own.id() != statement.id() && areTwins(own, statement));
+  }
+
+  private Stream<Statement> atSiteOf(Statement statement) {
+    return bySite.getOrDefault(siteOf(statement), List.of()).stream();
   }
 
   private boolean areTwins(Statement one, Statement other) {
@@ -72,11 +94,24 @@ public final class BaselineMatcher implements Baseline {
       // A bridge formats the message before we see it, so a literal can also come as built text.
       return covers(one, other) || covers(other, one);
     }
-    if (one.isLiteral() || one.family() != other.family()) {
-      return false;
+    return !one.isLiteral() && mayDifferInAValue(one, other);
+  }
+
+  /** There may have been too few values to learn a variable from, or no text to learn it with. */
+  private boolean mayDifferInAValue(Statement own, Statement other) {
+    boolean isOneFamily = own.family() == other.family();
+    if (own.isWithheld() || other.isWithheld()) {
+      return isOneFamily;
     }
-    // Too few values to learn a variable from, or no text to learn it with.
-    return one.isWithheld() || other.isWithheld() || differInOneWord(one, other);
+    if (withoutNames(own).equals(withoutNames(other))) {
+      return true;
+    }
+    return isOneFamily
+        && switch (TemplateDifference.of(own.template(), other.template())) {
+          case VALUE -> true;
+          case PLAIN_WORD -> !isSettled(own);
+          case WORDING -> false;
+        };
   }
 
   /** Whether the events of {@code earlier} may be those that now count under {@code current}. */
@@ -126,12 +161,13 @@ public final class BaselineMatcher implements Baseline {
     return text.substring(at).endsWith(fixed[fixed.length - 1]);
   }
 
-  private static boolean differInOneWord(Statement one, Statement other) {
-    String[] words = one.template().split(" ", -1);
-    String[] others = other.template().split(" ", -1);
-    return words.length >= LEAST_WORDS
-        && words.length == others.length
-        && IntStream.range(0, words.length).filter(i -> !words[i].equals(others[i])).count() == 1;
+  /** Whether a statement came so often with one wording that a word of it is hardly a value. */
+  private boolean isSettled(Statement own) {
+    return minedEvents.getOrDefault(own.id(), 0L) >= SETTLED_EVENTS;
+  }
+
+  private String withoutNames(Statement mined) {
+    return withoutNames.computeIfAbsent(mined.template(), LikelyNames::hide);
   }
 
   private static LoggingSite siteOf(Statement statement) {

@@ -86,7 +86,8 @@ public final class Absences {
     return rankings.evicted().isSaturated();
   }
 
-  private boolean mightHaveLost(Statement statement) {
+  /** Whether a statement may have occurred here even though it is not listed. */
+  public boolean mightHaveLost(Statement statement) {
     return rankings.mightHaveEvicted(statement)
         || mightHaveEvictedAsMined(statement)
         || mightHaveShed(statement);

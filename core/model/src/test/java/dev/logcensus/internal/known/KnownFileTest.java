@@ -61,12 +61,15 @@ class KnownFileTest {
   }
 
   @Test
-  void minedTextIsNeverWrittenAndIsNewOnlyInAnUnknownLogger() throws IOException {
+  void aMinedTemplateIsMarkedAndWrittenWithoutItsLikelyNames() throws IOException {
     Statement mined =
         Statement.of("shop.Cart", Level.WARN, "No user Ann", null, Statement.Origin.MASKED, 1);
 
-    assertThat(KnownLine.of(mined)).hasToString("WARN shop.Cart \"<*>\"");
-    assertThat(read(SLOW_LINE).statements().neverSaw(List.of(mined))).isEmpty();
+    assertThat(KnownLine.of(mined)).hasToString("WARN shop.Cart like \"No user <*>\"");
+    assertThat(KnownLine.of(mined.withheld())).hasToString("WARN shop.Cart like \"<*>\"");
+    assertThat(read(KnownLine.of(mined).toString()).statements().neverSaw(List.of(mined)))
+        .isEmpty();
+    assertThat(read(SLOW_LINE).statements().neverSaw(List.of(mined))).containsExactly(mined);
     assertThat(read(LOST_LINE).statements().neverSaw(List.of(mined))).containsExactly(mined);
   }
 
@@ -97,7 +100,14 @@ class KnownFileTest {
                 .collect(joining());
     for (int trial = 0; trial < 2000; trial++) {
       KnownLine line =
-          new KnownLine(Level.INFO, text.get(), text.get(), text.get(), text.get(), text.get());
+          new KnownLine(
+              Level.INFO,
+              text.get(),
+              random.nextBoolean(),
+              text.get(),
+              text.get(),
+              text.get(),
+              text.get());
       assertThat(Printable.of(line.toString())).isEqualTo(line.toString());
       assertThat(KnownLine.parse(line.toString())).isEqualTo(line);
     }
@@ -133,7 +143,7 @@ class KnownFileTest {
     assertThatThrownBy(() -> read("<<<<<<< HEAD\n" + SLOW_LINE))
         .hasMessageContaining("known.txt:1: a merge conflict");
     assertThatThrownBy(() -> read(SLOW_LINE + "\nWARN shop.Cart Slow"))
-        .hasMessageContainingAll("known.txt:2: ", "LEVEL logger \"template\"");
+        .hasMessageContainingAll("known.txt:2: ", "LEVEL logger [like] \"template\"");
     assertThatThrownBy(() -> read("INFO a \"C:\\data\""))
         .hasMessageContaining("known.txt:1: a backslash");
     Path wide = Files.writeString(folder.resolve("wide.txt"), new KnownFile().text(), UTF_16);
