@@ -126,6 +126,9 @@ final class DiffCommand implements Callable<Integer> {
     Snapshot before = read(older, end -> at == null || end <= at);
     Snapshot after = readNewer();
     checkCounted("OLD", older, before, failOn.contains(Kind.DOWN) || failOn.contains(Kind.GONE));
+    if (basis == Basis.RATE && !(before.hasRates() && after.hasRates())) {
+      throw CommandFailure.usage("a log without times has no rates. Leave out --by rate.");
+    }
     noteSharedEvents(before, after);
     Diff diff = Diff.of(before, after, scope.scope()::covers, basis);
     print(

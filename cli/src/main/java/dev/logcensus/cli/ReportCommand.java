@@ -110,7 +110,10 @@ final class ReportCommand implements Runnable {
       DiffCommand.noteSharedEvents(before, snapshot);
       diff = Diff.of(before, snapshot, query.scope()::covers);
     }
-    Timeline timeline = isPage ? Timeline.of(merged.result(), ranking.report().rows()) : null;
+    Timeline timeline =
+        isPage && snapshot.hasRates()
+            ? Timeline.of(merged.result(), ranking.report().rows())
+            : null;
     return new FullReport(input.name(), ranking, query.scope(), merged, timeline, diff);
   }
 

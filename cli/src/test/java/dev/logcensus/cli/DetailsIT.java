@@ -72,7 +72,7 @@ class DetailsIT {
         .containsPattern("\n1 +90.1% .* 432.00 .*shop.Sql")
         .contains(
             "Dropping #1 would save 90.1% of the bytes",
-            "432.0 GB and 4,320,000 events, which cost 432.00");
+            "430 GB and 4.3 million events, which cost 430.");
     assertThat(
             Cli.run(
                     "report",
@@ -111,7 +111,7 @@ class DetailsIT {
             "Source       100.0%  " + SOURCE,
             "Causes           12  java.net.ConnectException at " + SOURCE,
             "limited now: 900,000 suppressed",
-            "4.3 GB and 4,320,000 events, which cost 4.32");
+            "4.3 GB and 4.3 million events, which cost 4.30.");
     JsonObject row = rows(Cli.run("top", file, "--json").json()).get(0);
     JsonObject expected =
         JsonParser.parseString(

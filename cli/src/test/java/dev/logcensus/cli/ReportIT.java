@@ -124,7 +124,7 @@ class ReportIT {
         .extracting(row -> row.getAsJsonObject().get("monthlyCost").getAsDouble())
         .startsWith(1.8, 544.32);
     assertThat(priced("report", "--limit=2").out())
-        .contains("30 days at this rate cost about 620.56, at 0.50 per GB and 2 per million events")
+        .contains("30 days at this rate cost about 620, at 0.50 per GB and 2 per million events")
         .containsPattern("544\\.32 .* Cache miss")
         .containsPattern("544\\.32 +com\\.shop\\.cache\n")
         .contains("INSTANCE");

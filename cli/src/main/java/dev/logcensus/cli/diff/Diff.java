@@ -64,7 +64,10 @@ public record Diff(
     return of(oldSnapshot, newSnapshot, filter, null);
   }
 
-  /** Like the other {@code of}, but on the {@code asked} basis unless that is null. */
+  /**
+   * Like the other {@code of}, but on the {@code asked} basis unless that is null. A log without
+   * times is always compared by counts.
+   */
   public static Diff of(
       Snapshot oldSnapshot,
       Snapshot newSnapshot,
@@ -85,7 +88,9 @@ public record Diff(
     all.putAll(newer.statements());
     Significance test =
         new Significance(all.values().stream().map(TypedStatement::statement).toList());
-    Basis basis = asked != null ? asked : test.likelierBasis(older, newer);
+    boolean hasRates = oldSnapshot.hasRates() && newSnapshot.hasRates();
+    Basis basis =
+        !hasRates ? Basis.COUNT : asked != null ? asked : test.likelierBasis(older, newer);
     List<Change> changes = new ArrayList<>();
     for (TypedStatement typed : all.values()) {
       Statement statement = typed.statement();

@@ -45,7 +45,7 @@ public final class DiffJson {
     JsonObject json = new JsonObject();
     json.addProperty("from", Instant.ofEpochMilli(side.fromMillis()).toString());
     json.addProperty("to", Instant.ofEpochMilli(snapshot.toMillis()).toString());
-    json.addProperty("seconds", side.seconds());
+    json.addProperty("seconds", snapshot.hasRates() ? side.seconds() : null);
     json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
     json.addProperty("events", side.events());
     json.addProperty("bytesMeaning", side.summary().bytesMeaning().label());
@@ -72,7 +72,7 @@ public final class DiffJson {
     JsonObject json = new JsonObject();
     json.addProperty("events", count.least());
     json.addProperty("error", count.most() - count.least());
-    json.addProperty("perMinute", side.perMinute(count));
+    json.addProperty("perMinute", side.snapshot().hasRates() ? side.perMinute(count) : null);
     return json;
   }
 }

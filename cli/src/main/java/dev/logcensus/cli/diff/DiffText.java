@@ -41,7 +41,10 @@ public final class DiffText {
     lines.add("OLD  " + describe(diff.older()));
     lines.add("NEW  " + describe(diff.newer()));
     if (diff.basis() == Basis.COUNT) {
-      lines.add("Compared by counts, as runs of the same work. For rates, give --by rate.");
+      lines.add(
+          diff.older().snapshot().hasRates() && diff.newer().snapshot().hasRates()
+              ? "Compared by counts, as runs of the same work. For rates, give --by rate."
+              : "Compared by counts, since a log without times has no rates.");
     }
     diff.bytesCaution().ifPresent(lines::add);
     for (Kind kind : Kind.values()) {
@@ -87,6 +90,9 @@ public final class DiffText {
   static String describe(DiffSide side) {
     Snapshot snapshot = side.snapshot();
     long events = side.events();
+    if (!snapshot.hasRates()) {
+      return plural(events, "event") + ", without times";
+    }
     return "%s to %s: %s from %s, %s a minute each%s%s"
         .formatted(
             Instant.ofEpochMilli(side.fromMillis()).truncatedTo(SECONDS),

@@ -84,6 +84,12 @@ final class LogInput implements Closeable {
           "no times were found in %s, so it cannot be cut by time. If it has times, give its layout as --pattern."
               .formatted(untimed.get(0)));
     }
+    List<String> late = logs.datedAfterwards();
+    if (needsTimes && !late.isEmpty()) {
+      throw CommandFailure.input(
+          "the times in %s have no full dates, and these were known only at its end, too late to cut it by time. Save it to a file, or use --window."
+              .formatted(late.get(0)));
+    }
     List<Snapshot> snapshots = logs.snapshots();
     if (snapshots.isEmpty() && isAlone) {
       return List.of(nothing(logs));

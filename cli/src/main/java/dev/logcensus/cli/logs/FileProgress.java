@@ -1,7 +1,6 @@
 package dev.logcensus.cli.logs;
 
 import dev.logcensus.internal.snapshot.Source;
-import java.time.ZoneId;
 import org.jspecify.annotations.Nullable;
 
 /** What has been counted of one log so far. */
@@ -26,10 +25,16 @@ final class FileProgress {
   /** The last event, if it was counted. The next chunk may begin with the rest of it. */
   @Nullable EventKind lastKind;
 
-  FileProgress(LogFile file, long run, long modifiedMillis, ZoneId zone) {
+  FileProgress(LogFile file, long run, long modifiedMillis, LogClock clock) {
     this.file = file;
     source = new Source(file.logger(), file.name(), run);
-    clock = new LogClock(zone, modifiedMillis);
+    this.clock = clock;
     millis = modifiedMillis;
+  }
+
+  /** A pipe cannot be read again with the right dates, so its times are moved afterwards. */
+  long millisLate() {
+    // A snapshot holds no time before 1970.
+    return file.isPipe() ? Math.min(clock.millisLate(), firstMillis) : 0;
   }
 }

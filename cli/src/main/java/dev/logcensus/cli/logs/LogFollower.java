@@ -30,13 +30,18 @@ public final class LogFollower implements Closeable {
   /** Counts what was added to the files that are there now. */
   public void catchUp(List<LogFile> files) throws IOException {
     for (OpenLog log : List.copyOf(open.values())) {
+      log.timeByArrival();
       readMore(log);
     }
-    for (LogFile file : files) {
-      if (!open.containsKey(file.name()) && !finished.contains(file.name())) {
-        start(file);
-      }
+    List<LogFile> onDisk = files.stream().filter(file -> !file.isPipe()).toList();
+    startNew(onDisk);
+    if (!hasStarted && logs.forgetIfDatedLate()) {
+      close();
+      open.clear();
+      finished.clear();
+      startNew(onDisk);
     }
+    startNew(files.stream().filter(LogFile::isPipe).toList());
     hasStarted = true;
   }
 
@@ -44,6 +49,14 @@ public final class LogFollower implements Closeable {
   public void close() throws IOException {
     for (OpenLog log : open.values()) {
       log.close();
+    }
+  }
+
+  private void startNew(List<LogFile> files) throws IOException {
+    for (LogFile file : files) {
+      if (!open.containsKey(file.name()) && !finished.contains(file.name())) {
+        start(file);
+      }
     }
   }
 
@@ -61,6 +74,9 @@ public final class LogFollower implements Closeable {
       finished.add(file.name());
       logs.follow(log);
     } else {
+      if (hasStarted) {
+        log.timeByArrival();
+      }
       open.put(file.name(), log);
       readMore(log);
     }

@@ -1,5 +1,7 @@
 package dev.logcensus.cli.logs;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.internal.summary.Summary;
@@ -8,8 +10,10 @@ import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongPredicate;
@@ -53,6 +57,11 @@ public final class Logs implements Closeable {
   private final List<LogCounter> counters = new ArrayList<>();
 
   private final Set<FileProgress> read = new LinkedHashSet<>();
+
+  /** By file name, for files that a first reading dated too late: see {@link LogClock}. */
+  private final Map<String, Integer> periodsBack = new HashMap<>();
+
+  private @Nullable LogCounter sharedCounter;
   private boolean leftOutAFile;
   private @Nullable IOException pipeFailure;
 
@@ -78,15 +87,43 @@ public final class Logs implements Closeable {
         files.size() <= MOST_SEPARATE_FILES
             && !selection.forChart()
             && selection.window() == Window.ALL;
+    List<LogFile> onDisk = files.stream().filter(file -> !file.isPipe()).toList();
+    readEach(onDisk, apart);
+    if (forgetIfDatedLate()) {
+      readEach(onDisk, apart);
+    }
+    readEach(files.stream().filter(LogFile::isPipe).toList(), true);
+  }
+
+  private void readEach(List<LogFile> files, boolean apart) throws IOException {
     for (LogFile file : files) {
-      LogCounter counter = apart || counters.isEmpty() ? newCounter() : counters.get(0);
       try (OpenLog log = open(file)) {
         if (log != null) {
-          read(log, pool, counter, false);
+          read(log, pool, apart ? newCounter() : sharedCounter(), false);
           notes.add(log);
         }
       }
     }
+  }
+
+  /**
+   * If a file without dates or years was dated too late, forgets all that was counted and returns
+   * true. The files must then be read again, and get the right dates. Call it before any pipe is
+   * read.
+   */
+  synchronized boolean forgetIfDatedLate() {
+    if (read.stream().allMatch(file -> file.clock.periodsLate() == 0)) {
+      return false;
+    }
+    read.forEach(file -> periodsBack.put(file.file.name(), file.clock.periodsLate()));
+    read.clear();
+    counters.clear();
+    sharedCounter = null;
+    notes.take();
+    if (selection.recent() != null) {
+      selection.recent().clear();
+    }
+    return true;
   }
 
   /** Returns one snapshot for each slice of time or each file; none if no event was counted. */
@@ -108,14 +145,30 @@ public final class Logs implements Closeable {
         ? Optional.empty()
         : Optional.of(
             new TimeRange(
-                timed.stream().mapToLong(file -> file.firstMillis).min().orElseThrow(),
-                timed.stream().mapToLong(file -> file.lastMillis).max().orElseThrow()));
+                timed.stream()
+                    .mapToLong(file -> file.firstMillis - file.millisLate())
+                    .min()
+                    .orElseThrow(),
+                timed.stream()
+                    .mapToLong(file -> file.lastMillis - file.millisLate())
+                    .max()
+                    .orElseThrow()));
   }
 
   /** Returns the names of the logs that have events but no times. */
   public synchronized List<String> untimed() {
     return read.stream()
         .filter(file -> !file.isTimed && file.events > 0)
+        .map(file -> file.file.name())
+        .toList();
+  }
+
+  /**
+   * Returns the names of the pipes whose dates were not yet known when their events were chosen.
+   */
+  public synchronized List<String> datedAfterwards() {
+    return read.stream()
+        .filter(file -> file.millisLate() > 0)
         .map(file -> file.file.name())
         .toList();
   }
@@ -142,7 +195,9 @@ public final class Logs implements Closeable {
   /** Returns null for a file in a folder that cannot be opened, which is noted. */
   @Nullable OpenLog open(LogFile file) throws IOException {
     try {
-      return new OpenLog(file, file.open(), settings);
+      // A later file of this name is another one, which rotation has made.
+      int back = requireNonNullElse(periodsBack.remove(file.name()), 0);
+      return new OpenLog(file, file.open(), settings, back);
     } catch (IOException e) {
       fail(file, e);
       return null;
@@ -163,12 +218,13 @@ public final class Logs implements Closeable {
 
   /** A pipe must be emptied all the time, or its writer would have to wait for each ranking. */
   void follow(OpenLog pipe) {
+    pipe.timeByArrival();
     Thread thread =
         new Thread(
             () -> {
               try (ScannerPool own = newPool();
                   pipe) {
-                read(pipe, own, sharedCounter(), true);
+                read(pipe, own, newCounter(), true);
               } catch (IOException e) {
                 synchronized (this) {
                   pipeFailure = e;
@@ -218,7 +274,10 @@ public final class Logs implements Closeable {
   }
 
   private synchronized LogCounter sharedCounter() {
-    return counters.isEmpty() ? newCounter() : counters.get(0);
+    if (sharedCounter == null) {
+      sharedCounter = newCounter();
+    }
+    return sharedCounter;
   }
 
   private synchronized LogCounter newCounter() {

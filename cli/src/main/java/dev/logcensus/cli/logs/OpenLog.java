@@ -23,12 +23,16 @@ final class OpenLog implements Closeable {
   final LogFile file;
   private final LogSettings settings;
   private final InputStream raw;
+  private final int periodsBack;
   private final @Nullable Object identity;
   private @Nullable ChunkReader reader;
   private @Nullable FileProgress progress;
   private long fingerprint;
+  private boolean timesByArrival;
 
-  OpenLog(LogFile file, InputStream raw, LogSettings settings) throws IOException {
+  /** For {@code periodsBack}, see {@link LogClock}. */
+  OpenLog(LogFile file, InputStream raw, LogSettings settings, int periodsBack) throws IOException {
+    this.periodsBack = periodsBack;
     this.file = file;
     this.raw = raw;
     this.settings = settings;
@@ -43,10 +47,13 @@ final class OpenLog implements Closeable {
     if (reader == null) {
       reader = new ChunkReader(LogBytes.text(raw), file, settings.pattern());
     }
-    long modified =
-        file.isPipe() || progress != null ? System.currentTimeMillis() : file.modifiedMillis();
-    pool.scan(
-        reader, follows, batch -> counter.accept(progressOf(batch, modified, follows), batch));
+    long modified = progress != null ? System.currentTimeMillis() : file.modifiedMillis();
+    pool.scan(reader, follows, batch -> counter.accept(progressOf(batch, modified), batch));
+  }
+
+  /** Says that what is read from now on was written just then, which dates lines without times. */
+  void timeByArrival() {
+    timesByArrival = true;
   }
 
   /** Null until there was some text. */
@@ -102,13 +109,20 @@ final class OpenLog implements Closeable {
     raw.close();
   }
 
-  private FileProgress progressOf(EventBatch batch, long modified, boolean follows) {
+  private FileProgress progressOf(EventBatch batch, long modified) {
+    long changed = file.isPipe() ? System.currentTimeMillis() : modified;
     if (progress == null) {
-      progress = new FileProgress(file, runOf(batch.chunk), modified, settings.zone());
+      LogClock clock = new LogClock(settings.zone(), changed, periodsBack);
+      progress = new FileProgress(file, runOf(batch.chunk), changed, clock);
     }
+    progress.clock.changedAt(changed);
     boolean hasTimes = batch.size > 0 && batch.times[0] != Timestamp.NONE;
-    if (follows && !hasTimes && batch.size > 0 && batch.chunk.format().isBare()) {
-      progress.millis = file.isPipe() ? System.currentTimeMillis() : modified;
+    if (timesByArrival && !hasTimes && batch.size > 0 && batch.chunk.format().isBare()) {
+      if (!progress.isTimed && progress.events > 0) {
+        // The lines that were there at the start stay apart, since nobody knows when they came.
+        progress = new FileProgress(file, progress.source.run() + 1, changed, progress.clock);
+      }
+      progress.millis = changed;
       progress.isTimed = true;
     }
     return progress;

@@ -39,7 +39,7 @@ final class ReadingNotes {
     group.strayLines += progress.strayLines;
     if (!progress.isTimed && progress.events > 0) {
       remark(
-          "a log without times counts as one second, so its rates and monthly costs mean nothing.");
+          "a log without times gives no rates and no monthly figures. If it has times, give its layout as --pattern.");
     }
     if (format.guessesDayOrder()) {
       remark(

@@ -81,6 +81,11 @@ public final class RecentEvents {
     }
   }
 
+  void clear() {
+    byId.clear();
+    bytes = 0;
+  }
+
   /** Returns the last events of a row, the earliest first, given all rows of the folded summary. */
   public List<String> of(long rowId, Summary folded) {
     List<Statement> all = byId.values().stream().map(Kept::statement).toList();

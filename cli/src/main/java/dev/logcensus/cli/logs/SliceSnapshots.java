@@ -32,18 +32,28 @@ final class SliceSnapshots {
   private final Map<Long, List<First>> firstsBySlice = new HashMap<>();
   private final Map<FileProgress, Sent> spans = new LinkedHashMap<>();
 
+  /**
+   * By how much the times in the slices are too late. Only a pipe's can be, and it shares no
+   * slices.
+   */
+  private final long millisLate;
+
   SliceSnapshots(
       TimeSlices slices, Rules rules, Collection<Statement> learned, Collection<First> firsts) {
     this.slices = slices;
     this.rules = rules;
     this.learned = learned;
+
+    for (EventCounts<FileProgress> counts : slices.all().values()) {
+      counts.shares().forEach((file, sent) -> spans.merge(file, sent, Sent::plus));
+    }
+    millisLate = spans.keySet().stream().mapToLong(FileProgress::millisLate).max().orElse(0);
     for (First first : firsts) {
       firstsBySlice
           .computeIfAbsent(slices.keyOf(first.millis()), key -> new ArrayList<>())
-          .add(first);
-    }
-    for (EventCounts<FileProgress> counts : slices.all().values()) {
-      counts.shares().forEach((file, sent) -> spans.merge(file, sent, Sent::plus));
+          .add(
+              new First(
+                  first.statement(), first.type(), first.millis() - millisLate, first.isNew()));
     }
   }
 
@@ -79,14 +89,14 @@ final class SliceSnapshots {
     List<Part> parts = new ArrayList<>();
     spans.forEach(
         (file, span) -> {
-          long start = Math.max(from, span.fromMillis());
-          long end = Math.min(to, span.toMillis() + 1);
+          long start = Math.max(from, span.fromMillis()) - millisLate;
+          long end = Math.min(to, span.toMillis() + 1) - millisLate;
           Sent sent = shares.get(file);
           Figures total = sent == null ? Figures.ZERO : sent.total();
           if (start < end) {
             // Without times, a longer reading of a file contains a shorter one.
-            long firstPiece = file.isTimed ? start : 0;
-            long endPiece = file.isTimed ? end : file.events;
+            long firstPiece = file.isTimed ? start : Part.FIRST_UNTIMED_PIECE;
+            long endPiece = file.isTimed ? end : firstPiece + file.events;
             parts.add(
                 new Part(
                     file.source,
@@ -94,7 +104,7 @@ final class SliceSnapshots {
                     firstPiece,
                     endPiece,
                     start,
-                    Math.min(end, span.toMillis()),
+                    Math.min(end, span.toMillis() - millisLate),
                     total));
           }
         });

@@ -4,6 +4,7 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import dev.logcensus.cli.view.RankingJson;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.Saving;
 import dev.logcensus.internal.report.ReportJson;
@@ -11,6 +12,7 @@ import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
 final class PageData {
   private static final int CHANGES = 500;
   private static final MathContext RATE_DIGITS = new MathContext(6);
+
+  private static final JsonPrimitive MINED = new JsonPrimitive(Statement.Origin.MASKED.label());
 
   private PageData() {}
 
@@ -75,12 +79,27 @@ final class PageData {
                 });
       }
     }
+    hideNames(json, new RareNames(summary));
     return tidy(json).getAsJsonObject();
+  }
+
+  /**
+   * A statement appears in the table, the findings and the changes, always with these two fields.
+   */
+  private static void hideNames(JsonElement json, RareNames names) {
+    if (json instanceof JsonArray array) {
+      array.forEach(item -> hideNames(item, names));
+    } else if (json instanceof JsonObject object) {
+      if (MINED.equals(object.get("origin"))) {
+        object.addProperty("template", names.hideIn(object.get("template").getAsString()));
+      }
+      object.asMap().values().forEach(value -> hideNames(value, names));
+    }
   }
 
   private static JsonObject figures(Figures figures, RankingView ranking) {
     JsonObject json = ReportJson.addFigures(new JsonObject(), figures);
-    json.addProperty("monthlyCost", ranking.monthlyCost(Volume.of(figures)));
+    json.addProperty(RankingJson.costField(ranking), ranking.cost(Volume.of(figures)));
     return json;
   }
 

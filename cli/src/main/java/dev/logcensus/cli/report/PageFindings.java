@@ -2,6 +2,7 @@ package dev.logcensus.cli.report;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.logcensus.cli.view.RankingJson;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.Volume;
@@ -39,7 +40,7 @@ final class PageFindings {
     rows.stream()
         .filter(row -> row.counted().bytes() > 0)
         .sorted(
-            Comparator.comparingDouble((Row row) -> ranking.monthlyCost(Volume.of(row, summary)))
+            Comparator.comparingDouble((Row row) -> ranking.cost(Volume.of(row, summary)))
                 .thenComparingLong(row -> row.counted().bytes())
                 .reversed())
         .limit(LARGEST)
@@ -68,7 +69,7 @@ final class PageFindings {
 
   private JsonObject describe(Row row) {
     JsonObject json = ReportJson.row(row, ranking.report());
-    json.addProperty("monthlyCost", ranking.monthlyCost(Volume.of(row, summary)));
+    json.addProperty(RankingJson.costField(ranking), ranking.cost(Volume.of(row, summary)));
     json.add("saving", ranking.saving(row).json());
     return json;
   }

@@ -34,7 +34,7 @@ public final class Columns {
   static final String SURGE = "SURGE";
   static final String TREND = "TREND";
   static final String TYPE = "TYPE";
-  private static final String COST = "COST/MONTH";
+  private static final String COST = "COST";
 
   private final RankingView ranking;
   private final List<RankingLine> lines;
@@ -97,16 +97,18 @@ public final class Columns {
       }
     }
     add(ESSENTIAL, share(ranking));
-    add(
-        ESSENTIAL,
-        new RankingColumn("EVENTS/S", true, line -> rate(ranking.eventsPerSecond(line))));
-    add(USEFUL, figure(Measure.EVENTS));
+    if (ranking.hasRates()) {
+      add(
+          ESSENTIAL,
+          new RankingColumn("EVENTS/S", true, line -> rate(ranking.eventsPerSecond(line))));
+    }
+    add(ranking.hasRates() ? USEFUL : ESSENTIAL, figure(Measure.EVENTS));
     add(ESSENTIAL, figure(Measure.BYTES));
     if (by == Measure.WEIGHT) {
       add(EXTRA, figure(Measure.WEIGHT));
     }
     errorAndCost(ranking, lines)
-        .forEach(column -> add(column.heading().equals(COST) ? ESSENTIAL : USEFUL, column));
+        .forEach(column -> add(column.heading().startsWith(COST) ? ESSENTIAL : USEFUL, column));
     if (ranking.total().suppressed().events() > 0) {
       add(USEFUL, RankingColumn.SUPPRESSED);
       add(EXTRA, RankingColumn.SAVED);
@@ -171,7 +173,10 @@ public final class Columns {
     List<RankingColumn> columns = new ArrayList<>();
     if (ranking.prices() != null) {
       columns.add(
-          new RankingColumn(COST, true, line -> Prices.money(ranking.monthlyCost(line.volume()))));
+          new RankingColumn(
+              ranking.hasRates() ? COST + "/MONTH" : COST,
+              true,
+              line -> Prices.money(ranking.cost(line.volume()))));
     }
     if (lines.stream().anyMatch(line -> ranking.error(line).doubleValue() > 0)) {
       columns.add(new RankingColumn(ReportText.UNDERCOUNT, true, line -> error(line, ranking)));

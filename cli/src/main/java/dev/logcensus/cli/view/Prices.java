@@ -2,22 +2,14 @@ package dev.logcensus.cli.view;
 
 import dev.logcensus.internal.report.Volume;
 import java.math.BigDecimal;
-import java.time.Duration;
 import java.util.Locale;
 
 /** The prices that a log service charges, in any one currency. Every cost is computed here. */
 public record Prices(BigDecimal perGb, BigDecimal perMillion) {
-  static final long MONTH_SECONDS = Duration.ofDays(30).toSeconds();
-
-  /**
-   * Returns the cost of logging {@code volume} every {@code seconds} for 30 days. Only what is
-   * written costs.
-   */
-  double monthly(Volume volume, double seconds) {
-    double once =
-        volume.counted().bytes() / 1e9 * perGb.doubleValue()
-            + volume.writtenEvents() / 1e6 * perMillion.doubleValue();
-    return once * MONTH_SECONDS / seconds;
+  /** Returns what a volume cost. Only what is written costs. */
+  double of(Volume volume) {
+    return volume.counted().bytes() / 1e9 * perGb.doubleValue()
+        + volume.writtenEvents() / 1e6 * perMillion.doubleValue();
   }
 
   /** Formats a cost for people to read. */

@@ -36,7 +36,9 @@ public final class RankingCsv {
     if (columns.isEmpty()) {
       addFigures();
       if (ranking.prices() != null) {
-        columns.put("monthly_cost", (each, line) -> decimal(each.monthlyCost(line.volume())));
+        columns.put(
+            ranking.hasRates() ? "monthly_cost" : "cost",
+            (each, line) -> decimal(each.cost(line.volume())));
       }
       addNames(ranking);
       addDetails(ranking);
@@ -54,7 +56,9 @@ public final class RankingCsv {
     columns.put("time", (ranking, line) -> time(ranking.report().snapshot().toMillis()));
     columns.put("rank", (ranking, line) -> line.isRemainder() ? null : line.rank());
     columns.put("share", (ranking, line) -> decimal(ranking.share(line.volume())));
-    columns.put("events_per_second", (ranking, line) -> decimal(ranking.eventsPerSecond(line)));
+    columns.put(
+        "events_per_second",
+        (ranking, line) -> ranking.hasRates() ? decimal(ranking.eventsPerSecond(line)) : null);
     for (Measure measure : Measure.ALL) {
       columns.put(measure.label(), (ranking, line) -> line.counted().get(measure));
     }

@@ -14,8 +14,6 @@ import java.util.List;
  * added for prices.
  */
 public final class RankingJson {
-  private static final String COST = "monthlyCost";
-
   private RankingJson() {}
 
   /** Returns the JSON on one line. */
@@ -27,6 +25,9 @@ public final class RankingJson {
     Report report = ranking.report();
     JsonObject json = ReportJson.of(report);
     json.addProperty("by", ranking.orderLabel());
+    if (!ranking.hasRates()) {
+      json.add("seconds", null);
+    }
     RollUp rollUp = ranking.rollUp();
     if (rollUp != null) {
       json.addProperty("groupBy", rollUp.label());
@@ -42,9 +43,13 @@ public final class RankingJson {
     if (prices != null) {
       json.addProperty("pricePerGb", prices.perGb());
       json.addProperty("pricePerMillion", prices.perMillion());
-      addCost(json, COST, ranking.total(), ranking);
-      addCost(json.getAsJsonObject("other"), COST, lines.get(rows).volume(), ranking);
-      addCost(json, "shedMonthlyCost", lines.get(rows + 1).volume(), ranking);
+      addCost(json, costField(ranking), ranking.total(), ranking);
+      addCost(json.getAsJsonObject("other"), costField(ranking), lines.get(rows).volume(), ranking);
+      addCost(
+          json,
+          ranking.hasRates() ? "shedMonthlyCost" : "shedCost",
+          lines.get(rows + 1).volume(),
+          ranking);
     }
     return json;
   }
@@ -57,7 +62,7 @@ public final class RankingJson {
       ReportJson.addFigures(json, group.counted());
       json.addProperty("error", ranking.error(group));
       DetailsJson.addSuppressed(json, group.volume().suppressed());
-      addCost(json, COST, group.volume(), ranking);
+      addCost(json, costField(ranking), group.volume(), ranking);
       array.add(json);
     }
     return array;
@@ -65,16 +70,21 @@ public final class RankingJson {
 
   private static void addToStatement(JsonObject json, RankingLine line, RankingView ranking) {
     json.addProperty("error", ranking.error(line));
-    addCost(json, COST, line.volume(), ranking);
-    addCost(json, "monthlyCostError", Volume.of(line.error()), ranking);
+    addCost(json, costField(ranking), line.volume(), ranking);
+    addCost(json, costField(ranking) + "Error", Volume.of(line.error()), ranking);
     if (ranking.isAboutSavings()) {
       json.add("saving", Saving.of(line.volume(), ranking.report(), ranking.prices()).json());
     }
   }
 
+  /** Returns the name of the field for {@link RankingView#cost}. */
+  public static String costField(RankingView ranking) {
+    return ranking.hasRates() ? "monthlyCost" : "cost";
+  }
+
   private static void addCost(JsonObject json, String field, Volume volume, RankingView ranking) {
     if (ranking.prices() != null) {
-      json.addProperty(field, RankingCsv.decimal(ranking.monthlyCost(volume)));
+      json.addProperty(field, RankingCsv.decimal(ranking.cost(volume)));
     }
   }
 }

@@ -70,7 +70,7 @@ public final class RankingText {
                 Printable.of(input),
                 Columns.clock(report.snapshot().toMillis(), System.currentTimeMillis()),
                 report.window(),
-                Durations.brief(Math.round(report.seconds())),
+                ranking.hasRates() ? Durations.brief(Math.round(report.seconds())) : "no times",
                 ranking.orderLabel());
     String totals =
         "%s, %s, weight %s, %s%s"
@@ -87,9 +87,12 @@ public final class RankingText {
         .ifPresent(text -> heading.add(fitted("Limits: " + text)));
     Prices prices = ranking.prices();
     if (prices != null) {
-      String cost = Prices.money(ranking.monthlyCost(ranking.total()));
-      heading.add(
-          fitted("30 days at this rate cost about %s, at %s".formatted(cost, prices.describe())));
+      double total = ranking.cost(ranking.total());
+      String cost =
+          Forecast.of(report)
+              .map(forecast -> "30 days at this rate cost about " + forecast.money(total))
+              .orElse("These events cost " + Prices.money(total));
+      heading.add(fitted(cost + ", at " + prices.describe()));
       Saving.caution(report).ifPresent(text -> heading.addAll(wrapped(text)));
     }
     report.summary().bytesMeaning().caution().ifPresent(text -> heading.addAll(wrapped(text)));

@@ -31,7 +31,7 @@ public final class RankingView {
 
   private final Query query;
   private final ViewOptions options;
-  private final double seconds;
+  private final @Nullable Forecast forecast;
   private final Volume total;
   private final Report report;
   private final List<RankingLine> lines;
@@ -42,7 +42,7 @@ public final class RankingView {
     this.total = Volume.total(snapshot.summary());
     Query everyRow = new Query(query.by(), Integer.MAX_VALUE, 0, query.scope());
     Report ranked = Report.of(window, snapshot, options.byCost ? everyRow : query);
-    this.seconds = ranked.seconds();
+    this.forecast = Forecast.of(ranked).orElse(null);
     this.report = options.byCost ? byCost(ranked) : ranked;
     this.lines = options.rollUp == null ? RankingLine.of(report) : groups(options.rollUp);
   }
@@ -59,9 +59,18 @@ public final class RankingView {
     return total;
   }
 
-  /** Returns what a part of this ranking costs in a month; 0 without prices. */
-  public double monthlyCost(Volume volume) {
-    return options.prices == null ? 0 : options.prices.monthly(volume, seconds);
+  /** Whether there are rates and monthly figures. A log without times has none. */
+  public boolean hasRates() {
+    return forecast != null;
+  }
+
+  /**
+   * Returns what a part of this ranking costs in a month or, without {@linkplain #hasRates rates},
+   * what its events cost once. It is 0 without prices.
+   */
+  public double cost(Volume volume) {
+    double once = options.prices == null ? 0 : options.prices.of(volume);
+    return forecast == null ? once : forecast.monthly(once);
   }
 
   /** Returns what dropping a statement would save. It need not be among the listed ones. */
@@ -128,13 +137,13 @@ public final class RankingView {
   /** Returns a line's error, in the measure that the ranking is by. */
   Number error(RankingLine line) {
     if (options.byCost) {
-      return RankingCsv.decimal(monthlyCost(Volume.of(line.error())));
+      return RankingCsv.decimal(cost(Volume.of(line.error())));
     }
     return line.error().get(query.by().measure());
   }
 
   double eventsPerSecond(RankingLine line) {
-    return line.counted().events() / seconds;
+    return line.counted().events() / report.seconds();
   }
 
   /** Returns the names under which the rules count distinct values, such as "users". */
@@ -151,9 +160,7 @@ public final class RankingView {
   }
 
   private double amount(Volume volume) {
-    return options.byCost
-        ? monthlyCost(volume)
-        : (double) volume.counted().get(query.by().measure());
+    return options.byCost ? cost(volume) : (double) volume.counted().get(query.by().measure());
   }
 
   private Report byCost(Report all) {

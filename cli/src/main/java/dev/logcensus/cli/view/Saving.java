@@ -1,43 +1,33 @@
 package dev.logcensus.cli.view;
 
-import static dev.logcensus.internal.report.ReportText.plural;
-
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.report.Volume;
-import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What dropping a statement would save in 30 days, if it kept its rate. Always an estimate.
  *
  * @param share of all bytes
- * @param cost null without prices
+ * @param volume what the statement logged in the time counted
+ * @param forecast null for a log without times, of which only the share is known
  */
-public record Saving(double share, double bytes, double events, @Nullable Double cost) {
+public record Saving(
+    double share, Volume volume, @Nullable Forecast forecast, @Nullable Prices prices) {
   public static Saving of(Volume volume, Report report, @Nullable Prices prices) {
-    double times = Prices.MONTH_SECONDS / report.seconds();
-    double bytes = (double) volume.counted().bytes();
-    return new Saving(
-        bytes / Math.max(1, report.total().bytes()),
-        bytes * times,
-        volume.writtenEvents() * times,
-        prices == null ? null : prices.monthly(volume, report.seconds()));
+    double share = (double) volume.counted().bytes() / Math.max(1, report.total().bytes());
+    return new Saving(share, volume, Forecast.of(report).orElse(null), prices);
   }
 
-  /** Returns a warning for monthly figures that rest on less than one day's rise and fall. */
+  /** Returns {@link Forecast#caution}, if the report has monthly figures. */
   public static Optional<String> caution(Report report) {
-    return report.seconds() >= Duration.ofHours(23).toSeconds()
-        ? Optional.empty()
-        : Optional.of(
-            "Caution: the 30-day figures are scaled up from only %s of logging."
-                .formatted(Durations.brief(Math.round(report.seconds()))));
+    return Forecast.of(report).flatMap(Forecast::caution);
   }
 
   /**
@@ -45,41 +35,54 @@ public record Saving(double share, double bytes, double events, @Nullable Double
    * blank line. It is empty if none writes. With prices, the caution is left to the heading.
    */
   static List<String> largest(RankingView ranking) {
-    return ranking.lines().stream()
-        .filter(line -> line.row() != null && line.counted().bytes() > 0)
-        .max(
-            Comparator.comparingDouble((RankingLine line) -> ranking.monthlyCost(line.volume()))
-                .thenComparingLong(line -> line.counted().bytes()))
-        .map(
-            line -> {
-              List<String> text = of(line.volume(), ranking.report(), ranking.prices()).lines();
-              return Stream.concat(
-                      Stream.of("", "Dropping #" + line.rank() + " " + text.get(0), text.get(1)),
-                      caution(ranking.report()).filter(any -> ranking.prices() == null).stream())
-                  .toList();
-            })
-        .orElse(List.of());
+    RankingLine largest =
+        ranking.lines().stream()
+            .filter(line -> line.row() != null && line.counted().bytes() > 0)
+            .max(
+                Comparator.comparingDouble((RankingLine line) -> ranking.cost(line.volume()))
+                    .thenComparingLong(line -> line.counted().bytes()))
+            .orElse(null);
+    if (largest == null) {
+      return List.of();
+    }
+    List<String> text =
+        new ArrayList<>(of(largest.volume(), ranking.report(), ranking.prices()).lines());
+    text.set(0, "Dropping #" + largest.rank() + " " + text.get(0));
+    text.add(0, "");
+    if (ranking.prices() == null) {
+      caution(ranking.report()).ifPresent(text::add);
+    }
+    return text;
   }
 
-  /** Returns two lines, of which the first goes after "Dropping it". */
+  /** Returns one or two lines, of which the first goes after "Dropping it". */
   public List<String> lines() {
+    String ofBytes = "would save %s of the bytes.".formatted(ReportText.percent(share));
+    if (forecast == null) {
+      return List.of(ofBytes);
+    }
     return List.of(
-        "would save %s of the bytes. In 30 days at this rate: about"
-            .formatted(ReportText.percent(share)),
+        ofBytes + " In 30 days at this rate: about",
         "%s and %s%s."
             .formatted(
-                ReportText.size(bytes),
-                plural(Math.round(events), "event"),
-                cost == null ? "" : ", which cost " + Prices.money(cost)));
+                forecast.size(forecast.monthly((double) volume.counted().bytes())),
+                forecast.events(forecast.monthly((double) volume.writtenEvents())),
+                prices == null
+                    ? ""
+                    : ", which cost " + forecast.money(forecast.monthly(prices.of(volume)))));
   }
 
   public JsonObject json() {
     JsonObject json = new JsonObject();
     json.addProperty("bytesShare", share);
-    json.addProperty("monthlyBytes", Math.round(bytes));
-    json.addProperty("monthlyEvents", Math.round(events));
-    if (cost != null) {
-      json.addProperty("monthlyCost", RankingCsv.decimal(cost));
+    if (forecast != null) {
+      json.addProperty(
+          "monthlyBytes", Math.round(forecast.monthly((double) volume.counted().bytes())));
+      json.addProperty(
+          "monthlyEvents", Math.round(forecast.monthly((double) volume.writtenEvents())));
+      if (prices != null) {
+        json.addProperty("monthlyCost", RankingCsv.decimal(forecast.monthly(prices.of(volume))));
+      }
     }
     return json;
   }

@@ -12,7 +12,7 @@ function showChanges(data) {
   const { diff } = data;
   if (!diff) return;
   const side = (name, it) =>
-    el("p", { class: "muted" }, `${name}: ${period(it)} · ${plural(it.events, "event")} · ${plural(it.instances, "instance")}`);
+    el("p", { class: "muted" }, `${name}: ${it.seconds ? period(it) : "no times"} · ${plural(it.events, "event")} · ${plural(it.instances, "instance")}`);
   const kinds = Object.keys(KINDS).filter((kind) => diff.counts[kind] > 0);
   byId("changes").hidden = false;
   fill(

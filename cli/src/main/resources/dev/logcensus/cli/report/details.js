@@ -53,15 +53,19 @@ function figureFacts(statement, data) {
     fact("Monthly cost", "monthlyCost" in statement && `about ${bounded("monthlyCost", money)}${share("monthlyCost")}`),
     Object.keys(statement.distinct ?? {}).map((name) => fact(capitalized(name), distinctWithError(statement, name))),
     fact("Limit", limit.filter(Boolean).join(": ") || null),
-    fact("Dropping it", statement.bytes > 0 && `would save about ${savingOf(statement)} in 30 days`),
+    fact("Dropping it", statement.saving.monthlyBytes > 0 && `would save about ${savingOf(statement, data)} in 30 days`),
   ];
 }
 
-const savingOf = ({ saving }) =>
-  size(saving.monthlyBytes) + (saving.monthlyCost > 0 ? `, which cost ${money(saving.monthlyCost)},` : "");
+/** Rounded as on the command line: a forecast from less than a day has two digits, and any other three. */
+function savingOf({ saving }, data) {
+  const rounded = (estimate) => Number(estimate.toPrecision(data.forecastCaution ? 2 : 3));
+  const cost = saving.monthlyCost > 0 ? `, which cost ${money(rounded(saving.monthlyCost)).replace(/\.00$/, "")},` : "";
+  return size(rounded(saving.monthlyBytes)) + cost;
+}
 
 const historyFacts = (statement, data) => [
-  fact("First seen", statement.firstSeen &&
+  fact("First seen", data.seconds && statement.firstSeen &&
     fullMoment(statement.firstSeen) + (statement.new ? "" : "; the baseline may have seen it earlier")),
   fact("Surge", statement.surge?.onset && `from ${fullMoment(statement.surge.onset)}: ${surgeText(statement.surge, data)}`),
   fact("Most from", statement.leader && `${statement.leader}, ${percent(statement.leaderEvents, statement.events)} of events`),

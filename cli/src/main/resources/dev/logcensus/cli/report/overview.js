@@ -6,8 +6,7 @@ function showOverview(data) {
   document.title = byId("title").textContent = subject ? `Logging report: ${subject}` : "Logging report";
   const instances = data.byInstance;
   byId("period").textContent = [
-    period(data),
-    `${duration(data.seconds)} counted`,
+    ...(data.seconds ? [period(data), `${duration(data.seconds)} counted`] : ["From a log without times"]),
     instances.length === 1 ? instances[0].name : plural(instances.length, "instance"),
   ].join(" · ");
   byId("mined").hidden = !data.statements.some((it) => it.origin === "mined");
@@ -27,8 +26,9 @@ function headlineFigures(data) {
   return [
     "monthlyCost" in data &&
       figure("cost", "Estimated monthly cost", money(data.monthlyCost), prices.filter(Boolean).join(" + ")),
-    figure("events", "Events", brief(data.events), `${brief(data.events / data.seconds)} a second`),
-    figure("bytes", "Volume", size(data.bytes), `${size((data.bytes / data.seconds) * 86400)} a day`),
+    "cost" in data && figure("cost", "Cost of these events", money(data.cost), prices.filter(Boolean).join(" + ")),
+    figure("events", "Events", brief(data.events), data.seconds ? `${brief(data.events / data.seconds)} a second` : "in all"),
+    figure("bytes", "Volume", size(data.bytes), data.seconds ? `${size((data.bytes / data.seconds) * 86400)} a day` : "in all"),
     figure("errors", "Errors", brief(errors), `${percent(errors, data.events)} of events`),
     figure("count", "Statements", whole(data.distinctStatements), "that logged"),
     data.suppressed > 0 && figure("saved", "Saved by limits", size(data.bytesSaved), `${plural(data.suppressed, "event")} suppressed`),
@@ -68,7 +68,7 @@ function largestFinding(data) {
     mention(largest[0]),
     " makes ",
     el("strong", {}, `${percent(largest[0][key], data[key])} of the ${noun}`),
-    `. Dropping it would save about ${savingOf(largest[0])} in 30 days.`,
+    data.seconds ? `. Dropping it would save about ${savingOf(largest[0], data)} in 30 days.` : ".",
     data.distinctStatements > 5 && largest.length === 5 &&
       ` Five statements make ${percent(sum(largest.map((it) => it[key])), data[key])}.`,
   ];

@@ -44,7 +44,8 @@ public final class DetailsText {
         ? Optional.empty()
         : Optional.of(
             "%s suppressed, about %s bytes saved"
-                .formatted(number(suppressed.events()), number(suppressed.bytesSaved())));
+                .formatted(
+                    number(suppressed.events()), ReportText.estimate(suppressed.bytesSaved())));
   }
 
   /** Empty unless some events were shed. */

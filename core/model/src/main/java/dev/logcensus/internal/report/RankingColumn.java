@@ -16,7 +16,9 @@ public record RankingColumn(String heading, boolean numeric, Function<RankingLin
       new RankingColumn("SUPPRESSED", true, line -> number(line.volume().suppressed().events()));
   public static final RankingColumn SAVED =
       new RankingColumn(
-          "BYTES SAVED", true, line -> number(line.volume().suppressed().bytesSaved()));
+          "BYTES SAVED",
+          true,
+          line -> ReportText.estimate(line.volume().suppressed().bytesSaved()));
   public static final RankingColumn LEVEL =
       ofRow("LEVEL", false, row -> row.statement().level().name());
   public static final RankingColumn TYPE = ofRow("TYPE", false, Row::type);

@@ -6,6 +6,8 @@ import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -126,6 +128,11 @@ public final class ReportText {
 
   public static String number(long value) {
     return String.format(Locale.ROOT, "%,d", value);
+  }
+
+  /** Formats an estimate, of which three digits are shown. */
+  static String estimate(long value) {
+    return number(Math.round(new BigDecimal(value, new MathContext(3)).doubleValue()));
   }
 
   /** Formats a count with its noun, such as "1 event" or "2,000 events". */

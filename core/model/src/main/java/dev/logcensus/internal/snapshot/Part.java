@@ -24,6 +24,12 @@ public record Part(
     long toMillis,
     Figures total) {
 
+  /**
+   * Marks the part of a log file without times, whose events are its pieces from this number on. No
+   * run gets this far.
+   */
+  public static final long FIRST_UNTIMED_PIECE = 1L << 62;
+
   public long pieces() {
     return endPiece - firstPiece;
   }

@@ -28,4 +28,11 @@ public record Snapshot(List<Part> parts, Summary summary) {
     }
     return covered;
   }
+
+  /**
+   * Whether it is known how long all events took. It is not if some are from a log without times.
+   */
+  public boolean hasRates() {
+    return parts.stream().noneMatch(part -> part.firstPiece() == Part.FIRST_UNTIMED_PIECE);
+  }
 }
