@@ -191,6 +191,7 @@ class FrameworksIT {
       assertThat(host.assertCensusEqualsOutput()).isEqualTo(100);
 
       assertThat(host.report().get("bytes").getAsLong()).isEqualTo(100 * 505L);
+      assertThat(host.report().get("bytesMeaning").getAsString()).isEqualTo("message");
     }
   }
 
