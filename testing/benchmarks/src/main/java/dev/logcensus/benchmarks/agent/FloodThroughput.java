@@ -30,12 +30,18 @@ public final class FloodThroughput {
         Program.BOOT.in(Path.of(arguments[0])).level("INFO").option("-XX:TieredStopAtLevel=4");
     try (Child service = launch.startIncident()) {
       String pid = Long.toString(service.pid());
+      long start = System.nanoTime();
       String report = cli("top", pid, "--json", "--by", "bytes");
       String id =
           CensusProbe.rows(JsonParser.parseString(report).getAsJsonObject())
               .get(0)
               .get("id")
               .getAsString();
+      cli("tail", pid, id, "-n", "1");
+      cli("limit", pid, id, "--rate", "1/s");
+      System.out.printf(
+          Locale.ROOT, "top, tail and limit: %.1f s%n", (double) (System.nanoTime() - start) / 1e9);
+      cli("limit", pid, id, "--off");
       TimeUnit.SECONDS.sleep(6L * seconds);
       for (int round = 1; round <= ROUNDS; round++) {
         measure("round " + round + ", no limit", launch, service, seconds);

@@ -68,7 +68,11 @@ public final class CommandTimes {
 
   /** Returns the median of three runs. */
   static double median(DoubleSupplier time) {
-    return DoubleStream.generate(time).limit(3).sorted().toArray()[1];
+    return median(3, time);
+  }
+
+  static double median(int runs, DoubleSupplier time) {
+    return DoubleStream.generate(time).limit(runs).sorted().toArray()[runs / 2];
   }
 
   private static void print(String title, double seconds) {
