@@ -41,6 +41,9 @@
     <micrometer.version>1.18.0</micrometer.version>
     <spring-boot.version>3.5.16</spring-boot.version>
 
+    <!-- A module's own options for the JVMs of its tests. -->
+    <argLine/>
+
     <lint.warnings>-Werror</lint.warnings>
     <!-- processing: complains of annotations that no processor claims. classfile, path: of other people's jars. -->
     <lint.javac>-Xlint:all,-processing,-classfile,-path</lint.javac>
@@ -139,6 +142,8 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
+            <!-- These tests mostly wait for other JVMs, which can use the processor time that this saves. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC ${argLine}</argLine>
             <systemPropertyVariables>
               <project.root>${maven.multiModuleProjectDirectory}</project.root>
             </systemPropertyVariables>

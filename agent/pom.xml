@@ -12,6 +12,11 @@
   <artifactId>logcensus-agent</artifactId>
   <description>The Java agent, in one self-contained jar.</description>
 
+  <properties>
+    <!-- Later modules wait for this one, so its tests use two cores. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
@@ -281,8 +286,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <!-- It is on the class path for the forks' sake, and complains unless it is in charge. -->
-          <argLine>-Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
+          <systemPropertyVariables>
+            <!-- It is on the class path for the forks' sake, and complains unless it is in charge. -->
+            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
+          </systemPropertyVariables>
         </configuration>
       </plugin>
     </plugins>

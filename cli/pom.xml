@@ -12,6 +12,11 @@
   <artifactId>logcensus-cli</artifactId>
   <description>The logcensus command, in one self-contained jar that carries the agent.</description>
 
+  <properties>
+    <!-- Later modules wait for this one, so its tests use two cores. -->
+    <forkCount>2</forkCount>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>

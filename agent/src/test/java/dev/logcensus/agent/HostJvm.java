@@ -147,6 +147,6 @@ final class HostJvm implements AutoCloseable {
   }
 
   private static ConditionFactory soon() {
-    return await().pollDelay(Duration.ZERO).pollInSameThread().atMost(Duration.ofSeconds(10));
+    return await().pollDelay(Duration.ZERO).pollInSameThread().atMost(Duration.ofSeconds(30));
   }
 }

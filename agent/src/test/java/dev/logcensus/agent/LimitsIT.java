@@ -243,7 +243,7 @@ class LimitsIT {
     await()
         .pollDelay(Duration.ZERO)
         .pollInSameThread()
-        .atMost(Duration.ofSeconds(10))
+        .atMost(Duration.ofSeconds(30))
         .untilAsserted(assertion::run);
   }
 }

@@ -108,7 +108,7 @@ class SameOutputIT {
       }
       if (!way.equals("alone")) {
         await()
-            .atMost(Duration.ofSeconds(10))
+            .atMost(Duration.ofSeconds(30))
             .ignoreExceptions()
             .untilAsserted(() -> assertFigures(host, program + ", " + way, texts));
       }

@@ -3,6 +3,8 @@ package dev.logcensus.stress.soak;
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.testkit.CensusProbe;
 import java.io.IOException;
@@ -49,6 +51,12 @@ public final class Soak {
   private void run(int seconds, long seed) throws Exception {
     // A short soak does the rare things more often.
     long rarely = Math.min(10_000, seconds * 200L);
+    // The random limits of a short soak might suppress nothing, which would leave that sum
+    // unchecked.
+    serve(new SplittableRandom(seed), 10);
+    census.invoke(
+        "limit", Statement.literal("shop", Level.INFO, Traffic.SOLD, null).hexId(), "0", "2s");
+    serve(new SplittableRandom(seed), 10);
     RepeatingTasks chores = new RepeatingTasks(seed);
     chores.every(20, "batches", logged(random -> serve(random, 15)));
     chores.every(20, "batches", logged(random -> serve(random, 15)));
