@@ -8,6 +8,7 @@ import ch.qos.logback.core.AppenderBase;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import org.apache.logging.log4j.Level;
@@ -52,6 +53,14 @@ public class SuppressedCalls {
   @Param({"filter", "appender", "agent"})
   public String way;
 
+  /**
+   * A format string; the same with one exception object; or a concatenated message, which Logback's
+   * filter does not keep out.
+   */
+  @Param({"literal", "exception", "built"})
+  public String kind;
+
+  private final Exception failure = new IllegalStateException("The pool is closed");
   private final AtomicLong formatted = new AtomicLong();
 
   private final Object pool =
@@ -109,7 +118,11 @@ public class SuppressedCalls {
       census.start();
       context.getLogger("ROOT").addAppender(census);
     }
-    return () -> logger.warn("No connection in {} after {} ms", pool, 100);
+    return switch (kind) {
+      case "literal" -> () -> logger.warn("No connection in {} after {} ms", pool, 100);
+      case "exception" -> () -> logger.warn("No connection in {}", pool, failure);
+      default -> () -> logger.warn("No connection after " + millis() + " ms");
+    };
   }
 
   private Runnable log4j(String rules) {
@@ -130,6 +143,14 @@ public class SuppressedCalls {
     }
     context.updateLoggers();
     var logger = context.getLogger(LOGGER);
-    return () -> logger.warn("No connection in {} after {} ms", pool, 100);
+    return switch (kind) {
+      case "literal" -> () -> logger.warn("No connection in {} after {} ms", pool, 100);
+      case "exception" -> () -> logger.warn("No connection in {}", pool, failure);
+      default -> () -> logger.warn("No connection after " + millis() + " ms");
+    };
+  }
+
+  private static int millis() {
+    return ThreadLocalRandom.current().nextInt(100_000);
   }
 }
