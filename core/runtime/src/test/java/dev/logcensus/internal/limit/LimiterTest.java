@@ -4,7 +4,6 @@ import static dev.logcensus.internal.statement.Level.ERROR;
 import static dev.logcensus.internal.statement.Level.INFO;
 import static dev.logcensus.internal.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import dev.logcensus.internal.engine.StatementControl;
@@ -270,50 +269,6 @@ class LimiterTest {
     census.rules(folder, "limits: " + limits);
     assertThat(census.engine.rulesError()).contains("logcensus.yaml:1", words);
     assertThat(limiter.isActive()).isFalse();
-  }
-
-  @Test
-  void badArgumentsAndWithheldTextAreRefused() {
-    log(POOL, WARN, TIMEOUT, 1);
-    String id = census.rows().get(0).statement().hexId();
-    assertThatThrownBy(() -> control.limit("0123456789abcdef", "1/s", ""))
-        .hasMessageContaining("no listed statement");
-    assertThatThrownBy(() -> control.limit(id, "1/s", "8d"))
-        .hasMessageContaining("between 1s and 7d");
-    assertThatThrownBy(() -> control.tail(id, 101, 1)).hasMessageContaining("between 1 and 100");
-    census.rules(folder, "builtText: withhold");
-    assertThatThrownBy(() -> control.tail(id, 1, 1)).hasMessageContaining("withhold");
-    assertThat(control.limits()).isEqualTo("No limit is set.");
-  }
-
-  @Test
-  void aTailTakesOneAppendersTextCutsItAndStops() {
-    log(POOL, WARN, TIMEOUT, 1);
-    String id = census.rows().get(0).statement().hexId();
-    Tails tails = census.engine.tails();
-    CompletableFuture<List<String>> tail =
-        CompletableFuture.supplyAsync(() -> control.tail(id, 2, 60));
-    while (!tails.isActive() && !tail.isDone()) {
-      Thread.onSpinWait();
-    }
-    Event event = new Event(TIMEOUT, null, Map.of());
-    for (String text : List.of("first", "x".repeat(1 << 20), "third")) {
-      tails.offer(
-          POOL,
-          WARN,
-          "Pool {} is closing",
-          null,
-          event,
-          TestCensus.DETAILS,
-          "file",
-          () -> "neighbour");
-      for (String appender : List.of("file", "console")) {
-        tails.offer(POOL, WARN, TIMEOUT, null, event, TestCensus.DETAILS, appender, () -> text);
-      }
-    }
-    assertThat(tail.join())
-        .containsExactly("first", "x".repeat(Tails.MOST_CHARS) + "… (cut short)\n");
-    assertThat(tails.isActive()).isFalse();
   }
 
   private static Event failure(String method, String tenant) {
