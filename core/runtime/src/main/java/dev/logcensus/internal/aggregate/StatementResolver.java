@@ -10,11 +10,8 @@ import dev.logcensus.internal.code.TemplateFinder;
 import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.CodeLocation;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
-import java.util.HashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,22 +27,21 @@ final class StatementResolver {
    */
   private static final int FLOOD = 64;
 
-  private static final int MATCHER_BYTES = 4_000_000;
-
-  private record LoggerLevel(String logger, Level level) {}
+  /** This holds some 11,000 statements, counting all of each class that builds a message. */
+  private static final int MATCHER_BYTES = 8_000_000;
 
   private final TemplateFinder finder = new TemplateFinder();
   private final KnownTemplates published;
   private final CallSites sites;
 
   /** By the logger's counted name, which all the generated names of one logger share. */
-  private final Map<LoggerLevel, TemplateMatcher> matchers = new HashMap<>();
-
-  private long matcherBytes;
+  private final MatcherCache matchers;
 
   StatementResolver(KnownTemplates published, CallSites sites) {
     this.published = published;
     this.sites = sites;
+    // Logging threads must let go of what was evicted. The rest is published again as it is used.
+    this.matchers = new MatcherCache(MATCHER_BYTES, published::clear);
   }
 
   /** Returns null if the event had no stack, and nothing that is known can name it. */
@@ -69,8 +65,7 @@ final class StatementResolver {
     logger.builtInARow = isConstant ? 0 : logger.builtInARow + 1;
     boolean isLiteral =
         isConstant && (event.hasFormatString() || published.holdsConstant(event.text()));
-    TemplateMatcher matcher =
-        matchers.getOrDefault(new LoggerLevel(logger.name, logger.level), TemplateMatcher.EMPTY);
+    TemplateMatcher matcher = matchers.get(logger.name, logger.level);
     Finding known =
         isLiteral || (stack != null && stack.hasFrames()) ? null : matcher.match(event.text());
     if (known != null) {
@@ -124,14 +119,7 @@ final class StatementResolver {
       TemplateMatcher old,
       TemplateMatcher extended) {
     if (!extended.equals(old)) {
-      matcherBytes += extended.bytes() - (old.equals(TemplateMatcher.EMPTY) ? 0 : old.bytes());
-      if (matcherBytes > MATCHER_BYTES) {
-        // The statements that are still in use are found again, under the same ids.
-        matchers.clear();
-        published.clear();
-        matcherBytes = extended.bytes();
-      }
-      matchers.put(new LoggerLevel(logger.name, logger.level), extended);
+      matchers.put(logger.name, logger.level, extended);
     }
     publish(event, extended);
   }

@@ -1,6 +1,7 @@
 package dev.logcensus.benchmarks.cli;
 
 import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
 import dev.logcensus.LogCensus;
 import dev.logcensus.benchmarks.SmallProgram;
 import dev.logcensus.internal.statement.Level;
@@ -78,6 +79,7 @@ public final class FeatureTimes {
       time("tail PID ID -n 1", "Polled", words);
       time("snapshot PID SNAPSHOT", "", words);
       time("report PID --html PAGE", "", words);
+      checkThatEveryRowHasItsTemplate(service);
       service.tell(ID);
       for (String name : List.of("Java API: top", "JMX: reportJson", "JMX: tail", "JMX: limit")) {
         add(name, Double.parseDouble(service.awaitLine(name).substring(name.length() + 1)));
@@ -109,6 +111,17 @@ public final class FeatureTimes {
             SmallProgram.classPath() + File.pathSeparator + more,
             GeneratedService.class.getName(),
             Integer.toString(statements)));
+  }
+
+  private static void checkThatEveryRowHasItsTemplate(Child service) {
+    try (Child top =
+        Child.start(
+            CommandTimes.command("top", "" + service.pid(), "--json", "--limit", "10000"))) {
+      if (CensusProbe.rows(JsonParser.parseString(top.awaitSuccess()).getAsJsonObject()).stream()
+          .anyMatch(row -> row.get("origin").getAsString().equals("text"))) {
+        throw new IllegalStateException("some statements were counted without their templates");
+      }
+    }
   }
 
   private void time(String command, String expected, Map<String, Object> words) {
