@@ -12,11 +12,6 @@
   <artifactId>logcensus-agent</artifactId>
   <description>The Java agent, in one self-contained jar.</description>
 
-  <properties>
-    <!-- Later modules wait for this one, so its tests use two cores. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
@@ -286,10 +281,10 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
-          <systemPropertyVariables>
-            <!-- It is on the class path for the forks' sake, and complains unless it is in charge. -->
-            <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
-          </systemPropertyVariables>
+          <!-- Later modules wait for this one, so its tests use both cores. -->
+          <forkCount>2</forkCount>
+          <!-- It is on the class path for the forks' sake, and complains unless it is in charge. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Djava.util.logging.manager=org.jboss.logmanager.LogManager</argLine>
         </configuration>
       </plugin>
     </plugins>

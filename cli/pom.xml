@@ -12,11 +12,6 @@
   <artifactId>logcensus-cli</artifactId>
   <description>The logcensus command, in one self-contained jar that carries the agent.</description>
 
-  <properties>
-    <!-- Later modules wait for this one, so its tests use two cores. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
@@ -144,6 +139,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Later modules wait for this one, so its tests use both cores. -->
+          <forkCount>2</forkCount>
           <!-- For the test that builds examples/gate. -->
           <systemPropertyVariables>
             <maven.home>${maven.home}</maven.home>

@@ -13,11 +13,6 @@
   <artifactId>logcensus-model</artifactId>
   <description>Statements, sketches, summaries, rules, reports and the snapshot format. No threads and no JMX.</description>
 
-  <properties>
-    <!-- Later modules wait for this one, so its tests use two cores. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>com.dynatrace.hash4j</groupId>

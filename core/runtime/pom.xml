@@ -13,11 +13,6 @@
   <artifactId>logcensus-runtime</artifactId>
   <description>What runs inside an application: capture, aggregation, storage, JMX and metrics.</description>
 
-  <properties>
-    <!-- Later modules wait for this one, so its tests use two cores. -->
-    <forkCount>2</forkCount>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>

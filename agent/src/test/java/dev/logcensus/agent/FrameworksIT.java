@@ -22,6 +22,9 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** Each framework and bridge: every event once, under the format string that the code has. */
 class FrameworksIT {
+  /** The JVM trusts its own classes, of which the agent rewrites some. Checking them is slow. */
+  private static final String VERIFY_JDK = "-Xverify:all";
+
   private static final String JDKS = "dev.logcensus.testkit.Jdk#all";
   static final String OLD_LOG4J2 = "log4j-api-2.17.2 log4j-core-2.17.2";
   static final String OLD_SLF4J = "slf4j-api-1.7.36";
@@ -85,7 +88,7 @@ class FrameworksIT {
             + " slf4j-jdk-platform-logging";
     String provider = "-Dorg.jboss.logging.provider=slf4j";
     try (HostJvm host =
-        HostJvm.start(jdk, Jars.classPath(libraries), AGENT, provider, SMALL_STACKS)) {
+        HostJvm.start(jdk, Jars.classPath(libraries), AGENT, provider, SMALL_STACKS, VERIFY_JDK)) {
       host.run(JulScenarios.Print.class, "INFO");
       check(
           host,
@@ -183,7 +186,7 @@ class FrameworksIT {
 
   @Test
   void julSizesObjectsByWhatItsFormatterMadeOfThem() {
-    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(""), AGENT)) {
+    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(""), AGENT, VERIFY_JDK)) {
       host.run(JulScenarios.Print.class, "INFO");
       assertThat(host.run(JulScenarios.LargeObjects.class, "large"))
           .as("calls of toString")

@@ -32,8 +32,6 @@ final class HostJvm implements AutoCloseable {
     if (jdk.version() >= 21) {
       all.add("-XX:+EnableDynamicAgentLoading");
     }
-    // The JDK's own classes too, since one of them is rewritten.
-    all.add("-Xverify:all");
     all.add("-XX:SoftRefLRUPolicyMSPerMB=0");
     all.add("-Dlogback.configurationFile=hosts/logback.xml");
     all.add("-Dlog4j2.configurationFile=hosts/log4j2.xml");

@@ -87,10 +87,14 @@ public final class Child implements AutoCloseable {
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
     for (boolean ended = false; ; ended = hasEnded(Duration.ofMillis(20))) {
       String soFar = out();
-      for (String line : soFar.substring(0, soFar.lastIndexOf('\n') + 1).lines().toList()) {
-        if (line.contains(text)) {
-          return line;
-        }
+      int at = soFar.indexOf(text);
+      int end = at < 0 ? -1 : soFar.indexOf('\n', at);
+      if (end >= 0) {
+        return soFar
+            .substring(soFar.lastIndexOf('\n', at) + 1, end + 1)
+            .lines()
+            .findFirst()
+            .orElseThrow();
       }
       if (ended || System.nanoTime() - deadline > 0) {
         throw new AssertionError(describe("never printed " + text));
