@@ -9,8 +9,8 @@ import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.ParameterizedMessage;
 
 /**
- * Logs one format string many times, and twice with an exception, which makes it another statement.
- * It answers with the number of messages that Log4j made.
+ * Logs one format string many times, and three times with an exception, which makes it another
+ * statement. It answers with the number of messages that Log4j made.
  */
 public final class Log4jFlood implements Callable<Object> {
   private static final String FORMAT = "Retry {} of {} on {} in {}";
@@ -42,6 +42,7 @@ public final class Log4jFlood implements Callable<Object> {
     Throwable failure = new IllegalStateException();
     LOG.warn(FORMAT, 9, 9, "db", "south", failure);
     LOG.warn(FORMAT, new Object[] {9, 9, "db", "south", failure});
+    LOG.warn(FORMAT, () -> 9, () -> 9, () -> "db", () -> "south", () -> failure);
     return MESSAGES.get();
   }
 }

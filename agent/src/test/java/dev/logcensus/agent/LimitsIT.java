@@ -141,7 +141,7 @@ class LimitsIT {
   }
 
   private static void checkThatAFloodMakesNoMessages(HostJvm host) {
-    assertThat(host.run(Log4jFlood.class, "5")).isEqualTo("12");
+    assertThat(host.run(Log4jFlood.class, "5")).isEqualTo("13");
     soon(() -> assertThat(host.rows("flood")).hasSize(2));
     JsonObject flood = host.rows("flood").get(0);
     assertThat(flood.get("events").getAsLong()).isEqualTo(10);
@@ -150,14 +150,14 @@ class LimitsIT {
     soon(
         () -> {
           runs.incrementAndGet();
-          assertThat(host.run(Log4jFlood.class, "1000")).isEqualTo("2");
+          assertThat(host.run(Log4jFlood.class, "1000")).isEqualTo("3");
         });
     soon(
         () ->
             assertThat(host.rows("flood"))
                 .extracting(row -> row.get("suppressed").getAsInt())
                 .containsExactly(2000 * runs.get(), 0));
-    soon(() -> assertThat(lines(host, "flood", "Retry")).isEqualTo(12 + 2L * runs.get()));
+    soon(() -> assertThat(lines(host, "flood", "Retry")).isEqualTo(13 + 3L * runs.get()));
   }
 
   /** Runs each stack three times: freely, under limits, and after they were lifted. */

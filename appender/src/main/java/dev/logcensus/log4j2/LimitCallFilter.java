@@ -93,6 +93,10 @@ final class LimitCallFilter extends AbstractFilter {
       return Result.NEUTRAL;
     }
     int count = arguments.length;
+    // Arguments that are lambdas are kept from it too, and the last may return an exception.
+    if (count == 0 && !isLastCheck(logger) && format.contains("{}")) {
+      return Result.NEUTRAL;
+    }
     Throwable thrown = count == 0 ? null : trailing(format, count, arguments[count - 1]);
     return decide(logger, level, marker, format, arguments, thrown);
   }

@@ -28,6 +28,11 @@ abstract class OutputHook<E> extends LogcensusHook {
 
   static final Tails TAILS = Census.get().engine().tails();
 
+  /**
+   * Looking for a charset that does not exist is slow, and reload4j goes on with a misspelt one.
+   */
+  private static volatile @Nullable String unknownEncoding;
+
   private final EventReader<E> reader;
 
   OutputHook(EventReader<E> reader) {
@@ -45,10 +50,14 @@ abstract class OutputHook<E> extends LogcensusHook {
   /** Returns the charset of a stream that was opened with this name, or with none. */
   static Charset charsetNamed(@Nullable String encoding) {
     try {
-      Charset charset = encoding == null ? Charset.defaultCharset() : Charset.forName(encoding);
+      Charset charset =
+          encoding == null || encoding.equals(unknownEncoding)
+              ? Charset.defaultCharset()
+              : Charset.forName(encoding);
       // A stream has one byte order mark, and not one for each event.
       return charset.equals(UTF_16) ? UTF_16BE : charset;
     } catch (IllegalArgumentException unknownToTheAppenderToo) {
+      unknownEncoding = encoding;
       return Charset.defaultCharset();
     }
   }

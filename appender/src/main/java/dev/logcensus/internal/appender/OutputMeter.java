@@ -131,11 +131,17 @@ public abstract class OutputMeter<E> {
    *
    * @param isCensusLast whether every event comes to the census after all other appenders
    */
-  public final synchronized void update(boolean isCensusLast) {
+  public final void update(boolean isCensusLast) {
+    // The search goes through all loggers, and a log call that makes an appender needs the lock.
+    if (isOpen()) {
+      use(findOutputs(), isCensusLast);
+    }
+  }
+
+  private synchronized void use(Outputs outputs, boolean isCensusLast) {
     if (runningAppenders == 0) {
       return;
     }
-    Outputs outputs = findOutputs();
     IdentityHashMap<Object, Wrapped> previous = wrapped;
     wrapped = new IdentityHashMap<>();
     adopted.addAll(outputs.slots);

@@ -92,11 +92,12 @@ final class Bytes extends Scenarios {
     times(100, i -> framework.logger("bytes.misnamed").info("Sold {}", i));
     flush();
 
-    assertThat((String) CensusProbe.local().attribute("RulesError"))
-        .contains("misnamed.yaml", "no appender named 'flie'", "such as 'file'");
+    assertThat((String) CensusProbe.local().attribute("BytesError"))
+        .contains("no appender named 'flie'", "such as 'file'");
+    assertThat(CensusProbe.local().attribute("RulesError")).isEqualTo("");
     finish();
     assertThat(number(onlyRow("bytes.misnamed"), "bytes")).isEqualTo(Files.size(file));
-    assertThat(CensusProbe.local().attribute("RulesError")).isEqualTo("");
+    assertThat(CensusProbe.local().attribute("BytesError")).isEqualTo("");
   }
 
   @Scenario

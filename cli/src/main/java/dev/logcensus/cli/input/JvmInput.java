@@ -21,6 +21,7 @@ import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import javax.management.Attribute;
 import javax.management.InstanceNotFoundException;
 import javax.management.MBeanException;
 import javax.management.MBeanServerConnection;
@@ -210,6 +211,13 @@ public final class JvmInput implements Input {
     Object error = call(() -> server().getAttribute(census, "RulesError"));
     if (!"".equals(error)) {
       Console.note("the rules file of %s is not in force: %s".formatted(name, error));
+    }
+    // Unlike getAttribute, this passes over an attribute that an earlier release lacks.
+    for (Attribute problem :
+        call(() -> server().getAttributes(census, new String[] {"BytesError"})).asList()) {
+      if (!"".equals(problem.getValue())) {
+        Console.note("in the rules of %s, %s".formatted(name, problem.getValue()));
+      }
     }
     if (!(Boolean) call(() -> server().getAttribute(census, "Enabled"))) {
       Console.note("nothing is being counted: the attribute Enabled of " + census + " is false.");

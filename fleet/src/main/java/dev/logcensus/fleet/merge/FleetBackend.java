@@ -79,6 +79,11 @@ final class FleetBackend implements Backend {
   }
 
   @Override
+  public String bytesError() {
+    return "";
+  }
+
+  @Override
   public String snapshotError() {
     return "";
   }

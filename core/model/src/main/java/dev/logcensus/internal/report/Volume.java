@@ -1,6 +1,7 @@
 package dev.logcensus.internal.report;
 
 import dev.logcensus.internal.sketch.Saturating;
+import dev.logcensus.internal.summary.BytesMeaning;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -20,7 +21,7 @@ public record Volume(Figures counted, long unwritten, Suppressed suppressed) {
   public static Volume of(Row row, Summary summary) {
     Figures counted = row.counted();
     Suppressed suppressed = summary.suppressions().of(row.statement());
-    boolean isUnwritten = counted.bytes() == 0 && !summary.bytesMeaning().isEstimate();
+    boolean isUnwritten = counted.bytes() == 0 && summary.bytesMeaning() != BytesMeaning.MESSAGE;
     return new Volume(counted, isUnwritten ? counted.events() : suppressed.events(), suppressed);
   }
 

@@ -16,11 +16,13 @@ final class MatcherCache {
   /** The least recently used come first. */
   private final Map<LoggerLevel, TemplateMatcher> matchers = new LinkedHashMap<>(16, 0.75f, true);
 
+  private final int mostMatchers;
   private final long mostBytes;
   private final Runnable onEviction;
   private long bytes;
 
-  MatcherCache(long mostBytes, Runnable onEviction) {
+  MatcherCache(int mostMatchers, long mostBytes, Runnable onEviction) {
+    this.mostMatchers = mostMatchers;
     this.mostBytes = mostBytes;
     this.onEviction = onEviction;
   }
@@ -32,7 +34,7 @@ final class MatcherCache {
   void put(String logger, Level level, TemplateMatcher matcher) {
     TemplateMatcher old = matchers.put(new LoggerLevel(logger, level), matcher);
     bytes += matcher.bytes() - (old == null ? 0 : old.bytes());
-    if (bytes > mostBytes) {
+    if (bytes > mostBytes || matchers.size() > mostMatchers) {
       evict();
     }
   }
@@ -42,7 +44,8 @@ final class MatcherCache {
    */
   private void evict() {
     Iterator<TemplateMatcher> oldestFirst = matchers.values().iterator();
-    while (bytes > mostBytes - mostBytes / 8 && matchers.size() > 1) {
+    while (matchers.size() > mostMatchers - mostMatchers / 8
+        || (bytes > mostBytes - mostBytes / 8 && matchers.size() > 1)) {
       bytes -= oldestFirst.next().bytes();
       oldestFirst.remove();
     }

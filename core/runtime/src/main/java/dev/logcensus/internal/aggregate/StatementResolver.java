@@ -30,6 +30,9 @@ final class StatementResolver {
   /** This holds some 11,000 statements, counting all of each class that builds a message. */
   private static final int MATCHER_BYTES = 8_000_000;
 
+  /** Even a matcher without templates takes a kilobyte, with its logger's name and its entries. */
+  private static final int MOST_MATCHERS = 8192;
+
   private final TemplateFinder finder = new TemplateFinder();
   private final KnownTemplates published;
   private final CallSites sites;
@@ -41,7 +44,7 @@ final class StatementResolver {
     this.published = published;
     this.sites = sites;
     // Logging threads must let go of what was evicted. The rest is published again as it is used.
-    this.matchers = new MatcherCache(MATCHER_BYTES, published::clear);
+    this.matchers = new MatcherCache(MOST_MATCHERS, MATCHER_BYTES, published::clear);
   }
 
   /** Returns null if the event had no stack, and nothing that is known can name it. */

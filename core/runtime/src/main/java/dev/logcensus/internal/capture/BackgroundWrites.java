@@ -3,10 +3,10 @@ package dev.logcensus.internal.capture;
 import java.util.Arrays;
 
 /**
- * Remembers what the threads of asynchronous appenders wrote for the latest 10,000 events or more,
- * so that an event counts once, by its largest write, whichever of them write it. Only those
- * threads come here, so no log call waits for the lock. It takes a megabyte from the first write
- * on.
+ * Remembers what the threads of asynchronous appenders wrote for the latest events, some 10,000 if
+ * there are two, so that an event counts once, by its largest write, whichever of them write it.
+ * Only those threads come here, so no log call waits for the lock. It takes a megabyte from the
+ * first write on.
  */
 public final class BackgroundWrites {
   /* An event has one entry for its largest write, and one for each thread that wrote it. A thread's

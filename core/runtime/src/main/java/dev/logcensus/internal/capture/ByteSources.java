@@ -117,6 +117,11 @@ public final class ByteSources {
     isNamedListed =
         isNamedMeasured
             || (only != null && all.stream().anyMatch(names -> names.unmeasured.contains(only)));
-    isNamedMissing = !isNamedListed && !all.isEmpty();
+    boolean isMissing = !isNamedListed && !all.isEmpty();
+    if (isMissing && !isNamedMissing) {
+      // What wrote under this name belonged to an earlier configuration.
+      hasNamedWritten = false;
+    }
+    isNamedMissing = isMissing;
   }
 }

@@ -146,9 +146,7 @@ public final class Engine implements Metrics.MetricsSource {
 
   @Override
   public String rulesError() {
-    String error = watcher.error();
-    String problem = error.isEmpty() ? capture.byteSources().problem() : "";
-    return problem.isEmpty() ? error : watcher.source() + ": " + problem;
+    return watcher.error();
   }
 
   @Override

@@ -31,4 +31,7 @@ public interface Backend extends Metrics.MetricsSource {
     throw new IllegalArgumentException(
         "this is the sum of a fleet. Limit or tail a statement in the JVM that logs it");
   }
+
+  /** Returns what is wrong with the appender that the rules name for bytes, or the empty string. */
+  String bytesError();
 }

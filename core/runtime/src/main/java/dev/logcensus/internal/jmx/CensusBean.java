@@ -100,6 +100,11 @@ public final class CensusBean {
     return backend.baselineError();
   }
 
+  @Managed(description = "Why the appender that bytesFrom names gives no bytes; empty when fine")
+  public String getBytesError() {
+    return backend.bytesError();
+  }
+
   @Managed(description = "Set to false to stop counting; what was counted stays")
   public boolean isEnabled() {
     return backend.isEnabled();

@@ -73,6 +73,11 @@ public final class EngineBackend implements Backend {
   }
 
   @Override
+  public String bytesError() {
+    return engine.capture().byteSources().problem();
+  }
+
+  @Override
   public void reload() {
     engine.reload();
   }

@@ -16,6 +16,7 @@ import org.apache.logging.log4j.message.ParameterizedMessage;
 import org.apache.logging.log4j.message.ReusableParameterizedMessage;
 import org.apache.logging.log4j.message.ReusableSimpleMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
+import org.apache.logging.log4j.util.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Checks Log4j 2's calls against rate limits before their events are made. Nothing here throws. */
@@ -34,9 +35,14 @@ public final class Log4jGate {
    *
    * @param last the call's last argument, which may be its exception or an array of arguments
    */
+  @SuppressWarnings("deprecation") // some versions deprecate Supplier, and all use it
   public static boolean suppressesFlood(
       Limiter limiter, Logger logger, Level level, String format, @Nullable Object last) {
     try {
+      // What a lambda returns may be an exception too, and none has run yet.
+      if (last instanceof Supplier<?>[]) {
+        return false;
+      }
       Object mayBeThrown =
           last instanceof Object[] arguments && arguments.length > 0
               ? arguments[arguments.length - 1]

@@ -10,18 +10,22 @@ import dev.logcensus.internal.code.TemplateMatcher;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MatcherCacheTest {
-  @Test
-  void aFullCacheLosesOnlyTheEighthThatWasUsedLeast() {
+  @ParameterizedTest
+  @CsvSource({"80, 1000", "1000, 80"})
+  void aFullCacheLosesOnlyTheEighthThatWasUsedLeast(int mostMatchers, long roomForMatchers) {
     TemplateFinder finder = new TemplateFinder();
     ClassSource noClasses = name -> null;
     Message message = new Message("shop", INFO, "select 1", List.of());
     TemplateMatcher matcher =
         finder.extend(TemplateMatcher.EMPTY, noClasses, message, finder.find(noClasses, message));
     AtomicInteger evictions = new AtomicInteger();
-    MatcherCache cache = new MatcherCache(80L * matcher.bytes(), evictions::incrementAndGet);
+    MatcherCache cache =
+        new MatcherCache(
+            mostMatchers, roomForMatchers * matcher.bytes(), evictions::incrementAndGet);
     for (int i = 0; i < 80; i++) {
       cache.put("shop" + i, INFO, matcher);
       cache.put("shop" + i, INFO, matcher);

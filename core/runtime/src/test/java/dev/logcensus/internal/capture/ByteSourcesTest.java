@@ -32,6 +32,18 @@ class ByteSourcesTest {
   }
 
   @Test
+  void theLargestWriteCountsOnceTheNamedAppenderIsGone() {
+    sources.use("file");
+    sources.list(this, Set.of("file"), Set.of());
+    assertThat(sources.takes("file")).isTrue();
+
+    sources.list(this, Set.of("json"), Set.of());
+
+    assertThat(sources.takes("json")).isTrue();
+    assertThat(sources.problem()).contains("'file'", "the largest write counts", "'json'");
+  }
+
+  @Test
   void bytesAreWrittenAgainOnceNothingIsEstimated() {
     sources.noteEstimate();
     assertThat(sources.takeMeaning()).isEqualTo(BytesMeaning.MESSAGE);
