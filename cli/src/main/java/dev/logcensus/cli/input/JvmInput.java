@@ -10,21 +10,17 @@ import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.wire.WireFormatException;
-import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.management.Attribute;
-import javax.management.InstanceNotFoundException;
 import javax.management.MBeanException;
-import javax.management.MBeanServerConnection;
 import javax.management.ObjectName;
 import javax.management.RuntimeMBeanException;
 import javax.management.remote.JMXConnector;
@@ -43,18 +39,14 @@ public final class JvmInput implements Input {
   private static final Duration POLL = Duration.ofMillis(25);
 
   private final String name;
-  private final JMXConnector connector;
-  private final CallTimeout timeout;
-  private boolean answers = true;
-  private boolean wasDenied;
+  private final JmxConnection connection;
   private @Nullable Function<String, byte[]> withoutJmx;
   private long hookedAtMillis;
   private @Nullable String service;
 
   JvmInput(String name, JMXConnector connector, CallTimeout timeout) {
     this.name = name;
-    this.connector = connector;
-    this.timeout = timeout;
+    this.connection = new JmxConnection(name, connector, timeout);
   }
 
   @Override
@@ -82,10 +74,11 @@ public final class JvmInput implements Input {
         Collections.nCopies(arguments.length, String.class.getName()).toArray(String[]::new);
     List<Object> results = new ArrayList<>();
     for (ObjectName census : censuses()) {
-      results.add(call(() -> server().invoke(census, operation, arguments, types)));
+      results.add(
+          connection.call(() -> connection.server().invoke(census, operation, arguments, types)));
     }
     if (results.isEmpty()) {
-      throw censusGone();
+      throw connection.censusGone();
     }
     return results;
   }
@@ -95,7 +88,7 @@ public final class JvmInput implements Input {
    * that refuses, as it will for another's statement, matters only if all do.
    */
   List<String> control(String operation, Object... arguments) {
-    if (!wasDenied || withoutJmx == null) {
+    if (!connection.wasDenied() || withoutJmx == null) {
       try {
         return controlThroughJmx(operation, arguments);
       } catch (CommandFailure failure) {
@@ -125,10 +118,10 @@ public final class JvmInput implements Input {
     List<String> texts = new ArrayList<>();
     List<String> refusals = new ArrayList<>();
     for (ObjectName census : censuses) {
-      call(
+      connection.call(
           () -> {
             try {
-              Object result = server().invoke(census, operation, arguments, types);
+              Object result = connection.server().invoke(census, operation, arguments, types);
               return texts.addAll(
                   result instanceof String[] several ? List.of(several) : List.of((String) result));
             } catch (RuntimeMBeanException | MBeanException refused) {
@@ -137,7 +130,7 @@ public final class JvmInput implements Input {
           });
     }
     if (refusals.size() == censuses.size()) {
-      throw censuses.isEmpty() ? censusGone() : refusal(refusals.get(0));
+      throw censuses.isEmpty() ? connection.censusGone() : refusal(refusals.get(0));
     }
     return texts;
   }
@@ -146,20 +139,9 @@ public final class JvmInput implements Input {
     return CommandFailure.input("%s refuses: %s.".formatted(name, reason));
   }
 
-  /** Frees the connection's thread in the other JVM, if that still listens. */
   @Override
   public void close() {
-    try {
-      if (answers) {
-        call(
-            () -> {
-              connector.close();
-              return true;
-            });
-      }
-    } catch (CommandFailure goneAlready) {
-      // The command has its answer.
-    }
+    connection.close();
   }
 
   /**
@@ -168,6 +150,7 @@ public final class JvmInput implements Input {
    */
   void ifDeniedUse(Function<String, byte[]> agent) {
     withoutJmx = agent;
+    connection.markLocal();
   }
 
   /**
@@ -208,24 +191,26 @@ public final class JvmInput implements Input {
   }
 
   private void noteProblems(ObjectName census) {
-    Object error = call(() -> server().getAttribute(census, "RulesError"));
+    Object error = connection.call(() -> connection.server().getAttribute(census, "RulesError"));
     if (!"".equals(error)) {
       Console.note("the rules file of %s is not in force: %s".formatted(name, error));
     }
     // Unlike getAttribute, this passes over an attribute that an earlier release lacks.
     for (Attribute problem :
-        call(() -> server().getAttributes(census, new String[] {"BytesError"})).asList()) {
+        connection
+            .call(() -> connection.server().getAttributes(census, new String[] {"BytesError"}))
+            .asList()) {
       if (!"".equals(problem.getValue())) {
         Console.note("in the rules of %s, %s".formatted(name, problem.getValue()));
       }
     }
-    if (!(Boolean) call(() -> server().getAttribute(census, "Enabled"))) {
+    if (!(Boolean) connection.call(() -> connection.server().getAttribute(census, "Enabled"))) {
       Console.note("nothing is being counted: the attribute Enabled of " + census + " is false.");
     }
   }
 
   private List<Object> encodedSnapshots(Window window) {
-    if (!wasDenied || withoutJmx == null) {
+    if (!connection.wasDenied() || withoutJmx == null) {
       try {
         return invokeEach(hasOperation(LIVE_SNAPSHOT) ? LIVE_SNAPSHOT : "snapshot", window.label());
       } catch (CommandFailure failure) {
@@ -240,12 +225,15 @@ public final class JvmInput implements Input {
     return censuses().stream()
         .allMatch(
             census ->
-                Arrays.stream(call(() -> server().getMBeanInfo(census)).getOperations())
+                Arrays.stream(
+                        connection
+                            .call(() -> connection.server().getMBeanInfo(census))
+                            .getOperations())
                     .anyMatch(offered -> offered.getName().equals(operation)));
   }
 
   private void rethrowUnlessAgentCanAnswer(CommandFailure failure) {
-    if (!wasDenied || withoutJmx == null) {
+    if (!connection.wasDenied() || withoutJmx == null) {
       throw failure;
     }
   }
@@ -262,11 +250,12 @@ public final class JvmInput implements Input {
           "%s has no service '%s'. It has: %s".formatted(name, wanted, choice));
     }
     if (!services.isEmpty()) {
-      ObjectName fleet = call(() -> new ObjectName("logcensus:type=Fleet"));
+      ObjectName fleet = connection.call(() -> new ObjectName("logcensus:type=Fleet"));
       Object instances =
-          call(
+          connection.call(
               () ->
-                  server()
+                  connection
+                      .server()
                       .invoke(
                           fleet,
                           "instancesOf",
@@ -289,7 +278,9 @@ public final class JvmInput implements Input {
   }
 
   private List<ObjectName> allCensuses() {
-    return call(() -> server().queryNames(new ObjectName("logcensus:type=Census,*"), null)).stream()
+    return connection
+        .call(() -> connection.server().queryNames(new ObjectName("logcensus:type=Census,*"), null))
+        .stream()
         .sorted()
         .toList();
   }
@@ -309,44 +300,5 @@ public final class JvmInput implements Input {
       throw CommandFailure.input(
           "cannot read the snapshot of %s: %s".formatted(name, e.getMessage()));
     }
-  }
-
-  private MBeanServerConnection server() throws IOException {
-    return connector.getMBeanServerConnection();
-  }
-
-  private <T> T call(Callable<T> call) {
-    answers = false;
-    T result = timeout.await(name, call, this::explain);
-    answers = true;
-    return result;
-  }
-
-  private CommandFailure explain(Throwable thrown) {
-    if (thrown instanceof InstanceNotFoundException) {
-      return censusGone();
-    }
-    if (thrown instanceof SecurityException) {
-      answers = true;
-      wasDenied = true;
-      return CommandFailure.input(
-          withoutJmx == null
-              ? name
-                  + " denies this user JMX operations. Give the user readwrite in its access file."
-              : "a guard on the MBean server of "
-                  + name
-                  + " denies this. Allow the domain logcensus in that guard.");
-    }
-    String problem =
-        thrown instanceof IOException
-            ? "%s has gone away: it ended, or the connection was lost (%s)."
-            : "%s could not answer: %s";
-    return CommandFailure.input(problem.formatted(name, CommandFailure.reason(thrown)));
-  }
-
-  private CommandFailure censusGone() {
-    return CommandFailure.input(
-        "the census of %s has stopped: it was detached, or its application was undeployed."
-            .formatted(name));
   }
 }
