@@ -1,5 +1,6 @@
 package dev.logcensus.cli;
 
+import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
@@ -35,10 +36,40 @@ class RefusalsIT {
   }
 
   @Test
-  void attachDisabledWhereOnlyTheCommandLineTells() {
+  void anotherProgramWithThePidOfAKilledJvm() throws IOException {
+    // Like nginx, this program takes the attach signal as an order to stop.
+    String script = "trap 'exit 1' QUIT; echo ready; while read -r line; do echo $line; done";
+    try (Child shop = Cli.shop(Jdk.current(), "burst");
+        Child server = Child.start(new ProcessBuilder("sh", "-c", script))) {
+      server.awaitLine("ready");
+      Path folder = Path.of("/tmp/hsperfdata_" + System.getProperty("user.name"));
+      Path leftBehind = folder.resolve(Long.toString(server.pid()));
+      Files.copy(folder.resolve(Long.toString(shop.pid())), leftBehind, REPLACE_EXISTING);
+      try {
+        Cli.run("top", server.pid()).fails(3, "(sh) is not a JVM");
+        assertThat(Cli.run("ps").succeeds().out())
+            .containsPattern("(?m)^ *" + shop.pid() + " ")
+            .doesNotContainPattern("(?m)^ *" + server.pid() + " ");
+      } finally {
+        Files.deleteIfExists(leftBehind);
+      }
+
+      server.tell("alive");
+      assertThat(server.awaitLine("alive")).isEqualTo("alive");
+    }
+  }
+
+  @Test
+  void attachDisabledWhereOnlyTheCommandLineTells() throws IOException {
     try (Child shop =
         Cli.shop(Jdk.current(), "burst", "-XX:+DisableAttachMechanism", "-XX:-UsePerfData")) {
+      Path socket = Path.of("/tmp/.java_pid" + shop.pid());
+      Files.deleteIfExists(socket);
       Cli.run("top", shop.pid()).fails(3, "-XX:+DisableAttachMechanism", "-javaagent");
+
+      Files.createFile(socket); // as a killed JVM with the same pid leaves it
+      Cli.run("top", shop.pid()).fails(3, "-XX:+DisableAttachMechanism", "-javaagent");
+      Files.delete(socket);
 
       assertUndisturbed(shop);
     }

@@ -22,6 +22,8 @@ public final class AttachCheck {
     requireAttachApi();
     Map<Long, String> commands = new HashMap<>();
     VirtualMachine.list().forEach(jvm -> commands.put(Long.valueOf(jvm.id()), jvm.displayName()));
+    // A JVM that was killed leaves its announcement behind, and any program may get its pid.
+    commands.keySet().removeIf(pid -> new LocalProcess(pid).isKnownToBeNoJvm());
     return commands;
   }
 
@@ -86,13 +88,11 @@ public final class AttachCheck {
       throw CommandFailure.input(
           "JVM %s is stopped. Resume it with: kill -CONT %s".formatted(pid, pid));
     }
-    if (process.listensForAttach()) {
-      return;
-    }
+    // Such a JVM is the only kind that does not remove a socket left by a killed JVM with its pid.
     if (process.hasFlag("DisableAttachMechanism")) {
       throw disabled(pid);
     }
-    if (!process.catchesQuit()) {
+    if (!process.hasAttachSocket() && !process.catchesQuit()) {
       throw CommandFailure.input(
           "JVM %s does not handle the attach signal, which could end it: it is still starting, or runs with -Xrs and has lost its socket in /tmp. Try again, restart it without -Xrs, or %s"
               .formatted(pid, WITHOUT_ATTACH));

@@ -21,6 +21,7 @@ public record LocalProcess(long pid) {
   static final LocalProcess SELF = new LocalProcess(ProcessHandle.current().pid());
 
   private static final int SIGQUIT_BIT = 1 << 2;
+  private static final String JVM_LIBRARY = "/libjvm.so";
 
   static boolean isPid(String target) {
     return target.matches("\\d{1,18}");
@@ -42,7 +43,13 @@ public record LocalProcess(long pid) {
   }
 
   boolean hasJvmLoaded() {
-    return read(file("maps")).contains("/libjvm.so");
+    return read(file("maps")).contains(JVM_LIBRARY);
+  }
+
+  /** False also if its libraries cannot be listed, as those of another user's process. */
+  boolean isKnownToBeNoJvm() {
+    String maps = read(file("maps"));
+    return !maps.isEmpty() && !maps.contains(JVM_LIBRARY);
   }
 
   boolean catchesQuit() {
@@ -51,8 +58,8 @@ public record LocalProcess(long pid) {
         && (Character.digit(mask.charAt(mask.length() - 1), 16) & SIGQUIT_BIT) != 0;
   }
 
-  /** Whether its attach socket is open, so that no signal is needed. */
-  boolean listensForAttach() {
+  /** Whether its attach socket exists, in which case the JDK sends no signal. */
+  boolean hasAttachSocket() {
     List<String> pids = status("NSpid");
     String own = pids.get(pids.size() - 1);
     return Files.exists(tmp().resolve(".java_pid" + (own.isEmpty() ? pid : own)));
