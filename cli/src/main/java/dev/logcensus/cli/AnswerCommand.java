@@ -53,6 +53,11 @@ final class AnswerCommand {
         + "\n";
   }
 
+  /** Whether the target has log files. It is known once the question is being answered. */
+  boolean readsLogs() {
+    return inputs.wasReadWithLogs(target);
+  }
+
   String target() {
     return target;
   }

@@ -21,6 +21,7 @@ import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -105,6 +106,13 @@ final class DiffCommand implements Callable<Integer> {
       throw CommandFailure.usage(
           "give OLD and NEW, or one folder and the time of the deploy as --at.");
     }
+    if (isMissingTextFile(older)) {
+      throw CommandFailure.input(
+          "%s: no such file. To start a known-statements file, run: %s"
+              .formatted(
+                  older,
+                  next.command(List.of("known", newerTarget(), "-o", older), ScopeOptions.NAMES)));
+    }
     boolean isKnownFile = !Inputs.isJvm(older) && KnownFile.isOne(Path.of(older));
     Diff diff = isKnownFile ? compareWithKnown() : compare();
     noteEmptyScope(diff);
@@ -122,6 +130,11 @@ final class DiffCommand implements Callable<Integer> {
     return ExitCode.CHECK_FAILED.code();
   }
 
+  /** The first build of a project with a gate has no file yet. */
+  private boolean isMissingTextFile(String target) {
+    return newer != null && target.endsWith(".txt") && !Files.exists(Path.of(target));
+  }
+
   private Diff compare() {
     Snapshot before = read(older, end -> at == null || end <= at);
     Snapshot after = readNewer();
@@ -135,6 +148,7 @@ final class DiffCommand implements Callable<Integer> {
         json
             ? ReportJson.text(DiffJson.of(diff, rows())) + "\n"
             : DiffText.of(diff, rows()) + nextStep(diff));
+    noteInferredTemplates(diff);
     return diff;
   }
 
@@ -157,6 +171,7 @@ final class DiffCommand implements Callable<Integer> {
 
   private Snapshot readNewer() {
     Snapshot after = read(newerTarget(), end -> at == null || end > at);
+    inputs.noteUnusedLogOptions();
     checkCounted("NEW", newerTarget(), after, !failOn.isEmpty());
     return after;
   }
@@ -191,6 +206,15 @@ final class DiffCommand implements Callable<Integer> {
     }
   }
 
+  private void noteInferredTemplates(Diff diff) {
+    boolean isInferred =
+        diff.changes(Kind.UNSURE).stream().anyMatch(it -> it.statement().isMined());
+    if (isInferred && inputs.wasReadWithLogs(newerTarget())) {
+      Console.note(
+          "the log's templates were inferred from its messages. For an exact comparison, give the application's jars as --classpath.");
+    }
+  }
+
   private void noteEmptyScope(Diff diff) {
     if (!scope.scope().loggers().isEmpty() && diff.changes().isEmpty() && diff.unchanged() == 0) {
       Console.note("no statement matches --logger, so nothing was compared. Check its spelling.");
@@ -204,13 +228,13 @@ final class DiffCommand implements Callable<Integer> {
             change -> {
               String target = change.kind() == Kind.GONE ? older : newerTarget();
               String show = next.command("show", target, ReportText.shortId(change.statement()));
-              return NextStep.line(show, "all about the first") + "\n";
+              return NextStep.line(show, "all about the first row") + "\n";
             })
         .orElse("");
   }
 
   private Snapshot read(String target, LongPredicate ends) {
-    try (CombinedInput input = inputs.combine(List.of(target))) {
+    try (CombinedInput input = inputs.combineSide(List.of(target))) {
       return input.merge(Window.ALL, ends).snapshot();
     }
   }

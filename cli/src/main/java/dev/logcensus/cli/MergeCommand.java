@@ -52,6 +52,7 @@ final class MergeCommand implements Runnable {
   public void run() {
     Query query = order.query(0, Scope.ALL);
     try (CombinedInput input = inputs.combine(targets)) {
+      inputs.checkOrder(query.by());
       AttributedMerge merged = input.select(Window.ALL, end -> true, AttributedMerge::of);
       Snapshot sum = merged.result().snapshot();
       if (output != null) {

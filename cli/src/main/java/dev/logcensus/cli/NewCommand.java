@@ -24,7 +24,6 @@ final class NewCommand implements Runnable {
 
   @Override
   public void run() {
-    question.ask(
-        window.get(), (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit));
+    question.ask(window.get(), (label, snapshot) -> new NewStatements(label, snapshot, limit));
   }
 }

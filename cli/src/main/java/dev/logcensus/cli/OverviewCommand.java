@@ -24,6 +24,6 @@ final class OverviewCommand implements Runnable {
 
   @Override
   public void run() {
-    question.ask(window, Overview::new);
+    question.ask(window, (label, snapshot) -> new Overview(label, snapshot, question.readsLogs()));
   }
 }

@@ -77,11 +77,14 @@ final class ReportCommand implements Runnable {
               case JSON -> ReportJson.text(FullReportJson.of(full, Integer.MAX_VALUE)) + "\n";
               case CSV -> new RankingCsv().next(full.ranking());
             });
+    output.noteWritten(format);
   }
 
   private FullReport find(Query query, boolean isPage) {
     Snapshot before = newer == null ? null : read(first);
-    try (CombinedInput input = inputs.combine(List.of(newer == null ? first : newer))) {
+    try (CombinedInput input = inputs.combineSide(List.of(newer == null ? first : newer))) {
+      inputs.noteUnusedLogOptions();
+      inputs.checkOrder(query.by());
       if (isPage) {
         input.keepTimeSeries();
       }
@@ -118,7 +121,7 @@ final class ReportCommand implements Runnable {
   }
 
   private Snapshot read(String target) {
-    try (CombinedInput input = inputs.combine(List.of(target))) {
+    try (CombinedInput input = inputs.combineSide(List.of(target))) {
       return input.read(selection.window());
     }
   }

@@ -93,6 +93,15 @@ final class ReportOutput {
     }
   }
 
+  /** Says where a page is, or how to get one in place of text on the screen. */
+  void noteWritten(Format format) {
+    if (format == Format.HTML && isFile()) {
+      Console.note("wrote " + file() + ". Open it in a browser.");
+    } else if (format == Format.TEXT && !isFile()) {
+      Console.note("for a page with a chart, add --html report.html.");
+    }
+  }
+
   private @Nullable Path file() {
     Path named = html == null || html.isEmpty() ? null : Path.of(html);
     if (named != null && output != null) {

@@ -31,7 +31,7 @@ final class ShowCommand extends StatementCommand {
   @Override
   Answer answer(String window, Snapshot snapshot, String id) {
     Summary summary = snapshot.summary();
-    Answer page = StatementAnswer.of(window, summary, id, jvm());
+    Answer page = StatementAnswer.of(window, snapshot, id, jvm());
     Report report = new Report(window, Order.BYTES, snapshot, List.of());
     return new CountAnswer(window, summary, id)
         .row()

@@ -84,6 +84,7 @@ final class TopCommand implements Runnable {
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
     try (Input input = inputs.openOrAttach(targets)) {
+      inputs.checkOrder(query.by());
       if (watch) {
         input.follow();
       }
@@ -142,7 +143,7 @@ final class TopCommand implements Runnable {
     }
     String id = ReportText.shortId(ranking.report().rows().get(0).statement());
     String purpose =
-        selection.isGrouped() ? "the first statement" : "the first, and how to stop it";
+        selection.isGrouped() ? "the first statement" : "all about row 1, and how to stop it";
     return List.of("", NextStep.line(next.command("show", targets.get(0), id), purpose));
   }
 

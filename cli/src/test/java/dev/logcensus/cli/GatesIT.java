@@ -64,9 +64,14 @@ class GatesIT {
       Cli.run("diff", known, shop.pid(), "--fail-on", "new").succeeds();
       assertThat(Cli.run("known", shop.pid(), "-o", known).succeeds().out())
           .contains("4 lines: 0 added, 0 removed");
+      Cli.run("known", shop.pid(), "-o", folder.resolve("no/known.txt"))
+          .fails(4, "known.txt: no such file or folder");
       Cli.run("known", shop.pid(), "-o", rules).fails(2, "would be replaced");
     }
     Cli.run("diff", known, folder, "--fail-on", "up").fails(2, "without counts");
+    Path missing = folder.resolve("no/such.txt");
+    Cli.run("diff", missing, folder, "--level", "warn")
+        .fails(3, "run: logcensus known %s -o %s --level warn".formatted(folder, missing));
     Cli.run("top", known).fails(3, "Give it to diff as OLD");
     Cli.finish(Cli.command(Map.of(), "diff", "-", folder).redirectInput(known.toFile()))
         .fails(3, "Save it");

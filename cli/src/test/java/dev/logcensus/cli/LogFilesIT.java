@@ -93,8 +93,17 @@ class LogFilesIT {
     assertThat(firstRow(Cli.run("top", saved, old, "--json")).get("events").getAsLong())
         .isEqualTo(300);
     Path page = folder.resolve("page.html");
-    Cli.run("report", now, "--html", page).succeeds();
+    assertThat(Cli.run("report", now, "--html", page).succeeds().err()).contains("wrote " + page);
     assertThat(page).content().contains("\"timeline\":{", "may hold words from the log");
+  }
+
+  @Test
+  void whatALogCannotTellIsNotMadeUp() throws IOException {
+    Path timed = write("app.log", SampleLogs.shop(100));
+    assertThat(Cli.run("overview", timed).succeeds().out()).contains("not measured in log files");
+    Cli.run("top", timed, "--by", "surge").fails(2, "surges are not measured");
+    Path untimed = Files.writeString(folder.resolve("bare.log"), "Cart 7 was saved\n");
+    Cli.run("top", untimed, "--window", "1m").fails(3, "cannot be cut by time");
   }
 
   @Test
@@ -130,6 +139,19 @@ class LogFilesIT {
             "text <*>",
             "code Counted <*> coins");
     assertThat(run.out()).contains("Till.pay(LogFilesIT.java:", "\"template\":\"select <*>\"");
+
+    Path saved = folder.resolve("code.lcs");
+    Cli.run("snapshot", log, saved, "--classpath", Child.locationOf(Till.class)).succeeds();
+    Path later =
+        Files.writeString(folder.resolve("later.log"), header + "Card 8 of Bo was declined\n");
+    assertThat(
+            Cli.run("diff", saved, later, "--classpath", Child.locationOf(Till.class))
+                .succeeds()
+                .err())
+        .doesNotContain("not applied", "--classpath");
+    Files.writeString(
+        later, header.replace("d.l.c.", "dev.logcensus.cli.") + "Card 8 of Bo was declined\n");
+    assertThat(Cli.run("diff", saved, later).succeeds().err()).contains("jars as --classpath");
   }
 
   /** Only its class file is used. */

@@ -1,5 +1,7 @@
 package dev.logcensus.cli.console;
 
+import java.nio.file.AccessDeniedException;
+import java.nio.file.NoSuchFileException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +40,13 @@ public final class CommandFailure extends RuntimeException {
 
   /** Returns what the innermost cause says, since RMI and JNDI wrap it several times. */
   public static String reason(Throwable thrown) {
+    // The message of these two is only the file's name.
+    if (thrown instanceof NoSuchFileException) {
+      return "no such file or folder";
+    }
+    if (thrown instanceof AccessDeniedException) {
+      return "permission denied";
+    }
     Throwable cause = thrown.getCause();
     return cause != null
         ? reason(cause)

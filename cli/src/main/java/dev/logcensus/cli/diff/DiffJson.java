@@ -12,7 +12,6 @@ import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
-import java.time.Instant;
 
 /**
  * Writes a {@link Diff} as JSON. Programs rely on it, so fields may be added, but never removed or
@@ -43,9 +42,7 @@ public final class DiffJson {
   private static JsonObject side(DiffSide side) {
     Snapshot snapshot = side.snapshot();
     JsonObject json = new JsonObject();
-    json.addProperty("from", Instant.ofEpochMilli(side.fromMillis()).toString());
-    json.addProperty("to", Instant.ofEpochMilli(snapshot.toMillis()).toString());
-    json.addProperty("seconds", snapshot.hasRates() ? side.seconds() : null);
+    ReportJson.addPeriod(json, snapshot, side.fromMillis(), side.seconds());
     json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
     json.addProperty("events", side.events());
     json.addProperty("bytesMeaning", side.summary().bytesMeaning().label());

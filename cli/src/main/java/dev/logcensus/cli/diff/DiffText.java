@@ -93,13 +93,15 @@ public final class DiffText {
     if (!snapshot.hasRates()) {
       return plural(events, "event") + ", without times";
     }
-    return "%s to %s: %s from %s, %s a minute each%s%s"
+    int instances = InstanceShare.of(snapshot.parts(), Measure.EVENTS).size();
+    return "%s to %s: %s from %s, %s a minute%s%s%s"
         .formatted(
             Instant.ofEpochMilli(side.fromMillis()).truncatedTo(SECONDS),
             Instant.ofEpochMilli(snapshot.toMillis()).truncatedTo(SECONDS),
             plural(events, "event"),
-            plural(InstanceShare.of(snapshot.parts(), Measure.EVENTS).size(), "instance"),
+            plural(instances, "instance"),
             rounded(side.figure(events, Basis.RATE)),
+            instances > 1 ? " each" : "",
             side.containsOtherSide() ? ", not counting those of the other side" : "",
             DetailsText.suppressed(side.summary().suppressions().total())
                 .map(text -> "; " + text)

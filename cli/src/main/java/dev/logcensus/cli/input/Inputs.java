@@ -2,6 +2,7 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
+import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.snapshot.TimeRange;
 import java.io.File;
 import java.nio.file.Path;
@@ -75,7 +76,32 @@ public final class Inputs {
 
   /** Opens files, folders and JVMs as one input. */
   public CombinedInput combine(List<String> targets) {
+    CombinedInput input = combineSide(targets);
+    noteUnusedLogOptions();
+    return input;
+  }
+
+  /**
+   * Opens one side of a comparison. The options for log files may be meant for the other side, so
+   * call {@link #noteUnusedLogOptions} once both are open.
+   */
+  public CombinedInput combineSide(List<String> targets) {
     return combine(targets, new FileTargets(targets.stream().filter(Inputs::isPath).toList()));
+  }
+
+  /** Tells the user if options for log files were given, and no input so far had any. */
+  public void noteUnusedLogOptions() {
+    if (readWithLogs.isEmpty()) {
+      logOptions.noteUnused(false);
+    }
+  }
+
+  /** Refuses to rank log files by surge, which only a running census measures. */
+  public void checkOrder(Order by) {
+    if (by == Order.SURGE && !readWithLogs.isEmpty()) {
+      throw CommandFailure.usage(
+          "surges are not measured in log files. To see what rose at some time, use diff with --at.");
+    }
   }
 
   private CombinedInput combine(List<String> targets, FileTargets files) {
@@ -90,9 +116,7 @@ public final class Inputs {
     sharedLogger = files.shareLogger(sharedLogger);
     LogInput logs =
         files.hasLogs() ? new LogInput(name, files, logOptions.settings(), range) : null;
-    if (logs == null) {
-      logOptions.noteUnused(false);
-    } else {
+    if (logs != null) {
       readWithLogs.addAll(targets);
     }
     return new CombinedInput(name, files, logs, running, range);

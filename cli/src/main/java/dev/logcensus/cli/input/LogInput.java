@@ -79,7 +79,7 @@ final class LogInput implements Closeable {
     boolean needsTimes =
         !range.equals(TimeRange.ALL)
             || accepts.test(Long.MIN_VALUE) != accepts.test(Long.MAX_VALUE);
-    if (needsTimes && !untimed.isEmpty()) {
+    if ((needsTimes || (window != Window.ALL && !follows)) && !untimed.isEmpty()) {
       throw CommandFailure.input(
           "no times were found in %s, so it cannot be cut by time. If it has times, give its layout as --pattern."
               .formatted(untimed.get(0)));

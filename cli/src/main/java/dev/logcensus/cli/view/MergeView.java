@@ -63,11 +63,15 @@ public final class MergeView {
   public List<String> text(String input, Screen screen) {
     SnapshotSelection selection = merged.result().selection();
     List<String> lines = new ArrayList<>();
-    lines.add(
-        "%s to %s. Instances: %s. Snapshots: %s counted, %s duplicate, %s left out"
+    String period =
+        "%s to %s. "
             .formatted(
                 Instant.ofEpochMilli(report.snapshot().fromMillis()).truncatedTo(SECONDS),
-                Instant.ofEpochMilli(report.snapshot().toMillis()).truncatedTo(SECONDS),
+                Instant.ofEpochMilli(report.snapshot().toMillis()).truncatedTo(SECONDS));
+    lines.add(
+        "%sInstances: %s. Snapshots: %s counted, %s duplicate, %s left out"
+            .formatted(
+                ranking.hasRates() ? period : "",
                 number(instances.size()),
                 number(selection.counted().size()),
                 number(selection.duplicates().size()),

@@ -53,7 +53,10 @@ public final class RankingCsv {
   }
 
   private void addFigures() {
-    columns.put("time", (ranking, line) -> time(ranking.report().snapshot().toMillis()));
+    columns.put(
+        "time",
+        (ranking, line) ->
+            ranking.hasRates() ? time(ranking.report().snapshot().toMillis()) : null);
     columns.put("rank", (ranking, line) -> line.isRemainder() ? null : line.rank());
     columns.put("share", (ranking, line) -> decimal(ranking.share(line.volume())));
     columns.put(

@@ -25,9 +25,6 @@ public final class RankingJson {
     Report report = ranking.report();
     JsonObject json = ReportJson.of(report);
     json.addProperty("by", ranking.orderLabel());
-    if (!ranking.hasRates()) {
-      json.add("seconds", null);
-    }
     RollUp rollUp = ranking.rollUp();
     if (rollUp != null) {
       json.addProperty("groupBy", rollUp.label());

@@ -65,10 +65,13 @@ public final class RankingText {
     Report report = ranking.report();
     long ignored = report.summary().ignored();
     String what =
-        "%s at %s, window %s (%s), by %s"
+        "%s%s, window %s (%s), by %s"
             .formatted(
                 Printable.of(input),
-                Columns.clock(report.snapshot().toMillis(), System.currentTimeMillis()),
+                ranking.hasRates()
+                    ? " at "
+                        + Columns.clock(report.snapshot().toMillis(), System.currentTimeMillis())
+                    : "",
                 report.window(),
                 ranking.hasRates() ? Durations.brief(Math.round(report.seconds())) : "no times",
                 ranking.orderLabel());

@@ -45,9 +45,9 @@ class DiffTest {
         .isEqualTo(
             """
             OLD  2027-03-01T09:00:00Z to 2027-03-01T10:00:00Z: 72,603 events from 1 instance, \
-            1,210 a minute each
+            1,210 a minute
             NEW  2027-03-01T09:00:00Z to 2027-03-01T09:06:00Z: 1,811 events from 1 instance, \
-            302 a minute each
+            302 a minute
 
             New (1)
             old/min  new/min  change  events  id        level  logger  statement

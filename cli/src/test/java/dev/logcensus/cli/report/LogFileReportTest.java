@@ -10,9 +10,12 @@ import dev.logcensus.cli.merge.AttributedMerge;
 import dev.logcensus.cli.view.Prices;
 import dev.logcensus.cli.view.RankingCsv;
 import dev.logcensus.cli.view.RankingView;
+import dev.logcensus.internal.report.Answer;
+import dev.logcensus.internal.report.NewStatements;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Scope;
+import dev.logcensus.internal.report.StatementAnswer;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCandidate;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
@@ -48,6 +51,27 @@ class LogFileReportTest {
       assertThat(page.has("seconds")).isFalse();
       assertThat(page.getAsJsonObject("diff").getAsJsonObject("after").has("seconds")).isFalse();
     }
+  }
+
+  @Test
+  void aLogWithoutTimesIsNotDatedByItsFile() throws IOException {
+    Snapshot bare = SampleLogs.read(folder, "Cart 7 was saved\n");
+    FullReport full = report(bare, bare);
+    String id = bare.summary().rows().get(0).statement().hexId();
+    Answer page = StatementAnswer.of("all", bare, id);
+    Answer news = new NewStatements("all", bare, 9);
+
+    assertThat(
+            List.of(
+                page.text(),
+                page.json().toString(),
+                news.text(),
+                news.json().toString(),
+                FullReportText.of(full, 9, Screen.PLAIN),
+                FullReportJson.of(full, 9).toString(),
+                new RankingCsv().next(full.ranking())))
+        .allSatisfy(
+            text -> assertThat(text).contains("Cart <*>").doesNotContainPattern("\\d\\d:\\d\\d:"));
   }
 
   @Test

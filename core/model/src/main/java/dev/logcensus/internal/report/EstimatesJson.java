@@ -19,15 +19,20 @@ final class EstimatesJson {
 
   private EstimatesJson() {}
 
-  /** Adds a statement's distinct counts, breakdowns, surge and first-seen time. */
-  static void add(JsonObject json, Statement statement, Summary summary) {
+  /**
+   * Adds a statement's distinct counts, breakdowns, surge and first-seen time.
+   *
+   * @param hasTimes false if some events are from a log without times
+   */
+  static void add(JsonObject json, Statement statement, Summary summary, boolean hasTimes) {
     addDistinct(json, summary.contexts().distinct(statement));
     JsonObject breakdowns = new JsonObject();
     summary.contexts().breakdowns(statement).forEach((key, it) -> breakdowns.add(key, of(it)));
     json.add("breakdown", breakdowns);
     json.add("surge", summary.surges().of(statement.id()).map(EstimatesJson::of).orElse(null));
     var first = summary.firsts().of(statement.id());
-    json.addProperty("firstSeen", first.map(it -> time(it.millis())).orElse(null));
+    json.addProperty(
+        "firstSeen", hasTimes ? first.map(it -> time(it.millis())).orElse(null) : null);
     json.addProperty("new", first.isPresent() && first.get().isNew());
   }
 

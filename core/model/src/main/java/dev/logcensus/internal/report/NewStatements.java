@@ -5,6 +5,7 @@ import static dev.logcensus.internal.report.ReportText.plural;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
@@ -28,13 +29,15 @@ public final class NewStatements implements Answer {
 
   private final String window;
   private final Summary summary;
+  private final boolean hasTimes;
   private final int total;
   private final List<NewStatement> listed = new ArrayList<>();
 
-  public NewStatements(String window, Summary summary, int limit) {
+  public NewStatements(String window, Snapshot snapshot, int limit) {
     Query.checkLimit(limit);
     this.window = window;
-    this.summary = summary;
+    this.summary = snapshot.summary();
+    this.hasTimes = snapshot.hasRates();
     List<First> firsts =
         summary.firsts().list().stream()
             .filter(First::isNew)
@@ -66,7 +69,7 @@ public final class NewStatements implements Answer {
       TextTable table = new TextTable(2, "first seen", "events", "statement");
       for (NewStatement it : listed) {
         table.add(
-            EstimateText.time(it.first.millis()),
+            hasTimes ? EstimateText.time(it.first.millis()) : "unknown",
             EstimateText.between(it.least, it.most),
             EstimateText.statement(it.first.statement())
                 + DetailsText.source(it.first.statement(), summary));
@@ -87,7 +90,7 @@ public final class NewStatements implements Answer {
     for (NewStatement it : listed) {
       JsonObject json = ReportJson.statement(it.first.statement(), it.first.type());
       DetailsJson.addSource(json, it.first.statement(), summary);
-      json.addProperty("firstSeen", EstimatesJson.time(it.first.millis()));
+      json.addProperty("firstSeen", hasTimes ? EstimatesJson.time(it.first.millis()) : null);
       json.addProperty("events", it.least);
       json.addProperty("error", it.most - it.least);
       statements.add(json);

@@ -23,8 +23,15 @@ public final class Overview implements Answer {
   private static final double MOST_EVENTS = 0.8;
 
   private final Report surging;
+  private final boolean isOfLogFiles;
 
   public Overview(String window, Snapshot snapshot) {
+    this(window, snapshot, false);
+  }
+
+  /** Only a running census follows rates, so of a log file it is unknown what surged. */
+  public Overview(String window, Snapshot snapshot, boolean isOfLogFiles) {
+    this.isOfLogFiles = isOfLogFiles;
     Surges surges = snapshot.summary().surges();
     List<Row> rows =
         Report.of(window, snapshot, Query.top(Order.SURGE, SURGES)).rows().stream()
@@ -59,7 +66,8 @@ public final class Overview implements Answer {
       lines.add(labelled("Distinct", distinct(summary, name)));
     }
     long surges = summary.surges().surging();
-    lines.add(labelled("Surging", surges == 0 ? "nothing" : number(surges)));
+    String none = isOfLogFiles ? "not measured in log files" : "nothing";
+    lines.add(labelled("Surging", surges == 0 ? none : number(surges)));
     for (Row row : surging.rows()) {
       Statement statement = row.statement();
       lines.add(

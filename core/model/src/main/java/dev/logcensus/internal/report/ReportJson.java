@@ -4,6 +4,7 @@ import static dev.logcensus.internal.report.EstimatesJson.addDistinct;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
@@ -11,7 +12,6 @@ import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
-import java.time.Instant;
 
 /**
  * Writes a {@link Report} as JSON. Programs rely on it, so fields may be added, but never removed
@@ -37,9 +37,7 @@ public final class ReportJson {
     json.addProperty("contextShed", summary.contexts().unexamined());
     json.addProperty("ignored", summary.ignored());
     json.addProperty("distinctStatements", summary.distinctStatements());
-    json.addProperty("from", Instant.ofEpochMilli(report.snapshot().fromMillis()).toString());
-    json.addProperty("to", Instant.ofEpochMilli(report.snapshot().toMillis()).toString());
-    json.addProperty("seconds", report.seconds());
+    addPeriod(json, report.snapshot(), report.snapshot().fromMillis(), report.seconds());
     json.addProperty("errorShare", Overview.errorShare(summary));
     json.add("effectiveStatements", concentration(summary));
     json.addProperty("surging", summary.surges().surging());
@@ -51,6 +49,15 @@ public final class ReportJson {
     json.add("levels", levels(summary));
     json.add("types", types(summary));
     return json;
+  }
+
+  /** Adds the time that an answer covers, as nulls if some events are from a log without times. */
+  public static void addPeriod(
+      JsonObject json, Snapshot snapshot, long fromMillis, double seconds) {
+    boolean hasTimes = snapshot.hasRates();
+    json.addProperty("from", hasTimes ? EstimatesJson.time(fromMillis) : null);
+    json.addProperty("to", hasTimes ? EstimatesJson.time(snapshot.toMillis()) : null);
+    json.addProperty("seconds", hasTimes ? seconds : null);
   }
 
   /** Returns the fields that say which statement this is. */
@@ -73,7 +80,7 @@ public final class ReportJson {
     JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
     json.addProperty("error", row.error().get(report.by().measure()));
     DetailsJson.add(json, row.statement(), report.summary());
-    EstimatesJson.add(json, row.statement(), report.summary());
+    EstimatesJson.add(json, row.statement(), report.summary(), report.snapshot().hasRates());
     return json;
   }
 

@@ -6,6 +6,7 @@ import static dev.logcensus.internal.report.ReportText.number;
 import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.DistinctCount;
@@ -30,12 +31,14 @@ public final class StatementAnswer implements Answer {
   private final CountAnswer count;
   private final Statement statement;
   private final CoOccurrence together;
+  private final boolean hasTimes;
 
   private StatementAnswer(
-      String window, Summary summary, CountAnswer count, Statement statement, String jvm) {
+      String window, Snapshot snapshot, CountAnswer count, Statement statement, String jvm) {
+    this.hasTimes = snapshot.hasRates();
     this.jvm = jvm;
     this.window = window;
-    this.summary = summary;
+    this.summary = snapshot.summary();
     this.count = count;
     this.statement = statement;
     this.together = CoOccurrence.with(statement, summary, SETS);
@@ -47,16 +50,16 @@ public final class StatementAnswer implements Answer {
    *
    * @throws IllegalArgumentException if a part of an id names no statement, or several
    */
-  public static Answer of(String window, Summary summary, @Nullable String typedId) {
-    return of(window, summary, typedId, LimitAdvice.ANY_JVM);
+  public static Answer of(String window, Snapshot snapshot, @Nullable String typedId) {
+    return of(window, snapshot, typedId, LimitAdvice.ANY_JVM);
   }
 
   /** The same, where the address of the JVM is known for the advice. */
-  public static Answer of(String window, Summary summary, @Nullable String typedId, String jvm) {
-    CountAnswer count = new CountAnswer(window, summary, typedId);
+  public static Answer of(String window, Snapshot snapshot, @Nullable String typedId, String jvm) {
+    CountAnswer count = new CountAnswer(window, snapshot.summary(), typedId);
     return count
         .statement()
-        .<Answer>map(statement -> new StatementAnswer(window, summary, count, statement, jvm))
+        .<Answer>map(statement -> new StatementAnswer(window, snapshot, count, statement, jvm))
         .orElse(count);
   }
 
@@ -77,7 +80,9 @@ public final class StatementAnswer implements Answer {
     count.row().ifPresent(row -> lines.addAll(labelled("Bytes", bytes(row))));
     count.row().ifPresent(row -> lines.add(labelled("Weight", figure(row, Measure.WEIGHT))));
     DetailsText.limit(statement, summary).ifPresent(limit -> lines.add(labelled("Limit", limit)));
-    lines.add(labelled("First seen", firstSeen()));
+    if (hasTimes) {
+      lines.add(labelled("First seen", firstSeen()));
+    }
     summary
         .surges()
         .of(statement.id())
@@ -116,7 +121,7 @@ public final class StatementAnswer implements Answer {
             });
     json.addProperty("bytesMeaning", summary.bytesMeaning().label());
     DetailsJson.add(json, statement, summary);
-    EstimatesJson.add(json, statement, summary);
+    EstimatesJson.add(json, statement, summary, hasTimes);
     json.add("together", together.json());
     json.addProperty("limitCommand", LimitAdvice.command(statement, jvm).orElse(null));
     json.add("silence", SilencingAdvice.of(statement).map(this::silenceJson).orElse(null));

@@ -138,14 +138,12 @@ public final class CensusBean {
 
   @Managed(description = "One statement's source, causes, users and rate, and how to silence it")
   public String show(String window, String id) {
-    return ask(window, (label, snapshot) -> StatementAnswer.of(label, snapshot.summary(), id))
-        .text();
+    return ask(window, (label, snapshot) -> StatementAnswer.of(label, snapshot, id)).text();
   }
 
   @Managed(description = "One statement's page, as JSON")
   public String showJson(String window, String id) {
-    return json(
-        ask(window, (label, snapshot) -> StatementAnswer.of(label, snapshot.summary(), id)));
+    return json(ask(window, (label, snapshot) -> StatementAnswer.of(label, snapshot, id)));
   }
 
   @Managed(description = "How often a statement fired, also one that has left the ranking")
@@ -160,14 +158,12 @@ public final class CensusBean {
 
   @Managed(description = "Statements first seen in the window, unless the baseline knows them")
   public String newStatements(String window, int limit) {
-    return ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit))
-        .text();
+    return ask(window, (label, snapshot) -> new NewStatements(label, snapshot, limit)).text();
   }
 
   @Managed(description = "Statements first seen in the window, as JSON")
   public String newStatementsJson(String window, int limit) {
-    return json(
-        ask(window, (label, snapshot) -> new NewStatements(label, snapshot.summary(), limit)));
+    return json(ask(window, (label, snapshot) -> new NewStatements(label, snapshot, limit)));
   }
 
   @Managed(description = "The window's error share, busiest statements, distinct values and surges")

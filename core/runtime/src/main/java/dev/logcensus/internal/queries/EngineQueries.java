@@ -54,8 +54,7 @@ public final class EngineQueries implements CensusQueries {
   @Override
   public String exportedStatement(String window, String id) {
     Window parsed = Window.parse(window);
-    return ReportJson.text(
-        StatementAnswer.of(parsed.label(), exported(parsed).summary(), id).json());
+    return ReportJson.text(StatementAnswer.of(parsed.label(), exported(parsed), id).json());
   }
 
   /** Other readers share a reading, so text is removed from a copy. */

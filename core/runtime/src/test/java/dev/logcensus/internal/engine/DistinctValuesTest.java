@@ -48,9 +48,11 @@ class DistinctValuesTest {
     String started = Statement.literal("pay", INFO, "Started", null).hexId();
 
     assertThat(users(all(), FAILED)).isEqualTo(new DistinctCount(3, 0, false));
-    assertThat(StatementAnswer.of("all", all(), FAILED.hexId()).text()).contains("users 3\n");
-    assertThat(StatementAnswer.of("all", all(), started).text()).contains("users unknown");
-    JsonObject json = StatementAnswer.of("all", all(), started).json();
+    assertThat(StatementAnswer.of("all", census.engine.read(Window.ALL), FAILED.hexId()).text())
+        .contains("users 3\n");
+    assertThat(StatementAnswer.of("all", census.engine.read(Window.ALL), started).text())
+        .contains("users unknown");
+    JsonObject json = StatementAnswer.of("all", census.engine.read(Window.ALL), started).json();
     assertThat(json.getAsJsonObject("distinct").keySet()).isEmpty();
     assertThat(new Overview("all", census.engine.read(Window.ALL)).text())
         .contains("users 3 (error 3, other unknown)");

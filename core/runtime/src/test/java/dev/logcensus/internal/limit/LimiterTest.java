@@ -102,7 +102,7 @@ class LimiterTest {
         .extracting(count -> count.cause().at().method(), CauseCount::events)
         .containsExactly(tuple("connect", 103L), tuple("commit", 10L));
     assertThat(control.limits()).contains("is muted for 1h, 109 suppressed so far");
-    assertThat(StatementAnswer.of("all", all(), statement.hexId()).text())
+    assertThat(StatementAnswer.of("all", census.engine.read(Window.ALL), statement.hexId()).text())
         .containsPattern("north .*\\(103\\).*south .*\\(10\\)");
   }
 

@@ -11,6 +11,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.engine.TestCensus.Event;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
@@ -18,6 +19,7 @@ import dev.logcensus.internal.summary.Window;
 import dev.logcensus.testkit.CensusProbe;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.SplittableRandom;
@@ -44,7 +46,8 @@ class AnswersTest {
       if (count.statement().isEmpty()) {
         unlisted++;
         assertThat(count.most() - exact[i]).isLessThan(60);
-        assertThat(StatementAnswer.of("all", stored, id).text()).contains(id + "  (not listed)");
+        assertThat(StatementAnswer.of("all", new Snapshot(List.of(), stored), id).text())
+            .contains(id + "  (not listed)");
       }
     }
     assertThat(unlisted).isGreaterThan(100);
@@ -123,12 +126,13 @@ class AnswersTest {
     census.pass(1000);
     census.log("app", INFO, "Fresher");
 
-    Answer fresh = new NewStatements("1m", census.engine.read(Window.MINUTE).summary(), 10);
+    Answer fresh = new NewStatements("1m", census.engine.read(Window.MINUTE), 10);
     assertThat(CensusProbe.rows(fresh.json()))
         .map(row -> row.get("level").getAsString() + " " + row.get("events"))
         .containsExactly("ERROR 3", "INFO 1");
     assertThat(fresh.text()).containsPattern("2027-03-01T09:01:41Z +3 .*Fresh\\\\u001b");
-    assertThat(new NewStatements("all", all(), 1).text()).contains("3, of which 1");
+    assertThat(new NewStatements("all", census.engine.read(Window.ALL), 1).text())
+        .contains("3, of which 1");
   }
 
   @Test
@@ -157,7 +161,7 @@ class AnswersTest {
     assertThat(json.get("complete").getAsBoolean()).isTrue();
 
     String failed = Statement.literal("pay", ERROR, "Failed", null).hexId();
-    assertThat(StatementAnswer.of("all", all(), failed).text())
+    assertThat(StatementAnswer.of("all", census.engine.read(Window.ALL), failed).text())
         .containsPattern("Fires with .*100.0% of those with the rarest.*\n.*WARN +pay +Retrying\n");
     assertThat(new CoOccurrence(all(), null, 5, () -> true).text()).contains("ran out of time");
   }

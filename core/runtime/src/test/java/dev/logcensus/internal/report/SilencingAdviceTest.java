@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.io.StringReader;
 import java.util.Map;
@@ -29,7 +29,7 @@ class SilencingAdviceTest {
     census.log("shop.pay.Card", INFO, "Charged");
     census.log("shop.pay", ERROR, "Failed");
     census.log("shop.payroll", INFO, "Paid");
-    Summary all = census.engine.read(Window.ALL).summary();
+    Snapshot all = census.engine.read(Window.ALL);
 
     String declined = Statement.literal("shop.pay", WARN, "Declined", null).hexId();
     assertThat(StatementAnswer.of("all", all, declined, "4242").text())
@@ -42,7 +42,7 @@ class SilencingAdviceTest {
     assertThat(silence.get("spring").getAsString()).isEqualTo("logging.level.shop.pay=ERROR");
 
     Statement mined = Statement.of("shop.pay", ERROR, "Lost <*>", null, Statement.Origin.MASKED, 1);
-    all.add(mined, Rules.DEFAULT.classify("shop.pay", ERROR), 1, 10);
+    all.summary().add(mined, Rules.DEFAULT.classify("shop.pay", ERROR), 1, 10);
     assertThat(StatementAnswer.of("all", all, mined.hexId()).text())
         .contains("hides: 3\n", "logging.level.shop.pay=OFF", "future errors")
         .doesNotContain("logcensus limit");

@@ -66,10 +66,10 @@ public final class SnapshotFuzzer {
     }
     List<Answer> answers = new ArrayList<>();
     answers.add(new Overview("all", snapshot));
-    answers.add(new NewStatements("all", summary, 5));
+    answers.add(new NewStatements("all", snapshot, 5));
     answers.add(CoOccurrence.of(summary, 5));
     for (Row row : summary.rows().stream().limit(2).toList()) {
-      answers.add(StatementAnswer.of("all", summary, row.statement().hexId()));
+      answers.add(StatementAnswer.of("all", snapshot, row.statement().hexId()));
       answers.add(new CountAnswer("all", summary, row.statement().hexId()));
     }
     answers.forEach(answer -> requirePrintable(answer.text() + ReportJson.text(answer.json())));
