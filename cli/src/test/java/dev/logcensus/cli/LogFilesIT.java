@@ -104,6 +104,9 @@ class LogFilesIT {
     Cli.run("top", timed, "--by", "surge").fails(2, "surges are not measured");
     Path untimed = Files.writeString(folder.resolve("bare.log"), "Cart 7 was saved\n");
     Cli.run("top", untimed, "--window", "1m").fails(3, "cannot be cut by time");
+    Path saved = folder.resolve("bare.lcs");
+    Cli.run("snapshot", untimed, saved).succeeds();
+    Cli.run("top", saved, "--since", "1h").fails(3, "cannot be cut by time");
   }
 
   @Test

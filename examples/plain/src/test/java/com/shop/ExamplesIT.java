@@ -188,7 +188,7 @@ class ExamplesIT {
             .filter(it -> it.getValue().equals(failed))
             .map(Map.Entry::getKey)
             .toList();
-    assertThat(find(page, "Fires with .*\\n((?: +\\p{XDigit}{16} .*\\n)+)").lines())
+    assertThat(find(page, "Fires with .*\\n.*\\n((?: +\\p{XDigit}{16} .*\\n)+)").lines())
         .map(line -> line.strip().split(" +", -1)[3])
         .containsExactlyInAnyOrderElementsOf(companions)
         .contains("Retrying", "Released");

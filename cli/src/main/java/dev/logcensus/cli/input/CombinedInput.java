@@ -5,6 +5,7 @@ import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.logs.RecentEvents;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.MergeResult;
+import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCandidate;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
@@ -110,6 +111,9 @@ public final class CombinedInput implements Input {
       return SnapshotFiles.read(
           files.snapshots,
           saved -> {
+            if (window != Window.ALL || LogInput.cutsByTime(range, ends)) {
+              saved.forEach(CombinedInput::requireTimes);
+            }
             List<SnapshotCandidate> all = new ArrayList<>(saved);
             all.addAll(live);
             List<SnapshotCandidate> wanted =
@@ -159,6 +163,13 @@ public final class CombinedInput implements Input {
     }
     long end = Math.min(range.untilMillis(), latest(all));
     return new TimeRange(Math.max(range.sinceMillis(), end - window.millis()), range.untilMillis());
+  }
+
+  private static void requireTimes(SnapshotCandidate saved) {
+    if (!saved.parts().stream().allMatch(Part::hasTimes)) {
+      throw CommandFailure.input(
+          saved.name() + " was made from a log without times, so it cannot be cut by time.");
+    }
   }
 
   private CommandFailure noneInRange(List<SnapshotCandidate> all) {

@@ -76,9 +76,7 @@ final class LogInput implements Closeable {
     }
     logs.takeNotes().forEach(Console::note);
     List<String> untimed = logs.untimed();
-    boolean needsTimes =
-        !range.equals(TimeRange.ALL)
-            || accepts.test(Long.MIN_VALUE) != accepts.test(Long.MAX_VALUE);
+    boolean needsTimes = cutsByTime(range, accepts);
     if ((needsTimes || (window != Window.ALL && !follows)) && !untimed.isEmpty()) {
       throw CommandFailure.input(
           "no times were found in %s, so it cannot be cut by time. If it has times, give its layout as --pattern."
@@ -95,6 +93,12 @@ final class LogInput implements Closeable {
       return List.of(nothing(logs));
     }
     return snapshots.stream().map(snapshot -> SnapshotCandidate.of(name, snapshot)).toList();
+  }
+
+  /** Whether the range or the test leaves out some times. */
+  static boolean cutsByTime(TimeRange range, LongPredicate accepts) {
+    return !range.equals(TimeRange.ALL)
+        || accepts.test(Long.MIN_VALUE) != accepts.test(Long.MAX_VALUE);
   }
 
   @Override

@@ -70,14 +70,18 @@ public final class CoOccurrence implements Answer {
     }
     for (ItemSet set : result.sets()) {
       lines.add(
-          "%s of %s sampled requests (%s +/- %s), %s times chance; %s of those with the rarest one"
+          "%s of %s sampled requests (%s +/- %s) logged all of these, %s times as many as by chance."
               .formatted(
                   number(set.count()),
                   number(sampled),
                   percent(set.support()),
                   decimal(200 * standardError(set)),
-                  decimal(set.lift()),
-                  percent(set.confidence())));
+                  set.lift() < 100
+                      ? decimal(set.lift())
+                      : ReportText.estimate(Math.round(set.lift()))));
+      lines.add(
+          "Of the requests that logged the rarest of them, %s logged them all."
+              .formatted(percent(set.confidence())));
       severeFirst(set).stream()
           .filter(id -> !id.equals(subject))
           .forEach(id -> lines.add("  " + describe(id)));

@@ -30,6 +30,11 @@ public record Part(
    */
   public static final long FIRST_UNTIMED_PIECE = 1L << 62;
 
+  /** False for a part of a log without times, whose own times are only those of its file. */
+  public boolean hasTimes() {
+    return firstPiece != FIRST_UNTIMED_PIECE;
+  }
+
   public long pieces() {
     return endPiece - firstPiece;
   }

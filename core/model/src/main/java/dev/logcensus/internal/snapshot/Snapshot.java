@@ -33,6 +33,6 @@ public record Snapshot(List<Part> parts, Summary summary) {
    * Whether it is known how long all events took. It is not if some are from a log without times.
    */
   public boolean hasRates() {
-    return parts.stream().noneMatch(part -> part.firstPiece() == Part.FIRST_UNTIMED_PIECE);
+    return parts.stream().allMatch(Part::hasTimes);
   }
 }

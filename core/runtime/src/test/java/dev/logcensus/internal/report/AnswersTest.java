@@ -162,7 +162,8 @@ class AnswersTest {
 
     String failed = Statement.literal("pay", ERROR, "Failed", null).hexId();
     assertThat(StatementAnswer.of("all", census.engine.read(Window.ALL), failed).text())
-        .containsPattern("Fires with .*100.0% of those with the rarest.*\n.*WARN +pay +Retrying\n");
+        .containsPattern(
+            "Fires with .*logged all of these.*\n.*rarest of them, 100.0% logged.*\n.*WARN +pay +Retrying\n");
     assertThat(new CoOccurrence(all(), null, 5, () -> true).text()).contains("ran out of time");
   }
 
