@@ -32,13 +32,19 @@ public final class TemplateFinder {
 
   private final CodeCache cache;
 
+  /** Null if the classes are read from files, where looking for a missing one leaves no trace. */
+  private final @Nullable NamesWithoutClass namesWithoutClass;
+
   /** A finder for use inside an application, with a cache of about 2.5 MB. */
   public TemplateFinder() {
-    this(CACHE_BYTES);
+    cache = new CodeCache(CACHE_BYTES);
+    namesWithoutClass = new NamesWithoutClass();
   }
 
+  /** A finder for classes that are read from files, and not through class loaders. */
   public TemplateFinder(long cacheBytes) {
     cache = new CodeCache(cacheBytes);
+    namesWithoutClass = null;
   }
 
   /**
@@ -52,7 +58,7 @@ public final class TemplateFinder {
       if (onStack.origin() != Origin.TEXT) {
         return onStack;
       }
-      List<String> relatives = relatives(classes, message.logger());
+      List<String> relatives = loggersClasses(classes, message);
       Finding byName =
           wasHandedOver(message, relatives) ? choose(classes, relatives, message) : null;
       return byName != null ? byName : onStack;
@@ -92,7 +98,7 @@ public final class TemplateFinder {
           .skip(StackSearch.firstCaller(message.stack()))
           .limit(CONSTANT_FRAMES)
           .forEach(frame -> names.add(StackSearch.typeOf(frame)));
-      names.addAll(relatives(classes, message.logger()));
+      names.addAll(loggersClasses(classes, message));
       return names.stream()
           .flatMap(name -> classes.file(name).stream())
           .anyMatch(file -> file.strings().contains(message.text()));
@@ -114,7 +120,7 @@ public final class TemplateFinder {
     List<Finding> rivals = new ArrayList<>();
     if (!matcher.hasSurveyed(neighbourhood)) {
       Set<String> names = new LinkedHashSet<>(relatives(classes, at == null ? "" : at.className()));
-      names.addAll(relatives(classes, message.logger()));
+      names.addAll(loggersClasses(classes, message));
       for (Finding rival : statements(classes, names, route.callee(), message)) {
         rivals.add(behindFacade(rival, route.prefixed(), route.suffixed()));
       }
@@ -128,25 +134,51 @@ public final class TemplateFinder {
         new Classes(source, cache), LoggingNames.internal(className), "");
   }
 
-  private static List<String> relatives(Classes classes, String className) {
-    // A logger's name may be anything, and a class loader should be asked for classes only.
-    if (className.isEmpty()
-        || className.length() > 300
-        || className.contains("..")
-        || !className.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c))) {
+  /** Returns the class that the logger is named after and its relatives, if there is one. */
+  private List<String> loggersClasses(Classes classes, Message message) {
+    String logger = message.logger();
+    if (!mayBeClassName(logger)) {
       return List.of();
     }
+    List<String> relatives = relativesOfName(classes, logger, message);
+    int dot = logger.lastIndexOf('.');
+    // Some frameworks name a nested class's logger with a dot, and some add a word to the name.
+    return relatives.isEmpty() && dot > 0
+        ? relativesOfName(classes, logger.substring(0, dot), message)
+        : relatives;
+  }
+
+  private List<String> relativesOfName(Classes classes, String name, Message message) {
+    if (namesWithoutClass == null
+        || message.stack().stream().anyMatch(frame -> frame.getClassName().equals(name))) {
+      return relatives(classes, name);
+    }
+    if (!namesWithoutClass.mayLookUp(name)) {
+      return List.of();
+    }
+    List<String> relatives = relatives(classes, name);
+    if (!relatives.contains(LoggingNames.internal(name))) {
+      namesWithoutClass.add(name);
+    }
+    return relatives;
+  }
+
+  private static List<String> relatives(Classes classes, String className) {
     try {
-      String name = LoggingNames.internal(className);
-      List<String> relatives = ClassSurvey.relatives(classes.anew(), name);
-      int dot = name.lastIndexOf('/');
-      // Some frameworks name a nested class's logger with a dot, and some add a word to the name.
-      return relatives.isEmpty() && dot > 0
-          ? ClassSurvey.relatives(classes.anew(), name.substring(0, dot))
-          : relatives;
+      return mayBeClassName(className)
+          ? ClassSurvey.relatives(classes.anew(), LoggingNames.internal(className))
+          : List.of();
     } catch (RuntimeException tooCostly) {
       return List.of();
     }
+  }
+
+  /** A logger's name may be anything, and a class loader should be asked for classes only. */
+  private static boolean mayBeClassName(String name) {
+    return !name.isEmpty()
+        && name.length() <= 300
+        && !name.contains("..")
+        && name.chars().allMatch(c -> c == '.' || Character.isJavaIdentifierPart(c));
   }
 
   /** Whether none of the logger's classes is on the stack, as behind an actor or a queue. */

@@ -14,8 +14,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import java.util.spi.ToolProvider;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -223,6 +225,28 @@ class TemplateFinderTest {
 
     assertThat(finder.find(empty, first("Saving .*")).origin()).isEqualTo(Origin.TEXT);
     assertThat(finder.find(shop.classSource(), first("Saving .*")).origin()).isEqualTo(Origin.CODE);
+  }
+
+  @Test
+  void everNewLoggerNamesAreNotAllLookedUp() {
+    Set<String> asked = new HashSet<>();
+    ClassSource remembering =
+        name -> {
+          asked.add(name);
+          return shop.classSource().open(name);
+        };
+    Message saving = first("Saving .*");
+    for (int job = 0; job < 1000; job++) {
+      Message ofJob = new Message("shop.Shop.job" + job, saving.level(), saving.text(), List.of());
+      assertThat(finder.find(remembering, ofJob).origin()).isEqualTo(Origin.CODE);
+    }
+    assertThat(asked).hasSizeLessThan(100);
+
+    for (int tenant = 0; tenant < 50_000; tenant++) {
+      finder.find(remembering, new Message("t" + tenant + ".Db", Level.INFO, "x", List.of()));
+    }
+    assertThat(asked).hasSizeLessThan(10_000);
+    assertThat(finder.find(remembering, saving).origin()).isEqualTo(Origin.CODE);
   }
 
   @Test
