@@ -107,7 +107,7 @@ final class Installation implements Census.User {
 
   private void followLimits() {
     LogcensusHook.limiting = limiter.isActive();
-    if (LogcensusHook.limiting) {
+    if (LogcensusHook.limiting && weaver.includeLimitClasses()) {
       census.submit(() -> retransformLoaded(/* onlyForLimits= */ true));
     }
   }

@@ -23,7 +23,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param framework null for a bridge, whose events are counted by the framework that it passes them
  *     to
- * @param hook the simple name of its hook's class; null if it uses the hooks of its subclasses
+ * @param hook the simple name of its hook's class; null if it {@link #isOnlyForLimits}, and uses
+ *     the hooks of its subclasses
  */
 public record Target(@Nullable Framework framework, @Nullable String hook, List<Edit> edits) {
   static final String SLF4J_HANDLER = "org/slf4j/bridge/SLF4JBridgeHandler";
@@ -57,7 +58,7 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
    * Instrumenting it would add 40 ms to every start.
    */
   public boolean isOnlyForLimits() {
-    return edits.size() == 1 && edits.get(0).kind() == LIMITING_FLOOD;
+    return hook == null;
   }
 
   static @Nullable Target named(@Nullable String internalName) {

@@ -1,6 +1,5 @@
 package dev.logcensus.agent.weave;
 
-import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.internal.capture.Capture;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
@@ -19,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class Weaver implements ClassFileTransformer {
   private final Capture capture;
   private final Map<@Nullable ClassLoader, Set<String>> woven = new WeakHashMap<>();
+  private volatile boolean hasSeenLimit;
 
   public Weaver(Capture capture) {
     this.capture = capture;
@@ -34,7 +34,7 @@ public final class Weaver implements ClassFileTransformer {
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
     Target target = Target.named(name);
-    if (name == null || target == null || (target.isOnlyForLimits() && !LogcensusHook.limiting)) {
+    if (name == null || target == null || (target.isOnlyForLimits() && !hasSeenLimit)) {
       return null;
     }
     try {
@@ -48,6 +48,16 @@ public final class Weaver implements ClassFileTransformer {
       capture.failed(fault);
       return null;
     }
+  }
+
+  /**
+   * From now on, also instruments the classes that only limits need. Returns false if it did so
+   * already.
+   */
+  public synchronized boolean includeLimitClasses() {
+    boolean isFirst = !hasSeenLimit;
+    hasSeenLimit = true;
+    return isFirst;
   }
 
   /** Records that the JVM rejected the instrumented form of this class. */
