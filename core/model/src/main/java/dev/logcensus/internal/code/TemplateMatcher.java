@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -157,6 +158,20 @@ public final class TemplateMatcher {
     return state == 0 || (bestOf(state).contested() && !bestOf(state).seen())
         ? wordless
         : bestOf(state).finding();
+  }
+
+  /**
+   * Returns a test for the texts of one template that is quicker than {@link #match}, or null if
+   * the template resembles another too much for that.
+   */
+  public @Nullable Predicate<String> quickTest(String template) {
+    for (int i = 0; i < outlines.length; i++) {
+      TextPattern outline = outlines[i];
+      if (outline != null && entries[i].finding().template().equals(template)) {
+        return text -> outline.fit(text) != TextPattern.NO_FIT;
+      }
+    }
+    return null;
   }
 
   /** Whether a stack has shown that the logger writes text without constant words. */

@@ -17,9 +17,10 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The rate limit state of one statement: its token bucket, and the counts of its suppressed events.
- * Logging threads use the public methods, and none waits; the others are the summarizer's.
+ * Any thread may ask for a decision, and none waits; only the summarizer harvests, ticks and
+ * closes.
  */
-public final class Allowance {
+final class Allowance {
   /* An event is suppressed only once it has been counted, so written plus suppressed is what was
    * logged whatever goes wrong. Reading the clock costs more than all the rest of a suppressed call,
    * so in a flood with an empty bucket only one call in 32 does. */
@@ -53,6 +54,8 @@ public final class Allowance {
   private final Ticker ticker;
   private final TokenBucket bucket;
   private final CauseCounters causes;
+  private final Verdict passesAndNeedsLog = new Verdict(false, this);
+  private final Verdict suppressedAndNeedsLog = new Verdict(true, this);
 
   private volatile boolean isFlooding;
   private volatile boolean wasEmpty;
@@ -83,34 +86,23 @@ public final class Allowance {
     this.writtenEvents = writtenBytes > 0 ? 1 : 0;
   }
 
-  /**
-   * Decides on one event. If the answer is true, the event has been counted and must be dropped.
-   *
-   * @param isLastCheck false if an event that passes will be put to this allowance once more, in
-   *     which case nothing is spent on it now
-   */
-  public <E> boolean suppresses(
+  /** See {@link Limiter#decide}. */
+  <E> Verdict decide(
       boolean isLastCheck, @Nullable Throwable thrown, E event, EventDetails<E> details) {
     SuppressionCounter counter = counterOf(thrown, isLastCheck);
-    if (counter != null && isFlooding && isStillEmpty()) {
-      return counter.add(capture, event, details);
+    boolean isBeyondLimit =
+        (counter != null && isFlooding && isStillEmpty()) || isEmpty(isLastCheck);
+    if (isBeyondLimit && counter != null && counter.add(capture, event, details)) {
+      return notices.needsLog() ? suppressedAndNeedsLog : Verdict.SUPPRESSED;
     }
-    return isEmpty(isLastCheck) && counter != null && counter.add(capture, event, details);
+    // An operator's limit is announced at once, and one from the rules only when it takes effect.
+    return notices.needsLog() && limit.isTemporary() && ticker.steadyMillis() < limit.endsAt()
+        ? passesAndNeedsLog
+        : Verdict.PASSES;
   }
 
-  /** Whether the caller should now call {@link #useLog}. That is so about once a second. */
-  public boolean needsLog(boolean wasSuppressed) {
-    return notices.needsLog()
-        && (wasSuppressed || (limit.isTemporary() && ticker.steadyMillis() < limit.endsAt()));
-  }
-
-  /** {@code log} writes a line to where the statement's own events go. Never throws. */
-  public void useLog(Consumer<String> log) {
-    try {
-      notices.useLog(log, ticker.steadyMillis());
-    } catch (Throwable fault) {
-      capture.failed(fault);
-    }
+  void useLog(Consumer<String> log) {
+    notices.useLog(log, ticker.steadyMillis());
   }
 
   /** Whether the bucket was empty, and a call in a flood can take it to be so still. */

@@ -62,30 +62,36 @@ final class AllowanceLookup {
   }
 
   /** Returns the statements that flood, the worst first. */
-  FloodingLiteral[] floods() {
+  FloodingStatement[] floods() {
     return Arrays.stream(routes)
         .filter(Objects::nonNull)
-        .flatMap(AllowanceLookup::asFlood)
         .distinct()
+        .flatMap(this::asFlood)
         .sorted(Comparator.comparingLong(flood -> -flood.allowance().lastTickEvents()))
-        .limit(FloodingLiteral.MOST)
-        .toArray(FloodingLiteral[]::new);
+        .limit(FloodingStatement.MOST)
+        .toArray(FloodingStatement[]::new);
   }
 
-  private static Stream<FloodingLiteral> asFlood(CachedStatement route) {
+  private Stream<FloodingStatement> asFlood(CachedStatement route) {
     Allowance allowance = route.allowance;
-    return allowance == null
-            || !allowance.isFlooding()
-            || allowance.isClosed()
-            || allowance.statement.origin() != Statement.Origin.LITERAL
-        ? Stream.empty()
-        : Stream.of(
-            new FloodingLiteral(
-                route.logger,
-                route.level,
-                route.words,
-                allowance,
-                route.exception == null ? allowance.counterWithoutException() : null));
+    if (allowance == null || !allowance.isFlooding() || allowance.isClosed()) {
+      return Stream.empty();
+    }
+    Wordings.BuiltMessages built = null;
+    if (allowance.statement.origin() != Statement.Origin.LITERAL) {
+      built = wordings.messagesOf(route.logger, route.level, route.words);
+      if (built == null) {
+        return Stream.empty();
+      }
+    }
+    return Stream.of(
+        new FloodingStatement(
+            route.logger,
+            route.level,
+            route.words,
+            built,
+            allowance,
+            route.exception == null ? allowance.counterWithoutException() : null));
   }
 
   boolean covers(String logger, Level level) {

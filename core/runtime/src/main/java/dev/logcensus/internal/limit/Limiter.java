@@ -28,12 +28,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Applies the rate limits that keep a statement from flooding the log. Logging threads call {@link
- * #suppressesFlood} and {@link #allowanceOf}, and none waits. The methods that take a {@link
- * SuppressionSink} are for the summarizer, one thread at a time.
+ * #decide}, and none waits. The methods that take a {@link SuppressionSink} are for the summarizer,
+ * one thread at a time.
  */
 public final class Limiter {
   private static final int MOST_TEMPORARY = 256;
-  private static final FloodingLiteral[] NO_FLOODS = {};
+  private static final FloodingStatement[] NO_FLOODS = {};
 
   /** Receives the counts of suppressed events. A call that throws has taken nothing. */
   public interface SuppressionSink {
@@ -51,7 +51,7 @@ public final class Limiter {
   /** Null while there is no limit. */
   private volatile @Nullable AllowanceLookup lookup;
 
-  private volatile FloodingLiteral[] floods = NO_FLOODS;
+  private volatile FloodingStatement[] floods = NO_FLOODS;
 
   private volatile boolean observersKnowActive;
 
@@ -77,29 +77,37 @@ public final class Limiter {
   }
 
   /**
-   * Returns the allowance of a call's statement. Null if it has no limit, or is not known yet.
+   * Decides whether a limit suppresses a call.
    *
+   * @param isLastCheck false if an event that passes will be checked once more, in which case none
+   *     of its statement's allowance is spent now
    * @param format the format string or the whole message; empty if there is none
    */
-  public <E> @Nullable Allowance allowanceOf(
+  public <E> Verdict decide(
+      boolean isLastCheck,
       String logger,
       Level level,
       String format,
       @Nullable Throwable thrown,
       E event,
       EventDetails<E> details) {
+    if (suppressesFlood(logger, level, format, thrown, event, details)) {
+      return Verdict.SUPPRESSED;
+    }
     AllowanceLookup current = lookup;
     if (current == null || !capture.isEnabled()) {
-      return null;
+      return Verdict.PASSES;
     }
     String exception = thrown == null ? null : thrown.getClass().getName();
-    return current.find(logger, level, format, exception, event, details);
+    Allowance allowance = current.find(logger, level, format, exception, event, details);
+    return allowance == null
+        ? Verdict.PASSES
+        : allowance.decide(isLastCheck, thrown, event, details);
   }
 
   /**
    * The quick check of a call, which knows only the worst floods. If it returns true, the call has
-   * been counted and must be dropped. Otherwise nothing is decided, and {@link #allowanceOf} is
-   * next.
+   * been counted and must be dropped. Otherwise nothing is decided, and {@link #decide} is next.
    */
   public <E> boolean suppressesFlood(
       String logger,
@@ -108,9 +116,9 @@ public final class Limiter {
       @Nullable Throwable thrown,
       E event,
       EventDetails<E> details) {
-    for (FloodingLiteral flood : floods) {
+    for (FloodingStatement flood : floods) {
       SuppressionCounter counter =
-          flood.isOf(logger, level, format) ? flood.counterOf(thrown) : null;
+          flood.isOf(logger, level, format, event, details) ? flood.counterOf(thrown) : null;
       if (counter != null) {
         return capture.isEnabled()
             && flood.allowance().isStillEmpty()
@@ -120,7 +128,7 @@ public final class Limiter {
     return false;
   }
 
-  /** Counts an internal error that a caller of {@link #allowanceOf} caught. */
+  /** Counts an internal error that a caller of {@link #decide} caught. */
   public void failed(Throwable fault) {
     capture.failed(fault);
   }

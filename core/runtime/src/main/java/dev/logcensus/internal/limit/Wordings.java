@@ -2,12 +2,15 @@ package dev.logcensus.internal.limit;
 
 import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.KnownTemplates;
+import dev.logcensus.internal.capture.LimitLines;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Placeholders;
 import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,7 +25,24 @@ final class Wordings {
   private static final int RECENT = 1 << 13;
   private static final int BUILT = -1;
 
+  /**
+   * One built message in this many takes the whole path. A frequent constant that looks like the
+   * flood's messages is then seen to recur.
+   */
+  private static final int MESSAGES_FOR_A_CLOSE_LOOK = 32;
+
+  /** Recognises most messages of one statement that builds them, with the least work. */
+  record BuiltMessages(Predicate<String> fits, MessageShapes shapes, int base) {
+    boolean includes(String message, boolean hasArguments) {
+      return shapes.isOnlyBuilt(MessageShapes.shapeOf(base, message, hasArguments))
+          && fits.test(message)
+          && !LimitLines.isOne(message)
+          && (ThreadLocalRandom.current().nextInt() & (MESSAGES_FOR_A_CLOSE_LOOK - 1)) != 0;
+    }
+  }
+
   private final KnownTemplates known;
+  private final MessageShapes shapes = new MessageShapes();
 
   /** The identity hashes of recent strings. */
   private final int[] hashes = new int[RECENT];
@@ -50,17 +70,32 @@ final class Wordings {
       return finding;
     }
     // A literal may fit the template of a limited neighbour, and must not be taken for it.
+    boolean hasArguments = details.hasFormatString(event);
+    int base = MessageShapes.baseOf(logger, finding == null ? "" : finding.template());
+    int shape = MessageShapes.shapeOf(base, format, hasArguments);
     boolean isLikelyLiteral =
         match == null
-            || (match.origin() == Statement.Origin.TEXT && details.hasFormatString(event));
+            || (match.origin() == Statement.Origin.TEXT && hasArguments)
+            || shapes.isNew(shape);
     int asConstant = timesSeenAsConstant(format, isLikelyLiteral);
+    if (asConstant != 0) {
+      shapes.add(shape, asConstant > 0);
+    }
     if (asConstant <= 0) {
       return finding;
     }
-    if (details.hasFormatString(event) || known.holdsConstant(format)) {
+    if (hasArguments || known.holdsConstant(format)) {
       return format;
     }
     return asConstant <= TIMES_TO_EXAMINE ? null : finding;
+  }
+
+  /** Null if only {@link #of} can tell this template's messages from those of its neighbours. */
+  @Nullable BuiltMessages messagesOf(String logger, Level level, String template) {
+    Predicate<String> fits = known.of(logger, level).quickTest(template);
+    return fits == null
+        ? null
+        : new BuiltMessages(fits, shapes, MessageShapes.baseOf(logger, template));
   }
 
   /** {@code wording} is an answer of {@link #of}, and the names are as the framework has them. */

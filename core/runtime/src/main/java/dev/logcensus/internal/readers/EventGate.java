@@ -2,9 +2,9 @@ package dev.logcensus.internal.readers;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logcensus.internal.limit.Allowance;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.limit.Verdict;
 import java.util.Objects;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -27,27 +27,23 @@ public final class EventGate {
       L logger,
       E event,
       BiFunction<L, E, Consumer<String>> logs) {
-    boolean isSuppressed = false;
+    Verdict verdict = Verdict.PASSES;
     try {
       String format = Objects.requireNonNullElse(reader.format(event), "");
       Throwable thrown = reader.thrown(event);
-      Allowance allowance =
-          limiter.allowanceOf(
-              reader.logger(event), reader.level(event), format, thrown, event, reader);
       // An event that came over a network has only the description of its exception.
-      if (allowance == null
-          || (thrown == null && reader.exception(event) != null)
-          || BridgedEvents.isMarked(format)) {
-        return false;
+      if ((thrown != null || reader.exception(event) == null) && !BridgedEvents.isMarked(format)) {
+        verdict =
+            limiter.decide(
+                true, reader.logger(event), reader.level(event), format, thrown, event, reader);
       }
-      isSuppressed = allowance.suppresses(true, thrown, event, reader);
-      if (allowance.needsLog(isSuppressed)) {
-        allowance.useLog(logs.apply(logger, event));
+      if (verdict.needsLog()) {
+        verdict.useLog(logs.apply(logger, event));
       }
     } catch (Throwable fault) {
       limiter.failed(fault);
     }
-    return isSuppressed;
+    return verdict.isSuppressed();
   }
 
   /**

@@ -1,8 +1,8 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.code.Placeholders;
-import dev.logcensus.internal.limit.Allowance;
 import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.Verdict;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
@@ -35,7 +35,7 @@ public final class Log4jGate {
    *
    * @param last the call's last argument, which may be its exception or an array of arguments
    */
-  @SuppressWarnings("deprecation") // some versions deprecate Supplier, and all use it
+  @SuppressWarnings({"deprecation", "ReferenceEquality"}) // some versions deprecate Supplier
   public static boolean suppressesFlood(
       Limiter limiter, Logger logger, Level level, String format, @Nullable Object last) {
     try {
@@ -47,12 +47,14 @@ public final class Log4jGate {
           last instanceof Object[] arguments && arguments.length > 0
               ? arguments[arguments.length - 1]
               : last;
+      // A method for a message without arguments ends in the message, or in its exception or null.
+      boolean hasArguments = last != null && last != format && !(last instanceof Throwable);
       return limiter.suppressesFlood(
           logger.getName(),
           Log4jReader.level(level.intLevel()),
           format,
           mayBeThrown instanceof Throwable thrown ? thrown : null,
-          SOME_ARGUMENTS,
+          hasArguments ? SOME_ARGUMENTS : CallReader.NO_ARGUMENTS,
           CALLS);
     } catch (Throwable fault) {
       limiter.failed(fault);
@@ -89,7 +91,7 @@ public final class Log4jGate {
     }
   }
 
-  /** See {@link Allowance#suppresses}. */
+  /** See {@link Limiter#decide}. */
   public static boolean suppresses(
       Limiter limiter,
       boolean isLastCheck,
@@ -99,26 +101,21 @@ public final class Log4jGate {
       String format,
       @Nullable Object @Nullable [] arguments,
       @Nullable Throwable thrown) {
-    boolean isSuppressed = false;
+    Verdict verdict = Verdict.PASSES;
     try {
       @Nullable Object[] call = arguments == null ? CallReader.NO_ARGUMENTS : arguments;
-      String name = logger.getName();
-      var ownLevel = Log4jReader.level(level.intLevel());
-      if (limiter.suppressesFlood(name, ownLevel, format, thrown, call, CALLS)) {
-        return true;
+      if (!BridgedEvents.isMarked(format)) {
+        var ownLevel = Log4jReader.level(level.intLevel());
+        verdict =
+            limiter.decide(isLastCheck, logger.getName(), ownLevel, format, thrown, call, CALLS);
       }
-      Allowance allowance = limiter.allowanceOf(name, ownLevel, format, thrown, call, CALLS);
-      if (allowance == null || BridgedEvents.isMarked(format)) {
-        return false;
-      }
-      isSuppressed = allowance.suppresses(isLastCheck, thrown, call, CALLS);
-      if (allowance.needsLog(isSuppressed)) {
-        allowance.useLog(logOf(logger, level, marker));
+      if (verdict.needsLog()) {
+        verdict.useLog(logOf(logger, level, marker));
       }
     } catch (Throwable fault) {
       limiter.failed(fault);
     }
-    return isSuppressed;
+    return verdict.isSuppressed();
   }
 
   /**

@@ -2,8 +2,8 @@ package dev.logcensus.internal.readers;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
-import dev.logcensus.internal.limit.Allowance;
 import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.Verdict;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
@@ -15,7 +15,7 @@ public final class LogbackGate {
 
   private LogbackGate() {}
 
-  /** See {@link Allowance#suppresses}. Never throws. */
+  /** See {@link Limiter#decide}. Never throws. */
   public static boolean suppresses(
       Limiter limiter,
       boolean isLastCheck,
@@ -25,30 +25,25 @@ public final class LogbackGate {
       String format,
       @Nullable Object @Nullable [] arguments,
       @Nullable Throwable given) {
-    boolean isSuppressed = false;
+    Verdict verdict = Verdict.PASSES;
     try {
       @Nullable Object[] call = arguments == null ? CallReader.NO_ARGUMENTS : arguments;
       Throwable thrown =
           given == null && call.length > 0 && call[call.length - 1] instanceof Throwable last
               ? last
               : given;
-      String name = logger.getName();
-      var ownLevel = LogbackReader.level(level.levelInt);
-      if (limiter.suppressesFlood(name, ownLevel, format, thrown, call, CALLS)) {
-        return true;
+      if (!BridgedEvents.isMarked(format)) {
+        var ownLevel = LogbackReader.level(level.levelInt);
+        verdict =
+            limiter.decide(isLastCheck, logger.getName(), ownLevel, format, thrown, call, CALLS);
       }
-      Allowance allowance = limiter.allowanceOf(name, ownLevel, format, thrown, call, CALLS);
-      if (allowance == null || BridgedEvents.isMarked(format)) {
-        return false;
-      }
-      isSuppressed = allowance.suppresses(isLastCheck, thrown, call, CALLS);
-      if (allowance.needsLog(isSuppressed)) {
-        allowance.useLog(logOf(logger, marker, level));
+      if (verdict.needsLog()) {
+        verdict.useLog(logOf(logger, marker, level));
       }
     } catch (Throwable fault) {
       limiter.failed(fault);
     }
-    return isSuppressed;
+    return verdict.isSuppressed();
   }
 
   /** Writes lines that go where such a call's event would. */

@@ -28,6 +28,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -131,6 +132,47 @@ class LimiterTest {
     census.engine.setEnabled(true);
     census.rules(folder, "limits: [{ logger: billing, rate: 1/h }]");
     assertThat(log(POOL, WARN, plain, 100)).isEqualTo(100);
+  }
+
+  @Test
+  void aFloodOfBuiltMessagesIsCheckedQuicklyAndSparesConstantsThatFitItsTemplate() {
+    timeOut(3);
+    Statement statement = census.rows().get(0).statement();
+    assertThat(statement.template()).isEqualTo("No connection after <*> ms");
+    control.limit(statement.hexId(), "0", "");
+    assertThat(timeOut(2000)).isZero();
+    census.pass(1000);
+    assertThat(timeOut(100)).isZero();
+
+    long quickly =
+        IntStream.range(1000, 2000)
+            .mapToObj(millis -> new Event("No connection after " + millis + " ms", null, Map.of()))
+            .filter(event -> isSuppressedQuickly(POOL, WARN, event))
+            .count();
+    assertThat(quickly).isGreaterThan(900);
+    assertThat(all().suppressions().of(statement).events()).isEqualTo(2100 + quickly);
+
+    // The list hides these from the reading of this class, as if another class used the logger.
+    List<String> constants = List.of("No connection after {} ms", "No connection after many ms");
+    Event rare = new Event(constants.get(0), null, Map.of());
+    Event ofTheSameLength = new Event(constants.get(1), null, Map.of());
+    assertThat(log(POOL, WARN, rare, 1)).isOne();
+    log(POOL, WARN, ofTheSameLength, 1000);
+    assertThat(log(POOL, WARN, ofTheSameLength, 100)).isEqualTo(100);
+    assertThat(timeOut(100)).isZero();
+  }
+
+  /** Returns how many of the events were written. */
+  private int timeOut(int times) {
+    int written = 0;
+    for (int i = 0; i < times; i++) {
+      written += warn("No connection after " + (1000 + i) + " ms");
+    }
+    return written;
+  }
+
+  private int warn(String message) {
+    return log(POOL, WARN, message, 1);
   }
 
   @Test
@@ -286,23 +328,17 @@ class LimiterTest {
   private int log(String logger, Level level, Event event, int times) {
     int written = 0;
     for (int i = 0; i < times; i++) {
-      if (isSuppressedQuickly(logger, level, event)) {
-        continue;
-      }
-      Allowance allowance =
-          limiter.allowanceOf(
-              logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
-      boolean isSuppressed =
-          allowance != null
-              && allowance.suppresses(true, event.thrown(), event, TestCensus.DETAILS);
-      if (allowance != null && allowance.needsLog(isSuppressed)) {
-        allowance.useLog(
+      Verdict verdict =
+          limiter.decide(
+              true, logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
+      if (verdict.needsLog()) {
+        verdict.useLog(
             line -> {
               census.log(logger, level, line);
               notices.add(line);
             });
       }
-      if (!isSuppressed) {
+      if (!verdict.isSuppressed()) {
         census.log(logger, level, event);
         written++;
       }

@@ -54,13 +54,13 @@ public class SuppressedCalls {
   public String way;
 
   /**
-   * A format string; the same with one exception object; or a concatenated message, which Logback's
-   * filter does not keep out.
+   * A format string; the same with one exception object, or with a new one each time; or a
+   * concatenated message, which Logback's filter does not keep out.
    */
-  @Param({"literal", "exception", "built"})
+  @Param({"literal", "exception", "newException", "built"})
   public String kind;
 
-  private final Exception failure = new IllegalStateException("The pool is closed");
+  private final Exception failure = newFailure();
   private final AtomicLong formatted = new AtomicLong();
 
   private final Object pool =
@@ -121,6 +121,7 @@ public class SuppressedCalls {
     return switch (kind) {
       case "literal" -> () -> logger.warn("No connection in {} after {} ms", pool, 100);
       case "exception" -> () -> logger.warn("No connection in {}", pool, failure);
+      case "newException" -> () -> logger.warn("No connection in {}", pool, newFailure());
       default -> () -> logger.warn("No connection after " + millis() + " ms");
     };
   }
@@ -146,8 +147,13 @@ public class SuppressedCalls {
     return switch (kind) {
       case "literal" -> () -> logger.warn("No connection in {} after {} ms", pool, 100);
       case "exception" -> () -> logger.warn("No connection in {}", pool, failure);
+      case "newException" -> () -> logger.warn("No connection in {}", pool, newFailure());
       default -> () -> logger.warn("No connection after " + millis() + " ms");
     };
+  }
+
+  private static Exception newFailure() {
+    return new IllegalStateException("The pool is closed");
   }
 
   private static int millis() {

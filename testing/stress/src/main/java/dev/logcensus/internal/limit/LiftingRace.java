@@ -35,7 +35,7 @@ public class LiftingRace extends Race {
   @Override
   public void first() {
     for (int i = 0; i < 3; i++) {
-      suppressed += allowance.suppresses(true, null, "", DETAILS) ? 1 : 0;
+      suppressed += allowance.decide(true, null, "", DETAILS).isSuppressed() ? 1 : 0;
     }
   }
 

@@ -1,0 +1,44 @@
+package dev.logcensus.internal.limit;
+
+/**
+ * Remembers which shapes of message were built at run time, and which were constants. A shape is a
+ * message's logger, the template that it fits, its length, and whether it came with arguments. A
+ * flood has few shapes, so a message of a new shape is worth a closer look, even if it comes once
+ * in a million.
+ *
+ * <p>Any thread may use this. Two shapes may share a slot, and then pass for one.
+ */
+final class MessageShapes {
+  private static final int SLOTS = 1 << 14;
+
+  private static final byte UNSEEN = 0;
+  private static final byte ONLY_BUILT = 1;
+  private static final byte ALSO_CONSTANT = 2;
+
+  private final byte[] kinds = new byte[SLOTS];
+
+  /** Returns the part of a shape that all messages of one statement share. */
+  static int baseOf(String logger, String template) {
+    return (31 * logger.hashCode() + template.hashCode()) * 0x9e3779b9 >>> 8;
+  }
+
+  static int shapeOf(int base, String message, boolean hasArguments) {
+    return (base + 2 * message.length() + (hasArguments ? 1 : 0)) & (SLOTS - 1);
+  }
+
+  boolean isNew(int shape) {
+    return kinds[shape] == UNSEEN;
+  }
+
+  boolean isOnlyBuilt(int shape) {
+    return kinds[shape] == ONLY_BUILT;
+  }
+
+  void add(int shape, boolean isConstant) {
+    if (isConstant) {
+      kinds[shape] = ALSO_CONSTANT;
+    } else if (isNew(shape)) {
+      kinds[shape] = ONLY_BUILT;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+package dev.logcensus.internal.limit;
+
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the limits have decided about one call. All verdicts are made in advance, so that a full
+ * heap cannot lose one after its event was counted.
+ */
+public final class Verdict {
+  public static final Verdict PASSES = new Verdict(false, null);
+  static final Verdict SUPPRESSED = new Verdict(true, null);
+
+  private final boolean isSuppressed;
+  private final @Nullable Allowance needingLog;
+
+  Verdict(boolean isSuppressed, @Nullable Allowance needingLog) {
+    this.isSuppressed = isSuppressed;
+    this.needingLog = needingLog;
+  }
+
+  /** If true, the event has been counted and must be dropped. */
+  public boolean isSuppressed() {
+    return isSuppressed;
+  }
+
+  /** Whether the caller should now call {@link #useLog}. That is so about once a second. */
+  public boolean needsLog() {
+    return needingLog != null;
+  }
+
+  /** {@code log} writes a line to where the statement's own events go. */
+  public void useLog(Consumer<String> log) {
+    if (needingLog != null) {
+      needingLog.useLog(log);
+    }
+  }
+}
