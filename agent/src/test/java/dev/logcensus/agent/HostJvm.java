@@ -120,6 +120,12 @@ final class HostJvm implements AutoCloseable {
     return child.err();
   }
 
+  /** Ends it as a service manager would, and waits for its shutdown hooks. */
+  void terminate() {
+    child.terminate();
+    child.awaitExit();
+  }
+
   @Override
   public void close() {
     child.close();

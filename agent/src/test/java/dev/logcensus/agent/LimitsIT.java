@@ -13,6 +13,7 @@ import com.shop.Calls;
 import com.shop.JulScenarios;
 import com.shop.LazyCalls;
 import com.shop.Log4jFlood;
+import com.shop.Shutdowns;
 import dev.logcensus.agent.FrameworksIT.Stack;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
@@ -68,6 +69,8 @@ class LimitsIT {
               new Stack("jul-to-slf4j", Calls.JulToSlf4j.class, null),
               new Stack("jul-and-slf4j", Calls.JulAndSlf4j.class, null),
               new Stack("log4j-to-slf4j", Calls.Log4j2.class, null)));
+      checkTotalAtShutdown(
+          host, new Stack("log4j-to-slf4j", Calls.Log4j2.class, null), Shutdowns.Logback.class);
     }
   }
 
@@ -86,6 +89,7 @@ class LimitsIT {
           .isEqualTo(
               "OUT INFO log4j2-async-appender Order 0 shipped |OUT INFO log4j2-async-appender Order 1 shipped ");
       checkThatAFloodMakesNoMessages(host);
+      checkTotalAtShutdown(host, stacks.get(3), Shutdowns.Log4j2.class);
     }
   }
 
@@ -120,6 +124,7 @@ class LimitsIT {
       muteAndCheck(host, List.of(plain, new Stack("fluent", LazyCalls.Fluent.class, null)));
       assertThat(tail(host, plain, "Packed"))
           .isEqualTo("OUT INFO logback Packed *** boxes |OUT INFO logback Packed *** boxes ");
+      checkTotalAtShutdown(host, plain, Shutdowns.Logback.class);
     }
   }
 
@@ -137,7 +142,44 @@ class LimitsIT {
               new Stack("lambdas", LazyCalls.Lambdas.class, null)));
       assertThat(tail(host, plain, "Order"))
           .isEqualTo("OUT INFO log4j2 Order 0 shipped |OUT INFO log4j2 Order 1 shipped ");
+      checkTotalAtShutdown(host, plain, Shutdowns.Log4j2.class);
     }
+  }
+
+  @Test
+  void aJvmThatExitsWritesWhatItsLimitsHaveSuppressed() {
+    try (HostJvm host = start("", HostJvm.AGENT + "=rules=hosts/limits.yaml")) {
+      host.run(JulScenarios.Print.class, "INFO");
+      List<Stack> stacks =
+          List.of(
+              new Stack("jul", Calls.Jul.class, null),
+              new Stack("reload4j", Calls.Log4j1.class, "reload4j"),
+              new Stack("logback", Calls.Slf4j.class, Jars.LOGBACK));
+      stacks.forEach(stack -> run(host, stack));
+      soon(() -> assertThat(host.ask("names")).contains("type=Census"));
+      List<String> ids = stacks.stream().map(it -> idOf(host, it.logger(), "Order")).toList();
+      stacks.forEach(stack -> run(host, stack));
+
+      host.terminate();
+
+      for (int i = 0; i < stacks.size(); i++) {
+        long unwritten = 2 * Calls.ORDERS - lines(host, stacks.get(i).logger(), "Order");
+        assertThat(host.out()).containsOnlyOnce(totalLine(ids.get(i), unwritten));
+      }
+    }
+  }
+
+  private static void checkTotalAtShutdown(HostJvm host, Stack stack, Class<?> shutdown) {
+    String id = idOf(host, stack.logger(), "Order");
+    host.ask("invoke", "limit", id, "0", "");
+    run(host, stack);
+    host.run(shutdown, "");
+    assertThat(host.out()).containsOnlyOnce(totalLine(id, Calls.ORDERS));
+  }
+
+  private static String totalLine(String id, long suppressed) {
+    return "logcensus limit: statement %s has had %s events suppressed in all."
+        .formatted(id, suppressed);
   }
 
   private static void checkThatAFloodMakesNoMessages(HostJvm host) {

@@ -52,9 +52,8 @@ public final class CensusAppender extends AbstractAppender {
     configuration.addComponent(
         COMPONENT,
         new LoggerCoverage<>(new Log4jTree(configuration), new Log4jMeter(configuration)));
-    LoggerCoverage<?, LogEvent> shared = configuration.getComponent(COMPONENT);
-    this.coverage = shared;
-    this.onUpdateLoggers = change -> shared.update();
+    this.coverage = configuration.getComponent(COMPONENT);
+    this.onUpdateLoggers = change -> loggersUpdated();
   }
 
   /**
@@ -112,5 +111,13 @@ public final class CensusAppender extends AbstractAppender {
     if (!coverage.appendersStandBack()) {
       coverage.meter().count(event);
     }
+  }
+
+  private void loggersUpdated() {
+    // A context that stops updates its loggers first, and closes its appenders next.
+    if (context != null && context.isStopping()) {
+      Census.get().engine().control().writeTotals();
+    }
+    coverage.update();
   }
 }

@@ -63,6 +63,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
         coverage = watch.coverage();
         poll = watch::poll;
         watch.stopOnReset(this);
+        loggers.register(TotalsBeforeReset.INSTANCE);
       }
       Preload.classes(LogbackReader.class);
       registration = AppenderRegistration.join(rules, poll, this::addWarn);

@@ -59,6 +59,9 @@ public class LogcensusHook {
   /** The appenders have had the event. */
   public void exited(@Nullable Object[] dispatch, Object logger, Object event) {}
 
+  /** A framework is about to close its appenders, while some limit is set. */
+  public void stopping() {}
+
   /** An event has been filled in, for another thread to hand to the appenders. */
   public void filledIn(Object logger, Object event) {}
 

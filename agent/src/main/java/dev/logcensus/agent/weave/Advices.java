@@ -107,6 +107,18 @@ final class Advices {
     }
   }
 
+  /** For a method that shuts a framework down. */
+  static final class Stopping {
+    private Stopping() {}
+
+    @Advice.OnMethodEnter(suppress = Throwable.class)
+    static void enter(@Advice.Origin Class<?> type) {
+      if (LogcensusHook.limiting) {
+        LogcensusBridge.hook(type).stopping();
+      }
+    }
+  }
+
   /** For a method that adds or removes appenders. */
   static final class Reconfiguring {
     private Reconfiguring() {}

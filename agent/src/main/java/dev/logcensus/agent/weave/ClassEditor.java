@@ -159,6 +159,7 @@ final class ClassEditor extends ClassVisitor {
             case LIMITING_CALL -> Advices.LimitingCall.class;
             case LIMITING_FLOOD -> Advices.LimitingFlood.class;
             case FILLING_IN -> Advices.FillingIn.class;
+            case STOPPING -> Advices.Stopping.class;
             default -> Advices.Reconfiguring.class;
           };
       advice =

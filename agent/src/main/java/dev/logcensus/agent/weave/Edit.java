@@ -19,6 +19,8 @@ record Edit(Kind kind, String member) {
     FILLING_IN,
     /** Adds {@link Advices.Reconfiguring} to the method. */
     RECONFIGURING,
+    /** Adds {@link Advices.Stopping} to the method. */
+    STOPPING,
     /** Shows the hook what each call of the method returns, and what it was made of. */
     FORMATTING_CALL,
     /** Lets the hook replace the destination in each call of a Log4j layout's {@code encode}. */

@@ -7,6 +7,7 @@ import static dev.logcensus.agent.weave.Edit.Kind.FORMATTING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.LIMITING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.LIMITING_FLOOD;
 import static dev.logcensus.agent.weave.Edit.Kind.RECONFIGURING;
+import static dev.logcensus.agent.weave.Edit.Kind.STOPPING;
 import static dev.logcensus.agent.weave.Framework.JBOSS_LOGMANAGER;
 import static dev.logcensus.agent.weave.Framework.JUL;
 import static dev.logcensus.agent.weave.Framework.LOG4J2;
@@ -23,8 +24,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param framework null for a bridge, whose events are counted by the framework that it passes them
  *     to
- * @param hook the simple name of its hook's class; null if it {@link #isOnlyForLimits}, and uses
- *     the hooks of its subclasses
+ * @param hook the simple name of its hook's class; null if it uses the hooks of its subclasses
  */
 public record Target(@Nullable Framework framework, @Nullable String hook, List<Edit> edits) {
   static final String SLF4J_HANDLER = "org/slf4j/bridge/SLF4JBridgeHandler";
@@ -47,6 +47,7 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
     addReload4j();
     addJul();
     addBridges();
+    addShutdowns();
   }
 
   public static @Nullable Target of(Class<?> type) {
@@ -54,11 +55,12 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
   }
 
   /**
-   * Whether this class is left alone until a limit is set, since it only makes suppression faster.
-   * Instrumenting it would add 40 ms to every start.
+   * Whether this class is left alone until a limit is set. Instrumenting these would add more than
+   * 40 ms to every start.
    */
   public boolean isOnlyForLimits() {
-    return hook == null;
+    Edit.Kind kind = edits.get(0).kind();
+    return kind == LIMITING_FLOOD || kind == STOPPING;
   }
 
   static @Nullable Target named(@Nullable String internalName) {
@@ -155,6 +157,13 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
   private static void addBridges() {
     target(null, "JulBridgeHook", FORMATTING_CALL.of("getMessageI18N(")).isFor(SLF4J_HANDLER);
     target(null, "JulBridgeHook", FORMATTING_CALL.of("formatMessage(")).isFor(LOG4J_HANDLER);
+  }
+
+  private static void addShutdowns() {
+    target(LOGBACK, "StopHook", STOPPING.of("stop(")).isFor("ch/qos/logback/classic/LoggerContext");
+    target(LOG4J2, "StopHook", STOPPING.of("stop(J")).isFor(LOG4J + "LoggerContext");
+    target(RELOAD4J, "StopHook", STOPPING.of("shutdown(")).isFor("org/apache/log4j/Hierarchy");
+    target(JUL, "StopHook", STOPPING.of("run(")).isFor("java/util/logging/LogManager$Cleaner");
   }
 
   private static Target target(

@@ -125,6 +125,27 @@ public final class StatementControl {
     lines.await(LAST_LINES_MILLIS);
   }
 
+  /**
+   * Writes the limits' totals to the application's log, which is about to be closed. It waits only
+   * a moment for that, and never throws.
+   */
+  public void writeTotals() {
+    try {
+      if (limiter.isActive()) {
+        lines.execute(
+            () ->
+                change(
+                    sink -> {
+                      limiter.writeTotals();
+                      return true;
+                    }));
+        lines.await(LAST_LINES_MILLIS);
+      }
+    } catch (RuntimeException | Error noThread) {
+      engine.faults().add(noThread);
+    }
+  }
+
   private <T> T change(Function<Limiter.SuppressionSink, T> step) {
     T result = summarizer.call(locked -> locked.changeLimits(step));
     engine.limitsChanged();

@@ -58,7 +58,7 @@ public final class Census {
   private final CensusUsers users = new CensusUsers(engine);
   private final @Nullable MBeanRegistrar mbeans =
       HAS_JMX ? new MBeanRegistrar(engine, users) : null;
-  private final ExitHook exitHook = new ExitHook(engine.storage().snapshots());
+  private final ExitHook exitHook = new ExitHook(engine.storage().snapshots(), engine.control());
   private final Observers observers = new Observers();
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Worker worker;
@@ -196,7 +196,7 @@ public final class Census {
 
   private synchronized void updateExitHook() {
     if (isRunning()) {
-      exitHook.setWanted(engine.storage().snapshots().isActive());
+      exitHook.setWanted(engine.storage().snapshots().isActive() || engine.limiter().isActive());
     }
   }
 

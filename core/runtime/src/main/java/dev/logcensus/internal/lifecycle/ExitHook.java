@@ -2,6 +2,7 @@ package dev.logcensus.internal.lifecycle;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.logcensus.internal.engine.StatementControl;
 import dev.logcensus.internal.storage.SnapshotWriter;
 import dev.logcensus.internal.threads.DaemonThreads;
 import java.util.Arrays;
@@ -13,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Writes the last snapshot at exit. It is registered only while snapshots are on, since a hook
- * keeps its class loader alive.
+ * Writes the totals of the rate limits and the last snapshot at exit. It is registered only while
+ * there are limits or snapshots, since a hook keeps its class loader alive.
  */
 final class ExitHook {
   /* Hooks run side by side, and the JDK says neither which threads they are nor when they are done.
@@ -37,13 +38,15 @@ final class ExitHook {
           "java.util.concurrent.ThreadPoolExecutor$Worker");
 
   private final SnapshotWriter snapshots;
+  private final StatementControl control;
   private @Nullable Thread hook;
 
   /** Identity hashes, since holding the threads would keep their context class loaders alive. */
   private volatile Set<Integer> runningBefore = Set.of();
 
-  ExitHook(SnapshotWriter snapshots) {
+  ExitHook(SnapshotWriter snapshots, StatementControl control) {
     this.snapshots = snapshots;
+    this.control = control;
   }
 
   /**
@@ -69,6 +72,13 @@ final class ExitHook {
   }
 
   private void onExit() {
+    control.writeTotals();
+    if (snapshots.isActive()) {
+      writeLastSnapshot();
+    }
+  }
+
+  private void writeLastSnapshot() {
     Set<Integer> before = runningBefore;
     long start = System.nanoTime();
     LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(HOOKS_START_MILLIS));

@@ -29,6 +29,7 @@ final class LimitNotices {
 
   // Only the summarizer changes these.
   private volatile long total;
+  private long totalWritten;
   private long unreported;
   private int quietMinutes;
 
@@ -101,6 +102,14 @@ final class LimitNotices {
     }
   }
 
+  /** Writes the total, unless it is the one that this method wrote last. */
+  void writeTotal(Consumer<Runnable> writer) {
+    if (hasBegun.get() && total != totalWritten) {
+      totalWritten = total;
+      write("has had " + events(total) + " suppressed in all.", writer);
+    }
+  }
+
   /** Writes the last line, and drops the reference to the application's logger. */
   void end(String reason, Consumer<Runnable> writer) {
     if (hasBegun.get()) {
@@ -112,6 +121,7 @@ final class LimitNotices {
               + " suppressed in all.",
           writer);
       total = 0;
+      totalWritten = 0;
       unreported = 0;
       quietMinutes = 0;
       log = null;

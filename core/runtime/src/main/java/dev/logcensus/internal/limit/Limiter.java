@@ -184,6 +184,11 @@ public final class Limiter {
     allowances.all().forEach(allowance -> close(allowance, reason, to));
   }
 
+  /** Has each limit write its total to the application's log. The limits stay in force. */
+  public void writeTotals() {
+    allowances.all().forEach(allowance -> allowance.notices.writeTotal(writer));
+  }
+
   /** Hands over what was suppressed. {@code written} holds what was not, since the last harvest. */
   public void harvest(Summary written, SuppressionSink to) {
     if (allowances.all().isEmpty()) {

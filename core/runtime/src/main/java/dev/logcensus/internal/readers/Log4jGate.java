@@ -129,8 +129,16 @@ public final class Log4jGate {
   }
 
   private static Consumer<String> logOf(Logger logger, Level level, @Nullable Marker marker) {
-    return line ->
-        logger.logMessage(BOUNDARY, level, marker, (Message) new SimpleMessage(line), null);
+    LoggerConfig config = logger.get();
+    return line -> {
+      Message message = new SimpleMessage(line);
+      // A context that is stopping has cut its loggers off from the appenders, which still work.
+      if (logger.getContext().isStopping() && config.isStarted()) {
+        config.log(logger.getName(), BOUNDARY, marker, level, message, null);
+      } else {
+        logger.logMessage(BOUNDARY, level, marker, message, null);
+      }
+    };
   }
 
   private static boolean isText(Message message) {

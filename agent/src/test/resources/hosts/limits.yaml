@@ -1,0 +1,1 @@
+limits: [{ rate: 5/h }]
