@@ -269,6 +269,9 @@
                 <artifactItem><groupId>ch.qos.logback</groupId><artifactId>logback-classic</artifactId><version>1.5.38</version></artifactItem>
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId><version>1.7.36</version></artifactItem>
                 <artifactItem><groupId>org.slf4j</groupId><artifactId>slf4j-reload4j</artifactId><version>1.7.36</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>3.0.0-beta3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-kit</artifactId><version>3.0.0-beta3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-plugins</artifactId><version>3.0.0-beta3</version></artifactItem>
                 <artifactItem><groupId>log4j</groupId><artifactId>log4j</artifactId><version>1.2.17</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.oldest.version}</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.oldest.version}</version></artifactItem>

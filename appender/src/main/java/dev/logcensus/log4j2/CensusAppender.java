@@ -6,6 +6,7 @@ import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.CountingDestination;
 import java.beans.PropertyChangeListener;
+import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Core;
@@ -33,6 +34,11 @@ import org.jspecify.annotations.Nullable;
 public final class CensusAppender extends AbstractAppender {
 
   private static final String COMPONENT = LoggerCoverage.class.getName();
+
+  /** Log4j 3 loads this plugin too, but lacks much that it uses, such as this method. */
+  private static final boolean IS_LOG4J_2 =
+      Arrays.stream(LoggerContext.class.getMethods())
+          .anyMatch(method -> method.getName().equals("addPropertyChangeListener"));
 
   private final @Nullable String rules;
 
@@ -76,6 +82,10 @@ public final class CensusAppender extends AbstractAppender {
     if (registration != null) {
       return;
     }
+    if (!IS_LOG4J_2) {
+      LOGGER.error("The logcensus appender needs Log4j 2, and counts nothing under Log4j 3.");
+      return;
+    }
     try {
       Preload.classes(CountingDestination.class);
       registration = AppenderRegistration.join(rules, coverage::poll, LOGGER::error);
@@ -92,10 +102,10 @@ public final class CensusAppender extends AbstractAppender {
 
   @Override
   public synchronized boolean stop(long timeout, TimeUnit unit) {
-    if (context != null) {
-      context.removePropertyChangeListener(onUpdateLoggers);
-    }
     if (registration != null) {
+      if (context != null) {
+        context.removePropertyChangeListener(onUpdateLoggers);
+      }
       registration.leave();
       registration = null;
       coverage.close();
@@ -108,7 +118,7 @@ public final class CensusAppender extends AbstractAppender {
 
   @Override
   public void append(LogEvent event) {
-    if (!coverage.appendersStandBack()) {
+    if (IS_LOG4J_2 && !coverage.appendersStandBack()) {
       coverage.meter().count(event);
     }
   }
