@@ -46,7 +46,7 @@ public final class DiffJson {
     json.addProperty("instances", InstanceShare.of(snapshot.parts(), Measure.EVENTS).size());
     json.addProperty("events", side.events());
     json.addProperty("bytesMeaning", side.summary().bytesMeaning().label());
-    DetailsJson.addSuppressed(json, side.summary().suppressions().total());
+    DetailsJson.addSuppressed(json, side.suppressed());
     json.addProperty("shed", snapshot.summary().shed().events());
     json.addProperty("saturated", new Absences(snapshot.summary()).isSaturated());
     json.addProperty("falsePositiveRate", new Absences(snapshot.summary()).falsePositiveRate());
@@ -59,7 +59,7 @@ public final class DiffJson {
     DetailsJson.addSource(json, change.statement(), summary);
     json.add("cause", change.cause() == null ? null : DetailsJson.of(change.cause()));
     json.add("causes", DetailsJson.causes(change.statement(), summary));
-    DetailsJson.addSuppressed(json, diff.newer().summary().suppressions().of(change.statement()));
+    DetailsJson.addSuppressed(json, diff.newer().suppressed(change.statement()));
     json.add("before", count(change.older(), diff.older()));
     json.add("after", count(change.newer(), diff.newer()));
     return json;

@@ -12,6 +12,7 @@ import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.TypedStatement;
 import java.util.Collection;
 import java.util.Collections;
@@ -89,6 +90,16 @@ public final class DiffSide {
 
   long events() {
     return summary().totals().sum().events() - (contained == null ? 0 : contained.events());
+  }
+
+  Suppressed suppressed() {
+    Suppressed all = summary().suppressions().total();
+    return contained == null ? all : all.minus(contained.suppressed());
+  }
+
+  Suppressed suppressed(Statement statement) {
+    Suppressed all = summary().suppressions().of(statement);
+    return contained == null ? all : all.minus(contained.suppressed(statement));
   }
 
   /** Returns when the compared time begins: after the other side, if this one begins with that. */

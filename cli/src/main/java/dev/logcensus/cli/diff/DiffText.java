@@ -103,9 +103,7 @@ public final class DiffText {
             rounded(side.figure(events, Basis.RATE)),
             instances > 1 ? " each" : "",
             side.containsOtherSide() ? ", not counting those of the other side" : "",
-            DetailsText.suppressed(side.summary().suppressions().total())
-                .map(text -> "; " + text)
-                .orElse(""));
+            DetailsText.suppressed(side.suppressed()).map(text -> "; " + text).orElse(""));
   }
 
   private static List<String> table(Diff diff, List<Change> changes) {

@@ -21,6 +21,7 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.testkit.Words;
 import java.io.IOException;
 import java.util.HashMap;
@@ -95,13 +96,18 @@ class DiffTest {
     add(summary, info("Failed"), 1000);
     add(summary, info("Steady"), 6000);
     add(summary, info("Stopped"), 6000);
+    summary.suppressions().add(info("Failed"), 900, 9000);
     Snapshot early = Snapshots.of(1, 0, 60, summary.copy());
+    summary.suppressions().add(info("Failed"), 90, 900);
     add(summary, info("Failed"), 100);
     add(summary, info("Steady"), 100);
     Snapshot late = Snapshots.of(1, 0, 61, summary);
 
     assertThat(changes(early, late)).containsExactly("up Failed", "gone Stopped");
     assertThat(changes(early, early)).isEmpty();
+    DiffSide added = diff(early, late).newer();
+    assertThat(List.of(added.suppressed(), added.suppressed(info("Failed"))))
+        .containsOnly(new Suppressed(90, 900));
   }
 
   @Test
