@@ -14,6 +14,7 @@ import com.shop.JulScenarios;
 import com.shop.LazyCalls;
 import com.shop.Log4jFlood;
 import com.shop.Shutdowns;
+import com.shop.WordlessCalls;
 import dev.logcensus.agent.FrameworksIT.Stack;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
@@ -69,6 +70,7 @@ class LimitsIT {
               new Stack("jul-to-slf4j", Calls.JulToSlf4j.class, null),
               new Stack("jul-and-slf4j", Calls.JulAndSlf4j.class, null),
               new Stack("log4j-to-slf4j", Calls.Log4j2.class, null)));
+      muteWordless(host, WordlessCalls.Slf4j.class, "wordless");
       checkTotalAtShutdown(
           host, new Stack("log4j-to-slf4j", Calls.Log4j2.class, null), Shutdowns.Logback.class);
     }
@@ -101,6 +103,7 @@ class LimitsIT {
           List.of(
               new Stack("all-async", Calls.Log4j2.class, null),
               new Stack("lambdas", LazyCalls.Lambdas.class, null)));
+      muteWordless(host, WordlessCalls.Log4j2.class, "wordless");
     }
   }
 
@@ -124,6 +127,7 @@ class LimitsIT {
       muteAndCheck(host, List.of(plain, new Stack("fluent", LazyCalls.Fluent.class, null)));
       assertThat(tail(host, plain, "Packed"))
           .isEqualTo("OUT INFO logback Packed *** boxes |OUT INFO logback Packed *** boxes ");
+      muteWordless(host, WordlessCalls.Slf4j.class, "wordless");
       checkTotalAtShutdown(host, plain, Shutdowns.Logback.class);
     }
   }
@@ -142,6 +146,7 @@ class LimitsIT {
               new Stack("lambdas", LazyCalls.Lambdas.class, null)));
       assertThat(tail(host, plain, "Order"))
           .isEqualTo("OUT INFO log4j2 Order 0 shipped |OUT INFO log4j2 Order 1 shipped ");
+      muteWordless(host, WordlessCalls.Log4j2.class, "async.wordless");
       checkTotalAtShutdown(host, plain, Shutdowns.Log4j2.class);
     }
   }
@@ -167,6 +172,25 @@ class LimitsIT {
         assertThat(host.out()).containsOnlyOnce(totalLine(ids.get(i), unwritten));
       }
     }
+  }
+
+  /** The first calls may pass while their code is read, and after that none does. */
+  private static void muteWordless(HostJvm host, Class<?> calls, String logger) {
+    long inARun = Long.parseLong(host.run(calls, logger));
+    soon(() -> assertThat(sum(host, logger, "events")).isEqualTo(inARun));
+    for (JsonObject row : host.rows(logger)) {
+      host.ask("invoke", "limit", row.get("id").getAsString(), "0", "");
+    }
+    soon(
+        () -> {
+          long before = sum(host, logger, "suppressed");
+          host.run(calls, logger);
+          assertThat(sum(host, logger, "suppressed")).isEqualTo(before + inARun);
+        });
+  }
+
+  private static long sum(HostJvm host, String logger, String field) {
+    return host.rows(logger).stream().mapToLong(row -> row.get(field).getAsLong()).sum();
   }
 
   private static void checkTotalAtShutdown(HostJvm host, Stack stack, Class<?> shutdown) {

@@ -11,6 +11,8 @@ import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.core.filter.AbstractFilter;
 import org.apache.logging.log4j.message.Message;
+import org.apache.logging.log4j.util.MessageSupplier;
+import org.apache.logging.log4j.util.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -103,15 +105,25 @@ final class LimitCallFilter extends AbstractFilter {
 
   /** A check such as isInfoEnabled comes here with no message, and a lambda before it has run. */
   @Override
+  @SuppressWarnings("deprecation") // some versions deprecate the suppliers, and all use them
   public Result filter(
       Logger logger,
       Level level,
       @Nullable Marker marker,
       @Nullable Object message,
       @Nullable Throwable thrown) {
-    return message instanceof String text && isEnabled(logger, level)
-        ? decide(logger, level, marker, text, null, thrown)
-        : Result.NEUTRAL;
+    if (!isEnabled(logger, level)) {
+      return Result.NEUTRAL;
+    }
+    if (message instanceof String text) {
+      return decide(logger, level, marker, text, null, thrown);
+    }
+    boolean isCheck = message == null && thrown == null;
+    boolean isLambda = message instanceof Supplier<?> || message instanceof MessageSupplier;
+    // Any other object is better judged by its finished event, where a filter can see that.
+    return isCheck || isLambda || !isLastCheck(logger)
+        ? Result.NEUTRAL
+        : decide(logger, level, marker, "", new Object[] {message}, thrown);
   }
 
   @Override

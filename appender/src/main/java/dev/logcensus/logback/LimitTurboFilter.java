@@ -25,12 +25,13 @@ final class LimitTurboFilter extends TurboFilter {
       @Nullable String format,
       Object @Nullable [] arguments,
       @Nullable Throwable thrown) {
-    // A check such as isInfoEnabled comes without a format string.
-    return format != null
+    // A check such as isInfoEnabled comes with nothing but its level and marker. A call has no
+    // message either if that is an exception's, and Logback then writes "null".
+    return (format != null || arguments != null || thrown != null)
             && level != null
             && level.isGreaterOrEqual(logger.getEffectiveLevel())
             && LogbackGate.suppresses(
-                LIMITER, true, logger, marker, level, format, arguments, thrown)
+                LIMITER, true, logger, marker, level, String.valueOf(format), arguments, thrown)
         ? FilterReply.DENY
         : FilterReply.NEUTRAL;
   }

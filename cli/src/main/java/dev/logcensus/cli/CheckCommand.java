@@ -6,6 +6,7 @@ import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.ExitCode;
 import dev.logcensus.cli.input.RulesFile;
+import dev.logcensus.internal.rules.LimitRule;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.text.Printable;
 import java.nio.file.Path;
@@ -33,7 +34,11 @@ final class CheckCommand implements Callable<Integer> {
     List<String> valid = new ArrayList<>();
     for (Path file : files) {
       try {
-        valid.add(Printable.of(file + " is valid. Types: " + types(RulesFile.read(file))));
+        Rules rules = RulesFile.read(file);
+        valid.add(Printable.of(file + " is valid. Types: " + types(rules)));
+        for (LimitRule limit : rules.limits()) {
+          rules.limitHiding(limit).ifPresent(it -> Console.note(file + ": " + limit.hiddenBy(it)));
+        }
       } catch (CommandFailure invalid) {
         Console.note(String.valueOf(invalid.getMessage()));
       }

@@ -35,7 +35,14 @@ class UsageIT {
     Path good = rules("good.yaml", "500");
     Path bad = rules("bad.yaml", "-3");
 
-    assertThat(Cli.run("check", good).succeeds().out()).contains("is valid", "payments (500)");
+    Path hidden =
+        Files.writeString(
+            folder.resolve("hidden.yaml"),
+            "limits: [{ logger: shop, rate: 9/s }, { logger: shop.Db, rate: 1/s }, { rate: 99/s }]");
+
+    Cli checked = Cli.run("check", good, hidden).succeeds();
+    assertThat(checked.out()).contains("is valid", "payments (500)");
+    assertThat(checked.err()).hasLineCount(1).contains("of shop.Db does not apply", "Move it");
     Cli.run("check", bad, good, "absent.yaml").fails(1, "bad.yaml:2", "weight", "no such file");
     assertThat(Cli.run("explain", good, "com.shop.Card", "warn").succeeds().out())
         .contains("payments", "500");

@@ -1,7 +1,9 @@
 package dev.logcensus.internal.code;
 
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * A logged message whose statement is to be found.
@@ -13,6 +15,18 @@ import java.util.List;
  *     empty if there is none. Thirty-two frames are enough behind the deepest bridges.
  */
 public record Message(String logger, Level level, String text, List<StackTraceElement> stack) {
+  /**
+   * Returns the frame by which later calls of the statement that was found can be recognised: its
+   * source, or the caller of the framework if the message was handed over. Empty without a stack.
+   */
+  public Optional<CodeLocation> siteOf(Finding found) {
+    List<CodeLocation> callers =
+        stack.stream().skip(StackSearch.firstCaller(stack)).map(CodeLocation::of).toList();
+    return Optional.ofNullable(found.source())
+        .filter(callers::contains)
+        .or(() -> callers.stream().findFirst());
+  }
+
   /**
    * Returns a bounded copy of a text that gets the same answers as the text itself. Cutting off the
    * end would not do, since templates are anchored there too.

@@ -134,7 +134,7 @@ public final class CountAnswer implements Answer {
             .toList();
     if (matches.isEmpty()) {
       throw new IllegalArgumentException(
-          "no listed statement's id starts with '%s'; give all 16 digits to count an unlisted one"
+          "no listed statement's id starts with '%s'; check it against the ranking. The count command also takes all 16 digits of an unlisted one"
               .formatted(typed));
     }
     if (matches.size() > 1) {

@@ -177,8 +177,12 @@ public final class StatementAnswer implements Answer {
   }
 
   private List<String> limitLines(String command) {
-    List<String> lines = new ArrayList<>(List.of(labelled("To limit", command)));
-    lines.add(labelled("  For good", "in the rules file, " + LimitAdvice.rule(statement)));
+    boolean isLimited = summary.suppressions().isLimited(statement);
+    List<String> lines =
+        new ArrayList<>(List.of(labelled(isLimited ? "To change" : "To limit", command)));
+    lines.add(
+        labelled(
+            "  For good", "in the rules file, first among its " + LimitAdvice.rule(statement)));
     LimitAdvice.caution(statement)
         .ifPresent(text -> lines.addAll(labelled("", text.lines().toList())));
     return lines;

@@ -24,6 +24,20 @@ public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> level
     return covers(logger, statement.level()) && statement.hexId().startsWith(id);
   }
 
+  /** Whether this matches every statement that the other does, as far as the rules alone tell. */
+  public boolean includes(LimitRule other) {
+    return other.id.startsWith(id)
+        && levels.containsAll(other.levels)
+        && other.loggers.stream()
+            .allMatch(its -> loggers.stream().anyMatch(own -> own.includes(its)));
+  }
+
+  /** Says why this does not apply, given a rule that stands before it. */
+  public String hiddenBy(LimitRule earlier) {
+    return "The limit for %s does not apply, since the one for %s comes first. Move it above that."
+        .formatted(scope(), earlier.scope());
+  }
+
   /** Describes for people which statements this applies to. */
   public String scope() {
     List<String> parts = new ArrayList<>();

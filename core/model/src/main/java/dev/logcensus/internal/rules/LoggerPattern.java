@@ -43,6 +43,11 @@ public final class LoggerPattern {
     return false;
   }
 
+  /** Whether this matches every logger that the other does. A wildcard is no letter of a name. */
+  boolean includes(LoggerPattern other) {
+    return matches(other.text);
+  }
+
   /** The logger of a nested class, {@code Outer$Inner}, is a child of {@code Outer}. */
   private static boolean endsSegment(String logger, int index) {
     return index == logger.length() || logger.charAt(index) == '.' || logger.charAt(index) == '$';

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -73,6 +74,13 @@ public record Rules(
   /** Tells a person what {@link #classify} returns and why. */
   public String explain(String logger, Level level) {
     return typeTable.explain(logger, level);
+  }
+
+  /** Returns an earlier one of the {@link #limits} that takes all of this one's statements. */
+  public Optional<LimitRule> limitHiding(LimitRule limit) {
+    return limits.subList(0, limits.indexOf(limit)).stream()
+        .filter(earlier -> earlier.includes(limit))
+        .findFirst();
   }
 
   /** Returns each MDC key that is asked about, once. */

@@ -107,6 +107,7 @@ final class StatementResolver {
       return statementOf(matcher.closest(event.text()), logger, event);
     } else {
       statement = statementOf(found, logger, event);
+      message.siteOf(found).ifPresent(site -> published.sites().publish(found.template(), site));
       learn(logger, event, matcher, finder.extend(matcher, stack, message, found));
     }
     CodeLocation source = found.source();

@@ -97,6 +97,16 @@ public final class CallStack implements ClassSource {
     return id;
   }
 
+  /** Whether one of the frames is a line of code that is known to write this template. */
+  boolean passesThrough(KnownSites sites, String template) {
+    for (StackFrame frame : frames) {
+      if (sites.includes(template, frame)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   int footprint() {
     return 64 + BYTES_OF_A_FRAME * frames.size();
   }

@@ -8,6 +8,7 @@ import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.TextSize;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -208,6 +209,31 @@ public record Capture(
     QueuedEvent first = new QueuedEvent(channel, logger, level, match.template(), exception);
     first.match = match;
     return counters.insert(first);
+  }
+
+  /**
+   * Walks this thread's stack, and tells whether the call comes from a line of code that is known
+   * to write the template of {@code guess}. If not, the summarizer gets the stack to read.
+   *
+   * @param isNewText whether the summarizer should get it in any case, to learn that the text fits
+   */
+  public boolean confirmSite(
+      String logger,
+      Level level,
+      String text,
+      Finding guess,
+      boolean isNewText,
+      @Nullable Object event) {
+    CallStack stack = CallStack.ofCaller(Objects.requireNonNull(event));
+    if (!stack.hasFrames()) {
+      // A security manager forbids the walk, so the guess is all that there will ever be.
+      return !isNewText;
+    }
+    boolean isKnown = stack.passesThrough(templates.sites(), guess.template());
+    if (!isKnown || isNewText) {
+      copier.offerStack(logger, level, text, false, stack);
+    }
+    return isKnown;
   }
 
   <E> void addContext(Counter counter, E event, EventDetails<E> details) {

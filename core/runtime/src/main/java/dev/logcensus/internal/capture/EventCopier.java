@@ -122,14 +122,20 @@ final class EventCopier {
    */
   <E> void offerStackOfConstant(QueuedEvent first, E event, EventDetails<E> details) {
     if (!first.hasFormatString && allowsFinding(first)) {
-      QueuedEvent call =
-          new QueuedEvent(Capture.CALLS, first.logger(), first.level(), first.text(), null);
-      call.mayBeConstant = true;
-      call.weight = 0;
-      call.stack = stackOf(event, details);
-      if (withStacks.offer(call, roomForStacks(first.level()))) {
-        wake.run();
-      }
+      offerStack(first.logger(), first.level(), first.text(), true, stackOf(event, details));
+    }
+  }
+
+  /** Lets the summarizer read the code of a call, and counts nothing. */
+  void offerStack(
+      String logger, Level level, String text, boolean mayBeConstant, @Nullable CallStack stack) {
+    String kept = text.length() <= Statement.MAX_TEXT ? text : shorten(text);
+    QueuedEvent call = new QueuedEvent(Capture.CALLS, logger, level, kept, null);
+    call.mayBeConstant = mayBeConstant;
+    call.weight = 0;
+    call.stack = stack;
+    if (withStacks.offer(call, roomForStacks(level))) {
+      wake.run();
     }
   }
 

@@ -20,7 +20,13 @@ public final class KnownTemplates {
 
   private final Set<String> constants = ConcurrentHashMap.newKeySet();
 
+  private final KnownSites sites = new KnownSites();
+
   KnownTemplates() {}
+
+  public KnownSites sites() {
+    return sites;
+  }
 
   /** Whether the code was seen to hold this message, which was logged without arguments. */
   public boolean holdsConstant(String message) {

@@ -28,7 +28,6 @@ final class StackBudget {
   private static final int WALKS_OF_A_LOGGER = 120;
   private static final int WALKS_OF_A_LOGGER_WHEN_BEHIND = 30;
   private static final int LETTERS_OF_A_BEGINNING = 16;
-  private static final int CHARS_EXAMINED = 256;
 
   private final AtomicInteger left = new AtomicInteger(STORE);
 
@@ -56,11 +55,11 @@ final class StackBudget {
     int source = sourceOf(logger, level);
     int ofLogger = isBehind ? WALKS_OF_A_LOGGER_WHEN_BEHIND : WALKS_OF_A_LOGGER;
     int ofBeginning = isBehind ? 1 : WALKS_OF_A_BEGINNING;
-    boolean beginsAnew = claim(hashOfWords(source, text, LETTERS_OF_A_BEGINNING), ofBeginning);
+    boolean beginsAnew = claim(WordHash.of(source, text, LETTERS_OF_A_BEGINNING), ofBeginning);
     if (!beginsAnew && (left.get() <= KEPT_FROM_ALL_WORDS || walks[placeOf(source)] >= ofLogger)) {
       return false;
     }
-    boolean hasNewWords = claim(hashOfWords(~source, text, CHARS_EXAMINED), 1);
+    boolean hasNewWords = claim(WordHash.of(~source, text, WordHash.CHARS_EXAMINED), 1);
     boolean allowed = beginsAnew || (hasNewWords && claim(source, ofLogger));
     return allowed && left.decrementAndGet() >= 0;
   }
@@ -79,11 +78,11 @@ final class StackBudget {
     if (recent >= FEW_RECHECKS && left.get() <= KEPT_FROM_MANY_RECHECKS) {
       return false;
     }
-    boolean beginsAnew = isUnchecked(hashOfWords(source, text, LETTERS_OF_A_BEGINNING));
+    boolean beginsAnew = isUnchecked(WordHash.of(source, text, LETTERS_OF_A_BEGINNING));
     if (!beginsAnew && recent >= WALKS_OF_A_LOGGER) {
       return false;
     }
-    if (!isUnchecked(hashOfWords(~source, text, CHARS_EXAMINED))) {
+    if (!isUnchecked(WordHash.of(~source, text, WordHash.CHARS_EXAMINED))) {
       return false;
     }
     claim(~source, WALKS_OF_A_LOGGER);
@@ -97,8 +96,8 @@ final class StackBudget {
   /** Lets the next such text have the walk that this one had no room on its stack for. */
   void findingFailed(String logger, Level level, String text) {
     int source = sourceOf(logger, level);
-    walks[placeOf(hashOfWords(source, text, LETTERS_OF_A_BEGINNING))] = 0;
-    checked[placeOfChecked(hashOfWords(~source, text, CHARS_EXAMINED))] = 0;
+    walks[placeOf(WordHash.of(source, text, LETTERS_OF_A_BEGINNING))] = 0;
+    checked[placeOfChecked(WordHash.of(~source, text, WordHash.CHARS_EXAMINED))] = 0;
   }
 
   /** Whether to walk the stack for a known statement, to confirm it and to learn its call sites. */
@@ -159,32 +158,5 @@ final class StackBudget {
 
   private static int placeOf(int hash) {
     return (hash * 0x9e3779b9) >>> 16;
-  }
-
-  /** Hashes the first letters, leaving out each word that has a digit, as ids and numbers do. */
-  private static int hashOfWords(int seed, String text, int letters) {
-    // A text without words must not get the seed's own place, where its logger's walks are counted.
-    int hash = 1_000_003 * seed + 1;
-    int word = 0;
-    int wordLetters = 0;
-    int taken = 0;
-    int end = Math.min(text.length(), CHARS_EXAMINED);
-    for (int i = 0; i <= end && taken < letters; i++) {
-      char next = i < end ? text.charAt(i) : ' ';
-      if (next >= '0' && next <= '9') {
-        wordLetters = Integer.MIN_VALUE;
-      } else if (next >= 'A' && Character.isLetter(next)) {
-        word = 31 * word + next;
-        wordLetters++;
-      } else {
-        if (wordLetters > 0) {
-          hash = 1_000_003 * hash + word;
-          taken += wordLetters;
-        }
-        word = 0;
-        wordLetters = 0;
-      }
-    }
-    return hash;
   }
 }

@@ -50,7 +50,7 @@ public final class Engine implements Metrics.MetricsSource {
     this.capture = Capture.create(wake, faults);
     SerialExecutor lines = new SerialExecutor("logcensus-limits", faults);
     this.limiter = new Limiter(capture, ticker, job -> StatementControl.writeLine(lines, job));
-    this.tails = new Tails(capture.templates());
+    this.tails = new Tails(capture);
     this.summarizer =
         new SharedSummarizer(new Summarizer(capture, limiter, ticker, listeners, faults));
     this.control = new StatementControl(this, summarizer, lines);
@@ -117,8 +117,11 @@ public final class Engine implements Metrics.MetricsSource {
     } else {
       summarizer.run(Summarizer::drain);
     }
+    if (now >= limiter.nextExpiry()) {
+      control.expire();
+    }
     storage.poll();
-    return polledAt + POLL_MILLIS - ticker.steadyMillis();
+    return Math.min(polledAt + POLL_MILLIS, limiter.nextExpiry()) - ticker.steadyMillis();
   }
 
   public boolean hasSeenEvents() {
@@ -177,7 +180,7 @@ public final class Engine implements Metrics.MetricsSource {
   private Snapshot copyWindow(Window window) {
     Source source = identity.source(rules);
     Snapshot copy = summarizer.call(locked -> locked.read(window, source)).get();
-    limiter.markLimited(copy.summary());
+    limiter.listing().markLimited(copy.summary());
     return copy;
   }
 

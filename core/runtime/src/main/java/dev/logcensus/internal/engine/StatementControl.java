@@ -17,6 +17,7 @@ import dev.logcensus.internal.threads.SerialExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -57,13 +58,10 @@ public final class StatementControl {
     Summary summary = engine.read(Window.ALL).summary();
     Row row = rowOf(id, summary);
     Statement statement = row.statement();
-    change(
-        sink -> {
-          limiter.limit(row, summary, allowed, time, sink);
-          return true;
-        });
+    run(sink -> limiter.limit(row, summary, allowed, time, sink));
     return LimitAdvice.caution(statement).map(caution -> caution + "\n").orElse("")
-        + "Statement %s is %s.".formatted(statement.hexId(), limiter.termsOf(statement).orElse(""));
+        + "Statement %s is %s."
+            .formatted(statement.hexId(), limiter.listing().termsOf(statement).orElse(""));
   }
 
   /** Lifts the temporary limit of the statement with this id, or all of them if it is empty. */
@@ -83,7 +81,7 @@ public final class StatementControl {
     if (named != null) {
       named
           .row()
-          .flatMap(row -> limiter.termsOf(row.statement()))
+          .flatMap(row -> limiter.listing().termsOf(row.statement()))
           .ifPresent(
               terms -> answer.add("It is still " + terms + ": remove that rule to lift it."));
     }
@@ -92,7 +90,7 @@ public final class StatementControl {
 
   /** Returns the limits in force, one to a line. */
   public String limits() {
-    List<String> all = change(sink -> limiter.describe());
+    List<String> all = change(sink -> limiter.listing().describe());
     return all.isEmpty() ? ControlAnswer.NO_LIMITS : String.join("\n", all);
   }
 
@@ -108,15 +106,16 @@ public final class StatementControl {
     return engine.tails().await(statement, count, Duration.ofSeconds(seconds));
   }
 
+  /** Ends the limits whose time is up, so that the log says so before their floods return. */
+  void expire() {
+    run(sink -> limiter.expire(sink));
+  }
+
   /** Ends every limit, as the census stops, and gives their last lines a moment to be written. */
   public void endAll() {
     if (limiter.isActive()) {
       try {
-        change(
-            sink -> {
-              limiter.endAll(sink);
-              return true;
-            });
+        run(sink -> limiter.endAll(sink));
       } catch (IllegalStateException stalled) {
         // The census must stop all the same, and takes its hooks with it.
         engine.faults().add(stalled);
@@ -132,18 +131,20 @@ public final class StatementControl {
   public void writeTotals() {
     try {
       if (limiter.isActive()) {
-        lines.execute(
-            () ->
-                change(
-                    sink -> {
-                      limiter.writeTotals();
-                      return true;
-                    }));
+        lines.execute(() -> run(sink -> limiter.writeTotals()));
         lines.await(LAST_LINES_MILLIS);
       }
     } catch (RuntimeException | Error noThread) {
       engine.faults().add(noThread);
     }
+  }
+
+  private void run(Consumer<Limiter.SuppressionSink> step) {
+    change(
+        sink -> {
+          step.accept(sink);
+          return true;
+        });
   }
 
   private <T> T change(Function<Limiter.SuppressionSink, T> step) {

@@ -8,7 +8,6 @@ import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.SuppressionCounter;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.summary.Figures;
 import java.lang.ref.WeakReference;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -136,10 +135,10 @@ final class Allowance {
   }
 
   /** Learns from the events that were let through what a suppressed one would have written. */
-  void addWritten(Figures written) {
+  void addWritten(long events, long bytes) {
     double kept = Math.min(1, EVENTS_IN_THE_MEAN / Math.max(1, writtenEvents));
-    writtenEvents = kept * writtenEvents + (double) written.events();
-    writtenBytes = kept * writtenBytes + (double) written.bytes();
+    writtenEvents = kept * writtenEvents + (double) events;
+    writtenBytes = kept * writtenBytes + (double) bytes;
   }
 
   /**
@@ -163,11 +162,11 @@ final class Allowance {
     notices.tick(ticker.steadyMillis(), writer);
   }
 
-  /** From now on every event passes. */
-  void close(String reason, Limiter.SuppressionSink to, Consumer<Runnable> writer) {
+  /** From now on every event passes. See {@link LimitNotices#end} for the outcome. */
+  void close(String outcome, Limiter.SuppressionSink to, Consumer<Runnable> writer) {
     isClosed = true;
     causes.close(into(to));
-    notices.end(reason, writer);
+    notices.end(outcome, writer);
   }
 
   /** Reads the clock, and tells whether an event is beyond the limit. */

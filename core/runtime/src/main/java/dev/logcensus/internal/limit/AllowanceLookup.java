@@ -61,6 +61,11 @@ final class AllowanceLookup {
         : covers(logger, level) ? resolve(logger, level, format, exception, event, details) : null;
   }
 
+  /** It is called about once a second. */
+  void tick() {
+    wordings.tick();
+  }
+
   /** Returns the statements that flood, the worst first. */
   FloodingStatement[] floods() {
     return Arrays.stream(routes)

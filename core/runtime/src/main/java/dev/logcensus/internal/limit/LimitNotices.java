@@ -98,7 +98,7 @@ final class LimitNotices {
       unreported = 0;
       quietMinutes = 0;
     } else if (!limit.isTemporary() && ++quietMinutes >= QUIET_MINUTES) {
-      end("it has kept within its rate for " + QUIET_MINUTES + " minutes", writer);
+      end(inFull("it has kept within its rate for " + QUIET_MINUTES + " minutes"), writer);
     }
   }
 
@@ -110,16 +110,18 @@ final class LimitNotices {
     }
   }
 
-  /** Writes the last line, and drops the reference to the application's logger. */
-  void end(String reason, Consumer<Runnable> writer) {
+  static String inFull(String reason) {
+    return "is written in full again: " + reason;
+  }
+
+  /**
+   * Writes the last line, and drops the reference to the application's logger.
+   *
+   * @param outcome completes the sentence "The statement ..."
+   */
+  void end(String outcome, Consumer<Runnable> writer) {
     if (hasBegun.get()) {
-      write(
-          "is written in full again: "
-              + reason
-              + ". It had "
-              + events(total)
-              + " suppressed in all.",
-          writer);
+      write(outcome + ". It had " + events(total) + " suppressed in all.", writer);
       total = 0;
       totalWritten = 0;
       unreported = 0;

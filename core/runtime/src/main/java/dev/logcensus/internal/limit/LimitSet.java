@@ -6,8 +6,10 @@ import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +34,7 @@ record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
     }
     String name = GeneratedNames.logger(logger);
     return rules.limits().stream().anyMatch(rule -> rule.covers(logger, level))
-        || temporary.values().stream()
-            .map(Temporary::statement)
+        || temporaryStatements()
             .anyMatch(statement -> statement.level() == level && statement.logger().equals(name));
   }
 
@@ -43,12 +44,15 @@ record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
     if (set != null) {
       return set.limit;
     }
-    for (LimitRule rule : rules.limits()) {
-      if (rule.matches(logger, statement)) {
-        return Limit.of(rule);
-      }
-    }
-    return null;
+    return ruleOf(logger, statement).map(Limit::of).orElse(null);
+  }
+
+  Optional<LimitRule> ruleOf(String logger, Statement statement) {
+    return rules.limits().stream().filter(rule -> rule.matches(logger, statement)).findFirst();
+  }
+
+  Stream<Statement> temporaryStatements() {
+    return temporary.values().stream().map(Temporary::statement);
   }
 
   LimitSet with(Temporary added) {

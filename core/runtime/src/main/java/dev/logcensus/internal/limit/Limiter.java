@@ -6,24 +6,19 @@ import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.capture.QueuedEvent;
 import dev.logcensus.internal.capture.SuppressionCounter;
-import dev.logcensus.internal.rules.LimitRule;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
-import dev.logcensus.internal.text.Printable;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -167,12 +162,12 @@ public final class Limiter {
           "at most %d statements can be limited one by one. Limit more with one rule in the rules file"
               .formatted(MOST_TEMPORARY));
     }
-    change(next, "another limit has replaced this one", to);
+    change(next, "the limits have changed", to);
   }
 
   /** Lifts the temporary limits of the statements that are chosen, and returns those statements. */
   public List<Statement> lift(Predicate<Statement> isChosen, String reason, SuppressionSink to) {
-    List<Statement> lifted = temporaryStatements().filter(isChosen).toList();
+    List<Statement> lifted = limits.temporaryStatements().filter(isChosen).toList();
     change(limits.without(set -> lifted.contains(set.statement())), reason, to);
     return lifted;
   }
@@ -181,7 +176,7 @@ public final class Limiter {
   public void endAll(SuppressionSink to) {
     String reason = "logcensus has stopped";
     lift(statement -> true, reason, to);
-    allowances.all().forEach(allowance -> close(allowance, reason, to));
+    allowances.all().forEach(allowance -> close(allowance, LimitNotices.inFull(reason), to));
   }
 
   /** Has each limit write its total to the application's log. The limits stay in force. */
@@ -189,31 +184,52 @@ public final class Limiter {
     allowances.all().forEach(allowance -> allowance.notices.writeTotal(writer));
   }
 
-  /** Hands over what was suppressed. {@code written} holds what was not, since the last harvest. */
-  public void harvest(Summary written, SuppressionSink to) {
+  /** Hands over what was suppressed. {@code piece} holds the events since the last harvest. */
+  public void harvest(Summary piece, SuppressionSink to) {
     if (allowances.all().isEmpty()) {
       return;
     }
-    for (Row row : written.rows()) {
+    for (Row row : piece.rows()) {
       Allowance allowance = allowances.find(row.statement().id());
       if (allowance != null) {
-        allowance.addWritten(row.counted());
+        // A counter that was replaced or closed has handed its suppressed events to this piece.
+        long suppressed = piece.suppressions().of(row.statement()).events();
+        allowance.addWritten(row.counted().events() - suppressed, row.counted().bytes());
       }
     }
     allowances.all().forEach(allowance -> allowance.harvest(to));
   }
 
-  /** Expires limits and evicts allowances. It is called about once a second, after a harvest. */
-  public void tick(SuppressionSink to) {
+  /**
+   * Returns when the next temporary limit ends, by the steady clock; far ahead if there is none.
+   */
+  public long nextExpiry() {
+    long next = Long.MAX_VALUE;
+    for (LimitSet.Temporary set : limits.temporary().values()) {
+      next = Math.min(next, set.limit().endsAt());
+    }
+    return next;
+  }
+
+  /** Ends the limits whose time is up. */
+  public void expire(SuppressionSink to) {
     long now = ticker.steadyMillis();
     change(limits.without(set -> set.limit().endsAt() <= now), "its time is up", to);
+  }
+
+  /** Expires limits and evicts allowances. It is called about once a second, after a harvest. */
+  public void tick(SuppressionSink to) {
+    expire(to);
     boolean isRoomShort = allowances.isRoomForCausesShort();
     allowances.all().forEach(allowance -> allowance.tick(isRoomShort, to, writer));
     for (Allowance allowance : allowances.surplus()) {
-      close(allowance, "busier statements need its place", to);
+      close(allowance, "starts afresh, since busier statements need its place", to);
     }
     AllowanceLookup current = lookup;
-    floods = current == null ? NO_FLOODS : current.floods();
+    if (current != null) {
+      current.tick();
+      floods = current.floods();
+    }
   }
 
   /** Calls {@link Allowance#recheck} on every allowance. It must run at least twice a second. */
@@ -221,57 +237,9 @@ public final class Limiter {
     allowances.all().forEach(Allowance::recheck);
   }
 
-  /** Marks the statements that are limited by their id, or whose events a rule is suppressing. */
-  public void markLimited(Summary copy) {
-    LimitSet current = limits;
-    temporaryStatements().forEach(statement -> copy.suppressions().markLimited(statement.id()));
-    for (Allowance allowance : allowances.all()) {
-      String id = allowance.statement.hexId();
-      if (allowance.notices.hasBegun()
-          || current.rules().limits().stream()
-              .anyMatch(rule -> !rule.id().isEmpty() && id.startsWith(rule.id()))) {
-        copy.suppressions().markLimited(allowance.statement.id());
-      }
-    }
-  }
-
-  /**
-   * Returns a line for each temporary limit, each statement that a rule is holding back, and each
-   * rule.
-   */
-  public List<String> describe() {
-    LimitSet current = limits;
-    List<String> lines = new ArrayList<>();
-    current.temporary().values().forEach(set -> lines.add(describe(set.statement(), set.limit())));
-    allowances.all().stream()
-        .filter(allowance -> !allowance.limit.isTemporary() && allowance.notices.hasBegun())
-        .forEach(allowance -> lines.add(describe(allowance.statement, allowance.limit)));
-    for (LimitRule rule : current.rules().limits()) {
-      lines.add("Rule: " + rule.scope() + " is " + Limit.of(rule).describe(0));
-    }
-    return lines.stream().map(Printable::of).toList();
-  }
-
-  /** Completes the sentence "The statement is ...", if it is limited. */
-  public Optional<String> termsOf(Statement statement) {
-    return Optional.ofNullable(limits.limitOf(statement.logger(), statement))
-        .map(limit -> limit.describe(ticker.steadyMillis()));
-  }
-
-  private String describe(Statement statement, Limit limit) {
-    Allowance allowance = allowances.find(statement.id());
-    return "%s is %s, %s suppressed so far: %s %s %s"
-        .formatted(
-            statement.hexId(),
-            limit.describe(ticker.steadyMillis()),
-            allowance == null ? 0 : allowance.notices.total(),
-            statement.level(),
-            statement.logger(),
-            statement.template());
-  }
-
-  private Stream<Statement> temporaryStatements() {
-    return limits.temporary().values().stream().map(LimitSet.Temporary::statement);
+  /** Returns what users are told of the limits that are in force now. */
+  public LimitListing listing() {
+    return new LimitListing(limits, allowances, ticker.steadyMillis());
   }
 
   /**
@@ -282,24 +250,26 @@ public final class Limiter {
   private void change(LimitSet next, String reason, SuppressionSink to) {
     if (next != limits) {
       if (!next.isEmpty()) {
-        Preload.classes(Allowance.class, CauseCounters.class, ConcurrentSkipListMap.class);
+        Preload.classes(
+            Allowance.class, CauseCounters.class, Verdict.class, ConcurrentSkipListMap.class);
       }
       limits = next;
       floods = NO_FLOODS;
-      lookup =
-          next.isEmpty()
-              ? null
-              : new AllowanceLookup(next, allowances, new Wordings(capture.templates()));
+      lookup = next.isEmpty() ? null : new AllowanceLookup(next, allowances, new Wordings(capture));
     }
     for (Allowance allowance : allowances.all()) {
-      if (!allowance.limit.equals(next.limitOf(allowance.logger, allowance.statement))) {
-        close(allowance, reason, to);
+      Limit following = next.limitOf(allowance.logger, allowance.statement);
+      if (!allowance.limit.equals(following)) {
+        close(
+            allowance,
+            following == null ? LimitNotices.inFull(reason) : "has another limit from now on",
+            to);
       }
     }
   }
 
-  private void close(Allowance allowance, String reason, SuppressionSink to) {
-    allowance.close(reason, to, writer);
+  private void close(Allowance allowance, String outcome, SuppressionSink to) {
+    allowance.close(outcome, to, writer);
     allowances.remove(allowance);
   }
 }

@@ -1,15 +1,17 @@
 package dev.logcensus.internal.limit;
 
+import dev.logcensus.internal.statement.Statement;
+
 /**
  * Remembers which shapes of message were built at run time, and which were constants. A shape is a
- * message's logger, the template that it fits, its length, and whether it came with arguments. A
- * flood has few shapes, so a message of a new shape is worth a closer look, even if it comes once
- * in a million.
+ * message's logger, the template that it fits, its length, a little of its last character, and
+ * whether it came with arguments. A flood has few shapes, so a message of a new shape is worth a
+ * closer look, even if it comes once in a million.
  *
  * <p>Any thread may use this. Two shapes may share a slot, and then pass for one.
  */
 final class MessageShapes {
-  private static final int SLOTS = 1 << 14;
+  private static final int SLOTS = 1 << 15;
 
   private static final byte UNSEEN = 0;
   private static final byte ONLY_BUILT = 1;
@@ -23,7 +25,11 @@ final class MessageShapes {
   }
 
   static int shapeOf(int base, String message, boolean hasArguments) {
-    return (base + 2 * message.length() + (hasArguments ? 1 : 0)) & (SLOTS - 1);
+    int length = message.length();
+    char last = length == 0 ? ' ' : message.charAt(length - 1);
+    int ending = last >= '0' && last <= '9' ? 0 : 1 + last % 3;
+    int size = Math.min(length, Statement.MAX_TEXT);
+    return (base + 8 * size + 2 * ending + (hasArguments ? 1 : 0)) & (SLOTS - 1);
   }
 
   boolean isNew(int shape) {

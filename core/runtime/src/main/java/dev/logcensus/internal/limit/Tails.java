@@ -1,7 +1,7 @@
 package dev.logcensus.internal.limit;
 
+import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.capture.KnownTemplates;
 import dev.logcensus.internal.capture.LimitLines;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Level;
@@ -51,12 +51,12 @@ public final class Tails {
     }
   }
 
-  private final KnownTemplates templates;
+  private final Capture capture;
   private final List<TailRequest> requests = new CopyOnWriteArrayList<>();
   private volatile boolean isActive;
 
-  public Tails(KnownTemplates templates) {
-    this.templates = templates;
+  public Tails(Capture capture) {
+    this.capture = capture;
   }
 
   /** Whether somebody is waiting for events. */
@@ -70,7 +70,7 @@ public final class Tails {
    * @throws IllegalStateException if too many callers are waiting already
    */
   public List<String> await(Statement statement, int count, Duration longest) {
-    TailRequest request = new TailRequest(statement, count, new Wordings(templates));
+    TailRequest request = new TailRequest(statement, count, new Wordings(capture));
     add(request);
     try {
       boolean unused = request.missing.await(longest.toMillis(), TimeUnit.MILLISECONDS);

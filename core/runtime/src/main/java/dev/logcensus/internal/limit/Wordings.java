@@ -1,5 +1,6 @@
 package dev.logcensus.internal.limit;
 
+import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.KnownTemplates;
 import dev.logcensus.internal.capture.LimitLines;
@@ -43,6 +44,7 @@ final class Wordings {
 
   private final KnownTemplates known;
   private final MessageShapes shapes = new MessageShapes();
+  private final GuessCheck guesses;
 
   /** The identity hashes of recent strings. */
   private final int[] hashes = new int[RECENT];
@@ -50,13 +52,14 @@ final class Wordings {
   /** For each: 0 if it came once, {@link #BUILT}, or else how often it came as a constant. */
   private final byte[] timesSeen = new byte[RECENT];
 
-  Wordings(KnownTemplates known) {
-    this.known = known;
+  Wordings(Capture capture) {
+    this.known = capture.templates();
+    this.guesses = new GuessCheck(capture, shapes);
   }
 
   /**
-   * Returns {@code format} itself for a literal, a {@link Finding} for built text, and null if only
-   * the stack can tell. This allocates nothing for a statement that is known.
+   * Returns {@code format} itself for a literal, a {@link Finding} for built text, and null if the
+   * code has yet to be read. This allocates nothing for a message like those before it.
    */
   <E> @Nullable Object of(
       String logger, Level level, String format, E event, EventDetails<E> details) {
@@ -66,28 +69,38 @@ final class Wordings {
     Finding match = matcher.match(text);
     // A flood whose text two statements could have written is counted under the closest, too.
     Finding finding = match == null && matcher.fitsAny(text) ? matcher.closest(text) : match;
-    if (!hasWords || format.length() > Statement.MAX_TEXT) {
-      return finding;
-    }
-    // A literal may fit the template of a limited neighbour, and must not be taken for it.
     boolean hasArguments = details.hasFormatString(event);
     int base = MessageShapes.baseOf(logger, finding == null ? "" : finding.template());
-    int shape = MessageShapes.shapeOf(base, format, hasArguments);
-    boolean isLikelyLiteral =
-        match == null
-            || (match.origin() == Statement.Origin.TEXT && hasArguments)
-            || shapes.isNew(shape);
-    int asConstant = timesSeenAsConstant(format, isLikelyLiteral);
-    if (asConstant != 0) {
-      shapes.add(shape, asConstant > 0);
+    int shape = MessageShapes.shapeOf(base, text, hasArguments);
+    if (hasWords && format.length() <= Statement.MAX_TEXT) {
+      // A literal may fit the template of a limited neighbour, and must not be taken for it.
+      boolean isLikelyLiteral =
+          match == null
+              || (match.origin() == Statement.Origin.TEXT && hasArguments)
+              || shapes.isNew(shape);
+      int asConstant = timesSeenAsConstant(format, isLikelyLiteral);
+      if (asConstant > 0) {
+        shapes.add(shape, /* isConstant= */ true);
+        if (hasArguments || known.holdsConstant(format)) {
+          return format;
+        } else if (asConstant <= TIMES_TO_EXAMINE) {
+          return null;
+        }
+      }
     }
-    if (asConstant <= 0) {
-      return finding;
+    if (finding != null) {
+      return guesses.accepts(logger, level, text, finding, shape, event, details) ? finding : null;
     }
-    if (hasArguments || known.holdsConstant(format)) {
-      return format;
-    }
-    return asConstant <= TIMES_TO_EXAMINE ? null : finding;
+    Finding wordless = matcher.hasSeenText() ? matcher.closest(text) : null;
+    return wordless != null
+            && guesses.acceptsAsWordless(logger, level, text, wordless, event, details)
+        ? wordless
+        : null;
+  }
+
+  /** It is called about once a second. */
+  void tick() {
+    guesses.tick();
   }
 
   /** Null if only {@link #of} can tell this template's messages from those of its neighbours. */

@@ -59,6 +59,6 @@ public final class CallReader implements EventDetails<@Nullable Object[]> {
 
   @Override
   public String wordsOf(@Nullable Object[] arguments, String format) {
-    return Arguments.fill(format, arguments);
+    return Arguments.fill(format.isEmpty() ? "{}" : format, arguments);
   }
 }

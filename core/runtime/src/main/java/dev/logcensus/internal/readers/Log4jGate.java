@@ -80,10 +80,18 @@ public final class Log4jGate {
         return false;
       }
       String format = Objects.requireNonNullElse(Log4jFormats.of(message), "");
-      @Nullable Object[] arguments =
-          !Placeholders.hasWords(format)
-              ? message.getParameters()
-              : isText(message) ? null : SOME_ARGUMENTS;
+      @Nullable Object[] arguments;
+      if (Placeholders.hasWords(format)) {
+        arguments = isText(message) ? null : SOME_ARGUMENTS;
+      } else if (!format.isEmpty() || !isText(message)) {
+        arguments = message.getParameters();
+      } else if (isLastCheck
+          && limiter.covers(logger.getName(), Log4jReader.level(level.intLevel()))) {
+        // The text is in a StringBuilder or the like, which the message does not give out.
+        arguments = new Object[] {message.getFormattedMessage()};
+      } else {
+        return false;
+      }
       return suppresses(limiter, isLastCheck, logger, level, marker, format, arguments, thrown);
     } catch (Throwable fault) {
       limiter.failed(fault);

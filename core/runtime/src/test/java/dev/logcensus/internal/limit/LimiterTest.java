@@ -6,16 +6,13 @@ import static dev.logcensus.internal.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import dev.logcensus.internal.engine.StatementControl;
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.engine.TestCensus.Event;
 import dev.logcensus.internal.metrics.Metric;
 import dev.logcensus.internal.metrics.Metrics;
 import dev.logcensus.internal.report.StatementAnswer;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
-import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.Window;
 import java.nio.file.Path;
@@ -24,27 +21,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class LimiterTest {
+class LimiterTest extends LimitedCensus {
   private static final String POOL = "shop.Pool";
   private static final String TIMEOUT = "Timed out after {} ms";
 
   @TempDir Path folder;
-
-  private final TestCensus census = new TestCensus();
-  private final StatementControl control = census.engine.control();
-  private final Limiter limiter = census.engine.limiter();
-  private final BlockingQueue<String> notices = new LinkedBlockingQueue<>();
 
   @Test
   void aLimitHoldsOneStatementTellsTheLogAndEndsOnTime() throws InterruptedException {
@@ -135,44 +123,50 @@ class LimiterTest {
   }
 
   @Test
-  void aFloodOfBuiltMessagesIsCheckedQuicklyAndSparesConstantsThatFitItsTemplate() {
-    timeOut(3);
-    Statement statement = census.rows().get(0).statement();
-    assertThat(statement.template()).isEqualTo("No connection after <*> ms");
-    control.limit(statement.hexId(), "0", "");
-    assertThat(timeOut(2000)).isZero();
-    census.pass(1000);
-    assertThat(timeOut(100)).isZero();
-
-    long quickly =
-        IntStream.range(1000, 2000)
-            .mapToObj(millis -> new Event("No connection after " + millis + " ms", null, Map.of()))
-            .filter(event -> isSuppressedQuickly(POOL, WARN, event))
-            .count();
-    assertThat(quickly).isGreaterThan(900);
-    assertThat(all().suppressions().of(statement).events()).isEqualTo(2100 + quickly);
-
-    // The list hides these from the reading of this class, as if another class used the logger.
-    List<String> constants = List.of("No connection after {} ms", "No connection after many ms");
-    Event rare = new Event(constants.get(0), null, Map.of());
-    Event ofTheSameLength = new Event(constants.get(1), null, Map.of());
-    assertThat(log(POOL, WARN, rare, 1)).isOne();
-    log(POOL, WARN, ofTheSameLength, 1000);
-    assertThat(log(POOL, WARN, ofTheSameLength, 100)).isEqualTo(100);
-    assertThat(timeOut(100)).isZero();
-  }
-
-  /** Returns how many of the events were written. */
-  private int timeOut(int times) {
-    int written = 0;
-    for (int i = 0; i < times; i++) {
-      written += warn("No connection after " + (1000 + i) + " ms");
+  void theBytesSavedInAFloodAreThoseOfItsWrittenEvents() {
+    census.rules(folder, "limits: [{ rate: 1/s }]");
+    for (int second = 0; second < 5; second++) {
+      log(POOL, WARN, TIMEOUT, 3000);
+      census.pass(1000);
     }
-    return written;
+    control.limit(census.rows().get(0).statement().hexId(), "1/s", "");
+    log(POOL, WARN, TIMEOUT, 3000);
+    Suppressed all = all().suppressions().total();
+    assertThat(all.bytesSaved()).isEqualTo(all.events() * TIMEOUT.length());
   }
 
-  private int warn(String message) {
-    return log(POOL, WARN, message, 1);
+  @Test
+  void aLimitEndsBetweenTwoTicksAndAReplacedOneDoesNotSayThatAllIsWritten()
+      throws InterruptedException {
+    log(POOL, WARN, TIMEOUT, 1);
+    String id = census.rows().get(0).statement().hexId();
+    census.pass(1200);
+    control.limit(id, "0", "");
+    log(POOL, WARN, TIMEOUT, 3);
+    control.limit(id, "0", "1s");
+    assertThat(nextNotice()).contains("is muted for 1h");
+    assertThat(nextNotice())
+        .endsWith("has another limit from now on. It had 3 events suppressed in all.");
+    log(POOL, WARN, TIMEOUT, 1);
+    assertThat(nextNotice()).contains("is muted for 1s");
+
+    census.pass(900);
+    assertThat(census.engine.work()).isEqualTo(100);
+    census.pass(100);
+    assertThat(nextNotice()).contains("is written in full again: its time is up");
+  }
+
+  @Test
+  void aRuleThatAnEarlierOneHidesIsNotShownAsInForce() {
+    Statement statement = Statement.literal(POOL, WARN, TIMEOUT, null);
+    census.rules(
+        folder,
+        "limits: [{ logger: shop, rate: 9/s }, { id: %s, rate: 0 }]".formatted(statement.hexId()));
+    assertThat(log(POOL, WARN, TIMEOUT, 5)).isEqualTo(5);
+    assertThat(all().suppressions().isLimited(statement)).isFalse();
+    assertThat(control.limits())
+        .contains(statement.hexId() + " does not apply")
+        .doesNotContain("muted");
   }
 
   @Test
@@ -209,7 +203,7 @@ class LimiterTest {
     notices.clear();
 
     census.rules(folder, "limits: [{ logger: shop, levels: [INFO, WARN], rate: 10/m }]");
-    assertThat(nextNotice()).contains(id, "the rules have changed. It had 97 events");
+    assertThat(nextNotice()).contains(id, "has another limit from now on. It had 97 events");
     assertThat(log(POOL, WARN, TIMEOUT, 100)).isEqualTo(10);
     assertThat(log("shop.Cart", INFO, "Added {}", 100)).isZero();
 
@@ -318,44 +312,5 @@ class LimiterTest {
     thrown.setStackTrace(
         new StackTraceElement[] {new StackTraceElement("shop.Db", method, "Db.java", 7)});
     return new Event("Query {} failed", thrown, Map.of("tenant", tenant));
-  }
-
-  private int log(String logger, Level level, String format, int times) {
-    return log(logger, level, new Event(format, null, Map.of()), times);
-  }
-
-  /** Does what a framework's hooks do, and returns how many of the events were written. */
-  private int log(String logger, Level level, Event event, int times) {
-    int written = 0;
-    for (int i = 0; i < times; i++) {
-      Verdict verdict =
-          limiter.decide(
-              true, logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
-      if (verdict.needsLog()) {
-        verdict.useLog(
-            line -> {
-              census.log(logger, level, line);
-              notices.add(line);
-            });
-      }
-      if (!verdict.isSuppressed()) {
-        census.log(logger, level, event);
-        written++;
-      }
-    }
-    return written;
-  }
-
-  private boolean isSuppressedQuickly(String logger, Level level, Event event) {
-    return limiter.suppressesFlood(
-        logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
-  }
-
-  private String nextNotice() throws InterruptedException {
-    return notices.poll(1, TimeUnit.MINUTES);
-  }
-
-  private Summary all() {
-    return census.engine.read(Window.ALL).summary();
   }
 }

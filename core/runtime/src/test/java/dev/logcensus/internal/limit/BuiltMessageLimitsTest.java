@@ -1,0 +1,108 @@
+package dev.logcensus.internal.limit;
+
+import static dev.logcensus.internal.statement.Level.WARN;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.internal.engine.TestCensus.Event;
+import dev.logcensus.internal.statement.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.function.IntUnaryOperator;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Limits statements whose messages are built at run time, and reads this very code for them. */
+class BuiltMessageLimitsTest extends LimitedCensus {
+  private static final String POOL = "shop.Pool";
+
+  private final Random random = new Random(7);
+
+  @Test
+  void aFloodIsCheckedQuicklyAndSparesConstantsThatFitItsTemplate() {
+    Statement statement = mute(this::timeOut);
+    assertThat(statement.template()).isEqualTo("No connection after <*> ms");
+    assertThat(times(2000, this::timeOut)).isZero();
+    census.pass(1000);
+    assertThat(times(100, this::timeOut)).isZero();
+
+    long quickly =
+        IntStream.range(1000, 2000)
+            .mapToObj(millis -> new Event("No connection after " + millis + " ms", null, Map.of()))
+            .filter(event -> isSuppressedQuickly(POOL, WARN, event))
+            .count();
+    assertThat(quickly).isGreaterThan(900);
+    assertThat(all().suppressions().of(statement).events()).isEqualTo(2100 + quickly);
+
+    // The list hides these from the reading of this class, as if another class used the logger.
+    List<String> constants = List.of("No connection after {} ms", "No connection after many ms");
+    Event rare = new Event(constants.get(0), null, Map.of());
+    Event ofTheSameLength = new Event(constants.get(1), null, Map.of());
+    assertThat(log(POOL, WARN, rare, 1)).isOne();
+    log(POOL, WARN, ofTheSameLength, 1000);
+    assertThat(log(POOL, WARN, ofTheSameLength, 100)).isEqualTo(100);
+    assertThat(times(100, this::timeOut)).isZero();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"template, Connection <*> <*>", "text, <*>"})
+  void aRareStatementOfAnotherClassIsWrittenThoughItFitsTheFlood(String kind, String template) {
+    IntUnaryOperator flood = kind.equals("text") ? this::passOn : this::lose;
+    assertThat(mute(flood).template()).isEqualTo(template);
+
+    for (int second = 0; second < 5; second++) {
+      assertThat(times(2000, flood)).isZero();
+      assertThat(PoolMonitor.exhausted(this, second)).isOne();
+      census.pass(1000);
+    }
+
+    assertThat(census.rows())
+        .extracting(row -> row.statement().template())
+        .containsExactly(template, "Connection pool <*> is exhausted");
+    assertThat(all().suppressions().total().events()).isEqualTo(10_000);
+  }
+
+  @Test
+  void aTextRowIsMutedWhateverItsMessagesBeginWith() {
+    IntUnaryOperator ids = i -> warn(new UUID(random.nextLong(), i).toString());
+    assertThat(mute(ids).origin()).isEqualTo(Statement.Origin.TEXT);
+    for (int second = 0; second < 5; second++) {
+      assertThat(times(150, ids)).isZero();
+      census.pass(1000);
+    }
+    assertThat(times(5000, ids)).isZero();
+  }
+
+  /** Logs a few events, and mutes their statement. */
+  private Statement mute(IntUnaryOperator call) {
+    times(3, call);
+    Statement statement = census.rows().get(0).statement();
+    control.limit(statement.hexId(), "0", "");
+    return statement;
+  }
+
+  /** Returns how many of the events were written. */
+  private static int times(int calls, IntUnaryOperator call) {
+    return IntStream.range(1000, 1000 + calls).map(call).sum();
+  }
+
+  private int timeOut(int millis) {
+    return warn("No connection after " + millis + " ms");
+  }
+
+  private int lose(int number) {
+    return warn("Connection " + TestCensus.word(random.nextInt(5)) + " " + number);
+  }
+
+  private int passOn(int number) {
+    return warn(new IllegalStateException("Connection reset by peer " + number).getMessage());
+  }
+
+  int warn(String message) {
+    return log(POOL, WARN, message, 1);
+  }
+}

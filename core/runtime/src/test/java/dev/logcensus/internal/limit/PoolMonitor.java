@@ -1,0 +1,10 @@
+package dev.logcensus.internal.limit;
+
+/** Shares the logger of a class that it is not related to. */
+final class PoolMonitor {
+  private PoolMonitor() {}
+
+  static int exhausted(BuiltMessageLimitsTest log, int pool) {
+    return log.warn("Connection pool " + pool + " is exhausted");
+  }
+}
