@@ -46,7 +46,7 @@ final class GuessCheck {
       EventDetails<E> details) {
     int words =
         WordHash.of(MessageShapes.baseOf(logger, guess.template()), text, LETTERS_OF_A_BEGINNING);
-    int at = (words ^ words >>> 16) & (BEGINNINGS - 1);
+    int at = (words ^ (words >>> 16)) & (BEGINNINGS - 1);
     boolean isNewShape = shapes.isNew(shape);
     if (!isNewShape && beginnings[at] == words) {
       return true;

@@ -21,7 +21,7 @@ final class MessageShapes {
 
   /** Returns the part of a shape that all messages of one statement share. */
   static int baseOf(String logger, String template) {
-    return (31 * logger.hashCode() + template.hashCode()) * 0x9e3779b9 >>> 8;
+    return ((31 * logger.hashCode() + template.hashCode()) * 0x9e3779b9) >>> 8;
   }
 
   static int shapeOf(int base, String message, boolean hasArguments) {
