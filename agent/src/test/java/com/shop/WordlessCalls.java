@@ -32,7 +32,9 @@ public final class WordlessCalls {
         Exception silent = new NullPointerException();
         log.error(silent.getMessage(), silent);
         log.error(new IllegalStateException("Closed"));
-        log.warn(new StringBuilder("Waited for ").append(i).append(" seconds"));
+        StringBuilder waited = new StringBuilder("Waited for ");
+        waited.append(i).append(" seconds");
+        log.warn(waited);
         log.info(new StringMapMessage().with("order", i));
       }
       return 4 * EACH;
