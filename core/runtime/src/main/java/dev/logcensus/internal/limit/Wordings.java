@@ -30,7 +30,7 @@ final class Wordings {
    * One built message in this many takes the whole path. A frequent constant that looks like the
    * flood's messages is then seen to recur.
    */
-  private static final int MESSAGES_FOR_A_CLOSE_LOOK = 32;
+  private static final int MESSAGES_FOR_A_CLOSE_LOOK = 256;
 
   /** Recognises most messages of one statement that builds them, with the least work. */
   record BuiltMessages(Predicate<String> fits, MessageShapes shapes, int base) {

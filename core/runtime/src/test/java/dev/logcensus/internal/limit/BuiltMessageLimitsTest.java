@@ -43,7 +43,7 @@ class BuiltMessageLimitsTest extends LimitedCensus {
     Event rare = new Event(constants.get(0), null, Map.of());
     Event ofTheSameLength = new Event(constants.get(1), null, Map.of());
     assertThat(log(POOL, WARN, rare, 1)).isOne();
-    log(POOL, WARN, ofTheSameLength, 1000);
+    log(POOL, WARN, ofTheSameLength, 10_000);
     assertThat(log(POOL, WARN, ofTheSameLength, 100)).isEqualTo(100);
     assertThat(times(100, this::timeOut)).isZero();
   }
