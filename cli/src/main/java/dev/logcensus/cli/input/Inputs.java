@@ -169,7 +169,7 @@ public final class Inputs {
       } else {
         logOptions.noteUnused(false);
       }
-      jvm.awaitCensuses(1, jvms.timeout().limit());
+      jvm.awaitCensuses(() -> 1, jvms.timeout().limit());
       return jvm.checked().ofService(service);
     }
   }

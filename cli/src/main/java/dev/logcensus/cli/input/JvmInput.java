@@ -17,6 +17,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.IntSupplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.management.Attribute;
@@ -166,9 +167,9 @@ public final class JvmInput implements Input {
   }
 
   /** Returns when this many censuses are registered, or the time is up. */
-  void awaitCensuses(int count, Duration limit) {
+  void awaitCensuses(IntSupplier count, Duration limit) {
     long deadline = System.nanoTime() + limit.toNanos();
-    while (censuses().size() < count && System.nanoTime() - deadline < 0) {
+    while (censuses().size() < count.getAsInt() && System.nanoTime() - deadline < 0) {
       CallTimeout.pause(POLL);
     }
   }

@@ -99,7 +99,8 @@ public final class LocalJvm implements AutoCloseable {
             timeout);
     jvm.ifDeniedUse(request -> askAgent(process, timeout, request));
     if (LocalProcess.VISIBLE) {
-      jvm.awaitCensuses(process.censuses(), JvmInput.REGISTRATION.multipliedBy(4));
+      // A busy JVM may take seconds to register them, and an answer without one would be wrong.
+      jvm.awaitCensuses(process::censuses, timeout.limit());
     } else {
       CallTimeout.pause(JvmInput.REGISTRATION);
     }

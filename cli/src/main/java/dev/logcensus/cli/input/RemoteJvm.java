@@ -36,7 +36,7 @@ final class RemoteJvm {
                 () -> Connectors.connect(url, environment),
                 thrown -> explain(target, !environment.isEmpty(), thrown)),
             timeout);
-    jvm.awaitCensuses(1, JvmInput.REGISTRATION);
+    jvm.awaitCensuses(() -> 1, JvmInput.REGISTRATION);
     return jvm;
   }
 
