@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -25,10 +26,7 @@ class RemoteIT {
     Files.writeString(passwords, "ops hunter2\nguest guest\n");
     Path access = Files.writeString(folder.resolve("access"), "ops readwrite\nguest readonly\n");
     Path mine = Files.writeString(folder.resolve("mine"), "ops hunter2\n");
-    int port;
-    try (ServerSocket free = listen()) {
-      port = free.getLocalPort();
-    }
+    int port = Ports.free();
     String address = "127.0.0.1:" + port;
     String url = "service:jmx:rmi:///jndi/rmi://" + address + "/jmxrmi";
     try (Child shop =
@@ -57,7 +55,7 @@ class RemoteIT {
 
   @Test
   void aSilentPortTimesOut() throws IOException {
-    try (ServerSocket silent = listen()) {
+    try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       Cli.run("top", "127.0.0.1:" + silent.getLocalPort(), "--timeout", "0.5")
           .fails(3, "did not answer", "--timeout");
     }
@@ -65,9 +63,5 @@ class RemoteIT {
 
   private static Map<String, String> user(String name, String password) {
     return Map.of("LOGCENSUS_JMX_USER", name, "LOGCENSUS_JMX_PASSWORD", password);
-  }
-
-  private static ServerSocket listen() throws IOException {
-    return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
   }
 }

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,8 +28,11 @@ public final class Child implements AutoCloseable {
   private Child(ProcessBuilder builder) throws IOException {
     out = Files.createTempFile("logcensus-", ".out");
     err = Files.createTempFile("logcensus-", ".err");
-    // The JVM announces these on standard error, which tests expect to be empty.
-    builder.environment().keySet().removeAll(List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS"));
+    // The JVM announces these on standard error, so they stay only if the test has set them itself.
+    for (String variable : List.of("JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS")) {
+      Optional.ofNullable(System.getenv(variable))
+          .ifPresent(inherited -> builder.environment().remove(variable, inherited));
+    }
     process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();
   }
 
@@ -85,8 +89,12 @@ public final class Child implements AutoCloseable {
   /** Waits for the first whole line of standard output that holds {@code text}, and returns it. */
   public String awaitLine(String text) {
     long deadline = System.nanoTime() + TIMEOUT.toNanos();
+    long searched = 0;
     for (boolean ended = false; ; ended = hasEnded(Duration.ofMillis(20))) {
-      String soFar = out();
+      // The output may have megabytes, so it is read only when it has grown.
+      long size = out.toFile().length();
+      String soFar = size > searched ? out() : "";
+      searched = size;
       int at = soFar.indexOf(text);
       int end = at < 0 ? -1 : soFar.indexOf('\n', at);
       if (end >= 0) {
@@ -124,10 +132,19 @@ public final class Child implements AutoCloseable {
 
   @Override
   public void close() {
-    process.descendants().forEach(ProcessHandle::destroyForcibly);
-    process.destroyForcibly();
+    // The process goes first, or it might replace a child that has just been killed.
+    List<ProcessHandle> running =
+        Stream.concat(Stream.of(process.toHandle()), process.descendants())
+            .filter(ProcessHandle::isAlive)
+            .toList();
+    running.forEach(ProcessHandle::destroyForcibly);
+    process.destroyForcibly(); // also closes its standard input
     awaitExit();
     try {
+      // A killed JVM leaves its attach socket behind, and a later process may get its pid.
+      for (ProcessHandle killed : running) {
+        Files.deleteIfExists(Path.of("/tmp/.java_pid" + killed.pid()));
+      }
       Files.deleteIfExists(out);
       Files.deleteIfExists(err);
     } catch (IOException e) {

@@ -8,6 +8,7 @@ import dev.logcensus.programs.common.Workload;
 import dev.logcensus.programs.truth.Recording;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -105,14 +106,7 @@ public final class Launch {
 
   /** Starts the program's {@link Incident}, and returns when its flood is under way. */
   public Child startIncident() throws IOException {
-    Child child = option("-D" + Incident.PROPERTY + "=true").start();
-    try {
-      child.awaitLine(Incident.FLOODING);
-      return child;
-    } catch (AssertionError e) {
-      child.close();
-      throw e;
-    }
+    return startAndAwait(Incident.PROPERTY, Incident.FLOODING);
   }
 
   /** Tells an incident a word that it has not had before, and returns the events of its flood. */
@@ -143,14 +137,7 @@ public final class Launch {
 
   /** Returns when the workload is done and the server has stopped, with the JVM still alive. */
   public Child runAndPause() throws IOException {
-    Child child = option("-D" + Workload.PAUSE + "=true").start();
-    try {
-      child.awaitLine(Workload.DONE);
-      return child;
-    } catch (AssertionError e) {
-      child.close();
-      throw e;
-    }
+    return startAndAwait(Workload.PAUSE, Workload.DONE);
   }
 
   /** Lets a paused program exit, and waits for that. */
@@ -170,6 +157,10 @@ public final class Launch {
     arguments.add("-D" + Workload.FOLDER + "=" + Files.createTempDirectory(folder, "data"));
     arguments.add("-Dprogram.log=" + log());
     arguments.add("-Dprogram.level=" + level);
+    if (program == Program.KAFKA) {
+      arguments.add("-Dprogram.brokerPort=" + Ports.free());
+      arguments.add("-Dprogram.controllerPort=" + Ports.free());
+    }
     arguments.addAll(
         List.of("-cp", Child.classPath(classPath.toArray(Path[]::new)), program.mainClass));
     return Child.java(Jdk.current(), arguments);
@@ -178,6 +169,18 @@ public final class Launch {
   @Override
   public String toString() {
     return program + " in " + folder.getFileName();
+  }
+
+  /** Starts the program with this system property set to true, and waits for it to print a line. */
+  private Child startAndAwait(String property, String line) throws IOException {
+    Child child = option("-D" + property + "=true").start();
+    try {
+      child.awaitLine(line);
+      return child;
+    } catch (AssertionError e) {
+      child.close();
+      throw e;
+    }
   }
 
   private Launch saveCensus() {

@@ -2,9 +2,6 @@ package dev.logcensus.programs.kafka;
 
 import dev.logcensus.programs.common.Incident;
 import dev.logcensus.programs.common.Workload;
-import java.io.IOException;
-import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import kafka.Kafka;
@@ -40,11 +37,12 @@ public final class KafkaProgram {
   }
 
   private static void run(Path folder) throws Exception {
-    int port = freePort();
+    int port = Integer.getInteger("program.brokerPort");
+    int controllerPort = Integer.getInteger("program.controllerPort");
     String file =
         Files.writeString(
                 folder.resolve("server.properties"),
-                SETTINGS.formatted(port, freePort(), folder.resolve("logs")))
+                SETTINGS.formatted(port, controllerPort, folder.resolve("logs")))
             .toString();
     StorageTool.execute(
         new String[] {"format", "-t", Uuid.randomUuid().toString(), "-c", file}, System.out);
@@ -55,11 +53,5 @@ public final class KafkaProgram {
     new ClientWorkload("127.0.0.1:" + port).run();
     broker.shutdown();
     broker.awaitShutdown();
-  }
-
-  private static int freePort() throws IOException {
-    try (var socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
   }
 }
