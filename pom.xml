@@ -137,6 +137,10 @@
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
+          <configuration>
+            <!-- Unit tests end before the optimizing compiler has repaid its own time. -->
+            <argLine>-XX:TieredStopAtLevel=1 ${argLine}</argLine>
+          </configuration>
         </plugin>
         <plugin>
           <artifactId>maven-failsafe-plugin</artifactId>

@@ -15,7 +15,7 @@
   <properties>
     <storm.version>2.8.3</storm.version>
     <kafka.version>4.1.2</kafka.version>
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xmx1g -Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider -Dslf4j.internal.verbosity=WARN</argLine>
+    <argLine>-XX:+UseSerialGC -Xmx1g -Dslf4j.provider=org.slf4j.simple.SimpleServiceProvider -Dslf4j.internal.verbosity=WARN</argLine>
   </properties>
 
   <dependencies>

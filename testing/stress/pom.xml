@@ -69,6 +69,13 @@
   <build>
     <plugins>
       <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The races must also meet the reorderings of the optimizing compiler. -->
+          <argLine>-XX:TieredStopAtLevel=4 ${argLine}</argLine>
+        </configuration>
+      </plugin>
+      <plugin>
         <artifactId>maven-compiler-plugin</artifactId>
         <configuration>
           <annotationProcessorPaths combine.children="append">

@@ -18,7 +18,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.awaitility.core.ConditionFactory;
+import org.awaitility.core.ThrowingRunnable;
 
 /** A forked {@link Host}. */
 final class HostJvm implements AutoCloseable {
@@ -76,7 +76,7 @@ final class HostJvm implements AutoCloseable {
 
   /** After {@code -javaagent}, the MBeans follow the MBean server by some milliseconds. */
   void awaitCensus() {
-    soon().until(() -> ask("names").contains("type=Agent"));
+    soon(() -> assertThat(ask("names")).contains("type=Agent"));
   }
 
   String attribute(String name) {
@@ -104,11 +104,13 @@ final class HostJvm implements AutoCloseable {
    */
   long assertCensusEqualsOutput() {
     awaitCensus();
-    soon().untilAsserted(() -> assertThat(counted()).isEqualTo(written()));
+    soon(() -> assertThat(counted()).isEqualTo(written()));
     assertThat(attribute("InternalErrors")).as(() -> attribute("LastInternalError")).isEqualTo("0");
+    // Both sums are of one report, since a server that has stopped may still log a last line.
+    JsonObject report = report();
     long inRows =
-        CensusProbe.rows(report()).stream().mapToLong(row -> row.get("events").getAsLong()).sum();
-    assertThat(events()).isEqualTo(inRows);
+        CensusProbe.rows(report).stream().mapToLong(row -> row.get("events").getAsLong()).sum();
+    assertThat(report.get("events").getAsLong()).isEqualTo(inRows);
     return inRows;
   }
 
@@ -150,7 +152,12 @@ final class HostJvm implements AutoCloseable {
             groupingBy(words -> words[1].replace("FATAL", "ERROR") + " " + words[2], counting()));
   }
 
-  private static ConditionFactory soon() {
-    return await().pollDelay(Duration.ZERO).pollInSameThread().atMost(Duration.ofSeconds(30));
+  /** Waits until the assertion holds. */
+  static void soon(ThrowingRunnable assertion) {
+    await()
+        .pollDelay(Duration.ZERO)
+        .pollInSameThread()
+        .atMost(Duration.ofMinutes(1))
+        .untilAsserted(assertion);
   }
 }

@@ -1,10 +1,13 @@
 package dev.logcensus.agent;
 
+import static dev.logcensus.agent.HostJvm.soon;
 import static dev.logcensus.agent.Jars.LOG4J2;
 import static dev.logcensus.agent.Jars.LOGBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.toList;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonObject;
 import com.shop.Sensitive;
@@ -15,11 +18,12 @@ import dev.logcensus.testkit.Jdk;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -87,7 +91,6 @@ class SameOutputIT {
     Path files = Files.createDirectory(folder.resolve(way));
     boolean hasAppender = way.equals("first") || way.equals("last");
     List<String> options = new ArrayList<>(program.options);
-    options.add("-XX:TieredStopAtLevel=1");
     options.add("-Dlogcensus.rules=" + folder.resolve("rules.yaml"));
     if (way.equals("agent")) {
       options.add(HostJvm.AGENT);
@@ -107,10 +110,7 @@ class SameOutputIT {
         }
       }
       if (!way.equals("alone")) {
-        await()
-            .atMost(Duration.ofSeconds(30))
-            .ignoreExceptions()
-            .untilAsserted(() -> assertFigures(host, program + ", " + way, texts));
+        soon(() -> assertFigures(host, program + ", " + way, texts));
       }
       return new Run(calls, host.err().replaceAll("seq=\\d+|@\\p{XDigit}+|\\n\\tat .*", ""), texts);
     }
@@ -131,9 +131,11 @@ class SameOutputIT {
       }
     }
     assertThat(bytes).as(what).containsEntry("sync.refused", 0L).containsKey("routed.apart");
+    Map<String, Map<String, List<Integer>>> sizes = new HashMap<>();
+    files.forEach((name, text) -> sizes.put(name, sizesByLogger(text)));
     bytes.forEach(
         (logger, counted) ->
-            assertThat(counted).as("%s: bytes of %s", what, logger).isIn(written(files, logger)));
+            assertThat(counted).as("%s: bytes of %s", what, logger).isIn(written(sizes, logger)));
     events.keySet().removeIf(logger -> logger.endsWith("throwing"));
     assertThat(events.values()).as("%s: %s", what, events).containsOnly(300L);
     assertThat(host.attribute("InternalErrors"))
@@ -146,14 +148,13 @@ class SameOutputIT {
    * the larger of their totals counts, which is less only if a filter keeps some of the events out
    * of the long file.
    */
-  private static List<Long> written(Map<String, String> files, String logger) {
+  private static List<Long> written(Map<String, Map<String, List<Integer>>> sizes, String logger) {
     String setup = logger.substring(0, logger.indexOf('.'));
-    List<Integer> longOnes = sizes(files.get(setup + ".log"), logger);
+    Function<String, List<Integer>> in =
+        suffix -> sizes.getOrDefault(setup + suffix, Map.of()).getOrDefault(logger, List.of());
+    List<Integer> longOnes = in.apply(".log");
     List<Integer> shortOnes =
-        sizes(
-            files.getOrDefault(setup + "-short.log", "")
-                + files.getOrDefault(setup + "-apart.log", ""),
-            logger);
+        Stream.of("-short.log", "-apart.log").map(in).flatMap(List::stream).toList();
     long byLargest = sum(longOnes.stream()) + sum(shortOnes.stream().skip(longOnes.size()));
     long byThread = Math.max(sum(longOnes.stream()), sum(shortOnes.stream()));
     return setup.equals("sync") ? List.of(byLargest) : List.of(byLargest, byThread);
@@ -163,11 +164,13 @@ class SameOutputIT {
     return sizes.mapToLong(size -> size).sum();
   }
 
-  private static List<Integer> sizes(String file, String logger) {
+  /** Each event of a file begins a line with an at sign and its logger. */
+  private static Map<String, List<Integer>> sizesByLogger(String file) {
     return Stream.of(file.split("(?m)^(?=@)"))
-        .filter(
-            event -> event.startsWith("@" + logger + " ") || event.startsWith("@" + logger + "\n"))
-        .map(event -> event.getBytes(UTF_8).length)
-        .toList();
+        .filter(event -> event.startsWith("@"))
+        .collect(
+            groupingBy(
+                event -> event.split("[ \n]", 2)[0].substring(1),
+                mapping(event -> event.getBytes(UTF_8).length, toList())));
   }
 }

@@ -38,6 +38,9 @@ class HostsIT {
   /** Soft references go at once, so that only real leaks keep a class loader. */
   private static final String NO_SOFT_REFERENCES = "-XX:SoftRefLRUPolicyMSPerMB=0";
 
+  /** Only in floods of millions of events does the optimizing compiler repay its own time. */
+  private static final String OPTIMIZED = "-XX:TieredStopAtLevel=4";
+
   /** What the status logs say of the bad rules files, and of the toString that logs. */
   private static final String PROVOKED = ".*(not by these rules|Recursive call to appender).*";
 
@@ -47,7 +50,7 @@ class HostsIT {
         Host.logback(LOGBACK)
             .withJars("log4j-api-" + LOG4J, "log4j-to-slf4j-" + LOG4J)
             .withJarsOf(SLF4JBridgeHandler.class, Logger.class)
-            .with("-Xmx96m")
+            .with("-Xmx96m", OPTIMIZED)
             .running("SmallHeap", "Floods", "Ending"),
         everything(Host.logback("1.2.13"), "LogbackOnly"),
         everything(Host.logback("1.3.15"), "LogbackOnly", "Fluent"),

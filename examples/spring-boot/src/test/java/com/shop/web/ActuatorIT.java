@@ -66,18 +66,9 @@ class ActuatorIT {
     }
   }
 
-  @Test
-  void itIsAbsentUnlessExposed() throws Exception {
-    try (Child shop = start("-Dmanagement.endpoints.web.exposure.include=health")) {
-      useShop(shop);
-
-      assertThat(send("GET", "/actuator/health", "").statusCode()).isEqualTo(200);
-      assertThat(send("GET", ENDPOINT, "").statusCode()).isEqualTo(404);
-    }
-  }
-
-  private static Child start(String... options) {
+  private Child start(String... options) {
     List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.add("-Djava.io.tmpdir=" + folder);
     arguments.addAll(List.of("-jar", "target/spring-shop.jar", "--server.port=0"));
     return Child.java(Jdk.current(), arguments);
   }

@@ -11,30 +11,35 @@ import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.nio.file.Path;
 import java.util.List;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SpringShopIT {
+  private final HttpClient client = HttpClient.newHttpClient();
+
   @Test
   @SuppressWarnings("BanJNDI") // the address is that of our own child
-  void theFatJarRanksItsRequestsByTheRulesInsideIt() throws Exception {
+  void theFatJarRanksItsRequestsByTheRulesInsideItAndHasNoEndpointUnlessExposed(
+      @TempDir Path folder) throws Exception {
     List<String> arguments =
         List.of(
             "-Djava.rmi.server.hostname=127.0.0.1",
+            "-Djava.io.tmpdir=" + folder,
+            "-Dmanagement.endpoints.web.exposure.include=health",
             "-jar",
             "target/spring-shop.jar",
             "--server.port=0");
     try (Child shop = Child.java(Jdk.current(), arguments)) {
-      String port = shop.awaitLine("Tomcat started on port").replaceAll(".* port (\\d+).*", "$1");
-      HttpClient client = HttpClient.newHttpClient();
+      String origin =
+          shop.awaitLine("Tomcat started on port")
+              .replaceAll(".* port (\\d+).*", "http://127.0.0.1:$1");
       for (int order = 1; order <= 20; order++) {
-        URI uri = URI.create("http://127.0.0.1:" + port + "/orders/" + order);
-        client.send(
-            HttpRequest.newBuilder(uri).POST(HttpRequest.BodyPublishers.noBody()).build(),
-            HttpResponse.BodyHandlers.discarding());
+        statusOf("POST", origin + "/orders/" + order);
       }
 
       VirtualMachine jvm = VirtualMachine.attach(Long.toString(shop.pid()));
@@ -50,6 +55,17 @@ class SpringShopIT {
         assertThat(census.attribute("RulesError")).isEqualTo("");
         assertThat(census.attribute("InternalErrors")).isEqualTo(0L);
       }
+
+      assertThat(statusOf("GET", origin + "/actuator/health")).isEqualTo(200);
+      assertThat(statusOf("GET", origin + "/actuator/logcensus")).isEqualTo(404);
     }
+  }
+
+  private int statusOf(String method, String address) throws Exception {
+    HttpRequest request =
+        HttpRequest.newBuilder(URI.create(address))
+            .method(method, HttpRequest.BodyPublishers.noBody())
+            .build();
+    return client.send(request, HttpResponse.BodyHandlers.discarding()).statusCode();
   }
 }

@@ -9,7 +9,9 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 
@@ -66,19 +68,23 @@ public class BillingProgram {
   }
 
   /**
-   * With the pool gone, Tomcat logs a stack trace for each request for an invoice. One request in
-   * fifty is for a label, and fails in the same logger for another reason.
+   * With the pool gone, Tomcat logs a stack trace for each request for an invoice. Some requests
+   * are for a label, and fail in the same logger for another reason. A client may pause after each
+   * request.
    */
   private static void fail(String address) throws Exception {
     HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+    int invoicesForALabel = Integer.getInteger("shop.invoicesForALabel", 50);
+    long pauseNanos = TimeUnit.MILLISECONDS.toNanos(Long.getLong("shop.pauseMillis", 0));
     AtomicLong failed = new AtomicLong();
     Incident.run(
         2,
         () -> {
           send(client, address, "GET /invoices/1");
-          if (failed.incrementAndGet() % 50 == 0) {
+          if (failed.incrementAndGet() % invoicesForALabel == 0) {
             send(client, address, "GET /labels/Ysolde");
           }
+          LockSupport.parkNanos(pauseNanos);
           return true;
         },
         () -> {},

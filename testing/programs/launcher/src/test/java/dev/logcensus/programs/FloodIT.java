@@ -1,6 +1,7 @@
 package dev.logcensus.programs;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
@@ -8,12 +9,13 @@ import dev.logcensus.programs.common.Incident;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -35,8 +37,13 @@ class FloodIT {
 
   @Test
   void aBootApplicationWithAFailingPool() throws IOException {
+    // At full speed this flood would take a core. A label must fail during the limit at any speed.
     check(
-        Program.BOOT.in(folder).option("-Dshop.release=2"),
+        Program.BOOT
+            .in(folder)
+            .option("-Dshop.release=2")
+            .option("-Dshop.pauseMillis=40")
+            .option("-Dshop.invoicesForALabel=4"),
         "SQLException",
         "Could not open JPA EntityManager",
         "NullPointerException");
@@ -46,16 +53,13 @@ class FloodIT {
   private static void check(Launch launch, String row, String flood, String neighbour)
       throws IOException {
     try (Child program = launch.level("INFO").startIncident()) {
+      awaitInLog(launch.log(), flood);
       String pid = Long.toString(program.pid());
       String id = rowOf(pid, row).get("id").getAsString();
       assertThat(cli("tail", pid, id, "-n", "1")).contains(flood);
       assertThat(cli("limit", pid, id, "--rate", "1/s", "--for", "3s"))
           .contains("is limited to 1/s for 3s");
-      for (int tries = 0;
-          tries < 240 && !Files.readString(launch.log()).contains("its time is up");
-          tries++) {
-        LockSupport.parkNanos(250_000_000);
-      }
+      awaitInLog(launch.log(), "its time is up");
       assertThat(cli("limit", pid)).isEqualTo("No limit is set.\n");
       long logged = Launch.loggedAt(program, Incident.STOP);
 
@@ -72,6 +76,15 @@ class FloodIT {
       assertThat(suppressed).isPositive();
       assertThat(notices.get(1).text()).contains("It had " + suppressed + " event");
       assertThat(having(log, flood).size() + suppressed).isEqualTo(logged);
+    }
+  }
+
+  /** Reads each line once, since the log grows all the time. */
+  private static void awaitInLog(Path log, String words) throws IOException {
+    try (BufferedReader lines = Files.newBufferedReader(log)) {
+      await()
+          .atMost(Duration.ofMinutes(1))
+          .until(() -> lines.lines().anyMatch(line -> line.contains(words)));
     }
   }
 
