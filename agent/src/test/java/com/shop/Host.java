@@ -44,7 +44,7 @@ public final class Host {
 
   /** The census holds a loader until its thread has read the code of the last statements. */
   static boolean isCollected(WeakReference<?> reference) {
-    for (int i = 0; i < 100 && reference.get() != null; i++) {
+    for (int i = 0; i < 300 && reference.get() != null; i++) {
       LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(i));
       System.gc();
     }

@@ -1,13 +1,12 @@
 package dev.logcensus.agent;
 
+import static dev.logcensus.agent.HostJvm.soon;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.shop.ApiUser;
 import com.shop.Calls;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
-import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 /** The Java API and the Micrometer meters follow whichever census counts. */
@@ -29,7 +28,7 @@ class ApiUnderAgentIT {
       host.attach(Jars.AGENT, "detach");
       host.run(Calls.Slf4j.class, "unseen");
       awaitAnswer(host, false, 0, "[first]");
-      await().until(() -> host.ask("collected").equals("true"));
+      assertThat(host.ask("collected")).isEqualTo("true");
 
       host.attach(Jars.AGENT, "");
       host.run(Calls.Slf4j.class, "second");
@@ -57,8 +56,6 @@ class ApiUnderAgentIT {
   private static void awaitAnswer(HostJvm host, boolean counting, long events, String heard) {
     String expected =
         "counting %s, ranked %d, metered %d, heard %s".formatted(counting, events, events, heard);
-    await()
-        .atMost(Duration.ofSeconds(30))
-        .untilAsserted(() -> assertThat(host.run(ApiUser.class, "")).isEqualTo(expected));
+    soon(() -> assertThat(host.run(ApiUser.class, "")).isEqualTo(expected));
   }
 }

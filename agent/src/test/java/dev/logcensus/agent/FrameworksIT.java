@@ -1,6 +1,7 @@
 package dev.logcensus.agent;
 
 import static dev.logcensus.agent.HostJvm.AGENT;
+import static dev.logcensus.agent.HostJvm.soon;
 import static dev.logcensus.agent.Jars.LOG4J2;
 import static dev.logcensus.agent.Jars.LOGBACK;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -220,8 +221,10 @@ class FrameworksIT {
         host.run(stack.calls, stack.logger, stack.libraries);
       }
     }
+    // This comes first: before an asynchronous logger has begun, census and output agree too.
+    host.awaitCensus();
+    stacks.forEach(stack -> soon(() -> assertStatements(host, stack)));
     host.assertCensusEqualsOutput();
-    assertThat(stacks).allSatisfy(stack -> assertStatements(host, stack));
     assertThat(host.err()).isEmpty();
   }
 

@@ -5,8 +5,8 @@ import static dev.logcensus.agent.FrameworksIT.JBOSS_MANAGER;
 import static dev.logcensus.agent.FrameworksIT.OLD_LOG4J2;
 import static dev.logcensus.agent.FrameworksIT.OLD_SLF4J;
 import static dev.logcensus.agent.FrameworksIT.SMALL_RING;
+import static dev.logcensus.agent.HostJvm.soon;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.awaitility.Awaitility.await;
 
 import com.google.gson.JsonObject;
 import com.shop.Calls;
@@ -18,7 +18,6 @@ import com.shop.WordlessCalls;
 import dev.logcensus.agent.FrameworksIT.Stack;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
-import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.regex.Pattern;
@@ -303,13 +302,5 @@ class LimitsIT {
   private static HostJvm withAppender(String libraries, String option) {
     return HostJvm.start(
         Jdk.current(), Jars.classPath(libraries) + File.pathSeparator + Jars.APPENDER, option);
-  }
-
-  private static void soon(Runnable assertion) {
-    await()
-        .pollDelay(Duration.ZERO)
-        .pollInSameThread()
-        .atMost(Duration.ofSeconds(30))
-        .untilAsserted(assertion::run);
   }
 }

@@ -50,6 +50,7 @@ class RealProgramsIT {
     List<String> arguments =
         List.of(
             AGENT,
+            "-Djava.io.tmpdir=" + folder,
             "-jar",
             fatJar().toString(),
             "--logging.config=classpath:hosts/logback.xml",

@@ -108,9 +108,11 @@ final class Chromium implements AutoCloseable {
   /** Taps the element at this share of its width. */
   void tap(String selector, double across) {
     List<?> finger = List.of(pointAt(selector, across));
+    // The browser makes the click some time after it has answered for the touch.
+    evaluate("window.tapped = new Promise(done => addEventListener('click', done, true)), 0");
     tab.call("Input.dispatchTouchEvent", Map.of("type", "touchStart", "touchPoints", finger));
     tab.call("Input.dispatchTouchEvent", Map.of("type", "touchEnd", "touchPoints", List.of()));
-    evaluate("new Promise(done => requestAnimationFrame(() => done(0)))");
+    evaluate("tapped.then(() => new Promise(done => requestAnimationFrame(() => done(0))))");
   }
 
   void pressEnterOn(String selector) {

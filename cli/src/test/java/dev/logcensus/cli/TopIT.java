@@ -81,7 +81,8 @@ class TopIT {
 
   @Test
   void watchingEndsQuietlyWhenThePipeCloses() throws Exception {
-    Process watch = Cli.command(Map.of(), "top", shop.pid(), "--csv", "--interval=0.1").start();
+    Process watch =
+        Cli.command(Map.of(), "top", shop.pid(), "--window=all", "--csv", "--interval=0.1").start();
     try {
       assertThat(watch.inputReader().readLine()).startsWith("\"time\",\"rank\"");
       watch.getInputStream().close();

@@ -7,17 +7,20 @@ import dev.logcensus.config.apps.BootApp;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Ports;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SpringBootIT {
   @Test
-  void theActuatorShowsWhatTheExporterShows() throws IOException {
+  void theActuatorShowsWhatTheExporterShows(@TempDir Path folder) throws IOException {
     int exporter = Ports.free();
     try (Child app =
         Apps.start(
             jar -> true,
             Apps.exporter(exporter),
+            "-Djava.io.tmpdir=" + folder,
             BootApp.class.getName(),
             "--server.address=127.0.0.1",
             "--server.port=0",

@@ -25,9 +25,10 @@ class GuidesIT {
   private static final Path ROOT = Path.of(System.getProperty("project.root"));
   private static final String SEPARATOR = "--- next command ---";
 
-  /** What is the same in every run: ids, source lines, headings, levels and exit codes. */
+  /** What is the same in every run: ids, our source lines, headings, levels and exit codes. */
   private static final Pattern STABLE =
-      Pattern.compile("\\b[0-9a-f]{8,16}\\b|\\w+\\.java:\\d+|\\b[A-Z]{3,}\\b|exit code \\d");
+      Pattern.compile(
+          "\\b[0-9a-f]{8,16}\\b|\\b(?!Thread\\.)\\w+\\.java:\\d+|\\b[A-Z]{3,}\\b|exit code \\d");
 
   private static final Map<String, Child> shells = new LinkedHashMap<>();
 

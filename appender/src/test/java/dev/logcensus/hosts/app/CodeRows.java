@@ -158,7 +158,6 @@ final class CodeRows extends Scenarios {
   @Scenario
   void textWithoutWordsInTheCodeShowsItsVariants() {
     framework.configure(Setup.plain());
-    Log log = framework.logger("sql");
     // As a driver has them: read at run time, and in no class file.
     String[] queries =
         new StringBuilder(
@@ -167,15 +166,21 @@ final class CodeRows extends Scenarios {
             .toString()
             .split(";", -1);
 
-    times(4000, i -> log.info(queries[i % 4 == 0 ? 1 : 0]));
+    times(
+        16_000,
+        i -> framework.logger("sql." + "abcd".charAt(i / 4000)).info(queries[i % 4 == 0 ? 1 : 0]));
 
-    JsonObject row = onlyRow("sql");
-    assertThat(text(row, "template")).isEqualTo("<*>");
-    assertThat(fields(row, "variants", "template"))
-        .satisfiesExactly(
-            id -> assertThat(id).endsWith(".id=?"),
-            status -> assertThat(status).endsWith(".status=?"));
-    assertThat(Double.parseDouble(fields(row, "variants", "share").get(0))).isBetween(0.7, 0.8);
+    // A share comes from random samples. These bounds are five standard errors of a mean of four.
+    double sum = 0;
+    for (JsonObject row : rows("sql")) {
+      assertThat(text(row, "template")).isEqualTo("<*>");
+      assertThat(fields(row, "variants", "template"))
+          .satisfiesExactly(
+              id -> assertThat(id).endsWith(".id=?"),
+              status -> assertThat(status).endsWith(".status=?"));
+      sum += Double.parseDouble(fields(row, "variants", "share").get(0));
+    }
+    assertThat(sum / 4).isBetween(0.7, 0.8);
   }
 
   private static Exception inCart() {

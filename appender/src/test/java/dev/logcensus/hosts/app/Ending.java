@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.logcensus.testkit.CensusProbe;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,9 +32,11 @@ final class Ending extends Scenarios {
       }
     }
     try (Stream<Path> descriptors = Files.list(process.resolve("fd"))) {
-      for (Path descriptor : descriptors.filter(Files::exists).toList()) {
-        if (Files.exists(descriptor)) {
+      for (Path descriptor : descriptors.toList()) {
+        try {
           assertThat(Files.readSymbolicLink(descriptor).toString()).isNotIn(sockets);
+        } catch (NoSuchFileException closedMeanwhile) {
+          // Then it is no open port.
         }
       }
     }

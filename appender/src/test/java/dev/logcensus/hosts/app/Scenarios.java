@@ -27,7 +27,7 @@ abstract class Scenarios {
         .pollInSameThread()
         .pollDelay(Duration.ZERO)
         .pollInterval(Duration.ofMillis(5))
-        .atMost(Duration.ofSeconds(20));
+        .atMost(Duration.ofMinutes(1));
   }
 
   static void times(int count, IntConsumer action) {

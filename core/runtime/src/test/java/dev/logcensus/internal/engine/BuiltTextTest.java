@@ -98,7 +98,8 @@ class BuiltTextTest {
         List.of(
             reversed("=di erehw sresu morf eman tceles"),
             reversed("=di erehw sredro morf latot tceles"));
-    for (int i = 0; i < 400_000; i++) {
+    // The samples are random. With this many, the share's bounds are five standard errors away.
+    for (int i = 0; i < 800_000; i++) {
       census.log("com.shop", INFO, queries.get(random.nextInt(5) == 0 ? 0 : 1) + i);
       census.pass(i % 50_000 == 100 ? 1000 : 0);
     }

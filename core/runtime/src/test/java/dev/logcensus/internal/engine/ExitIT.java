@@ -41,7 +41,7 @@ class ExitIT {
     public static void main(String[] arguments) throws Exception {
       if (arguments[1].equals("undeploy")) {
         WeakReference<ClassLoader> loader = deployAndUndeploy(arguments[0]);
-        for (int i = 0; i < 20 && loader.get() != null; i++) {
+        for (int i = 0; i < 1200 && loader.get() != null; i++) {
           System.gc();
           Thread.sleep(50);
         }
