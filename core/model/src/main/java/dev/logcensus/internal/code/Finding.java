@@ -90,6 +90,11 @@ public final class Finding {
     return source;
   }
 
+  /** Whether it has so little constant text that another statement's message may well fit it. */
+  public boolean isGeneral() {
+    return pattern.weight() < TextPattern.TELLING_WEIGHT;
+  }
+
   /** Returns the statement, with a long template cut short. */
   public Statement statement(String logger, Level level, @Nullable String exception) {
     String shown = template;

@@ -57,9 +57,6 @@ public final class TemplateMatcher {
   /** A statement with this many constant characters is not mistaken for a part of a value. */
   private static final int DISTINCTIVE_WEIGHT = 12;
 
-  /** So many constant characters at the start of a statement are evidence enough for the rest. */
-  private static final int OUTLINE_WEIGHT = 24;
-
   public static final TemplateMatcher EMPTY =
       new TemplateMatcher(List.of(), Set.of(), Finding.text(null), new int[0], null);
 
@@ -120,7 +117,7 @@ public final class TemplateMatcher {
           && !beaten.get(entry.row())
           && pattern.weight() >= DISTINCTIVE_WEIGHT) {
         boolean wasSeen = i < before.entries.length && before.entries[i].seen();
-        TextPattern outline = wasSeen ? before.outlines[i] : pattern.outline(OUTLINE_WEIGHT);
+        TextPattern outline = wasSeen ? before.outlines[i] : pattern.outline(TextPattern.TELLING_WEIGHT);
         int firstToCompare = wasSeen ? before.entries.length : 0;
         found[i] =
             outline == null || coversAnother(entry, outline, firstToCompare) ? null : outline;

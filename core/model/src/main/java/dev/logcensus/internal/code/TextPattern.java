@@ -22,6 +22,9 @@ final class TextPattern {
 
   static final char CUT_MARK = '…';
 
+  /** So many constant characters are evidence enough of whose a text is. */
+  static final int TELLING_WEIGHT = 24;
+
   /** A start of this length tells patterns apart. */
   private static final int GOOD_START = 4;
 

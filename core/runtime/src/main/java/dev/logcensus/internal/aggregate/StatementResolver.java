@@ -55,10 +55,10 @@ final class StatementResolver {
     }
     CallStack stack = event.takeStack();
     Finding match = event.match();
-    // A text without a template is matched again, since its code may have been read meanwhile.
+    // A guess is matched again, since the text's own code may have been read meanwhile.
     if (match != null
         && stack == null
-        && (match.origin() != Origin.TEXT || event.text().equals(match.template()))) {
+        && (!match.isGeneral() || event.text().equals(match.template()))) {
       return statementOf(match, logger, event);
     }
     boolean isConstant =

@@ -162,10 +162,12 @@ public record Capture(
       match = templates.of(logger, level).match(text);
       counter = match == null ? null : counterOf(match, channel, logger, level, exception);
     }
-    // A text that is taken to have no template may be that of a new statement. At WARN and ERROR
-    // every such text is checked for new words; at lower levels, where floods are, only samples
-    // are.
-    boolean isGuess = match != null && match.origin() == Statement.Origin.TEXT;
+    // A text that is taken to have no template, or a short one, may be that of a new statement. At
+    // WARN and ERROR each is checked for new words. At lower levels, where floods are, only samples
+    // of the first kind are.
+    boolean isGuess =
+        match != null
+            && (level.isSevere() ? match.isGeneral() : match.origin() == Statement.Origin.TEXT);
     boolean isRechecked =
         isGuess
             && (level.isSevere() || counter == null || counter.isSampleDue())

@@ -67,6 +67,19 @@ class BuiltMessageLimitsTest extends LimitedCensus {
   }
 
   @Test
+  void aRareWarningThatFitsAShortTemplateHasAllItsEventsInItsOwnRow() {
+    for (int second = 0; second < 3; second++) {
+      times(5000, this::lose);
+      census.pass(1000);
+    }
+    times(3, pool -> PoolMonitor.exhausted(this, pool));
+
+    assertThat(census.rows())
+        .extracting(row -> row.counted().events() + " " + row.statement().template())
+        .containsExactly("15000 Connection <*> <*>", "3 Connection pool <*> is exhausted");
+  }
+
+  @Test
   void aTextRowIsMutedWhateverItsMessagesBeginWith() {
     IntUnaryOperator ids = i -> warn(new UUID(random.nextLong(), i).toString());
     assertThat(mute(ids).origin()).isEqualTo(Statement.Origin.TEXT);
