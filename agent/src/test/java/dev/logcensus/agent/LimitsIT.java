@@ -142,6 +142,7 @@ class LimitsIT {
               plain,
               new Stack("child", Calls.Log4j2.class, null),
               new Stack("async", Calls.Log4j2.class, null),
+              new Stack("async.lambdas", LazyCalls.Lambdas.class, null),
               new Stack("lambdas", LazyCalls.Lambdas.class, null)));
       assertThat(tail(host, plain, "Order"))
           .isEqualTo("OUT INFO log4j2 Order 0 shipped |OUT INFO log4j2 Order 1 shipped ");
@@ -201,7 +202,7 @@ class LimitsIT {
   }
 
   private static String totalLine(String id, long suppressed) {
-    return "logcensus limit: statement %s has had %s events suppressed in all."
+    return "logcensus limit: statement %s has had %s events suppressed so far."
         .formatted(id, suppressed);
   }
 

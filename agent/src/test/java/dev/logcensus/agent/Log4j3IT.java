@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.InstanceOfAssertFactories.STRING;
 
 import com.shop.Calls;
-import com.shop.Shutdowns;
 import dev.logcensus.testkit.Jdk;
 import java.io.File;
 import org.junit.jupiter.api.Test;
@@ -21,13 +20,13 @@ class Log4j3IT {
             Jars.classPath(LOG4J3) + File.pathSeparator + Jars.APPENDER,
             "-Dlog4j.configuration.location=hosts/log4j3.xml")) {
       host.run(Calls.Log4j2.class, "shop");
-      host.run(Shutdowns.Log4j2.class, "");
+      assertThat(host.ask("threads")).isEqualTo("0");
+      host.terminate();
 
       assertThat(host.out().lines().filter(line -> line.startsWith("OUT "))).hasSize(Calls.EVENTS);
       assertThat((host.out() + host.err()).lines().filter(line -> !line.matches("OUT .*|<.*")))
           .singleElement(STRING)
           .contains("needs Log4j 2");
-      assertThat(host.ask("threads")).isEqualTo("0");
     }
   }
 }

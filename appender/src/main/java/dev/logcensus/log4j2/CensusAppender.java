@@ -5,6 +5,7 @@ import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.CountingDestination;
+import dev.logcensus.internal.readers.Log4jGate;
 import java.beans.PropertyChangeListener;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
@@ -42,6 +43,7 @@ public final class CensusAppender extends AbstractAppender {
 
   private final @Nullable String rules;
 
+  private final Configuration configuration;
   private final @Nullable LoggerContext context;
   private final LoggerCoverage<?, LogEvent> coverage;
   private final PropertyChangeListener onUpdateLoggers;
@@ -52,6 +54,7 @@ public final class CensusAppender extends AbstractAppender {
     super(name, filter, null, true, Property.EMPTY_ARRAY);
     this.rules = rules;
 
+    this.configuration = configuration;
     this.context = configuration.getLoggerContext();
     // The configuration keeps only the first component of a name, so all its census appenders share
     // one.
@@ -126,7 +129,7 @@ public final class CensusAppender extends AbstractAppender {
   private void loggersUpdated() {
     // A context that stops updates its loggers first, and closes its appenders next.
     if (context != null && context.isStopping()) {
-      Census.get().engine().control().writeTotals();
+      Log4jGate.whileStopping(context, configuration, Census.get().engine().control()::writeTotals);
     }
     coverage.update();
   }

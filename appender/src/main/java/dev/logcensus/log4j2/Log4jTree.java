@@ -2,6 +2,7 @@ package dev.logcensus.log4j2;
 
 import dev.logcensus.internal.appender.LoggerTree;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -138,10 +139,10 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
       limitFilter.start();
       configuration.addFilter(limitFilter);
     }
-    // An asynchronous logger may ask its filter several times, and a filter of the application's
-    // could accept an event before ours is asked. For those the filter of calls decides alone.
+    // A filter of the application's could accept an event before ours is asked, and a filter that
+    // is asked twice would spend a limit twice. For such loggers the filter of calls decides alone.
     for (LoggerConfig logger : loggers()) {
-      if (!logger.hasFilter() && !isAsync(logger)) {
+      if (!logger.hasFilter() && (!(logger instanceof AsyncLoggerConfig) || asyncAsksOnce())) {
         LimitEventFilter filter = new LimitEventFilter(configuration, logger);
         filter.start();
         logger.addFilter(filter);
@@ -244,6 +245,16 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
     } catch (ReflectiveOperationException | SecurityException unknown) {
       return null;
     }
+  }
+
+  /**
+   * Whether an asynchronous logger asks its filter once for an event, where old versions ask three
+   * times. The release that changed that also opened this method to it.
+   */
+  private static boolean asyncAsksOnce() {
+    return Arrays.stream(LoggerConfig.class.getDeclaredMethods())
+        .anyMatch(
+            it -> it.getName().equals("processLogEvent") && !Modifier.isPrivate(it.getModifiers()));
   }
 
   /**

@@ -117,7 +117,8 @@ public final class TemplateMatcher {
           && !beaten.get(entry.row())
           && pattern.weight() >= DISTINCTIVE_WEIGHT) {
         boolean wasSeen = i < before.entries.length && before.entries[i].seen();
-        TextPattern outline = wasSeen ? before.outlines[i] : pattern.outline(TextPattern.TELLING_WEIGHT);
+        TextPattern outline =
+            wasSeen ? before.outlines[i] : pattern.outline(TextPattern.TELLING_WEIGHT);
         int firstToCompare = wasSeen ? before.entries.length : 0;
         found[i] =
             outline == null || coversAnother(entry, outline, firstToCompare) ? null : outline;

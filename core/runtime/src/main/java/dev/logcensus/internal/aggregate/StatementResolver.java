@@ -107,8 +107,12 @@ final class StatementResolver {
       return statementOf(matcher.closest(event.text()), logger, event);
     } else {
       statement = statementOf(found, logger, event);
-      message.siteOf(found).ifPresent(site -> published.sites().publish(found.template(), site));
       learn(logger, event, matcher, finder.extend(matcher, stack, message, found));
+      boolean isWordless = found.origin() == Origin.TEXT;
+      message
+          .siteOf(found)
+          .ifPresent(
+              site -> published.sites().publish(logger.name, logger.level, site, isWordless));
     }
     CodeLocation source = found.source();
     if (source != null) {

@@ -97,10 +97,10 @@ public final class CallStack implements ClassSource {
     return id;
   }
 
-  /** Whether one of the frames is a line of code that is known to write this template. */
-  boolean passesThrough(KnownSites sites, String template) {
+  /** Whether one of the frames is a known line of this {@linkplain KnownSites#scopeOf scope}. */
+  boolean passesThrough(KnownSites sites, int scope) {
     for (StackFrame frame : frames) {
-      if (sites.includes(template, frame)) {
+      if (sites.includes(scope, frame)) {
         return true;
       }
     }

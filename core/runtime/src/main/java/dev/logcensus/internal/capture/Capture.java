@@ -3,6 +3,7 @@ package dev.logcensus.internal.capture;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Placeholders;
+import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
@@ -214,25 +215,22 @@ public record Capture(
   }
 
   /**
-   * Walks this thread's stack, and tells whether the call comes from a line of code that is known
-   * to write the template of {@code guess}. If not, the summarizer gets the stack to read.
+   * Walks this thread's stack, and tells whether the call comes from a line of code that has been
+   * read, so that its logger's matcher can be trusted. If not, the summarizer gets the stack.
    *
-   * @param isNewText whether the summarizer should get it in any case, to learn that the text fits
+   * @param fitsNothing whether the matcher has no answer for the text. The line must then be one
+   *     that writes no constant words, and the summarizer gets the stack in any case
    */
   public boolean confirmSite(
-      String logger,
-      Level level,
-      String text,
-      Finding guess,
-      boolean isNewText,
-      @Nullable Object event) {
+      String logger, Level level, String text, boolean fitsNothing, @Nullable Object event) {
     CallStack stack = CallStack.ofCaller(Objects.requireNonNull(event));
     if (!stack.hasFrames()) {
-      // A security manager forbids the walk, so the guess is all that there will ever be.
-      return !isNewText;
+      // A security manager forbids the walk, so the matcher is all that there will ever be.
+      return !fitsNothing;
     }
-    boolean isKnown = stack.passesThrough(templates.sites(), guess.template());
-    if (!isKnown || isNewText) {
+    int scope = KnownSites.scopeOf(GeneratedNames.logger(logger), level, fitsNothing);
+    boolean isKnown = stack.passesThrough(templates.sites(), scope);
+    if (!isKnown || fitsNothing) {
       copier.offerStack(logger, level, text, false, stack);
     }
     return isKnown;

@@ -82,7 +82,7 @@ final class AllowanceLookup {
     if (allowance == null || !allowance.isFlooding() || allowance.isClosed()) {
       return Stream.empty();
     }
-    Wordings.BuiltMessages built = null;
+    BuiltMessages built = null;
     if (allowance.statement.origin() != Statement.Origin.LITERAL) {
       built = wordings.messagesOf(route.logger, route.level, route.words);
       if (built == null) {

@@ -18,7 +18,7 @@ record FloodingStatement(
     String logger,
     Level level,
     String words,
-    Wordings.@Nullable BuiltMessages built,
+    @Nullable BuiltMessages built,
     Allowance allowance,
     @Nullable SuppressionCounter withoutException) {
 

@@ -106,7 +106,7 @@ final class LimitNotices {
   void writeTotal(Consumer<Runnable> writer) {
     if (hasBegun.get() && total != totalWritten) {
       totalWritten = total;
-      write("has had " + events(total) + " suppressed in all.", writer);
+      write("has had " + events(total) + " suppressed so far.", writer);
     }
   }
 

@@ -6,6 +6,7 @@ import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.capture.QueuedEvent;
 import dev.logcensus.internal.capture.SuppressionCounter;
+import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
@@ -251,7 +252,11 @@ public final class Limiter {
     if (next != limits) {
       if (!next.isEmpty()) {
         Preload.classes(
-            Allowance.class, CauseCounters.class, Verdict.class, ConcurrentSkipListMap.class);
+            Allowance.class,
+            CauseCounters.class,
+            Verdict.class,
+            GeneratedNames.class,
+            ConcurrentSkipListMap.class);
       }
       limits = next;
       floods = NO_FLOODS;

@@ -3,7 +3,7 @@ package dev.logcensus.internal.limit;
 import dev.logcensus.internal.statement.Statement;
 
 /**
- * Remembers which shapes of message were built at run time, and which were constants. A shape is a
+ * Remembers which shapes of message have come, and whether from one statement only. A shape is a
  * message's logger, the template that it fits, its length, a little of its last character, and
  * whether it came with arguments. A flood has few shapes, so a message of a new shape is worth a
  * closer look, even if it comes once in a million.
@@ -14,8 +14,8 @@ final class MessageShapes {
   private static final int SLOTS = 1 << 15;
 
   private static final byte UNSEEN = 0;
-  private static final byte ONLY_BUILT = 1;
-  private static final byte ALSO_CONSTANT = 2;
+  private static final byte SEEN = 1;
+  private static final byte SHARED = 2;
 
   private final byte[] kinds = new byte[SLOTS];
 
@@ -36,15 +36,18 @@ final class MessageShapes {
     return kinds[shape] == UNSEEN;
   }
 
-  boolean isOnlyBuilt(int shape) {
-    return kinds[shape] == ONLY_BUILT;
+  boolean isOfOneStatement(int shape) {
+    return kinds[shape] == SEEN;
   }
 
-  void add(int shape, boolean isConstant) {
-    if (isConstant) {
-      kinds[shape] = ALSO_CONSTANT;
-    } else if (isNew(shape)) {
-      kinds[shape] = ONLY_BUILT;
+  void markSeen(int shape) {
+    if (isNew(shape)) {
+      kinds[shape] = SEEN;
     }
+  }
+
+  /** Notes that a constant, or a message of code that has not been read, had this shape. */
+  void markShared(int shape) {
+    kinds[shape] = SHARED;
   }
 }

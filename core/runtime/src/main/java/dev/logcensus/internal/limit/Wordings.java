@@ -3,14 +3,12 @@ package dev.logcensus.internal.limit;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
 import dev.logcensus.internal.capture.KnownTemplates;
-import dev.logcensus.internal.capture.LimitLines;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Placeholders;
 import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -25,22 +23,6 @@ final class Wordings {
 
   private static final int RECENT = 1 << 13;
   private static final int BUILT = -1;
-
-  /**
-   * One built message in this many takes the whole path. A frequent constant that looks like the
-   * flood's messages is then seen to recur.
-   */
-  private static final int MESSAGES_FOR_A_CLOSE_LOOK = 256;
-
-  /** Recognises most messages of one statement that builds them, with the least work. */
-  record BuiltMessages(Predicate<String> fits, MessageShapes shapes, int base) {
-    boolean includes(String message, boolean hasArguments) {
-      return shapes.isOnlyBuilt(MessageShapes.shapeOf(base, message, hasArguments))
-          && fits.test(message)
-          && !LimitLines.isOne(message)
-          && (ThreadLocalRandom.current().nextInt() & (MESSAGES_FOR_A_CLOSE_LOOK - 1)) != 0;
-    }
-  }
 
   private final KnownTemplates known;
   private final MessageShapes shapes = new MessageShapes();
@@ -80,7 +62,7 @@ final class Wordings {
               || shapes.isNew(shape);
       int asConstant = timesSeenAsConstant(format, isLikelyLiteral);
       if (asConstant > 0) {
-        shapes.add(shape, /* isConstant= */ true);
+        shapes.markShared(shape);
         if (hasArguments || known.holdsConstant(format)) {
           return format;
         } else if (asConstant <= TIMES_TO_EXAMINE) {
@@ -91,10 +73,8 @@ final class Wordings {
     if (finding != null) {
       return guesses.accepts(logger, level, text, finding, shape, event, details) ? finding : null;
     }
-    Finding wordless = matcher.hasSeenText() ? matcher.closest(text) : null;
-    return wordless != null
-            && guesses.acceptsAsWordless(logger, level, text, wordless, event, details)
-        ? wordless
+    return matcher.hasSeenText() && guesses.acceptsAsWordless(logger, level, text, event, details)
+        ? matcher.closest(text)
         : null;
   }
 
@@ -106,9 +86,7 @@ final class Wordings {
   /** Null if only {@link #of} can tell this template's messages from those of its neighbours. */
   @Nullable BuiltMessages messagesOf(String logger, Level level, String template) {
     Predicate<String> fits = known.of(logger, level).quickTest(template);
-    return fits == null
-        ? null
-        : new BuiltMessages(fits, shapes, MessageShapes.baseOf(logger, template));
+    return fits == null ? null : new BuiltMessages(logger, template, fits, shapes);
   }
 
   /** {@code wording} is an answer of {@link #of}, and the names are as the framework has them. */

@@ -3,16 +3,22 @@ package dev.logcensus.internal.readers;
 import dev.logcensus.internal.code.Placeholders;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Verdict;
+import java.util.Map;
 import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.ThreadContext;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.LoggerContext;
+import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.message.Message;
+import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterizedMessage;
+import org.apache.logging.log4j.message.ReusableObjectMessage;
 import org.apache.logging.log4j.message.ReusableParameterizedMessage;
 import org.apache.logging.log4j.message.ReusableSimpleMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
@@ -27,6 +33,7 @@ public final class Log4jGate {
 
   private static final CallReader CALLS = new CallReader(ThreadContext::get);
   private static final String BOUNDARY = Logger.class.getName();
+  private static final Map<LoggerContext, Configuration> STOPPING = new ConcurrentHashMap<>();
 
   private Log4jGate() {}
 
@@ -136,20 +143,39 @@ public final class Log4jGate {
     return line -> config.log(name, BOUNDARY, marker, level, new SimpleMessage(line), null);
   }
 
-  private static Consumer<String> logOf(Logger logger, Level level, @Nullable Marker marker) {
-    LoggerConfig config = logger.get();
+  /** Writes lines that go where such a call's event would, also after a reconfiguration. */
+  public static Consumer<String> logOf(Logger logger, Level level, @Nullable Marker marker) {
     return line -> {
       Message message = new SimpleMessage(line);
-      // A context that is stopping has cut its loggers off from the appenders, which still work.
-      if (logger.getContext().isStopping() && config.isStarted()) {
-        config.log(logger.getName(), BOUNDARY, marker, level, message, null);
-      } else {
+      Configuration stopping = STOPPING.get(logger.getContext());
+      if (stopping == null) {
         logger.logMessage(BOUNDARY, level, marker, message, null);
+      } else {
+        String name = logger.getName();
+        stopping.getLoggerConfig(name).log(name, BOUNDARY, marker, level, message, null);
       }
     };
   }
 
+  /**
+   * Has the lines that are written meanwhile go straight to this configuration. A context that is
+   * stopping has cut its loggers off from it, although its appenders still work.
+   */
+  public static void whileStopping(LoggerContext context, Configuration last, Runnable writing) {
+    STOPPING.put(context, last);
+    try {
+      writing.run();
+    } finally {
+      STOPPING.remove(context);
+    }
+  }
+
   private static boolean isText(Message message) {
-    return message instanceof SimpleMessage || message instanceof ReusableSimpleMessage;
+    // A lambda's result comes as an object.
+    return message instanceof SimpleMessage
+        || message instanceof ReusableSimpleMessage
+        || (message instanceof ObjectMessage plain && plain.getParameter() instanceof String)
+        || (message instanceof ReusableObjectMessage reused
+            && reused.getParameter() instanceof String);
   }
 }

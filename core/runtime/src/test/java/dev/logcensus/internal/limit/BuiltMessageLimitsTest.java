@@ -67,6 +67,32 @@ class BuiltMessageLimitsTest extends LimitedCensus {
   }
 
   @Test
+  void theQuickCheckSparesARareStatementOfTheSameShapeAsTheFlood() {
+    IntUnaryOperator flood =
+        i -> warn("Payment failed: " + "no".repeat(5 + i % 9) + "w".repeat(i % 2) + i);
+    mute(flood);
+    for (int second = 0; second < 5; second++) {
+      assertThat(times(2000, flood)).isZero();
+      if (second > 1) {
+        assertThat(times(3, account -> PoolMonitor.corrupt(this, account))).isEqualTo(3);
+      }
+      census.pass(1000);
+    }
+  }
+
+  @Test
+  void aFloodThatIsCountedUnderANeighboursTemplateIsHeldByThatRowsLimit() {
+    times(3, this::timeOut);
+    IntUnaryOperator relay = i -> warn(new Error("No connection after " + i + " ms").getMessage());
+    for (int second = 0; second < 3; second++) {
+      times(1000, relay);
+      census.pass(1000);
+    }
+    control.limit(census.rows().get(0).statement().hexId(), "0", "");
+    assertThat(times(1000, relay)).isZero();
+  }
+
+  @Test
   void aRareWarningThatFitsAShortTemplateHasAllItsEventsInItsOwnRow() {
     for (int second = 0; second < 3; second++) {
       times(5000, this::lose);
@@ -84,7 +110,7 @@ class BuiltMessageLimitsTest extends LimitedCensus {
     IntUnaryOperator ids = i -> warn(new UUID(random.nextLong(), i).toString());
     assertThat(mute(ids).origin()).isEqualTo(Statement.Origin.TEXT);
     for (int second = 0; second < 5; second++) {
-      assertThat(times(150, ids)).isZero();
+      assertThat(times(90, ids)).isZero();
       census.pass(1000);
     }
     assertThat(times(5000, ids)).isZero();

@@ -4,6 +4,10 @@ package dev.logcensus.internal.limit;
 final class PoolMonitor {
   private PoolMonitor() {}
 
+  static int corrupt(BuiltMessageLimitsTest log, int account) {
+    return log.warn("Payment failed: LEDGER corrupt at " + account);
+  }
+
   static int exhausted(BuiltMessageLimitsTest log, int pool) {
     return log.warn("Connection pool " + pool + " is exhausted");
   }
