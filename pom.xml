@@ -138,8 +138,9 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.5.4</version>
           <configuration>
-            <!-- Unit tests end before the optimizing compiler has repaid its own time. -->
-            <argLine>-XX:TieredStopAtLevel=1 ${argLine}</argLine>
+            <!-- Unit tests end before the optimizing compiler has repaid its own time.
+                 Some measure the heap, so a full collection must leave no dead object in place. -->
+            <argLine>-XX:TieredStopAtLevel=1 -XX:MarkSweepDeadRatio=0 ${argLine}</argLine>
           </configuration>
         </plugin>
         <plugin>

@@ -46,7 +46,7 @@ class LimitIT {
   @Test
   void badArgumentsAreRefusedBeforeAnyJvmIsTouched() {
     Cli.run("limit", "4242", "6f91db33", "--rate", "10").fails(2, "such as 1/s");
-    Cli.run("limit", "4242", "6f91db33", "--for", "30").fails(2, "as in 30m");
+    Cli.run("limit", "4242", "6f91db33", "--for", "30").fails(2, "such as 30m");
     Cli.run("limit", "4242", "--rate", "1/s").fails(2, "name the statement");
     Cli.run("limit", "app.log", "6f91db33").fails(2, "a running JVM");
   }

@@ -41,13 +41,18 @@ public final class Broker implements AutoCloseable {
       num.network.threads=2
       """;
 
-  private final int port = freePort();
+  private final int port;
   private final Properties config = new Properties();
   private @Nullable KafkaRaftServer server;
 
   /** Formats {@code folder} for its data, and starts. */
   public Broker(Path folder) throws IOException {
-    config.load(new StringReader(CONFIG.formatted(port, freePort())));
+    // Both are held at once, or the system might give the same port twice.
+    try (ServerSocket forClients = anyPort();
+        ServerSocket forController = anyPort()) {
+      port = forClients.getLocalPort();
+      config.load(new StringReader(CONFIG.formatted(port, forController.getLocalPort())));
+    }
     config.setProperty("log.dirs", folder.resolve("data").toString());
     Path file = Files.createDirectories(folder).resolve("server.properties");
     try (OutputStream out = Files.newOutputStream(file)) {
@@ -58,10 +63,8 @@ public final class Broker implements AutoCloseable {
     start();
   }
 
-  private static int freePort() throws IOException {
-    try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
-      return socket.getLocalPort();
-    }
+  private static ServerSocket anyPort() throws IOException {
+    return new ServerSocket(0, 1, InetAddress.getLoopbackAddress());
   }
 
   public String address() {

@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StatementControl {
   private static final int LONGEST_TAIL_SECONDS = 60;
-  private static final long LAST_LINES_MILLIS = 1000;
+  private static final long LAST_LINES_MILLIS = 3000;
 
   /** If the application's log is stuck, further lines about limits are dropped. */
   private static final int MOST_WAITING_LINES = 4096;

@@ -23,7 +23,8 @@ final class ExitHook {
    * Waiting for every thread would add two seconds to each exit of a server. So we wait only for
    * threads that were not running half a second ago, as is true of every hook. */
 
-  private static final long HOOKS_START_MILLIS = 20;
+  private static final long HOOKS_START_MILLIS = 300;
+  private static final long POLL_MILLIS = 5;
   private static final long OTHER_HOOKS_MILLIS = 2000;
   private static final long DISK_MILLIS = 3000;
 
@@ -81,7 +82,10 @@ final class ExitHook {
   private void writeLastSnapshot() {
     Set<Integer> before = runningBefore;
     long start = System.nanoTime();
-    LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(HOOKS_START_MILLIS));
+    while (!haveAllHooksStarted()
+        && System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(HOOKS_START_MILLIS)) {
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+    }
     List<Thread> others =
         userThreads()
             .filter(thread -> !before.contains(System.identityHashCode(thread)))
@@ -99,14 +103,26 @@ final class ExitHook {
     snapshots.flush(DISK_MILLIS);
   }
 
+  /** The thread that ends the JVM starts every hook, and then waits for them. */
+  private static boolean haveAllHooksStarted() {
+    return allThreads()
+        .filter(thread -> thread.getState() == Thread.State.WAITING)
+        .flatMap(thread -> Arrays.stream(thread.getStackTrace()))
+        .anyMatch(frame -> frame.getClassName().equals("java.lang.ApplicationShutdownHooks"));
+  }
+
   private static boolean mayBeHook(Thread thread) {
     return Arrays.stream(thread.getStackTrace())
         .noneMatch(frame -> NOT_A_HOOK.contains(frame.getClassName()));
   }
 
   private static Stream<Thread> userThreads() {
+    return allThreads().filter(thread -> !thread.isDaemon());
+  }
+
+  private static Stream<Thread> allThreads() {
     ThreadGroup root = DaemonThreads.rootGroup();
     Thread[] threads = new Thread[root.activeCount() + 16];
-    return Arrays.stream(threads, 0, root.enumerate(threads)).filter(thread -> !thread.isDaemon());
+    return Arrays.stream(threads, 0, root.enumerate(threads));
   }
 }
