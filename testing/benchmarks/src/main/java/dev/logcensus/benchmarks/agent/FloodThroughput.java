@@ -15,7 +15,8 @@ import java.util.stream.Stream;
 
 /**
  * Measures the requests a second of a Spring Boot service whose pool has failed, so that each
- * request logs a stack trace, without and with a limit. The two take turns in one JVM.
+ * request logs a stack trace, without and with a limit. The two take turns in one JVM. It also
+ * times the commands that stop that flood, and the flood of a Kafka client with a wrong address.
  */
 public final class FloodThroughput {
   private static final String CLI = "cli/target/logcensus.jar";
@@ -26,21 +27,15 @@ public final class FloodThroughput {
   /** The arguments are a folder for the log, and the seconds of each measurement. */
   public static void main(String[] arguments) throws IOException, InterruptedException {
     int seconds = Integer.parseInt(arguments[1]);
-    Launch launch =
-        Program.BOOT.in(Path.of(arguments[0])).level("INFO").option("-XX:TieredStopAtLevel=4");
+    Path folder = Path.of(arguments[0]);
+    Launch kafka = Program.KAFKA.in(Files.createDirectory(folder.resolve("kafka"))).level("INFO");
+    try (Child client = kafka.startIncident()) {
+      stopFlood("Kafka client", Long.toString(client.pid()));
+    }
+    Launch launch = Program.BOOT.in(folder).level("INFO").option("-XX:TieredStopAtLevel=4");
     try (Child service = launch.startIncident()) {
       String pid = Long.toString(service.pid());
-      long start = System.nanoTime();
-      String report = cli("top", pid, "--json", "--by", "bytes");
-      String id =
-          CensusProbe.rows(JsonParser.parseString(report).getAsJsonObject())
-              .get(0)
-              .get("id")
-              .getAsString();
-      cli("tail", pid, id, "-n", "1");
-      cli("limit", pid, id, "--rate", "1/s");
-      System.out.printf(
-          Locale.ROOT, "top, tail and limit: %.1f s%n", (double) (System.nanoTime() - start) / 1e9);
+      String id = stopFlood("Spring Boot", pid);
       cli("limit", pid, id, "--off");
       TimeUnit.SECONDS.sleep(6L * seconds);
       for (int round = 1; round <= ROUNDS; round++) {
@@ -50,6 +45,22 @@ public final class FloodThroughput {
         cli("limit", pid, id, "--off");
       }
     }
+  }
+
+  /** Times the three commands on a JVM with nothing installed, and returns the flood's id. */
+  private static String stopFlood(String program, String pid) {
+    long start = System.nanoTime();
+    String report = cli("top", pid, "--json", "--by", "bytes");
+    String id =
+        CensusProbe.rows(JsonParser.parseString(report).getAsJsonObject())
+            .get(0)
+            .get("id")
+            .getAsString();
+    cli("tail", pid, id, "-n", "1");
+    cli("limit", pid, id, "--rate", "1/s");
+    double seconds = (double) (System.nanoTime() - start) / 1e9;
+    System.out.printf(Locale.ROOT, "%s: top, tail and limit take %.1f s%n", program, seconds);
+    return id;
   }
 
   private static void measure(String label, Launch launch, Child service, int seconds)
