@@ -18,7 +18,7 @@ public final class WordHash {
       char next = i < end ? text.charAt(i) : ' ';
       if (next >= '0' && next <= '9') {
         wordLetters = Integer.MIN_VALUE;
-      } else if (next >= 'A' && Character.isLetter(next)) {
+      } else if ((next >= 'a' && next <= 'z') || (next >= 'A' && Character.isLetter(next))) {
         word = 31 * word + next;
         wordLetters++;
       } else {

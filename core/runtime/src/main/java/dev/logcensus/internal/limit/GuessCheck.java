@@ -70,7 +70,7 @@ final class GuessCheck {
       return true;
     } else if (!capture.confirmSite(logger, level, text, /* fitsNothing= */ false, event)) {
       refused[at & (REFUSALS - 1)] = words;
-      shapes.markShared(shape);
+      shapes.markInDoubt(shape);
       return false;
     }
     shapes.markSeen(shape);
@@ -86,9 +86,10 @@ final class GuessCheck {
         && capture.confirmSite(logger, level, text, /* fitsNothing= */ true, event);
   }
 
-  /** Renews the walks. It is called about once a second. */
+  /** Renews the walks, and forgets the refusals. It is called about once a second. */
   void tick() {
     Arrays.fill(refused, 0);
+    shapes.clearDoubts();
     for (int ration = 0; ration < RATIONS; ration++) {
       walks.set(ration, 0);
     }

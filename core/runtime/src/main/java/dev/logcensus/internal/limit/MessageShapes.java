@@ -15,9 +15,11 @@ final class MessageShapes {
 
   private static final byte UNSEEN = 0;
   private static final byte SEEN = 1;
-  private static final byte SHARED = 2;
+  private static final byte IN_DOUBT = 2;
+  private static final byte ALSO_CONSTANT = 3;
 
   private final byte[] kinds = new byte[SLOTS];
+  private volatile boolean hasDoubts;
 
   /** Returns the part of a shape that all messages of one statement share. */
   static int baseOf(String logger, String template) {
@@ -46,8 +48,27 @@ final class MessageShapes {
     }
   }
 
-  /** Notes that a constant, or a message of code that has not been read, had this shape. */
-  void markShared(int shape) {
-    kinds[shape] = SHARED;
+  void markConstant(int shape) {
+    kinds[shape] = ALSO_CONSTANT;
+  }
+
+  /** Notes that a message of code that has not been read had this shape. */
+  void markInDoubt(int shape) {
+    if (kinds[shape] != ALSO_CONSTANT) {
+      kinds[shape] = IN_DOUBT;
+      hasDoubts = true;
+    }
+  }
+
+  /** Makes the shapes that were in doubt new again, once their code has had time to be read. */
+  void clearDoubts() {
+    if (hasDoubts) {
+      hasDoubts = false;
+      for (int shape = 0; shape < SLOTS; shape++) {
+        if (kinds[shape] == IN_DOUBT) {
+          kinds[shape] = UNSEEN;
+        }
+      }
+    }
   }
 }

@@ -62,7 +62,7 @@ final class Wordings {
               || shapes.isNew(shape);
       int asConstant = timesSeenAsConstant(format, isLikelyLiteral);
       if (asConstant > 0) {
-        shapes.markShared(shape);
+        shapes.markConstant(shape);
         if (hasArguments || known.holdsConstant(format)) {
           return format;
         } else if (asConstant <= TIMES_TO_EXAMINE) {

@@ -48,6 +48,21 @@ class BuiltMessageLimitsTest extends LimitedCensus {
     assertThat(times(100, this::timeOut)).isZero();
   }
 
+  @Test
+  void aFloodIsCheckedQuicklyAlsoIfItsFirstCallsCameFromUnreadCode() {
+    mute(this::timeOut);
+    IntUnaryOperator elsewhere = millis -> warn("No connection after " + millis + " ms");
+    assertThat(times(1, elsewhere)).isOne();
+    for (int second = 0; second < 2; second++) {
+      census.pass(1000);
+      assertThat(times(2000, elsewhere)).isZero();
+    }
+
+    Event next =
+        new Event("No connection after " + random.nextInt(1000, 9999) + " ms", null, Map.of());
+    assertThat(times(100, i -> isSuppressedQuickly(POOL, WARN, next) ? 1 : 0)).isGreaterThan(80);
+  }
+
   @ParameterizedTest
   @CsvSource({"template, Connection <*> <*>", "text, <*>"})
   void aRareStatementOfAnotherClassIsWrittenThoughItFitsTheFlood(String kind, String template) {

@@ -54,10 +54,11 @@ public class SuppressedCalls {
   public String way;
 
   /**
-   * A format string; the same with one exception object, or with a new one each time; or a
-   * concatenated message, which Logback's filter does not keep out.
+   * A format string; the same with one exception object, or with a new one each time; a
+   * concatenated message; or one with no constant words. Logback's filter lets the last two
+   * through.
    */
-  @Param({"literal", "exception", "newException", "built"})
+  @Param({"literal", "exception", "newException", "built", "text"})
   public String kind;
 
   private final Exception failure = newFailure();
@@ -122,6 +123,7 @@ public class SuppressedCalls {
       case "literal" -> () -> logger.warn("No connection in {} after {} ms", pool, 100);
       case "exception" -> () -> logger.warn("No connection in {}", pool, failure);
       case "newException" -> () -> logger.warn("No connection in {}", pool, newFailure());
+      case "text" -> () -> logger.warn(failure.getMessage() + millis());
       default -> () -> logger.warn("No connection after " + millis() + " ms");
     };
   }
@@ -148,6 +150,7 @@ public class SuppressedCalls {
       case "literal" -> () -> logger.warn("No connection in {} after {} ms", pool, 100);
       case "exception" -> () -> logger.warn("No connection in {}", pool, failure);
       case "newException" -> () -> logger.warn("No connection in {}", pool, newFailure());
+      case "text" -> () -> logger.warn(failure.getMessage() + millis());
       default -> () -> logger.warn("No connection after " + millis() + " ms");
     };
   }
