@@ -82,13 +82,10 @@ final class AllowanceLookup {
     if (allowance == null || !allowance.isFlooding() || allowance.isClosed()) {
       return Stream.empty();
     }
-    BuiltMessages built = null;
-    if (allowance.statement.origin() != Statement.Origin.LITERAL) {
-      built = wordings.messagesOf(route.logger, route.level, route.words);
-      if (built == null) {
-        return Stream.empty();
-      }
-    }
+    BuiltMessages built =
+        allowance.statement.origin() == Statement.Origin.LITERAL
+            ? null
+            : wordings.messagesOf(route.logger, route.level, route.words);
     return Stream.of(
         new FloodingStatement(
             route.logger,

@@ -57,7 +57,7 @@ final class GuessCheck {
       EventDetails<E> details) {
     int base = MessageShapes.baseOf(logger, guess.template());
     int words = WordHash.of(base, text, LETTERS_OF_A_BEGINNING);
-    int at = (words ^ (words >>> 16)) & (BEGINNINGS - 1);
+    int at = placeOf(words);
     boolean isNewShape = shapes.isNew(shape);
     if (!isNewShape && beginnings[at] == words) {
       return true;
@@ -78,6 +78,12 @@ final class GuessCheck {
     return true;
   }
 
+  /** Whether a message with these first words has been confirmed for the template of this base. */
+  boolean hasConfirmedWords(int base, String text) {
+    int words = WordHash.of(base, text, LETTERS_OF_A_BEGINNING);
+    return beginnings[placeOf(words)] == words;
+  }
+
   /** Whether a text that fits nothing known comes from a place that writes no constant words. */
   <E> boolean acceptsAsWordless(
       String logger, Level level, String text, E event, EventDetails<E> details) {
@@ -93,6 +99,10 @@ final class GuessCheck {
     for (int ration = 0; ration < RATIONS; ration++) {
       walks.set(ration, 0);
     }
+  }
+
+  private static int placeOf(int words) {
+    return (words ^ (words >>> 16)) & (BEGINNINGS - 1);
   }
 
   private boolean takeWalk(int base, boolean isForShape) {

@@ -83,10 +83,23 @@ final class Wordings {
     guesses.tick();
   }
 
-  /** Null if only {@link #of} can tell this template's messages from those of its neighbours. */
-  @Nullable BuiltMessages messagesOf(String logger, Level level, String template) {
-    Predicate<String> fits = known.of(logger, level).quickTest(template);
-    return fits == null ? null : new BuiltMessages(logger, template, fits, shapes);
+  /** Returns a quicker way than {@link #of} to recognise most messages of this template. */
+  BuiltMessages messagesOf(String logger, Level level, String template) {
+    TemplateMatcher matcher = known.of(logger, level);
+    Predicate<String> fits = matcher.quickTest(template);
+    if (fits == null) {
+      int base = MessageShapes.baseOf(logger, template);
+      fits =
+          text ->
+              Placeholders.hasWords(text)
+                  && guesses.hasConfirmedWords(base, text)
+                  && isOf(template, matcher.match(text));
+    }
+    return new BuiltMessages(logger, template, fits, shapes);
+  }
+
+  private static boolean isOf(String template, @Nullable Finding match) {
+    return match != null && match.template().equals(template);
   }
 
   /** {@code wording} is an answer of {@link #of}, and the names are as the framework has them. */
