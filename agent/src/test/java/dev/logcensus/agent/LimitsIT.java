@@ -151,6 +151,32 @@ class LimitsIT {
     }
   }
 
+  /** Only the logger's own thread sees these messages, so the limit is applied there. */
+  @Test
+  void theLog4jAppenderBehindAllAsyncLoggers() {
+    try (HostJvm host =
+        withAppender(
+            Jars.LOG4J2,
+            "-Dlog4j2.configurationFile=hosts/log4j2-both.xml",
+            ALL_ASYNC,
+            SMALL_RING)) {
+      Stack lambdas = new Stack("lambdas", LazyCalls.Lambdas.class, null);
+      run(host, lambdas);
+      soon(() -> assertThat(host.ask("names")).contains("type=Census"));
+      soon(() -> rowOf(host, "lambdas", "Payment"));
+      host.ask("invoke", "limit", idOf(host, "lambdas", "Order"), "5/h", "");
+
+      run(host, lambdas);
+
+      soon(
+          () ->
+              assertThat(rowOf(host, "lambdas", "Payment").get("events").getAsInt()).isEqualTo(2));
+      assertThat(rowOf(host, "lambdas", "Order").get("suppressed").getAsInt())
+          .isEqualTo(Calls.ORDERS - 5);
+      assertThat(lines(host, "lambdas", "Order")).isEqualTo(Calls.ORDERS + 5);
+    }
+  }
+
   @Test
   void aJvmThatExitsWritesWhatItsLimitsHaveSuppressed() {
     try (HostJvm host = start("", HostJvm.AGENT + "=rules=hosts/limits.yaml")) {
@@ -300,8 +326,8 @@ class LimitsIT {
     return HostJvm.start(Jdk.current(), Jars.classPath(libraries), options);
   }
 
-  private static HostJvm withAppender(String libraries, String option) {
+  private static HostJvm withAppender(String libraries, String... options) {
     return HostJvm.start(
-        Jdk.current(), Jars.classPath(libraries) + File.pathSeparator + Jars.APPENDER, option);
+        Jdk.current(), Jars.classPath(libraries) + File.pathSeparator + Jars.APPENDER, options);
   }
 }

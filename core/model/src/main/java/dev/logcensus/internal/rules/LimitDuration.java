@@ -26,7 +26,7 @@ public final class LimitDuration {
         .orElseThrow(
             () ->
                 new IllegalArgumentException(
-                    "a limit lasts between 1s and 7d, such as 30m with its unit, not '%s'. A lasting one belongs in the rules file"
+                    "a limit lasts between 1s and 7d, and its time needs a unit, such as 30m, not '%s'. A lasting one belongs in the rules file"
                         .formatted(Printable.of(typed))));
   }
 }
