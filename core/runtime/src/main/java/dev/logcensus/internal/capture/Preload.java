@@ -1,6 +1,7 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.base.Faults;
+import java.lang.invoke.WrongMethodTypeException;
 import java.util.BitSet;
 import java.util.Objects;
 import java.util.concurrent.ThreadLocalRandom;
@@ -32,9 +33,13 @@ public final class Preload {
         Counter.class,
         ContextPages.Page.class,
         HostCalls.class,
+        WordHash.class,
         BitSet.class,
         ThreadLocalRandom.class,
-        LockSupport.class);
+        LockSupport.class,
+        // Java 25 was seen to load this in the middle of a log call. Under an agent, it prints an
+        // error if that thread has no stack left.
+        WrongMethodTypeException.class);
     // These have the JDK initialize classes of its own.
     new Faults().add(new Throwable());
     CallStack.ofCaller(Preload.class);
