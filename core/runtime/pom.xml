@@ -80,7 +80,7 @@
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.2.0</version>
         <executions>
-          <!-- For Initializers. Readers need their frameworks, and the agent loads them itself. -->
+          <!-- For Preload. Readers need their frameworks, and the agent loads them itself. -->
           <execution>
             <id>list-static-initializers</id>
             <phase>process-classes</phase>
@@ -98,7 +98,7 @@
                   </sort>
                   <regexpmapper from="^.*/internal/(.*)\.class$" to="\1" handledirsep="true"/>
                 </pathconvert>
-                <echo file="${project.build.outputDirectory}/dev/logcensus/internal/lifecycle/initializers.txt" message="${classes}"/>
+                <echo file="${project.build.outputDirectory}/dev/logcensus/internal/capture/initializers.txt" message="${classes}"/>
               </target>
             </configuration>
           </execution>

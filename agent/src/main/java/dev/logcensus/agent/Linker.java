@@ -24,7 +24,7 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   public @Nullable LogcensusHook apply(Class<?> instrumented) {
     try {
       Target target = Target.of(instrumented);
-      if (target == null || target.hook() == null) {
+      if (target == null) {
         return null;
       }
       StackCheck.require();

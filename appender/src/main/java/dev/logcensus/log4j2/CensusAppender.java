@@ -5,7 +5,7 @@ import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.CountingDestination;
-import dev.logcensus.internal.readers.Log4jGate;
+import dev.logcensus.internal.readers.Log4jReader;
 import java.beans.PropertyChangeListener;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;
@@ -91,6 +91,7 @@ public final class CensusAppender extends AbstractAppender {
     }
     try {
       Preload.classes(CountingDestination.class);
+      Log4jReader.preload();
       registration = AppenderRegistration.join(rules, coverage::poll, LOGGER::error);
       coverage.meter().open();
       // The loggers are set up by now, and not yet in use.
@@ -129,7 +130,7 @@ public final class CensusAppender extends AbstractAppender {
   private void loggersUpdated() {
     // A context that stops updates its loggers first, and closes its appenders next.
     if (context != null && context.isStopping()) {
-      Log4jGate.whileStopping(context, configuration, Census.get().engine().control()::writeTotals);
+      Census.get().engine().control().writeTotals();
     }
     coverage.update();
   }

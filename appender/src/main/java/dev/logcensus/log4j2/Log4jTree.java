@@ -2,15 +2,12 @@ package dev.logcensus.log4j2;
 
 import dev.logcensus.internal.appender.LoggerTree;
 import java.lang.reflect.Field;
-import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -19,7 +16,6 @@ import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Filter;
 import org.apache.logging.log4j.core.LogEvent;
-import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
 import org.apache.logging.log4j.core.appender.AsyncAppender;
 import org.apache.logging.log4j.core.async.AsyncLoggerConfig;
@@ -90,65 +86,27 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
   }
 
   private final Configuration configuration;
-  private @Nullable CallFilter callFilter;
-  private @Nullable LimitCallFilter limitFilter;
-  private final Map<LoggerConfig, LimitEventFilter> eventFilters = new HashMap<>();
+  private final LimitFilters limitFilters;
+  private final CallerWatch callerWatch;
 
   Log4jTree(Configuration configuration) {
     this.configuration = configuration;
-  }
-
-  private boolean isAsync(LoggerConfig logger) {
-    LoggerContext context = configuration.getLoggerContext();
-    // By name, since loading that class would need the Disruptor, which may be absent.
-    return logger instanceof AsyncLoggerConfig
-        || (context != null && context.getClass().getName().endsWith(".AsyncLoggerContext"));
+    this.limitFilters = new LimitFilters(configuration);
+    this.callerWatch = new CallerWatch(configuration);
   }
 
   @Override
   public boolean countsOnAnotherThread(LoggerConfig logger) {
-    return (isAsync(logger) && appenders(logger).stream().anyMatch(this::isOurs))
+    return ((logger instanceof AsyncLoggerConfig || callerWatch.isAllAsync())
+            && appenders(logger).stream().anyMatch(this::isOurs))
         || attachments(logger).stream().anyMatch(found -> ((Attachment) found).wrapper != null);
   }
 
   @Override
-  public void watchCalls(boolean watches) {
-    if (watches && callFilter == null) {
-      callFilter = new CallFilter();
-      callFilter.start();
-      configuration.addFilter(callFilter);
-    } else if (!watches && callFilter != null) {
-      configuration.removeFilter(callFilter);
-      callFilter = null;
-    }
-  }
-
-  @Override
-  public void limitCalls(boolean limits) {
-    if (!limits) {
-      if (limitFilter != null) {
-        configuration.removeFilter(limitFilter);
-        limitFilter = null;
-      }
-      eventFilters.forEach(LoggerConfig::removeFilter);
-      eventFilters.clear();
-      return;
-    }
-    if (limitFilter == null) {
-      limitFilter = new LimitCallFilter();
-      limitFilter.start();
-      configuration.addFilter(limitFilter);
-    }
-    // A filter of the application's could accept an event before ours is asked, and a filter that
-    // is asked twice would spend a limit twice. For such loggers the filter of calls decides alone.
-    for (LoggerConfig logger : loggers()) {
-      if (!logger.hasFilter() && (!(logger instanceof AsyncLoggerConfig) || asyncAsksOnce())) {
-        LimitEventFilter filter = new LimitEventFilter(configuration, logger);
-        filter.start();
-        logger.addFilter(filter);
-        eventFilters.put(logger, filter);
-      }
-    }
+  public @Nullable String intercept(boolean limits, boolean watches) {
+    // A limit's filter sees the caller's stack too, unless all loggers are asynchronous.
+    callerWatch.watch(watches && (!limits || callerWatch.isAllAsync()) ? loggers() : List.of());
+    return limitFilters.putOn(limits ? loggers() : List.of());
   }
 
   @Override
@@ -245,16 +203,6 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
     } catch (ReflectiveOperationException | SecurityException unknown) {
       return null;
     }
-  }
-
-  /**
-   * Whether an asynchronous logger asks its filter once for an event, where old versions ask three
-   * times. The release that changed that also opened this method to it.
-   */
-  private static boolean asyncAsksOnce() {
-    return Arrays.stream(LoggerConfig.class.getDeclaredMethods())
-        .anyMatch(
-            it -> it.getName().equals("processLogEvent") && !Modifier.isPrivate(it.getModifiers()));
   }
 
   /**

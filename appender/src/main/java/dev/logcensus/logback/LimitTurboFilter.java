@@ -2,20 +2,55 @@ package dev.logcensus.logback;
 
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
+import ch.qos.logback.classic.LoggerContext;
+import ch.qos.logback.classic.spi.LoggingEvent;
+import ch.qos.logback.classic.spi.ThrowableProxy;
 import ch.qos.logback.classic.turbo.TurboFilter;
 import ch.qos.logback.core.spi.FilterReply;
+import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
-import dev.logcensus.internal.limit.Limiter;
-import dev.logcensus.internal.readers.LogbackGate;
+import dev.logcensus.internal.readers.LogbackReader;
+import java.util.Arrays;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Marker;
 
 /**
- * A Logback turbo filter that denies the calls that a rate limit suppresses. It is installed only
- * while a limit is set.
+ * Puts calls to their limits where Logback is a module that is closed to us, so that {@link
+ * InterceptedAppenders} cannot. It is installed only while a limit is set.
  */
 final class LimitTurboFilter extends TurboFilter {
-  private static final Limiter LIMITER = Census.get().engine().limiter();
+  private static final Capture CAPTURE = Census.get().capture();
+
+  /** Puts one after the application's turbo filters, or takes it off. */
+  static void putOn(boolean isOn, LoggerContext context) {
+    List<TurboFilter> filters = context.getTurboFilterList();
+    if (!isOn) {
+      filters.removeIf(LimitTurboFilter.class::isInstance);
+    } else if (filters.stream().noneMatch(LimitTurboFilter.class::isInstance)) {
+      TurboFilter filter = new LimitTurboFilter();
+      filter.setContext(context);
+      filter.start();
+      filters.add(filter);
+    }
+  }
+
+  /** Says which calls get past it, if any can. */
+  static @Nullable String gapIn(LoggerContext context) {
+    boolean isAlone =
+        context.getTurboFilterList().stream()
+            .allMatch(it -> it instanceof LimitTurboFilter || it instanceof StartupTurboFilter);
+    boolean seesFluentCalls =
+        Arrays.stream(TurboFilter.class.getMethods())
+            .anyMatch(
+                method -> method.getName().equals("decide") && method.getParameterCount() == 2);
+    return isAlone && seesFluentCalls
+        ? null
+        : "On the module path the appender cannot limit "
+            + (seesFluentCalls ? "" : "fluent calls, or ")
+            + "calls that another turbo filter accepts. Use the agent, or start Java with --add-opens"
+            + " ch.qos.logback.classic/ch.qos.logback.classic=dev.logcensus.";
+  }
 
   @Override
   public FilterReply decide(
@@ -24,15 +59,30 @@ final class LimitTurboFilter extends TurboFilter {
       @Nullable Level level,
       @Nullable String format,
       Object @Nullable [] arguments,
-      @Nullable Throwable thrown) {
-    // A check such as isInfoEnabled comes with nothing but its level and marker. A call has no
-    // message either if that is an exception's, and Logback then writes "null".
-    return (format != null || arguments != null || thrown != null)
-            && level != null
-            && level.isGreaterOrEqual(logger.getEffectiveLevel())
-            && LogbackGate.suppresses(
-                LIMITER, true, logger, marker, level, String.valueOf(format), arguments, thrown)
-        ? FilterReply.DENY
-        : FilterReply.NEUTRAL;
+      @Nullable Throwable given) {
+    // A check such as isInfoEnabled comes with nothing but its level and marker.
+    boolean isCheck = format == null && arguments == null && given == null;
+    if (isCheck || level == null || !level.isGreaterOrEqual(logger.getEffectiveLevel())) {
+      return FilterReply.NEUTRAL;
+    }
+    Object last =
+        arguments == null || arguments.length == 0 ? null : arguments[arguments.length - 1];
+    Throwable thrown = given == null && last instanceof Throwable trailing ? trailing : given;
+    try {
+      // The usual constructor would take one of the application's sequence numbers.
+      LoggingEvent call = new LoggingEvent();
+      call.setLoggerName(logger.getName());
+      call.setLevel(level);
+      call.setMessage(format);
+      call.setArgumentArray(arguments);
+      call.setThrowableProxy(thrown == null ? null : new ThrowableProxy(thrown));
+      return LogbackReader.AMONG_APPENDERS.suppresses(
+              CAPTURE, logger, call, (own, event) -> LogbackReader.noticesTo(own, marker, level))
+          ? FilterReply.DENY
+          : FilterReply.NEUTRAL;
+    } catch (Throwable fault) {
+      CAPTURE.failed(fault);
+      return FilterReply.NEUTRAL;
+    }
   }
 }

@@ -5,7 +5,6 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.filter.LevelFilter;
 import ch.qos.logback.classic.filter.ThresholdFilter;
 import ch.qos.logback.classic.spi.ILoggingEvent;
-import ch.qos.logback.classic.turbo.TurboFilter;
 import ch.qos.logback.classic.util.LoggerNameUtil;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
@@ -21,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads and changes the loggers and appenders of one Logback context, so that each event can be
@@ -144,38 +144,13 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
   }
 
   @Override
-  public void watchCalls(boolean watches) {
-    List<TurboFilter> filters = context.getTurboFilterList();
-    if (!watches) {
-      filters.removeIf(CallTurboFilter.class::isInstance);
-    } else if (filters.stream().noneMatch(CallTurboFilter.class::isInstance)) {
-      TurboFilter filter = new CallTurboFilter();
-      filter.setContext(context);
-      filter.start();
-      filters.add(filter);
+  public @Nullable String intercept(boolean limits, boolean watches) {
+    if (InterceptedAppenders.isPossible()) {
+      InterceptedAppenders.putOn(limits || watches, context, loggers());
+      return null;
     }
-  }
-
-  @Override
-  public void limitCalls(boolean limits) {
-    List<TurboFilter> filters = context.getTurboFilterList();
-    boolean isInPlace =
-        filters.stream()
-            .dropWhile(filter -> !(filter instanceof LimitTurboFilter))
-            .filter(filter -> !(filter instanceof StartupTurboFilter))
-            .map(LimitTurboFilter.class::isInstance)
-            .toList()
-            .equals(List.of(true));
-    if (limits && isInPlace) {
-      return;
-    }
-    filters.removeIf(LimitTurboFilter.class::isInstance);
-    if (limits) {
-      TurboFilter filter = new LimitTurboFilter();
-      filter.setContext(context);
-      filter.start();
-      filters.add(filter);
-    }
+    LimitTurboFilter.putOn(limits, context);
+    return limits ? LimitTurboFilter.gapIn(context) : null;
   }
 
   /**

@@ -17,8 +17,9 @@ public class LogcensusHook {
   protected LogcensusHook() {}
 
   /**
-   * A call has passed its level and filters, and is about to be made an event. The arguments are
-   * those of the instrumented method. Returns true if a limit has counted it, and it must end here.
+   * A Log4j call has passed its level and filters, and is about to be made an event. The arguments
+   * are those of the instrumented method. Returns true if a limit has counted it, and it must end
+   * here.
    */
   public boolean suppressesCall(
       Object logger,
@@ -28,15 +29,6 @@ public class LogcensusHook {
       @Nullable Object fourth,
       @Nullable Object fifth,
       @Nullable Object sixth) {
-    return false;
-  }
-
-  /**
-   * The same for a Log4j call whose message has yet to be made. A call that passes here comes to
-   * {@link #suppressesCall} next.
-   */
-  public boolean suppressesFlood(
-      Object logger, @Nullable Object level, @Nullable Object format, @Nullable Object last) {
     return false;
   }
 

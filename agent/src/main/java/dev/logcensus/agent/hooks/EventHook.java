@@ -6,8 +6,6 @@ import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
-import dev.logcensus.internal.limit.Limiter;
-import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Sizing;
 import java.lang.ref.WeakReference;
@@ -23,7 +21,6 @@ import org.jspecify.annotations.Nullable;
  */
 abstract class EventHook<L, E> extends LogcensusHook {
   static final Capture CAPTURE = Census.get().capture();
-  static final Limiter LIMITER = Census.get().engine().limiter();
 
   private static final int CACHED_SIZINGS = 1024;
 
@@ -69,6 +66,11 @@ abstract class EventHook<L, E> extends LogcensusHook {
     return true;
   }
 
+  /** Whether an earlier hook has put the event's call to its limit. */
+  boolean hasPassed(E event) {
+    return false;
+  }
+
   /** Sets early what a limit must know of the event, and the logger is about to set itself. */
   void complete(L logger, E event) {}
 
@@ -96,8 +98,8 @@ abstract class EventHook<L, E> extends LogcensusHook {
       complete((L) logger, (E) event);
       return isCountedHere((L) logger, (E) event, more)
           && !Dispatches.isDispatching(event)
-          && EventGate.suppresses(
-              LIMITER, reader((L) logger, (E) event), (L) logger, (E) event, logs);
+          && !hasPassed((E) event)
+          && reader((L) logger, (E) event).suppresses(CAPTURE, (L) logger, (E) event, logs);
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
       return false;

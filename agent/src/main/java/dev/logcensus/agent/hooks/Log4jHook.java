@@ -1,9 +1,8 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.EventReader;
-import dev.logcensus.internal.readers.Log4jGate;
+import dev.logcensus.internal.readers.Log4jNotices;
 import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
 import dev.logcensus.internal.readers.Sizing;
@@ -22,7 +21,7 @@ public final class Log4jHook extends EventHook<LoggerConfig, LogEvent> {
 
   public Log4jHook() {
     super(Framework.LOG4J2);
-    Preload.classes(Log4jReader.class, Log4jOutputs.class);
+    Log4jReader.preload();
   }
 
   @Override
@@ -45,7 +44,14 @@ public final class Log4jHook extends EventHook<LoggerConfig, LogEvent> {
 
   @Override
   Consumer<String> logOf(LoggerConfig logger, LogEvent event) {
-    return Log4jGate.logOf(logger, event);
+    return Log4jNotices.to(
+        () -> logger, event.getLoggerName(), event.getLevel(), event.getMarker());
+  }
+
+  /** Only an event that was made by hand, as Flogger does it, has not come through a logger. */
+  @Override
+  boolean hasPassed(LogEvent event) {
+    return Log4jReader.INSTANCE.hasPassed(CAPTURE, event);
   }
 
   @Override

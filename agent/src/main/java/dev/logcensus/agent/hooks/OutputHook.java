@@ -9,7 +9,6 @@ import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Tails;
-import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.text.TextSize;
 import java.nio.charset.Charset;
@@ -26,7 +25,7 @@ abstract class OutputHook<E> extends LogcensusHook {
 
   private static final long UNMEASURED = -1;
 
-  static final Tails TAILS = Census.get().engine().tails();
+  static final Tails TAILS = Census.get().capture().tails();
 
   /**
    * Looking for a charset that does not exist is slow, and reload4j goes on with a misspelt one.
@@ -91,8 +90,8 @@ abstract class OutputHook<E> extends LogcensusHook {
           (measured == UNMEASURED ? sizeOf(output, appender) : measured)
               + bytesAfterLayout((E) event, appender);
       if (TAILS.isActive() && output != null && bytes > 0) {
-        EventGate.offer(
-            TAILS, reader, (E) event, appender, output, textAfterLayout((E) event, appender));
+        reader.tail(
+            EventHook.CAPTURE, (E) event, appender, output, textAfterLayout((E) event, appender));
       }
       // No event is being dispatched on the thread of an asynchronous appender.
       if (!Dispatches.noteWritten(bytes)) {

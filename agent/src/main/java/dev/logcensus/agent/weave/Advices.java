@@ -2,7 +2,6 @@ package dev.logcensus.agent.weave;
 
 import dev.logcensus.agent.bridge.LogcensusBridge;
 import dev.logcensus.agent.bridge.LogcensusHook;
-import dev.logcensus.agent.weave.LastArgumentMapping.LastArgument;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
@@ -57,25 +56,6 @@ final class Advices {
       return LogcensusHook.limiting
           && LogcensusBridge.hook(type)
               .suppressesCall(logger, first, second, third, fourth, fifth, sixth);
-    }
-  }
-
-  /**
-   * For the methods in which Log4j makes a message of a format string, which costs more than all
-   * the rest of a suppressed call. They belong to the API, which other implementations share, so
-   * the hook is that of the logger's own class.
-   */
-  static final class LimitingFlood {
-    private LimitingFlood() {}
-
-    @Advice.OnMethodEnter(suppress = Throwable.class, skipOn = Advice.OnNonDefaultValue.class)
-    static boolean enter(
-        @Advice.This Object logger,
-        @Advice.Argument(1) @Nullable Object level,
-        @Advice.Argument(3) @Nullable Object format,
-        @LastArgument @Nullable Object last) {
-      return LogcensusHook.limiting
-          && LogcensusBridge.hook(logger.getClass()).suppressesFlood(logger, level, format, last);
     }
   }
 

@@ -157,15 +157,11 @@ final class ClassEditor extends ClassVisitor {
             case DISPATCHING -> Advices.Dispatching.class;
             case LIMITING_EVENT -> Advices.LimitingEvent.class;
             case LIMITING_CALL -> Advices.LimitingCall.class;
-            case LIMITING_FLOOD -> Advices.LimitingFlood.class;
             case FILLING_IN -> Advices.FillingIn.class;
             case STOPPING -> Advices.Stopping.class;
             default -> Advices.Reconfiguring.class;
           };
-      advice =
-          Advice.withCustomMapping()
-              .bind(LastArgumentMapping.LastArgument.class, new LastArgumentMapping())
-              .to(source);
+      advice = Advice.to(source);
       ADVICE.put(kind, advice);
     }
     return advice;

@@ -13,8 +13,6 @@ record Edit(Kind kind, String member) {
     LIMITING_EVENT,
     /** Adds {@link Advices.LimitingCall} to the method. */
     LIMITING_CALL,
-    /** Adds {@link Advices.LimitingFlood} to the method. */
-    LIMITING_FLOOD,
     /** Adds {@link Advices.FillingIn} to the method. */
     FILLING_IN,
     /** Adds {@link Advices.Reconfiguring} to the method. */

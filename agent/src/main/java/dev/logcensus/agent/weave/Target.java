@@ -5,7 +5,6 @@ import static dev.logcensus.agent.weave.Edit.Kind.ENCODING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.FILLING_IN;
 import static dev.logcensus.agent.weave.Edit.Kind.FORMATTING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.LIMITING_CALL;
-import static dev.logcensus.agent.weave.Edit.Kind.LIMITING_FLOOD;
 import static dev.logcensus.agent.weave.Edit.Kind.RECONFIGURING;
 import static dev.logcensus.agent.weave.Edit.Kind.STOPPING;
 import static dev.logcensus.agent.weave.Framework.JBOSS_LOGMANAGER;
@@ -24,9 +23,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param framework null for a bridge, whose events are counted by the framework that it passes them
  *     to
- * @param hook the simple name of its hook's class; null if it uses the hooks of its subclasses
+ * @param hook the simple name of its hook's class
  */
-public record Target(@Nullable Framework framework, @Nullable String hook, List<Edit> edits) {
+public record Target(@Nullable Framework framework, String hook, List<Edit> edits) {
   static final String SLF4J_HANDLER = "org/slf4j/bridge/SLF4JBridgeHandler";
   static final String LOG4J_HANDLER = "org/apache/logging/log4j/jul/Log4jBridgeHandler";
 
@@ -55,12 +54,11 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
   }
 
   /**
-   * Whether this class is left alone until a limit is set. Instrumenting these would add more than
-   * 40 ms to every start.
+   * Whether this class is left alone until a limit is set. Instrumenting these would add to every
+   * start.
    */
   public boolean isOnlyForLimits() {
-    Edit.Kind kind = edits.get(0).kind();
-    return kind == LIMITING_FLOOD || kind == STOPPING;
+    return edits.get(0).kind() == STOPPING;
   }
 
   static @Nullable Target named(@Nullable String internalName) {
@@ -71,7 +69,6 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
     target(
             LOGBACK,
             "LogbackHook",
-            LIMITING_CALL.of("buildLoggingEventAndAppend("),
             DISPATCHING.of("callAppenders("),
             RECONFIGURING.of("addAppender("),
             RECONFIGURING.of("detach"))
@@ -95,13 +92,6 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
             LIMITING_CALL.of(
                 "log(Lorg/apache/logging/log4j/Level;Lorg/apache/logging/log4j/Marker;"))
         .isFor(LOG4J + "Logger", LOG4J + "async/AsyncLogger");
-    target(
-            LOG4J2,
-            null,
-            LIMITING_FLOOD.of(
-                "logMessage(Ljava/lang/String;Lorg/apache/logging/log4j/Level;"
-                    + "Lorg/apache/logging/log4j/Marker;Ljava/lang/String;"))
-        .isFor("org/apache/logging/log4j/spi/AbstractLogger");
     // With asynchronous loggers only, this is the last that the caller's thread sees of an event.
     target(LOG4J2, "Log4jHook", FILLING_IN.of("setValues("))
         .isFor(LOG4J + "async/RingBufferLogEvent");
@@ -166,8 +156,7 @@ public record Target(@Nullable Framework framework, @Nullable String hook, List<
     target(JUL, "StopHook", STOPPING.of("run(")).isFor("java/util/logging/LogManager$Cleaner");
   }
 
-  private static Target target(
-      @Nullable Framework framework, @Nullable String hook, Edit... edits) {
+  private static Target target(@Nullable Framework framework, String hook, Edit... edits) {
     return new Target(framework, hook, List.of(edits));
   }
 

@@ -96,9 +96,8 @@ public final class LoggerCoverage<L, E> {
   public synchronized void close() {
     meter.close();
     if (!meter.isOpen()) {
-      tree.watchCalls(false);
       LIMITER.removeObserver(onLimitsChange);
-      tree.limitCalls(false);
+      LIMITER.setGap(this, tree.intercept(false, false));
     }
   }
 
@@ -143,11 +142,10 @@ public final class LoggerCoverage<L, E> {
     }
     // Also when no logger has changed, since an appender may have been given another encoder.
     meter.update(countsLast(latest));
-    tree.watchCalls(
-        meter.isOpen() && latest.keySet().stream().anyMatch(tree::countsOnAnotherThread));
     if (meter.isOpen()) {
       LIMITER.addObserver(onLimitsChange);
-      tree.limitCalls(LIMITER.isActive());
+      boolean watches = latest.keySet().stream().anyMatch(tree::countsOnAnotherThread);
+      LIMITER.setGap(this, tree.intercept(LIMITER.isActive(), watches));
     }
     settings = latest;
   }

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Gives {@link LoggerCoverage} a uniform view of one framework's loggers {@code L}, through which
@@ -48,11 +49,12 @@ public interface LoggerTree<L, E> {
   boolean countsOnAnotherThread(L logger);
 
   /**
-   * Adds or removes a filter that shows the census each call on the caller's thread. It decides
-   * nothing.
+   * Adds or removes the hooks that see an event before its appenders do. None of them is called for
+   * a level that is disabled.
+   *
+   * @param limits whether to put each event to its limit
+   * @param watches whether to show the census each event on the caller's thread, for its stack
+   * @return a sentence on the calls that cannot be limited, if there are any
    */
-  void watchCalls(boolean watches);
-
-  /** Adds or removes the filters that put calls to their limits, after the application's own. */
-  void limitCalls(boolean limits);
+  @Nullable String intercept(boolean limits, boolean watches);
 }

@@ -4,7 +4,6 @@ import dev.logcensus.internal.capture.ByteSources;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Tails;
-import dev.logcensus.internal.readers.EventGate;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Sizing;
 import dev.logcensus.internal.readers.ThreadWrites;
@@ -51,7 +50,7 @@ public abstract class OutputMeter<E> {
 
   private static final ByteSources SOURCES = CAPTURE.byteSources();
 
-  protected static final Tails TAILS = Census.get().engine().tails();
+  protected static final Tails TAILS = CAPTURE.tails();
 
   private final EventReader<E> lastReader;
   private final EventReader<E> earlyReader;
@@ -202,7 +201,7 @@ public abstract class OutputMeter<E> {
         return;
       }
       if (output != null && TAILS.isActive()) {
-        EventGate.offer(TAILS, lastReader, event, slot, output, "");
+        lastReader.tail(CAPTURE, event, slot, output, "");
       }
       if (sizing != Sizing.WRITTEN) {
         return;

@@ -42,13 +42,13 @@ final class CodeTemplates implements Closeable {
   synchronized Finding find(String logger, Level level, String text) {
     String key = level.ordinal() + logger;
     TemplateMatcher matcher = matchers.getOrDefault(key, TemplateMatcher.EMPTY);
-    Finding known = matcher.match(text);
+    Finding known = matcher.match(text, false);
     if (known != null) {
       return known;
     }
     Message message = new Message(logger, level, Message.abridge(text), List.of());
     Finding found = finder.search(classes, message);
-    TemplateMatcher extended = finder.extend(matcher, classes, message, found);
+    TemplateMatcher extended = finder.extend(matcher, classes, message, found, false);
     matcherBytes += extended.bytes() - matcher.bytes();
     if (matcherBytes > MATCHER_BYTES) {
       matchers.clear();

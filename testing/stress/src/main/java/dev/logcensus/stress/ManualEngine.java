@@ -1,8 +1,6 @@
 package dev.logcensus.stress;
 
 import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import java.util.Map;
@@ -23,8 +21,7 @@ public final class ManualEngine implements Ticker {
   public void log(String logger, Level level, String text, Map<String, String> context) {
     engine
         .capture()
-        .record(
-            Capture.EVENTS, logger, level, text, null, Size.textPlus(0), context, new MdcDetails());
+        .count(logger, level, text, text.length(), new TestEvent(text, context), TestEvent.DETAILS);
   }
 
   /** Moves both clocks, then does the work that is due. */

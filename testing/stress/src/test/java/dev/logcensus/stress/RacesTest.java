@@ -9,7 +9,6 @@ import dev.logcensus.internal.capture.QueueRace;
 import dev.logcensus.internal.capture.Race;
 import dev.logcensus.internal.capture.StripingRace;
 import dev.logcensus.internal.limit.BucketRace;
-import dev.logcensus.internal.limit.LiftingRace;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -37,7 +36,6 @@ class RacesTest {
   @Test
   void limits() {
     run(BucketRace::new, 30_000);
-    run(LiftingRace::new, 30_000);
   }
 
   private static void run(Supplier<Race> race, int times) {

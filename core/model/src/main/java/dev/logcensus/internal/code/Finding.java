@@ -37,7 +37,7 @@ public final class Finding {
       @Nullable CodeLocation source,
       TextPattern pattern,
       Route route) {
-    this.template = template;
+    this.template = template.intern();
     this.origin = origin;
     this.source = source;
     this.pattern = pattern;
@@ -70,7 +70,10 @@ public final class Finding {
             template, origin, source, pattern.opened(facade.prefixed, facade.suffixed), facade);
   }
 
-  /** Holds nothing but text from class files and bundles, and {@code <*>}. It is not cut short. */
+  /**
+   * Holds nothing but text from class files and bundles, and {@code <*>}. It is not cut short. It
+   * is interned, so that a table can find it by identity, as it finds the application's constants.
+   */
   public String template() {
     return template;
   }
@@ -88,11 +91,6 @@ public final class Finding {
    */
   public @Nullable CodeLocation source() {
     return source;
-  }
-
-  /** Whether it has so little constant text that another statement's message may well fit it. */
-  public boolean isGeneral() {
-    return pattern.weight() < TextPattern.TELLING_WEIGHT;
   }
 
   /** Returns the statement, with a long template cut short. */

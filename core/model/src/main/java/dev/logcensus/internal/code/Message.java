@@ -1,9 +1,7 @@
 package dev.logcensus.internal.code;
 
-import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import java.util.List;
-import java.util.Optional;
 
 /**
  * A logged message whose statement is to be found.
@@ -16,34 +14,33 @@ import java.util.Optional;
  */
 public record Message(String logger, Level level, String text, List<StackTraceElement> stack) {
   /**
-   * Returns the frame by which later calls of the statement that was found can be recognised: its
-   * source, or the caller of the framework if the message was handed over. Empty without a stack.
-   */
-  public Optional<CodeLocation> siteOf(Finding found) {
-    List<CodeLocation> callers =
-        stack.stream().skip(StackSearch.firstCaller(stack)).map(CodeLocation::of).toList();
-    return Optional.ofNullable(found.source())
-        .filter(callers::contains)
-        .or(() -> callers.stream().findFirst());
-  }
-
-  /**
    * Returns a bounded copy of a text that gets the same answers as the text itself. Cutting off the
    * end would not do, since templates are anchored there too.
    */
   public static String abridge(CharSequence text) {
-    int length = text.length();
-    return TextPattern.isLong(text)
-        ? text.subSequence(0, TextPattern.EDGE + 1).toString()
-            + text.subSequence(length - TextPattern.EDGE, length)
-        : text.toString();
+    if (!TextPattern.isLong(text)) {
+      return text.toString();
+    }
+    StringBuilder ends = new StringBuilder(2 * TextPattern.EDGE + 1);
+    appendAbridged(text, ends);
+    return ends.toString();
+  }
+
+  /** Appends what {@link #abridge} would return. */
+  public static void appendAbridged(CharSequence text, StringBuilder to) {
+    if (TextPattern.isLong(text)) {
+      to.append(text, 0, TextPattern.EDGE + 1);
+      to.append(text, text.length() - TextPattern.EDGE, text.length());
+    } else {
+      to.append(text);
+    }
   }
 
   /**
    * Returns a far shorter copy of a text with more than 512 characters, for when memory is short.
    * It still fits a template that has words in the part that was cut out.
    */
-  public static String cutShort(String text) {
+  public static String cutShort(CharSequence text) {
     int half = TextPattern.CUT_LENGTH / 2;
     return new StringBuilder(TextPattern.CUT_LENGTH)
         .append(text, 0, half)

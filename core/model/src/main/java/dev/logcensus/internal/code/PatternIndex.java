@@ -9,21 +9,24 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 
 /**
- * Narrows many patterns down to the few that a text may fit, without allocating.
+ * Finds the pattern that fits a text best. It tries only the few that may fit, and does not
+ * allocate.
  *
  * <p>Patterns with a constant start are in a trie that reads only the characters that tell them
  * apart. Of the others, one part of each is indexed by its groups of four characters at {@link
  * #STRIDE} consecutive offsets, so that reading a group at every STRIDE-th place of a text cannot
- * miss it. What is left has only short parts, and is tried on every text.
+ * miss it. That is done near the ends of the text only. What is left has only short parts, and is
+ * tried on every text.
  */
 final class PatternIndex {
   private static final int GROUP = 4;
   private static final int STRIDE = TextPattern.KEY_LENGTH - GROUP + 1;
 
-  /** Folds the candidates for a text into one number. A negative one ends the visit. */
-  interface Visitor {
-    int visit(int state, int pattern, CharSequence text);
-  }
+  /** Stands for no pattern. */
+  static final int NONE = -1;
+
+  /** So many characters at each end of a text are searched. A facade's prefix is shorter. */
+  static final int EDGE = 256;
 
   /** The patterns whose start ends at {@code position}, and the others by their character there. */
   private static final class TrieNode {
@@ -36,12 +39,14 @@ final class PatternIndex {
   /** A group at {@code offset} in a part, and the next group in the same bucket or -1. */
   private record CharGroup(int characters, int pattern, String part, int offset, int next) {}
 
+  private final TextPattern[] patterns;
   private final TrieNode root;
   private final int[] unindexed;
   private final CharGroup[] groups;
   private final int[] buckets;
 
   PatternIndex(List<TextPattern> patterns) {
+    this.patterns = patterns.toArray(TextPattern[]::new);
     List<Integer> anchored = new ArrayList<>();
     List<Integer> floating = new ArrayList<>();
     List<Integer> rest = new ArrayList<>();
@@ -72,16 +77,14 @@ final class PatternIndex {
   }
 
   /**
-   * Visits every pattern that fits, some perhaps twice, and a few that do not. Those whose words
-   * come early in the text are visited first.
+   * Returns the index of the pattern that fits best, the first if several tie, or {@link #NONE}.
    */
-  int visit(CharSequence text, int initial, Visitor visitor) {
-    int state = initial;
+  int bestFor(CharSequence text) {
+    long best = 0;
     int length = text.length();
     for (TrieNode node = root; node.position <= length; ) {
-      state = visitAll(node.patterns, text, state, visitor);
-      if (state < 0) {
-        return state;
+      for (int pattern : node.patterns) {
+        best = Math.max(best, rank(pattern, text));
       }
       int child =
           node.position < length
@@ -92,36 +95,44 @@ final class PatternIndex {
       }
       node = node.children[child];
     }
-    if (groups.length > 0 && TextPattern.isLong(text)) {
-      state = visitKeys(text, 0, TextPattern.EDGE, state, visitor);
-      state = visitKeys(text, length - TextPattern.EDGE, length, state, visitor);
+    if (groups.length > 0 && length > 2 * EDGE) {
+      best = Math.max(best, rankByKeys(text, 0, EDGE));
+      best = Math.max(best, rankByKeys(text, length - EDGE, length));
     } else if (groups.length > 0) {
-      state = visitKeys(text, 0, length, state, visitor);
+      best = Math.max(best, rankByKeys(text, 0, length));
     }
-    return visitAll(unindexed, text, state, visitor);
+    for (int pattern : unindexed) {
+      best = Math.max(best, rank(pattern, text));
+    }
+    return best == 0 ? NONE : Integer.MAX_VALUE - (int) best;
   }
 
-  private static int visitAll(int[] patterns, CharSequence text, int initial, Visitor visitor) {
-    int state = initial;
-    for (int i = 0; i < patterns.length && state >= 0; i++) {
-      state = visitor.visit(state, patterns[i], text);
-    }
-    return state;
+  /** Returns where the first value starts in a text that fits this pattern, or none. */
+  int firstValueOf(int pattern) {
+    return pattern == NONE ? 0 : patterns[pattern].firstValueAt();
   }
 
-  private int visitKeys(CharSequence text, int from, int to, int initial, Visitor visitor) {
-    int state = initial;
-    for (int at = from; at <= to - GROUP && state >= 0; at += STRIDE) {
+  /** Returns 0 if the pattern does not fit, and otherwise more for a better or an earlier one. */
+  private long rank(int pattern, CharSequence text) {
+    int fit = patterns[pattern].fit(text, EDGE);
+    return fit == TextPattern.NO_FIT
+        ? 0
+        : (long) fit << Integer.SIZE | (Integer.MAX_VALUE - pattern);
+  }
+
+  private long rankByKeys(CharSequence text, int from, int to) {
+    long best = 0;
+    for (int at = from; at <= to - GROUP; at += STRIDE) {
       int characters = groupAt(text, at);
-      for (int i = buckets[bucket(characters)]; i >= 0 && state >= 0; i = groups[i].next()) {
+      for (int i = buckets[bucket(characters)]; i >= 0; i = groups[i].next()) {
         CharGroup group = groups[i];
         if (group.characters() == characters
             && TextPattern.occursAt(text, group.part(), at - group.offset())) {
-          state = visitor.visit(state, group.pattern(), text);
+          best = Math.max(best, rank(group.pattern(), text));
         }
       }
     }
-    return state;
+    return best;
   }
 
   int bytes() {

@@ -28,21 +28,29 @@ public enum Placeholders {
 
   /** Whether a format has a letter outside its placeholders, unlike {@code "[{}] %s"}. */
   public static boolean hasWords(String format) {
-    // Logging threads ask this, so the usual placeholders are passed over without an expression.
-    boolean marked = false;
-    int at = 0;
-    while (at < format.length()) {
-      char next = format.charAt(at++);
+    // Logging threads ask this, so only an unusual placeholder is read with an expression.
+    for (int at = 0; at < format.length(); at++) {
+      char next = format.charAt(at);
       if (Character.isLetter(next)) {
-        return !marked || countWords(format) > 0;
+        return true;
       }
-      if (next == '%' && (format.startsWith("s", at) || format.startsWith("d", at))) {
+      if (next == '%' && (format.startsWith("s", at + 1) || format.startsWith("d", at + 1))) {
         at++;
-      } else {
-        marked = next == '%' || next == '{' || (marked && next != '}');
+      } else if (next == '%'
+          || (next == '{' && format.startsWith(",", digitsEnd(format, at + 1)))) {
+        Matcher mark = (next == '%' ? PRINTF : INDEXED).marks.matcher(format);
+        at = mark.region(at, format.length()).lookingAt() ? mark.end() - 1 : at;
       }
     }
     return false;
+  }
+
+  private static int digitsEnd(String format, int from) {
+    int end = from;
+    while (end < format.length() && Character.isDigit(format.charAt(end))) {
+      end++;
+    }
+    return end;
   }
 
   /** Returns the runs of letters outside placeholders. */

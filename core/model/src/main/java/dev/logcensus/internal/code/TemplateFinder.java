@@ -3,7 +3,6 @@ package dev.logcensus.internal.code;
 import dev.logcensus.internal.code.Finding.Route;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement.Origin;
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -112,20 +111,27 @@ public final class TemplateFinder {
    * have not been seen yet. It is the same matcher if there was nothing to learn.
    */
   public TemplateMatcher extend(
-      TemplateMatcher matcher, ClassSource source, Message message, Finding found) {
+      TemplateMatcher matcher,
+      ClassSource source,
+      Message message,
+      Finding found,
+      boolean hasArguments) {
     Classes classes = new Classes(source, cache);
     Route route = found.route;
     CodeLocation at = found.source();
     String neighbourhood = (at == null ? "" : at.className()) + route;
-    List<Finding> rivals = new ArrayList<>();
+    TemplateMatcher surveyed = matcher;
     if (!matcher.hasSurveyed(neighbourhood)) {
       Set<String> names = new LinkedHashSet<>(relatives(classes, at == null ? "" : at.className()));
       names.addAll(loggersClasses(classes, message));
-      for (Finding rival : statements(classes, names, route.callee(), message)) {
-        rivals.add(behindFacade(rival, route.prefixed(), route.suffixed()));
-      }
+      surveyed =
+          matcher.withNeighbours(
+              neighbourhood,
+              statements(classes, names, route.callee(), message).stream()
+                  .map(other -> behindFacade(other, route.prefixed(), route.suffixed()))
+                  .toList());
     }
-    return matcher.with(found, message.text(), neighbourhood, rivals);
+    return surveyed.with(found, message.text(), hasArguments);
   }
 
   /** Returns every statement with words in one class, such as {@code com.shop.Cart}. */

@@ -22,9 +22,6 @@ final class TextPattern {
 
   static final char CUT_MARK = '…';
 
-  /** So many constant characters are evidence enough of whose a text is. */
-  static final int TELLING_WEIGHT = 24;
-
   /** A start of this length tells patterns apart. */
   private static final int GOOD_START = 4;
 
@@ -84,41 +81,8 @@ final class TextPattern {
     return opened.size() == parts.length ? this : new TextPattern(opened);
   }
 
-  /**
-   * Returns a pattern that is quicker to test and still telling: the last part, and the first ones
-   * until they have {@code weight} characters.
-   */
-  TextPattern outline(int weight) {
-    List<String> kept = new ArrayList<>();
-    int left = weight;
-    for (int i = 0; i < parts.length; i++) {
-      if (left > 0 || i == parts.length - 1) {
-        kept.add(parts[i]);
-        left -= parts[i].length();
-      }
-    }
-    return kept.size() == parts.length ? this : new TextPattern(kept);
-  }
-
-  /**
-   * Whether the other pattern's constants hold this one's, in order. Its values may then make any
-   * of its texts fit this one.
-   */
-  boolean covers(TextPattern other) {
-    int inPart = 0;
-    int from = 0;
-    for (String part : parts) {
-      int at = -1;
-      while (inPart < other.parts.length && (at = other.parts[inPart].indexOf(part, from)) < 0) {
-        inPart++;
-        from = 0;
-      }
-      if (at < 0) {
-        return false;
-      }
-      from = at + part.length();
-    }
-    return true;
+  int firstValueAt() {
+    return parts[0].length();
   }
 
   /**
@@ -126,6 +90,11 @@ final class TextPattern {
    * {@link #NO_FIT}.
    */
   int fit(CharSequence text) {
+    return fit(text, EDGE);
+  }
+
+  /** The same, but of a long text only {@code edge} characters at each end are searched. */
+  int fit(CharSequence text, int edge) {
     int length = text.length();
     String first = parts[0];
     String last = parts[parts.length - 1];
@@ -139,7 +108,8 @@ final class TextPattern {
     int found = weight;
     int from = first.length();
     for (int i = 1; i < parts.length - 1; i++) {
-      int at = isLong(text) ? findAtEdges(text, parts[i], from, end) : find(text, parts[i], from);
+      int at =
+          isLong(text) ? findAtEdges(text, parts[i], from, end, edge) : find(text, parts[i], from);
       if (at >= 0 && at + parts[i].length() <= end) {
         from = at + parts[i].length();
       } else if (lacksItsMiddle(text)
@@ -173,14 +143,17 @@ final class TextPattern {
   }
 
   private static int find(CharSequence text, String part, int from) {
-    return text instanceof String string
-        ? string.indexOf(part, from)
+    if (text instanceof String string) {
+      return string.indexOf(part, from);
+    }
+    return text instanceof StringBuilder builder
+        ? builder.indexOf(part, from)
         : findWithin(text, part, from, text.length());
   }
 
-  private static int findAtEdges(CharSequence text, String part, int from, int end) {
-    int at = findWithin(text, part, from, EDGE);
-    return at >= 0 ? at : findWithin(text, part, Math.max(from, text.length() - EDGE), end);
+  private static int findAtEdges(CharSequence text, String part, int from, int end, int edge) {
+    int at = findWithin(text, part, from, edge);
+    return at >= 0 ? at : findWithin(text, part, Math.max(from, text.length() - edge), end);
   }
 
   private static int findWithin(CharSequence text, String part, int from, int end) {

@@ -2,9 +2,7 @@ package dev.logcensus.internal.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.CharBuffer;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Pattern;
@@ -34,19 +32,17 @@ class PatternIndexTest {
       String text =
           patterns.get(i % patterns.size()).parts().stream()
               .collect(Collectors.joining(word(random.nextInt(12))));
-      BitSet expected = new BitSet();
+      int expected = PatternIndex.NONE;
       for (int p = 0; p < patterns.size(); p++) {
-        expected.set(p, expressions.get(p).matcher(text).matches());
+        int fit = patterns.get(p).fit(text);
+        assertThat(fit != TextPattern.NO_FIT).isEqualTo(expressions.get(p).matcher(text).matches());
+        if (fit > (expected < 0 ? TextPattern.NO_FIT : patterns.get(expected).fit(text))) {
+          expected = p;
+        }
       }
-      BitSet fitting = new BitSet();
-      index.visit(
-          i % 2 == 0 ? text : CharBuffer.wrap(text),
-          0,
-          (state, p, visited) -> {
-            fitting.set(p, patterns.get(p).fit(visited) != TextPattern.NO_FIT);
-            return state;
-          });
-      assertThat(fitting).as(text).isEqualTo(expected);
+      assertThat(index.bestFor(i % 2 == 0 ? text : new StringBuilder(text)))
+          .as(text)
+          .isEqualTo(expected);
     }
   }
 

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatIOException;
 import dev.logcensus.internal.code.Fixture.Event;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.testkit.Words;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -47,25 +48,26 @@ class TemplateFinderTest {
   }
 
   @Test
-  void theMatcherAgreesWithTheStackInAnyOrderAndSoonNeedsFewStacks() {
+  void theMatcherAgreesWithTheStackInAnyOrderAndAsksAboutNoMessageTwice() {
     for (int seed = 0; seed < 5; seed++) {
       List<Message> messages = new ArrayList<>(events.stream().map(Event::finished).toList());
       Collections.shuffle(messages, new Random(seed));
       TemplateMatcher[] matchers = new TemplateMatcher[Level.ALL.size()];
       Arrays.fill(matchers, TemplateMatcher.EMPTY);
-      int stacks = 0;
+      Set<String> asked = new HashSet<>();
       for (Message message : messages) {
         int level = message.level().ordinal();
         Finding found = finder.find(shop.classSource(), message);
-        Finding matched = matchers[level].match(message.text());
+        Finding matched = matchers[level].match(message.text(), false);
         if (matched == null) {
-          stacks++;
-          matchers[level] = finder.extend(matchers[level], shop.classSource(), message, found);
+          assertThat(asked.add(level + message.text())).as(message.text()).isTrue();
+          matchers[level] =
+              finder.extend(matchers[level], shop.classSource(), message, found, false);
         } else {
           assertThat(matched.template()).as(message.text()).isEqualTo(found.template());
         }
       }
-      assertThat(stacks).isLessThan(messages.size() / 3);
+      assertThat(asked).hasSizeLessThan(messages.size() / 2);
     }
   }
 
@@ -73,13 +75,13 @@ class TemplateFinderTest {
   void aGeneralTemplateDoesNotTakeTheTextOfAStatementNotYetSeen() {
     TemplateMatcher matcher = learn(TemplateMatcher.EMPTY, first("Failed \\d+"));
 
-    assertThat(matcher.match("Failed 99").template()).isEqualTo("Failed <*>");
-    assertThat(matcher.match("Failed to send a to b")).isNull();
-    assertThat(matcher.closest("Failed to send a to b").template())
+    assertThat(matcher.match("Failed 99", false).template()).isEqualTo("Failed <*>");
+    assertThat(matcher.match("Failed to send a to b", false)).isNull();
+    assertThat(matcher.closest("Failed to send a to b", false).template())
         .isEqualTo("Failed to send <*> to <*>");
 
     matcher = learn(matcher, first("Failed to send.*"));
-    assertThat(matcher.match("Failed to send a to b").template())
+    assertThat(matcher.match(first("Failed to send.*").text(), false).template())
         .isEqualTo("Failed to send <*> to <*>");
     assertThat(learn(matcher, first("Failed to send.*"))).isSameAs(matcher);
   }
@@ -88,9 +90,10 @@ class TemplateFinderTest {
   void aStatementWithALookalikeIsStillReadToItsEnd() {
     TemplateMatcher matcher = learn(TemplateMatcher.EMPTY, first("Replaying .* as version \\d+"));
 
-    assertThat(matcher.match("Replaying the commit of the offset 1 as version 2").template())
+    assertThat(matcher.match("Replaying the commit of the offset 1 as version 2", false).template())
         .isEqualTo("Replaying the commit of the offset <*> as version <*>");
-    assertThat(matcher.match("Replaying the commit of the offset 1 as deleted by 2")).isNull();
+    assertThat(matcher.match("Replaying the commit of the offset 1 as deleted by 2", false))
+        .isNull();
   }
 
   @Test
@@ -103,9 +106,26 @@ class TemplateFinderTest {
             .orElseThrow();
     TemplateMatcher matcher = learn(TemplateMatcher.EMPTY, exception);
 
-    assertThat(matcher.match("Unknown user Ann from home").origin()).isEqualTo(Origin.TEXT);
-    assertThat(matcher.match("Gave up: for good")).isNull();
-    assertThat(matcher.match("Something else")).isNull();
+    assertThat(matcher.match(exception.text() + " again", false).origin()).isEqualTo(Origin.TEXT);
+    assertThat(matcher.match("Gave up: for good", false)).isNull();
+    assertThat(matcher.match("Something else", false)).isNull();
+  }
+
+  @Test
+  void aValueOfEverNewWordsSoonNeedsNoMoreStacks() {
+    TemplateMatcher matcher = TemplateMatcher.EMPTY;
+    Random random = new Random(3);
+    int stacks = 0;
+    for (int i = 0; i < 10_000; i++) {
+      String text = "user " + Words.of(random.nextInt(5)) + " " + Words.of(random.nextInt(99_999));
+      if (matcher.match(text, false) == null) {
+        stacks++;
+        matcher = learn(matcher, new Message("audit", Level.INFO, text, List.of()));
+      }
+    }
+
+    assertThat(stacks).isLessThan(50);
+    assertThat(matcher.match("Something else", false)).isNull();
   }
 
   @Test
@@ -199,8 +219,8 @@ class TemplateFinderTest {
       Finding found = fresh.find(source, message);
       assertThat(
               fresh
-                  .extend(TemplateMatcher.EMPTY, source, message, found)
-                  .closest(message.text())
+                  .extend(TemplateMatcher.EMPTY, source, message, found, false)
+                  .closest(message.text(), false)
                   .template())
           .doesNotContain("hunter2");
       stillFound += found.origin() == Origin.CODE ? 1 : 0;
@@ -269,7 +289,7 @@ class TemplateFinderTest {
 
   private TemplateMatcher learn(TemplateMatcher matcher, Message message) {
     return finder.extend(
-        matcher, shop.classSource(), message, finder.find(shop.classSource(), message));
+        matcher, shop.classSource(), message, finder.find(shop.classSource(), message), false);
   }
 
   private static Message first(String regex) {

@@ -1,12 +1,13 @@
 package dev.logcensus.internal.aggregate;
 
 import dev.logcensus.internal.base.Faults;
-import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Backlog;
+import dev.logcensus.internal.capture.Channel;
 import dev.logcensus.internal.capture.Counter;
-import dev.logcensus.internal.capture.KnownTemplates;
-import dev.logcensus.internal.capture.LoggedException;
+import dev.logcensus.internal.capture.LiveLogger;
+import dev.logcensus.internal.capture.LiveStatement;
 import dev.logcensus.internal.capture.QueuedEvent;
-import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.capture.StatementTable;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.sketch.RequestSample;
@@ -15,32 +16,18 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
-import java.util.ArrayDeque;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Queue;
-import java.util.WeakHashMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Classifies captured events and adds them to the summary of the current piece. A piece is a short
  * interval, usually a second, which {@link History} then adds to the windows.
  */
-final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
-  private static final int MOST_EARLY_WRITES = 64;
-
-  private final LoggerCache loggers = new LoggerCache();
-  private final CallSites sites = new CallSites();
+final class EventAggregator implements Backlog.Sink {
   private final VariantMiner variants = new VariantMiner();
   private final LargestChannel largest = new LargestChannel();
-
-  /** The statement of each counter, by its first event, for as long as the counter lives. */
-  private final Map<QueuedEvent, Statement> counted = new WeakHashMap<>();
-
-  /** Writes that may have overtaken the first event of their statement, which has the stack. */
-  private final Queue<QueuedEvent> earlyWrites = new ArrayDeque<>(MOST_EARLY_WRITES);
-
-  private final StatementResolver resolver;
+  private final StatementTable statements;
   private final RequestSample requests;
   private final Faults faults;
   private Rules rules = Rules.DEFAULT;
@@ -52,8 +39,14 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
 
   private long steadyMillis;
 
-  EventAggregator(KnownTemplates templates, RequestSample requests, Faults faults) {
-    this.resolver = new StatementResolver(templates, sites);
+  /** The loggers whose unknown events must wait, because their code is being read. */
+  private Set<LiveLogger> inDoubt = Set.of();
+
+  /** Whether a write may wait for the first event of its statement, which it may have overtaken. */
+  private boolean mayWritesWait;
+
+  EventAggregator(StatementTable statements, RequestSample requests, Faults faults) {
+    this.statements = statements;
     this.requests = requests;
     this.faults = faults;
     this.piece = emptyPiece();
@@ -66,13 +59,15 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
         newRules.contextKeys().stream()
             .map(key -> new ContextKey(key, newRules))
             .toArray(ContextKey[]::new);
-    loggers.use(newRules);
     variants.use(newRules);
     piece = emptyPiece();
   }
 
-  void setTime(long nowMillis) {
+  /** Says how things stand for the events that come next. */
+  void prepare(long nowMillis, Set<LiveLogger> loggersInDoubt, boolean endsPiece) {
     steadyMillis = nowMillis;
+    inDoubt = loggersInDoubt;
+    mayWritesWait = !endsPiece;
   }
 
   /** Returns what the current piece holds so far. */
@@ -82,10 +77,6 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
 
   /** Ends the current piece and returns it, or null if nothing happened in it. */
   @Nullable Summary cut() {
-    for (QueuedEvent write = earlyWrites.poll(); write != null; write = earlyWrites.poll()) {
-      LoggerCache.CachedLogger logger = loggers.of(write.logger(), write.level());
-      count(write.channel(), resolve(logger, write), logger, 1, write.bytes());
-    }
     for (ContextKey use : contextKeys) {
       use.forgetValue();
     }
@@ -99,8 +90,6 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
     if (finished.isEmpty()) {
       return null;
     }
-    sites.addTo(finished);
-    loggers.endTick();
     piece = emptyPiece();
     return finished;
   }
@@ -111,106 +100,67 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
   }
 
   @Override
-  public void queued(QueuedEvent event) {
-    LoggerCache.CachedLogger logger = loggers.of(event.logger(), event.level());
-    if (logger.type.ignored()) {
-      piece.repaired().addIgnored(eventsOn(event.channel(), 1));
-      return;
+  public boolean queued(QueuedEvent event) {
+    Counter counter = event.counter();
+    LiveStatement statement = counter.statement().isUnknown() ? findLate(event) : settled(counter);
+    if (statement == null) {
+      return false;
     }
-    Statement statement = resolve(logger, event);
-    boolean isWrite = event.channel() != Capture.EVENTS && event.channel() != Capture.CALLS;
-    if (statement == null && isWrite && earlyWrites.size() < MOST_EARLY_WRITES) {
-      earlyWrites.add(event);
-      return;
+    if (!count(counter, statement, 1, event.bytes())) {
+      return true;
     }
-    count(event.channel(), statement, logger, 1, event.bytes());
     try {
-      if (statement != null && event.channel() == Capture.EVENTS) {
-        addCause(statement, event, 1);
-        // The counter of a format string has the text of all its events, and needs no sample for
-        // that.
-        variants.add(
-            statement, event, event.match() != null ? event.weight() : 1, piece.repaired());
+      String message = event.message();
+      if (message != null && counter.channel() == Channel.EVENTS) {
+        addVariant(statement, message, 1);
       }
       @Nullable String[] context = event.context();
       for (int i = 0; context != null && i < context.length; i += 2) {
         String key = context[i];
         String value = context[i + 1];
         if (key != null && value != null) {
-          addValue(statement, logger.type, key, value);
+          addValue(statement, key, value);
         }
       }
     } catch (RuntimeException | Error fault) {
       // The event is already counted, so this method must not throw, or it would be repeated.
       detailsFault = fault;
     }
+    return true;
   }
 
   @Override
   public void counted(Counter counter, long events, long bytes) {
-    QueuedEvent first = counter.firstEvent();
-    LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
-    if (logger.type.ignored()) {
-      piece.repaired().addIgnored(eventsOn(first.channel(), events));
-      return;
-    }
-    // A counter without a template may be that of a constant, whose stack has been read since.
-    Statement known = counted.get(first);
-    if (known != null && known.origin() == Statement.Origin.TEXT && first.match() == null) {
-      counted.remove(first);
-    }
-    Statement statement = statementOf(logger, first);
-    count(first.channel(), statement, logger, events, bytes);
-    try {
-      if (statement != null && first.channel() == Capture.EVENTS) {
-        addCause(statement, first, events);
-        if (first.match() == null) {
-          variants.add(statement, first, events, piece.repaired());
-        }
+    LiveStatement counting = counter.statement();
+    LiveStatement statement = Objects.requireNonNull(settled(counter));
+    // An interned message that is no constant was not sampled, but its counter has its text. That
+    // may
+    // quote an exception's message, which only the event could have told.
+    boolean isVariant =
+        !statement.equals(counting)
+            && counter.channel() == Channel.EVENTS
+            && counting.statement().exception() == null;
+    if (count(counter, statement, events, bytes) && isVariant) {
+      try {
+        addVariant(statement, counting.statement().template(), events);
+      } catch (RuntimeException | Error fault) {
+        detailsFault = fault;
       }
-    } catch (RuntimeException | Error fault) {
-      detailsFault = fault;
-    }
-  }
-
-  @Override
-  public void suppressed(QueuedEvent first, long events, long bytesSaved) {
-    LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
-    Statement statement = Objects.requireNonNull(first.statement());
-    if (logger.type.ignored()) {
-      piece.repaired().addIgnored(events);
-      return;
-    }
-    piece.add(statement, logger.type, events, 0);
-    try {
-      piece.repaired().suppressions().add(statement, events, bytesSaved);
-      addCause(statement, first, events);
-    } catch (RuntimeException | Error fault) {
-      detailsFault = fault;
     }
   }
 
   @Override
   public void valued(Counter counter, String key, String value) {
     try {
-      QueuedEvent first = counter.firstEvent();
-      LoggerCache.CachedLogger logger = loggers.of(first.logger(), first.level());
-      if (!logger.type.ignored()) {
-        addValue(statementOf(logger, first), logger.type, key, value);
-      }
+      addValue(Objects.requireNonNull(settled(counter)), key, value);
     } catch (RuntimeException | Error fault) {
       detailsFault = fault;
     }
   }
 
   @Override
-  public void shed(int channel, String rawLogger, Level level, long events, long bytes) {
-    LoggerCache.CachedLogger logger = loggers.of(rawLogger, level);
-    if (logger.type.ignored()) {
-      piece.repaired().addIgnored(eventsOn(channel, events));
-    } else {
-      count(channel, null, logger, events, bytes);
-    }
+  public void sampled(Counter counter, String message, int weight) {
+    addVariant(counter.statement(), message, weight);
   }
 
   @Override
@@ -227,81 +177,102 @@ final class EventAggregator implements Capture.Sink, Limiter.SuppressionSink {
     piece.repaired().contexts().addUnexamined(events);
   }
 
-  private @Nullable Statement statementOf(
-      LoggerCache.CachedLogger logger, QueuedEvent firstOfCounter) {
-    Statement statement = counted.get(firstOfCounter);
-    if (statement == null) {
-      // Whatever flood the logger has, its counters are few enough to be examined in full.
-      logger.builtInARow = 0;
-      statement = resolve(logger, firstOfCounter);
-      if (statement != null) {
-        counted.put(firstOfCounter, statement);
-      }
-    }
-    return statement;
-  }
-
-  /** Null if the statement is not known, or looking for it fails. */
-  private @Nullable Statement resolve(LoggerCache.CachedLogger logger, QueuedEvent event) {
-    try {
-      return resolver.resolve(logger, event);
-    } catch (RuntimeException | Error fault) {
-      faults.add(fault);
-      return null;
-    }
+  private @Nullable LiveStatement settled(Counter counter) {
+    return statements.settle(counter.statement(), inDoubt);
   }
 
   /**
-   * Counts events. Those without a statement, which we had no room for or failed to examine, count
-   * as shed: they are in the totals but in no row.
+   * Returns the statement of an event that came before its code was read; the unknown one if
+   * nothing names it, and null if it must wait.
    */
-  private void count(
-      int channel,
-      @Nullable Statement statement,
-      LoggerCache.CachedLogger logger,
-      long calls,
-      long bytes) {
-    if (channel == Capture.CALLS) {
-      return;
+  private @Nullable LiveStatement findLate(QueuedEvent event) {
+    LiveStatement unknown = event.counter().statement();
+    LiveLogger logger = unknown.logger;
+    LiveStatement found = statements.ofConstant(logger, event.text());
+    if (found == null) {
+      found = statements.matching(logger, event.text(), event.hasArguments());
     }
-    long events = eventsOn(channel, calls);
-    long key =
-        statement != null ? statement.id() : 8L * logger.name.hashCode() + logger.level.ordinal();
-    long added = largest.add(key, channel, bytes);
-    if (events == 0 && added == 0) {
-      return;
-    }
-    if (statement == null) {
-      piece.addShed(logger.name, logger.level, logger.type, events, added);
-    } else {
-      piece.add(statement, logger.type, events, added);
-    }
-  }
-
-  private static long eventsOn(int channel, long calls) {
-    return channel == Capture.EVENTS ? calls : 0;
-  }
-
-  private void addCause(Statement statement, QueuedEvent event, long events) {
-    LoggedException exception = event.exception();
-    if (exception != null) {
-      Cause cause = exception.cause();
-      if (cause == null) {
-        piece.repaired().causes().addUnread(statement);
-      } else {
-        piece.repaired().causes().add(statement, cause, events);
+    if (found == null) {
+      if (inDoubt.contains(logger) || (mayWritesWait && !event.counter().channel().hasEvents())) {
+        return null;
       }
+      found = statements.closest(logger, event.text(), event.hasArguments());
+    }
+    return found == null ? unknown : statements.settle(unknown.withMessageOf(found), inDoubt);
+  }
+
+  /**
+   * Adds to the piece, and returns false if there is no row to add details to. Events of the
+   * unknown statement count as shed: they are in the totals but in no row.
+   */
+  private boolean count(Counter counter, LiveStatement live, long calls, long bytes) {
+    Channel channel = counter.channel();
+    LiveLogger logger = live.logger;
+    LogType type = logger.type(rules);
+    long events = channel.hasEvents() ? calls : 0;
+    if (type.ignored()) {
+      piece.repaired().addIgnored(events);
+      return false;
+    }
+    Statement statement = live.statement();
+    long key =
+        live.isUnknown() ? 8L * logger.name.hashCode() + logger.level.ordinal() : statement.id();
+    long added = channel == Channel.SUPPRESSED ? 0 : largest.add(key, channel, bytes);
+    if (events == 0 && added == 0) {
+      return false;
+    }
+    if (live.isUnknown()) {
+      piece.addShed(logger.name, logger.level, type, events, added);
+      return true;
+    }
+    piece.add(statement, type, events, added);
+    try {
+      addDetails(counter, live, events, added);
+    } catch (RuntimeException | Error fault) {
+      detailsFault = fault;
+    }
+    return true;
+  }
+
+  private void addDetails(Counter counter, LiveStatement live, long events, long bytes) {
+    Summary summary = piece.repaired();
+    Statement statement = live.statement();
+    if (counter.channel() == Channel.SUPPRESSED) {
+      summary.suppressions().add(statement, events, Math.round(live.meanBytes() * (double) events));
+    } else {
+      live.addWritten(events, bytes);
+    }
+    if (events == 0) {
+      return;
+    }
+    live.sites.share(statement, events, summary.sources());
+    Cause cause = counter.cause();
+    if (cause != null) {
+      summary.causes().add(statement, cause, events);
+    } else if (statement.exception() != null) {
+      summary.causes().addUnread(statement);
     }
   }
 
-  private void addValue(@Nullable Statement statement, LogType type, String key, String value) {
-    if (statement == null) {
+  private void addVariant(LiveStatement statement, String message, long weight) {
+    if (!statement.isUnknown() && !statement.logger.type(rules).ignored()) {
+      String start = message.substring(0, Math.min(message.length(), Statement.MAX_TEXT));
+      variants.add(statement.statement(), start, weight, piece.repaired());
+    }
+  }
+
+  private void addValue(LiveStatement live, String key, String value) {
+    LogType type = live.logger.type(rules);
+    if (type.ignored()) {
+      return;
+    }
+    if (live.isUnknown()) {
       contextShed(1);
       return;
     }
     for (ContextKey use : contextKeys) {
       if (use.key.equals(key)) {
-        use.add(value, statement, type, piece.repaired().contexts(), requests, steadyMillis);
+        use.add(value, live.statement(), type, piece.repaired().contexts(), requests, steadyMillis);
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.aggregate;
 
-import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Channel;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,7 +19,8 @@ final class LargestChannel {
    * Only writes of old events are still set against a forgotten lag. */
   private static final int TICKS_IN_A_PERIOD = 10;
   private static final int MAX_STATEMENTS = 4096;
-  private static final int CHANNELS = Capture.BACKGROUND_WRITES + 1;
+  private static final int BACKGROUND = Channel.BACKGROUND_WRITES.ordinal();
+  private static final int CHANNELS = BACKGROUND + 1;
 
   private static final class Lags {
     final long[] behind = new long[CHANNELS];
@@ -36,7 +37,7 @@ final class LargestChannel {
    * Returns by how many bytes the statement's total grows. A statement whose events the census does
    * not count, as because of its own filter, gets none.
    */
-  long add(long statement, int channel, long bytes) {
+  long add(long statement, Channel channel, long bytes) {
     Lags lags = byStatement.get(statement);
     if (lags == null) {
       if (byStatement.size() >= MAX_STATEMENTS) {
@@ -45,12 +46,12 @@ final class LargestChannel {
       lags = new Lags();
       byStatement.put(statement, lags);
     }
-    if (channel != Capture.LATE_WRITES) {
-      return add(lags, channel, bytes);
+    if (channel != Channel.LATE_WRITES) {
+      return add(lags, channel.ordinal(), bytes);
     }
     long countedBefore = Math.min(bytes, lags.forgotten);
     lags.forgotten -= countedBefore;
-    return add(lags, Capture.BACKGROUND_WRITES, bytes - countedBefore);
+    return add(lags, BACKGROUND, bytes - countedBefore);
   }
 
   private static long add(Lags lags, int channel, long bytes) {
@@ -61,7 +62,7 @@ final class LargestChannel {
     lags.behind[channel] -= bytes;
     // At least 1 marks the statement as active, also while no appender writes it.
     lags.leadInPeriod += Math.max(1, lead);
-    lags.hasEvents |= channel == Capture.EVENTS;
+    lags.hasEvents |= channel == Channel.EVENTS.ordinal();
     long grown = lags.unreported + lead;
     lags.unreported = lags.hasEvents ? 0 : grown;
     return lags.hasEvents ? grown : 0;
@@ -73,7 +74,7 @@ final class LargestChannel {
         byStatement.values().removeIf(lags -> lags.leadInPeriod == 0);
       }
       for (Lags lags : byStatement.values()) {
-        lags.forgotten += Math.max(0, lags.behind[Capture.BACKGROUND_WRITES] - lags.leadInPeriod);
+        lags.forgotten += Math.max(0, lags.behind[BACKGROUND] - lags.leadInPeriod);
         lags.unreported = lags.leadInPeriod == 0 ? 0 : lags.unreported;
         Arrays.setAll(lags.behind, channel -> Math.min(lags.behind[channel], lags.leadInPeriod));
         lags.leadInPeriod = 0;

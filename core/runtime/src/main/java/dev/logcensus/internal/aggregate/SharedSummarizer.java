@@ -17,8 +17,11 @@ public final class SharedSummarizer {
 
   private final Summarizer summarizer;
 
-  public SharedSummarizer(Summarizer summarizer) {
+  private final CodeReader code;
+
+  public SharedSummarizer(Summarizer summarizer, CodeReader code) {
     this.summarizer = summarizer;
+    this.code = code;
   }
 
   /** Like {@link #call}, for a step without a result. */
@@ -30,12 +33,27 @@ public final class SharedSummarizer {
         });
   }
 
+  /** Like {@link #callAtOnce}, but first lets the code behind the latest events be read. */
+  public <T> T call(Function<Summarizer, T> step) {
+    code.catchUp();
+    return callAtOnce(step);
+  }
+
+  /** Empties the queue of the events that need not wait. */
+  public void drain() {
+    callAtOnce(
+        locked -> {
+          locked.drain();
+          return true;
+        });
+  }
+
   /**
    * Runs the step with the lock held.
    *
    * @throws IllegalStateException if the lock is not free within 20 seconds
    */
-  public <T> T call(Function<Summarizer, T> step) {
+  public <T> T callAtOnce(Function<Summarizer, T> step) {
     int holds = lock.getHoldCount();
     boolean interrupted = Thread.interrupted();
     try {

@@ -3,14 +3,12 @@ package dev.logcensus.internal.aggregate;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Baseline;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +18,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Summarizer {
   private final Capture capture;
-  private final Limiter limiter;
   private final Ticker ticker;
   private final History history;
   private final EventAggregator aggregator;
@@ -29,13 +26,11 @@ public final class Summarizer {
   /** Kept until the history has all of it. */
   private @Nullable Summary ended;
 
-  public Summarizer(
-      Capture capture, Limiter limiter, Ticker ticker, CensusListener listener, Faults faults) {
+  public Summarizer(Capture capture, Ticker ticker, CensusListener listener, Faults faults) {
     this.capture = capture;
-    this.limiter = limiter;
     this.ticker = ticker;
     this.history = new History(ticker, listener, faults);
-    this.aggregator = new EventAggregator(capture.templates(), history.requests(), faults);
+    this.aggregator = new EventAggregator(capture.statements(), history.requests(), faults);
   }
 
   /** Applies to events from now on: all that was logged before is counted by the old rules. */
@@ -44,13 +39,6 @@ public final class Summarizer {
     capture.use(rules);
     aggregator.use(rules);
     history.use(rules);
-    limiter.use(rules, aggregator);
-  }
-
-  /** Runs a change of the limits, which hands over what the limits that end have suppressed. */
-  public <T> T changeLimits(Function<Limiter.SuppressionSink, T> change) {
-    catchUp();
-    return change.apply(aggregator);
   }
 
   /** See {@link History#useBaseline}. */
@@ -66,15 +54,13 @@ public final class Summarizer {
 
   /** Empties the queue. */
   public void drain() {
-    aggregator.setTime(ticker.steadyMillis());
-    capture.drain(aggregator);
+    drain(false);
   }
 
   /** Does the periodic work. It is called about once a second. */
   public void tick() {
     catchUp();
-    capture.tidy(aggregator);
-    limiter.tick(aggregator);
+    capture.tick(aggregator);
     aggregator.endTick();
     history.expire();
   }
@@ -93,12 +79,22 @@ public final class Summarizer {
 
   private void catchUp() {
     handOver();
-    drain();
-    capture.harvest(aggregator);
-    limiter.harvest(aggregator.piece(), aggregator);
+    drain(true);
+    capture.statements().harvest(aggregator, capture.requests().loggersInDoubt());
+    capture.backlog().harvest(aggregator);
     aggregator.piece().setBytesMeaning(capture.byteSources().takeMeaning());
     ended = aggregator.cut();
     handOver();
+  }
+
+  private void drain(boolean endsPiece) {
+    // An event is queued after its request, so the requests are looked at after the events are
+    // taken.
+    Runnable prepare =
+        () ->
+            aggregator.prepare(
+                ticker.steadyMillis(), capture.requests().loggersInDoubt(), endsPiece);
+    capture.backlog().drain(aggregator, prepare);
   }
 
   private void handOver() {

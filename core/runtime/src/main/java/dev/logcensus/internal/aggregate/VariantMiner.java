@@ -1,6 +1,5 @@
 package dev.logcensus.internal.aggregate;
 
-import dev.logcensus.internal.capture.QueuedEvent;
 import dev.logcensus.internal.miner.TemplateMiner;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.Rules;
@@ -28,7 +27,7 @@ final class VariantMiner {
   }
 
   /** {@code weight} is the number of events for which the message stands. */
-  void add(Statement row, QueuedEvent event, long weight, Summary piece) {
+  void add(Statement row, String message, long weight, Summary piece) {
     if (row.origin() != Statement.Origin.TEXT
         || rules.builtText() == BuiltTextPolicy.WITHHOLD
         || ++minedInTick > MOST_IN_A_TICK) {
@@ -38,8 +37,7 @@ final class VariantMiner {
       miner = new TemplateMiner();
       miner.useMasks(rules.masks());
     }
-    Statement variant =
-        miner.derive(row.logger(), row.level(), row.exception(), event.messageToMine());
+    Statement variant = miner.derive(row.logger(), row.level(), row.exception(), message);
     if (!variant.template().equals(row.template())) {
       piece.variants().add(row, variant, weight);
     }

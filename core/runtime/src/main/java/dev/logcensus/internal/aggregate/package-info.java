@@ -1,6 +1,6 @@
 /**
- * The work that is done off the logging threads: it classifies captured events, finds their
- * statements, and updates the summaries.
+ * The work that is done off the logging threads: it reads the code behind new messages, classifies
+ * captured events, and updates the summaries.
  */
 @NullMarked
 package dev.logcensus.internal.aggregate;

@@ -1,20 +1,20 @@
 package dev.logcensus.internal.capture;
 
-import dev.logcensus.internal.code.ClassSource;
-import java.io.InputStream;
 import java.lang.StackWalker.StackFrame;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The stack of a log call, and the class loaders through which its code can be read. It keeps those
- * loaders alive, so it is held only until the summarizer, which is woken for it, has looked at it.
+ * loaders alive, so it is held only until that has been done.
  */
-public final class CallStack implements ClassSource {
+public final class CallStack {
   /** Enough to get through an appender chain, the deepest bridges and a facade. */
   private static final int MAX_FRAMES = 44;
 
@@ -38,7 +38,7 @@ public final class CallStack implements ClassSource {
       Thread.currentThread().getContextClassLoader();
   private final @Nullable ClassLoader frameworkLoader;
 
-  // The summarizer works these out when it first needs them.
+  // The thread that reads the code works these out when it first needs them.
   private int firstForeignFrame = -1;
   private @Nullable Set<ClassLoader> knownLoaders;
 
@@ -49,17 +49,17 @@ public final class CallStack implements ClassSource {
 
   /**
    * Captures the current stack, which takes some 4 µs. Method names and lines are resolved later.
+   *
+   * @param walks false for an empty stack, with which only the logger's name leads to the code
    */
-  static CallStack ofCaller(Object event) {
-    return new CallStack(WALKER == null ? List.of() : WALKER.walk(CallStack::top), event);
-  }
-
-  /**
-   * Returns an empty stack, for an event that another thread logged. Its class can then be found
-   * only by its logger's name.
-   */
-  static CallStack unknown(Object event) {
-    return new CallStack(List.of(), event);
+  static <E> CallStack of(E event, boolean walks) {
+    List<StackFrame> frames = List.of();
+    try {
+      frames = walks && WALKER != null ? WALKER.walk(CallStack::top) : frames;
+    } catch (StackOverflowError | InternalError noRoomToWalk) {
+      // The event is counted all the same.
+    }
+    return new CallStack(frames, Objects.requireNonNull(event));
   }
 
   public boolean hasFrames() {
@@ -71,36 +71,20 @@ public final class CallStack implements ClassSource {
     return foreignFrames().stream().map(StackFrame::toStackTraceElement).toList();
   }
 
-  @Override
-  public @Nullable InputStream open(String name) {
+  /** Returns the loaders to ask for a resource: that of its class, if the class is on the stack. */
+  public Collection<ClassLoader> loadersOf(String resource) {
     for (StackFrame frame : frames) {
       Class<?> type = frame.getDeclaringClass();
-      if (name.equals(type.getName().replace('.', '/') + ".class")) {
-        return open(type.getClassLoader(), name);
+      if (resource.equals(type.getName().replace('.', '/') + ".class")) {
+        return type.getClassLoader() == null ? List.of() : List.of(type.getClassLoader());
       }
     }
-    for (ClassLoader loader : loaders()) {
-      InputStream in = open(loader, name);
-      if (in != null) {
-        return in;
-      }
-    }
-    return null;
+    return loaders();
   }
 
-  @Override
-  public long id() {
-    long id = 0;
-    for (ClassLoader loader : loaders()) {
-      id += System.identityHashCode(loader);
-    }
-    return id;
-  }
-
-  /** Whether one of the frames is a known line of this {@linkplain KnownSites#scopeOf scope}. */
-  boolean passesThrough(KnownSites sites, int scope) {
+  boolean passesThrough(CallSites sites) {
     for (StackFrame frame : frames) {
-      if (sites.includes(scope, frame)) {
+      if (sites.includes(frame)) {
         return true;
       }
     }
@@ -111,7 +95,7 @@ public final class CallStack implements ClassSource {
     return 64 + BYTES_OF_A_FRAME * frames.size();
   }
 
-  private Set<ClassLoader> loaders() {
+  public Set<ClassLoader> loaders() {
     if (knownLoaders != null) {
       return knownLoaders;
     }
@@ -135,27 +119,6 @@ public final class CallStack implements ClassSource {
       }
     }
     return frames.subList(firstForeignFrame, frames.size());
-  }
-
-  private static @Nullable InputStream open(@Nullable ClassLoader loader, String name) {
-    return loader == null || hasStopped(loader) ? null : loader.getResourceAsStream(name);
-  }
-
-  /**
-   * Whether this is the loader of a web application that Tomcat has stopped. It would log a warning
-   * if it were asked for a resource.
-   */
-  private static boolean hasStopped(ClassLoader loader) {
-    if (!loader.getClass().getName().endsWith("WebappClassLoader")) {
-      return false;
-    }
-    try {
-      Object state = loader.getClass().getMethod("getStateName").invoke(loader);
-      // A loader that is preparing to stop may have stopped by the time it is asked.
-      return !Set.of("STARTING", "STARTED").contains(state);
-    } catch (ReflectiveOperationException notTomcats) {
-      return false;
-    }
   }
 
   private static boolean isOurs(String className) {

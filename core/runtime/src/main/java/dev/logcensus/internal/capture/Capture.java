@@ -1,293 +1,275 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.base.Faults;
-import dev.logcensus.internal.code.Finding;
-import dev.logcensus.internal.code.Placeholders;
-import dev.logcensus.internal.miner.GeneratedNames;
-import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.limit.Allowance;
+import dev.logcensus.internal.limit.LimitLines;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.limit.Verdict;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.text.TextSize;
-import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The entry point for every log event. Any thread may record, and none waits. An event is counted
- * in exactly one place: the counter of its format string, the counter of the known template that
- * its text fits, the queue, or, if all those are full, the {@link ShedCounters}. The methods that
- * collect from these are for the summarizer, one thread at a time.
+ * The path of every log event: {@linkplain #find find} its statement, {@linkplain #ask ask} that
+ * statement's limit, and {@linkplain #count count} it. Any thread may call, and none waits.
  *
- * <p>This is a record because HotSpot trusts a record's fields not to change: for an appender that
- * holds its capture in a constant, the tables are constants too.
+ * <p>An event is counted in exactly one place. That is its statement's counter, or else the {@link
+ * Backlog}.
  */
-public record Capture(
-    CaptureSettings settings,
-    CounterAdmission admission,
-    CounterTable counters,
-    KnownTemplates templates,
-    CauseCache causes,
-    ContextPages contexts,
-    EventCopier copier,
-    ShedCounters shed,
-    ByteSources byteSources,
-    BackgroundWrites backgroundWrites,
-    Faults faults) {
+public final class Capture {
+  private final StatementTable statements = new StatementTable();
+  private final StackRation ration = new StackRation();
+  private final CauseCache causes = new CauseCache();
+  private final ByteSources byteSources = new ByteSources();
+  private final BackgroundWrites backgroundWrites = new BackgroundWrites();
+  private final Tails tails = new Tails();
+  private final CodeRequests requests;
+  private final Backlog backlog;
+  private final Limiter limiter;
+  private final Faults faults;
 
-  /**
-   * The channel of events, with the bytes that are known when they are counted. Every other channel
-   * carries only bytes, which an appender wrote at another time or on another thread.
-   */
-  public static final int EVENTS = 0;
+  /** Not volatile, because the atomic add of each call keeps the compiler from caching it. */
+  private boolean enabled = true;
 
-  /** The channel of other writes on the thread that logged the event. */
-  public static final int CALLER_WRITES = 1;
-
-  /** The channel of what the threads of asynchronous appenders write. */
-  public static final int BACKGROUND_WRITES = 2;
-
-  /** Takes the place of that channel for an event that was logged several seconds before. */
-  public static final int LATE_WRITES = 3;
-
-  /**
-   * The channel of calls whose events will be counted on another thread. Nothing on it counts: it
-   * only lets the summarizer see their stacks.
-   */
-  public static final int CALLS = 4;
-
-  /** Receives all that was captured. A call that throws has taken nothing, and is repeated. */
-  public interface Sink extends Counter.Harvest {
-    void queued(QueuedEvent event);
-
-    /**
-     * Receives one context value of an event that {@code counter} has counted. It must throw no
-     * exception.
-     */
-    void valued(Counter counter, String key, String value);
-
-    void shed(int channel, String logger, Level level, long events, long bytes);
-
-    void shed(LogType type, Level level, long events, long bytes);
-
-    /** Receives the number of events that were counted, but whose context values found no room. */
-    void contextShed(long events);
-  }
-
-  /** {@code wake} is run, on a logging thread, when the queue should be drained soon. */
-  public static Capture create(Runnable wake, Faults faults) {
-    Preload.capture();
-    EventQueue queue = new EventQueue(wake);
-    CaptureSettings settings = new CaptureSettings();
-    return new Capture(
-        settings,
-        new CounterAdmission(),
-        // This holds some 6,000 format strings of usual length.
-        new CounterTable(1 << 15, 2_400_000),
-        new KnownTemplates(),
-        new CauseCache(),
-        new ContextPages(queue, Math.min(32, CounterTable.STRIPES)),
-        new EventCopier(settings, queue, wake),
-        new ShedCounters(Rules.DEFAULT),
-        new ByteSources(),
-        new BackgroundWrites(),
-        faults);
+  /** {@code wake} is run, on a logging thread, when there is work for the census's thread. */
+  public Capture(Limiter limiter, Runnable wake, Faults faults) {
+    this.requests = new CodeRequests(wake);
+    this.backlog = new Backlog(wake);
+    this.limiter = limiter;
+    this.faults = faults;
   }
 
   /**
-   * Records an event, or on another channel only its bytes or its stack.
+   * Puts an event to its statement's limit, before it is written. If it is suppressed, it has been
+   * counted. If it passes, {@link #count} need not find it again.
    *
-   * @param format the format string or the whole message, constant or built; empty if there is none
-   * @param size see {@link Size}
+   * @param format the answer of {@link EventDetails#format}, here and below
    */
-  public <E> void record(
-      int channel,
-      String logger,
-      Level level,
-      String format,
-      @Nullable LoggedException exception,
-      long size,
-      E event,
-      EventDetails<E> details) {
-    if (!settings.enabled) {
-      return;
+  public <E> Verdict ask(
+      String logger, Level level, String format, E event, EventDetails<E> details) {
+    Counter counter = counterOf(logger, level, format, event, details);
+    if (counter == null) {
+      return Verdict.PASSES;
     }
-    boolean probed = admission.isWorthProbing(logger, format);
-    Counter counter = probed ? counters.find(channel, logger, level, format, exception) : null;
-    if (counter != null && counter.addUnlessSampleIsDue(size)) {
-      addContext(counter, event, details);
-    } else {
-      recordOtherwise(
-          probed, counter, channel, logger, level, format, exception, size, event, details);
+    LiveStatement statement = counter.statement;
+    Allowance allowance = statement.allowance(limiter);
+    if (allowance != null
+        && !allowance.passes(counter.cause, counter.isFirstAsk())
+        && add(statement.counter(Channel.SUPPRESSED, counter.cause), 0, event, details)) {
+      return allowance.suppressed();
+    }
+    // A message without a format string may have its text only once it has been written.
+    CarriedAnswer.put(logger, level, format, format.isEmpty() ? null : counter);
+    return allowance == null ? Verdict.PASSES : allowance.passed();
+  }
+
+  /** Whether {@link #ask} has just let this thread's event pass. */
+  public boolean hasPassed(String logger, Level level, String format) {
+    return CarriedAnswer.isFor(logger, level, format);
+  }
+
+  /** Counts an event, after it was written. */
+  public <E> void count(
+      String logger, Level level, String format, long bytes, E event, EventDetails<E> details) {
+    Counter counter = limiter.isActive() ? CarriedAnswer.take(logger, level, format) : null;
+    if (counter == null) {
+      counter = counterOf(logger, level, format, event, details);
+    }
+    if (counter != null && !add(counter, bytes, event, details)) {
+      backlog.shed(counter, bytes);
     }
   }
 
-  /**
-   * Handles all other events. It is a separate method so that the path of a known literal is small
-   * enough to be inlined.
-   */
-  private <E> void recordOtherwise(
-      boolean probed,
-      @Nullable Counter ofFormat,
-      int channel,
-      String logger,
-      Level level,
-      String format,
-      @Nullable LoggedException exception,
-      long size,
-      E event,
-      EventDetails<E> details) {
-    if (LimitLines.isOne(format)) {
-      return;
-    }
-    boolean hasWords = ofFormat != null || Placeholders.hasWords(format);
-    String text = hasWords ? format : details.wordsOf(event, format);
-    long bytes = bytesOf(size, format);
-    Counter counter = ofFormat;
-    Finding match = null;
-    boolean mayBeOutdated = false;
-    if (counter == null
-        && probed
-        && hasWords
-        && isRecurring(channel, logger, level, format)
-        // Its counter would stay unnamed for long, so an unknown constant waits for a walk.
-        && (copier.canWalk(level)
-            || details.hasFormatString(event)
-            || templates.holdsConstant(format))) {
-      QueuedEvent first =
-          copier.describe(channel, logger, level, format, true, exception, event, details);
-      copier.offerStackOfConstant(first, event, details);
-      admission.admit(logger, format);
-      counter = counters.insert(first);
-    } else if (counter == null) {
-      mayBeOutdated = level.isSevere() && copier.hasUnreadStacks();
-      match = templates.of(logger, level).match(text);
-      counter = match == null ? null : counterOf(match, channel, logger, level, exception);
-    }
-    // A text that is taken to have no template, or a short one, may be that of a new statement. At
-    // WARN and ERROR each is checked for new words. At lower levels, where floods are, only samples
-    // of the first kind are.
-    boolean isGuess =
-        match != null
-            && (level.isSevere() ? match.isGeneral() : match.origin() == Statement.Origin.TEXT);
-    boolean isRechecked =
-        isGuess
-            && (level.isSevere() || counter == null || counter.isSampleDue())
-            && copier.allowsRecheck(channel, logger, level, text, event, details);
-    boolean isInDoubt = isRechecked || (isGuess && mayBeOutdated);
-    if (counter != null && !isInDoubt && counter.addUnlessSampleIsDue(bytes)) {
-      addContext(counter, event, details);
-      return;
-    }
-    if (copier.hasRoomFor(level)
-        && (counter == null || isInDoubt || copier.wantsSample(counter, event, details))) {
-      QueuedEvent copy =
-          copier.describe(channel, logger, level, text, hasWords, exception, event, details);
-      copy.size = bytes;
-      copy.match = match;
-      copy.isRechecked = isRechecked;
-      if (copier.offer(copy, counter, event, details)) {
-        return;
+  /** Adds bytes that were written at another time than their event was counted, or elsewhere. */
+  public <E> void countWrite(
+      Channel channel, String logger, Level level, long bytes, E event, EventDetails<E> details) {
+    LiveStatement statement = find(logger, level, details.format(event), false, event, details);
+    if (statement != null) {
+      Counter counter = statement.with(details.exception(event)).counter(channel, null);
+      if (!add(counter, bytes, event, details)) {
+        backlog.shed(counter, bytes);
       }
     }
-    if (counter != null && counter.add(bytes)) {
-      addContext(counter, event, details);
-    } else if (channel != CALLS) {
-      shed.add(channel, logger, level, bytes);
+  }
+
+  /** Shows what an appender has made of an event to those who wait for its statement. */
+  public <E> void tail(
+      String logger,
+      Level level,
+      E event,
+      EventDetails<E> details,
+      Object output,
+      Supplier<String> text) {
+    LiveStatement statement = find(logger, level, details.format(event), false, event, details);
+    if (statement != null && !statement.isUnknown()) {
+      tails.offer(statement.with(details.exception(event)).statement().id(), output, text);
     }
   }
 
-  private boolean isRecurring(int channel, String logger, Level level, String format) {
-    return format.length() <= Statement.MAX_TEXT
-        && !counters.isFull()
-        && admission.cameBefore(CounterTable.hash(channel, logger, level, format, null));
+  /** Sees an event on the caller's thread, for its stack. Another thread will count it. */
+  public <E> void notice(String logger, Level level, E event, EventDetails<E> details) {
+    find(logger, level, details.format(event), true, event, details);
   }
 
-  /** Every match of one template has the same instance of it, which serves as its format string. */
-  private @Nullable Counter counterOf(
-      Finding match, int channel, String logger, Level level, @Nullable LoggedException exception) {
-    Counter counter = counters.find(channel, logger, level, match.template(), exception);
-    if (counter != null || counters.isFull()) {
-      return counter;
+  private <E> @Nullable Counter counterOf(
+      String logger, Level level, String format, E event, EventDetails<E> details) {
+    LiveStatement statement = find(logger, level, format, true, event, details);
+    if (statement == null) {
+      return null;
     }
-    QueuedEvent first = new QueuedEvent(channel, logger, level, match.template(), exception);
-    first.match = match;
-    return counters.insert(first);
+    String exception = details.exception(event);
+    return exception == null
+        ? statement.counter(Channel.EVENTS, null)
+        : statement.with(exception).counter(Channel.EVENTS, causes.of(details.thrown(event)));
   }
 
   /**
-   * Walks this thread's stack, and tells whether the call comes from a line of code that has been
-   * read, so that its logger's matcher can be trusted. If not, the summarizer gets the stack.
+   * Finds the statement of an event, but for its exception: by the identity of its format string,
+   * else by its logger's templates, else by its stack. Null for what does not count: a notice of a
+   * limit, and everything while the census is turned off.
    *
-   * @param fitsNothing whether the matcher has no answer for the text. The line must then be one
-   *     that writes no constant words, and the summarizer gets the stack in any case
+   * @param mayWalk false where another step of the same event takes its stack
    */
-  public boolean confirmSite(
-      String logger, Level level, String text, boolean fitsNothing, @Nullable Object event) {
-    CallStack stack = CallStack.ofCaller(Objects.requireNonNull(event));
-    if (!stack.hasFrames()) {
-      // A security manager forbids the walk, so the matcher is all that there will ever be.
-      return !fitsNothing;
+  private <E> @Nullable LiveStatement find(
+      String name, Level level, String format, boolean mayWalk, E event, EventDetails<E> details) {
+    if (!enabled) {
+      return null;
     }
-    int scope = KnownSites.scopeOf(GeneratedNames.logger(logger), level, fitsNothing);
-    boolean isKnown = stack.passesThrough(templates.sites(), scope);
-    if (!isKnown || fitsNothing) {
-      copier.offerStack(logger, level, text, false, stack);
+    LiveLogger logger = statements.logger(name, level);
+    LiveStatement statement = statements.ofConstant(logger, format);
+    if (statement == null) {
+      if (LimitLines.isOne(format)) {
+        return null;
+      }
+      CharSequence text = details.text(event, format);
+      statement = statements.matching(logger, text, details.hasArguments(event, format, text));
+      if (statement == null) {
+        return mayWalk && !logger.isIgnored
+            ? findByStack(logger, format, text, event, details)
+            : logger.unknown;
+      }
     }
-    return isKnown;
+    int weight = mayWalk ? statement.sites.sampler.draw() : 0;
+    if (weight > 0) {
+      sample(logger, format, weight, event, details);
+    }
+    return statement;
   }
 
-  <E> void addContext(Counter counter, E event, EventDetails<E> details) {
-    String[] keys = settings.contextKeys;
-    if (keys != null && counter.channel == EVENTS) {
-      contexts.add(counter, counter.level, keys, event, details);
+  /**
+   * Has the code behind a message read, on another thread. Until then a constant is counted as the
+   * literal that it seems to be, and built text waits in the backlog.
+   */
+  @SuppressWarnings("ReferenceEquality") // only the instance that was passed can be a constant
+  private <E> LiveStatement findByStack(
+      LiveLogger logger, String format, CharSequence text, E event, EventDetails<E> details) {
+    boolean hasArguments = details.hasArguments(event, format, text);
+    boolean isCaller = details.isFromThisThread(event);
+    boolean mayWalk = isCaller && requests.hasRoomForStack(logger.level);
+    if (text == format && Constants.mayBeOne(format)) {
+      CodeRequest request = new CodeRequest(logger, format, hasArguments, 1);
+      LiveStatement constant = statements.addConstant(request, details.isFromBundle(event));
+      try {
+        if (constant.awaits(request)) {
+          requests.send(request, CallStack.of(event, mayWalk && ration.take(logger.level)), true);
+        }
+      } catch (Throwable noStackOrHeap) {
+        // Its events must not wait for a request that never went.
+        request.isDone = true;
+        throw noStackOrHeap;
+      }
+      return constant;
+    }
+
+    // A flood that is being held back must not get through whenever it has new words.
+    LiveStatement held = limiter.isActive() ? statements.closest(logger, text, hasArguments) : null;
+    if (held != null && !held.with(details.exception(event)).isHeldBack(limiter)) {
+      held = null;
+    }
+    boolean isInDoubt = logger.isInDoubt();
+    boolean asks =
+        (isCaller ? mayWalk : !isInDoubt)
+            && ration.hasNewWords(logger, text, requests.isBehind())
+            && (!isCaller || ration.take(logger.level));
+    if (asks) {
+      CallStack stack = CallStack.of(event, isCaller);
+      isInDoubt = held == null || (stack.hasFrames() && !stack.passesThrough(held.sites));
+      requests.send(new CodeRequest(logger, text, hasArguments, 1), stack, isInDoubt);
+    }
+    return held == null || isInDoubt ? logger.unknown : held;
+  }
+
+  /**
+   * Sends the stack of a known statement, which shows its call sites and corrects a wrong match.
+   */
+  private <E> void sample(
+      LiveLogger logger, String format, int weight, E event, EventDetails<E> details) {
+    if (details.isFromThisThread(event) && !requests.isBehind() && ration.takeForSample()) {
+      CharSequence text = details.text(event, format);
+      CodeRequest request =
+          new CodeRequest(logger, text, details.hasArguments(event, format, text), weight);
+      requests.send(request, CallStack.of(event, true), false);
     }
   }
 
-  /** Counts an internal error that a reader caught. */
+  /** False if the event is not counted, since its counter and the backlog are full. */
+  private <E> boolean add(Counter counter, long bytes, E event, EventDetails<E> details) {
+    if (counter.statement.countsInPlace(backlog.wantsContext()) && counter.add(bytes)) {
+      backlog.addDetails(counter, event, details);
+      return true;
+    }
+    return backlog.addEvent(counter, bytes, event, details);
+  }
+
+  /** Counts an internal error that a caller has caught. */
   public void failed(Throwable fault) {
     faults.add(fault);
   }
 
-  static long bytesOf(long size, String text) {
-    return size >= 0 ? size : Size.bytes(size, TextSize.utf8(text));
-  }
-
   public boolean isEnabled() {
-    return settings.enabled;
+    return enabled;
   }
 
-  public synchronized void setEnabled(boolean enabled) {
-    settings.enabled = enabled;
+  public synchronized void setEnabled(boolean isEnabled) {
+    enabled = isEnabled;
   }
 
   public synchronized void use(Rules rules) {
-    shed.use(rules);
-    settings.use(rules);
+    statements.use(rules);
+    backlog.use(rules);
     byteSources.use(rules.bytesFrom());
   }
 
-  /** Hands over every queued event and context value that came before this call. */
-  public void drain(Sink to) {
-    // The stacks tell whose context values these are.
-    copier.drainStacks(to);
-    contexts.drain(to);
-    admission.noteBuilt(copier.drain(to));
+  /** Evicts statements and renews the ration. It is called once a second, after a harvest. */
+  public void tick(Backlog.Sink to) {
+    statements.tidy(to);
+    backlog.tidy(to);
+    ration.refill();
   }
 
-  /** Hands over all that was counted in place before this call. */
-  public void harvest(Sink to) {
-    // A counter that was just made may need what one of these stacks tells.
-    copier.drainStacks(to);
-    counters.harvest(to);
-    shed.harvest(to);
-    contexts.harvest(to);
+  public StatementTable statements() {
+    return statements;
   }
 
-  /** Evicts idle counters and refills budgets. It is called once a tick, after a harvest. */
-  public void tidy(Sink to) {
-    counters.tidy(to, admission::keep);
-    copier.endTick();
-    admission.endTick();
-    shed.tidy(to);
+  public CodeRequests requests() {
+    return requests;
+  }
+
+  public Backlog backlog() {
+    return backlog;
+  }
+
+  public ByteSources byteSources() {
+    return byteSources;
+  }
+
+  public BackgroundWrites backgroundWrites() {
+    return backgroundWrites;
+  }
+
+  public Tails tails() {
+    return tails;
   }
 }

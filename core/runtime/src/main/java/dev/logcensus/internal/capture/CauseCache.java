@@ -11,22 +11,23 @@ import org.jspecify.annotations.Nullable;
  * Finds the cause of each logged exception. Choosing the frame takes microseconds and hashing the
  * frames a tenth of that, so the choice is remembered by their hash. Any thread may ask.
  */
-public final class CauseCache {
+final class CauseCache {
   private static final int ENTRIES = 1024;
 
   /** Bounds an endless chain of causes, as when {@code getCause} makes new exceptions. */
   private static final int MAX_CHAIN = 16;
 
-  private record CachedCause(long hash, LoggedException exception) {}
+  private record CachedCause(long hash, Cause cause) {}
 
   private final @Nullable CachedCause[] entries = new CachedCause[ENTRIES];
 
-  CauseCache() {}
-
-  /** {@code thrown} is null if only its class is known, or its cause is of no interest. */
-  public LoggedException of(String className, @Nullable Throwable thrown) {
+  /** Null if only the exception's class is known, or it cannot be read. */
+  @Nullable Cause of(@Nullable Throwable thrown) {
+    if (thrown == null) {
+      return null;
+    }
     try {
-      long hash = className.hashCode();
+      long hash = 0;
       Throwable link = thrown;
       for (int depth = 0; link != null && depth < MAX_CHAIN; depth++, link = link.getCause()) {
         hash = mix(hash, link.getClass().getName().hashCode());
@@ -43,14 +44,12 @@ public final class CauseCache {
       int at = (int) (hash ^ (hash >>> 32)) & (ENTRIES - 1);
       CachedCause entry = entries[at];
       if (entry == null || entry.hash != hash) {
-        entry =
-            new CachedCause(
-                hash, new LoggedException(className, thrown == null ? null : choose(thrown)));
+        entry = new CachedCause(hash, choose(thrown));
         entries[at] = entry;
       }
-      return entry.exception;
+      return entry.cause;
     } catch (RuntimeException | StackOverflowError fromApplicationOrNoStack) {
-      return new LoggedException(className, null);
+      return null;
     }
   }
 

@@ -38,10 +38,10 @@ final class ContextPages {
     this.queue = queue;
   }
 
-  <E> void add(Counter counter, Level level, String[] keys, E event, EventDetails<E> details) {
+  <E> void add(Counter counter, String[] keys, E event, EventDetails<E> details) {
     for (String key : keys) {
       String value = HostCalls.value(event, details, key);
-      if (value != null && !add(counter, level, key, value, keys.length)) {
+      if (value != null && !add(counter, key, value, keys.length)) {
         shed.increment();
         return;
       }
@@ -49,7 +49,8 @@ final class ContextPages {
   }
 
   /** False if there is no room. An event has up to {@code keys} values. */
-  boolean add(Counter counter, Level level, String key, String value, int keys) {
+  boolean add(Counter counter, String key, String value, int keys) {
+    Level level = counter.statement.logger.level;
     int place =
         (2 * (int) Thread.currentThread().getId() + (level.isSevere() ? 1 : 0))
             & (open.length() - 1);
@@ -60,7 +61,7 @@ final class ContextPages {
 
   private boolean turnPage(
       int place, @Nullable Page last, Counter counter, String key, String value) {
-    int room = counter.level.isSevere() ? SEVERE_ROOM : ROUTINE_ROOM;
+    int room = counter.statement.logger.level.isSevere() ? SEVERE_ROOM : ROUTINE_ROOM;
     if (queue.isFull(room)) {
       return false;
     }
@@ -75,8 +76,13 @@ final class ContextPages {
     return (turns && open.compareAndSet(place, last, fresh)) || queue.offer(fresh, room);
   }
 
+  /** Notes an event that was counted without its values. */
+  void noteShed() {
+    shed.increment();
+  }
+
   /** Hands over the pages that are not full yet. To be followed by a drain of the queue. */
-  void drain(Capture.Sink to) {
+  void drain(Backlog.Sink to) {
     for (int place = 0; place < open.length(); place++) {
       Page page = open.get(place);
       if (page != null) {
@@ -85,7 +91,7 @@ final class ContextPages {
     }
   }
 
-  void harvest(Capture.Sink to) {
+  void harvest(Backlog.Sink to) {
     long lost = shed.sum() - shedHarvested;
     if (lost > 0) {
       to.contextShed(lost);
@@ -149,7 +155,7 @@ final class ContextPages {
 
     @Override
     @SuppressWarnings("NullAway") // the cells between delivered and end are set
-    void deliver(Capture.Sink to) {
+    boolean deliver(Backlog.Sink to) {
       int seen = end;
       int at = delivered;
       try {
@@ -160,10 +166,11 @@ final class ContextPages {
       } finally {
         delivered = at;
       }
+      return true;
     }
 
     /** Delivers the values of a page that stays open, and clears its references to them. */
-    void deliverSoFar(Capture.Sink to) {
+    void deliverSoFar(Backlog.Sink to) {
       deliver(to);
       Arrays.fill(cells, 0, delivered, null);
     }

@@ -40,7 +40,11 @@ final class EventQueue {
   private final AtomicReference<@Nullable QueueEntry> top = new AtomicReference<>();
   private final Runnable wake;
   private volatile int takenBytes;
+
+  // The two lists that are being handed over, and what the sink has left for later.
   private @Nullable QueueEntry taken;
+  private @Nullable QueueEntry following;
+  private @Nullable QueueEntry waiting;
 
   EventQueue(Runnable wake) {
     this.wake = wake;
@@ -76,34 +80,50 @@ final class EventQueue {
   }
 
   /**
-   * Hands over all that was offered before this call, and returns how many that was.
+   * Hands over all that was offered before this call. What the sink does not take yet stays, keeps
+   * its room, and comes again the next time.
    *
    * @param first is run once it is settled which entries those are, and before any is handed over
    */
-  int drain(Capture.Sink to, Runnable first) {
+  void drain(Backlog.Sink to, Runnable first) {
     // If an Error interrupted the last batch, its remainder is delivered before a new one is taken.
-    int count = consumeTaken(to);
-    taken = top.getAndSet(null);
-    takenBytes = taken == null ? 0 : taken.backlog;
+    if (taken != null || following != null) {
+      first.run();
+      consumeTaken(to);
+    }
+    QueueEntry earlier = waiting;
+    QueueEntry batch = top.getAndSet(null);
+    waiting = null;
+    taken = earlier;
+    following = batch;
+    takenBytes = (earlier == null ? 0 : earlier.backlog) + (batch == null ? 0 : batch.backlog);
     first.run();
-    return count + consumeTaken(to);
+    consumeTaken(to);
   }
 
-  private int consumeTaken(Capture.Sink to) {
+  private void consumeTaken(Backlog.Sink to) {
     // This uses locals, because logging threads read the cache line that holds the fields.
     QueueEntry rest = taken;
+    QueueEntry then = following;
+    QueueEntry kept = waiting;
     taken = null;
-    int count = 0;
-    int announced = 0;
+    following = null;
     try {
-      while (rest != null) {
-        QueueEntry entry = rest;
-        if (count++ == 0 || announced - entry.backlog >= RETURNED_AT) {
-          announced = entry.backlog;
-          takenBytes = announced;
+      while (rest != null || then != null) {
+        if (rest == null) {
+          rest = then;
+          then = null;
+          continue;
         }
+        QueueEntry entry = rest;
+        int keptBytes = kept == null ? 0 : kept.backlog;
+        int left = entry.backlog + (then == null ? 0 : then.backlog) + keptBytes;
+        if (takenBytes - left >= RETURNED_AT) {
+          takenBytes = left;
+        }
+        boolean isTaken;
         try {
-          entry.deliver(to);
+          isTaken = entry.deliver(to);
         } catch (RuntimeException wouldComeAgain) {
           // Unlike a lack of heap or stack, this would recur and block the queue, so the entry is
           // skipped.
@@ -111,12 +131,20 @@ final class EventQueue {
           throw wouldComeAgain;
         }
         rest = entry.next;
-        entry.next = null;
+        entry.next = isTaken ? null : kept;
+        if (!isTaken) {
+          entry.backlog += keptBytes - (rest == null ? 0 : rest.backlog);
+          kept = entry;
+        }
       }
     } finally {
       taken = rest;
-      takenBytes = rest == null ? 0 : rest.backlog;
+      following = then;
+      waiting = kept;
+      takenBytes =
+          (rest == null ? 0 : rest.backlog)
+              + (then == null ? 0 : then.backlog)
+              + (kept == null ? 0 : kept.backlog);
     }
-    return count;
   }
 }

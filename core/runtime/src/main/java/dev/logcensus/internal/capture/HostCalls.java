@@ -1,5 +1,6 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.code.Placeholders;
 import dev.logcensus.internal.statement.Statement;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
@@ -51,20 +52,29 @@ final class HostCalls {
     }
   }
 
-  /** Marks where the queued event's text quotes the message of its exception or of a cause. */
-  static <E> void findExceptionMessage(QueuedEvent queued, E event, EventDetails<E> details) {
+  /** Returns the start of the message, with a variable where it quotes its exception's message. */
+  @SuppressWarnings("ReferenceEquality") // whether the text is the format string itself
+  static <E> String messageToMine(E event, EventDetails<E> details) {
+    String format = details.format(event);
+    CharSequence text = details.text(event, format);
+    String finished =
+        text == format && Placeholders.hasWords(prefix(format))
+            ? null
+            : details.finishedMessage(event);
+    String start = prefix(finished != null ? finished : text);
+    if (details.exception(event) == null) {
+      return start;
+    }
     boolean[] inside = enter();
     if (inside == null) {
-      return;
+      return Statement.VARIABLE;
     }
+    BitSet quoted = new BitSet(0);
     try {
-      BitSet quoted = new BitSet(0);
       for (int depth = 0; depth < CAUSES; depth++) {
         String message = details.exceptionMessage(event, depth);
         if (message != null && !message.isEmpty()) {
-          ExceptionMessageMasker.mark(
-              queued.message != null ? queued.message : prefix(queued.text()), message, quoted);
-          queued.quoted = quoted.isEmpty() ? null : quoted;
+          ExceptionMessageMasker.mark(start, message, quoted);
         }
       }
     } catch (Throwable fromApplication) {
@@ -72,10 +82,11 @@ final class HostCalls {
     } finally {
       inside[0] = false;
     }
+    return ExceptionMessageMasker.hide(start, quoted);
   }
 
-  static String prefix(String text) {
-    return text.length() <= Statement.MAX_TEXT ? text : text.substring(0, Statement.MAX_TEXT);
+  private static String prefix(CharSequence text) {
+    return text.subSequence(0, Math.min(text.length(), Statement.MAX_TEXT)).toString();
   }
 
   /** Sets and returns this thread's re-entry flag, or returns null if it was set already. */

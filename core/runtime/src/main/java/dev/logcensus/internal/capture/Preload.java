@@ -1,19 +1,35 @@
 package dev.logcensus.internal.capture;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.sketch.DistinctCounter;
+import dev.logcensus.internal.statement.Level;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.lang.invoke.WrongMethodTypeException;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * Initializes classes before any log call needs them. That call may have no stack left, and a class
- * whose initializer fails is unusable for good, to the application too if it is the JDK's.
+ * Initializes classes before they are needed. A log call may have no stack left, and the heap may
+ * be full by then. A class whose initializer fails is unusable for good, to the application too if
+ * it is the JDK's.
  */
 public final class Preload {
+  /** Not a constant, since the agent's jar has these classes under another prefix. */
+  private static final String INTERNAL = Preload.class.getPackageName().replace(".capture", ".");
+
+  private static boolean hasRun;
+
   private Preload() {}
 
+  /** For the classes that need a logging framework, and so are loaded with its hook or appender. */
   public static void classes(Class<?>... types) {
     for (Class<?> type : types) {
       try {
@@ -28,21 +44,69 @@ public final class Preload {
     }
   }
 
-  static void capture() {
-    classes(
-        Counter.class,
-        ContextPages.Page.class,
-        HostCalls.class,
-        WordHash.class,
-        BitSet.class,
-        ThreadLocalRandom.class,
-        LockSupport.class,
-        // Java 25 was seen to load this in the middle of a log call. Under an agent, it prints an
-        // error if that thread has no stack left.
-        WrongMethodTypeException.class);
-    // These have the JDK initialize classes of its own.
+  /** Initializes the census's own classes, and those of the JDK and the libraries that it needs. */
+  public static synchronized void runOnce() {
+    if (hasRun) {
+      return;
+    }
+    for (String name : names()) {
+      try {
+        Class.forName(name);
+      } catch (ClassNotFoundException | NoClassDefFoundError unused) {
+        // This jar leaves out what nothing in it calls, or the runtime lacks JMX.
+      }
+    }
+    // Java 25 was seen to load the last of these in the middle of a log call. Under an agent, it
+    // prints an error if that thread has no stack left.
+    classes(BitSet.class, LockSupport.class, WrongMethodTypeException.class);
     new Faults().add(new Throwable());
-    CallStack.ofCaller(Preload.class);
-    new CauseCache().of("", new Throwable());
+    rehearseEvents();
+    // Adding values until the counter leaves its exact mode runs the sketch library's initializers.
+    DistinctCounter counter = new DistinctCounter();
+    for (long value = 0; counter.isExact(); value++) {
+      counter.add(value);
+    }
+    counter.estimate();
+    hasRun = true;
+  }
+
+  /**
+   * Returns the classes that have an initializer, as the build has listed them. It returns none if
+   * the list was lost when the jar was repackaged.
+   */
+  static List<String> names() {
+    try (InputStream list = Preload.class.getResourceAsStream("initializers.txt")) {
+      return list == null
+          ? List.of()
+          : new String(list.readAllBytes(), UTF_8).lines().map(INTERNAL::concat).toList();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** Counts a constant and built text in a capture of their own, which loads all that they need. */
+  private static void rehearseEvents() {
+    Capture scratch = new Capture(new Limiter(Ticker.SYSTEM, line -> {}), () -> {}, new Faults());
+    for (String text : List.of("Constant", "Built".repeat(2))) {
+      scratch.count("job.1", Level.INFO, text, 0, new Throwable(text), new Rehearsal());
+    }
+  }
+
+  /** Reads an exception as an event that logs its message. */
+  private static final class Rehearsal implements EventDetails<Throwable> {
+    @Override
+    public String format(Throwable event) {
+      return String.valueOf(event.getMessage());
+    }
+
+    @Override
+    public boolean hasArguments(Throwable event) {
+      return true;
+    }
+
+    @Override
+    public Throwable thrown(Throwable event) {
+      return event;
+    }
   }
 }

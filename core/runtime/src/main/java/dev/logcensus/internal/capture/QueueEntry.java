@@ -16,6 +16,9 @@ abstract class QueueEntry {
     return 56 + 2 * value.length();
   }
 
-  /** Passes this entry to the sink. If it throws an Error, it is called again later. */
-  abstract void deliver(Capture.Sink to);
+  /**
+   * Passes this entry to the sink. If it returns false or throws an Error, it is called again
+   * later.
+   */
+  abstract boolean deliver(Backlog.Sink to);
 }

@@ -1,137 +1,67 @@
 package dev.logcensus.internal.capture;
 
-import dev.logcensus.internal.code.Finding;
-import dev.logcensus.internal.code.Message;
-import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.statement.Statement;
-import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The fields copied from one event. Apart from its stack, which the summarizer takes away, it holds
- * nothing of the application's but bounded strings.
+ * What is copied of an event that no counter could take. It holds nothing of the application's but
+ * bounded strings.
  */
 public final class QueuedEvent extends QueueEntry {
-  private final int channel;
-  private final String logger;
-  private final Level level;
-  private final String text;
-  private final @Nullable LoggedException exception;
+  private final Counter counter;
+  private final long bytes;
 
   // These are written by the logging thread before it publishes the event, and not after.
-  boolean mayBeConstant;
-  boolean hasFormatString;
-
-  /** Whether the budget has granted a walk although the text has a match. */
-  boolean isRechecked;
-
-  long size;
-  int weight = 1;
-  @Nullable Finding match;
-  @Nullable Statement statement;
-  @Nullable CallStack stack;
+  String text = "";
+  boolean hasArguments;
   @Nullable String message;
-  @Nullable BitSet quoted;
   @Nullable String @Nullable [] context;
 
-  QueuedEvent(
-      int channel, String logger, Level level, String text, @Nullable LoggedException exception) {
-    this.channel = channel;
-    this.logger = logger;
-    this.level = level;
-    this.text = text;
-    this.exception = exception;
+  QueuedEvent(Counter counter, long bytes) {
+    this.counter = counter;
+    this.bytes = bytes;
   }
 
-  /**
-   * Returns {@link Capture#EVENTS}, unless this stands only for the bytes or the stack of an event.
-   */
-  public int channel() {
-    return channel;
+  /** Returns the counter that it would have been added to. */
+  public Counter counter() {
+    return counter;
   }
 
-  public String logger() {
-    return logger;
+  public long bytes() {
+    return bytes;
   }
 
-  public Level level() {
-    return level;
-  }
-
-  /**
-   * Returns the format string or the built text, {@linkplain Message#abridge abridged} if it is
-   * long.
-   */
+  /** Returns the text by which to find its statement, if that was unknown. */
   public String text() {
     return text;
   }
 
-  public @Nullable LoggedException exception() {
-    return exception;
+  /** Whether that text is a format string that came with arguments. */
+  public boolean hasArguments() {
+    return hasArguments;
   }
 
-  /** Whether the text is the instance that the application passed as the message. */
-  public boolean mayBeConstant() {
-    return mayBeConstant;
+  /** Returns the message to mine a variant from, unless its statement is known to need none. */
+  public @Nullable String message() {
+    return message;
   }
 
-  /** See {@link EventDetails#hasFormatString}. */
-  public boolean hasFormatString() {
-    return hasFormatString;
-  }
-
-  /**
-   * Returns the number of events that this one stands for as a sample. It counts as one event all
-   * the same.
-   */
-  public int weight() {
-    return weight;
-  }
-
-  /** Returns the known template that the logging thread found the text to fit, if any. */
-  public @Nullable Finding match() {
-    return match;
-  }
-
-  /** Known only for suppressed events, which a limit has had to name on the logging thread. */
-  public @Nullable Statement statement() {
-    return statement;
-  }
-
-  /** Returns the stack the first time, if there is one, and lets go of it. */
-  public @Nullable CallStack takeStack() {
-    CallStack taken = stack;
-    stack = null;
-    return taken;
-  }
-
-  /** Returns the start of the message, with a variable where it quotes its exception's message. */
-  public String messageToMine() {
-    String start = message != null ? message : HostCalls.prefix(text);
-    return quoted == null ? start : ExceptionMessageMasker.hide(start, quoted);
-  }
-
-  public long bytes() {
-    return Capture.bytesOf(size, text);
-  }
-
-  /**
-   * Returns keys and values in turn for the context keys in force, or null if the event had none of
-   * them.
-   */
+  /** Returns keys and values in turn for the context keys in force, or null if it had none. */
   public @Nullable String @Nullable [] context() {
     return context;
   }
 
   @Override
-  void deliver(Capture.Sink to) {
-    to.queued(this);
+  boolean deliver(Backlog.Sink to) {
+    return to.queued(this);
   }
 
   @Override
+  @SuppressWarnings("ReferenceEquality") // one instance takes its room once
   int footprint() {
-    int heap = (quoted == null ? 112 : 216) + 2 * text.length();
-    heap += (message == null ? 0 : footprint(message)) + (stack == null ? 0 : stack.footprint());
+    int heap =
+        112 + 2 * text.length() + (message == null || message == text ? 0 : footprint(message));
+    // A statement that no table holds lives only in this event.
+    heap += counter.statement.isInTable() ? 0 : counter.statement.footprint() + Counter.FOOTPRINT;
     for (int i = 1; context != null && i < context.length; i += 2) {
       String value = context[i];
       heap += value == null ? 8 : footprint(value);

@@ -12,17 +12,13 @@ import java.util.Objects;
 import java.util.concurrent.atomic.LongAdder;
 
 /**
- * Counts shed events, which are those that the queue has no room for. They are counted by logger
- * and level or, when even the loggers are too many, by type and level. Any thread may add and none
- * waits.
+ * Counts by type and level the events that found no room even for their logger. Any thread may add
+ * and none waits.
  */
 final class ShedCounters {
-  private static final String ANY_TEXT = "";
-
   /** Rules are replaced twice a second at most, so no thread is this many versions behind. */
   private static final int VERSIONS_KEPT = 8;
 
-  private final CounterTable byLogger = new CounterTable(1024, 100_000);
   private final List<ByType> versions = new ArrayList<>();
   private volatile ByType byType;
 
@@ -31,15 +27,8 @@ final class ShedCounters {
     versions.add(byType);
   }
 
-  void add(int channel, String logger, Level level, long bytes) {
-
-    Counter counter = byLogger.find(channel, logger, level, ANY_TEXT, null);
-    if (counter == null && !byLogger.isFull()) {
-      counter = byLogger.insert(new QueuedEvent(channel, logger, level, ANY_TEXT, null));
-    }
-    if (counter == null || !counter.add(bytes)) {
-      byType.add(logger, level, channel == Capture.EVENTS ? 1 : 0, bytes);
-    }
+  void add(String logger, Level level, long events, long bytes) {
+    byType.add(logger, level, events, bytes);
   }
 
   void use(Rules rules) {
@@ -48,22 +37,15 @@ final class ShedCounters {
     byType = next;
   }
 
-  void harvest(Capture.Sink to) {
-    byLogger.harvest(asShed(to));
+  void harvest(Backlog.Sink to) {
     versions.forEach(version -> version.harvest(to));
   }
 
-  void tidy(Capture.Sink to) {
-    byLogger.tidy(asShed(to), counter -> {});
+  void tidy(Backlog.Sink to) {
     while (versions.size() > VERSIONS_KEPT) {
       versions.get(0).harvest(to);
       versions.remove(0);
     }
-  }
-
-  private static Counter.Harvest asShed(Capture.Sink to) {
-    return (counter, events, bytes) ->
-        to.shed(counter.channel, counter.logger, counter.level, events, bytes);
   }
 
   private static final class ByType {
@@ -90,7 +72,7 @@ final class ShedCounters {
       row[2 * level.ordinal()].add(events);
     }
 
-    void harvest(Capture.Sink to) {
+    void harvest(Backlog.Sink to) {
       for (LogType type : rules.types()) {
         LongAdder[] row = rowOf(type);
         long[] before = harvested.computeIfAbsent(type.name(), name -> new long[row.length]);

@@ -1,12 +1,12 @@
 package dev.logcensus.internal.engine;
 
+import dev.logcensus.internal.aggregate.CodeReader;
 import dev.logcensus.internal.aggregate.SharedSummarizer;
 import dev.logcensus.internal.aggregate.Summarizer;
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.limit.Limiter;
-import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.metrics.Metrics;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.rules.RulesSource;
@@ -35,7 +35,7 @@ public final class Engine implements Metrics.MetricsSource {
   private final Ticker ticker;
   private final Capture capture;
   private final Limiter limiter;
-  private final Tails tails;
+  private final CodeReader code;
   private final SharedSummarizer summarizer;
   private final StatementControl control;
   private final Storage storage;
@@ -47,13 +47,13 @@ public final class Engine implements Metrics.MetricsSource {
   /** {@code wake} is run on a logging thread when {@link #work} should be called soon. */
   public Engine(Ticker ticker, Runnable wake) {
     this.ticker = ticker;
-    this.capture = Capture.create(wake, faults);
     SerialExecutor lines = new SerialExecutor("logcensus-limits", faults);
-    this.limiter = new Limiter(capture, ticker, job -> StatementControl.writeLine(lines, job));
-    this.tails = new Tails(capture);
+    this.limiter = new Limiter(ticker, job -> StatementControl.writeLine(lines, job));
+    this.capture = new Capture(limiter, wake, faults);
+    this.code = new CodeReader(capture, ticker, faults);
     this.summarizer =
-        new SharedSummarizer(new Summarizer(capture, limiter, ticker, listeners, faults));
-    this.control = new StatementControl(this, summarizer, lines);
+        new SharedSummarizer(new Summarizer(capture, ticker, listeners, faults), code);
+    this.control = new StatementControl(this, lines);
     this.storage = new Storage(summarizer, identity, ticker, faults);
     this.windows = new WindowCache(ticker, this::copyWindow);
     this.polledAt = ticker.steadyMillis();
@@ -68,8 +68,8 @@ public final class Engine implements Metrics.MetricsSource {
     return limiter;
   }
 
-  public Tails tails() {
-    return tails;
+  public CodeReader code() {
+    return code;
   }
 
   public StatementControl control() {
@@ -107,15 +107,15 @@ public final class Engine implements Metrics.MetricsSource {
     if (now - polledAt >= POLL_MILLIS) {
       polledAt = now;
       changeRules(watcher::poll);
-      limiter.recheck();
     }
     if (now - tickedAt >= TICK_MILLIS) {
       tickedAt = now;
       windows.expire();
       summarizer.run(Summarizer::tick);
-      limiter.notifyObservers();
+      limiter.tick();
     } else {
-      summarizer.run(Summarizer::drain);
+      code.start();
+      summarizer.drain();
     }
     if (now >= limiter.nextExpiry()) {
       control.expire();
@@ -125,7 +125,7 @@ public final class Engine implements Metrics.MetricsSource {
   }
 
   public boolean hasSeenEvents() {
-    return summarizer.call(Summarizer::hasSeenEvents);
+    return summarizer.callAtOnce(Summarizer::hasSeenEvents);
   }
 
   @Override
@@ -198,6 +198,7 @@ public final class Engine implements Metrics.MetricsSource {
       Rules latest = watcher.rules();
       if (latest != rules) {
         storage.use(latest);
+        limiter.use(latest);
         rules = latest;
         windows.clear();
       }

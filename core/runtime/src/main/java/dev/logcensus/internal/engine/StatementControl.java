@@ -1,6 +1,5 @@
 package dev.logcensus.internal.engine;
 
-import dev.logcensus.internal.aggregate.SharedSummarizer;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.report.ControlAnswer;
@@ -17,8 +16,6 @@ import dev.logcensus.internal.threads.SerialExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,13 +31,11 @@ public final class StatementControl {
   private static final int MOST_WAITING_LINES = 4096;
 
   private final Engine engine;
-  private final SharedSummarizer summarizer;
   private final Limiter limiter;
   private final SerialExecutor lines;
 
-  StatementControl(Engine engine, SharedSummarizer summarizer, SerialExecutor lines) {
+  StatementControl(Engine engine, SerialExecutor lines) {
     this.engine = engine;
-    this.summarizer = summarizer;
     this.limiter = engine.limiter();
     this.lines = lines;
   }
@@ -58,10 +53,27 @@ public final class StatementControl {
     Summary summary = engine.read(Window.ALL).summary();
     Row row = rowOf(id, summary);
     Statement statement = row.statement();
-    run(sink -> limiter.limit(row, summary, allowed, time, sink));
-    return LimitAdvice.caution(statement).map(caution -> caution + "\n").orElse("")
-        + "Statement %s is %s."
-            .formatted(statement.hexId(), limiter.listing().termsOf(statement).orElse(""));
+    if (!engine.isEnabled()) {
+      throw new IllegalArgumentException(
+          "no limit acts while the attribute Enabled is false. Set it to true first");
+    }
+    if (engine.rules().classify(statement.logger(), statement.level()).ignored()) {
+      throw new IllegalArgumentException(
+          "the rules ignore this statement's events, and no limit acts on what is not counted");
+    }
+    limiter.limit(statement, summary, allowed, time);
+    engine.limitsChanged();
+    List<String> answer = new ArrayList<>();
+    LimitAdvice.caution(statement).ifPresent(answer::add);
+    List<String> gaps = limiter.gaps();
+    answer.addAll(gaps);
+    answer.add(
+        "Statement %s is %s%s."
+            .formatted(
+                statement.hexId(),
+                limiter.listing().termsOf(statement).orElse(""),
+                gaps.isEmpty() ? "" : ", unless its calls are among those"));
+    return String.join("\n", answer);
   }
 
   /** Lifts the temporary limit of the statement with this id, or all of them if it is empty. */
@@ -70,12 +82,9 @@ public final class StatementControl {
     CountAnswer named =
         liftsAll ? null : new CountAnswer("all", engine.read(Window.ALL).summary(), id);
     List<Statement> lifted =
-        change(
-            sink ->
-                limiter.lift(
-                    statement -> named == null || statement.id() == named.id(),
-                    "the limit was lifted",
-                    sink));
+        limiter.lift(
+            statement -> named == null || statement.id() == named.id(), "the limit was lifted");
+    engine.limitsChanged();
     List<String> answer = new ArrayList<>();
     lifted.forEach(statement -> answer.add("Lifted the limit of " + statement.hexId() + "."));
     if (named != null) {
@@ -90,8 +99,16 @@ public final class StatementControl {
 
   /** Returns the limits in force, one to a line. */
   public String limits() {
-    List<String> all = change(sink -> limiter.listing().describe());
-    return all.isEmpty() ? ControlAnswer.NO_LIMITS : String.join("\n", all);
+    engine.code().catchUp();
+    List<String> all = new ArrayList<>(limiter.listing().describe());
+    if (all.isEmpty()) {
+      return ControlAnswer.NO_LIMITS;
+    }
+    all.addAll(limiter.gaps());
+    if (!engine.isEnabled()) {
+      all.add("No limit acts now, because the attribute Enabled is false.");
+    }
+    return String.join("\n", all);
   }
 
   /** Waits for the next events of a statement, and returns them as they were written. */
@@ -103,23 +120,20 @@ public final class StatementControl {
     requireBetweenOneAnd(Tails.MOST_EVENTS, "count", count);
     requireBetweenOneAnd(LONGEST_TAIL_SECONDS, "seconds", seconds);
     Statement statement = rowOf(id, engine.read(Window.ALL).summary()).statement();
-    return engine.tails().await(statement, count, Duration.ofSeconds(seconds));
+    return engine.capture().tails().await(statement, count, Duration.ofSeconds(seconds));
   }
 
   /** Ends the limits whose time is up, so that the log says so before their floods return. */
   void expire() {
-    run(sink -> limiter.expire(sink));
+    limiter.expire();
+    engine.limitsChanged();
   }
 
   /** Ends every limit, as the census stops, and gives their last lines a moment to be written. */
   public void endAll() {
     if (limiter.isActive()) {
-      try {
-        run(sink -> limiter.endAll(sink));
-      } catch (IllegalStateException stalled) {
-        // The census must stop all the same, and takes its hooks with it.
-        engine.faults().add(stalled);
-      }
+      limiter.endAll();
+      engine.limitsChanged();
     }
     lines.await(LAST_LINES_MILLIS);
   }
@@ -131,26 +145,12 @@ public final class StatementControl {
   public void writeTotals() {
     try {
       if (limiter.isActive()) {
-        lines.execute(() -> run(sink -> limiter.writeTotals()));
+        limiter.writeTotals();
         lines.await(LAST_LINES_MILLIS);
       }
     } catch (RuntimeException | Error noThread) {
       engine.faults().add(noThread);
     }
-  }
-
-  private void run(Consumer<Limiter.SuppressionSink> step) {
-    change(
-        sink -> {
-          step.accept(sink);
-          return true;
-        });
-  }
-
-  private <T> T change(Function<Limiter.SuppressionSink, T> step) {
-    T result = summarizer.call(locked -> locked.changeLimits(step));
-    engine.limitsChanged();
-    return result;
   }
 
   private static Row rowOf(@Nullable String id, Summary summary) {

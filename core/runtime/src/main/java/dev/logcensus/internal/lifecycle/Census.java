@@ -2,6 +2,7 @@ package dev.logcensus.internal.lifecycle;
 
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.queries.CensusQueries;
@@ -58,7 +59,7 @@ public final class Census {
   private final CensusUsers users = new CensusUsers(engine);
   private final @Nullable MBeanRegistrar mbeans =
       HAS_JMX ? new MBeanRegistrar(engine, users) : null;
-  private final ExitHook exitHook = new ExitHook(engine.storage().snapshots(), engine.control());
+  private final ExitHook exitHook = new ExitHook(engine);
   private final Observers observers = new Observers();
   private final Queue<Runnable> tasks = new ConcurrentLinkedQueue<>();
   private volatile @Nullable Worker worker;
@@ -143,7 +144,7 @@ public final class Census {
   }
 
   private synchronized void add(User user) {
-    Initializers.runOnce();
+    Preload.runOnce();
     users.add(user);
     if (worker == null) {
       Worker started = new Worker(this::work, engine.faults());
@@ -184,6 +185,7 @@ public final class Census {
   /** Writes the last snapshot, and lets go of what would keep this class loader alive. */
   private void finishStopping() {
     engine.control().endAll();
+    engine.code().finish();
     engine.storage().snapshots().flush(LAST_WRITE_MILLIS);
     engine.storage().awaitBaseline(LAST_WRITE_MILLIS);
     synchronized (this) {

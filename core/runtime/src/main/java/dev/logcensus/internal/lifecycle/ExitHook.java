@@ -2,6 +2,8 @@ package dev.logcensus.internal.lifecycle;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.logcensus.internal.aggregate.CodeReader;
+import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.engine.StatementControl;
 import dev.logcensus.internal.storage.SnapshotWriter;
 import dev.logcensus.internal.threads.DaemonThreads;
@@ -40,14 +42,16 @@ final class ExitHook {
 
   private final SnapshotWriter snapshots;
   private final StatementControl control;
+  private final CodeReader code;
   private @Nullable Thread hook;
 
   /** Identity hashes, since holding the threads would keep their context class loaders alive. */
   private volatile Set<Integer> runningBefore = Set.of();
 
-  ExitHook(SnapshotWriter snapshots, StatementControl control) {
-    this.snapshots = snapshots;
-    this.control = control;
+  ExitHook(Engine engine) {
+    this.snapshots = engine.storage().snapshots();
+    this.control = engine.control();
+    this.code = engine.code();
   }
 
   /**
@@ -99,6 +103,7 @@ final class ExitHook {
               DaemonThreads.join(
                   other, OTHER_HOOKS_MILLIS - (System.nanoTime() - start) / 1_000_000));
     }
+    code.finish();
     snapshots.writeEverySecond();
     snapshots.flush(DISK_MILLIS);
   }

@@ -2,9 +2,8 @@ package dev.logcensus.internal.limit;
 
 import dev.logcensus.internal.rules.LimitRule;
 import dev.logcensus.internal.rules.Rate;
-import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
-import dev.logcensus.internal.summary.Suppressed;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
@@ -17,25 +16,22 @@ import java.util.stream.Stream;
  * @param endsAt when it ends, by the steady clock
  * @param knownCauses the ids of the exception causes that the statement had before, which are not
  *     new
- * @param usualBytes the mean size of its events so far, or 0 if that is unknown
  */
-record Limit(Rate rate, long endsAt, Set<Long> knownCauses, double usualBytes) {
+record Limit(Rate rate, long endsAt, Set<Long> knownCauses) {
   /** Stands for the cause of an event without an exception. */
   static final long NO_CAUSE = 0;
 
   private static final long NEVER = Long.MAX_VALUE;
 
   static Limit of(LimitRule rule) {
-    return new Limit(rule.rate(), NEVER, Set.of(), 0);
+    return new Limit(rule.rate(), NEVER, Set.of());
   }
 
   /** Creates a limit for a statement that has a row in {@code summary}. */
-  static Limit of(Rate rate, long endsAt, Row row, Summary summary) {
+  static Limit of(Rate rate, long endsAt, Statement statement, Summary summary) {
     Set<Long> causes = new HashSet<>(Set.of(NO_CAUSE));
-    summary.causes().of(row.statement()).forEach(count -> causes.add(count.cause().id()));
-    Suppressed earlier = summary.suppressions().of(row.statement());
-    double bytes = (double) (row.counted().bytes() + earlier.bytesSaved());
-    return new Limit(rate, endsAt, causes, bytes / (double) Math.max(1, row.counted().events()));
+    summary.causes().of(statement).forEach(count -> causes.add(count.cause().id()));
+    return new Limit(rate, endsAt, causes);
   }
 
   /** Whether an operator has set this, as opposed to the rules file. */

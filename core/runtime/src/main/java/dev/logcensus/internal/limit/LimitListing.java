@@ -5,16 +5,17 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 
 /** Tells users which statements are limited at one moment, and on what terms. */
 public final class LimitListing {
   private final LimitSet limits;
-  private final Allowances allowances;
+  private final Collection<Allowance> allowances;
   private final long nowMillis;
 
-  LimitListing(LimitSet limits, Allowances allowances, long nowMillis) {
+  LimitListing(LimitSet limits, Collection<Allowance> allowances, long nowMillis) {
     this.limits = limits;
     this.allowances = allowances;
     this.nowMillis = nowMillis;
@@ -25,7 +26,7 @@ public final class LimitListing {
     limits
         .temporaryStatements()
         .forEach(statement -> copy.suppressions().markLimited(statement.id()));
-    for (Allowance allowance : allowances.all()) {
+    for (Allowance allowance : allowances) {
       if (allowance.notices.hasBegun()
           || limits
               .ruleOf(allowance.logger, allowance.statement)
@@ -43,8 +44,9 @@ public final class LimitListing {
   public List<String> describe() {
     List<String> lines = new ArrayList<>();
     limits.temporary().values().forEach(set -> lines.add(describe(set.statement(), set.limit())));
-    allowances.all().stream()
+    allowances.stream()
         .filter(allowance -> !allowance.limit.isTemporary() && allowance.notices.hasBegun())
+        .filter(allowance -> allowance.isConfirmed.getAsBoolean())
         .forEach(allowance -> lines.add(describe(allowance.statement, allowance.limit)));
     for (LimitRule rule : limits.rules().limits()) {
       lines.add(
@@ -62,12 +64,16 @@ public final class LimitListing {
   }
 
   private String describe(Statement statement, Limit limit) {
-    Allowance allowance = allowances.find(statement.id());
+    long suppressed =
+        allowances.stream()
+            .filter(allowance -> allowance.statement.id() == statement.id())
+            .mapToLong(allowance -> allowance.notices.total())
+            .sum();
     return "%s is %s, %s suppressed so far: %s %s %s"
         .formatted(
             statement.hexId(),
             limit.describe(nowMillis),
-            allowance == null ? 0 : allowance.notices.total(),
+            suppressed,
             statement.level(),
             statement.logger(),
             statement.template());
@@ -80,7 +86,7 @@ public final class LimitListing {
         .limitHiding(rule)
         .or(
             () ->
-                allowances.all().stream()
+                allowances.stream()
                     .filter(it -> !rule.id().isEmpty() && rule.matches(it.logger, it.statement))
                     .flatMap(it -> limits.ruleOf(it.logger, it.statement).stream())
                     .filter(first -> !first.equals(rule))

@@ -1,8 +1,8 @@
 package dev.logcensus.internal.limit;
 
-import dev.logcensus.internal.capture.LimitLines;
 import dev.logcensus.internal.statement.Statement;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -27,10 +27,13 @@ final class LimitNotices {
 
   private volatile long reportedAt;
 
-  // Only the summarizer changes these.
-  private volatile long total;
-  private long totalWritten;
-  private long unreported;
+  private final LongAdder suppressed = new LongAdder();
+
+  // What that sum was at the first line, and at the last lines of each other kind. The limiter's
+  // lock guards these.
+  private volatile long sumAtBeginning;
+  private long sumAtTotal;
+  private long sumAtReport;
   private int quietMinutes;
 
   LimitNotices(Statement statement, Limit limit) {
@@ -48,7 +51,7 @@ final class LimitNotices {
 
   /** Returns the events that were suppressed since the line that announced the limit. */
   long total() {
-    return total;
+    return suppressed.sum() - sumAtBeginning;
   }
 
   /**
@@ -71,10 +74,8 @@ final class LimitNotices {
     }
   }
 
-  @SuppressWarnings("NonAtomicVolatileUpdate") // there is one writer
-  void addSuppressed(long events) {
-    total += events;
-    unreported += events;
+  void addSuppressed() {
+    suppressed.increment();
   }
 
   /**
@@ -87,6 +88,7 @@ final class LimitNotices {
       return;
     }
     reportedAt = nowMillis;
+    long unreported = suppressed.sum() - sumAtReport;
     if (unreported > 0) {
       write(
           "had "
@@ -95,7 +97,7 @@ final class LimitNotices {
               + limit.describe(nowMillis)
               + ".",
           writer);
-      unreported = 0;
+      sumAtReport += unreported;
       quietMinutes = 0;
     } else if (!limit.isTemporary() && ++quietMinutes >= QUIET_MINUTES) {
       end(inFull("it has kept within its rate for " + QUIET_MINUTES + " minutes"), writer);
@@ -104,9 +106,10 @@ final class LimitNotices {
 
   /** Writes the total, unless it is the one that this method wrote last. */
   void writeTotal(Consumer<Runnable> writer) {
-    if (hasBegun.get() && total != totalWritten) {
-      totalWritten = total;
-      write("has had " + events(total) + " suppressed so far.", writer);
+    long sum = suppressed.sum();
+    if (hasBegun.get() && sum != sumAtTotal) {
+      sumAtTotal = sum;
+      write("has had " + events(sum - sumAtBeginning) + " suppressed so far.", writer);
     }
   }
 
@@ -121,10 +124,11 @@ final class LimitNotices {
    */
   void end(String outcome, Consumer<Runnable> writer) {
     if (hasBegun.get()) {
-      write(outcome + ". It had " + events(total) + " suppressed in all.", writer);
-      total = 0;
-      totalWritten = 0;
-      unreported = 0;
+      long sum = suppressed.sum();
+      write(outcome + ". It had " + events(sum - sumAtBeginning) + " suppressed in all.", writer);
+      sumAtBeginning = sum;
+      sumAtTotal = sum;
+      sumAtReport = sum;
       quietMinutes = 0;
       log = null;
       hasBegun.set(false);

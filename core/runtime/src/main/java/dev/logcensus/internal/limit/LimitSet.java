@@ -1,9 +1,7 @@
 package dev.logcensus.internal.limit;
 
-import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.rules.LimitRule;
 import dev.logcensus.internal.rules.Rules;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param temporary an operator's limits by statement id, which take precedence over the rules
  */
-record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
+public record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
   static final LimitSet NONE = new LimitSet(Rules.DEFAULT, Map.of());
 
   /** A limit that an operator has set. */
@@ -27,19 +25,12 @@ record LimitSet(Rules rules, Map<Long, Temporary> temporary) {
     return temporary.isEmpty() && rules.limits().isEmpty();
   }
 
-  /** Events that the rules ignore are not counted, so they could only be suppressed in silence. */
-  boolean covers(String logger, Level level) {
-    if (rules.classify(logger, level).ignored()) {
-      return false;
-    }
-    String name = GeneratedNames.logger(logger);
-    return rules.limits().stream().anyMatch(rule -> rule.covers(logger, level))
-        || temporaryStatements()
-            .anyMatch(statement -> statement.level() == level && statement.logger().equals(name));
-  }
-
   /** {@code logger} is the name as the framework has it. */
   @Nullable Limit limitOf(String logger, Statement statement) {
+    // Events that the rules ignore are not counted, so they could only be suppressed in silence.
+    if (rules.classify(logger, statement.level()).ignored()) {
+      return null;
+    }
     Temporary set = temporary.get(statement.id());
     if (set != null) {
       return set.limit;

@@ -1,132 +1,82 @@
 package dev.logcensus.internal.limit;
 
 import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.capture.Preload;
-import dev.logcensus.internal.capture.QueuedEvent;
-import dev.logcensus.internal.capture.SuppressionCounter;
-import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.rules.Rules;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
-import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
+import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Applies the rate limits that keep a statement from flooding the log. Logging threads call {@link
- * #decide}, and none waits. The methods that take a {@link SuppressionSink} are for the summarizer,
- * one thread at a time.
+ * Holds the limits that are in force, and gives each limited statement its {@link Allowance}. A
+ * logging thread calls only the methods that take no lock.
  */
 public final class Limiter {
   private static final int MOST_TEMPORARY = 256;
-  private static final FloodingStatement[] NO_FLOODS = {};
 
-  /** Receives the counts of suppressed events. A call that throws has taken nothing. */
-  public interface SuppressionSink {
-    void suppressed(QueuedEvent first, long events, long bytesSaved);
-  }
-
-  private final Capture capture;
   private final Ticker ticker;
   private final Consumer<Runnable> writer;
-  private final Allowances allowances;
+  private final Queue<Allowance> allowances = new ConcurrentLinkedQueue<>();
   private final Set<Runnable> observers = new CopyOnWriteArraySet<>();
+  private final Map<Object, String> gaps = new ConcurrentHashMap<>();
 
   private volatile LimitSet limits = LimitSet.NONE;
-
-  /** Null while there is no limit. */
-  private volatile @Nullable AllowanceLookup lookup;
-
-  private volatile FloodingStatement[] floods = NO_FLOODS;
-
-  private volatile boolean observersKnowActive;
+  private volatile boolean isActive;
+  private boolean observersKnowActive;
 
   /**
    * {@code writer} runs what writes to the application's log, which may block, on another thread.
    */
-  public Limiter(Capture capture, Ticker ticker, Consumer<Runnable> writer) {
-    this.capture = capture;
+  public Limiter(Ticker ticker, Consumer<Runnable> writer) {
     this.ticker = ticker;
     this.writer = writer;
-    this.allowances = new Allowances(capture, ticker);
   }
 
   /** Whether any limit is set. */
   public boolean isActive() {
-    return lookup != null;
+    return isActive;
   }
 
-  /** Whether a statement of this logger and level could be limited. */
-  public boolean covers(String logger, Level level) {
-    AllowanceLookup current = lookup;
-    return current != null && current.covers(logger, level);
+  /** Returns the limits in force. Each change makes a new instance. */
+  public LimitSet limits() {
+    return limits;
   }
 
   /**
-   * Decides whether a limit suppresses a call.
+   * Returns a statement's allowance under these limits, or null if none applies. It is {@code old}
+   * if that has the same terms.
    *
-   * @param isLastCheck false if an event that passes will be checked once more, in which case none
-   *     of its statement's allowance is spent now
-   * @param format the format string or the whole message; empty if there is none
+   * @param logger the name as the framework has it
+   * @param isConfirmed whether the statement's template may be shown
    */
-  public <E> Verdict decide(
-      boolean isLastCheck,
+  public @Nullable Allowance allowanceOf(
+      LimitSet set,
       String logger,
-      Level level,
-      String format,
-      @Nullable Throwable thrown,
-      E event,
-      EventDetails<E> details) {
-    if (suppressesFlood(logger, level, format, thrown, event, details)) {
-      return Verdict.SUPPRESSED;
+      Statement statement,
+      BooleanSupplier isConfirmed,
+      @Nullable Allowance old) {
+    Limit limit = set.limitOf(logger, statement);
+    if (limit == null) {
+      return null;
     }
-    AllowanceLookup current = lookup;
-    if (current == null || !capture.isEnabled()) {
-      return Verdict.PASSES;
+    if (old != null && !old.isClosed && old.limit.equals(limit)) {
+      return old;
     }
-    String exception = thrown == null ? null : thrown.getClass().getName();
-    Allowance allowance = current.find(logger, level, format, exception, event, details);
-    return allowance == null
-        ? Verdict.PASSES
-        : allowance.decide(isLastCheck, thrown, event, details);
-  }
-
-  /**
-   * The quick check of a call, which knows only the worst floods. If it returns true, the call has
-   * been counted and must be dropped. Otherwise nothing is decided, and {@link #decide} is next.
-   */
-  public <E> boolean suppressesFlood(
-      String logger,
-      Level level,
-      String format,
-      @Nullable Throwable thrown,
-      E event,
-      EventDetails<E> details) {
-    for (FloodingStatement flood : floods) {
-      SuppressionCounter counter =
-          flood.isOf(logger, level, format, event, details) ? flood.counterOf(thrown) : null;
-      if (counter != null) {
-        return capture.isEnabled()
-            && flood.allowance().isStillEmpty()
-            && counter.add(capture, event, details);
-      }
-    }
-    return false;
-  }
-
-  /** Counts an internal error that a caller of {@link #decide} caught. */
-  public void failed(Throwable fault) {
-    capture.failed(fault);
+    Allowance made = new Allowance(logger, statement, isConfirmed, limit, ticker);
+    allowances.add(made);
+    return made;
   }
 
   /** The observer is run after {@link #isActive} has changed, to add or remove its hooks. */
@@ -138,67 +88,68 @@ public final class Limiter {
     observers.remove(observer);
   }
 
-  /** To be called after each change, without the summarizer's lock. */
+  /** To be called after each change, with no lock held. */
   public void notifyObservers() {
     synchronized (observers) {
-      if (observersKnowActive != isActive()) {
+      if (observersKnowActive != isActive) {
         observersKnowActive = !observersKnowActive;
         observers.forEach(Runnable::run);
       }
     }
   }
 
-  public void use(Rules rules, SuppressionSink to) {
-    change(new LimitSet(rules, limits.temporary()), "the rules have changed", to);
+  /**
+   * Records which calls one set of hooks cannot limit, as a sentence for the user. Null if it can
+   * limit all, or is gone.
+   */
+  public void setGap(Object hooks, @Nullable String gap) {
+    if (gap == null) {
+      gaps.remove(hooks);
+    } else {
+      gaps.put(hooks, gap);
+    }
   }
 
-  /**
-   * Limits the statement of a row of {@code summary} for some time, in place of any other limit.
-   */
-  public void limit(Row row, Summary summary, Rate rate, Duration duration, SuppressionSink to) {
-    Limit limit = Limit.of(rate, ticker.steadyMillis() + duration.toMillis(), row, summary);
-    LimitSet next = limits.with(new LimitSet.Temporary(row.statement(), limit));
+  public List<String> gaps() {
+    return gaps.values().stream().distinct().sorted().toList();
+  }
+
+  public synchronized void use(Rules rules) {
+    change(new LimitSet(rules, limits.temporary()), "the rules have changed");
+  }
+
+  /** Limits a statement of {@code summary} for some time, in place of any other limit. */
+  public synchronized void limit(
+      Statement statement, Summary summary, Rate rate, Duration duration) {
+    Limit limit = Limit.of(rate, ticker.steadyMillis() + duration.toMillis(), statement, summary);
+    LimitSet next = limits.with(new LimitSet.Temporary(statement, limit));
     if (next.temporary().size() > MOST_TEMPORARY) {
       throw new IllegalArgumentException(
           "at most %d statements can be limited one by one. Limit more with one rule in the rules file"
               .formatted(MOST_TEMPORARY));
     }
-    change(next, "the limits have changed", to);
+    change(next, "the limits have changed");
   }
 
   /** Lifts the temporary limits of the statements that are chosen, and returns those statements. */
-  public List<Statement> lift(Predicate<Statement> isChosen, String reason, SuppressionSink to) {
+  public synchronized List<Statement> lift(Predicate<Statement> isChosen, String reason) {
     List<Statement> lifted = limits.temporaryStatements().filter(isChosen).toList();
-    change(limits.without(set -> lifted.contains(set.statement())), reason, to);
+    change(limits.without(set -> lifted.contains(set.statement())), reason);
     return lifted;
   }
 
   /** The census is stopping. The limits of the rules begin anew if it is started again. */
-  public void endAll(SuppressionSink to) {
+  public synchronized void endAll() {
     String reason = "logcensus has stopped";
-    lift(statement -> true, reason, to);
-    allowances.all().forEach(allowance -> close(allowance, LimitNotices.inFull(reason), to));
+    lift(statement -> true, reason);
+    allowances.forEach(allowance -> end(allowance, LimitNotices.inFull(reason)));
+    allowances.clear();
+    limits = new LimitSet(limits.rules(), Map.of());
   }
 
   /** Has each limit write its total to the application's log. The limits stay in force. */
-  public void writeTotals() {
-    allowances.all().forEach(allowance -> allowance.notices.writeTotal(writer));
-  }
-
-  /** Hands over what was suppressed. {@code piece} holds the events since the last harvest. */
-  public void harvest(Summary piece, SuppressionSink to) {
-    if (allowances.all().isEmpty()) {
-      return;
-    }
-    for (Row row : piece.rows()) {
-      Allowance allowance = allowances.find(row.statement().id());
-      if (allowance != null) {
-        // A counter that was replaced or closed has handed its suppressed events to this piece.
-        long suppressed = piece.suppressions().of(row.statement()).events();
-        allowance.addWritten(row.counted().events() - suppressed, row.counted().bytes());
-      }
-    }
-    allowances.all().forEach(allowance -> allowance.harvest(to));
+  public synchronized void writeTotals() {
+    allowances.forEach(allowance -> allowance.notices.writeTotal(writer));
   }
 
   /**
@@ -213,29 +164,22 @@ public final class Limiter {
   }
 
   /** Ends the limits whose time is up. */
-  public void expire(SuppressionSink to) {
+  public synchronized void expire() {
     long now = ticker.steadyMillis();
-    change(limits.without(set -> set.limit().endsAt() <= now), "its time is up", to);
+    change(limits.without(set -> set.limit().endsAt() <= now), "its time is up");
   }
 
-  /** Expires limits and evicts allowances. It is called about once a second, after a harvest. */
-  public void tick(SuppressionSink to) {
-    expire(to);
-    boolean isRoomShort = allowances.isRoomForCausesShort();
-    allowances.all().forEach(allowance -> allowance.tick(isRoomShort, to, writer));
-    for (Allowance allowance : allowances.surplus()) {
-      close(allowance, "starts afresh, since busier statements need its place", to);
+  /** Writes the notices that are due. It is called about once a second. */
+  public synchronized void tick() {
+    for (Iterator<Allowance> each = allowances.iterator(); each.hasNext(); ) {
+      Allowance allowance = each.next();
+      if (allowance.isClosed) {
+        end(allowance, "starts afresh, since busier statements need its place");
+        each.remove();
+      } else {
+        allowance.notices.tick(ticker.steadyMillis(), writer);
+      }
     }
-    AllowanceLookup current = lookup;
-    if (current != null) {
-      current.tick();
-      floods = current.floods();
-    }
-  }
-
-  /** Calls {@link Allowance#recheck} on every allowance. It must run at least twice a second. */
-  public void recheck() {
-    allowances.all().forEach(Allowance::recheck);
   }
 
   /** Returns what users are told of the limits that are in force now. */
@@ -243,38 +187,23 @@ public final class Limiter {
     return new LimitListing(limits, allowances, ticker.steadyMillis());
   }
 
-  /**
-   * Switches to these limits. Outdated allowances are closed even if nothing changed, since a
-   * logging thread may have just created one under the old limits.
-   */
-  @SuppressWarnings("ReferenceEquality")
-  private void change(LimitSet next, String reason, SuppressionSink to) {
-    if (next != limits) {
-      if (!next.isEmpty()) {
-        Preload.classes(
-            Allowance.class,
-            CauseCounters.class,
-            Verdict.class,
-            GeneratedNames.class,
-            ConcurrentSkipListMap.class);
-      }
-      limits = next;
-      floods = NO_FLOODS;
-      lookup = next.isEmpty() ? null : new AllowanceLookup(next, allowances, new Wordings(capture));
-    }
-    for (Allowance allowance : allowances.all()) {
+  private void change(LimitSet next, String reason) {
+    limits = next;
+    isActive = !next.isEmpty();
+    for (Iterator<Allowance> each = allowances.iterator(); each.hasNext(); ) {
+      Allowance allowance = each.next();
       Limit following = next.limitOf(allowance.logger, allowance.statement);
       if (!allowance.limit.equals(following)) {
-        close(
+        end(
             allowance,
-            following == null ? LimitNotices.inFull(reason) : "has another limit from now on",
-            to);
+            following == null ? LimitNotices.inFull(reason) : "has another limit from now on");
+        each.remove();
       }
     }
   }
 
-  private void close(Allowance allowance, String outcome, SuppressionSink to) {
-    allowance.close(outcome, to, writer);
-    allowances.remove(allowance);
+  private void end(Allowance allowance, String outcome) {
+    allowance.isClosed = true;
+    allowance.notices.end(outcome, writer);
   }
 }

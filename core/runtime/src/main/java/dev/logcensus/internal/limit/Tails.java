@@ -1,11 +1,7 @@
 package dev.logcensus.internal.limit;
 
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.capture.LimitLines;
-import dev.logcensus.internal.miner.GeneratedNames;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.List;
 import java.util.Queue;
@@ -34,8 +30,7 @@ public final class Tails {
   private static final int MOST_REQUESTS = 4;
 
   private static final class TailRequest {
-    final Statement statement;
-    final Wordings wordings;
+    final long id;
     final AtomicInteger wanted;
     final CountDownLatch missing;
     final Queue<String> events = new ConcurrentLinkedQueue<>();
@@ -43,21 +38,15 @@ public final class Tails {
     /** The first appender to write the statement. Others would give the same events again. */
     final AtomicReference<@Nullable Object> output = new AtomicReference<>();
 
-    TailRequest(Statement statement, int count, Wordings wordings) {
-      this.statement = statement;
-      this.wordings = wordings;
+    TailRequest(long id, int count) {
+      this.id = id;
       this.wanted = new AtomicInteger(count);
       this.missing = new CountDownLatch(count);
     }
   }
 
-  private final Capture capture;
   private final List<TailRequest> requests = new CopyOnWriteArrayList<>();
   private volatile boolean isActive;
-
-  public Tails(Capture capture) {
-    this.capture = capture;
-  }
 
   /** Whether somebody is waiting for events. */
   public boolean isActive() {
@@ -70,7 +59,7 @@ public final class Tails {
    * @throws IllegalStateException if too many callers are waiting already
    */
   public List<String> await(Statement statement, int count, Duration longest) {
-    TailRequest request = new TailRequest(statement, count, new Wordings(capture));
+    TailRequest request = new TailRequest(statement.id(), count);
     add(request);
     try {
       boolean unused = request.missing.await(longest.toMillis(), TimeUnit.MILLISECONDS);
@@ -83,36 +72,33 @@ public final class Tails {
   }
 
   /**
-   * Shows what an appender has made of an event.
+   * Shows what an appender has made of an event of the statement with this id.
    *
    * @param output tells the appenders apart
    * @param text is asked at most once for each caller that waits, and only for its statement
    */
-  public <E> void offer(
-      String logger,
-      Level level,
-      String format,
-      @Nullable String exception,
-      E event,
-      EventDetails<E> details,
-      Object output,
-      Supplier<String> text) {
+  public void offer(long id, Object output, Supplier<String> text) {
     for (TailRequest request : requests) {
-      Statement wanted = request.statement;
-      if (wanted.level() != level
-          || LimitLines.isOne(format)
-          || !wanted.logger().equals(GeneratedNames.logger(logger))) {
-        continue;
-      }
-      Object wording = request.wordings.of(logger, level, format, event, details);
-      if (wording != null
-          && Wordings.statement(wording, logger, level, exception).id() == wanted.id()
+      if (request.id == id
           && request.output.updateAndGet(first -> first == null ? output : first) == output
           && request.wanted.getAndDecrement() > 0) {
         request.events.add(cut(text.get()));
         request.missing.countDown();
       }
     }
+  }
+
+  /**
+   * Returns only a little more than a tail keeps, since an event may have megabytes.
+   *
+   * @param written text, or its bytes in UTF-8
+   */
+  public static String startOf(Object written) {
+    if (written instanceof byte[] bytes) {
+      return new String(bytes, 0, Math.min(bytes.length, MOST_BYTES), StandardCharsets.UTF_8);
+    }
+    CharSequence text = (CharSequence) written;
+    return text.subSequence(0, Math.min(text.length(), MOST_CHARS + 1)).toString();
   }
 
   private static String cut(String text) {

@@ -30,10 +30,6 @@ final class TokenBucket {
     slackNanos = rate.isMute() ? -1 : (Math.max(1, (long) rate.events()) - 1) * intervalNanos;
   }
 
-  boolean hasToken(long nowMillis) {
-    return hasToken(fullAtNanos.get(), nanos(nowMillis));
-  }
-
   /** False if there is no token. */
   boolean take(long nowMillis) {
     long now = nanos(nowMillis);

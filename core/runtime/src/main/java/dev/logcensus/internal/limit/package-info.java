@@ -1,4 +1,4 @@
-/** Acts on single statements as they are logged: limits them, and shows their next events. */
+/** The terms, allowances and notices of limits, and the callers that wait for a tail. */
 @NullMarked
 package dev.logcensus.internal.limit;
 

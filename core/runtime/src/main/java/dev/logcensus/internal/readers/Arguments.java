@@ -1,7 +1,6 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.code.Message;
-import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.TextSize;
 import java.util.Objects;
 import java.util.UUID;
@@ -14,22 +13,26 @@ final class Arguments {
 
   private static final long PLACEHOLDER_BYTES = "{}".length();
 
-  private static final int SHORT_TEXT = 128;
+  /** A thread keeps a builder up to this size, which holds the two ends of a long text. */
+  private static final int LARGEST_BUILDER = 40_000;
+
+  private static final ThreadLocal<StringBuilder> BUILDER =
+      ThreadLocal.withInitial(StringBuilder::new);
 
   private Arguments() {}
 
   /**
    * Returns the format string with each argument that is text in place of its {@code {}}, {@code
-   * {0}} or {@code %s}.
+   * {0}} or {@code %s}. The result is good until this thread asks again.
    */
-  static String fill(String format, @Nullable Object @Nullable [] arguments) {
+  static CharSequence fill(String format, @Nullable Object @Nullable [] arguments) {
     if (arguments == null || arguments.length == 0) {
       return format;
     }
     if (format.equals("{}")) {
       return Objects.requireNonNullElse(textOf(arguments[0]), format);
     }
-    StringBuilder filled = new StringBuilder();
+    StringBuilder filled = emptyBuilder();
     int next = 0;
     for (int at = 0; at < format.length(); ) {
       boolean isIndexed =
@@ -45,21 +48,33 @@ final class Arguments {
       }
       int index = isIndexed ? Character.digit(format.charAt(at + 1), 10) : next++;
       int end = at + (isIndexed ? 3 : 2);
-      String text = index < arguments.length ? textOf(arguments[index]) : null;
-      filled.append(
-          text == null
-              ? format.substring(at, end)
-              : text.length() <= Statement.MAX_TEXT ? text : Message.abridge(text));
+      CharSequence text = index < arguments.length ? textOf(arguments[index]) : null;
+      if (text == null) {
+        filled.append(format, at, end);
+      } else {
+        Message.appendAbridged(text, filled);
+      }
       at = end;
     }
-    return filled.toString();
+    return filled;
+  }
+
+  /** Returns this thread's builder, so that no call allocates one. */
+  static StringBuilder emptyBuilder() {
+    StringBuilder builder = BUILDER.get();
+    builder.setLength(0);
+    if (builder.capacity() > LARGEST_BUILDER) {
+      builder.trimToSize();
+    }
+    return builder;
   }
 
   /** Null unless the argument is text already. */
-  private static @Nullable String textOf(@Nullable Object argument) {
-    if (argument instanceof String
-        || argument instanceof StringBuilder
-        || argument instanceof StringBuffer) {
+  private static @Nullable CharSequence textOf(@Nullable Object argument) {
+    if (argument instanceof String || argument instanceof StringBuilder) {
+      return (CharSequence) argument;
+    }
+    if (argument instanceof StringBuffer) {
       return argument.toString();
     }
     return argument instanceof CharSequence lazy ? SpringMessages.textIfFormatted(lazy) : null;
@@ -92,7 +107,7 @@ final class Arguments {
 
   static long addedBy(@Nullable Object argument) {
     if (argument instanceof String text) {
-      return sizeOf(text) - PLACEHOLDER_BYTES;
+      return TextSize.utf8(text) - PLACEHOLDER_BYTES;
     }
     if (argument instanceof Integer || argument instanceof Long) {
       return digits(((Number) argument).longValue()) - PLACEHOLDER_BYTES;
@@ -104,19 +119,6 @@ final class Arguments {
       return String.valueOf(argument).length() - PLACEHOLDER_BYTES;
     }
     return NEEDS_FORMATTING;
-  }
-
-  /**
-   * Reading every character would double the cost of a call. So a short text whose middle and last
-   * characters are ASCII is taken to be all ASCII, which misses a byte for each accent elsewhere.
-   */
-  private static long sizeOf(String text) {
-    int length = text.length();
-    boolean looksAscii =
-        length == 0
-            || (length <= SHORT_TEXT
-                && (text.charAt(length >> 1) | text.charAt(length - 1)) < 0x80);
-    return looksAscii ? length : TextSize.utf8(text);
   }
 
   static int digits(long value) {

@@ -1,13 +1,16 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Channel;
 import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.capture.LoggedException;
 import dev.logcensus.internal.capture.Preload;
-import dev.logcensus.internal.capture.Size;
+import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.limit.Verdict;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.text.TextSize;
-import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +33,71 @@ public abstract class EventReader<E> implements EventDetails<E> {
   EventReader() {}
 
   /**
-   * Counts an event.
+   * Puts an event to its limit, before any appender has had it. If this returns true, the event has
+   * been counted and must be dropped.
+   *
+   * @param notices makes a writer of lines that go where the event would have
+   */
+  public final <L> boolean suppresses(
+      Capture capture, L logger, E event, BiFunction<L, E, Consumer<String>> notices) {
+    Verdict verdict = Verdict.PASSES;
+    try {
+      String format = format(event);
+      if (!BridgedEvents.isMarked(format)) {
+        formatIfLazy(event);
+        verdict = capture.ask(logger(event), level(event), format, event, this);
+      }
+      if (verdict.needsLog()) {
+        verdict.useLog(notices.apply(logger, event));
+      }
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+    return verdict.isSuppressed();
+  }
+
+  /**
+   * Counts an event, after the appenders have had it.
    *
    * @param written the most that one appender wrote for it, if this thread knows
    */
   public final void count(Capture capture, E event, Sizing sizing, long written) {
-    record(capture, Capture.EVENTS, event, sizing, written);
+    try {
+      if (capture.isEnabled()) {
+        String format = format(event);
+        if (!BridgedEvents.wasCounted(format)) {
+          long bytes = sizing == Sizing.WRITTEN ? written : estimate(event, format, sizing);
+          capture.count(logger(event), level(event), format, bytes, event, this);
+        }
+      }
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+  }
+
+  /** Shows the capture an event on the caller's thread, which another thread will count. */
+  public final void notice(Capture capture, E event) {
+    try {
+      capture.notice(logger(event), level(event), event, this);
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
+  }
+
+  /**
+   * Shows the waiting tails what an appender has made of an event.
+   *
+   * @param output tells the appenders apart
+   * @param written text, or its bytes in UTF-8
+   * @param after what the appender writes after that
+   */
+  public final void tail(Capture capture, E event, Object output, Object written, String after) {
+    try {
+      Supplier<String> text = () -> Tails.startOf(written).concat(after);
+      capture.tail(logger(event), level(event), event, this, output, text);
+    } catch (Throwable fault) {
+      capture.failed(fault);
+    }
   }
 
   /**
@@ -48,14 +110,14 @@ public abstract class EventReader<E> implements EventDetails<E> {
     try {
       long fingerprint = fingerprint(event);
       long added = ThreadWrites.beyondLargest(fingerprint, output, bytes);
-      int channel = Capture.CALLER_WRITES;
+      Channel channel = Channel.CALLER_WRITES;
       if (added > 0 && !isFromThisThread(event)) {
         added = capture.backgroundWrites().beyondLargest(fingerprint, added);
         boolean isLate = System.currentTimeMillis() - timeMillis(event) > LATE_MILLIS;
-        channel = isLate ? Capture.LATE_WRITES : Capture.BACKGROUND_WRITES;
+        channel = isLate ? Channel.LATE_WRITES : Channel.BACKGROUND_WRITES;
       }
       if (added > 0) {
-        record(capture, channel, event, Sizing.WRITTEN, added);
+        capture.countWrite(channel, logger(event), level(event), added, event, this);
       }
     } catch (Throwable fault) {
       capture.failed(fault);
@@ -77,14 +139,6 @@ public abstract class EventReader<E> implements EventDetails<E> {
 
   abstract long timeMillis(E event);
 
-  abstract @Nullable Throwable thrown(E event);
-
-  /**
-   * Returns the format string, or the whole message if there are no arguments; null if there is
-   * neither.
-   */
-  abstract @Nullable String format(E event);
-
   /**
    * Returns what has yet to be put into the format string; with no format string, the message
    * object.
@@ -99,10 +153,8 @@ public abstract class EventReader<E> implements EventDetails<E> {
     return key(event) + System.identityHashCode(event);
   }
 
-  @Nullable String exception(E event) {
-    Throwable thrown = thrown(event);
-    return thrown == null ? null : thrown.getClass().getName();
-  }
+  /** Has a message make its text, if a limit needs that and no code would then run twice. */
+  void formatIfLazy(E event) {}
 
   /** See {@link Arguments#addedBytes}. */
   long argumentBytes(E event) {
@@ -110,62 +162,29 @@ public abstract class EventReader<E> implements EventDetails<E> {
   }
 
   @Override
-  public @Nullable String exceptionMessage(E event, int depth) {
-    return Throwables.message(thrown(event), depth);
-  }
-
-  @Override
-  public boolean hasFormatString(E event) {
+  public boolean hasArguments(E event) {
     @Nullable Object[] arguments = arguments(event);
     return arguments != null && arguments.length > 0;
   }
 
   @Override
-  public String wordsOf(E event, String format) {
-    if (format.isEmpty()) {
-      String finished = finishedMessage(event);
-      return finished != null ? finished : Arguments.fill("{}", arguments(event));
-    }
-    return Arguments.fill(format, arguments(event));
+  public CharSequence filledIn(E event, String format) {
+    return Arguments.fill(format.isEmpty() ? "{}" : format, arguments(event));
   }
 
-  private void record(Capture capture, int channel, E event, Sizing sizing, long written) {
-    if (!capture.isEnabled()) {
-      return;
-    }
-    try {
-      String format = Objects.requireNonNullElse(format(event), "");
-      if (channel == Capture.EVENTS && BridgedEvents.wasCounted(format)) {
-        return;
-      }
-      String className = exception(event);
-      LoggedException exception =
-          className == null
-              ? null
-              : capture.causes().of(className, channel == Capture.EVENTS ? thrown(event) : null);
-      long size =
-          sizing == Sizing.WRITTEN
-              ? written
-              : messageSize(event, format, sizing, traceBytes(event, className));
-      capture.record(channel, logger(event), level(event), format, exception, size, event, this);
-    } catch (Throwable fault) {
-      capture.failed(fault);
-    }
-  }
-
-  private long messageSize(E event, String format, Sizing sizing, long traceBytes) {
+  /** Returns the size of the message and the stack trace. */
+  private long estimate(E event, String format, Sizing sizing) {
+    Throwable thrown = thrown(event);
+    long trace = thrown == null ? 0 : Throwables.traceBytes(thrown);
     long added = format.isEmpty() ? Arguments.NEEDS_FORMATTING : argumentBytes(event);
-    if (added != Arguments.NEEDS_FORMATTING) {
-      return Size.textPlus(added + traceBytes);
+    if (added == Arguments.NEEDS_FORMATTING) {
+      String message = message(event, sizing);
+      if (message != null) {
+        return TextSize.utf8(message) + trace;
+      }
+      added = Arguments.addedBytesOfPlain(arguments(event));
     }
-    String message = message(event, sizing);
-    return message != null
-        ? TextSize.utf8(message) + traceBytes
-        : Size.textPlus(Arguments.addedBytesOfPlain(arguments(event)) + traceBytes);
-  }
-
-  private long traceBytes(E event, @Nullable String exception) {
-    return exception == null ? 0 : Throwables.traceBytes(thrown(event));
+    return Math.max(0, TextSize.utf8(format) + added + trace);
   }
 
   private @Nullable String message(E event, Sizing sizing) {

@@ -64,7 +64,7 @@ public class JulReader extends EventReader<LogRecord> {
   }
 
   @Override
-  @Nullable Throwable thrown(LogRecord event) {
+  public @Nullable Throwable thrown(LogRecord event) {
     return event.getThrown();
   }
 
@@ -74,10 +74,9 @@ public class JulReader extends EventReader<LogRecord> {
   }
 
   @Override
-  public boolean hasFormatString(LogRecord event) {
+  public boolean isFromBundle(LogRecord event) {
     ResourceBundle bundle = event.getResourceBundle();
-    return super.hasFormatString(event)
-        || (bundle != null && bundle.containsKey(String.valueOf(event.getMessage())));
+    return bundle != null && bundle.containsKey(String.valueOf(event.getMessage()));
   }
 
   @Override

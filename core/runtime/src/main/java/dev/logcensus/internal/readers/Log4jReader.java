@@ -1,9 +1,10 @@
 package dev.logcensus.internal.readers;
 
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.statement.Level;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.impl.MementoMessage;
-import org.apache.logging.log4j.message.MapMessage;
 import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterConsumer;
@@ -36,6 +37,11 @@ public final class Log4jReader extends EventReader<LogEvent> {
 
   private Log4jReader() {}
 
+  /** See {@link Preload}. */
+  public static void preload() {
+    Preload.classes(Log4jMessages.class, Log4jOutputs.class, SpringMessages.class);
+  }
+
   @Override
   public boolean isFromThisThread(LogEvent event) {
     return event.getThreadId() == Thread.currentThread().getId();
@@ -56,7 +62,7 @@ public final class Log4jReader extends EventReader<LogEvent> {
     return level(event.getLevel().intLevel());
   }
 
-  public static Level level(int number) {
+  static Level level(int number) {
     if (number >= 400 || number == 0) {
       return number < 500 ? Level.INFO : number < 600 ? Level.DEBUG : Level.TRACE;
     }
@@ -75,46 +81,38 @@ public final class Log4jReader extends EventReader<LogEvent> {
   }
 
   @Override
-  @Nullable Throwable thrown(LogEvent event) {
+  public @Nullable Throwable thrown(LogEvent event) {
     return event.getThrown();
   }
 
   @Override
-  @Nullable String format(LogEvent event) {
-    String format = Log4jFormats.of(event.getMessage());
-    return format == null || format.isEmpty() ? null : format;
+  public String format(LogEvent event) {
+    return Log4jMessages.format(event.getMessage());
   }
 
   @Override
   @Nullable Object @Nullable [] arguments(LogEvent event) {
-    Message message = event.getMessage();
-    // A map's parameters are its values, which are no arguments of a format string.
-    return message == null || message instanceof MapMessage ? null : message.getParameters();
+    return Log4jMessages.arguments(event.getMessage());
   }
 
-  /** Log4j gives a message that is one object as its only argument, even a String. */
   @Override
-  public boolean hasFormatString(LogEvent event) {
-    @Nullable Object[] arguments = arguments(event);
-    return arguments != null
-        && arguments.length > 0
-        && !(arguments[0] instanceof String text && text.equals(format(event)));
+  public boolean hasArguments(LogEvent event) {
+    return Log4jMessages.hasArguments(event.getMessage());
   }
 
-  /** An asynchronous logger takes the arguments out of a recycled event, which keeps its text. */
   @Override
-  public String wordsOf(LogEvent event, String format) {
-    @Nullable Object[] arguments = arguments(event);
-    if (arguments == null || arguments.length == 0 || arguments[0] == null) {
-      String finished = finishedMessage(event);
-      if (finished != null) {
-        return finished;
-      }
-      if (event.getMessage() instanceof SimpleMessage text) {
-        return text.getFormattedMessage();
-      }
-    }
-    return super.wordsOf(event, format);
+  public CharSequence filledIn(LogEvent event, String format) {
+    return Log4jMessages.filledIn(event.getMessage(), format);
+  }
+
+  @Override
+  void formatIfLazy(LogEvent event) {
+    Log4jMessages.formatIfLazy(event.getMessage());
+  }
+
+  /** Whether the event's call has just been put to its limit, as {@link Log4jCalls} does it. */
+  public boolean hasPassed(Capture capture, LogEvent event) {
+    return capture.hasPassed(logger(event), level(event), format(event));
   }
 
   /** A recycled message would copy its arguments for {@link #arguments}, so they are visited. */
@@ -157,9 +155,6 @@ public final class Log4jReader extends EventReader<LogEvent> {
   @Override
   public @Nullable String context(LogEvent event, String key) {
     Object value = event.getContextData().getValue(key);
-    if (value == null && event.getMessage() instanceof MapMessage<?, ?> pairs) {
-      value = pairs.getIndexedReadOnlyStringMap().getValue(key);
-    }
-    return value == null ? null : value.toString();
+    return value == null ? Log4jMessages.value(event.getMessage(), key) : value.toString();
   }
 }

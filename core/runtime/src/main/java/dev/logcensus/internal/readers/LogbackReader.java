@@ -1,5 +1,6 @@
 package dev.logcensus.internal.readers;
 
+import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.LoggingEvent;
@@ -9,8 +10,10 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
+import org.slf4j.Marker;
 import org.slf4j.event.KeyValuePair;
 import org.slf4j.helpers.MessageFormatter;
 
@@ -38,6 +41,22 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
     this.isLast = isLast;
   }
 
+  /**
+   * Returns a writer of lines that go where the event would. It keeps nothing else of the event.
+   */
+  @SuppressWarnings("deprecation") // the successor of getMarker is missing from version 1.2
+  public static Consumer<String> noticesFor(Logger any, ILoggingEvent event) {
+    Logger logger = any.getLoggerContext().getLogger(event.getLoggerName());
+    return noticesTo(logger, event.getMarker(), event.getLevel());
+  }
+
+  /** The same for a call that has no event yet. */
+  public static Consumer<String> noticesTo(
+      Logger logger, @Nullable Marker marker, ch.qos.logback.classic.Level level) {
+    int number = ch.qos.logback.classic.Level.toLocationAwareLoggerInteger(level);
+    return line -> logger.log(marker, Logger.FQCN, number, line, null, null);
+  }
+
   @Override
   public boolean isFromThisThread(ILoggingEvent event) {
     Thread thread = Thread.currentThread();
@@ -56,7 +75,7 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
     return level(event.getLevel().levelInt);
   }
 
-  public static Level level(int number) {
+  private static Level level(int number) {
     return LEVELS[Math.min(4, number >>> 13)];
   }
 
@@ -66,18 +85,18 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
   }
 
   @Override
-  @Nullable Throwable thrown(ILoggingEvent event) {
+  public @Nullable Throwable thrown(ILoggingEvent event) {
     return event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
   }
 
   @Override
-  @Nullable String exception(ILoggingEvent event) {
+  public @Nullable String exception(ILoggingEvent event) {
     IThrowableProxy thrown = event.getThrowableProxy();
     return thrown == null ? null : thrown.getClassName();
   }
 
   @Override
-  String format(ILoggingEvent event) {
+  public String format(ILoggingEvent event) {
     return String.valueOf(event.getMessage());
   }
 

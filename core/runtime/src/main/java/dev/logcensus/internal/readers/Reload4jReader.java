@@ -32,14 +32,14 @@ public final class Reload4jReader extends EventReader<LoggingEvent> {
   }
 
   @Override
-  @Nullable Throwable thrown(LoggingEvent event) {
+  public @Nullable Throwable thrown(LoggingEvent event) {
     ThrowableInformation information = event.getThrowableInformation();
     return information == null ? null : information.getThrowable();
   }
 
   @Override
-  @Nullable String format(LoggingEvent event) {
-    return event.getMessage() instanceof String text ? text : null;
+  public String format(LoggingEvent event) {
+    return event.getMessage() instanceof String text ? text : "";
   }
 
   @Override

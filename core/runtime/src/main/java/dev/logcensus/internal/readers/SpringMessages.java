@@ -26,6 +26,19 @@ final class SpringMessages {
 
   private SpringMessages() {}
 
+  /** Has the message make its text now, if it is a {@code LogMessage}. */
+  static void format(@Nullable Object message) {
+    try {
+      if (message instanceof CharSequence lazy
+          && !(message instanceof String)
+          && RESULT.get(lazy.getClass()).isPresent()) {
+        String unused = lazy.toString();
+      }
+    } catch (RuntimeException fromApplication) {
+      // The layout will meet the same failure, and report it.
+    }
+  }
+
   /** Null for any other kind of text, and for a message that would have to be formatted now. */
   static @Nullable String textIfFormatted(CharSequence message) {
     Field result = RESULT.get(message.getClass()).orElse(null);

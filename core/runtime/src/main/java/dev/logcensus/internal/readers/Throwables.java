@@ -7,9 +7,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the messages of exceptions and computes the size of their stack traces. The size is needed
- * only where no appender writes text, and is added up from the frames, because printing would cost
- * thirty times more.
+ * Computes the size of an exception's stack trace. The size is needed only where no appender writes
+ * text, and is added up from the frames, because printing would cost thirty times more.
  */
 final class Throwables {
   /** Bounds an endless chain of causes, as when {@code getCause} makes new exceptions. */
@@ -22,14 +21,6 @@ final class Throwables {
   private long bytes;
 
   private Throwables() {}
-
-  static @Nullable String message(@Nullable Throwable thrown, int depth) {
-    Throwable cause = thrown;
-    for (int i = 0; i < depth && cause != null; i++) {
-      cause = cause.getCause();
-    }
-    return cause == null ? null : cause.getMessage();
-  }
 
   /** Returns the size of the trace as the JDK prints it. */
   static long traceBytes(@Nullable Throwable thrown) {

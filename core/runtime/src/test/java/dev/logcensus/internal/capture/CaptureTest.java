@@ -132,7 +132,7 @@ class CaptureTest {
   @Test
   void everyEventIsCountedOnceWhileCountersAreEvictedAndStriped() {
     List<String> texts =
-        IntStream.range(0, 12_000).mapToObj(i -> TestCensus.word(i).intern()).toList();
+        IntStream.range(0, 40_000).mapToObj(i -> TestCensus.word(i).intern()).toList();
     List<Thread> threads =
         IntStream.range(0, 4)
             .mapToObj(seed -> new Thread(() -> logSkewed(texts, new SplittableRandom(seed))))
@@ -150,8 +150,8 @@ class CaptureTest {
 
   @Test
   void aSealedCounterRefusesAndAHalfFullOneToo() {
-    Counter counter = new Counter(new QueuedEvent(Capture.EVENTS, "a", INFO, "text", null), 1);
-
+    LiveStatement statement = new StatementTable().logger("a", INFO).unknown;
+    Counter counter = new Counter(statement, Channel.EVENTS, null, true);
     long[] harvested = new long[2];
     int accepted = 0;
     while (counter.add(1 << 23)) {
@@ -177,7 +177,7 @@ class CaptureTest {
       logSized(50, events);
       backlog += events;
       int written = second == 99 ? backlog : random.nextInt(backlog / 2, backlog);
-      write(Capture.BACKGROUND_WRITES, 80, written);
+      write(Channel.BACKGROUND_WRITES, 80, written);
       backlog -= written;
       census.pass(1000);
     }
@@ -191,19 +191,19 @@ class CaptureTest {
     logSized(500, 1000);
     census.pass(21_000);
     logSized(0, 1000);
-    write(Capture.BACKGROUND_WRITES, 10, 1000);
+    write(Channel.BACKGROUND_WRITES, 10, 1000);
 
     assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(2000, 510_000, 2000));
   }
 
   @Test
   void aWriteMayOvertakeTheFirstEventOfItsStatement() {
-    Event event = new Event("", null, Map.of());
     String text = String.join(" ", "Sold", "7");
+    Event event = new Event(text, null, Map.of());
     census
         .engine
         .capture()
-        .record(Capture.BACKGROUND_WRITES, "a", INFO, text, null, 80, event, TestCensus.DETAILS);
+        .countWrite(Channel.BACKGROUND_WRITES, "a", INFO, 80, event, TestCensus.DETAILS);
     census.engine.work();
     census.log("a", INFO, "Sold " + (text.length() + 1));
 
@@ -212,22 +212,24 @@ class CaptureTest {
 
   @Test
   void bytesOfEventsThatTheCensusDoesNotCountMakeNoRow() {
-    write(Capture.BACKGROUND_WRITES, 10, 1000);
+    write(Channel.BACKGROUND_WRITES, 10, 1000);
 
     assertThat(census.rows()).isEmpty();
   }
 
   private void logSized(int bytes, int times) {
-    write(Capture.EVENTS, bytes, times);
+    write(Channel.EVENTS, bytes, times);
   }
 
-  private void write(int channel, int bytes, int times) {
+  private void write(Channel channel, int bytes, int times) {
     Event event = new Event("Got {}", null, Map.of());
+    Capture capture = census.engine.capture();
     for (int i = 0; i < times; i++) {
-      census
-          .engine
-          .capture()
-          .record(channel, "a", INFO, "Got {}", null, bytes, event, TestCensus.DETAILS);
+      if (channel == Channel.EVENTS) {
+        capture.count("a", INFO, event.message(), bytes, event, TestCensus.DETAILS);
+      } else {
+        capture.countWrite(channel, "a", INFO, bytes, event, TestCensus.DETAILS);
+      }
     }
   }
 

@@ -151,18 +151,32 @@ class BuiltTextTest {
   }
 
   @Test
-  void generatedLoggersMakeOneRowAndExactTotalsEvenWhenShed() {
+  void generatedLoggersMakeOneExactRowThoughNobodyDrains() {
     census.rules(folder, "types: [{name: jobs, logger: job, weight: 3}]");
     for (int i = 0; i < 200_000; i++) {
       census.log("job." + i, WARN, "Job is late");
     }
     Report report = census.report(Window.ALL, Order.WEIGHT);
-    assertThat(report.summary().shed().events()).isPositive();
+    assertThat(report.summary().shed().events()).isZero();
     assertThat(report.summary().totals().of("jobs", WARN))
         .isEqualTo(new Figures(200_000, 2_200_000, 600_000));
     assertThat(report.rows())
         .extracting(row -> row.statement().logger(), row -> row.upper().events())
         .containsExactly(tuple("job.<*>", 200_000L));
+  }
+
+  @Test
+  void theRulesMayTellGeneratedLoggersApart() {
+    census.log("job.17", WARN, "Job is late");
+    census.log("job.18", WARN, "Job is late");
+    census.rules(folder, "types: [{name: vip, logger: job.18, weight: 3}]");
+    for (int i = 0; i < 100; i++) {
+      census.log("job." + i, WARN, "Job is late");
+    }
+
+    Summary all = census.engine.read(Window.ALL).summary();
+    assertThat(all.totals().of("vip").events()).isOne();
+    assertThat(all.rows()).extracting(row -> row.counted().events()).containsExactly(102L);
   }
 
   @Test

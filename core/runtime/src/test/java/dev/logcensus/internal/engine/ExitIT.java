@@ -4,8 +4,6 @@ import static dev.logcensus.internal.snapshot.Snapshots.events;
 import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
@@ -78,17 +76,7 @@ class ExitIT {
     private static void log(int events) {
       var event = new TestCensus.Event("Tick", null, Map.of());
       for (int i = 0; i < events; i++) {
-        Census.get()
-            .capture()
-            .record(
-                Capture.EVENTS,
-                "shop",
-                INFO,
-                "Tick",
-                null,
-                Size.textPlus(0),
-                event,
-                TestCensus.DETAILS);
+        Census.get().capture().count("shop", INFO, "Tick", 4, event, TestCensus.DETAILS);
       }
     }
 

@@ -8,10 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
@@ -81,11 +79,9 @@ class NewStatementsTest {
   }
 
   @Test
-  void withNoWalksLeftAnErrorIsStillNamedAndOtherEventsAreWithinTheBounds(@TempDir Path folder) {
-    // Their stacks are taken all the same, and the test is spared the reading of them.
-    census.rules(folder, "types: [{name: noise, logger: noise, ignore: true}]");
-    for (int i = 0; i < 10_500; i++) {
-      census.log("noise." + word(i), INFO, "Opened by user " + i);
+  void withNoWalksLeftAnErrorIsStillNamedAndOtherEventsAreWithinTheBounds() {
+    for (int i = 0; i < 9500; i++) {
+      census.log("noise", INFO, word(i).intern());
       drainNowAndThen(i);
     }
 
@@ -102,6 +98,7 @@ class NewStatementsTest {
   /** No time passes, so the budget is not refilled. */
   private void drainNowAndThen(int event) {
     if (event % 100 == 99) {
+      census.engine.code().catchUp();
       census.engine.work();
     }
   }

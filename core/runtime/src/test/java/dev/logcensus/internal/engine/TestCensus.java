@@ -1,9 +1,6 @@
 package dev.logcensus.internal.engine;
 
-import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.capture.LoggedException;
-import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
@@ -11,6 +8,7 @@ import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Window;
+import dev.logcensus.internal.text.TextSize;
 import dev.logcensus.testkit.Words;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -26,17 +24,25 @@ public final class TestCensus {
 
   public static final EventDetails<Event> DETAILS =
       new EventDetails<>() {
+        @Override
+        public String format(Event event) {
+          return event.message;
+        }
+
+        @Override
+        public boolean hasArguments(Event event) {
+          return event.message.contains("{}");
+        }
+
         /** So that any interned text is a literal, wherever the test has it from. */
         @Override
-        public boolean hasFormatString(Event event) {
+        public boolean isFromBundle(Event event) {
           return true;
         }
 
         @Override
-        public String exceptionMessage(Event event, int depth) {
-          Throwable thrown =
-              depth == 0 ? event.thrown : depth == 1 ? event.thrown.getCause() : null;
-          return thrown == null ? null : thrown.getMessage();
+        public Throwable thrown(Event event) {
+          return event.thrown;
         }
 
         @Override
@@ -72,20 +78,8 @@ public final class TestCensus {
   }
 
   public void log(String logger, Level level, Event event) {
-    Capture capture = engine.capture();
-    LoggedException exception =
-        event.thrown == null
-            ? null
-            : capture.causes().of(event.thrown.getClass().getName(), event.thrown);
-    capture.record(
-        Capture.EVENTS,
-        logger,
-        level,
-        event.message,
-        exception,
-        Size.textPlus(exception == null ? 0 : 1000),
-        event,
-        DETAILS);
+    long bytes = TextSize.utf8(event.message) + (event.thrown == null ? 0 : 1000);
+    engine.capture().count(logger, level, event.message, bytes, event, DETAILS);
   }
 
   /** Lets time pass, with the work that the census's thread would do in it. */

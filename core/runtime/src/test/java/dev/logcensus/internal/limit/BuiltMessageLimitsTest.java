@@ -4,10 +4,8 @@ import static dev.logcensus.internal.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.engine.TestCensus;
-import dev.logcensus.internal.engine.TestCensus.Event;
 import dev.logcensus.internal.statement.Statement;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 import java.util.UUID;
 import java.util.function.IntUnaryOperator;
@@ -23,44 +21,44 @@ class BuiltMessageLimitsTest extends LimitedCensus {
   private final Random random = new Random(7);
 
   @Test
-  void aFloodIsCheckedQuicklyAndSparesConstantsThatFitItsTemplate() {
+  void aFloodIsHeldBackAndConstantsThatFitItsTemplateAreNot() {
     Statement statement = mute(this::timeOut);
     assertThat(statement.template()).isEqualTo("No connection after <*> ms");
     assertThat(times(2000, this::timeOut)).isZero();
     census.pass(1000);
     assertThat(times(100, this::timeOut)).isZero();
-
-    long quickly =
-        IntStream.range(1000, 2000)
-            .mapToObj(millis -> new Event("No connection after " + millis + " ms", null, Map.of()))
-            .filter(event -> isSuppressedQuickly(POOL, WARN, event))
-            .count();
-    assertThat(quickly).isGreaterThan(900);
-    assertThat(all().suppressions().of(statement).events()).isEqualTo(2100 + quickly);
+    assertThat(all().suppressions().of(statement).events()).isEqualTo(2100);
 
     // The list hides these from the reading of this class, as if another class used the logger.
-    List<String> constants = List.of("No connection after {} ms", "No connection after many ms");
-    Event rare = new Event(constants.get(0), null, Map.of());
-    Event ofTheSameLength = new Event(constants.get(1), null, Map.of());
-    assertThat(log(POOL, WARN, rare, 1)).isOne();
-    log(POOL, WARN, ofTheSameLength, 10_000);
-    assertThat(log(POOL, WARN, ofTheSameLength, 100)).isEqualTo(100);
+    for (String constant : List.of("No connection after {} ms", "No connection after many ms")) {
+      assertThat(log(POOL, WARN, constant, 100)).isEqualTo(100);
+    }
     assertThat(times(100, this::timeOut)).isZero();
   }
 
   @Test
-  void aFloodIsCheckedQuicklyAlsoIfItsFirstCallsCameFromUnreadCode() {
-    mute(this::timeOut);
-    IntUnaryOperator elsewhere = millis -> warn("No connection after " + millis + " ms");
-    assertThat(times(1, elsewhere)).isOne();
-    for (int second = 0; second < 2; second++) {
+  void aRareMessageOfAnotherClassIsWrittenThoughItBeginsWithTheFloodsWords() {
+    IntUnaryOperator flood = i -> warn("Request failed: " + List.of("timeout ", "").get(i % 2) + i);
+    Statement statement = mute(flood);
+    for (int second = 0; second < 10; second++) {
+      assertThat(times(2000, flood)).isZero();
+      assertThat(PoolMonitor.report(this, new Error("Request failed: disk is full"))).isOne();
       census.pass(1000);
-      assertThat(times(2000, elsewhere)).isZero();
     }
 
-    Event next =
-        new Event("No connection after " + random.nextInt(1000, 9999) + " ms", null, Map.of());
-    assertThat(times(100, i -> isSuppressedQuickly(POOL, WARN, next) ? 1 : 0)).isGreaterThan(80);
+    assertThat(all().suppressions().of(statement).events()).isEqualTo(20_000);
+    assertThat(census.rows())
+        .extracting(row -> row.counted().events() + " " + row.statement().template())
+        .containsExactly("20003 Request failed: <*>", "10 <*>");
+  }
+
+  @Test
+  void aLoggerBeyondThousandsOfGeneratedNamesIsLimitedToo() {
+    IntUnaryOperator job = i -> log("job." + i, WARN, "Job is late by " + i + " ms", 1);
+    times(9000, job);
+    control.limit(census.rows().get(0).statement().hexId(), "0", "");
+
+    assertThat(times(5000, i -> job.applyAsInt(20_000))).isZero();
   }
 
   @ParameterizedTest
@@ -82,7 +80,7 @@ class BuiltMessageLimitsTest extends LimitedCensus {
   }
 
   @Test
-  void theQuickCheckSparesARareStatementOfTheSameShapeAsTheFlood() {
+  void aRareStatementOfAnotherClassIsSparedThoughItsTemplateBeginsLikeTheFloods() {
     IntUnaryOperator flood =
         i -> warn("Payment failed: " + "no".repeat(5 + i % 9) + "w".repeat(i % 2) + i);
     mute(flood);

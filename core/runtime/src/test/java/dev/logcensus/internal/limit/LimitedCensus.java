@@ -27,8 +27,7 @@ abstract class LimitedCensus {
     int written = 0;
     for (int i = 0; i < times; i++) {
       Verdict verdict =
-          limiter.decide(
-              true, logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
+          census.engine.capture().ask(logger, level, event.message(), event, TestCensus.DETAILS);
       if (verdict.needsLog()) {
         verdict.useLog(
             line -> {
@@ -42,11 +41,6 @@ abstract class LimitedCensus {
       }
     }
     return written;
-  }
-
-  boolean isSuppressedQuickly(String logger, Level level, Event event) {
-    return limiter.suppressesFlood(
-        logger, level, event.message(), event.thrown(), event, TestCensus.DETAILS);
   }
 
   String nextNotice() throws InterruptedException {

@@ -96,7 +96,7 @@ class LimiterTest extends LimitedCensus {
   }
 
   @Test
-  void theQuickCheckTakesOnlyTheFloodItself() {
+  void aLimitTakesOnlyTheFloodItself() {
     census.rules(folder, "limits: [{ logger: shop, rate: 1/h }]");
     Event plain = new Event(TIMEOUT, null, Map.of());
     Event failed = failure("connect", "north");
@@ -105,18 +105,18 @@ class LimiterTest extends LimitedCensus {
       log(POOL, WARN, plain, calls);
       log(POOL, ERROR, failed, calls);
     }
-    assertThat(isSuppressedQuickly(POOL, WARN, plain)).isTrue();
-    assertThat(isSuppressedQuickly(POOL, ERROR, failed)).isTrue();
+    assertThat(log(POOL, WARN, plain, 1)).isZero();
+    assertThat(log(POOL, ERROR, failed, 1)).isZero();
     assertThat(all().suppressions().total().events()).isEqualTo(2 * 2002);
 
-    assertThat(isSuppressedQuickly(POOL, INFO, plain)).isFalse();
-    assertThat(isSuppressedQuickly("shop.Cart", WARN, plain)).isFalse();
-    assertThat(isSuppressedQuickly(POOL, WARN, new Event("Closed", null, Map.of()))).isFalse();
+    assertThat(log(POOL, INFO, plain, 1)).isOne();
+    assertThat(log("shop.Cart", WARN, plain, 1)).isOne();
+    assertThat(log(POOL, WARN, new Event("Closed", null, Map.of()), 1)).isOne();
     assertThat(log(POOL, WARN, new Event(TIMEOUT, failed.thrown(), Map.of()), 1)).isOne();
     assertThat(log(POOL, ERROR, new Event(failed.message(), null, Map.of()), 1)).isOne();
     assertThat(log(POOL, ERROR, failure("commit", "north"), 5)).isOne();
     census.engine.setEnabled(false);
-    assertThat(isSuppressedQuickly(POOL, WARN, plain)).isFalse();
+    assertThat(log(POOL, WARN, plain, 1)).isOne();
     census.engine.setEnabled(true);
     census.rules(folder, "limits: [{ logger: billing, rate: 1/h }]");
     assertThat(log(POOL, WARN, plain, 100)).isEqualTo(100);

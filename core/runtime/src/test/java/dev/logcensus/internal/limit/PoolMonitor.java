@@ -8,6 +8,10 @@ final class PoolMonitor {
     return log.warn("Payment failed: LEDGER corrupt at " + account);
   }
 
+  static int report(BuiltMessageLimitsTest log, Throwable failure) {
+    return log.warn(String.valueOf(failure.getMessage().toCharArray()));
+  }
+
   static int exhausted(BuiltMessageLimitsTest log, int pool) {
     return log.warn("Connection pool " + pool + " is exhausted");
   }

@@ -32,6 +32,11 @@ class StatementControlTest {
     assertThatThrownBy(() -> control.limit(id, "1/s", "8d"))
         .hasMessageContaining("between 1s and 7d");
     assertThatThrownBy(() -> control.tail(id, 101, 1)).hasMessageContaining("between 1 and 100");
+    census.engine.setEnabled(false);
+    assertThatThrownBy(() -> control.limit(id, "1/s", "")).hasMessageContaining("Enabled is false");
+    census.engine.setEnabled(true);
+    census.rules(folder, "types: [{name: pool, logger: shop, ignore: true}]");
+    assertThatThrownBy(() -> control.limit(id, "1/s", "")).hasMessageContaining("rules ignore");
     census.rules(folder, "builtText: withhold");
     assertThatThrownBy(() -> control.tail(id, 1, 1)).hasMessageContaining("withhold");
     assertThat(control.limits()).isEqualTo("No limit is set.");
@@ -41,7 +46,7 @@ class StatementControlTest {
   void aTailTakesOneAppendersTextCutsItAndStops() {
     census.log(POOL, WARN, TIMEOUT);
     String id = census.rows().get(0).statement().hexId();
-    Tails tails = census.engine.tails();
+    Tails tails = census.engine.capture().tails();
     CompletableFuture<List<String>> tail =
         CompletableFuture.supplyAsync(() -> control.tail(id, 2, 60));
     while (!tails.isActive() && !tail.isDone()) {
@@ -49,17 +54,13 @@ class StatementControlTest {
     }
     Event event = new Event(TIMEOUT, null, Map.of());
     for (String text : List.of("first", "x".repeat(1 << 20), "third")) {
-      tails.offer(
-          POOL,
-          WARN,
-          "Pool {} is closing",
-          null,
-          event,
-          TestCensus.DETAILS,
-          "file",
-          () -> "neighbour");
+      Event other = new Event("Pool {} is closing", null, Map.of());
+      census
+          .engine
+          .capture()
+          .tail(POOL, WARN, other, TestCensus.DETAILS, "file", () -> "neighbour");
       for (String appender : List.of("file", "console")) {
-        tails.offer(POOL, WARN, TIMEOUT, null, event, TestCensus.DETAILS, appender, () -> text);
+        census.engine.capture().tail(POOL, WARN, event, TestCensus.DETAILS, appender, () -> text);
       }
     }
     assertThat(tail.join())

@@ -28,7 +28,6 @@ class TokenBucketTest {
         boolean expected = fractions >= period;
         fractions -= expected ? period : 0;
 
-        assertThat(bucket.hasToken(now)).isEqualTo(expected);
         assertThat(bucket.take(now)).as("round %d, call %d", round, call).isEqualTo(expected);
       }
     }

@@ -136,13 +136,13 @@ final class RecordingReplay {
     built++;
     String key = event.logger() + " " + event.level();
     TemplateMatcher matcher = matchers.getOrDefault(key, TemplateMatcher.EMPTY);
-    Finding found = matcher.match(text(event));
+    Finding found = matcher.match(text(event), false);
     if (found == null) {
 
       nanos -= System.nanoTime();
       Message message = message(event);
       found = finder.find(loader, message);
-      matchers.put(key, finder.extend(matcher, loader, message, found));
+      matchers.put(key, finder.extend(matcher, loader, message, found, false));
       nanos += System.nanoTime();
       walks.merge(event.logger() + " " + found.template(), 1, Integer::sum);
     }

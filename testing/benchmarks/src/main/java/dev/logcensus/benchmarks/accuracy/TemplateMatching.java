@@ -66,7 +66,7 @@ public class TemplateMatching {
               Message message = new Message(name, level, Message.abridge(text), List.of());
               Finding found = finder.find(classes, message);
               if (found.template().equals(template)) {
-                matcher = finder.extend(matcher, classes, message, found);
+                matcher = finder.extend(matcher, classes, message, found, false);
               }
             }
             texts[count++] = text;
@@ -82,6 +82,6 @@ public class TemplateMatching {
   @Benchmark
   public @Nullable Finding match() {
     next = next == TEMPLATES - 1 ? 0 : next + 1;
-    return matcher.match(texts[next]);
+    return matcher.match(texts[next], false);
   }
 }

@@ -6,37 +6,30 @@ import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/**
- * Tests the race in which an idle counter is evicted from a full table while its statement is
- * logged again.
- */
+/** Tests the race in which a statement is evicted while it is logged again. */
 @JCStressTest
 @State
 public class EvictionRace extends Race {
-  private final CounterTable table = new CounterTable(2, 1);
+  private final LiveStatement statement = statement();
   private int counted;
-
-  public EvictionRace() {
-    table.insert(event());
-  }
 
   @Actor
   @Override
   public void first() {
-    counted = countIn(table) + countIn(table);
+    counted = countIn(statement) + countIn(statement);
   }
 
   @Actor
   @Override
   public void second() {
-    table.harvest(harvest);
-    table.tidy(harvest, survivor -> {});
+    statement.harvest(harvest);
+    statement.close(harvest);
   }
 
   @Arbiter
   @Override
   public void judge(I_Result surplus) {
-    table.harvest(harvest);
+    statement.harvest(harvest);
     surplus.r1 = (int) harvested - counted;
   }
 }

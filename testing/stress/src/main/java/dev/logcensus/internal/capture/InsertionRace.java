@@ -10,24 +10,24 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @JCStressTest
 @State
 public class InsertionRace extends Race {
-  private final CounterTable table = new CounterTable(2, 100_000);
+  private final LiveStatement statement = statement();
 
   @Actor
   @Override
   public void first() {
-    countIn(table);
+    countIn(statement);
   }
 
   @Actor
   @Override
   public void second() {
-    countIn(table);
+    countIn(statement);
   }
 
   @Arbiter
   @Override
   public void judge(I_Result surplus) {
-    table.harvest(harvest);
+    statement.harvest(harvest);
     surplus.r1 = (int) harvested - 2;
   }
 }

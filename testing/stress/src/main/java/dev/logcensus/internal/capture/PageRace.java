@@ -18,11 +18,11 @@ public class PageRace extends Race {
 
   private final EventQueue queue = new EventQueue(() -> {});
   private final ContextPages pages = new ContextPages(queue, 1);
-  private final Counter counter = new Counter(event(), 1);
+  private final Counter counter = statement().counter(Channel.EVENTS, null);
 
   private void add(int values) {
     for (int i = 0; i < values; i++) {
-      pages.add(counter, counter.level, "user", new String(VALUE), 1);
+      pages.add(counter, "user", new String(VALUE), 1);
     }
   }
 

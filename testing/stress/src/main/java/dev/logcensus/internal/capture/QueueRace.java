@@ -14,11 +14,10 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @State
 public class QueueRace extends Race {
   private final EventQueue queue = new EventQueue(() -> {});
+  private final Counter counter = statement().counter(Channel.EVENTS, null);
 
   private void offer() {
-    QueuedEvent queued = event();
-    queued.size = 1;
-    queue.offer(queued, EventQueue.room(0));
+    queue.offer(new QueuedEvent(counter, 1), EventQueue.room(0));
   }
 
   private void drain() {

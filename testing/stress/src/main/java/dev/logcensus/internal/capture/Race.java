@@ -14,19 +14,19 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(id = "0", expect = Expect.ACCEPTABLE, desc = "Every event is counted once")
 @Outcome(expect = Expect.FORBIDDEN, desc = "Events are lost or doubled")
 public abstract class Race {
-  static final String TEXT = "Sold";
 
   long harvested;
-  final Capture.Sink harvest =
-      new Capture.Sink() {
+  final Backlog.Sink harvest =
+      new Backlog.Sink() {
         @Override
         public void counted(Counter counter, long events, long bytes) {
           harvested += events;
         }
 
         @Override
-        public void queued(QueuedEvent queued) {
-          harvested += queued.size;
+        public boolean queued(QueuedEvent queued) {
+          harvested += queued.bytes();
+          return true;
         }
 
         @Override
@@ -35,7 +35,7 @@ public abstract class Race {
         }
 
         @Override
-        public void shed(int channel, String logger, Level level, long events, long bytes) {}
+        public void sampled(Counter counter, String message, int weight) {}
 
         @Override
         public void shed(LogType type, Level level, long events, long bytes) {}
@@ -50,14 +50,13 @@ public abstract class Race {
 
   public abstract void judge(I_Result surplus);
 
-  static QueuedEvent event() {
-    return new QueuedEvent(Capture.EVENTS, "a", Level.INFO, TEXT, null);
+  /** Returns a statement that belongs to no table, since a table is too large for each race. */
+  static LiveStatement statement() {
+    return new LiveLogger("a", "a", Level.INFO, new Room(100_000)).unknown;
   }
 
-  /** Counts an event as a log call does, and returns 1 if the table took it. */
-  static int countIn(CounterTable table) {
-    Counter counter = table.find(Capture.EVENTS, "a", Level.INFO, TEXT, null);
-    counter = counter != null ? counter : table.insert(event());
-    return counter != null && counter.add(0) ? 1 : 0;
+  /** Counts an event as a log call does, and returns 1 if the statement took it. */
+  static int countIn(LiveStatement statement) {
+    return statement.counter(Channel.EVENTS, null).add(0) ? 1 : 0;
   }
 }

@@ -42,9 +42,9 @@ public final class ClassFuzzer {
               at == null ? List.<StackTraceElement>of() : stackAt(at))) {
         Message message = new Message(NAME, Level.INFO, text, stack);
         Finding found = finder.find(source, message);
-        matcher = finder.extend(matcher, source, message, found);
+        matcher = finder.extend(matcher, source, message, found, false);
         require(
-            holdsValue || !(found.template() + matcher.closest(text).template()).contains(VALUE),
+            holdsValue || !(found.template() + matcher.closest(text, false)).contains(VALUE),
             "a value is in a template");
       }
     }

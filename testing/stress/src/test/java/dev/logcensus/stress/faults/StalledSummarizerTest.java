@@ -5,14 +5,12 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Size;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
-import dev.logcensus.stress.MdcDetails;
+import dev.logcensus.stress.TestEvent;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Semaphore;
@@ -65,8 +63,7 @@ class StalledSummarizerTest {
   private void log(Level level, String text) {
     engine
         .capture()
-        .record(
-            Capture.EVENTS, "a", level, text, null, Size.textPlus(0), Map.of(), new MdcDetails());
+        .count("a", level, text, text.length(), new TestEvent(text, Map.of()), TestEvent.DETAILS);
   }
 
   private static Row row(Summary summary, String template) {

@@ -1,0 +1,205 @@
+package dev.logcensus.internal.aggregate;
+
+import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.capture.CallStack;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.capture.CodeRequest;
+import dev.logcensus.internal.capture.CodeRequests;
+import dev.logcensus.internal.capture.Constants;
+import dev.logcensus.internal.capture.LiveLogger;
+import dev.logcensus.internal.capture.LiveStatement;
+import dev.logcensus.internal.capture.StatementTable;
+import dev.logcensus.internal.code.ClassSource;
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.code.Message;
+import dev.logcensus.internal.code.TemplateFinder;
+import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Statement.Origin;
+import dev.logcensus.internal.threads.SerialExecutor;
+import java.io.UncheckedIOException;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Answers the logging threads' {@linkplain CodeRequest requests} from the application's class
+ * files, and teaches each logger what it finds. It has a thread of its own and holds no lock,
+ * because a class loader may be slow. Any thread may call.
+ */
+public final class CodeReader {
+  /** Bounds a wait for our own work, which takes a few seconds when a large server starts. */
+  private static final long LONGEST_WAIT_MILLIS = 10_000;
+
+  private static final long LAST_WAIT_MILLIS = 2000;
+  private static final long LOOK_MILLIS = 20;
+  private static final long RETRY_MILLIS = 500;
+
+  /** After five seconds of failures, a class counts as one that cannot be read. */
+  private static final int MOST_FAILURES = 10;
+
+  private final CodeRequests requests;
+  private final StatementTable statements;
+  private final Ticker ticker;
+  private final Faults faults;
+  private final SerialExecutor thread;
+  private final ClassFiles files = new ClassFiles();
+
+  /** Opens when the next round, which has not begun yet, is over. */
+  private @Nullable CountDownLatch nextRound;
+
+  // Only the reading thread uses these.
+  private final TemplateFinder finder;
+  private long retryAt = Long.MIN_VALUE;
+
+  public CodeReader(Capture capture, Ticker ticker, Faults faults) {
+    this.requests = capture.requests();
+    this.statements = capture.statements();
+    this.ticker = ticker;
+    this.faults = faults;
+    this.thread = new SerialExecutor("logcensus-code", faults);
+    this.finder = new TemplateFinder();
+  }
+
+  /** Has the open requests answered soon. */
+  public void start() {
+    if (!requests.isEmpty()) {
+      round();
+    }
+  }
+
+  /**
+   * Waits until the requests so far have been answered, so that a reader sees the latest events. It
+   * does not wait for a slow class loader, whose events are then in a later reading.
+   */
+  public void catchUp() {
+    if (requests.isEmpty()) {
+      return;
+    }
+    boolean interrupted = Thread.interrupted();
+    try {
+      CountDownLatch round = round();
+      long waited = 0;
+      while (!files.isSlow()
+          && waited < LONGEST_WAIT_MILLIS
+          && !round.await(LOOK_MILLIS, TimeUnit.MILLISECONDS)) {
+        waited += LOOK_MILLIS;
+      }
+    } catch (InterruptedException e) {
+      interrupted = true;
+    } catch (OutOfMemoryError noThread) {
+      faults.add(noThread);
+    } finally {
+      if (interrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  /**
+   * Gives the reading a last moment as the census ends. What still waits is then counted as shed.
+   */
+  public void finish() {
+    catchUp();
+    thread.await(LAST_WAIT_MILLIS);
+    requests.abandon();
+  }
+
+  private synchronized CountDownLatch round() {
+    CountDownLatch round = nextRound;
+    if (round == null) {
+      CountDownLatch made = new CountDownLatch(1);
+      thread.execute(() -> run(made));
+      nextRound = made;
+      return made;
+    }
+    return round;
+  }
+
+  private void run(CountDownLatch round) {
+    synchronized (this) {
+      nextRound = null;
+    }
+    try {
+      long now = ticker.steadyMillis();
+      boolean retries = now >= retryAt;
+      retryAt = retries ? now + RETRY_MILLIS : retryAt;
+      requests.forEach(
+          request -> {
+            if (request.failures == 0 || retries) {
+              attempt(request);
+            }
+          });
+    } finally {
+      round.countDown();
+      files.endRound();
+    }
+  }
+
+  private void attempt(CodeRequest request) {
+    boolean isOver = true;
+    try {
+      CallStack stack = request.stack;
+      if (stack != null) {
+        answer(request, stack, request.failures < MOST_FAILURES ? files.of(stack) : name -> null);
+      }
+    } catch (UncheckedIOException mayPass) {
+      // The process may be out of file descriptors for a moment.
+      request.failures++;
+      isOver = false;
+      faults.add(mayPass.getCause() == null ? mayPass : mayPass.getCause());
+    } catch (RuntimeException | Error fault) {
+      faults.add(fault);
+    } finally {
+      if (isOver) {
+        request.stack = null;
+        request.isDone = true;
+      }
+    }
+  }
+
+  private void answer(CodeRequest request, CallStack stack, ClassSource source) {
+    LiveLogger logger = request.logger;
+    Message message = new Message(logger.rawName, logger.level, request.text, stack.frames());
+    Finding found = files.unlessReplaced(finder.find(source, message), stack);
+    LiveStatement presumed = statements.ofConstant(logger, request.text);
+    LiveStatement statement;
+    if (presumed != null && presumed.isConfirmed()) {
+      statement = presumed;
+    } else if (Constants.mayBeOne(request.text) && isConstant(request, source, message, found)) {
+      statement = statements.addConstant(request, true);
+    } else {
+      // A stack has shown more than the logger's name can.
+      Finding closest =
+          stack.hasFrames() || found.origin() != Origin.TEXT
+              ? null
+              : logger.matcher().closest(request.text, request.hasArguments);
+      found = closest == null ? found : closest;
+      logger.use(finder.extend(logger.matcher(), source, message, found, request.hasArguments));
+      statement = statements.of(logger, found);
+      if (presumed != null) {
+        if (request.hasArguments) {
+          logger.noteInternedData();
+        }
+        statements.refute(presumed, statement);
+      }
+    }
+    CodeLocation site = found.source();
+    if (site != null) {
+      statement.sites.add(site, stack.hasFrames() ? request.weight : 0);
+    }
+  }
+
+  /** Whether an interned message is a constant of the code, and not data. */
+  private boolean isConstant(
+      CodeRequest request, ClassSource source, Message message, Finding found) {
+    if (finder.holdsConstant(source, message)) {
+      return true;
+    }
+    // What comes with arguments is a format string, unless there is evidence against that.
+    return request.hasArguments
+        && (message.stack().isEmpty()
+            ? found.origin() != Origin.CODE && !request.logger.internsData()
+            : finder.holdsConstant(source, message));
+  }
+}

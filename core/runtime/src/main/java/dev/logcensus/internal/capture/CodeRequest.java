@@ -1,0 +1,38 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.Message;
+import org.jspecify.annotations.Nullable;
+
+/** Asks for the code behind one message to be read. */
+public final class CodeRequest {
+  public final LiveLogger logger;
+
+  /** The instance that the application passed, unless it was {@linkplain Message#abridge long}. */
+  public final String text;
+
+  /** Whether the text is a format string that came with arguments. */
+  public final boolean hasArguments;
+
+  /** The number of events that it stands for as a sample. */
+  public final int weight;
+
+  /** False if the message has a statement meanwhile, so that no event waits for the answer. */
+  boolean isDoubt;
+
+  /** Null once the request is done, since it keeps the application's class loaders alive. */
+  public volatile @Nullable CallStack stack;
+
+  public volatile boolean isDone;
+
+  /** How often its class files could not be opened. Only the thread that reads them uses it. */
+  public int failures;
+
+  int footprint;
+
+  CodeRequest(LiveLogger logger, CharSequence text, boolean hasArguments, int weight) {
+    this.logger = logger;
+    this.text = Message.abridge(text);
+    this.hasArguments = hasArguments;
+    this.weight = weight;
+  }
+}

@@ -1,0 +1,119 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.TemplateMatcher;
+import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Level;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One logger at one level, with the templates that are known for it. Loggers whose names differ
+ * only in a generated part, such as {@code job.17}, share one.
+ */
+public final class LiveLogger {
+  /** The name as the framework has it, by which the rules go. Of generated names, the first. */
+  public final String rawName;
+
+  /** The name that its statements are counted under. */
+  public final String name;
+
+  public final Level level;
+
+  /** Stands for the statements whose code has not been read. What it counts is shed. */
+  final LiveStatement unknown;
+
+  final Room room;
+  final int hash;
+
+  private volatile TemplateMatcher matcher = TemplateMatcher.EMPTY;
+  private volatile int matcherBytes;
+
+  /** Has a bit for the length of each constant, modulo 64. */
+  private final AtomicLong constantLengths = new AtomicLong();
+
+  private volatile boolean internsData;
+  volatile @Nullable CodeRequest lastDoubt;
+  volatile boolean isEvicted;
+
+  /** Whether the rules ignore its events, so that their code need not be read. */
+  volatile boolean isIgnored;
+
+  // Only the summarizer touches these.
+  boolean hasStatements;
+  private @Nullable Rules classifiedBy;
+  private @Nullable LogType type;
+
+  LiveLogger(String rawName, String name, Level level, Room room) {
+    this.rawName = rawName;
+    this.name = name;
+    this.level = level;
+    this.room = room;
+    this.hash = name.hashCode() + level.ordinal();
+    this.unknown = LiveStatement.unknownOf(this);
+  }
+
+  public TemplateMatcher matcher() {
+    return matcher;
+  }
+
+  public void use(TemplateMatcher next) {
+    if (!next.equals(matcher)) {
+      int bytes = next.bytes();
+      take(bytes - matcherBytes);
+      matcherBytes = bytes;
+      matcher = next;
+    }
+  }
+
+  /** Whether it has been seen to log an interned format string that was no constant of the code. */
+  public boolean internsData() {
+    return internsData;
+  }
+
+  public void noteInternedData() {
+    internsData = true;
+  }
+
+  /** For the summarizer. */
+  @SuppressWarnings("ReferenceEquality") // rules are told apart by identity
+  public LogType type(Rules rules) {
+    LogType known = type;
+    if (known == null || classifiedBy != rules) {
+      known = rules.classify(rawName, level);
+      type = known;
+      classifiedBy = rules;
+    }
+    return known;
+  }
+
+  /**
+   * Spares most built text its first identity hash, which is a call into the JVM, and costs about
+   * as much as matching it.
+   */
+  boolean hasConstantOfLength(int length) {
+    return (constantLengths.getPlain() & 1L << length) != 0;
+  }
+
+  void noteConstantOfLength(int length) {
+    for (long known = constantLengths.get();
+        !constantLengths.compareAndSet(known, known | 1L << length); ) {
+      known = constantLengths.get();
+    }
+  }
+
+  /** False if the table has no room. */
+  boolean take(int bytes) {
+    return room.take(bytes, level);
+  }
+
+  /** Whether a message of this logger waits for code that has not been read. */
+  boolean isInDoubt() {
+    CodeRequest last = lastDoubt;
+    return last != null && !last.isDone;
+  }
+
+  int footprint() {
+    return 240 + 2 * (rawName.length() + name.length()) + matcherBytes + unknown.footprint();
+  }
+}

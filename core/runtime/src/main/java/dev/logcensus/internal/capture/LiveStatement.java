@@ -1,0 +1,359 @@
+package dev.logcensus.internal.capture;
+
+import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.limit.Allowance;
+import dev.logcensus.internal.limit.LimitSet;
+import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.miner.GeneratedNames;
+import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.Statement;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One statement of the running application, with its counters, its limit and its call sites. Any
+ * thread may count and ask the limit, and none waits.
+ *
+ * <p>The {@link StatementTable} holds those without an exception, which are called plain. Each of
+ * them holds the statements that have the same message {@linkplain #with with} an exception.
+ */
+@SuppressWarnings("ReferenceEquality") // There is one instance of each.
+public final class LiveStatement {
+  /** Enough for 256 causes, both written and suppressed. */
+  private static final int MOST_COUNTERS = 512;
+
+  private static final int MOST_EXCEPTIONS = 256;
+  private static final int TEXTS_IN_A_RUN = 256;
+  private static final int USUAL_TEXT_GAP = 64;
+
+  /** The size of an event is the mean of about this many of the latest that were written. */
+  private static final double EVENTS_IN_THE_MEAN = 200;
+
+  private static final Counter[] NO_COUNTERS = {};
+  private static final LiveStatement[] NO_EXCEPTIONS = {};
+
+  private static final AtomicReferenceFieldUpdater<LiveStatement, Counter[]> COUNTERS =
+      AtomicReferenceFieldUpdater.newUpdater(LiveStatement.class, Counter[].class, "counters");
+  private static final AtomicReferenceFieldUpdater<LiveStatement, LiveStatement[]> EXCEPTIONS =
+      AtomicReferenceFieldUpdater.newUpdater(
+          LiveStatement.class, LiveStatement[].class, "exceptions");
+  private static final AtomicReferenceFieldUpdater<LiveStatement, @Nullable Terms> TERMS =
+      AtomicReferenceFieldUpdater.newUpdater(LiveStatement.class, Terms.class, "terms");
+
+  /** The statement's allowance under one set of limits. It is null if none of them applies. */
+  private record Terms(LimitSet limits, @Nullable Allowance allowance) {}
+
+  public final LiveLogger logger;
+  public final CallSites sites;
+
+  /** The very instance of its format string, or of its template. */
+  final String text;
+
+  /** Picks the messages that variants are mined from. Null unless the code has no words. */
+  final @Nullable Sampler texts;
+
+  private final Statement statement;
+  private final LiveStatement plain;
+
+  /** The class as the event has it, with its generated parts. */
+  private final @Nullable String exception;
+
+  // These two are null once nothing more may be added, because nobody would harvest it.
+  private volatile Counter @Nullable [] counters = NO_COUNTERS;
+  private volatile LiveStatement @Nullable [] exceptions = NO_EXCEPTIONS;
+
+  private volatile @Nullable Terms terms;
+
+  /**
+   * Of a plain statement: the one that its events belong to. It is null while a string only seems
+   * to be a constant, and another statement if the code shows that it is none.
+   */
+  private volatile @Nullable LiveStatement countsAs;
+
+  private volatile @Nullable CodeRequest request;
+  boolean hasArguments;
+
+  /** Whether it has left the table, and is to be closed. */
+  volatile boolean isVacated;
+
+  // Only the summarizer touches these.
+  double activity = 1;
+  private long tickEvents;
+  private double writtenEvents;
+  private double writtenBytes;
+  private Counter[] closedCounters = NO_COUNTERS;
+  private LiveStatement[] closedExceptions = NO_EXCEPTIONS;
+
+  private LiveStatement(
+      LiveLogger logger,
+      String text,
+      Statement statement,
+      CallSites sites,
+      @Nullable LiveStatement plain,
+      @Nullable String exception) {
+    this.logger = logger;
+    this.text = text;
+    this.statement = statement;
+    this.sites = sites;
+    this.plain = plain == null ? this : plain;
+    this.exception = exception;
+    this.texts = statement.origin() == Statement.Origin.TEXT ? new Sampler(TEXTS_IN_A_RUN) : null;
+  }
+
+  static LiveStatement unknownOf(LiveLogger logger) {
+    Statement none = Statement.text(logger.name, logger.level, null);
+    return new LiveStatement(logger, "", none, new CallSites(null), null, null);
+  }
+
+  static LiveStatement of(LiveLogger logger, Finding finding) {
+    Statement found = finding.statement(logger.name, logger.level, null);
+    LiveStatement made =
+        new LiveStatement(
+            logger, finding.template(), found, new CallSites(finding.source()), null, null);
+    made.countAs(made);
+    return made;
+  }
+
+  /** Makes the statement that an interned string is if the request shows it to be a constant. */
+  static LiveStatement presumedLiteral(LiveLogger logger, String text, CodeRequest request) {
+    Statement literal = Statement.literal(logger.name, logger.level, text, null);
+    LiveStatement made = new LiveStatement(logger, text, literal, new CallSites(null), null, null);
+    made.request = request;
+    made.hasArguments = request.hasArguments;
+    return made;
+  }
+
+  public Statement statement() {
+    return statement;
+  }
+
+  public boolean isUnknown() {
+    return plain == logger.unknown;
+  }
+
+  /** Whether the code has been seen to hold its template. Only then may that be shown. */
+  public boolean isConfirmed() {
+    return plain.countsAs == plain;
+  }
+
+  /** Returns the statement that its events belong to, or null if that is not known yet. */
+  public @Nullable LiveStatement countsAs() {
+    LiveStatement target = plain.countsAs;
+    return target == null ? null : target == plain ? this : target.with(exception);
+  }
+
+  /** Returns the statement that has the message of {@code other} and the exception of this one. */
+  public LiveStatement withMessageOf(LiveStatement other) {
+    return other.with(exception);
+  }
+
+  void countAs(LiveStatement target) {
+    plain.countsAs = target;
+  }
+
+  LiveStatement plain() {
+    return plain;
+  }
+
+  /** Whether this request made the statement, and the table has taken it. */
+  boolean awaits(CodeRequest candidate) {
+    return request == candidate && counters != null;
+  }
+
+  /** Whether its code is still to be read. */
+  boolean isAwaitingCode() {
+    CodeRequest sent = plain.request;
+    return plain.counters != null && sent != null && !sent.isDone;
+  }
+
+  /** False if its events must be queued, because their details need the statement at once. */
+  boolean countsInPlace(boolean hasContext) {
+    return plain.countsAs != null || (isUnknown() ? logger.isIgnored : !hasContext);
+  }
+
+  /** Of a plain statement, returns the one with the same message and this class of exception. */
+  LiveStatement with(@Nullable String className) {
+    if (className == null) {
+      return this;
+    }
+    while (true) {
+      LiveStatement[] known = exceptions;
+      for (int i = 0; known != null && i < known.length; i++) {
+        if (className.equals(known[i].exception)) {
+          return known[i];
+        }
+      }
+      Statement whole =
+          Statement.of(
+              statement.logger(),
+              statement.level(),
+              statement.template(),
+              GeneratedNames.className(className),
+              statement.origin(),
+              0);
+      LiveStatement made = new LiveStatement(logger, text, whole, sites, this, className);
+      if (known == null || known.length >= MOST_EXCEPTIONS || !logger.take(made.footprint())) {
+        return made.neverHarvested();
+      }
+      if (EXCEPTIONS.compareAndSet(this, known, plus(known, made))) {
+        return made;
+      }
+    }
+  }
+
+  /** Returns the counter, which refuses every event if there is no room for it. */
+  Counter counter(Channel channel, @Nullable Cause cause) {
+    while (true) {
+      Counter[] known = counters;
+      for (int i = 0; known != null && i < known.length; i++) {
+        if (known[i].channel == channel && isSame(known[i].cause, cause)) {
+          return known[i];
+        }
+      }
+      boolean fits =
+          known != null && known.length < MOST_COUNTERS && logger.take(Counter.FOOTPRINT);
+      Counter made = new Counter(this, channel, cause, fits);
+      if (known == null || !fits || COUNTERS.compareAndSet(this, known, plus(known, made))) {
+        return made;
+      }
+    }
+  }
+
+  /** Returns the state of its limit, or null if it has none. */
+  @Nullable Allowance allowance(Limiter limiter) {
+    LimitSet limits = limiter.limits();
+    Terms known = terms;
+    if (known != null && known.limits == limits) {
+      return known.allowance;
+    }
+    if (isUnknown() || counters == null) {
+      return null;
+    }
+    Allowance old = known == null ? null : known.allowance;
+    Allowance next = limiter.allowanceOf(limits, logger.rawName, statement, this::isConfirmed, old);
+    Allowance unused = TERMS.compareAndSet(this, known, new Terms(limits, next)) ? old : next;
+    if (unused != null && next != old) {
+      unused.discard();
+    }
+    return allowance(limiter);
+  }
+
+  /** Whether a limit is keeping its events out of the log, or an operator has asked for that. */
+  boolean isHeldBack(Limiter limiter) {
+    Allowance allowance = allowance(limiter);
+    return allowance != null && allowance.isHoldingBack();
+  }
+
+  /** Learns from what was written what a suppressed event would have cost. For the summarizer. */
+  public void addWritten(long events, long bytes) {
+    double kept = Math.min(1, EVENTS_IN_THE_MEAN / Math.max(1, writtenEvents));
+    writtenEvents = kept * writtenEvents + (double) events;
+    writtenBytes = kept * writtenBytes + (double) bytes;
+  }
+
+  public double meanBytes() {
+    return writtenBytes / Math.max(1, writtenEvents);
+  }
+
+  /** Hands over what it and its exceptions have counted. */
+  void harvest(Counter.Harvest to) {
+    Counter[] open = counters;
+    // What was written goes first, since it tells the size of what was suppressed.
+    for (Counter counter : open == null ? NO_COUNTERS : open) {
+      tickEvents += counter.channel == Channel.SUPPRESSED ? 0 : counter.harvest(false, to);
+    }
+    for (Counter counter : open == null ? NO_COUNTERS : open) {
+      tickEvents += counter.channel == Channel.SUPPRESSED ? counter.harvest(false, to) : 0;
+    }
+    for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
+      other.harvest(to);
+    }
+  }
+
+  /** Ends a second, and returns how many events it and its exceptions had in it. */
+  long endTick(Counter.Harvest to) {
+    long events = tickEvents;
+    tickEvents = 0;
+    if (texts != null) {
+      texts.shortenGapTo(Math.max(USUAL_TEXT_GAP, events / TEXTS_IN_A_RUN));
+    }
+    sealClosedCounters(to);
+    Counter[] open = Objects.requireNonNullElse(counters, NO_COUNTERS);
+    if (open.length > MOST_COUNTERS - MOST_COUNTERS / 4) {
+      // Causes that have stopped make room for new ones.
+      Counter[] busy = Arrays.stream(open).filter(it -> it.wasUsed).toArray(Counter[]::new);
+      Counter[] idle = Arrays.stream(open).filter(it -> !it.wasUsed).toArray(Counter[]::new);
+      closedCounters = COUNTERS.compareAndSet(this, open, busy) ? idle : NO_COUNTERS;
+      sealClosedCounters(to);
+    }
+    for (Counter counter : Objects.requireNonNullElse(counters, NO_COUNTERS)) {
+      counter.stripeIfContended(logger.room);
+      counter.wasUsed = false;
+    }
+    for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
+      events += other.endTick(to);
+    }
+    return events;
+  }
+
+  /** Hands over the last counts, and ends its limit. If this throws, it can be repeated. */
+  void close(Counter.Harvest to) {
+    sealClosedCounters(to);
+    if (counters != null) {
+      closedCounters = COUNTERS.getAndSet(this, null);
+    }
+    sealClosedCounters(to);
+    if (exceptions != null) {
+      closedExceptions = EXCEPTIONS.getAndSet(this, null);
+    }
+    for (LiveStatement other : closedExceptions) {
+      other.close(to);
+    }
+    Terms last = TERMS.getAndSet(this, null);
+    if (last != null && last.allowance != null) {
+      last.allowance.discard();
+    }
+  }
+
+  boolean isInTable() {
+    return counters != null;
+  }
+
+  /** Marks a statement that no table holds. Its events are queued. */
+  LiveStatement neverHarvested() {
+    counters = null;
+    exceptions = null;
+    return this;
+  }
+
+  int footprint() {
+    int bytes = 260 + (terms == null ? 0 : Allowance.FOOTPRINT);
+    bytes += plain == this ? text.length() + sites.footprint() : 0;
+    for (Counter counter : Objects.requireNonNullElse(counters, NO_COUNTERS)) {
+      bytes += counter.footprint();
+    }
+    for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
+      bytes += other.footprint();
+    }
+    return bytes;
+  }
+
+  private void sealClosedCounters(Counter.Harvest to) {
+    for (Counter counter : closedCounters) {
+      counter.harvest(true, to);
+    }
+    closedCounters = NO_COUNTERS;
+  }
+
+  private static boolean isSame(@Nullable Cause one, @Nullable Cause other) {
+    return one == other || (one != null && other != null && one.id() == other.id());
+  }
+
+  private static <T> T[] plus(T[] array, T last) {
+    T[] longer = Arrays.copyOf(array, array.length + 1);
+    longer[array.length] = last;
+    return longer;
+  }
+}
