@@ -12,6 +12,7 @@ import dev.logcensus.internal.readers.Log4jReader;
 import dev.logcensus.internal.readers.Sizing;
 import dev.logcensus.internal.text.TextSize;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Log4jMeter extends OutputMeter<LogEvent> {
   private final ObservingProxy proxies =
-      new ObservingProxy(Set.of("encode", "toByteArray", "toSerializable"));
+      new ObservingProxy(Set.of("toByteArray", "toSerializable"), Log4jMeter::isEncode);
 
   private final ObservingProxy routeMaps = new ObservingProxy(Set.of("put"));
   private final Configuration configuration;
@@ -72,6 +73,16 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
   protected boolean isCountingThread(LogEvent event) {
     return Log4jReader.INSTANCE.isFromThisThread(event)
         || Thread.currentThread().getName().contains("-AsyncLogger");
+  }
+
+  /** Whether it is {@link Layout#encode}, and not some other method of that name. */
+  private static boolean isEncode(Method method) {
+    Class<?>[] parameters = method.getParameterTypes();
+    return method.getName().equals("encode")
+        && method.getReturnType() == void.class
+        && parameters.length == 2
+        && (parameters[0] == LogEvent.class || parameters[0] == Object.class)
+        && parameters[1] == ByteBufferDestination.class;
   }
 
   private List<Slot> slotsOf(Appender appender) {

@@ -1,267 +1,149 @@
 package dev.logcensus.internal.appender;
 
-import static org.objectweb.asm.Opcodes.ACC_FINAL;
-import static org.objectweb.asm.Opcodes.ACC_PRIVATE;
-import static org.objectweb.asm.Opcodes.ACC_PUBLIC;
-import static org.objectweb.asm.Opcodes.ALOAD;
-import static org.objectweb.asm.Opcodes.CHECKCAST;
-import static org.objectweb.asm.Opcodes.DUP;
-import static org.objectweb.asm.Opcodes.F_SAME;
-import static org.objectweb.asm.Opcodes.GETFIELD;
-import static org.objectweb.asm.Opcodes.IFNONNULL;
-import static org.objectweb.asm.Opcodes.ILOAD;
-import static org.objectweb.asm.Opcodes.INVOKEINTERFACE;
-import static org.objectweb.asm.Opcodes.INVOKESPECIAL;
-import static org.objectweb.asm.Opcodes.INVOKEVIRTUAL;
-import static org.objectweb.asm.Opcodes.IRETURN;
-import static org.objectweb.asm.Opcodes.PUTFIELD;
-import static org.objectweb.asm.Opcodes.RETURN;
-import static org.objectweb.asm.Opcodes.SWAP;
-import static org.objectweb.asm.Opcodes.V11;
-
+import dev.logcensus.internal.appender.StandInShape.Forward;
+import java.lang.invoke.MethodHandle;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
-import org.objectweb.asm.ClassWriter;
-import org.objectweb.asm.Label;
-import org.objectweb.asm.MethodVisitor;
-import org.objectweb.asm.Type;
 
 /**
- * Wraps an application's encoder or layout so that we see what it makes. The wrapper is a generated
- * subclass of the original's class, so application code that casts its own encoder keeps working.
- * Every public method is forwarded to the original.
+ * Makes stand-ins for an application's encoders and layouts, so that we see what those make. A
+ * stand-in is of a generated subclass, so casts keep working. Its methods are forwarded to the
+ * original, and none of the application's constructors or finalizers runs for it.
  */
 public final class ObservingProxy {
-  private static final String NAME = "dev/logcensus/internal/generated/ObservingProxy";
-  private static final String OBJECT = Type.getDescriptor(Object.class);
-  private static final String CALLBACK = Type.getDescriptor(BiConsumer.class);
+  @SuppressWarnings("ArrayRecordComponent") // generated code reads it, and nothing compares it
+  private record Maker(Constructor<?> constructor, MethodHandle[] handles) {}
 
-  private final Map<Class<?>, Constructor<?>> constructors = new HashMap<>();
+  private final Map<Class<?>, Maker> makers = new HashMap<>();
   private final Set<String> observed;
+  private final Predicate<Method> replaced;
 
   /** {@code observed} names the methods that turn an event, their first argument, into output. */
   public ObservingProxy(Set<String> observed) {
+    this(observed, method -> false);
+  }
+
+  /** {@code replaced} picks methods that take two objects and return nothing. */
+  public ObservingProxy(Set<String> observed, Predicate<Method> replaced) {
     this.observed = observed;
+    this.replaced = replaced;
   }
 
   /**
-   * Makes a wrapper.
+   * Makes a stand-in.
    *
-   * @param afterward gets the event and the result of each observed method that returns one
-   * @param instead if given, gets both arguments of each observed method that returns nothing, and
-   *     is called in its place
+   * @param afterward gets the event and the result of each observed method that returns an object
+   * @param instead gets both arguments of each replaced method, and is called in its place
    */
   public synchronized Object wrap(
       Object original,
       BiConsumer<Object, Object> afterward,
       @Nullable BiConsumer<Object, Object> instead)
       throws ReflectiveOperationException {
-    Class<?> type = original.getClass();
-    Constructor<?> constructor = constructors.get(type);
-    if (constructor == null) {
-      constructor =
-          new ProxyLoader(type.getClassLoader())
-              .define(generate(type, observed, instead != null))
-              .getConstructor(Object.class, BiConsumer.class, BiConsumer.class);
-      constructors.put(type, constructor);
+    Maker maker = makers.get(original.getClass());
+    if (maker == null) {
+      maker = makerFor(original.getClass());
+      makers.put(original.getClass(), maker);
     }
-    return constructor.newInstance(original, afterward, instead);
+    Object standIn = maker.constructor.newInstance();
+    set(standIn, StandInWriter.ORIGINAL, original);
+    set(standIn, StandInWriter.AFTERWARD, afterward);
+    set(standIn, StandInWriter.INSTEAD, instead);
+    set(standIn, StandInWriter.HANDLES, maker.handles);
+    // The fields cannot be final, and logging threads find the stand-in without a lock.
+    VarHandle.releaseFence();
+    return standIn;
   }
 
-  /**
-   * Whether a wrapper can safely replace this object. It cannot for a public final class, since the
-   * application's casts would fail. Log4j's own layouts are wrapped all the same: they are
-   * immutable, so a cast would gain nothing.
-   */
+  /** Whether a stand-in can replace this object without changing what the application does. */
   public static boolean canStandFor(Object original) {
-    Class<?> type = original.getClass();
-    return !Modifier.isPublic(type.getModifiers())
-        || !Modifier.isFinal(type.getModifiers())
-        || isProxy(original)
-        || type.getName().startsWith("org.apache.logging.log4j.");
+    return shapeFor(original.getClass()) != null;
   }
 
-  /** Whether this is such a wrapper, whichever copy of logcensus made it. */
+  /** Whether this is a stand-in, whichever copy of logcensus made it. */
   public static boolean isProxy(Object candidate) {
-    return candidate.getClass().getName().equals(NAME.replace('/', '.'));
+    return candidate.getClass().getName().contains(StandInShape.MARK);
   }
 
-  private static byte[] generate(Class<?> type, Set<String> observed, boolean replaces) {
-    Class<?> parent = type;
-    while (!canBeExtended(parent)) {
-      parent = parent.getSuperclass();
-    }
-    Set<Class<?>> interfaces = new LinkedHashSet<>();
-    collectInterfaces(type, interfaces);
-    ClassWriter writer = new ClassWriter(ClassWriter.COMPUTE_MAXS);
-    writer.visit(
-        V11,
-        ACC_PUBLIC | ACC_FINAL,
-        NAME,
-        null,
-        Type.getInternalName(parent),
-        interfaces.stream().map(Type::getInternalName).toArray(String[]::new));
-    addConstructor(writer, parent);
+  private static @Nullable StandInShape shapeFor(Class<?> type) {
+    StandInShape shape = StandInShape.of(type);
+    return shape != null && (BlankInstances.canBeMade() || shape.hasHarmlessConstructor())
+        ? shape
+        : null;
+  }
 
-    List<Class<?>> owners = new ArrayList<>(List.of(parent));
-    owners.addAll(interfaces);
-    Set<String> written = new HashSet<>();
-    for (Class<?> owner : owners) {
-      for (Method method : owner.getMethods()) {
-        if (written.add(method.getName() + Type.getMethodDescriptor(method))
-            && (method.getModifiers() & (Modifier.STATIC | Modifier.FINAL)) == 0) {
-          addMethod(writer, owner, method, observed.contains(method.getName()), replaces);
-        }
+  private Maker makerFor(Class<?> type) throws ReflectiveOperationException {
+    StandInShape shape = shapeFor(type);
+    if (shape == null) {
+      throw new InstantiationException("nothing can stand in for " + type);
+    }
+    List<Forward> forwards = shape.forwards();
+    MethodHandle[] handles = new MethodHandle[forwards.size()];
+    for (int i = 0; i < handles.length; i++) {
+      if (forwards.get(i).needsHandle()) {
+        handles[i] = MethodHandles.lookup().unreflect(forwards.get(i).method()).asFixedArity();
       }
     }
-    return writer.toByteArray();
-  }
-
-  private static boolean canBeExtended(Class<?> type) {
-    return isVisible(type)
-        && !Modifier.isFinal(type.getModifiers())
-        && Arrays.stream(type.getDeclaredConstructors())
-            .anyMatch(
-                constructor ->
-                    constructor.getParameterCount() == 0
-                        && (constructor.getModifiers() & (Modifier.PUBLIC | Modifier.PROTECTED))
-                            != 0);
-  }
-
-  private static boolean isVisible(Class<?> type) {
-    return Modifier.isPublic(type.getModifiers())
-        && !type.isSealed()
-        && type.getModule().isExported(type.getPackageName());
-  }
-
-  private static void collectInterfaces(@Nullable Class<?> type, Set<Class<?>> found) {
-    if (type != null) {
-      if (type.isInterface() && isVisible(type)) {
-        found.add(type);
-      }
-      collectInterfaces(type.getSuperclass(), found);
-      for (Class<?> implemented : type.getInterfaces()) {
-        collectInterfaces(implemented, found);
-      }
-    }
-  }
-
-  private static void addConstructor(ClassWriter writer, Class<?> parent) {
-    MethodVisitor code =
-        writer.visitMethod(
-            ACC_PUBLIC, "<init>", "(" + OBJECT + CALLBACK + CALLBACK + ")V", null, null);
-    List<String> fields = List.of("original", "afterward", "instead");
-    for (int i = 0; i < fields.size(); i++) {
-      String descriptor = i == 0 ? OBJECT : CALLBACK;
-      writer.visitField(ACC_PRIVATE | ACC_FINAL, fields.get(i), descriptor, null, null);
-    }
-    code.visitVarInsn(ALOAD, 0);
-    code.visitMethodInsn(INVOKESPECIAL, Type.getInternalName(parent), "<init>", "()V", false);
-    for (int i = 0; i < fields.size(); i++) {
-      code.visitVarInsn(ALOAD, 0);
-      code.visitVarInsn(ALOAD, i + 1);
-      code.visitFieldInsn(PUTFIELD, NAME, fields.get(i), i == 0 ? OBJECT : CALLBACK);
-    }
-    code.visitInsn(RETURN);
-    code.visitMaxs(0, 0);
-  }
-
-  private static void addMethod(
-      ClassWriter writer, Class<?> owner, Method method, boolean isNamed, boolean replaces) {
-    String descriptor = Type.getMethodDescriptor(method);
-    Type result = Type.getReturnType(method);
-    boolean observes =
-        isNamed && method.getParameterCount() > 0 && !method.getReturnType().isPrimitive();
-    MethodVisitor code = writer.visitMethod(ACC_PUBLIC, method.getName(), descriptor, null, null);
-    if (!owner.isInterface() && !Modifier.isAbstract(method.getModifiers())) {
-      callParentWhileConstructing(code, owner, method);
-    }
-    if (isNamed
-        && method.getParameterCount() == 2
-        && method.getReturnType() == void.class
-        && replaces) {
-      load(code, "instead", CALLBACK);
-      loadArguments(code, method);
-      callBack(code);
-    } else {
-      load(code, "original", OBJECT);
-      code.visitTypeInsn(CHECKCAST, Type.getInternalName(owner));
-      loadArguments(code, method);
-      code.visitMethodInsn(
-          owner.isInterface() ? INVOKEINTERFACE : INVOKEVIRTUAL,
-          Type.getInternalName(owner),
-          method.getName(),
-          descriptor,
-          owner.isInterface());
-    }
-    if (observes) {
-      code.visitInsn(DUP);
-      load(code, "afterward", CALLBACK);
-      code.visitInsn(SWAP);
-      code.visitVarInsn(ALOAD, 1);
-      code.visitInsn(SWAP);
-      callBack(code);
-    }
-    code.visitInsn(result.getOpcode(IRETURN));
-    code.visitMaxs(0, 0);
-  }
-
-  /** The parent's constructor may call setters, which must not reach the original. */
-  private static void callParentWhileConstructing(
-      MethodVisitor code, Class<?> parent, Method method) {
-    Label constructed = new Label();
-    load(code, "original", OBJECT);
-    code.visitJumpInsn(IFNONNULL, constructed);
-    code.visitVarInsn(ALOAD, 0);
-    loadArguments(code, method);
-    code.visitMethodInsn(
-        INVOKESPECIAL,
-        Type.getInternalName(parent),
-        method.getName(),
-        Type.getMethodDescriptor(method),
-        false);
-    code.visitInsn(Type.getReturnType(method).getOpcode(IRETURN));
-    code.visitLabel(constructed);
-    code.visitFrame(F_SAME, 0, null, 0, null);
-  }
-
-  private static void load(MethodVisitor code, String field, String descriptor) {
-    code.visitVarInsn(ALOAD, 0);
-    code.visitFieldInsn(GETFIELD, NAME, field, descriptor);
-  }
-
-  private static void loadArguments(MethodVisitor code, Method method) {
-    int local = 1;
-    for (Type argument : Type.getArgumentTypes(method)) {
-      code.visitVarInsn(argument.getOpcode(ILOAD), local);
-      local += argument.getSize();
-    }
-  }
-
-  private static void callBack(MethodVisitor code) {
-    code.visitMethodInsn(
-        INVOKEINTERFACE,
-        Type.getInternalName(BiConsumer.class),
-        "accept",
-        "(" + OBJECT + OBJECT + ")V",
-        true);
+    return new Maker(BlankInstances.constructorOf(define(type, shape)), handles);
   }
 
   /**
-   * Each generated class has a loader of its own, so that it can be unloaded with its last
-   * instance.
+   * A class in the application's loader is never unloaded before that loader. So it is named after
+   * its content, and serves later configurations and other copies of logcensus too.
    */
+  private Class<?> define(Class<?> type, StandInShape shape) throws ReflectiveOperationException {
+    String parent = shape.parent().getName();
+    String suffix =
+        parent.substring(parent.lastIndexOf('.') + 1)
+            + StandInShape.MARK
+            + Integer.toHexString(Arrays.hashCode(write("Unnamed", shape)));
+    if (!shape.isBesideOriginal()) {
+      return new ProxyLoader(type.getClassLoader())
+          .define(write("dev.logcensus.internal.generated." + suffix, shape));
+    }
+    String name = type.getPackageName().isEmpty() ? suffix : type.getPackageName() + "." + suffix;
+    ObservingProxy.class.getModule().addReads(type.getModule());
+    MethodHandles.Lookup beside = MethodHandles.privateLookupIn(type, MethodHandles.lookup());
+    try {
+      return beside.defineClass(write(name, shape));
+    } catch (LinkageError definedBefore) {
+      // Asking first could find the class that a parent loader has for its own copy of the type.
+      return beside.findClass(name).asSubclass(shape.parent());
+    }
+  }
+
+  private byte[] write(String name, StandInShape shape) {
+    return new StandInWriter(name, shape, this::isObserved, replaced).write();
+  }
+
+  private boolean isObserved(Method method) {
+    return observed.contains(method.getName())
+        && Modifier.isPublic(method.getModifiers())
+        && method.getParameterCount() > 0
+        && !method.getParameterTypes()[0].isPrimitive()
+        && !method.getReturnType().isPrimitive();
+  }
+
+  private static void set(Object standIn, String name, @Nullable Object value)
+      throws ReflectiveOperationException {
+    Field field = standIn.getClass().getDeclaredField(name);
+    field.setAccessible(true);
+    field.set(standIn, value);
+  }
+
+  /** Holds the one class of a stand-in whose original is in a module that is closed to us. */
   private static final class ProxyLoader extends ClassLoader {
     ProxyLoader(@Nullable ClassLoader parent) {
       super(parent);

@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Logger;
 import org.apache.logging.log4j.core.config.Configuration;
+import org.apache.logging.log4j.core.layout.GelfLayout;
 import org.apache.logging.log4j.message.MessageFormatMessage;
 import org.apache.logging.log4j.message.StringMapMessage;
 
@@ -127,20 +128,21 @@ final class Log4jOnly extends Scenarios {
   }
 
   @Scenario
-  void aJsonLayoutIsMeasuredThoughItEncodesStraightIntoTheStream() throws IOException {
-    Path file = App.file("gelf.log");
+  void aFinalLayoutStaysInPlaceAndItsBytesAreEstimated() {
     log4j.configure(
         CENSUS
             + "<File name='json' fileName='"
-            + file
+            + App.file("gelf.log")
             + "'><GelfLayout host='shop' compressionType='OFF'/></File>",
         REFERENCE,
-        "<Logger name='json' level='info'><AppenderRef ref='json'/></Logger>");
+        loggerTo("json", "json"));
 
-    times(50, i -> framework.logger("json").warn("Got {}", "\"ü".repeat(i * i * 10)));
+    times(50, i -> framework.logger("json").warn("Sold"));
+    assertThat(log4j.context.getConfiguration().getAppenders().get("json").getLayout())
+        .isExactlyInstanceOf(GelfLayout.class);
     finish();
 
-    assertThat(number(onlyRow("json"), "bytes")).isEqualTo(Files.size(file));
+    assertThat(number(onlyRow("json"), "bytes")).isEqualTo(50L * "Sold".length());
   }
 
   @Scenario
