@@ -105,6 +105,24 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.springframework.boot</groupId>
+      <artifactId>spring-boot-actuator-autoconfigure</artifactId>
+      <version>${spring-boot.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.logging.log4j</groupId>
+      <artifactId>log4j-layout-template-json</artifactId>
+      <version>${log4j.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>net.logstash.logback</groupId>
+      <artifactId>logstash-logback-encoder</artifactId>
+      <version>8.1</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
       <version>10.1.55</version>
@@ -252,6 +270,9 @@
                 <artifactItem><groupId>org.xerial.snappy</groupId><artifactId>snappy-java</artifactId><version>1.1.10.5</version></artifactItem>
                 <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-loader</artifactId><version>${spring-boot.version}</version></artifactItem>
                 <artifactItem><groupId>org.springframework</groupId><artifactId>spring-web</artifactId><version>6.2.19</version></artifactItem>
+                <artifactItem><groupId>co.elastic.logging</groupId><artifactId>ecs-logging-core</artifactId><version>1.7.0</version></artifactItem>
+                <artifactItem><groupId>co.elastic.logging</groupId><artifactId>logback-ecs-encoder</artifactId><version>1.7.0</version></artifactItem>
+                <artifactItem><groupId>co.elastic.logging</groupId><artifactId>log4j2-ecs-layout</artifactId><version>1.7.0</version></artifactItem>
               </artifactItems>
             </configuration>
           </execution>
@@ -276,6 +297,10 @@
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.oldest.version}</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.oldest.version}</version></artifactItem>
                 <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.24.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.24.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId><version>2.24.3</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-layout-template-json</artifactId><version>2.24.3</version></artifactItem>
               </artifactItems>
             </configuration>
           </execution>
