@@ -1,13 +1,16 @@
 package dev.logcensus.cli.logs;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -259,6 +262,14 @@ public final class Logs implements Closeable {
     } catch (IOException e) {
       fail(log.file, e);
       return false;
+    } catch (UncheckedIOException e) {
+      // The log is not at fault, and counting on without the class would give other rows.
+      throw new IOException(
+          "--classpath: "
+              + e.getMessage()
+              + ": "
+              + CommandFailure.reason(requireNonNull(e.getCause())),
+          e);
     }
   }
 

@@ -30,7 +30,16 @@ final class Budget {
       parent.spend(steps);
     }
     if (left < 0) {
-      throw new IllegalStateException("The class takes too long to analyse");
+      throw new ExhaustedException();
+    }
+  }
+
+  /** Ends work that is too costly. This is expected of some classes, and is no fault. */
+  static final class ExhaustedException extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    ExhaustedException() {
+      super("The class takes too long to analyse", null, false, false);
     }
   }
 }

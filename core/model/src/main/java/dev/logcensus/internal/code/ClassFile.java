@@ -1,5 +1,7 @@
 package dev.logcensus.internal.code;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -15,11 +17,12 @@ import org.objectweb.asm.ClassVisitor;
 import org.objectweb.asm.FieldVisitor;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.MethodNode;
 
 /**
  * Holds the bytes of one class, with its parents, nested classes and constant fields. Methods are
- * parsed only on request. Any call may throw an unchecked exception if the bytes are malformed.
+ * parsed only on request. The constructor throws an unchecked exception if the bytes are malformed.
  */
 final class ClassFile {
   private static final int UTF8_TAG = 1;
@@ -58,41 +61,75 @@ final class ClassFile {
     return methodNames.get(method.hashCode() & (NAME_BITS - 1));
   }
 
-  /** Parses the methods whose name and descriptor are wanted, one at a time. */
+  /**
+   * Parses the methods whose name and descriptor are wanted, one at a time, up to the first that is
+   * malformed. What the action throws is passed on.
+   */
   void readMethods(BiPredicate<String, String> wanted, Consumer<MethodNode> action) {
-    ClassVisitor methods =
+    var methods =
         new ClassVisitor(Opcodes.ASM9) {
+          boolean inAction;
+
           @Override
           public @Nullable MethodVisitor visitMethod(
               int access, String method, String descriptor, String signature, String[] thrown) {
-            if (!wanted.test(method, descriptor)) {
+            if (!wanted.test(requireNonNull(method), requireNonNull(descriptor))) {
               return null;
             }
             return new MethodNode(Opcodes.ASM9, access, method, descriptor, null, null) {
+              // ASM does not check these, and a bad one would fail later and look like a bug.
+              @Override
+              public void visitMethodInsn(
+                  int opcode, String owner, String callee, String type, boolean isInterface) {
+                Type.getArgumentTypes(type);
+                super.visitMethodInsn(
+                    opcode, requireNonNull(owner), requireNonNull(callee), type, isInterface);
+              }
+
+              @Override
+              public void visitFieldInsn(int opcode, String owner, String field, String type) {
+                super.visitFieldInsn(opcode, requireNonNull(owner), requireNonNull(field), type);
+              }
+
               @Override
               public void visitEnd() {
+                inAction = true;
                 action.accept(this);
+                inAction = false;
               }
             };
           }
         };
-    reader().accept(methods, ClassReader.SKIP_FRAMES);
+    try {
+      reader().accept(methods, ClassReader.SKIP_FRAMES);
+    } catch (RuntimeException | AssertionError | StackOverflowError e) {
+      if (methods.inAction) {
+        throw e;
+      }
+    }
   }
 
-  /** Returns the string constants, among them the recipes of concatenations. */
+  /**
+   * Returns the string constants, among them the recipes of concatenations; none if one of them is
+   * malformed.
+   */
   List<String> strings() {
     ClassReader reader = reader();
     char[] buffer = new char[reader.getMaxStringLength()];
     List<String> strings = new ArrayList<>();
-    for (int item = 1; item < reader.getItemCount(); item++) {
-      int offset = reader.getItem(item);
-      // The second half of a long or a double has no offset.
-      if (offset > 0 && bytes[offset - 1] == STRING_TAG) {
-        int text = reader.getItem(reader.readUnsignedShort(offset));
-        if (bytes[text - 1] == UTF8_TAG) {
-          strings.add(reader.readUTF8(offset, buffer));
+    try {
+      for (int item = 1; item < reader.getItemCount(); item++) {
+        int offset = reader.getItem(item);
+        // The second half of a long or a double has no offset.
+        if (offset > 0 && bytes[offset - 1] == STRING_TAG) {
+          int text = reader.getItem(reader.readUnsignedShort(offset));
+          if (bytes[text - 1] == UTF8_TAG) {
+            strings.add(reader.readUTF8(offset, buffer));
+          }
         }
       }
+    } catch (IndexOutOfBoundsException malformed) {
+      return List.of();
     }
     return strings;
   }

@@ -3,6 +3,7 @@ package dev.logcensus.internal.code;
 import java.io.Closeable;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -153,7 +154,8 @@ public final class ClassPathIndex implements ClassSource, Closeable {
   private static List<String> stringsOf(Classes classes, String name) {
     try {
       return classes.file(name).map(ClassFile::strings).orElse(List.of());
-    } catch (RuntimeException malformed) {
+    } catch (UncheckedIOException unreadable) {
+      // The index reads every class, and one that the log never names should not end the command.
       return List.of();
     }
   }

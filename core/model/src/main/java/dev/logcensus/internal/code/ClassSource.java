@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 public interface ClassSource {
   /**
    * Opens a resource such as {@code com/shop/Cart.class}, as {@link
-   * ClassLoader#getResourceAsStream} does; null if there is none.
+   * ClassLoader#getResourceAsStream} does; null if there is none. Null is remembered, so a resource
+   * that exists but cannot be opened just now must give an exception.
    */
   @Nullable InputStream open(String name) throws IOException;
 

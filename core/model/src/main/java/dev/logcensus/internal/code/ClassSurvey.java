@@ -5,6 +5,7 @@ import dev.logcensus.internal.code.Expression.MethodRef;
 import dev.logcensus.internal.code.Finding.Route;
 import dev.logcensus.internal.code.MethodSummary.CallAtLine;
 import dev.logcensus.internal.statement.CodeLocation;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -12,6 +13,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Predicate;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -44,14 +46,19 @@ final class ClassSurvey {
    * Returns the statements in the order of the class file. Each class has a budget of its own.
    *
    * @param helper the name of a method that is known to log its argument, or the empty string
+   * @param faults is told of an unexpected failure, which ends the list
    */
-  static List<Finding> statementsOf(Classes classes, String name, String helper) {
+  static List<Finding> statementsOf(
+      Classes classes, String name, String helper, Consumer<Throwable> faults) {
     String extra = LoggingNames.isLoggingMethod(helper) ? "" : helper;
     Classes own = classes.anew();
     return own.cached(
         "statements",
         name + "." + extra,
-        () -> own.file(name).map(file -> new ClassSurvey(own, file).run(extra)).orElse(List.of()),
+        () ->
+            own.file(name)
+                .map(file -> new ClassSurvey(own, file).run(extra, faults))
+                .orElse(List.of()),
         statements -> statements.stream().mapToInt(Finding::bytes).sum());
   }
 
@@ -80,15 +87,19 @@ final class ClassSurvey {
         names -> 120 * names.size());
   }
 
-  private List<Finding> run(String helper) {
+  private List<Finding> run(String helper, Consumer<Throwable> faults) {
     try {
       survey(target -> looksLikeLogging(target) || target.name().equals(helper));
       Set<String> names = Set.copyOf(helpers);
       if (!names.isEmpty()) {
         survey(target -> names.contains(target.name()) && !looksLikeLogging(target));
       }
-    } catch (RuntimeException | AssertionError | StackOverflowError malformedOrTooCostly) {
-      // The statements that were found before the fault are still true.
+    } catch (UncheckedIOException unreadable) {
+      throw unreadable;
+    } catch (Budget.ExhaustedException tooCostly) {
+      // The statements that were found until then are still true.
+    } catch (RuntimeException | AssertionError | StackOverflowError unexpected) {
+      faults.accept(unexpected);
     }
     return List.copyOf(statements);
   }

@@ -4,6 +4,7 @@ import dev.logcensus.internal.code.Expression.StaticField;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -17,8 +18,9 @@ import org.objectweb.asm.tree.analysis.AnalyzerException;
 
 /**
  * Loads and analyses the classes and bundles of one {@link ClassSource} during one lookup, through
- * a shared cache. What is missing or malformed counts as empty. A call throws only when the lookup
- * has used up its {@link Budget}.
+ * a shared cache. What is missing or malformed counts as empty. A call throws if the lookup has
+ * used up its {@link Budget}, or an {@link UncheckedIOException} if the source fails. Either passes
+ * through the cache, so nothing that depends on the unfinished work is kept.
  */
 final class Classes {
   private static final int MAX_FILE = 1 << 20;
@@ -138,17 +140,13 @@ final class Classes {
   private Map<String, MethodSummary> analyse(ClassFile file, String name) {
     budget.spend(file.length() / 16);
     Map<String, MethodSummary> methods = new HashMap<>();
-    try {
-      file.readMethods(
-          (method, descriptor) -> method.equals(name),
-          method -> {
-            if (method.instructions.size() > 0) {
-              summarize(file, method).ifPresent(summary -> methods.put(method.desc, summary));
-            }
-          });
-    } catch (RuntimeException | AssertionError | StackOverflowError malformed) {
-      budget.spend(1000);
-    }
+    file.readMethods(
+        (method, descriptor) -> name.equals(method),
+        method -> {
+          if (method.instructions.size() > 0) {
+            summarize(file, method).ifPresent(summary -> methods.put(method.desc, summary));
+          }
+        });
     return methods;
   }
 
@@ -160,8 +158,9 @@ final class Classes {
         return Optional.empty();
       }
       bytes = in.readNBytes(MAX_FILE + 1);
-    } catch (IOException | RuntimeException unreadable) {
-      return Optional.empty();
+    } catch (IOException | RuntimeException e) {
+      throw new UncheckedIOException(
+          "cannot read " + name, e instanceof IOException cause ? cause : new IOException(e));
     }
     budget.spend(bytes.length / 4);
     return bytes.length > MAX_FILE ? Optional.empty() : Optional.of(bytes);

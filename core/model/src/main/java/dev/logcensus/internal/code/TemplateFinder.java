@@ -3,11 +3,15 @@ package dev.logcensus.internal.code;
 import dev.logcensus.internal.code.Finding.Route;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement.Origin;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,8 +19,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>One thread at a time may use a finder. It keeps no {@link ClassSource}, its cache is bounded,
  * and so is its work for each class. A class that is missing, malformed or too costly gives a
- * {@code TEXT} finding, never an exception. {@link TemplateMatcher} says how to use it on a stream
- * of events.
+ * {@code TEXT} finding. If the source fails to give a file, any method throws an {@link
+ * UncheckedIOException} and remembers nothing that depends on that file, so the call can be tried
+ * again. {@link TemplateMatcher} says how to use a finder on a stream of events.
  */
 public final class TemplateFinder {
   private static final int CACHE_BYTES = 2_500_000;
@@ -35,16 +40,30 @@ public final class TemplateFinder {
   /** Null if the classes are read from files, where looking for a missing one leaves no trace. */
   private final @Nullable NamesWithoutClass namesWithoutClass;
 
-  /** A finder for use inside an application, with a cache of about 2.5 MB. */
+  private final Consumer<Throwable> faults;
+
+  /** Like {@link #TemplateFinder(Consumer)}, with nobody to tell of faults. */
   public TemplateFinder() {
+    this(fault -> {});
+  }
+
+  /**
+   * A finder for use inside an application, with a cache of about 2.5 MB.
+   *
+   * @param faults is told of each unexpected failure, after which the code counts as having no
+   *     words
+   */
+  public TemplateFinder(Consumer<Throwable> faults) {
     cache = new CodeCache(CACHE_BYTES);
     namesWithoutClass = new NamesWithoutClass();
+    this.faults = faults;
   }
 
   /** A finder for classes that are read from files, and not through class loaders. */
   public TemplateFinder(long cacheBytes) {
     cache = new CodeCache(cacheBytes);
     namesWithoutClass = null;
+    faults = fault -> {};
   }
 
   /**
@@ -52,21 +71,24 @@ public final class TemplateFinder {
    * another thread, it searches the class that the logger is named after and its relatives.
    */
   public Finding find(ClassSource source, Message message) {
-    Classes classes = new Classes(source, cache);
-    try {
-      Finding onStack = new StackSearch(classes, message).run();
-      if (onStack.origin() != Origin.TEXT) {
-        return onStack;
-      }
-      List<String> relatives = loggersClasses(classes, message);
-      Finding byName =
-          wasHandedOver(message, relatives) ? choose(classes, relatives, message) : null;
-      return byName != null ? byName : onStack;
-    } catch (RuntimeException | AssertionError | StackOverflowError malformedOrTooCostly) {
-      int caller = StackSearch.firstCaller(message.stack());
-      return Finding.text(
-          caller < message.stack().size() ? CodeLocation.of(message.stack().get(caller)) : null);
+    return attempt(() -> find(new Classes(source, cache), message))
+        .orElseGet(
+            () -> {
+              List<StackTraceElement> stack = message.stack();
+              int caller = StackSearch.firstCaller(stack);
+              return Finding.text(
+                  caller < stack.size() ? CodeLocation.of(stack.get(caller)) : null);
+            });
+  }
+
+  private Finding find(Classes classes, Message message) {
+    Finding onStack = new StackSearch(classes, message).run();
+    if (onStack.origin() != Origin.TEXT) {
+      return onStack;
     }
+    List<String> relatives = loggersClasses(classes, message);
+    Finding byName = wasHandedOver(message, relatives) ? choose(classes, relatives, message) : null;
+    return byName != null ? byName : onStack;
   }
 
   /**
@@ -92,19 +114,18 @@ public final class TemplateFinder {
     if (found.origin() == Origin.LITERAL && found.template().equals(message.text())) {
       return true;
     }
-    try {
-      Set<String> names = new LinkedHashSet<>();
-      message.stack().stream()
-          .skip(StackSearch.firstCaller(message.stack()))
-          .limit(CONSTANT_FRAMES)
-          .forEach(frame -> names.add(StackSearch.typeOf(frame)));
-      names.addAll(loggersClasses(classes, message));
-      return names.stream()
-          .flatMap(name -> classes.file(name).stream())
-          .anyMatch(file -> file.strings().contains(message.text()));
-    } catch (RuntimeException malformedOrTooCostly) {
-      return false;
-    }
+    Set<String> names = new LinkedHashSet<>();
+    message.stack().stream()
+        .skip(StackSearch.firstCaller(message.stack()))
+        .limit(CONSTANT_FRAMES)
+        .forEach(frame -> names.add(StackSearch.typeOf(frame)));
+    names.addAll(loggersClasses(classes, message));
+    return attempt(
+            () ->
+                names.stream()
+                    .flatMap(name -> classes.file(name).stream())
+                    .anyMatch(file -> file.strings().contains(message.text())))
+        .orElse(false);
   }
 
   /**
@@ -131,7 +152,21 @@ public final class TemplateFinder {
   /** Returns every statement with words in one class, such as {@code com.shop.Cart}. */
   public List<Finding> statementsOf(ClassSource source, String className) {
     return ClassSurvey.statementsOf(
-        new Classes(source, cache), LoggingNames.internal(className), "");
+        new Classes(source, cache), LoggingNames.internal(className), "", faults);
+  }
+
+  /** Empty if the lookup was too costly or failed unexpectedly. */
+  private <T> Optional<T> attempt(Supplier<T> lookup) {
+    try {
+      return Optional.of(lookup.get());
+    } catch (UncheckedIOException unreadable) {
+      throw unreadable;
+    } catch (Budget.ExhaustedException tooCostly) {
+      return Optional.empty();
+    } catch (RuntimeException | AssertionError | StackOverflowError unexpected) {
+      faults.accept(unexpected);
+      return Optional.empty();
+    }
   }
 
   /** Returns the class that the logger is named after and its relatives, if there is one. */
@@ -163,14 +198,11 @@ public final class TemplateFinder {
     return relatives;
   }
 
-  private static List<String> relatives(Classes classes, String className) {
-    try {
-      return mayBeClassName(className)
-          ? ClassSurvey.relatives(classes.anew(), LoggingNames.internal(className))
-          : List.of();
-    } catch (RuntimeException tooCostly) {
-      return List.of();
-    }
+  private List<String> relatives(Classes classes, String className) {
+    return mayBeClassName(className)
+        ? attempt(() -> ClassSurvey.relatives(classes.anew(), LoggingNames.internal(className)))
+            .orElse(List.of())
+        : List.of();
   }
 
   /** A logger's name may be anything, and a class loader should be asked for classes only. */
@@ -186,10 +218,10 @@ public final class TemplateFinder {
     return message.stack().stream().map(StackSearch::typeOf).noneMatch(relatives::contains);
   }
 
-  private static List<Finding> statements(
+  private List<Finding> statements(
       Classes classes, Collection<String> names, String helper, Message message) {
     return names.stream()
-        .flatMap(name -> ClassSurvey.statementsOf(classes, name, helper).stream())
+        .flatMap(name -> ClassSurvey.statementsOf(classes, name, helper, faults).stream())
         .filter(statement -> LoggingNames.mayLogAt(statement.route.callee(), message.level()))
         .toList();
   }
@@ -197,7 +229,7 @@ public final class TemplateFinder {
   /**
    * Returns the statement with the most constant text that fits; the first of them if several tie.
    */
-  private static @Nullable Finding choose(Classes classes, List<String> names, Message message) {
+  private @Nullable Finding choose(Classes classes, List<String> names, Message message) {
     Finding best = null;
     int bestFit = TextPattern.NO_FIT;
     for (Finding statement : statements(classes, names, "", message)) {

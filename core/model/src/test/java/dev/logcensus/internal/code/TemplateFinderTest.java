@@ -166,15 +166,9 @@ class TemplateFinderTest {
   }
 
   @Test
-  void anUnreadableClassGivesTextWithItsSource() {
+  void aMissingClassGivesTextWithItsSource() {
     Message message = first("Saving .*");
-    Finding found =
-        new TemplateFinder()
-            .find(
-                name -> {
-                  throw new IOException("closed");
-                },
-                message);
+    Finding found = new TemplateFinder().find(name -> null, message);
 
     assertThat(found.origin()).isEqualTo(Origin.TEXT);
     assertThat(found.source()).isEqualTo(finder.find(shop.classSource(), message).source());

@@ -12,12 +12,13 @@ import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.io.ByteArrayInputStream;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
  * Fuzzes the reading of templates from class files. The bytes are served as every class and bundle,
- * so they are also their own superclass and helper. Nothing may be thrown, and no value of a
- * message may get into a template.
+ * so they are also their own superclass and helper. Nothing may be thrown or reported, and no value
+ * of a message may get into a template.
  */
 public final class ClassFuzzer {
   private static final String NAME = "shop.Shop";
@@ -29,7 +30,8 @@ public final class ClassFuzzer {
   public static void fuzzerTestOneInput(byte[] bytes) {
     ClassSource source = name -> new ByteArrayInputStream(bytes);
     boolean holdsValue = new String(bytes, ISO_8859_1).contains(VALUE);
-    TemplateFinder finder = new TemplateFinder();
+    List<Throwable> faults = new ArrayList<>();
+    TemplateFinder finder = new TemplateFinder(faults::add);
     TemplateMatcher matcher = TemplateMatcher.EMPTY;
     finder.holdsConstant(source, new Message(NAME, Level.INFO, VALUE, List.of()));
     for (Finding statement :
@@ -47,6 +49,9 @@ public final class ClassFuzzer {
             holdsValue || !(found.template() + matcher.closest(text).template()).contains(VALUE),
             "a value is in a template");
       }
+    }
+    if (!faults.isEmpty()) {
+      throw new AssertionError("a malformed class was taken for a fault", faults.get(0));
     }
   }
 
