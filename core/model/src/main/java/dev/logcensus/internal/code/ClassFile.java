@@ -2,6 +2,9 @@ package dev.logcensus.internal.code;
 
 import static java.util.Objects.requireNonNull;
 
+import java.io.ByteArrayInputStream;
+import java.io.DataInputStream;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -26,6 +29,7 @@ import org.objectweb.asm.tree.MethodNode;
  */
 final class ClassFile {
   private static final int UTF8_TAG = 1;
+  private static final int CLASS_TAG = 7;
   private static final int STRING_TAG = 8;
   private static final int NAME_BITS = 1024;
 
@@ -109,29 +113,50 @@ final class ClassFile {
     }
   }
 
-  /**
-   * Returns the string constants, among them the recipes of concatenations; none if one of them is
-   * malformed.
-   */
+  /** Returns the string constants, among them the recipes of concatenations. */
   List<String> strings() {
+    return pool(STRING_TAG);
+  }
+
+  /** Returns the classes that this one names, except in descriptors. */
+  List<String> references() {
+    return pool(CLASS_TAG).stream().filter(type -> !type.startsWith("[")).toList();
+  }
+
+  /**
+   * Returns all that could be a format: the string constants, and the values of annotations. Those
+   * are stored like names and descriptors, which have no spaces or placeholders.
+   */
+  List<String> formats() {
+    List<String> formats = new ArrayList<>(strings());
+    pool(UTF8_TAG).stream()
+        .filter(text -> text.chars().anyMatch(c -> c == ' ' || c == '{' || c == '%'))
+        .forEach(formats::add);
+    return formats;
+  }
+
+  /** Returns the texts of one kind of entry in the constant pool, without the malformed ones. */
+  private List<String> pool(int tag) {
     ClassReader reader = reader();
-    char[] buffer = new char[reader.getMaxStringLength()];
-    List<String> strings = new ArrayList<>();
-    try {
-      for (int item = 1; item < reader.getItemCount(); item++) {
-        int offset = reader.getItem(item);
-        // The second half of a long or a double has no offset.
-        if (offset > 0 && bytes[offset - 1] == STRING_TAG) {
-          int text = reader.getItem(reader.readUnsignedShort(offset));
-          if (bytes[text - 1] == UTF8_TAG) {
-            strings.add(reader.readUTF8(offset, buffer));
-          }
-        }
+    List<String> texts = new ArrayList<>();
+    for (int item = 1; item < reader.getItemCount(); item++) {
+      int offset = reader.getItem(item);
+      // The second half of a long or a double has no offset.
+      if (offset == 0 || bytes[offset - 1] != tag) {
+        continue;
       }
-    } catch (IndexOutOfBoundsException malformed) {
-      return List.of();
+      try {
+        int text = tag == UTF8_TAG ? offset : reader.getItem(reader.readUnsignedShort(offset));
+        if (bytes[text - 1] == UTF8_TAG) {
+          texts.add(
+              new DataInputStream(new ByteArrayInputStream(bytes, text, bytes.length - text))
+                  .readUTF());
+        }
+      } catch (IOException | IndexOutOfBoundsException malformed) {
+        // The other entries are still good.
+      }
     }
-    return strings;
+    return texts;
   }
 
   int length() {

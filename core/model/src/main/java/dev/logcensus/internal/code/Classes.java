@@ -47,14 +47,14 @@ final class Classes {
   }
 
   Optional<ClassFile> file(String name) {
-    if (LoggingNames.isPlatform(name)) {
-      return Optional.empty();
-    }
-    return cached(
-        "class",
-        name,
-        () -> read(name + ".class").flatMap(bytes -> parse(name, bytes)),
-        file -> file.map(ClassFile::bytes).orElse(0));
+    return LoggingNames.isPlatform(name)
+        ? Optional.empty()
+        : cached("class", name, () -> readOnce(name), file -> file.map(ClassFile::bytes).orElse(0));
+  }
+
+  /** Reads a class past the cache, where it would push out those that are needed again. */
+  Optional<ClassFile> readOnce(String name) {
+    return read(name + ".class").flatMap(bytes -> parse(name, bytes));
   }
 
   /** Returns the class, then its superclasses and interfaces, nearest first. */

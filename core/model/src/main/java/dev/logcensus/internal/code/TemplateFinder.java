@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +36,9 @@ public final class TemplateFinder {
 
   /** How many frames below the framework may hold an interned message. */
   private static final int CONSTANT_FRAMES = 8;
+
+  /** For how many classes, those frames first, the classes that they name are searched too. */
+  private static final int REFERRING_CLASSES = 16;
 
   private final CodeCache cache;
 
@@ -110,22 +115,58 @@ public final class TemplateFinder {
    */
   public boolean holdsConstant(ClassSource source, Message message) {
     Classes classes = new Classes(source, cache);
-    Finding found = find(source, message);
-    if (found.origin() == Origin.LITERAL && found.template().equals(message.text())) {
+    return anyHolds(
+            callers(classes, message),
+            name -> StringConstants.inClass(classes, name, message.text()))
+        || isLiteral(find(source, message), message);
+  }
+
+  /**
+   * Whether an interned string that was logged with arguments may be shown as their format. It may
+   * if {@link #holdsConstant} says so, or if it is written in a class that the callers name, such
+   * as an enum of formats. It also may if the caller's class is missing or malformed, since there
+   * is then no evidence against what is nearly always so.
+   */
+  public boolean holdsFormat(ClassSource source, Message message) {
+    Classes classes = new Classes(source, cache);
+    List<String> callers = callers(classes, message);
+    if (anyHolds(callers, name -> StringConstants.inClass(classes, name, message.text()))) {
       return true;
     }
-    Set<String> names = new LinkedHashSet<>();
-    message.stack().stream()
-        .skip(StackSearch.firstCaller(message.stack()))
-        .limit(CONSTANT_FRAMES)
-        .forEach(frame -> names.add(StackSearch.typeOf(frame)));
-    names.addAll(loggersClasses(classes, message));
-    return attempt(
-            () ->
-                names.stream()
-                    .flatMap(name -> classes.file(name).stream())
-                    .anyMatch(file -> file.strings().contains(message.text())))
-        .orElse(false);
+    Finding found = find(source, message);
+    return isLiteral(found, message)
+        || attempt(() -> lacksCaller(classes.anew(), message, found)).orElse(false)
+        || anyHolds(
+            callers.subList(0, Math.min(callers.size(), REFERRING_CLASSES)),
+            name -> StringConstants.nearClass(classes, name, message.text()));
+  }
+
+  /** Returns the classes near the top of the stack, then the logger's class and its relatives. */
+  private List<String> callers(Classes classes, Message message) {
+    return Stream.concat(
+            message.stack().stream()
+                .skip(StackSearch.firstCaller(message.stack()))
+                .limit(CONSTANT_FRAMES)
+                .map(StackSearch::typeOf),
+            loggersClasses(classes, message).stream())
+        .distinct()
+        .toList();
+  }
+
+  private boolean anyHolds(List<String> names, Predicate<String> holds) {
+    return attempt(() -> names.stream().anyMatch(holds)).orElse(false);
+  }
+
+  private static boolean isLiteral(Finding found, Message message) {
+    return found.origin() == Origin.LITERAL && found.template().equals(message.text());
+  }
+
+  /** The finding's source is the caller of a facade, whose own class says nothing of the format. */
+  private boolean lacksCaller(Classes classes, Message message, Finding found) {
+    return message
+        .siteOf(found)
+        .map(site -> classes.file(LoggingNames.internal(site.className())).isEmpty())
+        .orElseGet(() -> loggersClasses(classes, message).isEmpty());
   }
 
   /**

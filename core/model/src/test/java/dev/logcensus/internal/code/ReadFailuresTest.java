@@ -45,6 +45,7 @@ class ReadFailuresTest {
     assertRecovers((finder, source) -> finder.find(source, inherited).toString());
     assertRecovers((finder, source) -> finder.find(source, bundled).toString());
     assertRecovers((finder, source) -> finder.holdsConstant(source, bundled));
+    assertRecovers((finder, source) -> finder.holdsFormat(source, inherited));
     assertRecovers(
         (finder, source) ->
             finder
@@ -68,7 +69,7 @@ class ReadFailuresTest {
           name -> name.equals("shop/Shop.class") ? new ByteArrayInputStream(damaged) : null;
       TemplateFinder finder = new TemplateFinder(faults::add);
       Message message = messages.get(random.nextInt(messages.size()));
-      finder.holdsConstant(source, message);
+      finder.holdsFormat(source, message);
       finder.find(source, withoutStack(message));
     }
     assertThat(faults).isEmpty();

@@ -34,6 +34,7 @@ public final class ClassFuzzer {
     TemplateFinder finder = new TemplateFinder(faults::add);
     TemplateMatcher matcher = TemplateMatcher.EMPTY;
     finder.holdsConstant(source, new Message(NAME, Level.INFO, VALUE, List.of()));
+    finder.holdsFormat(source, new Message(NAME, Level.INFO, VALUE, List.of()));
     for (Finding statement :
         finder.statementsOf(source, NAME).stream().limit(MAX_STATEMENTS).toList()) {
       String text = Message.abridge(statement.template().replace(Statement.VARIABLE, VALUE));
