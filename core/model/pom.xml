@@ -77,6 +77,12 @@
       <version>2.13.18</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.apache.groovy</groupId>
+      <artifactId>groovy</artifactId>
+      <version>4.0.32</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -16,8 +16,8 @@ import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 
 /**
- * Models what the string functions of the JDK, Kotlin and Scala do to text, so that the analysis
- * need not read their code.
+ * Models what the string functions of the JDK, Kotlin, Scala and Groovy do to text, so that the
+ * analysis need not read their code.
  */
 final class KnownCalls {
   private static final List<String> TEXT_TYPES =
@@ -48,8 +48,7 @@ final class KnownCalls {
       return HOLE;
     } else if (keepsText(target, arguments.size())) {
       return last;
-    } else if ((owner.equals("java/lang/String") && name.equals("concat"))
-        || (owner.startsWith("kotlin/") && name.equals("stringPlus"))
+    } else if (concatenates(target)
         || (name.equals("$plus")
             && arguments.size() == 2
             && arguments.stream().anyMatch(Expression::hasWords))) {
@@ -66,6 +65,20 @@ final class KnownCalls {
     return mayMakeText(target, arguments)
         ? new Call(target, arguments, Call.RETURNED).bounded()
         : HOLE;
+  }
+
+  /** Whether a method returns its operands one after another. */
+  static boolean concatenates(MethodRef target) {
+    String owner = target.owner();
+    return switch (target.name()) {
+      case "concat" -> owner.equals("java/lang/String");
+      case "stringPlus" -> owner.startsWith("kotlin/");
+      // Groovy has a method of this name for numbers and collections too.
+      case "plus" ->
+          owner.startsWith("org/codehaus/groovy/runtime/")
+              && target.descriptor().endsWith(")Ljava/lang/String;");
+      default -> false;
+    };
   }
 
   /** Whether a method returns text, or something that is turned into text as it is logged. */

@@ -3,6 +3,7 @@ package dev.logcensus.internal.code;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import org.codehaus.groovy.tools.FileSystemCompiler;
 import org.jetbrains.kotlin.cli.common.ExitCode;
 import org.jetbrains.kotlin.cli.jvm.K2JVMCompiler;
 import org.junit.jupiter.api.Test;
@@ -10,7 +11,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Classes from the real Kotlin and Scala compilers. */
+/** Classes from the real Kotlin, Scala and Groovy compilers. */
 class LanguagesIT {
   @TempDir Path folder;
 
@@ -35,6 +36,15 @@ class LanguagesIT {
                 shop.source.toString());
 
     assertThat(exit).isEqualTo(ExitCode.OK);
+    shop.assertEveryStatementIsFound();
+  }
+
+  @Test
+  void groovy() throws Exception {
+    Fixture shop = new Fixture(folder, "Shop.groovy");
+
+    FileSystemCompiler.commandLineCompile(
+        new String[] {"-d", shop.classes.toString(), shop.source.toString()});
     shop.assertEveryStatementIsFound();
   }
 
