@@ -53,7 +53,8 @@ final class Branches {
     }
     Set<Expression> options = new LinkedHashSet<>(options(known));
     if (!options.addAll(options(other))) {
-      return known;
+      // Two different characters have the same option, which is a hole.
+      return known instanceof Numeral ? HOLE : known;
     }
     boolean useful = options.stream().anyMatch(Branches::mayLeadToWords);
     return settle || !useful || options.size() > MAX_OPTIONS

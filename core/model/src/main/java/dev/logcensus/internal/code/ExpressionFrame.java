@@ -2,11 +2,13 @@ package dev.logcensus.internal.code;
 
 import static dev.logcensus.internal.code.Expression.Hole.HOLE;
 
+import dev.logcensus.internal.code.Conditionals.Operand;
 import dev.logcensus.internal.code.Expression.Call;
 import dev.logcensus.internal.code.Expression.Elements;
 import dev.logcensus.internal.code.Expression.MethodRef;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
 import org.objectweb.asm.tree.AbstractInsnNode;
@@ -46,6 +48,13 @@ final class ExpressionFrame extends Frame<Slot> {
   @Override
   public void execute(AbstractInsnNode insn, Interpreter<Slot> interpreter)
       throws AnalyzerException {
+    Map<Operand, Expression> replacements = ((ExpressionInterpreter) interpreter).replacements;
+    for (int i = 0; !replacements.isEmpty() && i < getStackSize(); i++) {
+      Expression replacement = replacements.get(new Operand(insn, i));
+      if (replacement != null) {
+        setStack(i, getStack(i).with(replacement));
+      }
+    }
     if (insn instanceof MethodInsnNode call) {
       ((ExpressionInterpreter) interpreter).spend(call.desc.length() / 16);
       MethodRef target = KnownCalls.target(call);

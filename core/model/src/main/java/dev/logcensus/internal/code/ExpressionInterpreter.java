@@ -2,11 +2,13 @@ package dev.logcensus.internal.code;
 
 import static dev.logcensus.internal.code.Expression.Hole.HOLE;
 
+import dev.logcensus.internal.code.Conditionals.Operand;
 import dev.logcensus.internal.code.Expression.Elements;
 import dev.logcensus.internal.code.Expression.Numeral;
 import dev.logcensus.internal.code.Expression.Parameter;
 import dev.logcensus.internal.code.Expression.StaticField;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.Opcodes;
 import org.objectweb.asm.Type;
@@ -33,12 +35,17 @@ final class ExpressionInterpreter extends Interpreter<Slot> {
   private final boolean coarse;
   private int parameters;
 
+  /** What some operands count as, whatever their value: see {@link Conditionals}. */
+  final Map<Operand, Expression> replacements;
+
   /** Set by a frame that has changed so often that it must be in a loop. */
   boolean settle;
 
-  ExpressionInterpreter(MethodNode method, Budget budget, boolean coarse) {
+  ExpressionInterpreter(
+      MethodNode method, Budget budget, boolean coarse, Map<Operand, Expression> replacements) {
     super(Opcodes.ASM9);
     this.coarse = coarse;
+    this.replacements = replacements;
     this.method = method;
     this.budget = budget;
   }

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.code;
 
+import dev.logcensus.internal.code.Conditionals.Operand;
 import dev.logcensus.internal.code.Expression.Call;
 import dev.logcensus.internal.code.Expression.MethodRef;
 import dev.logcensus.internal.code.MethodSummary.CallAtLine;
@@ -28,25 +29,35 @@ final class MethodAnalyzer extends Analyzer<Slot> {
   private final Map<Integer, Expression> outputs = new HashMap<>();
   private final Map<String, Expression> staticFields = new HashMap<>();
 
-  private MethodAnalyzer(MethodNode method, Budget budget, boolean coarse) {
-    super(new ExpressionInterpreter(method, budget, coarse));
+  private MethodAnalyzer(
+      MethodNode method, Budget budget, boolean coarse, Map<Operand, Expression> replacements) {
+    super(new ExpressionInterpreter(method, budget, coarse, replacements));
     setComputeLimits(MAX_BYTES, MAX_OPERATIONS);
   }
 
   /** Throws if the method is malformed or too costly. */
   static MethodSummary summarize(String owner, MethodNode method, Budget budget)
       throws AnalyzerException {
+    MethodAnalyzer analyzer =
+        new MethodAnalyzer(method, budget.part(STEPS_WITH_CHOICES), false, Map.of());
     try {
-      return new MethodAnalyzer(method, budget.part(STEPS_WITH_CHOICES), false)
-          .summarize(owner, method);
+      Map<Operand, Expression> replacements =
+          Conditionals.replacements(method.instructions, analyzer.analyze(owner, method), budget);
+      if (!replacements.isEmpty()) {
+        // The analysis starts again, because it never forgets what it made of the first branch.
+        analyzer = new MethodAnalyzer(method, budget.part(STEPS_WITH_CHOICES), false, replacements);
+        analyzer.analyze(owner, method);
+      }
     } catch (AnalyzerException tooCostly) {
       // Choices multiply in some loops. Without them, most statements still have their words.
-      return new MethodAnalyzer(method, budget, true).summarize(owner, method);
+      analyzer = new MethodAnalyzer(method, budget, true, Map.of());
+      analyzer.analyze(owner, method);
     }
+    return analyzer.summarize(owner, method);
   }
 
-  private MethodSummary summarize(String owner, MethodNode method) throws AnalyzerException {
-    Frame<Slot>[] frames = analyze(owner, method);
+  private MethodSummary summarize(String owner, MethodNode method) {
+    Frame<Slot>[] frames = getFrames();
     boolean hasReceiver = (method.access & Opcodes.ACC_STATIC) == 0;
     List<Integer> builders =
         KnownCalls.builderParameters(new MethodRef(owner, method.name, method.desc, hasReceiver));
