@@ -1,20 +1,17 @@
 package dev.logcensus.cli.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
+import dev.logcensus.internal.base.LruCache;
 import dev.logcensus.internal.miner.Folding;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Keeps the last events of each statement while a log is read, for the {@code tail} command. It
@@ -33,25 +30,21 @@ public final class RecentEvents {
 
   private record Kept(Statement statement, List<KeptEvent> events) {}
 
-  private final String idPrefix;
   private final int wanted;
-
-  /** The least recently seen statement comes first, and is evicted first. */
-  private final Map<Long, Kept> byId = new LinkedHashMap<>(16, 0.75f, true);
-
-  private long bytes;
+  private final LruCache<Long, Kept> byId;
   private long eventsBefore;
 
   /** Statements whose ids begin with the prefix are never evicted. */
   public RecentEvents(String idPrefix, int wanted) {
-    this.idPrefix = idPrefix.strip().toLowerCase(Locale.ROOT);
+    String prefix = idPrefix.strip().toLowerCase(Locale.ROOT);
+    this.byId = new LruCache<>(MAX_BYTES, kept -> kept.statement.hexId().startsWith(prefix));
     this.wanted = wanted;
   }
 
   /** Takes a batch that has been counted, and the statement that each kind was counted under. */
   void add(EventBatch batch, Statement[] counted) {
     int[] taken = new int[counted.length];
-    Set<Long> changed = new HashSet<>();
+    Map<Long, Kept> changed = new HashMap<>();
     for (int i = batch.size - 1; i >= 0; i--) {
       int kind = batch.kindIndexes[i];
       if (kind >= 0 && taken[kind]++ < wanted) {
@@ -62,28 +55,24 @@ public final class RecentEvents {
                 batch.times[i],
                 eventsBefore + i,
                 new String(batch.chunk.bytes(), batch.starts[i], length, UTF_8));
-        byId.computeIfAbsent(statement.id(), id -> new Kept(statement, new ArrayList<>()))
-            .events
-            .add(event);
-        changed.add(statement.id());
-        bytes += footprint(event);
+        changed.computeIfAbsent(statement.id(), id -> keptOf(statement)).events.add(event);
       }
     }
     eventsBefore += batch.size;
-    changed.forEach(id -> keepLatest(requireNonNull(byId.get(id)).events));
-    for (Iterator<Kept> oldest = byId.values().iterator();
-        bytes > MAX_BYTES && oldest.hasNext(); ) {
-      Kept kept = oldest.next();
-      if (!kept.statement.hexId().startsWith(idPrefix)) {
-        kept.events.forEach(event -> bytes -= footprint(event));
-        oldest.remove();
-      }
-    }
+    changed.forEach(
+        (id, kept) -> {
+          keepLatest(kept.events);
+          byId.put(id, kept, kept.events.stream().mapToLong(RecentEvents::footprint).sum());
+        });
+  }
+
+  private Kept keptOf(Statement statement) {
+    Kept known = byId.get(statement.id());
+    return known != null ? known : new Kept(statement, new ArrayList<>());
   }
 
   void clear() {
     byId.clear();
-    bytes = 0;
   }
 
   /** Returns the last events of a row, the earliest first, given all rows of the folded summary. */
@@ -103,9 +92,7 @@ public final class RecentEvents {
 
   private void keepLatest(List<KeptEvent> events) {
     events.sort(EARLIEST_FIRST);
-    List<KeptEvent> surplus = events.subList(0, Math.max(0, events.size() - wanted));
-    surplus.forEach(event -> bytes -= footprint(event));
-    surplus.clear();
+    events.subList(0, Math.max(0, events.size() - wanted)).clear();
   }
 
   private static long footprint(KeptEvent event) {

@@ -1,4 +1,6 @@
-/** The clock and the count of internal errors, which every other package may use. */
+/**
+ * The clock, the count of internal errors and a bounded cache, which every other package may use.
+ */
 @NullMarked
 package dev.logcensus.internal.base;
 

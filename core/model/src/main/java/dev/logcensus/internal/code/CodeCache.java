@@ -1,8 +1,6 @@
 package dev.logcensus.internal.code;
 
-import java.util.Iterator;
-import java.util.LinkedHashMap;
-import java.util.Map;
+import dev.logcensus.internal.base.LruCache;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
@@ -10,32 +8,26 @@ import java.util.function.ToIntFunction;
 final class CodeCache {
   private record CacheKey(long source, String kind, String name) {}
 
-  private record CachedValue(Object value, long bytes) {}
-
-  private final Map<CacheKey, CachedValue> entries = new LinkedHashMap<>(64, 0.75f, true);
-  private final long capacity;
-  private long bytes;
+  private final LruCache<CacheKey, Object> entries;
+  private final long largestEntry;
 
   CodeCache(long capacity) {
-    this.capacity = capacity;
+    entries = new LruCache<>(capacity);
+    largestEntry = capacity / 2;
   }
 
   /** The maker may use the cache itself. All values of one kind must have one type. */
   @SuppressWarnings("unchecked")
   <T> T get(long source, String kind, String name, Supplier<T> maker, ToIntFunction<T> size) {
     CacheKey key = new CacheKey(source, kind, name);
-    CachedValue cached = entries.get(key);
+    Object cached = entries.get(key);
     if (cached != null) {
-      return (T) cached.value();
+      return (T) cached;
     }
     T value = maker.get();
-    CachedValue entry = new CachedValue(value, 160L + name.length() + size.applyAsInt(value));
-    if (entry.bytes() <= capacity / 2 && entries.putIfAbsent(key, entry) == null) {
-      bytes += entry.bytes();
-      for (Iterator<CachedValue> oldest = entries.values().iterator(); bytes > capacity; ) {
-        bytes -= oldest.next().bytes();
-        oldest.remove();
-      }
+    long bytes = 160L + name.length() + size.applyAsInt(value);
+    if (bytes <= largestEntry) {
+      entries.put(key, value, bytes);
     }
     return value;
   }
