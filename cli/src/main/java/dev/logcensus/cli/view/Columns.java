@@ -162,10 +162,7 @@ public final class Columns {
   }
 
   private static RankingColumn share(RankingView ranking) {
-    return new RankingColumn(
-        ReportText.shareHeading(ranking.shareLabel()),
-        true,
-        line -> ReportText.percent(ranking.share(line.volume())));
+    return RankingColumn.share(ranking.shareLabel(), ranking::share);
   }
 
   /** Returns the cost and error columns, each only if it has something to show. */

@@ -1,7 +1,7 @@
 package dev.logcensus.cli.view;
 
 import static dev.logcensus.internal.report.ReportText.number;
-import static dev.logcensus.internal.report.ReportText.plural;
+import static dev.logcensus.internal.report.ReportText.totals;
 
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.console.Style;
@@ -75,17 +75,10 @@ public final class RankingText {
                 report.window(),
                 ranking.hasRates() ? Durations.brief(Math.round(report.seconds())) : "no times",
                 ranking.orderLabel());
-    String totals =
-        "%s, %s, weight %s, %s%s"
-            .formatted(
-                plural(report.total().events(), "event"),
-                plural(report.total().bytes(), "byte"),
-                number(report.total().weight()),
-                plural(report.summary().distinctStatements(), "statement"),
-                ignored == 0 ? "" : "; " + number(ignored) + " ignored by the rules");
+    String aside = ignored == 0 ? "" : "; " + number(ignored) + " ignored by the rules";
     List<String> heading = new ArrayList<>();
     wrapped(what).forEach(line -> heading.add(screen.paint(Style.BOLD, line)));
-    heading.addAll(wrapped(totals));
+    heading.addAll(wrapped(totals(report) + aside));
     DetailsText.suppressed(ranking.total().suppressed())
         .ifPresent(text -> heading.add(fitted("Limits: " + text)));
     Prices prices = ranking.prices();

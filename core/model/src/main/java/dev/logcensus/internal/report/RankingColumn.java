@@ -1,12 +1,15 @@
 package dev.logcensus.internal.report;
 
 import static dev.logcensus.internal.report.ReportText.number;
+import static dev.logcensus.internal.report.ReportText.percent;
 
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.text.TextTable;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 
 /** A column of a ranking's table. The MBeans and each command choose theirs from those here. */
 public record RankingColumn(String heading, boolean numeric, Function<RankingLine, String> cell) {
@@ -33,6 +36,11 @@ public record RankingColumn(String heading, boolean numeric, Function<RankingLin
 
   public static RankingColumn of(Measure measure) {
     return new RankingColumn(measure.name(), true, line -> number(line.counted().get(measure)));
+  }
+
+  public static RankingColumn share(String measure, ToDoubleFunction<Volume> share) {
+    String heading = "% OF " + measure.toUpperCase(Locale.ROOT);
+    return new RankingColumn(heading, true, line -> percent(share.applyAsDouble(line.volume())));
   }
 
   /** Returns the same column, with the name of each remainder in its cell. */

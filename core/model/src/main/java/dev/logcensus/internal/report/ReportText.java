@@ -11,6 +11,7 @@ import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -30,8 +31,7 @@ public final class ReportText {
     Measure by = report.by().measure();
     List<RankingColumn> columns = new ArrayList<>();
     columns.add(RankingColumn.RANK);
-    columns.add(
-        new RankingColumn(shareHeading(by.label()), true, line -> share(report, line.counted())));
+    columns.add(RankingColumn.share(by.label(), volume -> share(report, volume.counted())));
     Stream.of(Measure.WEIGHT, Measure.EVENTS, Measure.BYTES)
         .map(RankingColumn::of)
         .forEach(columns::add);
@@ -43,15 +43,8 @@ public final class ReportText {
     }
     columns.add(RankingColumn.ofRow("ID", false, row -> shortId(row.statement())));
     columns.addAll(List.of(RankingColumn.LEVEL, RankingColumn.TYPE, RankingColumn.LOGGER));
-    columns.add(
-        RankingColumn.ofRow(
-                "STATEMENT",
-                false,
-                row ->
-                    describe(row.statement())
-                        + DetailsText.source(row.statement(), summary)
-                        + remarks(report, row.statement()))
-            .namingRemainders());
+    Function<Row, String> text = row -> located(row, summary) + remarks(report, row.statement());
+    columns.add(RankingColumn.ofRow("STATEMENT", false, text).namingRemainders());
 
     List<String> lines =
         new ArrayList<>(
@@ -80,12 +73,11 @@ public final class ReportText {
                       + "  %-5s  %s  |  %s  |  id %s, %s, weight %s%s, %s bytes%s")
                   .formatted(
                       lines.size(),
-                      share(report, row.counted()),
+                      percent(share(report, row.counted())),
                       by.label(),
                       plural(row.counted().events(), "event"),
                       row.statement().level(),
-                      describe(row.statement())
-                          + DetailsText.source(row.statement(), report.summary()),
+                      located(row, report.summary()),
                       row.statement().logger(),
                       shortId(row.statement()),
                       row.type(),
@@ -105,18 +97,24 @@ public final class ReportText {
   }
 
   private static String heading(Report report) {
-    Figures total = report.total();
-    return "Window %s, by %s: %s, %s, weight %s, %s%s"
+    String heading =
+        "Window %s, by %s: %s".formatted(report.window(), report.by().label(), totals(report));
+    return DetailsText.suppressed(report.summary().suppressions().total())
+        .map(text -> heading + "; " + text)
+        .orElse(heading);
+  }
+
+  public static String totals(Report report) {
+    return "%s, %s, weight %s, %s"
         .formatted(
-            report.window(),
-            report.by().label(),
-            plural(total.events(), "event"),
-            plural(total.bytes(), "byte"),
-            number(total.weight()),
-            plural(report.summary().distinctStatements(), "statement"),
-            DetailsText.suppressed(report.summary().suppressions().total())
-                .map(text -> "; " + text)
-                .orElse(""));
+            plural(report.total().events(), "event"),
+            plural(report.total().bytes(), "byte"),
+            number(report.total().weight()),
+            plural(report.summary().distinctStatements(), "statement"));
+  }
+
+  private static String located(Row row, Summary summary) {
+    return describe(row.statement()) + DetailsText.source(row.statement(), summary);
   }
 
   /** Returns the template, and the exception if there is one. Not yet {@link Printable}. */
@@ -152,15 +150,10 @@ public final class ReportText {
         Locale.ROOT, unit == 0 ? "%.0f %s" : "%.1f %s", scaled, SIZE_UNITS.get(unit));
   }
 
-  /** Returns the heading over shares, which says what they are shares of. */
-  public static String shareHeading(String measure) {
-    return "% OF " + measure.toUpperCase(Locale.ROOT);
-  }
-
-  /** Formats the share of the report's total, in its measure. */
-  private static String share(Report report, Figures figures) {
+  /** Returns the share of the report's total, in its measure. */
+  private static double share(Report report, Figures figures) {
     Measure by = report.by().measure();
-    return percent((double) figures.get(by) / Math.max(1, report.total().get(by)));
+    return (double) figures.get(by) / Math.max(1, report.total().get(by));
   }
 
   public static String percent(double share) {
