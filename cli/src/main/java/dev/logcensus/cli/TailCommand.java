@@ -21,7 +21,8 @@ import picocli.CommandLine.Parameters;
     name = "tail",
     description = {
       "Prints real events of one statement.",
-      "Of a running JVM these are the next ones, as its own layout writes them.",
+      "Of a running JVM these are the next ones, as its layout or encoder makes them.",
+      "Masking done later, in an output stream or a replaced System.out, is not applied.",
       "Of log files these are the last ones, as they were written, stack traces included."
     },
     footerHeading = Main.EXAMPLES,

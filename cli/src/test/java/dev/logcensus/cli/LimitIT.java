@@ -34,7 +34,10 @@ class LimitIT {
     try (Child shop = Cli.shop(Jdk.current(), "mbeans console steady", guard)) {
       long pid = shop.pid();
       String id = idOf(pid, "Charging card {} for order {} failed");
-      assertThat(Cli.run("tail", pid, id, "-n", "1").succeeds().out())
+      Cli tail = Cli.run("tail", pid, id, "-n", "1").succeeds();
+      assertThat(tail.err()).containsOnlyOnce("Masking done later");
+      assertThat(Cli.run("tail", "--help").succeeds().out()).contains("Masking done later");
+      assertThat(tail.out())
           .startsWith("ERROR Charging card *** for order")
           .contains("SocketTimeoutException", "\tat dev.logcensus.cli.Shop.burst");
       Cli.run("limit", pid, id, "--rate", "1 per 10 s").succeeds();

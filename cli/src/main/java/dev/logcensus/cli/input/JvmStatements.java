@@ -64,6 +64,9 @@ public final class JvmStatements implements EventTail, AutoCloseable {
     try (jvm) {
       Summary summary = jvm.read(Window.ALL).summary();
       Statement statement = find(id, summary);
+      Console.note(
+          "events are shown as the layout or encoder made them. Masking done later, in an output"
+              + " stream or a replaced System.out, is not applied.");
       long deadline = System.nanoTime() + longestTail.toNanos();
       int shown = 0;
       for (int call = 0; shown < count && System.nanoTime() - deadline < 0; call++) {

@@ -213,7 +213,10 @@ public final class CensusBean {
     return backend.control().limits();
   }
 
-  @Managed(description = "Waits for a statement's next events, and gives them as they are written")
+  @Managed(
+      description =
+          "Waits for a statement's next events, and gives them as the layout or encoder made them."
+              + " Masking done later, in an output stream or a replaced System.out, is not applied")
   public String[] tail(String id, int count, int seconds) {
     return backend.control().tail(id, count, seconds).toArray(String[]::new);
   }
