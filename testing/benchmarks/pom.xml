@@ -134,6 +134,20 @@
               <outputDirectory>${project.build.directory}/lib</outputDirectory>
             </configuration>
           </execution>
+          <!-- Apart from the others, since SLF4J would find two providers. -->
+          <execution>
+            <id>log4j-behind-slf4j</id>
+            <phase>package</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId><version>${log4j.version}</version></artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/log4j-slf4j</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>

@@ -1,5 +1,7 @@
 package dev.logcensus.internal.code;
 
+import java.util.Comparator;
+
 import dev.logcensus.internal.code.Finding.Route;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement.Origin;
@@ -46,11 +48,6 @@ public final class TemplateFinder {
   private final @Nullable NamesWithoutClass namesWithoutClass;
 
   private final Consumer<Throwable> faults;
-
-  /** Like {@link #TemplateFinder(Consumer)}, with nobody to tell of faults. */
-  public TemplateFinder() {
-    this(fault -> {});
-  }
 
   /**
    * A finder for use inside an application, with a cache of about 2.5 MB.
@@ -163,10 +160,30 @@ public final class TemplateFinder {
 
   /** The finding's source is the caller of a facade, whose own class says nothing of the format. */
   private boolean lacksCaller(Classes classes, Message message, Finding found) {
-    return message
-        .siteOf(found)
-        .map(site -> classes.file(LoggingNames.internal(site.className())).isEmpty())
-        .orElseGet(() -> loggersClasses(classes, message).isEmpty());
+    CodeLocation site = found.source();
+    return site == null
+        ? loggersClasses(classes, message).isEmpty()
+        : classes.file(LoggingNames.internal(site.className())).isEmpty();
+  }
+
+  /**
+   * Returns the string constants from which the class of a finding's source makes its message: the
+   * whole recipe or format if it has one, and otherwise the pieces.
+   */
+  public List<String> constantsOf(ClassSource source, Finding found) {
+    CodeLocation site = found.source();
+    List<String> all =
+        site == null || found.origin() == Origin.TEXT
+            ? List.of()
+            : new Classes(source, cache)
+                .file(LoggingNames.internal(site.className()))
+                .map(ClassFile::strings)
+                .orElse(List.of());
+    return all.stream()
+        .filter(constant -> found.pattern.fit(constant) != TextPattern.NO_FIT)
+        .min(Comparator.comparingInt(String::length))
+        .map(List::of)
+        .orElseGet(() -> all.stream().filter(found.pattern.parts()::contains).toList());
   }
 
   /**

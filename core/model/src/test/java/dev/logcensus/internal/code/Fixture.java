@@ -7,6 +7,7 @@ import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
 import dev.logcensus.internal.statement.Level;
+import org.junit.jupiter.api.Assertions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -82,7 +83,7 @@ final class Fixture {
         expected.put(i + 1, comment.group(1).replace("\\n", "\n"));
       }
     }
-    TemplateFinder finder = new TemplateFinder();
+    TemplateFinder finder = new TemplateFinder(Assertions::fail);
     List<String> found = new ArrayList<>();
     for (Event event : run(new Random(14), 40)) {
       for (Message message : List.of(event.format(), event.finished())) {

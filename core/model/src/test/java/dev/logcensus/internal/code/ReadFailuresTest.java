@@ -49,8 +49,8 @@ class ReadFailuresTest {
     assertRecovers(
         (finder, source) ->
             finder
-                .extend(TemplateMatcher.EMPTY, source, inherited, found)
-                .closest(bundled.text())
+                .extend(TemplateMatcher.EMPTY, source, inherited, found, false)
+                .closest(bundled.text(), false)
                 .template());
     assertThat(faults).isEmpty();
   }

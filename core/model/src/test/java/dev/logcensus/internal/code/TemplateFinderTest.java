@@ -7,6 +7,7 @@ import dev.logcensus.internal.code.Fixture.Event;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.testkit.Words;
+import org.junit.jupiter.api.Assertions;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -29,7 +30,7 @@ class TemplateFinderTest {
   private static Fixture shop;
   private static List<Event> events;
 
-  private final TemplateFinder finder = new TemplateFinder();
+  private final TemplateFinder finder = new TemplateFinder(Assertions::fail);
 
   @BeforeAll
   static void compile() throws Exception {
@@ -188,7 +189,7 @@ class TemplateFinderTest {
   @Test
   void aMissingClassGivesTextWithItsSource() {
     Message message = first("Saving .*");
-    Finding found = new TemplateFinder().find(name -> null, message);
+    Finding found = new TemplateFinder(Assertions::fail).find(name -> null, message);
 
     assertThat(found.origin()).isEqualTo(Origin.TEXT);
     assertThat(found.source()).isEqualTo(finder.find(shop.classSource(), message).source());
@@ -209,7 +210,7 @@ class TemplateFinderTest {
       }
       ClassSource source =
           name -> name.equals("shop/Shop.class") ? new ByteArrayInputStream(damaged) : null;
-      TemplateFinder fresh = new TemplateFinder();
+      TemplateFinder fresh = new TemplateFinder(Assertions::fail);
       Finding found = fresh.find(source, message);
       assertThat(
               fresh

@@ -52,10 +52,6 @@ final class ClassFiles {
     };
   }
 
-  Finding unlessReplaced(Finding found, CallStack stack) {
-    return found;
-  }
-
   private byte @Nullable [] read(ClassLoader loader, String name) throws IOException {
     readingSince = System.nanoTime();
     isReading = true;

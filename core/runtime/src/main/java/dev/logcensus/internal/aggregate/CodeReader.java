@@ -38,6 +38,8 @@ public final class CodeReader {
   /** After five seconds of failures, a class counts as one that cannot be read. */
   private static final int MOST_FAILURES = 10;
 
+  private static final ClassSource NO_FILES = name -> null;
+
   private final CodeRequests requests;
   private final StatementTable statements;
   private final Ticker ticker;
@@ -50,6 +52,7 @@ public final class CodeReader {
 
   // Only the reading thread uses these.
   private final TemplateFinder finder;
+  private final ReplacedClasses replaced;
   private long retryAt = Long.MIN_VALUE;
 
   public CodeReader(Capture capture, Ticker ticker, Faults faults) {
@@ -58,7 +61,8 @@ public final class CodeReader {
     this.ticker = ticker;
     this.faults = faults;
     this.thread = new SerialExecutor("logcensus-code", faults);
-    this.finder = new TemplateFinder();
+    this.finder = new TemplateFinder(faults::add);
+    this.replaced = new ReplacedClasses(finder);
   }
 
   /** Has the open requests answered soon. */
@@ -141,7 +145,7 @@ public final class CodeReader {
     try {
       CallStack stack = request.stack;
       if (stack != null) {
-        answer(request, stack, request.failures < MOST_FAILURES ? files.of(stack) : name -> null);
+        answer(request, stack);
       }
     } catch (UncheckedIOException mayPass) {
       // The process may be out of file descriptors for a moment.
@@ -158,10 +162,15 @@ public final class CodeReader {
     }
   }
 
-  private void answer(CodeRequest request, CallStack stack, ClassSource source) {
+  private void answer(CodeRequest request, CallStack stack) {
     LiveLogger logger = request.logger;
     Message message = new Message(logger.rawName, logger.level, request.text, stack.frames());
-    Finding found = files.unlessReplaced(finder.find(source, message), stack);
+    ClassSource source = request.failures < MOST_FAILURES ? files.of(stack) : NO_FILES;
+    Finding found = finder.find(source, message);
+    if (replaced.includeSourceOf(found, stack, source)) {
+      source = NO_FILES;
+      found = finder.find(source, message);
+    }
     LiveStatement presumed = statements.ofConstant(logger, request.text);
     LiveStatement statement;
     if (presumed != null && presumed.isConfirmed()) {
@@ -200,6 +209,6 @@ public final class CodeReader {
     return request.hasArguments
         && (message.stack().isEmpty()
             ? found.origin() != Origin.CODE && !request.logger.internsData()
-            : finder.holdsConstant(source, message));
+            : finder.holdsFormat(source, message));
   }
 }

@@ -1,5 +1,7 @@
 package dev.logcensus.internal.capture;
 
+import java.util.Optional;
+
 import java.lang.StackWalker.StackFrame;
 import java.util.Arrays;
 import java.util.Collection;
@@ -80,6 +82,13 @@ public final class CallStack {
       }
     }
     return loaders();
+  }
+
+  public Optional<Class<?>> classNamed(String name) {
+    return frames.stream()
+        .<Class<?>>map(StackFrame::getDeclaringClass)
+        .filter(type -> type.getName().equals(name))
+        .findFirst();
   }
 
   boolean passesThrough(CallSites sites) {

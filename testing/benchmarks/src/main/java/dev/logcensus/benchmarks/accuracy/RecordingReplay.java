@@ -37,7 +37,7 @@ final class RecordingReplay {
 
   private final ClassPathIndex classes;
   private final ClassSource loader;
-  private final TemplateFinder finder = new TemplateFinder();
+  private final TemplateFinder finder = new TemplateFinder(Throwable::printStackTrace);
   private final Map<String, TemplateMatcher> matchers = new HashMap<>();
   private final Map<RowKey, Long> counts = new LinkedHashMap<>();
   private final Map<RowKey, Set<String>> sources = new HashMap<>();

@@ -50,7 +50,7 @@ public class TemplateMatching {
 
   @Setup
   public void learn() throws IOException {
-    TemplateFinder finder = new TemplateFinder();
+    TemplateFinder finder = new TemplateFinder(Throwable::printStackTrace);
     int count = 0;
     try (ClassPathIndex classes = new ClassPathIndex(Program.KAFKA.classPath())) {
       for (String name : CLASSES) {

@@ -1,5 +1,7 @@
 package dev.logcensus.benchmarks.calls;
 
+import org.slf4j.MDC;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -42,8 +44,6 @@ public abstract class CallBenchmark {
   public enum CallKind {
     LITERAL,
     BUILT,
-    /** A concatenated message with a random hex id as the first value. */
-    BUILT_WITH_HEX,
     EXCEPTION,
     /** A constant format, with a user id in the MDC whose distinct values are counted. */
     MDC

@@ -43,7 +43,7 @@ final class Calls {
         benchmark.folder.isEmpty()
             ? LogCorpus.generate(benchmark.statements, Math.max(8000, benchmark.statements), 1)
             : LogCorpus.readOrGenerate(benchmark.folder);
-    boolean isBuilt = benchmark.kind == CallKind.BUILT || benchmark.kind == CallKind.BUILT_WITH_HEX;
+    boolean isBuilt = benchmark.kind == CallKind.BUILT;
     Map<String, BiConsumer<Consumer<String>, Object[]>> code =
         isBuilt
             ? CompiledStatements.of(lines.stream().map(Line::template).distinct().toList())
@@ -57,9 +57,6 @@ final class Calls {
       Object[] arguments =
           Arrays.copyOf(
               values, isBuilt ? Math.max(1, values.length) : values.length, Object[].class);
-      if (benchmark.kind == CallKind.BUILT_WITH_HEX) {
-        arguments[0] = HexFormat.of().toHexDigits(random.nextLong());
-      }
       BiConsumer<Consumer<String>, Object[]> statement =
           code.getOrDefault(line.template(), (log, none) -> {});
       Consumer<String> log = message -> plain.log(logger, level, message);

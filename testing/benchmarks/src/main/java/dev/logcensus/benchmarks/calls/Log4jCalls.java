@@ -1,5 +1,7 @@
 package dev.logcensus.benchmarks.calls;
 
+import org.slf4j.MDC;
+
 import dev.logcensus.benchmarks.calls.Calls.PreparedCall;
 import dev.logcensus.log4j2.CensusAppender;
 import io.micrometer.core.instrument.binder.logging.Log4j2Metrics;
@@ -60,7 +62,7 @@ public class Log4jCalls extends CallBenchmark {
     Level level = LEVELS[call.level().ordinal()];
     switch (kind) {
       case LITERAL -> call.logger().log(level, call.format(), call.arguments());
-      case BUILT, BUILT_WITH_HEX -> call.concatenate().run();
+      case BUILT -> call.concatenate().run();
       case EXCEPTION -> call.logger().log(level, call.format(), failure);
       case MDC -> {
         if (cursor.beginsRequest()) {

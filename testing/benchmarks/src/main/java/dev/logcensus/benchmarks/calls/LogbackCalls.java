@@ -1,5 +1,7 @@
 package dev.logcensus.benchmarks.calls;
 
+import org.slf4j.MDC;
+
 import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -37,15 +39,12 @@ public class LogbackCalls extends CallBenchmark {
   public void setUp() throws IOException {
     boolean hasEmpty =
         keepsEmptyAppender() || counting.equals("none") || counting.equals("micrometer");
-    setUp(hasEmpty ? List.of(started(Peers.empty())) : List.of());
-  }
-
-  /** Sets up the chosen way of counting, in addition to the appenders in {@code others}. */
-  void setUp(List<Appender<ILoggingEvent>> others) throws IOException {
     context.setMDCAdapter(mdc);
     Logger root = context.getLogger(Logger.ROOT_LOGGER_NAME);
     root.setLevel(Level.TRACE);
-    others.forEach(root::addAppender);
+    if (hasEmpty) {
+      root.addAppender(started(Peers.empty()));
+    }
     switch (counting) {
       case "none" -> {}
       case "logcensus" -> {
@@ -92,7 +91,7 @@ public class LogbackCalls extends CallBenchmark {
     PreparedCall<Logger> call = next(cursor, calls);
     switch (kind) {
       case LITERAL -> log(call, call.format(), call.arguments(), null);
-      case BUILT, BUILT_WITH_HEX -> call.concatenate().run();
+      case BUILT -> call.concatenate().run();
       case EXCEPTION -> log(call, call.format(), call.arguments(), failure);
       case MDC -> {
         if (cursor.beginsRequest()) {

@@ -27,7 +27,7 @@ public final class ClassSweep {
   }
 
   private void run(ClassPathIndex classPath) {
-    TemplateFinder finder = new TemplateFinder();
+    TemplateFinder finder = new TemplateFinder(Throwable::printStackTrace);
     List<String> names = classPath.classNames();
     int statements = 0;
     long nanos = 0;
