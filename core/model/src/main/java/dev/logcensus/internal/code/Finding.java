@@ -53,13 +53,10 @@ public final class Finding {
         route);
   }
 
-  static Finding text(@Nullable CodeLocation source) {
-    return new Finding(
-        Statement.VARIABLE,
-        Origin.TEXT,
-        source,
-        TextPattern.ANY,
-        new Route("", true, false, false));
+  /** {@code mayHaveFacade} says whether the statement's neighbours may get a prefix. */
+  static Finding text(@Nullable CodeLocation source, boolean mayHaveFacade) {
+    Route route = new Route("", mayHaveFacade, false, false);
+    return new Finding(Statement.VARIABLE, Origin.TEXT, source, TextPattern.ANY, route);
   }
 
   /** Returns the same statement behind a facade. */

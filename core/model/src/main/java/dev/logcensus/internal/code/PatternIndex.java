@@ -25,8 +25,16 @@ final class PatternIndex {
   /** Stands for no pattern. */
   static final int NONE = -1;
 
-  /** So many characters at each end of a text are searched. A facade's prefix is shorter. */
-  static final int EDGE = 256;
+  /** Of a text that is longer than this, only the head and the tail are searched for keys. */
+  private static final int WHOLE = 512;
+
+  /** A facade's prefix is shorter than this. */
+  private static final int HEAD = 192;
+
+  private static final int TAIL = 64;
+
+  /** Set in the result of a search if more than one pattern fitted. */
+  private static final long SEVERAL = Long.MIN_VALUE;
 
   /** The patterns whose start ends at {@code position}, and the others by their character there. */
   private static final class TrieNode {
@@ -61,7 +69,9 @@ final class PatternIndex {
     root = trie(anchored, patterns, 0);
     unindexed = toArray(rest);
     groups = new CharGroup[floating.size() * STRIDE];
-    buckets = new int[Integer.highestOneBit(Math.max(1, groups.length)) * 4];
+    // Nearly all buckets are empty, so that the processor can guess that the next one is.
+    buckets =
+        new int[Integer.highestOneBit(Math.max(1, groups.length)) * (groups.length < 256 ? 32 : 8)];
     Arrays.fill(buckets, -1);
     int count = 0;
     for (int pattern : floating) {
@@ -77,32 +87,13 @@ final class PatternIndex {
   }
 
   /**
-   * Returns the index of the pattern that fits best, the first if several tie, or {@link #NONE}.
+   * Returns the index of the pattern that fits best, the first if several tie, or {@link #NONE}. A
+   * long pattern is compared in full only if its ends and first parts do not set it apart.
    */
   int bestFor(CharSequence text) {
-    long best = 0;
-    int length = text.length();
-    for (TrieNode node = root; node.position <= length; ) {
-      for (int pattern : node.patterns) {
-        best = Math.max(best, rank(pattern, text));
-      }
-      int child =
-          node.position < length
-              ? Arrays.binarySearch(node.characters, text.charAt(node.position))
-              : -1;
-      if (child < 0) {
-        break;
-      }
-      node = node.children[child];
-    }
-    if (groups.length > 0 && length > 2 * EDGE) {
-      best = Math.max(best, rankByKeys(text, 0, EDGE));
-      best = Math.max(best, rankByKeys(text, length - EDGE, length));
-    } else if (groups.length > 0) {
-      best = Math.max(best, rankByKeys(text, 0, length));
-    }
-    for (int pattern : unindexed) {
-      best = Math.max(best, rank(pattern, text));
+    long best = search(text, TextPattern.TELLING_WEIGHT);
+    if (best < 0) {
+      best = search(text, Integer.MAX_VALUE);
     }
     return best == 0 ? NONE : Integer.MAX_VALUE - (int) best;
   }
@@ -112,27 +103,55 @@ final class PatternIndex {
     return pattern == NONE ? 0 : patterns[pattern].firstValueAt();
   }
 
-  /** Returns 0 if the pattern does not fit, and otherwise more for a better or an earlier one. */
-  private long rank(int pattern, CharSequence text) {
-    int fit = patterns[pattern].fit(text, EDGE);
-    return fit == TextPattern.NO_FIT
-        ? 0
-        : (long) fit << Integer.SIZE | (Integer.MAX_VALUE - pattern);
-  }
-
-  private long rankByKeys(CharSequence text, int from, int to) {
+  /**
+   * This is one method on purpose. The JIT compiles a method of this size by itself. Smaller ones
+   * it copies into the framework's log call, where it has no budget left to inline {@code charAt},
+   * and the search then takes five times as long.
+   */
+  private long search(CharSequence text, int enough) {
     long best = 0;
-    for (int at = from; at <= to - GROUP; at += STRIDE) {
+    int length = text.length();
+    for (TrieNode node = root; node.position <= length; ) {
+      for (int pattern : node.patterns) {
+        best = better(best, pattern, patterns[pattern].fit(text, HEAD, enough));
+      }
+      int child =
+          node.position < length && node.characters.length > 0
+              ? Arrays.binarySearch(node.characters, text.charAt(node.position))
+              : -1;
+      if (child < 0) {
+        break;
+      }
+      node = node.children[child];
+    }
+    for (int at = 0; groups.length > 0 && at <= length - GROUP; at += STRIDE) {
+      if (at == HEAD && length > WHOLE) {
+        at = length - TAIL;
+      }
       int characters = groupAt(text, at);
       for (int i = buckets[bucket(characters)]; i >= 0; i = groups[i].next()) {
         CharGroup group = groups[i];
         if (group.characters() == characters
             && TextPattern.occursAt(text, group.part(), at - group.offset())) {
-          best = Math.max(best, rank(group.pattern(), text));
+          best = better(best, group.pattern(), patterns[group.pattern()].fit(text, HEAD, enough));
         }
       }
     }
+    for (int pattern : unindexed) {
+      best = better(best, pattern, patterns[pattern].fit(text, HEAD, enough));
+    }
     return best;
+  }
+
+  /**
+   * A result holds the fit above the complement of the index, so that the greater one is better.
+   */
+  private static long better(long best, int pattern, int fit) {
+    if (fit == TextPattern.NO_FIT) {
+      return best;
+    }
+    long rank = (long) fit << Integer.SIZE | (Integer.MAX_VALUE - pattern);
+    return best == 0 || best == rank ? rank : Math.max(best & ~SEVERAL, rank) | SEVERAL;
   }
 
   int bytes() {

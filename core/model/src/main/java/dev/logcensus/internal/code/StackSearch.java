@@ -99,7 +99,8 @@ final class StackSearch {
         provisional = finding(symbolic, at, !passedOn.isEmpty());
       }
     }
-    return provisional != null ? provisional : Finding.text(locate(source));
+    boolean isDirect = source == firstCaller(stack) && source < stack.size();
+    return provisional != null ? provisional : Finding.text(locate(source), !isDirect);
   }
 
   /** Sets {@link #best}, and returns the ways in which the frame passes its own parameters on. */

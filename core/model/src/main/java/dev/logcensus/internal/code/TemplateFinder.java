@@ -1,13 +1,11 @@
 package dev.logcensus.internal.code;
 
-import java.util.Comparator;
-
 import dev.logcensus.internal.code.Finding.Route;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement.Origin;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
@@ -79,7 +77,7 @@ public final class TemplateFinder {
               List<StackTraceElement> stack = message.stack();
               int caller = StackSearch.firstCaller(stack);
               return Finding.text(
-                  caller < stack.size() ? CodeLocation.of(stack.get(caller)) : null);
+                  caller < stack.size() ? CodeLocation.of(stack.get(caller)) : null, true);
             });
   }
 

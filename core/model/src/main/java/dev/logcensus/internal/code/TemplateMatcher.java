@@ -29,9 +29,6 @@ public final class TemplateMatcher {
   private static final int MAX_NEIGHBOURS = 512;
   private static final int MAX_PATTERNS = 2048;
 
-  /** A pattern with this many constant characters is evidence enough of whose a text is. */
-  private static final int TELLING_WEIGHT = 24;
-
   public static final TemplateMatcher EMPTY =
       new TemplateMatcher(
           List.of(),
@@ -106,7 +103,7 @@ public final class TemplateMatcher {
     int best = wider.index.bestFor(text);
     boolean isTelling =
         best != PatternIndex.NONE
-            && found.pattern.weight() >= TELLING_WEIGHT
+            && found.pattern.weight() >= TextPattern.TELLING_WEIGHT
             && !found.route.provisional()
             && found.pattern.fit(text) >= wider.statements.get(best).pattern.fit(text);
     int place = placeOf(best, hasArguments);

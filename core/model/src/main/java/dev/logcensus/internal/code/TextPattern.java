@@ -22,6 +22,9 @@ final class TextPattern {
 
   static final char CUT_MARK = '…';
 
+  /** So many constant characters are evidence enough of whose a text is. */
+  static final int TELLING_WEIGHT = 24;
+
   /** A start of this length tells patterns apart. */
   private static final int GOOD_START = 4;
 
@@ -90,11 +93,16 @@ final class TextPattern {
    * {@link #NO_FIT}.
    */
   int fit(CharSequence text) {
-    return fit(text, EDGE);
+    return fit(text, EDGE, Integer.MAX_VALUE);
   }
 
-  /** The same, but of a long text only {@code edge} characters at each end are searched. */
-  int fit(CharSequence text, int edge) {
+  /**
+   * The same with less work.
+   *
+   * @param edge how many characters at each end of a long text are searched
+   * @param enough after so many constant characters have been found, the rest are taken on trust
+   */
+  int fit(CharSequence text, int edge, int enough) {
     int length = text.length();
     String first = parts[0];
     String last = parts[parts.length - 1];
@@ -107,7 +115,9 @@ final class TextPattern {
     }
     int found = weight;
     int from = first.length();
-    for (int i = 1; i < parts.length - 1; i++) {
+    int sought = first.length() + last.length();
+    for (int i = 1; i < parts.length - 1 && sought < enough; i++) {
+      sought += parts[i].length();
       int at =
           isLong(text) ? findAtEdges(text, parts[i], from, end, edge) : find(text, parts[i], from);
       if (at >= 0 && at + parts[i].length() <= end) {

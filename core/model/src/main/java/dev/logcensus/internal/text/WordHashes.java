@@ -1,11 +1,25 @@
 package dev.logcensus.internal.text;
 
+import java.util.Arrays;
+
 /**
  * Hashes the words of a message without allocating. All words with a digit get one hash, because
  * ids and numbers differ between the messages of one statement.
  */
 public final class WordHashes {
   private static final int WITH_DIGIT = 1;
+
+  private static final byte LETTER = 1;
+  private static final byte DIGIT = 2;
+
+  /** A table, since in a hex id the processor cannot guess whether a letter or a digit is next. */
+  private static final byte[] KINDS = new byte[128];
+
+  static {
+    Arrays.fill(KINDS, 'a', 'z' + 1, LETTER);
+    Arrays.fill(KINDS, 'A', 'Z' + 1, LETTER);
+    Arrays.fill(KINDS, '0', '9' + 1, DIGIT);
+  }
 
   private WordHashes() {}
 
@@ -15,19 +29,19 @@ public final class WordHashes {
    */
   public static long next(CharSequence text, int from, int to) {
     int hash = 0;
-    boolean hasDigit = false;
+    int kinds = 0;
     int at = from;
     for (; at < to; at++) {
       char next = text.charAt(at);
-      boolean isDigit = next >= '0' && next <= '9';
-      if (isDigit || (char) ((next | ' ') - 'a') < 26 || next >= 0x80) {
+      int kind = next < KINDS.length ? KINDS[next] : LETTER;
+      if (kind != 0) {
         hash = 31 * hash + next;
-        hasDigit |= isDigit;
-      } else if (hash != 0) {
+        kinds |= kind;
+      } else if (kinds != 0) {
         break;
       }
     }
-    return (long) (hasDigit ? WITH_DIGIT : hash) << Integer.SIZE | at;
+    return (long) (kinds >= DIGIT ? WITH_DIGIT : hash) << Integer.SIZE | at;
   }
 
   public static int hashOf(long word) {

@@ -2,7 +2,6 @@ package dev.logcensus.internal.aggregate;
 
 import dev.logcensus.internal.capture.CallStack;
 import dev.logcensus.internal.code.ClassSource;
-import dev.logcensus.internal.code.Finding;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;

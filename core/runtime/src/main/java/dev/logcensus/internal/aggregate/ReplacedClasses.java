@@ -12,20 +12,19 @@ import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.security.CodeSource;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 
-import java.security.CodeSource;
-
 /**
  * Notices a class whose file has been replaced since it was loaded, as by the next release. That
  * file would give templates which the running code does not have. Not thread-safe.
  *
- * <p>The JVM does not say what it loaded. But it interns each string constant that it has used, so a
- * call that has just run cannot be made of constants that are not interned.
+ * <p>The JVM does not say what it loaded. But it interns each string constant that it has used, so
+ * a call that has just run cannot be made of constants that are not interned.
  */
 final class ReplacedClasses {
   /** Asking whether a string is interned interns it, so each answer can be had only once. */
@@ -75,7 +74,10 @@ final class ReplacedClasses {
         jvmStart = ProcessHandle.current().info().startInstant().orElse(Instant.EPOCH);
       }
       return changed.toInstant().isAfter(jvmStart);
-    } catch (IOException | URISyntaxException | IllegalArgumentException | SecurityException unknown) {
+    } catch (IOException
+        | URISyntaxException
+        | IllegalArgumentException
+        | SecurityException unknown) {
       return false;
     }
   }

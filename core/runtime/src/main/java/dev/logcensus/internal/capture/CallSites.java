@@ -16,15 +16,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CallSites {
   private static final int MOST = 8;
-  private static final int STACKS_IN_A_RUN = 6;
 
   /** Keeps the shares of a row with few events from being rounded away. */
   private static final int SHARE_UNITS = 100;
 
   /** A site with a weight of 0 is a guess, which stands until a stack has been seen. */
   private record Site(CodeLocation at, long weight) {}
-
-  final Sampler sampler = new Sampler(STACKS_IN_A_RUN);
 
   private volatile List<Site> sites;
 

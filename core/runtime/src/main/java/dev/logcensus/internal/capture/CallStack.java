@@ -1,13 +1,12 @@
 package dev.logcensus.internal.capture;
 
-import java.util.Optional;
-
 import java.lang.StackWalker.StackFrame;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;

@@ -151,7 +151,7 @@ public final class Capture {
             : logger.unknown;
       }
     }
-    int weight = mayWalk ? statement.sites.sampler.draw() : 0;
+    int weight = mayWalk ? statement.stacks.draw() : 0;
     if (weight > 0) {
       sample(logger, format, weight, event, details);
     }

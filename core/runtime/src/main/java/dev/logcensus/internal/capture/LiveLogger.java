@@ -34,7 +34,9 @@ public final class LiveLogger {
 
   private volatile boolean internsData;
   volatile @Nullable CodeRequest lastDoubt;
-  volatile boolean isEvicted;
+
+  /** Not volatile, since every log call reads it. A call that sees it late only loses time. */
+  boolean isEvicted;
 
   /** Whether the rules ignore its events, so that their code need not be read. */
   volatile boolean isIgnored;

@@ -25,6 +25,7 @@ public final class LiveStatement {
   private static final int MOST_COUNTERS = 512;
 
   private static final int MOST_EXCEPTIONS = 256;
+  private static final int STACKS_IN_A_RUN = 6;
   private static final int TEXTS_IN_A_RUN = 256;
   private static final int USUAL_TEXT_GAP = 64;
 
@@ -50,6 +51,9 @@ public final class LiveStatement {
 
   /** The very instance of its format string, or of its template. */
   final String text;
+
+  /** Picks the events whose stack is read. Only that of a plain statement is used. */
+  final Sampler stacks = new Sampler(STACKS_IN_A_RUN);
 
   /** Picks the messages that variants are mined from. Null unless the code has no words. */
   final @Nullable Sampler texts;

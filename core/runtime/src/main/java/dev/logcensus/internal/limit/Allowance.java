@@ -48,6 +48,9 @@ public final class Allowance {
    * that cause before an operator limited it.
    */
   public boolean passes(@Nullable Cause cause, boolean isFirstOfCause) {
+    if (bucket.takeDrawn()) {
+      return true;
+    }
     long now = ticker.steadyMillis();
     return bucket.take(now)
         || now >= limit.endsAt()

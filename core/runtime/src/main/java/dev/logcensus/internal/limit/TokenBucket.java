@@ -1,6 +1,7 @@
 package dev.logcensus.internal.limit;
 
 import dev.logcensus.internal.rules.Rate;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /**
@@ -13,6 +14,11 @@ final class TokenBucket {
 
   private static final long NANOS_IN_A_MILLI = 1_000_000;
 
+  /** A batch that is drawn early and used late can add this share to a burst. */
+  private static final int BATCHES_IN_A_BUCKET = 1000;
+
+  private static final int LARGEST_BATCH = 256;
+
   private final long startMillis;
   private final long intervalNanos;
 
@@ -21,8 +27,16 @@ final class TokenBucket {
 
   private final AtomicLong fullAtNanos = new AtomicLong();
 
+  /**
+   * Reading the clock costs more than all the rest, so at a high rate tokens are drawn in batches.
+   */
+  private final int batch;
+
+  private final AtomicInteger drawn = new AtomicInteger();
+
   TokenBucket(Rate rate, long nowMillis) {
     startMillis = nowMillis;
+    batch = (int) Math.max(1, Math.min(LARGEST_BATCH, rate.events() / BATCHES_IN_A_BUCKET));
     intervalNanos =
         rate.isMute()
             ? 0
@@ -30,19 +44,28 @@ final class TokenBucket {
     slackNanos = rate.isMute() ? -1 : (Math.max(1, (long) rate.events()) - 1) * intervalNanos;
   }
 
+  /** Takes a token of the last batch, if one is left. */
+  boolean takeDrawn() {
+    return drawn.getPlain() > 0 && drawn.getAndDecrement() > 0;
+  }
+
   /** False if there is no token. */
   boolean take(long nowMillis) {
     long now = nanos(nowMillis);
-    for (long fullAt = fullAtNanos.get(); hasToken(fullAt, now); fullAt = fullAtNanos.get()) {
-      if (fullAtNanos.compareAndSet(fullAt, Math.max(fullAt, now) + intervalNanos)) {
+    while (true) {
+      long fullAt = fullAtNanos.get();
+      long spareNanos = slackNanos - Math.max(0, fullAt - now);
+      if (spareNanos < 0) {
+        return false;
+      }
+      int tokens = spareNanos >= (batch - 1) * intervalNanos ? batch : 1;
+      if (fullAtNanos.compareAndSet(fullAt, Math.max(fullAt, now) + tokens * intervalNanos)) {
+        if (tokens > 1) {
+          drawn.addAndGet(tokens - 1);
+        }
         return true;
       }
     }
-    return false;
-  }
-
-  private boolean hasToken(long fullAt, long now) {
-    return Math.max(0, fullAt - now) <= slackNanos;
   }
 
   private long nanos(long millis) {

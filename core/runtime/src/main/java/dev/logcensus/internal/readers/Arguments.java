@@ -35,18 +35,17 @@ final class Arguments {
     StringBuilder filled = emptyBuilder();
     int next = 0;
     for (int at = 0; at < format.length(); ) {
+      char first = format.charAt(at);
+      char second = at + 1 < format.length() ? format.charAt(at + 1) : ' ';
       boolean isIndexed =
-          format.charAt(at) == '{'
-              && format.startsWith("}", at + 2)
-              && Character.isDigit(format.charAt(at + 1));
+          first == '{' && Character.isDigit(second) && format.startsWith("}", at + 2);
       if (!isIndexed
-          && !format.startsWith("{}", at)
-          && !format.startsWith("%s", at)
-          && !format.startsWith("%d", at)) {
+          && !(first == '{' && second == '}')
+          && !(first == '%' && (second == 's' || second == 'd'))) {
         filled.append(format.charAt(at++));
         continue;
       }
-      int index = isIndexed ? Character.digit(format.charAt(at + 1), 10) : next++;
+      int index = isIndexed ? Character.digit(second, 10) : next++;
       int end = at + (isIndexed ? 3 : 2);
       CharSequence text = index < arguments.length ? textOf(arguments[index]) : null;
       if (text == null) {

@@ -1,6 +1,11 @@
 package dev.logcensus.internal.aggregate;
 
+import static dev.logcensus.internal.statement.Level.WARN;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.engine.TestCensus;
+import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
@@ -14,12 +19,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
-
-import static dev.logcensus.internal.statement.Level.WARN;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.logcensus.internal.engine.TestCensus;
-import dev.logcensus.internal.summary.Window;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,7 +110,8 @@ public class CodeReaderTest {
   @Test
   void aFormatStringThatIsBuiltAndInternedKeepsItsDataToItself() throws Exception {
     IntConsumer shop =
-        load("log.warn((\"Hello zelda\".substring(6) + i + \" {}\").intern()); log.warn(\"Bye {}\");");
+        load(
+            "log.warn((\"Hello zelda\".substring(6) + i + \" {}\").intern()); log.warn(\"Bye {}\");");
     for (int i = 0; i < 30_000; i++) {
       shop.accept(i);
       census.pass(i == 20_000 ? 1000 : 0);
@@ -159,7 +159,9 @@ public class CodeReaderTest {
           @Override
           public InputStream getResourceAsStream(String name) {
             try {
-              return !name.equals("Shop.class") || opens.call() ? super.getResourceAsStream(name) : null;
+              return !name.equals("Shop.class") || opens.call()
+                  ? super.getResourceAsStream(name)
+                  : null;
             } catch (Exception e) {
               throw new IllegalStateException(e);
             }
@@ -179,7 +181,14 @@ public class CodeReaderTest {
                 .formatted(Log.class.getCanonicalName(), body));
     assertThat(
             ToolProvider.getSystemJavaCompiler()
-                .run(null, null, null, "-proc:none", "-cp", "target/test-classes", source.toString()))
+                .run(
+                    null,
+                    null,
+                    null,
+                    "-proc:none",
+                    "-cp",
+                    "target/test-classes",
+                    source.toString()))
         .isZero();
   }
 }

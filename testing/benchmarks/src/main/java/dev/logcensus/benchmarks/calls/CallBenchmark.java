@@ -1,7 +1,5 @@
 package dev.logcensus.benchmarks.calls;
 
-import org.slf4j.MDC;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -7,7 +7,6 @@ import dev.logcensus.testkit.LogCorpus.Line;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;

@@ -1,7 +1,5 @@
 package dev.logcensus.benchmarks.calls;
 
-import org.slf4j.MDC;
-
 import dev.logcensus.benchmarks.calls.Calls.PreparedCall;
 import dev.logcensus.log4j2.CensusAppender;
 import io.micrometer.core.instrument.binder.logging.Log4j2Metrics;
@@ -19,6 +17,7 @@ import org.apache.logging.log4j.core.config.NullConfiguration;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.slf4j.MDC;
 
 /** Times log calls through Log4j 2, with its recycled events. The control is an empty appender. */
 @SuppressWarnings("NullAway.Init") // JMH sets the parameters and calls setUp

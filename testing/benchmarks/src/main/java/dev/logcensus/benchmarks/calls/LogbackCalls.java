@@ -1,7 +1,5 @@
 package dev.logcensus.benchmarks.calls;
 
-import org.slf4j.MDC;
-
 import ch.qos.logback.classic.AsyncAppender;
 import ch.qos.logback.classic.Level;
 import ch.qos.logback.classic.Logger;
@@ -20,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.slf4j.MDC;
 import org.slf4j.spi.LocationAwareLogger;
 
 /**

@@ -1,8 +1,11 @@
 package dev.logcensus.benchmarks.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,10 +15,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Stream;
-
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.PrintStream;
 import org.openjdk.jmh.util.ListStatistics;
 
 /**
@@ -24,8 +23,8 @@ import org.openjdk.jmh.util.ListStatistics;
  * change in the machine's speed hits them alike.
  *
  * <p>Arguments: a folder to work in; {@code logback}, {@code log4j} or {@code async}; the number of
- * JVMs for each way; calls a second, or 0 for flat out; and optionally the ways and the shapes, each
- * with commas between.
+ * JVMs for each way; calls a second, or 0 for flat out; and optionally the ways and the shapes,
+ * each with commas between.
  */
 public final class FileCosts {
   private static final int WARM_UP_ROUNDS = 4;
@@ -34,9 +33,17 @@ public final class FileCosts {
 
   private static final List<String> WAYS =
       List.of(
-          "none", "appender", "agent", "appender+limit", "agent+limit", "appender+mute", "agent+mute");
+          "none",
+          "appender",
+          "agent",
+          "appender+limit",
+          "agent+limit",
+          "appender+flood",
+          "agent+flood");
 
-  /** What one call cost its own thread and the others, in nanoseconds, and the bytes it allocated. */
+  /**
+   * What one call cost its own thread and the others, in nanoseconds, and the bytes it allocated.
+   */
   private record Cost(double own, double others, double bytes) {}
 
   private static final class Jvm implements AutoCloseable {
@@ -79,7 +86,9 @@ public final class FileCosts {
     for (int round = 0; round < Integer.parseInt(arguments[2]); round++) {
       costs.measure(ways, shapes, all);
     }
-    System.out.printf("%s: ns of the first way; then percent of that, of which other threads; bytes more%n%-13s", arguments[1], "");
+    System.out.printf(
+        "%s: ns of the first way; then percent of that, of which other threads; bytes more%n%-13s",
+        arguments[1], "");
     ways.forEach(way -> System.out.printf("%20s", way));
     for (String shape : shapes) {
       Cost control = median(all.getOrDefault(ways.get(0) + shape, List.of()));
@@ -113,15 +122,21 @@ public final class FileCosts {
         }
       }
       for (String shape : shapes) {
-        List<List<long[]>> turns = Stream.<List<long[]>>generate(ArrayList::new).limit(jvms.size()).toList();
+        List<List<long[]>> turns =
+            Stream.<List<long[]>>generate(ArrayList::new).limit(jvms.size()).toList();
         // The first turn only marks the start.
         for (int turn = 0; turn <= TURNS; turn++) {
           for (int i = 0; i < jvms.size(); i++) {
-            turns.get(i).add(jvms.get(i).turn(shape, pauseNanos > 0 ? 10 * TURN_MILLIS : TURN_MILLIS, pauseNanos));
+            turns
+                .get(i)
+                .add(
+                    jvms.get(i)
+                        .turn(shape, pauseNanos > 0 ? 10 * TURN_MILLIS : TURN_MILLIS, pauseNanos));
           }
         }
         for (int i = 0; i < jvms.size(); i++) {
-          into.computeIfAbsent(ways.get(i) + shape, key -> new ArrayList<>()).add(costOf(turns.get(i)));
+          into.computeIfAbsent(ways.get(i) + shape, key -> new ArrayList<>())
+              .add(costOf(turns.get(i)));
         }
       }
     } finally {
@@ -139,7 +154,8 @@ public final class FileCosts {
   }
 
   private static Cost median(List<Cost> costs) {
-    return new Cost(median(costs, Cost::own), median(costs, Cost::others), median(costs, Cost::bytes));
+    return new Cost(
+        median(costs, Cost::own), median(costs, Cost::others), median(costs, Cost::bytes));
   }
 
   private static <T> double median(List<T> items, ToDoubleFunction<T> figure) {
@@ -148,13 +164,15 @@ public final class FileCosts {
 
   private List<String> command(String way) throws IOException {
     Path log = folder.resolve(way + ".log");
-    String rate = way.endsWith("+limit") ? "1000000/s" : "0";
+    String rate = way.endsWith("+limit") ? "1000000/s" : "1/s";
     Path rules =
         Files.writeString(
-            folder.resolve(way + ".yaml"), way.contains("+") ? "limits: [{rate: " + rate + "}]" : "{}");
+            folder.resolve(way + ".yaml"),
+            way.contains("+") ? "limits: [{rate: " + rate + "}]" : "{}");
     boolean isLogback = framework.equals("logback");
     Path settings =
-        Files.writeString(folder.resolve(way + ".xml"), settings(isLogback, way.startsWith("appender"), log));
+        Files.writeString(
+            folder.resolve(way + ".xml"), settings(isLogback, way.startsWith("appender"), log));
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(List.of("-Xms512m", "-Xmx512m", "-XX:+UseG1GC", "-Dlogcensus.rules=" + rules));
@@ -167,12 +185,16 @@ public final class FileCosts {
       command.add("-Dslf4j.provider=org.apache.logging.slf4j.SLF4JServiceProvider");
     }
     if (framework.equals("async")) {
-      command.add("-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector");
+      command.add(
+          "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector");
     }
     if (way.startsWith("agent")) {
       command.add("-javaagent:agent/target/logcensus-agent.jar");
     }
-    String classPath = System.getProperty("java.class.path") + File.pathSeparator + "testing/benchmarks/target/log4j-slf4j/*";
+    String classPath =
+        System.getProperty("java.class.path")
+            + File.pathSeparator
+            + "testing/benchmarks/target/log4j-slf4j/*";
     command.addAll(List.of("-cp", classPath, FileProgram.class.getName(), log.toString()));
     return command;
   }
@@ -190,7 +212,9 @@ public final class FileCosts {
           .formatted(
               log,
               pattern,
-              hasAppender ? "<appender name='census' class='dev.logcensus.logback.CensusAppender'/>" : "",
+              hasAppender
+                  ? "<appender name='census' class='dev.logcensus.logback.CensusAppender'/>"
+                  : "",
               hasAppender ? "<appender-ref ref='census'/>" : "");
     }
     return """

@@ -1,26 +1,26 @@
 package dev.logcensus.benchmarks.file;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.management.OperatingSystemMXBean;
+import com.sun.management.ThreadMXBean;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.lang.management.ManagementFactory;
+import java.nio.channels.FileChannel;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.IntConsumer;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.management.OperatingSystemMXBean;
-import com.sun.management.ThreadMXBean;
-import java.nio.channels.FileChannel;
-import java.nio.file.StandardOpenOption;
-
 /**
- * The program that {@link FileCosts} times. Its argument is its log file. For each line {@code SHAPE
- * MILLIS PAUSE_NANOS} on standard input it logs for so long, and answers with the number of calls, the
- * processor time of its own thread and of the whole process, and the bytes that it allocated.
+ * The program that {@link FileCosts} times. Its argument is its log file. For each line {@code
+ * SHAPE MILLIS PAUSE_NANOS} on standard input it logs for so long, and answers with the number of
+ * calls, the processor time of its own thread and of all others but the compiler's, and the bytes
+ * that it allocated.
  */
 public final class FileProgram {
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -44,7 +44,9 @@ public final class FileProgram {
       try (FileChannel log = FileChannel.open(Path.of(arguments[0]), StandardOpenOption.WRITE)) {
         log.truncate(0);
       }
-      long others = SYSTEM.getProcessCpuTime() - THREADS.getCurrentThreadCpuTime();
+      long compiling =
+          ManagementFactory.getCompilationMXBean().getTotalCompilationTime() * 1_000_000;
+      long others = SYSTEM.getProcessCpuTime() - THREADS.getCurrentThreadCpuTime() - compiling;
       System.out.println((calls - before) + " " + own + " " + others + " " + bytes);
     }
   }

@@ -1,5 +1,6 @@
 package dev.logcensus.benchmarks.file;
 
+import dev.logcensus.testkit.Words;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -8,15 +9,23 @@ import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-
-import dev.logcensus.testkit.Words;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The kinds of log call that are timed. Each has a logger of its own, and all share this class. */
 final class Shapes {
   static final List<String> NAMES =
-      List.of("format", "built", "short", "names", "twin", "wordless", "json1k", "json30k", "exception", "newException");
+      List.of(
+          "format",
+          "built",
+          "short",
+          "names",
+          "twin",
+          "wordless",
+          "json1k",
+          "json30k",
+          "exception",
+          "newException");
 
   private static final int VALUES = 1024;
 
@@ -31,7 +40,10 @@ final class Shapes {
     Map<String, IntConsumer> all = new LinkedHashMap<>();
     Exception failure = new IllegalStateException("The pool is closed");
     add(all, "format", log -> i -> log.info("Box {} reached gate {}", id(i), i));
-    add(all, "built", log -> i -> log.info("Crate " + id(i) + " left dock " + i + " for the sorting hall"));
+    add(
+        all,
+        "built",
+        log -> i -> log.info("Crate " + id(i) + " left dock " + i + " for the sorting hall"));
     add(all, "short", log -> i -> log.warn("Failed " + id(i)));
     add(all, "names", log -> i -> log.warn(names[i % VALUES] + " has left"));
     add(
@@ -50,13 +62,17 @@ final class Shapes {
     add(all, "json1k", log -> i -> log.info(new String(small[i % VALUES])));
     add(all, "json30k", log -> i -> log.info(new String(large[i % 2])));
     add(all, "exception", log -> i -> log.error("No connection in {}", id(i), failure));
-    add(all, "newException", log -> i -> log.error("No connection in {}", id(i), new IllegalStateException("Closed")));
+    add(
+        all,
+        "newException",
+        log -> i -> log.error("No connection in {}", id(i), new IllegalStateException("Closed")));
     return all;
   }
 
   private static void add(
       Map<String, IntConsumer> all, String name, Function<Logger, IntConsumer> call) {
-    all.put(name, call.apply(LoggerFactory.getLogger("com.shop.".concat(name.replaceAll("\\d", "x")))));
+    all.put(
+        name, call.apply(LoggerFactory.getLogger("com.shop.".concat(name.replaceAll("\\d", "x")))));
   }
 
   private String id(int call) {
