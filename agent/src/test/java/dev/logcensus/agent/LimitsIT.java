@@ -102,6 +102,8 @@ class LimitsIT {
               new Stack("all-async", Calls.Log4j2.class, null),
               new Stack("lambdas", LazyCalls.Lambdas.class, null)));
       muteWordless(host, WordlessCalls.Log4j2.class, "wordless");
+      checkTotalAtShutdown(
+          host, new Stack("all-async", Calls.Log4j2.class, null), Shutdowns.Log4j2.class);
     }
   }
 
@@ -150,6 +152,40 @@ class LimitsIT {
     }
   }
 
+  /** Before version 2.21, an asynchronous logger asks its filter three times about each event. */
+  @Test
+  void theLog4jAppenderOnAnOldVersion() {
+    try (HostJvm host =
+        withAppender(
+            OLD_LOG4J2 + " disruptor-3.4.4", "-Dlog4j2.configurationFile=hosts/log4j2-both.xml")) {
+      muteAndCheck(
+          host,
+          List.of(
+              new Stack("async", Calls.Log4j2.class, null),
+              new Stack("async.lambdas", LazyCalls.Lambdas.class, null)));
+    }
+  }
+
+  @Test
+  void theAppendersLimitWhatTheApplicationsOwnFiltersAccept() {
+    try (HostJvm host =
+        withAppender(Jars.LOGBACK, "-Dlogback.configurationFile=hosts/logback-accepting.xml")) {
+      muteAndCheck(
+          host,
+          List.of(
+              new Stack("logback", Calls.Slf4j.class, null),
+              new Stack("twice.fluent", LazyCalls.Fluent.class, null)));
+    }
+    try (HostJvm host =
+        withAppender(Jars.LOG4J2, "-Dlog4j2.configurationFile=hosts/log4j2-accepting.xml")) {
+      muteAndCheck(
+          host,
+          List.of(
+              new Stack("log4j2", Calls.Log4j2.class, null),
+              new Stack("lambdas", LazyCalls.Lambdas.class, null)));
+    }
+  }
+
   /** Only the logger's own thread sees these messages, so the limit is applied there. */
   @Test
   void theLog4jAppenderBehindAllAsyncLoggers() {
@@ -173,6 +209,7 @@ class LimitsIT {
       assertThat(rowOf(host, "lambdas", "Order").get("suppressed").getAsInt())
           .isEqualTo(Calls.ORDERS - 5);
       assertThat(lines(host, "lambdas", "Order")).isEqualTo(Calls.ORDERS + 5);
+      checkTotalAtShutdown(host, lambdas, Shutdowns.Log4j2.class);
     }
   }
 
@@ -221,9 +258,13 @@ class LimitsIT {
   private static void checkTotalAtShutdown(HostJvm host, Stack stack, Class<?> shutdown) {
     String id = idOf(host, stack.logger(), "Order");
     host.ask("invoke", "limit", id, "0", "");
+    long before = sum(host, stack.logger(), "suppressed");
     run(host, stack);
+    soon(
+        () -> assertThat(sum(host, stack.logger(), "suppressed")).isEqualTo(before + Calls.ORDERS));
     host.run(shutdown, "");
     assertThat(host.out()).containsOnlyOnce(totalLine(id, Calls.ORDERS));
+    assertThat(host.out() + host.err()).doesNotContain("Ignoring log event");
   }
 
   private static String totalLine(String id, long suppressed) {

@@ -130,7 +130,8 @@ public final class CensusAppender extends AbstractAppender {
   private void loggersUpdated() {
     // A context that stops updates its loggers first, and closes its appenders next.
     if (context != null && context.isStopping()) {
-      Census.get().engine().control().writeTotals();
+      LimitFilters.whileStopping(
+          context, configuration, Census.get().engine().control()::writeTotals);
     }
     coverage.update();
   }

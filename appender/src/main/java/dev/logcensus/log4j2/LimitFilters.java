@@ -11,6 +11,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import org.apache.logging.log4j.core.Filter;
@@ -49,6 +50,8 @@ final class LimitFilters {
   /** For those versions: the key of the event that was asked about once, and 1 if it was denied. */
   private static final ThreadLocal<long[]> FIRST_ANSWER =
       ThreadLocal.withInitial(() -> new long[2]);
+
+  private static final Map<LoggerContext, Configuration> STOPPING = new ConcurrentHashMap<>();
 
   private record Owner(String name, LoggerConfig logger) {}
 
@@ -169,12 +172,25 @@ final class LimitFilters {
         () -> latest().getLoggerConfig(name), name, event.getLevel(), event.getMarker());
   }
 
-  /** A context that is stopping has no configuration, although its last one still writes. */
+  /** A notice may come after a reconfiguration, although its statement has not fired since. */
   private Configuration latest() {
     LoggerContext context = configuration.getLoggerContext();
-    return context != null && configuration.isStopped()
-        ? context.getConfiguration()
-        : configuration;
+    return context == null || !configuration.isStopped()
+        ? configuration
+        : STOPPING.getOrDefault(context, context.getConfiguration());
+  }
+
+  /**
+   * Has the notices that are written meanwhile go to this configuration. A context that is stopping
+   * has let go of it, although its appenders still work.
+   */
+  static void whileStopping(LoggerContext context, Configuration last, Runnable writing) {
+    STOPPING.put(context, last);
+    try {
+      writing.run();
+    } finally {
+      STOPPING.remove(context);
+    }
   }
 
   private static @Nullable Field filterField() {

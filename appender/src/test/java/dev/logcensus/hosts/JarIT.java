@@ -24,7 +24,7 @@ class JarIT {
               "META-INF/third-party/asm.txt",
               "META-INF/spring.factories",
               "META-INF/spring-configuration-metadata.json",
-              "dev/logcensus/internal/lifecycle/initializers.txt",
+              "dev/logcensus/internal/capture/initializers.txt",
               "META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports",
               "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat");
     }
@@ -32,7 +32,7 @@ class JarIT {
 
   @Test
   void isSmallAndHoldsNothingOfTheCommandLineOrTheFleet() throws IOException {
-    assertThat(Files.size(Host.APPENDER_JAR)).isLessThanOrEqualTo(1_800_000);
+    assertThat(Files.size(Host.APPENDER_JAR)).isLessThanOrEqualTo(1_850_000);
     try (ZipFile jar = new ZipFile(Host.APPENDER_JAR.toFile())) {
       assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
           .filteredOn(

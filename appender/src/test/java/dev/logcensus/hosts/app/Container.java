@@ -26,9 +26,9 @@ final class Container {
     Scenarios.write("web.yaml", "distinct: { users: userId }");
     WeakReference<ClassLoader> shop = deploy("shop");
     WeakReference<ClassLoader> blog = deploy("blog");
-    assertThat(censusThreads()).isEqualTo(2);
     assertThat(report("")).contains("shop.apart", "\"events\":200,").doesNotContain("blog");
     assertThat(report(",copy=2")).contains("blog.apart", "\"events\":200,");
+    assertThat(censusThreads()).isEqualTo(2);
     for (String name : census.names("type=Top,*")) {
       assertThat(census.server().getAttribute(new ObjectName(name), "Statements")).isNotNull();
     }

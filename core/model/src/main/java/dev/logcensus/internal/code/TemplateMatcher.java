@@ -69,7 +69,12 @@ public final class TemplateMatcher {
   public @Nullable Finding closest(CharSequence text, boolean hasArguments) {
     int best = index.bestFor(text);
     Finding usual = answers[placeOf(best, hasArguments)].usualAnswer();
-    return usual != null || best == PatternIndex.NONE ? usual : statements.get(best);
+    if (usual != null) {
+      return usual;
+    }
+    return best == PatternIndex.NONE
+        ? answers[placeOf(best, !hasArguments)].usualAnswer()
+        : statements.get(best);
   }
 
   /** Returns roughly the bytes that it keeps alive. */

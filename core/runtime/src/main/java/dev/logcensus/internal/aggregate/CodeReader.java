@@ -89,6 +89,10 @@ public final class CodeReader {
           && !round.await(LOOK_MILLIS, TimeUnit.MILLISECONDS)) {
         waited += LOOK_MILLIS;
       }
+      if (round.getCount() == 0) {
+        // So that a caller who counts threads next, as a servlet container does, finds it gone.
+        thread.await(LOOK_MILLIS);
+      }
     } catch (InterruptedException e) {
       interrupted = true;
     } catch (OutOfMemoryError noThread) {

@@ -111,8 +111,10 @@ final class EventAggregator implements Backlog.Sink {
     }
     try {
       String message = event.message();
-      if (message != null && counter.channel() == Channel.EVENTS) {
-        addVariant(statement, message, 1);
+      int weight =
+          message != null && counter.channel() == Channel.EVENTS ? statement.drawText() : 0;
+      if (message != null && weight > 0) {
+        addVariant(statement, message, weight);
       }
       @Nullable String[] context = event.context();
       for (int i = 0; context != null && i < context.length; i += 2) {

@@ -77,8 +77,7 @@ public final class Backlog {
     if (keys != null && counter.channel.hasEvents()) {
       contexts.add(counter, keys, event, details);
     }
-    Sampler texts = counter.statement.texts;
-    int weight = texts != null && counter.channel == Channel.EVENTS ? texts.draw() : 0;
+    int weight = counter.channel == Channel.EVENTS ? counter.statement.drawText() : 0;
     if (weight > 0) {
       Sample sample = new Sample(counter, HostCalls.messageToMine(event, details), weight);
       queue.offer(sample, EventQueue.room(0) / 2);
@@ -94,7 +93,7 @@ public final class Backlog {
       return false;
     }
     QueuedEvent copy = new QueuedEvent(counter, bytes);
-    if (statement.texts != null || !statement.isConfirmed()) {
+    if (statement.statement().origin() == Statement.Origin.TEXT || !statement.isConfirmed()) {
       String format = details.format(event);
       CharSequence text = details.text(event, format);
       copy.text = shorten(text);

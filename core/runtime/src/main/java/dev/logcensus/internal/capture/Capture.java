@@ -60,8 +60,8 @@ public final class Capture {
         && add(statement.counter(Channel.SUPPRESSED, counter.cause), 0, event, details)) {
       return allowance.suppressed();
     }
-    // A message without a format string may have its text only once it has been written.
-    CarriedAnswer.put(logger, level, format, format.isEmpty() ? null : counter);
+    // Without words in the format string, a call and its finished event may have different texts.
+    CarriedAnswer.put(logger, level, format, EventDetails.isWordless(format) ? null : counter);
     return allowance == null ? Verdict.PASSES : allowance.passed();
   }
 
@@ -191,7 +191,7 @@ public final class Capture {
     boolean isInDoubt = logger.isInDoubt();
     boolean asks =
         (isCaller ? mayWalk : !isInDoubt)
-            && ration.hasNewWords(logger, text, requests.isBehind())
+            && ration.hasNewWords(logger, text, hasArguments, requests.isBehind())
             && (!isCaller || ration.take(logger.level));
     if (asks) {
       CallStack stack = CallStack.of(event, isCaller);

@@ -37,11 +37,11 @@ final class CarriedAnswer {
   static @Nullable Counter take(String logger, Level level, String format) {
     @Nullable Object[] state = STATE.get();
     long[] key = keyIn(state);
-    boolean isThisEvent = key[0] == keyOf(logger, level, format);
+    if (key[0] != keyOf(logger, level, format)) {
+      return null;
+    }
     key[0] = 0;
-    return isThisEvent && state[COUNTER] instanceof WeakReference<?> reference
-        ? (Counter) reference.get()
-        : null;
+    return state[COUNTER] instanceof WeakReference<?> reference ? (Counter) reference.get() : null;
   }
 
   private static long[] keyIn(@Nullable Object[] state) {

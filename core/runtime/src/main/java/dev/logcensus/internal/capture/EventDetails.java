@@ -19,7 +19,7 @@ public interface EventDetails<E> {
   /** Whether the answer of {@link #text} is a format string that came with arguments. */
   @SuppressWarnings("ReferenceEquality")
   default boolean hasArguments(E event, String format, CharSequence text) {
-    return text == format && hasArguments(event);
+    return text == format && hasArguments(event) && !isWordless(format);
   }
 
   /** Whether the format string comes from a resource bundle, and so is as fixed as a constant. */
@@ -40,12 +40,14 @@ public interface EventDetails<E> {
    * has no words, as {@code "[{}] {}"} has none.
    */
   default CharSequence text(E event, String format) {
-    boolean isWordless =
-        format.isEmpty()
-            || (format.length() <= Statement.MAX_TEXT
-                && hasArguments(event)
-                && !Placeholders.hasWords(format));
-    return isWordless ? filledIn(event, format) : format;
+    return format.isEmpty() || (hasArguments(event) && isWordless(format))
+        ? filledIn(event, format)
+        : format;
+  }
+
+  /** Whether a format string has no words. A very long one is taken to have some. */
+  static boolean isWordless(String format) {
+    return format.length() <= Statement.MAX_TEXT && !Placeholders.hasWords(format);
   }
 
   /** Null if the event has no exception, or only its description, as after crossing a network. */

@@ -41,6 +41,9 @@ public final class LiveLogger {
   /** Whether the rules ignore its events, so that their code need not be read. */
   volatile boolean isIgnored;
 
+  /** How many of its messages have had their stack read in this second. A race may lose one. */
+  int walksInTick;
+
   // Only the summarizer touches these.
   boolean hasStatements;
   private @Nullable Rules classifiedBy;

@@ -56,7 +56,7 @@ public final class LiveStatement {
   final Sampler stacks = new Sampler(STACKS_IN_A_RUN);
 
   /** Picks the messages that variants are mined from. Null unless the code has no words. */
-  final @Nullable Sampler texts;
+  private final @Nullable Sampler texts;
 
   private final Statement statement;
   private final LiveStatement plain;
@@ -175,6 +175,11 @@ public final class LiveStatement {
   /** False if its events must be queued, because their details need the statement at once. */
   boolean countsInPlace(boolean hasContext) {
     return plain.countsAs != null || (isUnknown() ? logger.isIgnored : !hasContext);
+  }
+
+  /** Returns for how many events this one's message stands, or 0 if no variant is to be mined. */
+  public int drawText() {
+    return texts == null ? 0 : texts.draw();
   }
 
   /** Of a plain statement, returns the one with the same message and this class of exception. */

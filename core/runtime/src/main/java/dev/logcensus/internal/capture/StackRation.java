@@ -22,11 +22,12 @@ final class StackRation {
   private static final int WALKS_FOR_A_LOGGER = 120;
   private static final int FIRST_WORDS = 2;
   private static final int CHARS = 256;
+  private static final int REMEMBERED = 1 << 13;
 
   private final AtomicInteger left = new AtomicInteger(STORE);
 
-  /** The walks of this second, by the hash of what they were for. */
-  private final byte[] walks = new byte[1 << 16];
+  /** The hashes of the words that have had a walk in this second. */
+  private final int[] walked = new int[REMEMBERED];
 
   private boolean hasWalks;
 
@@ -41,19 +42,27 @@ final class StackRation {
   /**
    * Whether a text is worth a walk. A flood of one new statement goes on while its code is being
    * read, and must leave walks for a rare one beside it. So a text gets one if its first words are
-   * new. Up to a bound it also does if any of its words are, as behind the prefix of a facade.
+   * new. Up to a lower bound it also does if any of its words are, as behind the prefix of a
+   * facade.
    *
    * @param isBehind whether many stacks wait to be read, so that the bound is lower
    */
-  boolean hasNewWords(LiveLogger logger, CharSequence text, boolean isBehind) {
-    int source = 31 * logger.hash;
+  boolean hasNewWords(
+      LiveLogger logger, CharSequence text, boolean hasArguments, boolean isBehind) {
+    int source = 31 * logger.hash + (hasArguments ? 7 : 0);
+    int walks = logger.walksInTick;
     int most = isBehind ? WALKS_FOR_A_LOGGER / 4 : WALKS_FOR_A_LOGGER;
-    boolean beginsAnew = claim(source + 1 + WordHashes.ofBeginning(text, FIRST_WORDS, CHARS), 1);
-    if (!beginsAnew && walks[placeOf(source)] >= most) {
+    boolean beginsAnew =
+        walks < 4 * WALKS_FOR_A_LOGGER
+            && isNew(source + WordHashes.ofBeginning(text, FIRST_WORDS, CHARS));
+    if (!beginsAnew && walks >= most) {
       return false;
     }
-    boolean isNew = claim(~source + WordHashes.ofBeginning(text, CHARS, CHARS), 1);
-    return beginsAnew || (isNew && claim(source, most));
+    boolean isWorthIt = isNew(~source + WordHashes.ofBeginning(text, CHARS, CHARS)) || beginsAnew;
+    if (isWorthIt) {
+      logger.walksInTick++;
+    }
+    return isWorthIt;
   }
 
   /** It is called about once a second. */
@@ -61,7 +70,7 @@ final class StackRation {
     left.set(Math.min(STORE, left.get() + REFILL_IN_A_TICK));
     if (hasWalks) {
       hasWalks = false;
-      Arrays.fill(walks, (byte) 0);
+      Arrays.fill(walked, 0);
     }
   }
 
@@ -69,17 +78,14 @@ final class StackRation {
     return left.get() > kept && left.decrementAndGet() >= 0;
   }
 
-  private boolean claim(int hash, int most) {
-    int at = placeOf(hash);
-    if (walks[at] >= most) {
+  /** Each hash has two places, so that two busy texts do not keep evicting each other. */
+  private boolean isNew(int hash) {
+    int at = (hash * 0x9e3779b9 >>> 16) & (REMEMBERED - 1);
+    if (walked[at] == hash || walked[at ^ 1] == hash) {
       return false;
     }
-    walks[at]++;
+    walked[walked[at] == 0 ? at : at ^ 1] = hash;
     hasWalks = true;
     return true;
-  }
-
-  private static int placeOf(int hash) {
-    return (hash * 0x9e3779b9) >>> 16;
   }
 }

@@ -179,6 +179,7 @@ public final class StatementTable {
       }
       used += logger.isEvicted ? 0 : logger.footprint();
       logger.hasStatements = false;
+      logger.walksInTick = 0;
     }
     loggers.removeEvicted(logger -> logger.unknown.close(to));
     room.correct(used);

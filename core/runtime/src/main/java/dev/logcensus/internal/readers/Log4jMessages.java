@@ -9,9 +9,9 @@ import org.apache.logging.log4j.message.MapMessage;
 import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterConsumer;
-import org.apache.logging.log4j.message.ParameterVisitable;
 import org.apache.logging.log4j.message.ReusableMessage;
 import org.apache.logging.log4j.message.ReusableObjectMessage;
+import org.apache.logging.log4j.message.ReusableParameterizedMessage;
 import org.apache.logging.log4j.message.ReusableSimpleMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
 import org.apache.logging.log4j.util.StringBuilderFormattable;
@@ -67,22 +67,20 @@ final class Log4jMessages {
   }
 
   static CharSequence filledIn(@Nullable Message message, String format) {
+    // A recycled event may have lost its arguments to a copy, so all of them go by their whole
+    // text.
     boolean isFinished = message instanceof LogEvent || message instanceof MementoMessage;
-    if (message instanceof ParameterVisitable visitable && !format.isEmpty()) {
-      @Nullable Object[] arguments = ARGUMENTS.get();
-      visitable.forEachParameter(STORE, arguments);
-      // An asynchronous logger takes the arguments out of a recycled event, which keeps its text.
-      CharSequence text =
-          arguments[0] == null && isFinished ? null : Arguments.fill(format, arguments);
-      Arrays.fill(arguments, null);
-      if (text != null) {
-        return text;
-      }
-    }
     boolean isText = message instanceof SimpleMessage || message instanceof ReusableSimpleMessage;
     if ((isFinished || isText) && message instanceof StringBuilderFormattable formattable) {
       StringBuilder text = Arguments.emptyBuilder();
       formattable.formatTo(text);
+      return text;
+    }
+    if (message instanceof ReusableParameterizedMessage recycled) {
+      @Nullable Object[] arguments = ARGUMENTS.get();
+      recycled.forEachParameter(STORE, arguments);
+      CharSequence text = Arguments.fill(format, arguments);
+      Arrays.fill(arguments, null);
       return text;
     }
     return Arguments.fill(format.isEmpty() ? "{}" : format, arguments(message));

@@ -47,7 +47,7 @@ class TokenBucketTest {
     TokenBucket bucket = new TokenBucket(Rate.parse(rate), 0);
     int passed = 0;
     for (long now = 0; now <= 60_000; now++) {
-      while (bucket.take(now)) {
+      while (bucket.takeDrawn() || bucket.take(now)) {
         passed++;
       }
     }
