@@ -98,7 +98,7 @@
                   </sort>
                   <regexpmapper from="^.*/internal/(.*)\.class$" to="\1" handledirsep="true"/>
                 </pathconvert>
-                <echo file="${project.build.outputDirectory}/dev/logcensus/internal/capture/initializers.txt" message="${classes}"/>
+                <echo file="${project.build.outputDirectory}/dev/logcensus/internal/threads/initializers.txt" message="${classes}"/>
               </target>
             </configuration>
           </execution>

@@ -2,10 +2,10 @@ package dev.logcensus.log4j2;
 
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.CountingDestination;
 import dev.logcensus.internal.readers.Log4jReader;
+import dev.logcensus.internal.threads.Preload;
 import java.beans.PropertyChangeListener;
 import java.util.Arrays;
 import java.util.concurrent.TimeUnit;

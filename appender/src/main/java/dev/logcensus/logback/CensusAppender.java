@@ -8,10 +8,10 @@ import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.LogbackReader;
 import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.threads.Preload;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -24,7 +24,7 @@ class JarIT {
               "META-INF/third-party/asm.txt",
               "META-INF/spring.factories",
               "META-INF/spring-configuration-metadata.json",
-              "dev/logcensus/internal/capture/initializers.txt",
+              "dev/logcensus/internal/threads/initializers.txt",
               "META-INF/spring/org.springframework.boot.autoconfigure.AutoConfiguration.imports",
               "META-INF/org/apache/logging/log4j/core/config/plugins/Log4j2Plugins.dat");
     }

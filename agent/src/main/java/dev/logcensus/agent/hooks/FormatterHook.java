@@ -2,8 +2,8 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.text.TextSize;
+import dev.logcensus.internal.threads.Preload;
 import org.jspecify.annotations.Nullable;
 
 /** Learns the size of a message from the formatter of a handler that we cannot see write. */

@@ -2,9 +2,9 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.JbossReader;
+import dev.logcensus.internal.threads.Preload;
 import java.util.Arrays;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;

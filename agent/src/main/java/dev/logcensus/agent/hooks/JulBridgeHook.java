@@ -2,8 +2,8 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.BridgeHandlers;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.BridgedEvents;
+import dev.logcensus.internal.threads.Preload;
 import java.util.logging.LogRecord;
 import org.jspecify.annotations.Nullable;
 

@@ -2,10 +2,10 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.JulReader;
 import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.threads.Preload;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.logging.Handler;

@@ -1,8 +1,8 @@
 package dev.logcensus.agent.hooks;
 
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.CountingDestination;
 import dev.logcensus.internal.readers.Log4jReader;
+import dev.logcensus.internal.threads.Preload;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.layout.ByteBufferDestination;

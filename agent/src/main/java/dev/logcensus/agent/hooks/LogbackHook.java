@@ -3,11 +3,11 @@ package dev.logcensus.agent.hooks;
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.LogbackOutputs;
 import dev.logcensus.internal.readers.LogbackReader;
 import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.threads.Preload;
 import java.util.function.Consumer;
 
 /** Counts Logback's events. */

@@ -6,11 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.text.TextSize;
+import dev.logcensus.internal.threads.Preload;
 import java.nio.charset.Charset;
 import org.jspecify.annotations.Nullable;
 

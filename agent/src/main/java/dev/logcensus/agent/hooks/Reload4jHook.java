@@ -1,10 +1,10 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.Framework;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Reload4jReader;
 import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.threads.Preload;
 import java.util.Enumeration;
 import java.util.function.Consumer;
 import org.apache.log4j.Category;

@@ -1,6 +1,6 @@
 package dev.logcensus.agent.weave;
 
-import dev.logcensus.internal.capture.Preload;
+import dev.logcensus.internal.threads.Preload;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;

@@ -2,13 +2,12 @@ package dev.logcensus.stress;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.logcensus.internal.capture.EvictionRace;
-import dev.logcensus.internal.capture.InsertionRace;
 import dev.logcensus.internal.capture.PageRace;
 import dev.logcensus.internal.capture.QueueRace;
 import dev.logcensus.internal.capture.Race;
-import dev.logcensus.internal.capture.StripingRace;
 import dev.logcensus.internal.limit.BucketRace;
+import dev.logcensus.internal.live.EvictionRace;
+import dev.logcensus.internal.live.InsertionRace;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -23,7 +22,6 @@ class RacesTest {
   @Test
   void counters() {
     run(EvictionRace::new, 30_000);
-    run(StripingRace::new, 10_000);
     run(InsertionRace::new, 30_000);
   }
 

@@ -1,6 +1,5 @@
 package dev.logcensus.internal.aggregate;
 
-import dev.logcensus.internal.capture.CallStack;
 import dev.logcensus.internal.code.ClassSource;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -31,7 +30,7 @@ final class ClassFiles {
     wasSlow = false;
   }
 
-  ClassSource of(CallStack stack) {
+  ClassSource of(StackClasses stack) {
     return new ClassSource() {
       @Override
       public @Nullable InputStream open(String name) throws IOException {

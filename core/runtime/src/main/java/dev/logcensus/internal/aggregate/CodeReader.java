@@ -7,13 +7,13 @@ import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.CodeRequest;
 import dev.logcensus.internal.capture.CodeRequests;
 import dev.logcensus.internal.capture.Constants;
-import dev.logcensus.internal.capture.LiveLogger;
-import dev.logcensus.internal.capture.LiveStatement;
-import dev.logcensus.internal.capture.StatementTable;
 import dev.logcensus.internal.code.ClassSource;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.Message;
 import dev.logcensus.internal.code.TemplateFinder;
+import dev.logcensus.internal.live.LiveLogger;
+import dev.logcensus.internal.live.LiveStatement;
+import dev.logcensus.internal.live.StatementTable;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.internal.threads.SerialExecutor;
@@ -149,7 +149,7 @@ public final class CodeReader {
     try {
       CallStack stack = request.stack;
       if (stack != null) {
-        answer(request, stack);
+        answer(request, new StackClasses(stack));
       }
     } catch (UncheckedIOException mayPass) {
       // The process may be out of file descriptors for a moment.
@@ -166,9 +166,10 @@ public final class CodeReader {
     }
   }
 
-  private void answer(CodeRequest request, CallStack stack) {
+  private void answer(CodeRequest request, StackClasses stack) {
     LiveLogger logger = request.logger;
     Message message = new Message(logger.rawName, logger.level, request.text, stack.frames());
+    boolean hasFrames = !message.stack().isEmpty();
     ClassSource source = request.failures < MOST_FAILURES ? files.of(stack) : NO_FILES;
     Finding found = finder.find(source, message);
     if (replaced.includeSourceOf(found, stack, source)) {
@@ -180,11 +181,11 @@ public final class CodeReader {
     if (presumed != null && presumed.isConfirmed()) {
       statement = presumed;
     } else if (Constants.mayBeOne(request.text) && isConstant(request, source, message, found)) {
-      statement = statements.addConstant(request, true);
+      statement = statements.addConstant(logger, request.text, request.hasArguments, null);
     } else {
       // A stack has shown more than the logger's name can.
       Finding closest =
-          stack.hasFrames() || found.origin() != Origin.TEXT
+          hasFrames || found.origin() != Origin.TEXT
               ? null
               : logger.matcher().closest(request.text, request.hasArguments);
       found = closest == null ? found : closest;
@@ -199,7 +200,7 @@ public final class CodeReader {
     }
     CodeLocation site = found.source();
     if (site != null) {
-      statement.sites.add(site, stack.hasFrames() ? request.weight : 0);
+      statement.sites.add(site, hasFrames ? request.weight : 0);
     }
   }
 

@@ -2,17 +2,16 @@ package dev.logcensus.internal.aggregate;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.capture.Backlog;
-import dev.logcensus.internal.capture.Channel;
-import dev.logcensus.internal.capture.Counter;
-import dev.logcensus.internal.capture.LiveLogger;
-import dev.logcensus.internal.capture.LiveStatement;
 import dev.logcensus.internal.capture.QueuedEvent;
-import dev.logcensus.internal.capture.StatementTable;
+import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.live.Counter;
+import dev.logcensus.internal.live.LiveLogger;
+import dev.logcensus.internal.live.LiveStatement;
+import dev.logcensus.internal.live.StatementTable;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.sketch.RequestSample;
 import dev.logcensus.internal.statement.Cause;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
@@ -166,15 +165,6 @@ final class EventAggregator implements Backlog.Sink {
   }
 
   @Override
-  public void shed(LogType type, Level level, long events, long bytes) {
-    if (type.ignored()) {
-      piece.repaired().addIgnored(events);
-    } else {
-      piece.addShed(null, level, type, events, bytes);
-    }
-  }
-
-  @Override
   public void contextShed(long events) {
     piece.repaired().contexts().addUnexamined(events);
   }
@@ -224,7 +214,7 @@ final class EventAggregator implements Backlog.Sink {
       return false;
     }
     if (live.isUnknown()) {
-      piece.addShed(logger.name, logger.level, type, events, added);
+      piece.addShed(logger.isOverflow() ? null : logger.name, logger.level, type, events, added);
       return true;
     }
     piece.add(statement, type, events, added);

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.aggregate;
 
-import dev.logcensus.internal.capture.Channel;
+import dev.logcensus.internal.live.Channel;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

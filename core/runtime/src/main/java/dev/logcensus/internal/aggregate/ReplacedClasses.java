@@ -1,6 +1,5 @@
 package dev.logcensus.internal.aggregate;
 
-import dev.logcensus.internal.capture.CallStack;
 import dev.logcensus.internal.code.ClassSource;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.code.TemplateFinder;
@@ -37,9 +36,9 @@ final class ReplacedClasses {
     this.finder = finder;
   }
 
-  boolean includeSourceOf(Finding found, CallStack stack, ClassSource source) {
+  boolean includeSourceOf(Finding found, StackClasses stack, ClassSource source) {
     CodeLocation site = found.source();
-    Class<?> type = site == null ? null : stack.classNamed(site.className()).orElse(null);
+    Class<?> type = site == null ? null : stack.named(site.className()).orElse(null);
     if (type != null
         && found.origin() == Statement.Origin.CODE
         && !known.contains(type)

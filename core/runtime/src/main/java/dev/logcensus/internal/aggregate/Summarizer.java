@@ -81,7 +81,6 @@ public final class Summarizer {
     handOver();
     drain(true);
     capture.statements().harvest(aggregator, capture.requests().loggersInDoubt());
-    capture.backlog().harvest(aggregator);
     aggregator.piece().setBytesMeaning(capture.byteSources().takeMeaning());
     ended = aggregator.cut();
     handOver();

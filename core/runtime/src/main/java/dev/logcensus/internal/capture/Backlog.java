@@ -1,7 +1,9 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.code.Message;
-import dev.logcensus.internal.rules.LogType;
+import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.live.Counter;
+import dev.logcensus.internal.live.LiveStatement;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
@@ -25,14 +27,18 @@ public final class Backlog {
     /** Receives the message of a counted event, which stands for {@code weight} of them. */
     void sampled(Counter counter, String message, int weight);
 
-    void shed(LogType type, Level level, long events, long bytes);
-
     /** Receives the number of events that were counted, but whose context values found no room. */
     void contextShed(long events);
   }
 
+  /** Something that waits for the summarizer. */
+  abstract static class Entry extends QueueEntry {
+    /** If this returns false or throws an Error, it is called again later. */
+    abstract boolean deliver(Sink to);
+  }
+
   /** A message to mine a variant from. */
-  private static final class Sample extends QueueEntry {
+  private static final class Sample extends Entry {
     private final Counter counter;
     private final String message;
     private final int weight;
@@ -55,16 +61,50 @@ public final class Backlog {
     }
   }
 
-  private final EventQueue queue;
-  private final ContextPages contexts;
-  private final ShedCounters shed = new ShedCounters(Rules.DEFAULT);
+  /**
+   * While the queue holds less than this, a long text is copied with several thousand characters.
+   */
+  private static final int ROOM_FOR_LONG_TEXTS = 600_000;
+
+  /**
+   * Beyond that, room for a burst of 10,000 messages of the greatest length, at 1,160 bytes each.
+   */
+  static final int ROOM = ROOM_FOR_LONG_TEXTS + 11_700_000;
+
+  /**
+   * Each of WARN and ERROR has this much more, so that a flood at lower levels cannot crowd it out.
+   */
+  private static final int RESERVE = 300_000;
+
+  /** Waking a thread costs microseconds, so it is done once for some thousands of events. */
+  private static final int WAKE_AT = 1 << 20;
+
+  private final BoundedQueue<Entry> queue = new BoundedQueue<>();
+  private final ContextPages contexts = new ContextPages(this, ContextPages.STRIPES);
+  private final Runnable wake;
 
   /** Not volatile, because the atomic add of each call keeps the compiler from caching it. */
   private String @Nullable [] contextKeys;
 
   Backlog(Runnable wake) {
-    queue = new EventQueue(wake);
-    contexts = new ContextPages(queue, Math.min(32, Counter.STRIPES));
+    this.wake = wake;
+  }
+
+  boolean isFull(int room) {
+    return queue.bytes() >= room;
+  }
+
+  /** False if the queue holds {@code room} bytes already. */
+  boolean offer(Entry entry, int room) {
+    int before = queue.bytes();
+    if (before >= room) {
+      return false;
+    }
+    queue.add(entry);
+    if (before / WAKE_AT != (before + entry.charged) / WAKE_AT) {
+      wake.run();
+    }
+    return true;
   }
 
   boolean wantsContext() {
@@ -74,22 +114,22 @@ public final class Backlog {
   /** Adds what else is wanted of an event that the counter has counted. */
   <E> void addDetails(Counter counter, E event, EventDetails<E> details) {
     String[] keys = contextKeys;
-    if (keys != null && counter.channel.hasEvents()) {
+    if (keys != null && counter.channel().hasEvents()) {
       contexts.add(counter, keys, event, details);
     }
-    int weight = counter.channel == Channel.EVENTS ? counter.statement.drawText() : 0;
+    int weight = counter.channel() == Channel.EVENTS ? counter.statement().drawText() : 0;
     if (weight > 0) {
       Sample sample = new Sample(counter, HostCalls.messageToMine(event, details), weight);
-      queue.offer(sample, EventQueue.room(0) / 2);
+      offer(sample, ROOM / 2);
     }
   }
 
   /** Queues a whole event, or returns false if there is no room. */
   @SuppressWarnings("ReferenceEquality") // whether the text is the format string itself
   <E> boolean addEvent(Counter counter, long bytes, E event, EventDetails<E> details) {
-    LiveStatement statement = counter.statement;
-    int room = EventQueue.room(Math.max(0, statement.logger.level.compareTo(Level.INFO)));
-    if (queue.isFull(room)) {
+    LiveStatement statement = counter.statement();
+    int room = ROOM + RESERVE * Math.max(0, statement.logger.level.compareTo(Level.INFO));
+    if (isFull(room)) {
       return false;
     }
     QueuedEvent copy = new QueuedEvent(counter, bytes);
@@ -103,29 +143,20 @@ public final class Backlog {
       copy.message = isOwnText ? copy.text : HostCalls.messageToMine(event, details);
     }
     String[] keys = contextKeys;
-    if (keys != null && counter.channel.hasEvents()) {
+    if (keys != null && counter.channel().hasEvents()) {
       copy.context = HostCalls.context(event, details, keys);
     }
-    return queue.offer(copy, room);
+    return offer(copy, room);
   }
 
-  /**
-   * Counts an event that the queue had no room for, as exactly as is still possible: without its
-   * context, else by its logger, else by its type.
-   */
-  void shed(Counter counter, long bytes) {
-    LiveLogger logger = counter.statement.logger;
-    if (counter.add(bytes) || logger.unknown.counter(counter.channel, null).add(bytes)) {
-      if (wantsContext() && counter.channel.hasEvents()) {
-        contexts.noteShed();
-      }
-    } else {
-      shed.add(logger.rawName, logger.level, counter.channel.hasEvents() ? 1 : 0, bytes);
+  /** Notes an event that was counted without its context values. */
+  void noteDetailsShed(Counter counter) {
+    if (wantsContext() && counter.channel().hasEvents()) {
+      contexts.noteShed();
     }
   }
 
   void use(Rules rules) {
-    shed.use(rules);
     // Interned, so that the MDC's map finds the application's constant without comparing
     // characters.
     String[] keys = rules.contextKeys().stream().map(String::intern).toArray(String[]::new);
@@ -133,25 +164,33 @@ public final class Backlog {
     contextKeys = keys.length == 0 ? null : keys;
   }
 
-  /** Hands over what came before this call. See {@link EventQueue#drain} for {@code first}. */
+  /**
+   * Hands over what came before this call. What the sink does not take yet comes again the next
+   * time.
+   *
+   * @param first is run once it is settled which events those are, and before any is handed over
+   */
   public void drain(Sink to, Runnable first) {
     contexts.drain(to);
-    queue.drain(to, first);
-  }
-
-  /** Hands over the numbers of what was shed. */
-  public void harvest(Sink to) {
-    shed.harvest(to);
+    Entry last = queue.last();
+    first.run();
+    queue.visit(
+        last,
+        entry -> {
+          try {
+            entry.isDone = entry.deliver(to);
+          } catch (RuntimeException wouldComeAgain) {
+            // Unlike a lack of heap or stack, this would recur and block the queue.
+            entry.isDone = true;
+            throw wouldComeAgain;
+          }
+        });
     contexts.harvest(to);
-  }
-
-  void tidy(Sink to) {
-    shed.tidy(to);
   }
 
   /** Keeps both ends, where templates are anchored. Of a burst, less is kept, so that all fits. */
   private String shorten(CharSequence text) {
-    return text.length() > Statement.MAX_TEXT && queue.isFull(EventQueue.ROOM_FOR_LONG_TEXTS)
+    return text.length() > Statement.MAX_TEXT && isFull(ROOM_FOR_LONG_TEXTS)
         ? Message.cutShort(text)
         : Message.abridge(text);
   }

@@ -6,6 +6,11 @@ import dev.logcensus.internal.limit.LimitLines;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.limit.Verdict;
+import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.live.Counter;
+import dev.logcensus.internal.live.LiveLogger;
+import dev.logcensus.internal.live.LiveStatement;
+import dev.logcensus.internal.live.StatementTable;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import java.util.function.Supplier;
@@ -53,11 +58,11 @@ public final class Capture {
     if (counter == null) {
       return Verdict.PASSES;
     }
-    LiveStatement statement = counter.statement;
+    LiveStatement statement = counter.statement();
     Allowance allowance = statement.allowance(limiter);
     if (allowance != null
-        && !allowance.passes(counter.cause, counter.isFirstAsk())
-        && add(statement.counter(Channel.SUPPRESSED, counter.cause), 0, event, details)) {
+        && !allowance.passes(counter.cause(), counter.isFirstAsk())
+        && add(statement.counter(Channel.SUPPRESSED, counter.cause()), 0, event, details)) {
       return allowance.suppressed();
     }
     // Without words in the format string, a call and its finished event may have different texts.
@@ -78,7 +83,7 @@ public final class Capture {
       counter = counterOf(logger, level, format, event, details);
     }
     if (counter != null && !add(counter, bytes, event, details)) {
-      backlog.shed(counter, bytes);
+      shed(counter, bytes);
     }
   }
 
@@ -89,7 +94,7 @@ public final class Capture {
     if (statement != null) {
       Counter counter = statement.with(details.exception(event)).counter(channel, null);
       if (!add(counter, bytes, event, details)) {
-        backlog.shed(counter, bytes);
+        shed(counter, bytes);
       }
     }
   }
@@ -151,7 +156,7 @@ public final class Capture {
             : logger.unknown;
       }
     }
-    int weight = mayWalk ? statement.stacks.draw() : 0;
+    int weight = mayWalk ? statement.drawStack() : 0;
     if (weight > 0) {
       sample(logger, format, weight, event, details);
     }
@@ -170,7 +175,9 @@ public final class Capture {
     boolean mayWalk = isCaller && requests.hasRoomForStack(logger.level);
     if (text == format && Constants.mayBeOne(format)) {
       CodeRequest request = new CodeRequest(logger, format, hasArguments, 1);
-      LiveStatement constant = statements.addConstant(request, details.isFromBundle(event));
+      LiveStatement constant =
+          statements.addConstant(
+              logger, format, hasArguments, details.isFromBundle(event) ? null : request);
       try {
         if (constant.awaits(request)) {
           requests.send(request, CallStack.of(event, mayWalk && ration.take(logger.level)), true);
@@ -195,7 +202,7 @@ public final class Capture {
             && (!isCaller || ration.take(logger.level));
     if (asks) {
       CallStack stack = CallStack.of(event, isCaller);
-      isInDoubt = held == null || (stack.hasFrames() && !stack.passesThrough(held.sites));
+      isInDoubt = held == null || (stack.hasFrames() && !held.sites.includeAny(stack.frames()));
       requests.send(new CodeRequest(logger, text, hasArguments, 1), stack, isInDoubt);
     }
     return held == null || isInDoubt ? logger.unknown : held;
@@ -216,11 +223,19 @@ public final class Capture {
 
   /** False if the event is not counted, since its counter and the backlog are full. */
   private <E> boolean add(Counter counter, long bytes, E event, EventDetails<E> details) {
-    if (counter.statement.countsInPlace(backlog.wantsContext()) && counter.add(bytes)) {
+    if (counter.statement().countsInPlace(backlog.wantsContext()) && counter.add(bytes)) {
       backlog.addDetails(counter, event, details);
       return true;
     }
     return backlog.addEvent(counter, bytes, event, details);
+  }
+
+  /** Counts an event that the backlog had no room for, as exactly as is still possible. */
+  private void shed(Counter counter, long bytes) {
+    if (!counter.add(bytes)) {
+      statements.shed(counter.statement().logger, counter.channel(), bytes);
+    }
+    backlog.noteDetailsShed(counter);
   }
 
   /** Counts an internal error that a caller has caught. */
@@ -243,9 +258,8 @@ public final class Capture {
   }
 
   /** Evicts statements and renews the ration. It is called once a second, after a harvest. */
-  public void tick(Backlog.Sink to) {
+  public void tick(Counter.Harvest to) {
     statements.tidy(to);
-    backlog.tidy(to);
     ration.refill();
   }
 

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.statement.Level;
 import java.lang.ref.WeakReference;
 import java.util.Objects;

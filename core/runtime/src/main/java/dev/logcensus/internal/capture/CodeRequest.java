@@ -1,10 +1,11 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.code.Message;
+import dev.logcensus.internal.live.LiveLogger;
 import org.jspecify.annotations.Nullable;
 
 /** Asks for the code behind one message to be read. */
-public final class CodeRequest {
+public final class CodeRequest extends QueueEntry implements LiveLogger.Question {
   public final LiveLogger logger;
 
   /** The instance that the application passed, unless it was {@linkplain Message#abridge long}. */
@@ -22,17 +23,24 @@ public final class CodeRequest {
   /** Null once the request is done, since it keeps the application's class loaders alive. */
   public volatile @Nullable CallStack stack;
 
-  public volatile boolean isDone;
-
   /** How often its class files could not be opened. Only the thread that reads them uses it. */
   public int failures;
-
-  int footprint;
 
   CodeRequest(LiveLogger logger, CharSequence text, boolean hasArguments, int weight) {
     this.logger = logger;
     this.text = Message.abridge(text);
     this.hasArguments = hasArguments;
     this.weight = weight;
+  }
+
+  @Override
+  public boolean isOpen() {
+    return !isDone;
+  }
+
+  @Override
+  int footprint() {
+    CallStack held = stack;
+    return 48 + footprint(text) + (held == null ? 0 : held.footprint());
   }
 }

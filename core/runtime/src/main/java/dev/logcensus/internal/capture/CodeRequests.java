@@ -1,18 +1,14 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.LiveLogger;
 import dev.logcensus.internal.statement.Level;
-import java.util.Iterator;
-import java.util.Queue;
 import java.util.Set;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
 /**
- * The queue from the logging threads to the thread that reads class files. Any thread may send and
- * none waits. It is bounded in bytes. A request stays in it until it is done, so that the
- * summarizer can see which loggers' events must wait.
+ * The requests of the logging threads to the thread that reads class files, in bounded memory. Any
+ * thread may send and none waits.
  */
 public final class CodeRequests {
   /** Some 1,200 stacks. They pile up only while a large server starts. */
@@ -21,10 +17,7 @@ public final class CodeRequests {
   /** For WARN and ERROR, and as much again for the small requests that have no stack. */
   private static final int RESERVE = 500_000;
 
-  private static final int ROOM = ROOM_FOR_STACKS + 2 * RESERVE;
-
-  private final Queue<CodeRequest> open = new ConcurrentLinkedQueue<>();
-  private final AtomicInteger bytes = new AtomicInteger();
+  private final BoundedQueue<CodeRequest> open = new BoundedQueue<>();
   private final Runnable wake;
 
   CodeRequests(Runnable wake) {
@@ -32,62 +25,57 @@ public final class CodeRequests {
   }
 
   boolean hasRoomForStack(Level level) {
-    return bytes.get() < ROOM_FOR_STACKS + (level.isSevere() ? RESERVE : 0);
+    return open.bytes() < ROOM_FOR_STACKS + (level.isSevere() ? RESERVE : 0);
   }
 
   /** Whether the rest of the room is for statements that have had no stack yet. */
   boolean isBehind() {
-    return bytes.get() > ROOM_FOR_STACKS / 4;
+    return open.bytes() > ROOM_FOR_STACKS / 4;
   }
 
-  /** Queues the request, or else marks it done. */
+  /**
+   * Queues the request, or else marks it done.
+   *
+   * @param isDoubt whether events wait for the answer
+   */
   void send(CodeRequest request, CallStack stack, boolean isDoubt) {
-    if (bytes.get() >= ROOM) {
+    if (open.bytes() >= ROOM_FOR_STACKS + 2 * RESERVE) {
       request.isDone = true;
       return;
     }
     request.stack = stack;
     request.isDoubt = isDoubt;
-    request.footprint = 128 + 2 * request.text.length() + stack.footprint();
     open.add(request);
-    bytes.addAndGet(request.footprint);
     if (isDoubt) {
-      request.logger.lastDoubt = request;
+      request.logger.awaitCode(request);
       // The code must be read while its application runs, and a flood is cheaper once it is.
       wake.run();
     }
   }
 
   public boolean isEmpty() {
-    return open.isEmpty();
+    return open.last() == null;
   }
 
-  /** Shows each request to the reader, oldest first, and drops those that are then done. */
+  /** Shows the reader each request so far, oldest first, and drops those that are then done. */
   public void forEach(Consumer<CodeRequest> reader) {
-    for (Iterator<CodeRequest> each = open.iterator(); each.hasNext(); ) {
-      CodeRequest request = each.next();
-      if (!request.isDone) {
-        reader.accept(request);
-      }
-      if (request.isDone) {
-        each.remove();
-        bytes.addAndGet(-request.footprint);
-      }
-    }
+    open.visit(open.last(), reader);
   }
 
   /** Stops waiting for answers, as the census ends. */
   public void abandon() {
-    for (CodeRequest request : open) {
-      request.isDone = true;
-      request.stack = null;
-    }
+    open.waiting()
+        .forEach(
+            request -> {
+              request.isDone = true;
+              request.stack = null;
+            });
   }
 
   /** Returns the loggers that have events that wait for an answer. */
   public Set<LiveLogger> loggersInDoubt() {
-    return open.stream()
-        .filter(request -> request.isDoubt && !request.isDone)
+    return open.waiting()
+        .filter(request -> request.isDoubt)
         .map(request -> request.logger)
         .collect(Collectors.toSet());
   }

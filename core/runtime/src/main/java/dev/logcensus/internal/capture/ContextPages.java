@@ -1,5 +1,6 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.statement.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -14,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * also reads the open ones. Any thread may add and none waits.
  */
 final class ContextPages {
+  static final int STRIPES =
+      Math.min(32, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
+
   private static final int VALUES_ON_A_PAGE = 128;
   private static final int BYTES_ON_A_PAGE = 10_000;
 
@@ -21,19 +25,19 @@ final class ContextPages {
    * Context values may fill at most half the queue, which leaves room for events that are not
    * counted yet.
    */
-  private static final int SEVERE_ROOM = EventQueue.room(0) / 2;
+  private static final int SEVERE_ROOM = Backlog.ROOM / 2;
 
-  private static final int ROUTINE_ROOM = EventQueue.room(0) / 3;
+  private static final int ROUTINE_ROOM = Backlog.ROOM / 3;
 
   private final AtomicReferenceArray<@Nullable Page> open;
   private final LongAdder shed = new LongAdder();
-  private final EventQueue queue;
+  private final Backlog queue;
   private long shedHarvested;
 
   /**
    * {@code stripes} is a power of two. Each has one page for WARN and above, and one for the rest.
    */
-  ContextPages(EventQueue queue, int stripes) {
+  ContextPages(Backlog queue, int stripes) {
     this.open = new AtomicReferenceArray<>(2 * stripes);
     this.queue = queue;
   }
@@ -50,7 +54,7 @@ final class ContextPages {
 
   /** False if there is no room. An event has up to {@code keys} values. */
   boolean add(Counter counter, String key, String value, int keys) {
-    Level level = counter.statement.logger.level;
+    Level level = counter.statement().logger.level;
     int place =
         (2 * (int) Thread.currentThread().getId() + (level.isSevere() ? 1 : 0))
             & (open.length() - 1);
@@ -61,7 +65,7 @@ final class ContextPages {
 
   private boolean turnPage(
       int place, @Nullable Page last, Counter counter, String key, String value) {
-    int room = counter.statement.logger.level.isSevere() ? SEVERE_ROOM : ROUTINE_ROOM;
+    int room = counter.statement().logger.level.isSevere() ? SEVERE_ROOM : ROUTINE_ROOM;
     if (queue.isFull(room)) {
       return false;
     }
@@ -103,7 +107,7 @@ final class ContextPages {
    * A batch of values. Pages are allocated anew and not reused as a ring, because under G1 storing
    * a young value in an old array takes a memory fence.
    */
-  static final class Page extends QueueEntry {
+  static final class Page extends Backlog.Entry {
     private static final int COUNTER = 0;
     private static final int KEY = 1;
     private static final int VALUE = 2;

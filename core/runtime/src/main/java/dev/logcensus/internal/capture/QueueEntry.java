@@ -1,24 +1,19 @@
 package dev.logcensus.internal.capture;
 
-import org.jspecify.annotations.Nullable;
+/** The base class of everything that waits in a {@link BoundedQueue}. */
+public abstract class QueueEntry {
+  /** Set, with no method call that could fail, as soon as the entry has been dealt with. */
+  public volatile boolean isDone;
 
-/** The base class of everything that passes through the {@link EventQueue}. */
-abstract class QueueEntry {
-  // Only the queue uses this field and the next.
-  @Nullable QueueEntry next;
-  int backlog;
+  /** What the queue has charged for it. */
+  int charged;
+
+  QueueEntry() {}
 
   /** Returns the heap bytes that this entry may keep alive. */
   abstract int footprint();
 
-  /** Returns the heap bytes of one context value. */
-  static int footprint(String value) {
-    return 56 + 2 * value.length();
+  static int footprint(String text) {
+    return 56 + 2 * text.length();
   }
-
-  /**
-   * Passes this entry to the sink. If it returns false or throws an Error, it is called again
-   * later.
-   */
-  abstract boolean deliver(Backlog.Sink to);
 }

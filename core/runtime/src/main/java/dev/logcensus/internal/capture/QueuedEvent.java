@@ -1,12 +1,13 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.Counter;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What is copied of an event that no counter could take. It holds nothing of the application's but
  * bounded strings.
  */
-public final class QueuedEvent extends QueueEntry {
+public final class QueuedEvent extends Backlog.Entry {
   private final Counter counter;
   private final long bytes;
 
@@ -61,7 +62,8 @@ public final class QueuedEvent extends QueueEntry {
     int heap =
         112 + 2 * text.length() + (message == null || message == text ? 0 : footprint(message));
     // A statement that no table holds lives only in this event.
-    heap += counter.statement.isInTable() ? 0 : counter.statement.footprint() + Counter.FOOTPRINT;
+    heap +=
+        counter.statement().isInTable() ? 0 : counter.statement().footprint() + Counter.FOOTPRINT;
     for (int i = 1; context != null && i < context.length; i += 2) {
       String value = context[i];
       heap += value == null ? 8 : footprint(value);

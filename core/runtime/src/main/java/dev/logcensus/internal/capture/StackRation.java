@@ -1,5 +1,6 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.LiveLogger;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.text.WordHashes;
 import java.util.Arrays;

@@ -2,12 +2,12 @@ package dev.logcensus.internal.lifecycle;
 
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.queries.CensusQueries;
 import dev.logcensus.internal.queries.EngineQueries;
 import dev.logcensus.internal.rules.RulesSource;
+import dev.logcensus.internal.threads.Preload;
 import dev.logcensus.internal.threads.Worker;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -144,7 +144,7 @@ public final class Census {
   }
 
   private synchronized void add(User user) {
-    Preload.runOnce();
+    Preload.runOnce(Rehearsal::run);
     users.add(user);
     if (worker == null) {
       Worker started = new Worker(this::work, engine.faults());

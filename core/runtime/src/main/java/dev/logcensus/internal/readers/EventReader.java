@@ -1,13 +1,13 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Channel;
 import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.limit.Verdict;
+import dev.logcensus.internal.live.Channel;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.text.TextSize;
+import dev.logcensus.internal.threads.Preload;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
-import dev.logcensus.internal.capture.Preload;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.threads.Preload;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.impl.MementoMessage;
 import org.apache.logging.log4j.message.Message;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.engine.TestCensus.Event;
+import dev.logcensus.internal.live.Channel;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.statement.Level;
@@ -130,7 +131,7 @@ class CaptureTest {
   }
 
   @Test
-  void everyEventIsCountedOnceWhileCountersAreEvictedAndStriped() {
+  void everyEventIsCountedOnceWhileStatementsAreEvicted() {
     List<String> texts =
         IntStream.range(0, 40_000).mapToObj(i -> TestCensus.word(i).intern()).toList();
     List<Thread> threads =
@@ -149,23 +150,23 @@ class CaptureTest {
   }
 
   @Test
-  void aSealedCounterRefusesAndAHalfFullOneToo() {
-    LiveStatement statement = new StatementTable().logger("a", INFO).unknown;
-    Counter counter = new Counter(statement, Channel.EVENTS, null, true);
-    long[] harvested = new long[2];
-    int accepted = 0;
-    while (counter.add(1 << 23)) {
-      accepted++;
-    }
-    counter.harvest(
-        true,
-        (from, events, bytes) -> {
-          harvested[0] = events;
-          harvested[1] = bytes;
-        });
+  void aCounterThatIsHalfFullRefusesAndItsEventsTakeTheQueue() {
+    logSized(1 << 23, 3000);
 
-    assertThat(harvested).containsExactly(accepted, 1L << 34);
-    assertThat(counter.add(1)).isFalse();
+    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(3000, 3000L << 23, 3000));
+  }
+
+  @Test
+  void eventsOfMoreLoggersThanThereIsRoomForKeepTheirType(@TempDir Path folder) {
+    census.rules(folder, "types: [{name: tills, logger: till, weight: 3}]");
+    for (int i = 0; i < 120_000; i++) {
+      census.log((i % 2 == 0 ? "till." : "shop.") + TestCensus.word(i), INFO, "Sold " + i);
+    }
+
+    Summary all = census.engine.read(Window.ALL).summary();
+    assertThat(all.shed().events()).isPositive();
+    assertThat(all.totals().of("tills").events()).isEqualTo(60_000);
+    assertThat(all.totals().sum().events()).isEqualTo(120_000);
   }
 
   @Test

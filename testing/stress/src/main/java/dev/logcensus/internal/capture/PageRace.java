@@ -1,5 +1,8 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.live.Counter;
+import dev.logcensus.internal.live.Statements;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -16,9 +19,9 @@ public class PageRace extends Race {
   /** Five copies of this fill a page. */
   private static final String VALUE = "x".repeat(1000);
 
-  private final EventQueue queue = new EventQueue(() -> {});
+  private final Backlog queue = new Backlog(() -> {});
   private final ContextPages pages = new ContextPages(queue, 1);
-  private final Counter counter = statement().counter(Channel.EVENTS, null);
+  private final Counter counter = Statements.one().counter(Channel.EVENTS, null);
 
   private void add(int values) {
     for (int i = 0; i < values; i++) {

@@ -1,5 +1,8 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.live.Counter;
+import dev.logcensus.internal.live.Statements;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -13,11 +16,11 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @JCStressTest
 @State
 public class QueueRace extends Race {
-  private final EventQueue queue = new EventQueue(() -> {});
-  private final Counter counter = statement().counter(Channel.EVENTS, null);
+  private final Backlog queue = new Backlog(() -> {});
+  private final Counter counter = Statements.one().counter(Channel.EVENTS, null);
 
   private void offer() {
-    queue.offer(new QueuedEvent(counter, 1), EventQueue.room(0));
+    queue.offer(new QueuedEvent(counter, 1), Backlog.ROOM);
   }
 
   private void drain() {

@@ -1,7 +1,6 @@
 package dev.logcensus.internal.capture;
 
-import dev.logcensus.internal.rules.LogType;
-import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.live.Counter;
 import org.openjdk.jcstress.annotations.Expect;
 import org.openjdk.jcstress.annotations.Outcome;
 import org.openjdk.jcstress.infra.results.I_Result;
@@ -15,8 +14,8 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @Outcome(expect = Expect.FORBIDDEN, desc = "Events are lost or doubled")
 public abstract class Race {
 
-  long harvested;
-  final Backlog.Sink harvest =
+  protected long harvested;
+  protected final Backlog.Sink harvest =
       new Backlog.Sink() {
         @Override
         public void counted(Counter counter, long events, long bytes) {
@@ -38,9 +37,6 @@ public abstract class Race {
         public void sampled(Counter counter, String message, int weight) {}
 
         @Override
-        public void shed(LogType type, Level level, long events, long bytes) {}
-
-        @Override
         public void contextShed(long events) {}
       };
 
@@ -49,14 +45,4 @@ public abstract class Race {
   public abstract void second();
 
   public abstract void judge(I_Result surplus);
-
-  /** Returns a statement that belongs to no table, since a table is too large for each race. */
-  static LiveStatement statement() {
-    return new LiveLogger("a", "a", Level.INFO, new Room(100_000)).unknown;
-  }
-
-  /** Counts an event as a log call does, and returns 1 if the statement took it. */
-  static int countIn(LiveStatement statement) {
-    return statement.counter(Channel.EVENTS, null).add(0) ? 1 : 0;
-  }
 }

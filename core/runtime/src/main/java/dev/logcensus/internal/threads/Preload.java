@@ -1,12 +1,8 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.threads;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logcensus.internal.base.Faults;
-import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.sketch.DistinctCounter;
-import dev.logcensus.internal.statement.Level;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,7 +19,7 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Preload {
   /** Not a constant, since the agent's jar has these classes under another prefix. */
-  private static final String INTERNAL = Preload.class.getPackageName().replace(".capture", ".");
+  private static final String INTERNAL = Preload.class.getPackageName().replace(".threads", ".");
 
   private static boolean hasRun;
 
@@ -45,7 +41,7 @@ public final class Preload {
   }
 
   /** Initializes the census's own classes, and those of the JDK and the libraries that it needs. */
-  public static synchronized void runOnce() {
+  public static synchronized void runOnce(Runnable rehearsal) {
     if (hasRun) {
       return;
     }
@@ -59,8 +55,7 @@ public final class Preload {
     // Java 25 was seen to load the last of these in the middle of a log call. Under an agent, it
     // prints an error if that thread has no stack left.
     classes(BitSet.class, LockSupport.class, WrongMethodTypeException.class);
-    new Faults().add(new Throwable());
-    rehearseEvents();
+    rehearsal.run();
     // Adding values until the counter leaves its exact mode runs the sketch library's initializers.
     DistinctCounter counter = new DistinctCounter();
     for (long value = 0; counter.isExact(); value++) {
@@ -81,32 +76,6 @@ public final class Preload {
           : new String(list.readAllBytes(), UTF_8).lines().map(INTERNAL::concat).toList();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
-    }
-  }
-
-  /** Counts a constant and built text in a capture of their own, which loads all that they need. */
-  private static void rehearseEvents() {
-    Capture scratch = new Capture(new Limiter(Ticker.SYSTEM, line -> {}), () -> {}, new Faults());
-    for (String text : List.of("Constant", "Built".repeat(2))) {
-      scratch.count("job.1", Level.INFO, text, 0, new Throwable(text), new Rehearsal());
-    }
-  }
-
-  /** Reads an exception as an event that logs its message. */
-  private static final class Rehearsal implements EventDetails<Throwable> {
-    @Override
-    public String format(Throwable event) {
-      return String.valueOf(event.getMessage());
-    }
-
-    @Override
-    public boolean hasArguments(Throwable event) {
-      return true;
-    }
-
-    @Override
-    public Throwable thrown(Throwable event) {
-      return event;
     }
   }
 }

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.rules.LimitRule;
@@ -52,6 +52,13 @@ final class LoggerTable {
       }
     }
     return remember(rawName, level, first + ThreadLocalRandom.current().nextInt(PROBES));
+  }
+
+  /** Returns the logger that stands for all of one type and level. There is always room for it. */
+  LiveLogger overflowOf(String rawName, Level level) {
+    String key = keyOf(rawName, LiveLogger.OVERFLOW, level);
+    return all.computeIfAbsent(
+        key, absent -> new LiveLogger(rawName, LiveLogger.OVERFLOW, level, room));
   }
 
   Collection<LiveLogger> all() {

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.statement.Level;
 import java.util.concurrent.atomic.AtomicLong;
@@ -21,11 +21,6 @@ final class Room {
     }
     used.addAndGet(bytes);
     return true;
-  }
-
-  /** For what can be done without. */
-  boolean takeIfAmple(long bytes) {
-    return used.get() < capacity - capacity / 4 && take(bytes, Level.INFO);
   }
 
   /** Whether it is time to evict, so that the next second's new statements find room. */

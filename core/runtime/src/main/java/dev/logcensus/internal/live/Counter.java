@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.statement.Cause;
 import java.lang.invoke.MethodHandles;
@@ -19,13 +19,9 @@ public final class Counter {
    * gets back and reports failure, so an eviction loses no event and doubles none. A cell that is
    * half full refuses too, long before a field could run into its neighbour. */
 
-  static final int FOOTPRINT = 112;
-
-  static final int STRIPES =
-      Math.min(64, Integer.highestOneBit(8 * Runtime.getRuntime().availableProcessors() - 1));
+  public static final int FOOTPRINT = 112;
 
   private static final VarHandle CELL = cellHandle();
-  private static final VarHandle STRIPE = MethodHandles.arrayElementVarHandle(long[].class);
 
   private static final int EVENT_BITS = 28;
   private static final long EVENT_MASK = (1L << EVENT_BITS) - 1;
@@ -33,24 +29,12 @@ public final class Counter {
   private static final long REFUSING = SEALED | 1L << 62 | 1L << (EVENT_BITS - 1);
   private static final long MAX_EVENT_BYTES = 1 << 24;
 
-  /** Sixteen longs apart, two stripes share no pair of cache lines. */
-  private static final int STRIPE_SHIFT = 4;
-
-  /** With this many collisions in a second, threads often wait for each other's cache line. */
-  private static final int CONTENDED = 4;
-
   final LiveStatement statement;
   final Channel channel;
   final @Nullable Cause cause;
 
   @SuppressWarnings("unused") // used through CELL
   private long cell;
-
-  /** Take over from that cell under contention, one for each of several threads. */
-  private long @Nullable [] stripes;
-
-  /** How often an add found that another had just gone before it. */
-  int collisions;
 
   private boolean wasAsked;
   private @Nullable WeakReference<Counter> reference;
@@ -82,27 +66,14 @@ public final class Counter {
   }
 
   /** Counts one event, or returns false and counts nothing. */
-  boolean add(long bytes) {
-    long[] striped = stripes;
-    int at = striped == null ? 0 : stripeOfThisThread();
-    long seen =
-        striped == null ? (long) CELL.getOpaque(this) : (long) STRIPE.getOpaque(striped, at);
-    if ((seen & REFUSING) != 0 || bytes >= MAX_EVENT_BYTES) {
-      return false;
-    }
-    long added = bytes << EVENT_BITS | 1;
-    if (striped != null) {
-      return (long) STRIPE.getAndAdd(striped, at, added) >= 0;
-    }
-    long before = (long) CELL.getAndAdd(this, added);
-    if (before != seen) {
-      collisions++;
-    }
-    return before >= 0;
+  public boolean add(long bytes) {
+    return ((long) CELL.getOpaque(this) & REFUSING) == 0
+        && bytes < MAX_EVENT_BYTES
+        && (long) CELL.getAndAdd(this, bytes << EVENT_BITS | 1) >= 0;
   }
 
   /** Whether no event of this counter has been put to a limit before. A race gives it twice. */
-  boolean isFirstAsk() {
+  public boolean isFirstAsk() {
     if (wasAsked) {
       return false;
     }
@@ -110,7 +81,7 @@ public final class Counter {
     return true;
   }
 
-  WeakReference<Counter> weakly() {
+  public WeakReference<Counter> weakly() {
     WeakReference<Counter> made = reference;
     if (made == null) {
       made = new WeakReference<>(this);
@@ -124,14 +95,11 @@ public final class Counter {
    * sealing one nothing is counted.
    */
   long harvest(boolean seal, Harvest to) {
-    if (needsHarvest((long) CELL.getVolatile(this), seal)) {
-      take((long) CELL.getAndSet(this, seal ? SEALED : 0));
-    }
-    long[] striped = stripes;
-    for (int at = 0; striped != null && at < striped.length; at += 1 << STRIPE_SHIFT) {
-      if (needsHarvest((long) STRIPE.getVolatile(striped, at), seal)) {
-        take((long) STRIPE.getAndSet(striped, at, seal ? SEALED : 0));
-      }
+    long seen = (long) CELL.getVolatile(this);
+    if (seal ? seen >= 0 : seen > 0) {
+      long taken = (long) CELL.getAndSet(this, seal ? SEALED : 0);
+      takenEvents += taken & EVENT_MASK;
+      takenBytes += taken >>> EVENT_BITS;
     }
     long events = takenEvents;
     if (events > 0) {
@@ -141,34 +109,6 @@ public final class Counter {
       takenBytes = 0;
     }
     return events;
-  }
-
-  /** Gives each thread a cell of its own, if threads have collided since the last call. */
-  void stripeIfContended(Room room) {
-    int longs = (STRIPES + 1) << STRIPE_SHIFT;
-    if (collisions >= CONTENDED && stripes == null && room.takeIfAmple(Long.BYTES * longs)) {
-      stripes = new long[longs];
-    }
-    collisions = 0;
-  }
-
-  int footprint() {
-    long[] striped = stripes;
-    return FOOTPRINT + (striped == null ? 0 : Long.BYTES * striped.length);
-  }
-
-  private static boolean needsHarvest(long cell, boolean seal) {
-    return seal ? cell >= 0 : cell > 0;
-  }
-
-  private void take(long taken) {
-    takenEvents += taken & EVENT_MASK;
-    takenBytes += taken >>> EVENT_BITS;
-  }
-
-  private static int stripeOfThisThread() {
-    // The first cache line is left out: it holds the array's length, which every thread reads.
-    return (((int) Thread.currentThread().getId() & (STRIPES - 1)) + 1) << STRIPE_SHIFT;
   }
 
   private static VarHandle cellHandle() {

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.rules.Rules;
@@ -37,20 +37,18 @@ public final class StatementTable {
   /** All that may have counts to harvest, also those that have left their slots. */
   private final Queue<LiveStatement> all = new ConcurrentLinkedQueue<>();
 
-  private final Room room;
-  private final LoggerTable loggers;
+  private final Room room = new Room(CAPACITY);
+  private final LoggerTable loggers = new LoggerTable(room);
 
-  StatementTable() {
-    this(CAPACITY);
-  }
-
-  StatementTable(long capacity) {
-    room = new Room(capacity);
-    loggers = new LoggerTable(room);
-  }
-
-  LiveLogger logger(String rawName, Level level) {
+  public LiveLogger logger(String rawName, Level level) {
     return loggers.of(rawName, level);
+  }
+
+  /** Counts an event that nothing else has room for: by its logger, or else only by its type. */
+  public void shed(LiveLogger logger, Channel channel, long bytes) {
+    if (!logger.unknown.counter(channel, null).add(bytes)) {
+      loggers.overflowOf(logger.rawName, logger.level).unknown.counter(channel, null).add(bytes);
+    }
   }
 
   /** Returns the statement whose format string is this very instance, if there is one. */
@@ -85,18 +83,21 @@ public final class StatementTable {
   }
 
   /**
-   * Returns the statement of the request's text, which is interned, and adds it if it is new.
+   * Returns the statement of an interned string, and adds it if it is new.
    *
-   * @param isCertain whether the text is known to be a constant
+   * @param question will tell whether the string is a constant; null if it is known to be one
    */
-  public LiveStatement addConstant(CodeRequest request, boolean isCertain) {
-    LiveLogger logger = request.logger;
-    logger.noteConstantOfLength(request.text.length());
-    LiveStatement constant = get(logger, request.text);
+  public LiveStatement addConstant(
+      LiveLogger logger,
+      String text,
+      boolean hasArguments,
+      LiveLogger.@Nullable Question question) {
+    logger.noteConstantOfLength(text.length());
+    LiveStatement constant = get(logger, text);
     if (constant == null) {
-      constant = add(LiveStatement.presumedLiteral(logger, request.text, request));
+      constant = add(LiveStatement.presumedLiteral(logger, text, hasArguments, question));
     }
-    if (isCertain) {
+    if (question == null) {
       constant.countAs(constant);
     }
     return constant;
@@ -144,12 +145,12 @@ public final class StatementTable {
     loggers.all().forEach(logger -> logger.unknown.harvest(to));
   }
 
-  void use(Rules rules) {
+  public void use(Rules rules) {
     loggers.use(rules);
   }
 
   /** Runs once a second. If room is short, it evicts the third of the statements that log least. */
-  void tidy(Counter.Harvest to) {
+  public void tidy(Counter.Harvest to) {
     boolean isShort = room.isShort();
     for (LiveStatement statement : all) {
       statement.activity = DECAY_IN_A_TICK * statement.activity + (double) statement.endTick(to);
@@ -174,7 +175,7 @@ public final class StatementTable {
     }
     for (LiveLogger logger : loggers.all()) {
       logger.unknown.endTick(to);
-      if (isShort && !logger.hasStatements && !logger.isInDoubt()) {
+      if (isShort && !logger.hasStatements && !logger.isInDoubt() && !logger.isOverflow()) {
         logger.isEvicted = true;
       }
       used += logger.isEvicted ? 0 : logger.footprint();

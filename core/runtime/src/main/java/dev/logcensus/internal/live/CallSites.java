@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
@@ -62,14 +62,16 @@ public final class CallSites {
     }
   }
 
-  /** Whether a stack has shown this frame to log the statement. */
-  boolean includes(StackFrame frame) {
+  /** Whether an earlier stack has shown one of these frames to log the statement. */
+  public boolean includeAny(List<StackFrame> frames) {
     for (Site site : sites) {
-      // The class is compared first, since finding a frame's line takes far longer.
-      if (site.weight > 0
-          && site.at.className().equals(frame.getDeclaringClass().getName())
-          && site.at.line() == Math.max(0, frame.getLineNumber())) {
-        return true;
+      for (StackFrame frame : frames) {
+        // The class is compared first, since finding a frame's line takes far longer.
+        if (site.weight > 0
+            && site.at.className().equals(frame.getDeclaringClass().getName())
+            && site.at.line() == Math.max(0, frame.getLineNumber())) {
+          return true;
+        }
       }
     }
     return false;

@@ -1,5 +1,6 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
+import dev.logcensus.internal.capture.Race;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
@@ -10,18 +11,18 @@ import org.openjdk.jcstress.infra.results.I_Result;
 @JCStressTest
 @State
 public class InsertionRace extends Race {
-  private final LiveStatement statement = statement();
+  private final LiveStatement statement = Statements.one();
 
   @Actor
   @Override
   public void first() {
-    countIn(statement);
+    Statements.countIn(statement);
   }
 
   @Actor
   @Override
   public void second() {
-    countIn(statement);
+    Statements.countIn(statement);
   }
 
   @Arbiter

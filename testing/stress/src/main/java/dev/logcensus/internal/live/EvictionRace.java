@@ -1,35 +1,30 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
+import dev.logcensus.internal.capture.Race;
 import org.openjdk.jcstress.annotations.Actor;
 import org.openjdk.jcstress.annotations.Arbiter;
 import org.openjdk.jcstress.annotations.JCStressTest;
 import org.openjdk.jcstress.annotations.State;
 import org.openjdk.jcstress.infra.results.I_Result;
 
-/** Tests the race in which a contended counter is striped while it is in use. */
+/** Tests the race in which a statement is evicted while it is logged again. */
 @JCStressTest
 @State
-public class StripingRace extends Race {
-  private final LiveStatement statement = statement();
+public class EvictionRace extends Race {
+  private final LiveStatement statement = Statements.one();
   private int counted;
-
-  public StripingRace() {
-    statement.counter(Channel.EVENTS, null).collisions = 1_000;
-  }
 
   @Actor
   @Override
   public void first() {
-    for (int i = 0; i < 8; i++) {
-      counted += countIn(statement);
-    }
+    counted = Statements.countIn(statement) + Statements.countIn(statement);
   }
 
   @Actor
   @Override
   public void second() {
-    statement.endTick(harvest);
     statement.harvest(harvest);
+    statement.close(harvest);
   }
 
   @Arbiter

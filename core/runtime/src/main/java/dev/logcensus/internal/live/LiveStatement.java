@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.limit.Allowance;
@@ -53,7 +53,7 @@ public final class LiveStatement {
   final String text;
 
   /** Picks the events whose stack is read. Only that of a plain statement is used. */
-  final Sampler stacks = new Sampler(STACKS_IN_A_RUN);
+  private final Sampler stacks = new Sampler(STACKS_IN_A_RUN);
 
   /** Picks the messages that variants are mined from. Null unless the code has no words. */
   private final @Nullable Sampler texts;
@@ -76,7 +76,8 @@ public final class LiveStatement {
    */
   private volatile @Nullable LiveStatement countsAs;
 
-  private volatile @Nullable CodeRequest request;
+  private volatile LiveLogger.@Nullable Question question;
+
   boolean hasArguments;
 
   /** Whether it has left the table, and is to be closed. */
@@ -120,12 +121,16 @@ public final class LiveStatement {
     return made;
   }
 
-  /** Makes the statement that an interned string is if the request shows it to be a constant. */
-  static LiveStatement presumedLiteral(LiveLogger logger, String text, CodeRequest request) {
+  /** Makes the statement that an interned string is, if the code shows it to be a constant. */
+  static LiveStatement presumedLiteral(
+      LiveLogger logger,
+      String text,
+      boolean hasArguments,
+      LiveLogger.@Nullable Question question) {
     Statement literal = Statement.literal(logger.name, logger.level, text, null);
     LiveStatement made = new LiveStatement(logger, text, literal, new CallSites(null), null, null);
-    made.request = request;
-    made.hasArguments = request.hasArguments;
+    made.question = question;
+    made.hasArguments = hasArguments;
     return made;
   }
 
@@ -161,20 +166,25 @@ public final class LiveStatement {
     return plain;
   }
 
-  /** Whether this request made the statement, and the table has taken it. */
-  boolean awaits(CodeRequest candidate) {
-    return request == candidate && counters != null;
+  /** Whether the statement was made with this question, and the table has taken it. */
+  public boolean awaits(LiveLogger.Question candidate) {
+    return question == candidate && isInTable();
   }
 
   /** Whether its code is still to be read. */
   boolean isAwaitingCode() {
-    CodeRequest sent = plain.request;
-    return plain.counters != null && sent != null && !sent.isDone;
+    LiveLogger.Question asked = plain.question;
+    return plain.isInTable() && asked != null && asked.isOpen();
   }
 
   /** False if its events must be queued, because their details need the statement at once. */
-  boolean countsInPlace(boolean hasContext) {
+  public boolean countsInPlace(boolean hasContext) {
     return plain.countsAs != null || (isUnknown() ? logger.isIgnored : !hasContext);
+  }
+
+  /** Returns for how many events this one's stack stands, or 0 if it is not to be read. */
+  public int drawStack() {
+    return stacks.draw();
   }
 
   /** Returns for how many events this one's message stands, or 0 if no variant is to be mined. */
@@ -183,7 +193,7 @@ public final class LiveStatement {
   }
 
   /** Of a plain statement, returns the one with the same message and this class of exception. */
-  LiveStatement with(@Nullable String className) {
+  public LiveStatement with(@Nullable String className) {
     if (className == null) {
       return this;
     }
@@ -213,7 +223,7 @@ public final class LiveStatement {
   }
 
   /** Returns the counter, which refuses every event if there is no room for it. */
-  Counter counter(Channel channel, @Nullable Cause cause) {
+  public Counter counter(Channel channel, @Nullable Cause cause) {
     while (true) {
       Counter[] known = counters;
       for (int i = 0; known != null && i < known.length; i++) {
@@ -231,7 +241,7 @@ public final class LiveStatement {
   }
 
   /** Returns the state of its limit, or null if it has none. */
-  @Nullable Allowance allowance(Limiter limiter) {
+  public @Nullable Allowance allowance(Limiter limiter) {
     LimitSet limits = limiter.limits();
     Terms known = terms;
     if (known != null && known.limits == limits) {
@@ -250,7 +260,7 @@ public final class LiveStatement {
   }
 
   /** Whether a limit is keeping its events out of the log, or an operator has asked for that. */
-  boolean isHeldBack(Limiter limiter) {
+  public boolean isHeldBack(Limiter limiter) {
     Allowance allowance = allowance(limiter);
     return allowance != null && allowance.isHoldingBack();
   }
@@ -298,7 +308,6 @@ public final class LiveStatement {
       sealClosedCounters(to);
     }
     for (Counter counter : Objects.requireNonNullElse(counters, NO_COUNTERS)) {
-      counter.stripeIfContended(logger.room);
       counter.wasUsed = false;
     }
     for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
@@ -326,7 +335,7 @@ public final class LiveStatement {
     }
   }
 
-  boolean isInTable() {
+  public boolean isInTable() {
     return counters != null;
   }
 
@@ -337,12 +346,10 @@ public final class LiveStatement {
     return this;
   }
 
-  int footprint() {
+  public int footprint() {
     int bytes = 260 + (terms == null ? 0 : Allowance.FOOTPRINT);
     bytes += plain == this ? text.length() + sites.footprint() : 0;
-    for (Counter counter : Objects.requireNonNullElse(counters, NO_COUNTERS)) {
-      bytes += counter.footprint();
-    }
+    bytes += Counter.FOOTPRINT * Objects.requireNonNullElse(counters, NO_COUNTERS).length;
     for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
       bytes += other.footprint();
     }

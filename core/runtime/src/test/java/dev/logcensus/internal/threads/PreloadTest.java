@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.threads;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,4 +1,4 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 /** What a counter counts. An appender may write an event apart from the thread that counts it. */
 public enum Channel {

@@ -1,9 +1,10 @@
-package dev.logcensus.internal.capture;
+package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.code.TemplateMatcher;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -12,6 +13,14 @@ import org.jspecify.annotations.Nullable;
  * only in a generated part, such as {@code job.17}, share one.
  */
 public final class LiveLogger {
+  /** A request to read the code behind one of its messages. */
+  public interface Question {
+    boolean isOpen();
+  }
+
+  /** The name of a logger that only counts what other loggers had no room for. */
+  static final String OVERFLOW = "\n".concat(Statement.VARIABLE);
+
   /** The name as the framework has it, by which the rules go. Of generated names, the first. */
   public final String rawName;
 
@@ -21,10 +30,10 @@ public final class LiveLogger {
   public final Level level;
 
   /** Stands for the statements whose code has not been read. What it counts is shed. */
-  final LiveStatement unknown;
+  public final LiveStatement unknown;
 
-  final Room room;
-  final int hash;
+  private final Room room;
+  public final int hash;
 
   private volatile TemplateMatcher matcher = TemplateMatcher.EMPTY;
   private volatile int matcherBytes;
@@ -33,16 +42,16 @@ public final class LiveLogger {
   private final AtomicLong constantLengths = new AtomicLong();
 
   private volatile boolean internsData;
-  volatile @Nullable CodeRequest lastDoubt;
+  private volatile @Nullable Question lastQuestion;
 
   /** Not volatile, since every log call reads it. A call that sees it late only loses time. */
   boolean isEvicted;
 
   /** Whether the rules ignore its events, so that their code need not be read. */
-  volatile boolean isIgnored;
+  public volatile boolean isIgnored;
 
   /** How many of its messages have had their stack read in this second. A race may lose one. */
-  int walksInTick;
+  public int walksInTick;
 
   // Only the summarizer touches these.
   boolean hasStatements;
@@ -109,13 +118,21 @@ public final class LiveLogger {
 
   /** False if the table has no room. */
   boolean take(int bytes) {
-    return room.take(bytes, level);
+    return room.take(bytes, level) || isOverflow();
+  }
+
+  public boolean isOverflow() {
+    return name.equals(OVERFLOW);
   }
 
   /** Whether a message of this logger waits for code that has not been read. */
-  boolean isInDoubt() {
-    CodeRequest last = lastDoubt;
-    return last != null && !last.isDone;
+  public boolean isInDoubt() {
+    Question last = lastQuestion;
+    return last != null && last.isOpen();
+  }
+
+  public void awaitCode(Question question) {
+    lastQuestion = question;
   }
 
   int footprint() {
