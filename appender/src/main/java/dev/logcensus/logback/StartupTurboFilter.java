@@ -46,7 +46,11 @@ final class StartupTurboFilter extends TurboFilter {
     polls = 0;
     checked.clear();
     start();
-    tree.context().getTurboFilterList().addIfAbsent(this);
+    List<TurboFilter> filters = tree.context().getTurboFilterList();
+    if (!filters.contains(this)) {
+      // It goes first, because a filter that accepts a call hides it from those behind.
+      filters.add(0, this);
+    }
   }
 
   void poll() {

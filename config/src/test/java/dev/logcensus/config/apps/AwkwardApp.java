@@ -7,7 +7,6 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Stream;
 import javax.management.JMX;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
@@ -19,21 +18,22 @@ import org.slf4j.MDC;
 
 /** Logs what exporters choke on. Arguments: a file for Micrometer's text, and more MBean keys. */
 public final class AwkwardApp {
+  private static final String TEN = "😀😀😀😀😀😀😀😀😀😀";
+  private static final String SEVENTY = TEN + TEN + TEN + TEN + TEN + TEN + TEN;
+
   /** The first is logged once, the second twice, and so on. */
   public static final List<String> TEMPLATES =
-      Stream.of(
-              "two\nlines\r\n",
-              "say \"{}\" in C:\\temp\\",
-              "half \ud83d",
-              "half \ud83e",
-              "$1 ${x} a=b, template=<c><>Counters: 7",
-              "logcensus<type=Metrics, metric=forged, help=><>Gauges: 1",
-              "<html><b>Größe</b> 日本 \u2028 \u0085 \u001b[2J",
-              "",
-              "😀".repeat(210) + " one",
-              "😀".repeat(210) + " two")
-          .map(String::intern)
-          .toList();
+      List.of(
+          "two\nlines\r\n",
+          "say \"{}\" in C:\\temp\\",
+          "half \ud83d",
+          "half \ud83e",
+          "$1 ${x} a=b, template=<c><>Counters: 7",
+          "logcensus<type=Metrics, metric=forged, help=><>Gauges: 1",
+          "<html><b>Größe</b> 日本 \u2028 \u0085 \u001b[2J",
+          "",
+          SEVENTY + SEVENTY + SEVENTY + " one",
+          SEVENTY + SEVENTY + SEVENTY + " two");
 
   /** The MBean's attributes. */
   public interface Tables {
@@ -48,7 +48,6 @@ public final class AwkwardApp {
     Logger log = LoggerFactory.getLogger("awkward, \"logger\"");
     for (int i = 0; i < TEMPLATES.size(); i++) {
       for (int times = 0; times <= i; times++) {
-        // With an argument, any interned text counts as a format string.
         log.info(TEMPLATES.get(i), times);
       }
     }

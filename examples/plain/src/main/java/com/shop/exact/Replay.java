@@ -22,17 +22,17 @@ public final class Replay {
 
   private Replay() {}
 
-  public static void main(String[] args) {
+  public static void main(String[] args) throws ReflectiveOperationException {
     LoggingFramework framework = LoggingFramework.of(args, 2, "Replay logback|log4j2 FOLDER");
     List<LogCall> lines;
     try {
       lines = LabelledLines.read(Path.of(args[1]));
+      CompiledFormats.log(lines, framework);
     } catch (IOException e) {
       System.err.println(e.getMessage());
       System.exit(2);
       return;
     }
-    lines.forEach(framework::log);
     Map<Key, Long> exact =
         lines.stream()
             .collect(

@@ -145,6 +145,8 @@ class TemplateMinerTest {
 
   /** How far the live heap falls when the object is let go. */
   private static long bytesHeldBy(Supplier<Object> maker) {
+    // What earlier tests left to a cleaner goes only in the collection after the next.
+    System.gc();
     List<Object> holder = new ArrayList<>(List.of(maker.get()));
     long with = liveHeap();
     assertThat(holder).hasSize(1); // keeps it alive until now

@@ -156,6 +156,9 @@ public final class CodeReader {
       request.failures++;
       isOver = false;
       faults.add(mayPass.getCause() == null ? mayPass : mayPass.getCause());
+    } catch (OutOfMemoryError mayPass) {
+      isOver = false;
+      faults.add(mayPass);
     } catch (RuntimeException | Error fault) {
       faults.add(fault);
     } finally {
