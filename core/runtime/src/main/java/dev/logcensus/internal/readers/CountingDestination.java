@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class CountingDestination implements ByteBufferDestination {
   private static final int USUAL_BUFFER = 8192;
+  private static final int LARGEST_SPARE_BUFFER = 4 * USUAL_BUFFER;
 
   /** Spare instances, by thread id, so that garbage-free logging stays so. */
   private static final AtomicReferenceArray<@Nullable CountingDestination> SPARE =
@@ -55,7 +56,7 @@ public final class CountingDestination implements ByteBufferDestination {
     long total = bytes;
     target = null;
     copy = null;
-    if (buffer.capacity() <= USUAL_BUFFER) {
+    if (buffer.capacity() <= LARGEST_SPARE_BUFFER) {
       SPARE.setRelease(placeOfThisThread(), this);
     }
     return total;
