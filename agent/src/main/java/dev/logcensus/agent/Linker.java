@@ -3,16 +3,22 @@ package dev.logcensus.agent;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Target;
 import dev.logcensus.internal.capture.Capture;
+import java.lang.ref.WeakReference;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Creates the hook for an instrumented class at its first event. It keeps no reference to either,
- * so the application's class loader can be collected.
+ * Creates the hook for an instrumented class at its first event. It holds neither strongly, so the
+ * application's class loader can be collected.
  */
 final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   private final Capture capture;
   private final RulesChoice rules;
+
+  /** The hooks of one application share their classes, which are then loaded and compiled once. */
+  private final Map<@Nullable ClassLoader, WeakReference<HookLoader>> loaders = new WeakHashMap<>();
 
   Linker(Capture capture, RulesChoice rules) {
     this.capture = capture;
@@ -32,8 +38,7 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
       if (application != null && !application.equals(ClassLoader.getSystemClassLoader())) {
         rules.search(application);
       }
-      return Class.forName(
-              HookLoader.HOOKS.concat(target.hook()), true, new HookLoader(application))
+      return Class.forName(HookLoader.HOOKS.concat(target.hook()), true, loaderFor(application))
           .asSubclass(LogcensusHook.class)
           .getConstructor()
           .newInstance();
@@ -44,5 +49,15 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
       capture.failed(fault);
       return null;
     }
+  }
+
+  private synchronized HookLoader loaderFor(@Nullable ClassLoader application) {
+    WeakReference<HookLoader> known = loaders.get(application);
+    HookLoader loader = known == null ? null : known.get();
+    if (loader == null) {
+      loader = new HookLoader(application);
+      loaders.put(application, new WeakReference<>(loader));
+    }
+    return loader;
   }
 }

@@ -2,6 +2,7 @@ package dev.logcensus.internal.aggregate;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.capture.Backlog;
 import dev.logcensus.internal.capture.CallStack;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.CodeRequest;
@@ -34,6 +35,7 @@ public final class CodeReader {
   private static final long LAST_WAIT_MILLIS = 2000;
   private static final long LOOK_MILLIS = 20;
   private static final long RETRY_MILLIS = 500;
+  private static final long FIRST_DELAY_MILLIS = 1000;
 
   /** After five seconds of failures, a class counts as one that cannot be read. */
   private static final int MOST_FAILURES = 10;
@@ -41,6 +43,7 @@ public final class CodeReader {
   private static final ClassSource NO_FILES = name -> null;
 
   private final CodeRequests requests;
+  private final Backlog backlog;
   private final StatementTable statements;
   private final Ticker ticker;
   private final Faults faults;
@@ -50,6 +53,9 @@ public final class CodeReader {
   /** Opens when the next round, which has not begun yet, is over. */
   private @Nullable CountDownLatch nextRound;
 
+  /** When the first round is due. It is {@code Long.MAX_VALUE} until a request has been seen. */
+  private long firstRoundAt = Long.MAX_VALUE;
+
   // Only the reading thread uses these.
   private final TemplateFinder finder;
   private final ReplacedClasses replaced;
@@ -57,12 +63,25 @@ public final class CodeReader {
 
   public CodeReader(Capture capture, Ticker ticker, Faults faults) {
     this.requests = capture.requests();
+    this.backlog = capture.backlog();
     this.statements = capture.statements();
     this.ticker = ticker;
     this.faults = faults;
     this.thread = new SerialExecutor("logcensus-code", faults);
     this.finder = new TemplateFinder(faults::add);
     this.replaced = new ReplacedClasses(finder);
+  }
+
+  /**
+   * Whether the first round can wait a little. It loads and compiles much code, and so slows the
+   * thread of an asynchronous logger that is still cold itself. Log4j then drops events.
+   */
+  public synchronized boolean canWait() {
+    long now = ticker.steadyMillis();
+    if (!requests.isEmpty()) {
+      firstRoundAt = Math.min(firstRoundAt, now + FIRST_DELAY_MILLIS);
+    }
+    return now < firstRoundAt && !requests.isBehind() && !backlog.isFillingUp();
   }
 
   /** Has the open requests answered soon. */
@@ -114,6 +133,7 @@ public final class CodeReader {
   }
 
   private synchronized CountDownLatch round() {
+    firstRoundAt = Long.MIN_VALUE;
     CountDownLatch round = nextRound;
     if (round == null) {
       CountDownLatch made = new CountDownLatch(1);

@@ -26,11 +26,8 @@ public final class SharedSummarizer {
 
   /** Like {@link #call}, for a step without a result. */
   public void run(Consumer<Summarizer> step) {
-    call(
-        locked -> {
-          step.accept(locked);
-          return true;
-        });
+    code.catchUp();
+    runAtOnce(step);
   }
 
   /** Like {@link #callAtOnce}, but first lets the code behind the latest events be read. */
@@ -39,11 +36,11 @@ public final class SharedSummarizer {
     return callAtOnce(step);
   }
 
-  /** Empties the queue of the events that need not wait. */
-  public void drain() {
+  /** Like {@link #callAtOnce}, for a step without a result. */
+  public void runAtOnce(Consumer<Summarizer> step) {
     callAtOnce(
         locked -> {
-          locked.drain();
+          step.accept(locked);
           return true;
         });
   }

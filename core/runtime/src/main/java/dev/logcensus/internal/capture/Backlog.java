@@ -90,6 +90,11 @@ public final class Backlog {
     this.wake = wake;
   }
 
+  /** Whether the code of the waiting events should be read now, before there is no room. */
+  public boolean isFillingUp() {
+    return isFull(ROOM / 3);
+  }
+
   boolean isFull(int room) {
     return queue.bytes() >= room;
   }

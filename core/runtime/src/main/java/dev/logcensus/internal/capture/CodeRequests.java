@@ -29,7 +29,7 @@ public final class CodeRequests {
   }
 
   /** Whether the rest of the room is for statements that have had no stack yet. */
-  boolean isBehind() {
+  public boolean isBehind() {
     return open.bytes() > ROOM_FOR_STACKS / 4;
   }
 

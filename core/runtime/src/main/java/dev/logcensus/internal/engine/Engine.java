@@ -108,14 +108,21 @@ public final class Engine implements Metrics.MetricsSource {
       polledAt = now;
       changeRules(watcher::poll);
     }
+    // A limit cannot act on built text until its code is read.
+    boolean readsCode = limiter.isActive() || !code.canWait();
     if (now - tickedAt >= TICK_MILLIS) {
       tickedAt = now;
       windows.expire();
-      summarizer.run(Summarizer::tick);
+      if (readsCode) {
+        code.catchUp();
+      }
+      summarizer.runAtOnce(Summarizer::tick);
       limiter.tick();
     } else {
-      code.start();
-      summarizer.drain();
+      if (readsCode) {
+        code.start();
+      }
+      summarizer.runAtOnce(Summarizer::drain);
     }
     if (now >= limiter.nextExpiry()) {
       control.expire();
