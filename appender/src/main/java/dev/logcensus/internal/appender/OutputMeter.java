@@ -237,7 +237,7 @@ public abstract class OutputMeter<E> {
     }
   }
 
-  @SuppressWarnings("ReferenceEquality") // a wrapper is equal to nothing, as it forwards equals
+  @SuppressWarnings("ReferenceEquality") // a wrapper forwards equals to the original
   private static void restore(Wrapped wrapped) {
     try {
       if (wrapped.slot.get() == wrapped.proxy) {

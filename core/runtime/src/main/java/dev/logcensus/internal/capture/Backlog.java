@@ -138,7 +138,7 @@ public final class Backlog {
       return false;
     }
     QueuedEvent copy = new QueuedEvent(counter, bytes);
-    if (statement.statement().origin() == Statement.Origin.TEXT || !statement.isConfirmed()) {
+    if (statement.isText() || !statement.isConfirmed()) {
       String format = details.format(event);
       CharSequence text = details.text(event, format);
       copy.text = shorten(text);

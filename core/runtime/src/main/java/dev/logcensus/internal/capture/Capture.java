@@ -65,8 +65,9 @@ public final class Capture {
         && add(statement.counter(Channel.SUPPRESSED, counter.cause()), 0, event, details)) {
       return allowance.suppressed();
     }
-    // Without words in the format string, a call and its finished event may have different texts.
-    CarriedAnswer.put(logger, level, format, EventDetails.isWordless(format) ? null : counter);
+    // Without words in the format string, the finished event may have more text than its call.
+    boolean mayShowMore = statement.isText() && EventDetails.isWordless(format);
+    CarriedAnswer.put(logger, level, format, mayShowMore ? null : counter);
     return allowance == null ? Verdict.PASSES : allowance.passed();
   }
 

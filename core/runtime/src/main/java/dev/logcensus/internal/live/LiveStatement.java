@@ -142,6 +142,11 @@ public final class LiveStatement {
     return plain == logger.unknown;
   }
 
+  /** Whether it is unknown, or its code has no words. */
+  public boolean isText() {
+    return texts != null;
+  }
+
   /** Whether the code has been seen to hold its template. Only then may that be shown. */
   public boolean isConfirmed() {
     return plain.countsAs == plain;
