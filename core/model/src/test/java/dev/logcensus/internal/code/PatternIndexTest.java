@@ -2,6 +2,7 @@ package dev.logcensus.internal.code;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.CharBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -40,7 +41,7 @@ class PatternIndexTest {
           expected = p;
         }
       }
-      assertThat(index.bestFor(i % 2 == 0 ? text : new StringBuilder(text)))
+      assertThat(index.bestFor(i % 2 == 0 ? text : CharBuffer.wrap(text)))
           .as(text)
           .isEqualTo(expected);
     }

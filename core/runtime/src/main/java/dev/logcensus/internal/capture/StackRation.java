@@ -81,7 +81,7 @@ final class StackRation {
 
   /** Each hash has two places, so that two busy texts do not keep evicting each other. */
   private boolean isNew(int hash) {
-    int at = (hash * 0x9e3779b9 >>> 16) & (REMEMBERED - 1);
+    int at = ((hash * 0x9e3779b9) >>> 16) & (REMEMBERED - 1);
     if (walked[at] == hash || walked[at ^ 1] == hash) {
       return false;
     }

@@ -7,6 +7,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.Arrays;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentSkipListMap;
@@ -41,7 +42,7 @@ final class LoggerTable {
   }
 
   LiveLogger of(String rawName, Level level) {
-    int first = (rawName.hashCode() * 8 + level.ordinal()) * 0x9e3779b9 >>> 16;
+    int first = ((rawName.hashCode() * 8 + level.ordinal()) * 0x9e3779b9) >>> 16;
     for (int probe = 0; probe < PROBES; probe++) {
       Entry entry = recent[(first + probe) & (RECENT - 1)];
       if (entry == null || entry.logger.isEvicted) {
@@ -83,10 +84,11 @@ final class LoggerTable {
   /** Removes the evicted loggers, each after {@code closing} has returned for it. */
   void removeEvicted(Consumer<LiveLogger> closing) {
     boolean hasRemoved = false;
-    for (Map.Entry<String, LiveLogger> entry : all.entrySet()) {
-      if (entry.getValue().isEvicted) {
-        closing.accept(entry.getValue());
-        all.remove(entry.getKey());
+    for (Iterator<LiveLogger> each = all.values().iterator(); each.hasNext(); ) {
+      LiveLogger logger = each.next();
+      if (logger.isEvicted) {
+        closing.accept(logger);
+        each.remove();
         hasRemoved = true;
       }
     }

@@ -232,6 +232,6 @@ public final class StatementTable {
   }
 
   private static int placeOf(LiveLogger logger, String text) {
-    return (System.identityHashCode(text) + logger.hash) * 0x9e3779b9 >>> 16;
+    return ((System.identityHashCode(text) + logger.hash) * 0x9e3779b9) >>> 16;
   }
 }
