@@ -3,8 +3,6 @@ package dev.logcensus.programs.common;
 import java.io.IOException;
 import java.io.Writer;
 import java.lang.management.ManagementFactory;
-import java.lang.management.ThreadInfo;
-import java.lang.management.ThreadMXBean;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Properties;
@@ -65,23 +63,8 @@ public final class CensusFiles {
     for (String name : new String[] {"InternalErrors", "LastInternalError"}) {
       health.setProperty(name, String.valueOf(server.getAttribute(census, name)));
     }
-    health.setProperty("CensusCpuMillis", Long.toString(censusCpuNanos() / 1_000_000));
-    health.setProperty(
-        "ProcessCpuMillis",
-        Long.toString(ProcessHandle.current().info().totalCpuDuration().orElseThrow().toMillis()));
     try (Writer out = Files.newBufferedWriter(folder.resolve(HEALTH))) {
       health.store(out, null);
     }
-  }
-
-  private static long censusCpuNanos() {
-    ThreadMXBean threads = ManagementFactory.getThreadMXBean();
-    long nanos = 0;
-    for (ThreadInfo thread : threads.getThreadInfo(threads.getAllThreadIds())) {
-      if (thread != null && thread.getThreadName().startsWith("logcensus")) {
-        nanos += threads.getThreadCpuTime(thread.getThreadId());
-      }
-    }
-    return nanos;
   }
 }
