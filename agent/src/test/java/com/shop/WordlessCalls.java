@@ -19,8 +19,9 @@ public final class WordlessCalls {
         Exception silent = new NullPointerException();
         log.error(silent.getMessage(), silent);
         log.warn("", silent);
+        log.info("{}", "The disk is nearly full");
       }
-      return 2 * EACH;
+      return 3 * EACH;
     }
   }
 

@@ -12,6 +12,7 @@ import com.google.gson.JsonObject;
 import com.shop.Calls;
 import com.shop.JulScenarios;
 import com.shop.LazyCalls;
+import com.shop.Log4jChanges;
 import com.shop.Log4jFlood;
 import com.shop.Shutdowns;
 import com.shop.WordlessCalls;
@@ -21,6 +22,8 @@ import java.io.File;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Limits and tails statements in every framework, and checks the figures against the output. */
 class LimitsIT {
@@ -186,6 +189,43 @@ class LimitsIT {
     }
   }
 
+  @Test
+  void theLog4jAppenderPutsItsFilterBack() {
+    try (HostJvm host =
+        withAppender(Jars.LOG4J2, "-Dlog4j2.configurationFile=hosts/log4j2-both.xml")) {
+      Stack plain = new Stack("log4j2", Calls.Log4j2.class, null);
+      muteOrders(host, plain);
+
+      host.run(Log4jChanges.RemoveFilters.class, plain.logger());
+      run(host, plain);
+
+      soon(() -> assertThat(sum(host, plain.logger(), "suppressed")).isEqualTo(Calls.ORDERS));
+    }
+  }
+
+  /** The caller would wait for the output, which a flood may have blocked. */
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theCallerOfAnAsyncLoggerWritesNoNoticeItself(boolean isAgent) {
+    try (HostJvm host =
+        isAgent
+            ? start(
+                Jars.LOG4J2,
+                RULES,
+                "-Dlog4j2.configurationFile=hosts/log4j2-sync.xml",
+                ALL_ASYNC,
+                SMALL_RING)
+            : withAppender(Jars.LOG4J2, "-Dlog4j2.configurationFile=hosts/log4j2-both.xml")) {
+      Stack async = new Stack("async", Calls.Log4j2.class, null);
+      muteOrders(host, async);
+      host.run(Log4jChanges.ShowThreads.class, async.logger());
+
+      run(host, async);
+
+      soon(() -> assertThat(host.out()).containsPattern("notice on (logcensus|Log4j2)-"));
+    }
+  }
+
   /** Only the logger's own thread sees these messages, so the limit is applied there. */
   @Test
   void theLog4jAppenderBehindAllAsyncLoggers() {
@@ -249,6 +289,13 @@ class LimitsIT {
           host.run(calls, logger);
           assertThat(sum(host, logger, "suppressed")).isEqualTo(before + inARun);
         });
+  }
+
+  private static void muteOrders(HostJvm host, Stack stack) {
+    run(host, stack);
+    soon(() -> assertThat(host.ask("names")).contains("type=Census"));
+    soon(() -> rowOf(host, stack.logger(), "Payment"));
+    host.ask("invoke", "limit", idOf(host, stack.logger(), "Order"), "0", "");
   }
 
   private static long sum(HostJvm host, String logger, String field) {

@@ -2,6 +2,7 @@ package dev.logcensus.log4j2;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.BlockingLog;
 import dev.logcensus.internal.readers.Log4jNotices;
 import dev.logcensus.internal.readers.Log4jReader;
 import java.lang.reflect.Field;
@@ -78,6 +79,13 @@ final class LimitFilters {
       }
     }
 
+    boolean isInstalled() {
+      Filter current = logger.getFilter();
+      return current instanceof CompositeFilter all
+          ? Arrays.asList(all.getFiltersArray()).contains(this)
+          : equals(current);
+    }
+
     private boolean suppresses(LogEvent event) {
       Log4jReader reader = Log4jReader.INSTANCE;
       if (!isAskedAgain || logger.getAppenders().isEmpty()) {
@@ -111,6 +119,8 @@ final class LimitFilters {
 
   /** Leaves a filter on exactly these loggers, and says which calls can get past them, if any. */
   @Nullable String putOn(Collection<LoggerConfig> loggers) {
+    // The application may have taken all filters off a logger.
+    filters.values().removeIf(filter -> !filter.isInstalled());
     if (!filters.keySet().equals(new HashSet<>(loggers))) {
       filters.forEach(
           (logger, filter) -> {
@@ -168,8 +178,11 @@ final class LimitFilters {
 
   private Consumer<String> noticesFor(LoggerConfig logger, LogEvent event) {
     String name = event.getLoggerName();
-    return Log4jNotices.to(
-        () -> latest().getLoggerConfig(name), name, event.getLevel(), event.getMarker());
+    Consumer<String> log =
+        Log4jNotices.to(
+            () -> latest().getLoggerConfig(name), name, event.getLevel(), event.getMarker());
+    // From inside its own filter, an asynchronous logger would write on the caller's thread.
+    return logger instanceof AsyncLoggerConfig ? new BlockingLog(log) : log;
   }
 
   /** A notice may come after a reconfiguration, although its statement has not fired since. */

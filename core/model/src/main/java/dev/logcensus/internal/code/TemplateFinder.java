@@ -37,6 +37,8 @@ public final class TemplateFinder {
   /** How many frames below the framework may hold an interned message. */
   private static final int CONSTANT_FRAMES = 8;
 
+  private static final String RECIPE_ARGUMENT = "\u0001";
+
   /** For how many classes, those frames first, the classes that they name are searched too. */
   private static final int REFERRING_CLASSES = 16;
 
@@ -177,11 +179,15 @@ public final class TemplateFinder {
                 .file(LoggingNames.internal(site.className()))
                 .map(ClassFile::strings)
                 .orElse(List.of());
+    List<String> pieces = found.pattern.parts().stream().filter(part -> !part.isEmpty()).toList();
+    // Beside the pieces, a constant that fits may be another statement's, which has not run yet.
+    boolean hasPieces = all.containsAll(pieces);
     return all.stream()
+        .filter(constant -> !hasPieces || constant.contains(RECIPE_ARGUMENT))
         .filter(constant -> found.pattern.fit(constant) != TextPattern.NO_FIT)
         .min(Comparator.comparingInt(String::length))
         .map(List::of)
-        .orElseGet(() -> all.stream().filter(found.pattern.parts()::contains).toList());
+        .orElseGet(() -> all.stream().filter(pieces::contains).toList());
   }
 
   /**

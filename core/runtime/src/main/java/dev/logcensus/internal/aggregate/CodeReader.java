@@ -35,7 +35,6 @@ public final class CodeReader {
   private static final long LAST_WAIT_MILLIS = 2000;
   private static final long LOOK_MILLIS = 20;
   private static final long RETRY_MILLIS = 500;
-  private static final long FIRST_DELAY_MILLIS = 1000;
 
   /** After five seconds of failures, a class counts as one that cannot be read. */
   private static final int MOST_FAILURES = 10;
@@ -53,8 +52,7 @@ public final class CodeReader {
   /** Opens when the next round, which has not begun yet, is over. */
   private @Nullable CountDownLatch nextRound;
 
-  /** When the first round is due. It is {@code Long.MAX_VALUE} until a request has been seen. */
-  private long firstRoundAt = Long.MAX_VALUE;
+  private volatile boolean hasBegun;
 
   // Only the reading thread uses these.
   private final TemplateFinder finder;
@@ -73,20 +71,13 @@ public final class CodeReader {
   }
 
   /**
-   * Whether the first round can wait a little. It loads and compiles much code, and so slows the
-   * thread of an asynchronous logger that is still cold itself. Log4j then drops events.
+   * Has the open requests answered soon. Unless it is urgent, the first round is left to the next
+   * {@link #catchUp}. That round loads and compiles much code, which slows the thread of an
+   * asynchronous logger that is still cold itself, and Log4j then drops events.
    */
-  public synchronized boolean canWait() {
-    long now = ticker.steadyMillis();
-    if (!requests.isEmpty()) {
-      firstRoundAt = Math.min(firstRoundAt, now + FIRST_DELAY_MILLIS);
-    }
-    return now < firstRoundAt && !requests.isBehind() && !backlog.isFillingUp();
-  }
-
-  /** Has the open requests answered soon. */
-  public void start() {
-    if (!requests.isEmpty()) {
+  public void start(boolean isUrgent) {
+    if (!requests.isEmpty()
+        && (hasBegun || isUrgent || requests.isBehind() || backlog.isFillingUp())) {
       round();
     }
   }
@@ -133,7 +124,7 @@ public final class CodeReader {
   }
 
   private synchronized CountDownLatch round() {
-    firstRoundAt = Long.MIN_VALUE;
+    hasBegun = true;
     CountDownLatch round = nextRound;
     if (round == null) {
       CountDownLatch made = new CountDownLatch(1);
@@ -177,7 +168,7 @@ public final class CodeReader {
       isOver = false;
       faults.add(mayPass.getCause() == null ? mayPass : mayPass.getCause());
     } catch (OutOfMemoryError mayPass) {
-      isOver = false;
+      isOver = ++request.shortages >= MOST_FAILURES;
       faults.add(mayPass);
     } catch (RuntimeException | Error fault) {
       faults.add(fault);
@@ -199,12 +190,15 @@ public final class CodeReader {
       source = NO_FILES;
       found = finder.find(source, message);
     }
-    LiveStatement presumed = statements.ofConstant(logger, request.text);
+    LiveStatement presumed = request.isFormat ? statements.ofConstant(logger, request.text) : null;
     LiveStatement statement;
     if (presumed != null && presumed.isConfirmed()) {
       statement = presumed;
-    } else if (Constants.mayBeOne(request.text) && isConstant(request, source, message, found)) {
+    } else if (request.isFormat
+        && Constants.mayBeOne(request.text)
+        && isConstant(request, source, message, found)) {
       statement = statements.addConstant(logger, request.text, request.hasArguments, null);
+      statement.confirm();
     } else {
       // A stack has shown more than the logger's name can.
       Finding closest =

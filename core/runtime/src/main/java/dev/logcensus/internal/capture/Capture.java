@@ -138,6 +138,7 @@ public final class Capture {
    *
    * @param mayWalk false where another step of the same event takes its stack
    */
+  @SuppressWarnings("ReferenceEquality") // only the instance that was passed can be a constant
   private <E> @Nullable LiveStatement find(
       String name, Level level, String format, boolean mayWalk, E event, EventDetails<E> details) {
     if (!enabled) {
@@ -145,16 +146,22 @@ public final class Capture {
     }
     LiveLogger logger = statements.logger(name, level);
     LiveStatement statement = statements.ofConstant(logger, format);
-    if (statement == null) {
+    if (statement == null || statement.isRefuted()) {
       if (LimitLines.isOne(format)) {
         return null;
       }
       CharSequence text = details.text(event, format);
+      boolean isNewFormat = statement == null && text == format;
+      boolean mayAsk = mayWalk && !logger.isIgnored;
       statement = statements.matching(logger, text, details.hasArguments(event, format, text));
+      if (mayAsk
+          && isNewFormat
+          && (statement == null || (statement.isText() && logger.hidesConstants()))
+          && Constants.mayBeOne(format)) {
+        return presumeConstant(logger, format, event, details);
+      }
       if (statement == null) {
-        return mayWalk && !logger.isIgnored
-            ? findByStack(logger, format, text, event, details)
-            : logger.unknown;
+        return mayAsk ? findByStack(logger, format, text, event, details) : logger.unknown;
       }
     }
     int weight = mayWalk ? statement.drawStack() : 0;
@@ -164,33 +171,38 @@ public final class Capture {
     return statement;
   }
 
-  /**
-   * Has the code behind a message read, on another thread. Until then a constant is counted as the
-   * literal that it seems to be, and built text waits in the backlog.
-   */
-  @SuppressWarnings("ReferenceEquality") // only the instance that was passed can be a constant
+  /** Counts an interned string as the literal that it seems to be, and has its code checked. */
+  private <E> LiveStatement presumeConstant(
+      LiveLogger logger, String format, E event, EventDetails<E> details) {
+    boolean hasArguments = details.hasArguments(event, format, format);
+    CodeRequest request = new CodeRequest(logger, format, format, hasArguments, 1);
+    LiveStatement constant = statements.addConstant(logger, format, hasArguments, request);
+    if (details.isFromBundle(event)) {
+      // It needs no check, but the stack still gives its source.
+      constant.confirm();
+    }
+    try {
+      if (constant.awaits(request)) {
+        boolean walks =
+            details.isFromThisThread(event)
+                && requests.hasRoomForStack(logger.level)
+                && ration.take(logger.level);
+        requests.send(request, CallStack.of(event, walks), true);
+      }
+    } catch (Throwable noStackOrHeap) {
+      // Its events must not wait for a request that never went.
+      request.isDone = true;
+      throw noStackOrHeap;
+    }
+    return constant;
+  }
+
+  /** Has the code behind built text read. Until then its events wait in the backlog. */
   private <E> LiveStatement findByStack(
       LiveLogger logger, String format, CharSequence text, E event, EventDetails<E> details) {
     boolean hasArguments = details.hasArguments(event, format, text);
     boolean isCaller = details.isFromThisThread(event);
     boolean mayWalk = isCaller && requests.hasRoomForStack(logger.level);
-    if (text == format && Constants.mayBeOne(format)) {
-      CodeRequest request = new CodeRequest(logger, format, hasArguments, 1);
-      LiveStatement constant =
-          statements.addConstant(
-              logger, format, hasArguments, details.isFromBundle(event) ? null : request);
-      try {
-        if (constant.awaits(request)) {
-          requests.send(request, CallStack.of(event, mayWalk && ration.take(logger.level)), true);
-        }
-      } catch (Throwable noStackOrHeap) {
-        // Its events must not wait for a request that never went.
-        request.isDone = true;
-        throw noStackOrHeap;
-      }
-      return constant;
-    }
-
     // A flood that is being held back must not get through whenever it has new words.
     LiveStatement held = limiter.isActive() ? statements.closest(logger, text, hasArguments) : null;
     if (held != null && !held.with(details.exception(event)).isHeldBack(limiter)) {
@@ -204,7 +216,7 @@ public final class Capture {
     if (asks) {
       CallStack stack = CallStack.of(event, isCaller);
       isInDoubt = held == null || (stack.hasFrames() && !held.sites.includeAny(stack.frames()));
-      requests.send(new CodeRequest(logger, text, hasArguments, 1), stack, isInDoubt);
+      requests.send(new CodeRequest(logger, format, text, hasArguments, 1), stack, isInDoubt);
     }
     return held == null || isInDoubt ? logger.unknown : held;
   }
@@ -217,7 +229,7 @@ public final class Capture {
     if (details.isFromThisThread(event) && !requests.isBehind() && ration.takeForSample()) {
       CharSequence text = details.text(event, format);
       CodeRequest request =
-          new CodeRequest(logger, text, details.hasArguments(event, format, text), weight);
+          new CodeRequest(logger, format, text, details.hasArguments(event, format, text), weight);
       requests.send(request, CallStack.of(event, true), false);
     }
   }

@@ -11,6 +11,9 @@ public final class CodeRequest extends QueueEntry implements LiveLogger.Question
   /** The instance that the application passed, unless it was {@linkplain Message#abridge long}. */
   public final String text;
 
+  /** False if the text has arguments filled in, and so cannot be found again by its identity. */
+  public final boolean isFormat;
+
   /** Whether the text is a format string that came with arguments. */
   public final boolean hasArguments;
 
@@ -26,9 +29,15 @@ public final class CodeRequest extends QueueEntry implements LiveLogger.Question
   /** How often its class files could not be opened. Only the thread that reads them uses it. */
   public int failures;
 
-  CodeRequest(LiveLogger logger, CharSequence text, boolean hasArguments, int weight) {
+  /** How often that thread ran out of heap for it. */
+  public int shortages;
+
+  @SuppressWarnings("ReferenceEquality") // whether the text is the format string itself
+  CodeRequest(
+      LiveLogger logger, String format, CharSequence text, boolean hasArguments, int weight) {
     this.logger = logger;
     this.text = Message.abridge(text);
+    this.isFormat = text == format;
     this.hasArguments = hasArguments;
     this.weight = weight;
   }

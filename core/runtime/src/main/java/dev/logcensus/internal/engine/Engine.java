@@ -108,20 +108,14 @@ public final class Engine implements Metrics.MetricsSource {
       polledAt = now;
       changeRules(watcher::poll);
     }
-    // A limit cannot act on built text until its code is read.
-    boolean readsCode = limiter.isActive() || !code.canWait();
     if (now - tickedAt >= TICK_MILLIS) {
       tickedAt = now;
       windows.expire();
-      if (readsCode) {
-        code.catchUp();
-      }
-      summarizer.runAtOnce(Summarizer::tick);
+      summarizer.run(Summarizer::tick);
       limiter.tick();
     } else {
-      if (readsCode) {
-        code.start();
-      }
+      // A limit cannot act on built text until its code is read.
+      code.start(limiter.isActive());
       summarizer.runAtOnce(Summarizer::drain);
     }
     if (now >= limiter.nextExpiry()) {

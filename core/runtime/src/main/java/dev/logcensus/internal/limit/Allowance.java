@@ -26,6 +26,7 @@ public final class Allowance {
   final BooleanSupplier isConfirmed;
 
   private final Ticker ticker;
+  private final Consumer<Runnable> writer;
   private final TokenBucket bucket;
   private final Verdict passesAndNeedsLog = new Verdict(false, this);
   private final Verdict suppressedAndNeedsLog = new Verdict(true, this);
@@ -33,7 +34,13 @@ public final class Allowance {
   volatile boolean isClosed;
 
   Allowance(
-      String logger, Statement statement, BooleanSupplier isConfirmed, Limit limit, Ticker ticker) {
+      String logger,
+      Statement statement,
+      BooleanSupplier isConfirmed,
+      Limit limit,
+      Ticker ticker,
+      Consumer<Runnable> writer) {
+    this.writer = writer;
     this.logger = logger;
     this.statement = statement;
     this.isConfirmed = isConfirmed;
@@ -76,7 +83,7 @@ public final class Allowance {
   }
 
   void useLog(Consumer<String> log) {
-    notices.useLog(log, ticker.steadyMillis());
+    notices.useLog(log, ticker.steadyMillis(), writer);
   }
 
   /** Says that no statement has this allowance any more. The limiter's next tick ends it. */

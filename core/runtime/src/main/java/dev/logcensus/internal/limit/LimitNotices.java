@@ -57,19 +57,19 @@ final class LimitNotices {
   /**
    * Takes the log to write to, on a logging thread. That thread writes the first line itself, in
    * place of its own event, so that even a JVM that ends right afterwards has dropped nothing in
-   * silence.
+   * silence. The exception is a {@link BlockingLog}.
    */
-  void useLog(Consumer<String> latest, long nowMillis) {
+  void useLog(Consumer<String> latest, long nowMillis, Consumer<Runnable> writer) {
     needsLog = false;
     log = latest;
     if (!hasBegun.get()) {
       reportedAt = nowMillis;
       if (hasBegun.compareAndSet(false, true)) {
-        latest.accept(
-            line(
-                "is "
-                    + limit.describe(nowMillis)
-                    + ". Events beyond that are counted, but not written."));
+        write(
+            "is "
+                + limit.describe(nowMillis)
+                + ". Events beyond that are counted, but not written.",
+            latest instanceof BlockingLog ? writer : Runnable::run);
       }
     }
   }

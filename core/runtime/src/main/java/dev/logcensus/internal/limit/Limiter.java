@@ -74,7 +74,7 @@ public final class Limiter {
     if (old != null && !old.isClosed && old.limit.equals(limit)) {
       return old;
     }
-    Allowance made = new Allowance(logger, statement, isConfirmed, limit, ticker);
+    Allowance made = new Allowance(logger, statement, isConfirmed, limit, ticker, writer);
     allowances.add(made);
     return made;
   }

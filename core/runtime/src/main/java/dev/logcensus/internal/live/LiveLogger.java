@@ -6,6 +6,7 @@ import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -42,7 +43,8 @@ public final class LiveLogger {
   private final AtomicLong constantLengths = new AtomicLong();
 
   private volatile boolean internsData;
-  private volatile @Nullable Question lastQuestion;
+  private volatile boolean hidesConstants;
+  private final AtomicReference<@Nullable Question> lastQuestion = new AtomicReference<>();
 
   /** Not volatile, since every log call reads it. A call that sees it late only loses time. */
   boolean isEvicted;
@@ -76,8 +78,17 @@ public final class LiveLogger {
       int bytes = next.bytes();
       take(bytes - matcherBytes);
       matcherBytes = bytes;
+      hidesConstants = level.isSevere() && next.match("Any words at all", false) != null;
       matcher = next;
     }
+  }
+
+  /**
+   * Whether it logs warnings or errors, and so many different texts that its templates take any. A
+   * new constant is then worth the cost of interning each text.
+   */
+  public boolean hidesConstants() {
+    return hidesConstants;
   }
 
   /** Whether it has been seen to log an interned format string that was no constant of the code. */
@@ -127,12 +138,17 @@ public final class LiveLogger {
 
   /** Whether a message of this logger waits for code that has not been read. */
   public boolean isInDoubt() {
-    Question last = lastQuestion;
+    Question last = lastQuestion.get();
     return last != null && last.isOpen();
   }
 
   public void awaitCode(Question question) {
-    lastQuestion = question;
+    lastQuestion.set(question);
+  }
+
+  /** Lets go of an answered question, which holds a message of the application. */
+  void dropAnsweredQuestion() {
+    lastQuestion.updateAndGet(last -> last != null && last.isOpen() ? last : null);
   }
 
   int footprint() {

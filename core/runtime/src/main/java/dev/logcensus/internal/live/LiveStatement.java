@@ -117,7 +117,7 @@ public final class LiveStatement {
     LiveStatement made =
         new LiveStatement(
             logger, finding.template(), found, new CallSites(finding.source()), null, null);
-    made.countAs(made);
+    made.confirm();
     return made;
   }
 
@@ -152,6 +152,12 @@ public final class LiveStatement {
     return plain.countsAs == plain;
   }
 
+  /** Of a plain statement: whether its text has proved to be no constant. */
+  public boolean isRefuted() {
+    LiveStatement target = countsAs;
+    return target != this && target != null;
+  }
+
   /** Returns the statement that its events belong to, or null if that is not known yet. */
   public @Nullable LiveStatement countsAs() {
     LiveStatement target = plain.countsAs;
@@ -161,6 +167,11 @@ public final class LiveStatement {
   /** Returns the statement that has the message of {@code other} and the exception of this one. */
   public LiveStatement withMessageOf(LiveStatement other) {
     return other.with(exception);
+  }
+
+  /** Says that its text is a constant of the code. */
+  public void confirm() {
+    plain.countsAs = plain;
   }
 
   void countAs(LiveStatement target) {

@@ -77,7 +77,7 @@ public final class StatementTable {
       return add(LiveStatement.of(logger, finding));
     }
     if (!known.isConfirmed()) {
-      known.countAs(known);
+      known.confirm();
     }
     return known;
   }
@@ -85,7 +85,7 @@ public final class StatementTable {
   /**
    * Returns the statement of an interned string, and adds it if it is new.
    *
-   * @param question will tell whether the string is a constant; null if it is known to be one
+   * @param question will tell whether the string is a constant; null if the caller knows
    */
   public LiveStatement addConstant(
       LiveLogger logger,
@@ -97,9 +97,6 @@ public final class StatementTable {
     if (constant == null) {
       constant = add(LiveStatement.presumedLiteral(logger, text, hasArguments, question));
     }
-    if (question == null) {
-      constant.countAs(constant);
-    }
     return constant;
   }
 
@@ -107,7 +104,10 @@ public final class StatementTable {
   public void refute(LiveStatement presumed, LiveStatement truth) {
     if (!presumed.isConfirmed()) {
       presumed.countAs(truth);
-      vacate(presumed.plain());
+      // Where each event would presume it again, the table remembers that it is no constant.
+      if (!presumed.logger.hidesConstants()) {
+        vacate(presumed.plain());
+      }
     }
   }
 
@@ -126,7 +126,7 @@ public final class StatementTable {
       // There was no room to ask. What comes with arguments is nearly always a format string.
       LiveStatement plain = statement.plain();
       if (plain.hasArguments && !logger.internsData()) {
-        plain.countAs(plain);
+        plain.confirm();
       } else {
         LiveStatement closest = closest(logger, plain.text, plain.hasArguments);
         refute(plain, closest == null ? logger.unknown : closest);
@@ -157,7 +157,7 @@ public final class StatementTable {
     }
     if (isShort) {
       all.stream()
-          .filter(LiveStatement::isConfirmed)
+          .filter(statement -> statement.countsAs() != null)
           .sorted(Comparator.comparingDouble(statement -> statement.activity))
           .limit((all.size() + 2) / 3)
           .forEach(this::vacate);
@@ -181,6 +181,7 @@ public final class StatementTable {
       used += logger.isEvicted ? 0 : logger.footprint();
       logger.hasStatements = false;
       logger.walksInTick = 0;
+      logger.dropAnsweredQuestion();
     }
     loggers.removeEvicted(logger -> logger.unknown.close(to));
     room.correct(used);

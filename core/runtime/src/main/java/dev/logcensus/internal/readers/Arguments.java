@@ -13,7 +13,7 @@ final class Arguments {
 
   private static final long PLACEHOLDER_BYTES = "{}".length();
 
-  /** A thread keeps a builder up to this size, which holds the two ends of a long text. */
+  /** A thread keeps a builder of up to so many characters. */
   private static final int LARGEST_BUILDER = 40_000;
 
   private static final ThreadLocal<StringBuilder> BUILDER =
@@ -55,17 +55,23 @@ final class Arguments {
       }
       at = end;
     }
-    return filled;
+    return abridgeIfLarge(filled);
   }
 
   /** Returns this thread's builder, so that no call allocates one. */
   static StringBuilder emptyBuilder() {
     StringBuilder builder = BUILDER.get();
     builder.setLength(0);
-    if (builder.capacity() > LARGEST_BUILDER) {
-      builder.trimToSize();
-    }
     return builder;
+  }
+
+  /** Returns the text of this thread's builder, which does not keep the room for a large one. */
+  static CharSequence abridgeIfLarge(StringBuilder builder) {
+    if (builder.capacity() <= LARGEST_BUILDER) {
+      return builder;
+    }
+    BUILDER.remove();
+    return Message.abridge(builder);
   }
 
   /** Null unless the argument is text already. */

@@ -2,7 +2,9 @@ package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.limit.BlockingLog;
 import dev.logcensus.internal.limit.Verdict;
+import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.ThreadContext;
@@ -39,7 +41,10 @@ public final class Log4jCalls implements EventDetails<Object> {
         verdict = capture.ask(logger.getName(), ownLevel, format, call, INSTANCE);
       }
       if (verdict.needsLog()) {
-        verdict.useLog(Log4jNotices.to(logger::get, logger.getName(), level, marker));
+        Consumer<String> log = Log4jNotices.to(logger::get, logger.getName(), level, marker);
+        // By name, since loading that class would need the Disruptor.
+        boolean isAsync = logger.getClass().getName().endsWith(".AsyncLogger");
+        verdict.useLog(isAsync ? new BlockingLog(log) : log);
       }
     } catch (Throwable fault) {
       capture.failed(fault);

@@ -74,7 +74,7 @@ final class Log4jMessages {
     if ((isFinished || isText) && message instanceof StringBuilderFormattable formattable) {
       StringBuilder text = Arguments.emptyBuilder();
       formattable.formatTo(text);
-      return text;
+      return Arguments.abridgeIfLarge(text);
     }
     if (message instanceof ReusableParameterizedMessage recycled) {
       @Nullable Object[] arguments = ARGUMENTS.get();

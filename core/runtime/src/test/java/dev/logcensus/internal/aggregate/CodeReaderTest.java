@@ -145,6 +145,18 @@ public class CodeReaderTest {
     assertThat(lines()).containsExactly("100 Crate <*> has left");
   }
 
+  @Test
+  void aConstantThatHasNotBeenUsedDoesNotMakeAClassSeemReplaced() throws Exception {
+    IntConsumer shop =
+        load(
+            """
+            log.warn(new StringBuilder("Pallet ").append(i).append(" stacked").toString());
+            if (i < 0) log.warn("Pallet could not be stacked");""");
+    IntStream.range(0, 100).forEach(shop);
+
+    assertThat(lines()).containsExactly("100 Pallet <*> stacked");
+  }
+
   private List<String> lines() {
     return census.rows().stream()
         .map(row -> row.counted().events() + " " + row.statement().template())

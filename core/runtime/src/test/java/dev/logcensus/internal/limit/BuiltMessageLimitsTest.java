@@ -129,6 +129,25 @@ class BuiltMessageLimitsTest extends LimitedCensus {
     assertThat(times(5000, ids)).isZero();
   }
 
+  @Test
+  void aConstantOfAnotherClassIsWrittenThoughTheFloodBeginsWithAnyWords() {
+    IntUnaryOperator flood = i -> warn(TestCensus.word(i));
+    for (int second = 0; second < 3; second++) {
+      times(1000, flood);
+      census.pass(1000);
+    }
+    assertThat(mute(flood).template()).isEqualTo("<*>");
+    for (int second = 0; second < 3; second++) {
+      assertThat(times(1000, flood)).isZero();
+      assertThat(times(5, i -> PoolMonitor.stop(this))).isEqualTo(5);
+      census.pass(1000);
+    }
+
+    assertThat(census.rows())
+        .extracting(row -> row.counted().events() + " " + row.statement().template())
+        .containsExactly("6003 <*>", "15 Database is corrupt, shutting down");
+  }
+
   /** Logs a few events, and mutes their statement. */
   private Statement mute(IntUnaryOperator call) {
     times(3, call);

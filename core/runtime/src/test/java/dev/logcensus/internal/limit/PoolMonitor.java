@@ -12,6 +12,10 @@ final class PoolMonitor {
     return log.warn(String.valueOf(failure.getMessage().toCharArray()));
   }
 
+  static int stop(BuiltMessageLimitsTest log) {
+    return log.warn("Database is corrupt, shutting down");
+  }
+
   static int exhausted(BuiltMessageLimitsTest log, int pool) {
     return log.warn("Connection pool " + pool + " is exhausted");
   }
