@@ -5,6 +5,7 @@ import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +22,9 @@ public final class LiveLogger {
 
   /** The name of a logger that only counts what other loggers had no room for. */
   static final String OVERFLOW = "\n".concat(Statement.VARIABLE);
+
+  /** After so many interned texts that were no constants, being interned says nothing here. */
+  private static final int MOST_REFUTED = 64;
 
   /** The name as the framework has it, by which the rules go. Of generated names, the first. */
   public final String rawName;
@@ -44,6 +48,7 @@ public final class LiveLogger {
 
   private volatile boolean internsData;
   private volatile boolean hidesConstants;
+  private final AtomicInteger refuted = new AtomicInteger();
   private final AtomicReference<@Nullable Question> lastQuestion = new AtomicReference<>();
 
   /** Not volatile, since every log call reads it. A call that sees it late only loses time. */
@@ -88,7 +93,11 @@ public final class LiveLogger {
    * new constant is then worth the cost of interning each text.
    */
   public boolean hidesConstants() {
-    return hidesConstants;
+    return hidesConstants && refuted.get() < MOST_REFUTED;
+  }
+
+  void noteRefuted() {
+    refuted.updateAndGet(count -> Math.min(MOST_REFUTED, count + 1));
   }
 
   /** Whether it has been seen to log an interned format string that was no constant of the code. */

@@ -104,6 +104,7 @@ public final class StatementTable {
   public void refute(LiveStatement presumed, LiveStatement truth) {
     if (!presumed.isConfirmed()) {
       presumed.countAs(truth);
+      presumed.logger.noteRefuted();
       // Where each event would presume it again, the table remembers that it is no constant.
       if (!presumed.logger.hidesConstants()) {
         vacate(presumed.plain());

@@ -157,6 +157,19 @@ public class CodeReaderTest {
     assertThat(lines()).containsExactly("100 Pallet <*> stacked");
   }
 
+  @Test
+  void aFloodOfInternedDataIsMuted() throws Exception {
+    IntConsumer shop = load("log.warn(%s.word(i).intern());".formatted(TestCensus.class.getName()));
+    IntStream.range(0, 1000).forEach(shop);
+    census.engine.control().limit(census.rows().get(0).statement().hexId(), "0", "");
+
+    for (int i = 1000; i < 1100; i++) {
+      String data = TestCensus.word(i).intern();
+      assertThat(census.engine.capture().ask("audit", WARN, data, data, DETAILS).isSuppressed())
+          .isTrue();
+    }
+  }
+
   private List<String> lines() {
     return census.rows().stream()
         .map(row -> row.counted().events() + " " + row.statement().template())
