@@ -44,9 +44,7 @@ final class Calls {
             : LogCorpus.readOrGenerate(benchmark.folder);
     boolean isBuilt = benchmark.kind == CallKind.BUILT;
     Map<String, BiConsumer<Consumer<String>, Object[]>> code =
-        isBuilt
-            ? CompiledStatements.of(lines.stream().map(Line::template).distinct().toList())
-            : Map.of();
+        CompiledStatements.of(lines.stream().map(Line::template).distinct().toList(), isBuilt);
     Random random = new Random(1);
     List<PreparedCall<L>> calls = new ArrayList<>();
     for (Line line : lines) {
@@ -59,6 +57,10 @@ final class Calls {
       BiConsumer<Consumer<String>, Object[]> statement =
           code.getOrDefault(line.template(), (log, none) -> {});
       Consumer<String> log = message -> plain.log(logger, level, message);
+      if (!isBuilt) {
+        // A format string counts as a literal only once it has been seen in a class file.
+        statement.accept(log, arguments);
+      }
       calls.add(
           new PreparedCall<>(
               logger, level, line.format(), arguments, () -> statement.accept(log, arguments)));

@@ -15,20 +15,24 @@ import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
 /**
- * Turns templates into real code that concatenates them, so that the census has class files to
- * recover them from. Each statement takes a logging method and the values of its variables.
+ * Turns templates into real code that logs them, so that the census has class files to recover them
+ * from. Each statement takes a logging method and the values of its variables.
  */
 final class CompiledStatements {
   private CompiledStatements() {}
 
   /**
-   * Returns the compiled statements by template. A template without variables gets one at its end,
-   * or it would be a constant.
+   * Returns the compiled statements by template. Unless they are built, each logs its format
+   * string. If they are, a template without variables gets one at its end, or it would be a
+   * constant.
    */
-  static Map<String, BiConsumer<Consumer<String>, Object[]>> of(List<String> templates) {
+  static Map<String, BiConsumer<Consumer<String>, Object[]>> of(
+      List<String> templates, boolean isBuilt) {
     StringBuilder source = new StringBuilder("import java.util.function.*;\n");
     for (int i = 0; i < templates.size(); i++) {
-      source.append(classOf(i, templates.get(i)));
+      String template = templates.get(i);
+      source.append(
+          classOf(i, isBuilt ? concatenation(template) : quoted(template.replace("<*>", "{}"))));
     }
     try {
       Path folder = Files.createTempDirectory("logcensus");
@@ -47,12 +51,16 @@ final class CompiledStatements {
     }
   }
 
-  private static String classOf(int number, String template) {
+  private static String concatenation(String template) {
     String[] parts = (template.contains("<*>") ? template : template + " <*>").split("<\\*>", -1);
     StringBuilder text = new StringBuilder(quoted(parts[0]));
     for (int i = 1; i < parts.length; i++) {
       text.append(" + values[").append(i - 1).append("] + ").append(quoted(parts[i]));
     }
+    return text.toString();
+  }
+
+  private static String classOf(int number, String text) {
     return """
         class Statement%d implements BiConsumer<Consumer<String>, Object[]> {
           public void accept(Consumer<String> log, Object[] values) { log.accept(%s); }
