@@ -26,7 +26,7 @@ public final class CensusFiles {
   /** The series for Prometheus, one on each line. */
   public static final String SERIES = "series.txt";
 
-  /** The census's internal errors and processor time. */
+  /** The census's internal errors. */
   public static final String HEALTH = "health.properties";
 
   private static final String STRING = String.class.getName();
