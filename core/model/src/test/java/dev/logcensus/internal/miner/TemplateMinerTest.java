@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -144,9 +145,12 @@ class TemplateMinerTest {
   }
 
   /** How far the live heap falls when the object is let go. */
+  /** Takes the median, since what an earlier test has left may be collected during one try. */
   private static long bytesHeldBy(Supplier<Object> maker) {
-    // What earlier tests left to a cleaner goes only in the collection after the next.
-    System.gc();
+    return LongStream.generate(() -> bytesFreedWith(maker)).limit(3).sorted().toArray()[1];
+  }
+
+  private static long bytesFreedWith(Supplier<Object> maker) {
     List<Object> holder = new ArrayList<>(List.of(maker.get()));
     long with = liveHeap();
     assertThat(holder).hasSize(1); // keeps it alive until now
