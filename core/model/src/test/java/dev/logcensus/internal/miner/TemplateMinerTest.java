@@ -144,12 +144,12 @@ class TemplateMinerTest {
     return flooded;
   }
 
-  /** How far the live heap falls when the object is let go. */
   /** Takes the median, since what an earlier test has left may be collected during one try. */
   private static long bytesHeldBy(Supplier<Object> maker) {
     return LongStream.generate(() -> bytesFreedWith(maker)).limit(3).sorted().toArray()[1];
   }
 
+  /** How far the live heap falls when the object is let go. */
   private static long bytesFreedWith(Supplier<Object> maker) {
     List<Object> holder = new ArrayList<>(List.of(maker.get()));
     long with = liveHeap();
