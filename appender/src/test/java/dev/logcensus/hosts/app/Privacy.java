@@ -100,8 +100,9 @@ final class Privacy extends Scenarios {
                 framework
                     .logger("made.pool.jdbc:mysql://db/shop?password=" + word)
                     .warn("Pool closed"));
-    // As a constant, the mark would be the code's own text, which templates may hold.
-    String mark = new StringBuilder("qz").reverse().toString();
+    // As a constant, the mark would be the code's own text, which templates may hold. It is long
+    // enough not to turn up by chance among the numbers of a snapshot.
+    String mark = new StringBuilder("kwvxqz").reverse().toString();
     for (int i = 0; i < 3000; i++) {
       // Some words come once and some again and again, as the same instance.
       String word = mark + Words.of(random.nextInt(random.nextBoolean() ? 5 : 100_000));
@@ -116,18 +117,18 @@ final class Privacy extends Scenarios {
     assertThat(rows("made"))
         .hasSizeBetween(8, calls.size())
         .allSatisfy(
-            row -> assertThat(text(row, "template") + text(row, "logger")).doesNotContain("zq"));
-    assertThat(asText(CensusProbe.local().invoke("snapshot", "all"))).doesNotContain("zq");
+            row -> assertThat(text(row, "template") + text(row, "logger")).doesNotContain(mark));
+    assertThat(asText(CensusProbe.local().invoke("snapshot", "all"))).doesNotContain(mark);
     StringBuilder exported = new StringBuilder();
     for (ObjectName name : server.queryNames(new ObjectName("logcensus:type=Metrics,*"), null)) {
       for (MBeanAttributeInfo attribute : server.getMBeanInfo(name).getAttributes()) {
         exported.append(asText(server.getAttribute(name, attribute.getName())));
       }
     }
-    assertThat(exported.toString()).contains("Unknown user <*>").doesNotContain("zq");
+    assertThat(exported.toString()).contains("Unknown user <*>").doesNotContain(mark);
     await().until(() -> !announced.isEmpty());
     server.removeNotificationListener(census, listener);
-    assertThat(announced).noneMatch(message -> message.contains("zq"));
+    assertThat(announced).noneMatch(message -> message.contains(mark));
   }
 
   @Scenario
