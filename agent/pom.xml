@@ -12,6 +12,11 @@
   <artifactId>logcensus-agent</artifactId>
   <description>The Java agent, in one self-contained jar.</description>
 
+  <properties>
+    <opentelemetry.version>1.68.0</opentelemetry.version>
+    <opentelemetry-agent.version>2.34.0</opentelemetry-agent.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.logcensus</groupId>
@@ -126,6 +131,48 @@
       <groupId>org.apache.tomcat.embed</groupId>
       <artifactId>tomcat-embed-core</artifactId>
       <version>10.1.55</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+      <version>4.36.2</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-sdk</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-otlp</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>io.opentelemetry</groupId>
+          <artifactId>opentelemetry-exporter-sender-okhttp</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry</groupId>
+      <artifactId>opentelemetry-exporter-sender-jdk</artifactId>
+      <version>${opentelemetry.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.instrumentation</groupId>
+      <artifactId>opentelemetry-logback-appender-1.0</artifactId>
+      <version>${opentelemetry-agent.version}-alpha</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.opentelemetry.instrumentation</groupId>
+      <artifactId>opentelemetry-log4j-appender-2.17</artifactId>
+      <version>${opentelemetry-agent.version}-alpha</version>
       <scope>test</scope>
     </dependency>
   </dependencies>
@@ -273,6 +320,8 @@
                 <artifactItem><groupId>co.elastic.logging</groupId><artifactId>ecs-logging-core</artifactId><version>1.7.0</version></artifactItem>
                 <artifactItem><groupId>co.elastic.logging</groupId><artifactId>logback-ecs-encoder</artifactId><version>1.7.0</version></artifactItem>
                 <artifactItem><groupId>co.elastic.logging</groupId><artifactId>log4j2-ecs-layout</artifactId><version>1.7.0</version></artifactItem>
+                <artifactItem><groupId>io.opentelemetry.javaagent</groupId><artifactId>opentelemetry-javaagent</artifactId><version>${opentelemetry-agent.version}</version></artifactItem>
+                <artifactItem><groupId>com.github.loki4j</groupId><artifactId>loki-logback-appender</artifactId><version>2.1.0</version></artifactItem>
               </artifactItems>
             </configuration>
           </execution>

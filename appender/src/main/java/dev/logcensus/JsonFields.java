@@ -20,6 +20,11 @@ final class JsonFields {
     return Optional.ofNullable(json.get(name)).filter(value -> !value.isJsonNull());
   }
 
+  /** Returns a number, or 0 if it is absent. */
+  static long count(JsonObject json, String name) {
+    return optional(json, name).map(JsonElement::getAsLong).orElse(0L);
+  }
+
   /** Returns the objects of an array, which may be absent. */
   static <T> List<T> list(JsonObject json, String name, Function<JsonObject, T> reader) {
     return optional(json, name).stream()

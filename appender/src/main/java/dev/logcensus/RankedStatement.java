@@ -29,6 +29,16 @@ public final class RankedStatement {
     return json.get("bytes").getAsLong();
   }
 
+  /** Returns the part of those bytes that is stack trace. */
+  public long traceBytes() {
+    return JsonFields.count(json, "traceBytes");
+  }
+
+  /** Returns where its events went, the largest first, as an unmodifiable list. */
+  public List<LogDestination> destinations() {
+    return JsonFields.list(json, "destinations", LogDestination::new);
+  }
+
   /** Returns those events times the weight of their type. */
   public long weight() {
     return json.get("weight").getAsLong();

@@ -32,6 +32,16 @@ public final class Ranking {
     return json.get("bytes").getAsLong();
   }
 
+  /** Returns the part of those bytes that is stack trace. */
+  public long traceBytes() {
+    return JsonFields.count(json, "traceBytes");
+  }
+
+  /** Returns where the window's events went, the largest first, as an unmodifiable list. */
+  public List<LogDestination> destinations() {
+    return JsonFields.list(json, "destinations", LogDestination::new);
+  }
+
   /** Returns the weight of all the window's events. */
   public long weight() {
     return json.get("weight").getAsLong();

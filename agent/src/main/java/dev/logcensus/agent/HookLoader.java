@@ -1,9 +1,7 @@
 package dev.logcensus.agent;
 
 import dev.logcensus.internal.readers.BridgedEvents;
-import dev.logcensus.internal.readers.ThreadWrites;
 import java.io.IOException;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,11 +13,8 @@ final class HookLoader extends ClassLoader {
 
   private static final String READERS = BridgedEvents.class.getPackageName().concat(".");
 
-  /**
-   * These classes hold state that one hook passes to another, so there is only one copy of each.
-   */
-  private static final Set<String> SHARED_READERS =
-      Set.of(BridgedEvents.class.getName(), ThreadWrites.class.getName());
+  /** This class holds state that one hook passes to another, so there is only one copy of it. */
+  private static final String SHARED_READER = BridgedEvents.class.getName();
 
   static {
     registerAsParallelCapable();
@@ -34,7 +29,7 @@ final class HookLoader extends ClassLoader {
 
   @Override
   protected Class<?> loadClass(String name, boolean resolve) throws ClassNotFoundException {
-    if (name.startsWith(HOOKS) || (name.startsWith(READERS) && !SHARED_READERS.contains(name))) {
+    if (name.startsWith(HOOKS) || (name.startsWith(READERS) && !name.equals(SHARED_READER))) {
       synchronized (getClassLoadingLock(name)) {
         Class<?> loaded = findLoadedClass(name);
         return loaded != null ? loaded : define(name);

@@ -5,6 +5,7 @@ import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.launch.Agent;
 import dev.logcensus.agent.weave.Target;
 import dev.logcensus.agent.weave.Weaver;
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.Limiter;
@@ -30,8 +31,12 @@ final class Installation implements Census.User {
   private final RulesSource firstRules;
   private final RulesChoice choice;
 
+  /** Where the weaver is registered: with our own instrumentation, or with another agent's. */
+  private volatile Instrumentation weaverHome;
+
   private Installation(Instrumentation instrumentation, @Nullable String rules) {
     this.instrumentation = instrumentation;
+    this.weaverHome = instrumentation;
     this.firstRules = RulesSource.locate(rules, null);
     this.choice = new RulesChoice(census, firstRules.isNamed());
   }
@@ -65,7 +70,7 @@ final class Installation implements Census.User {
     LogcensusBridge.connect(null, null, null);
     try {
       ApiClients.share(null, instrumentation);
-      instrumentation.removeTransformer(weaver);
+      weaverHome.removeTransformer(weaver);
       retransformLoaded(/* onlyForLimits= */ false);
     } finally {
       choice.close();
@@ -92,16 +97,33 @@ final class Installation implements Census.User {
     followLimits.run();
     choice.searchExecutableJar();
     ApiClients.share(census.queries(), instrumentation);
-    LogcensusBridge.connect(new Linker(census.capture(), choice), standby, choice);
+    LogcensusBridge.connect(
+        new Linker(census.capture(), choice, this::weaveAfter), standby, choice);
     // This dummy lookup makes the JDK load the classes that a lookup needs, since a real one runs
     // before any check of the stack.
     LogcensusBridge.hook(Installation.class);
     LogcensusBridge.unlink(Installation.class);
+    OpenTelemetryAgent.look();
     instrumentation.addTransformer(weaver, true);
     retransformLoaded(/* onlyForLimits= */ false);
     choice.warnOfError();
     if (!Census.HAS_JMX) {
       Agent.warn(Census.NO_JMX_WARNING);
+    }
+  }
+
+  /**
+   * Puts our code around that of OpenTelemetry's agent, so that a limit acts before it. The JVM
+   * runs transformers in the order of their agents, so ours moves to the end of that agent's list.
+   */
+  @SuppressWarnings("NonAtomicVolatileUpdate") // two racing changes may well count as one
+  private void weaveAfter(Instrumentation other) {
+    OpenTelemetryAgent.look();
+    if (OpenTelemetryAgent.exportsAny() && weaverHome.removeTransformer(weaver)) {
+      other.addTransformer(weaver, true);
+      weaverHome = other;
+      retransformLoaded(/* onlyForLimits= */ false);
+      LogcensusHook.configurationVersion++;
     }
   }
 
@@ -115,7 +137,9 @@ final class Installation implements Census.User {
   private void retransformLoaded(boolean onlyForLimits) {
     for (Class<?> loaded : instrumentation.getAllLoadedClasses()) {
       Target target = Target.of(loaded);
-      if (target != null && (!onlyForLimits || target.isOnlyForLimits())) {
+      if (target != null
+          && target.mayChange(loaded)
+          && (!onlyForLimits || target.isOnlyForLimits())) {
         LogcensusBridge.unlink(loaded);
         try {
           instrumentation.retransformClasses(loaded);

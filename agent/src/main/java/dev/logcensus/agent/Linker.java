@@ -3,9 +3,11 @@ package dev.logcensus.agent;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Target;
 import dev.logcensus.internal.capture.Capture;
+import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
 import java.util.Map;
 import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -16,11 +18,14 @@ import org.jspecify.annotations.Nullable;
 final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   private final Capture capture;
   private final RulesChoice rules;
+  private final Consumer<Instrumentation> afterOtherAgent;
 
   /** The hooks of one application share their classes, which are then loaded and compiled once. */
   private final Map<@Nullable ClassLoader, WeakReference<HookLoader>> loaders = new WeakHashMap<>();
 
-  Linker(Capture capture, RulesChoice rules) {
+  /** {@code afterOtherAgent} is run when OpenTelemetry's agent has started. */
+  Linker(Capture capture, RulesChoice rules, Consumer<Instrumentation> afterOtherAgent) {
+    this.afterOtherAgent = afterOtherAgent;
     this.capture = capture;
     this.rules = rules;
     StackCheck.prepare();
@@ -30,15 +35,27 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   public @Nullable LogcensusHook apply(Class<?> instrumented) {
     try {
       Target target = Target.of(instrumented);
+      if (target != null && target.startsAnotherAgent()) {
+        return new LogcensusHook() {
+          @Override
+          public void agentStarted(Object instrumentation) {
+            afterOtherAgent.accept((Instrumentation) instrumentation);
+          }
+        };
+      }
       if (target == null) {
         return null;
       }
       StackCheck.require();
+      String hook = target.hookFor(instrumented);
+      if (hook == null) {
+        return null;
+      }
       ClassLoader application = instrumented.getClassLoader();
       if (application != null && !application.equals(ClassLoader.getSystemClassLoader())) {
         rules.search(application);
       }
-      return Class.forName(HookLoader.HOOKS.concat(target.hook()), true, loaderFor(application))
+      return Class.forName(HookLoader.HOOKS.concat(hook), true, loaderFor(application))
           .asSubclass(LogcensusHook.class)
           .getConstructor()
           .newInstance();

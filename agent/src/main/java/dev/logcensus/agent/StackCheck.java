@@ -5,7 +5,7 @@ package dev.logcensus.agent;
  * overflows the stack leaves its class unusable for good, and for the application too if it is a
  * JDK class.
  */
-final class StackCheck {
+public final class StackCheck {
   /**
    * This many frames, of eight longs and a return address each, take at least 40 KB. Linking was
    * seen to take 27 KB.
@@ -22,7 +22,7 @@ final class StackCheck {
   }
 
   /** Throws StackOverflowError here, where it does no harm, if there is too little. */
-  static void require() {
+  public static void require() {
     descend(FRAMES, 1, 2, 3, 4, 5, 6, 7, 8);
   }
 

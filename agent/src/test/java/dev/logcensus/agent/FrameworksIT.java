@@ -125,7 +125,7 @@ class FrameworksIT {
               new Stack("system-logger-to-handler", Calls.PlatformToLog4j2.class, null)));
       assertUsersAreCounted(host, "log4j2");
       assertThat(host.ask("frameworks"))
-          .contains("log4j2 5 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
+          .contains("log4j2 6 " + 8 * Calls.EVENTS, "jul 2 0", "reload4j 0 0");
 
       host.run(Flogging.class, "");
       host.assertCensusEqualsOutput();

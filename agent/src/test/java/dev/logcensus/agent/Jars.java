@@ -1,5 +1,7 @@
 package dev.logcensus.agent;
 
+import static java.util.stream.Collectors.joining;
+
 import com.shop.Host;
 import dev.logcensus.testkit.Child;
 import java.io.File;
@@ -39,6 +41,14 @@ final class Jars {
     List<Path> entries = new ArrayList<>(named(names));
     entries.add(HOST_CLASSES);
     return Child.classPath(entries.toArray(Path[]::new));
+  }
+
+  /** The names of OpenTelemetry's SDK and appenders, with what they need. */
+  static String openTelemetry() {
+    return Stream.of(System.getProperty("java.class.path").split(File.pathSeparator))
+        .map(jar -> Path.of(jar).getParent().getParent().getFileName().toString())
+        .filter(name -> name.startsWith("opentelemetry-"))
+        .collect(joining(" "));
   }
 
   private static Path one(String name) {

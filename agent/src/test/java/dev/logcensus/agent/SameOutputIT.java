@@ -135,7 +135,9 @@ class SameOutputIT {
     files.forEach((name, text) -> sizes.put(name, sizesByLogger(text)));
     bytes.forEach(
         (logger, counted) ->
-            assertThat(counted).as("%s: bytes of %s", what, logger).isIn(written(sizes, logger)));
+            assertThat(counted)
+                .as("%s: bytes of %s", what, logger)
+                .isBetween(written(sizes, logger).get(0), written(sizes, logger).get(1)));
     events.keySet().removeIf(logger -> logger.endsWith("throwing"));
     assertThat(events.values()).as("%s: %s", what, events).containsOnly(300L);
     assertThat(host.attribute("InternalErrors"))
@@ -144,9 +146,8 @@ class SameOutputIT {
   }
 
   /**
-   * The bytes of a statement, each event by its largest line. Where two threads write its events,
-   * the larger of their totals counts, which is less only if a filter keeps some of the events out
-   * of the long file.
+   * The least and the most bytes of a statement: the largest total of a file, and the sum of each
+   * event's largest line. They differ only if a filter keeps some events out of the long file.
    */
   private static List<Long> written(Map<String, Map<String, List<Integer>>> sizes, String logger) {
     String setup = logger.substring(0, logger.indexOf('.'));
@@ -156,8 +157,8 @@ class SameOutputIT {
     List<Integer> shortOnes =
         Stream.of("-short.log", "-apart.log").map(in).flatMap(List::stream).toList();
     long byLargest = sum(longOnes.stream()) + sum(shortOnes.stream().skip(longOnes.size()));
-    long byThread = Math.max(sum(longOnes.stream()), sum(shortOnes.stream()));
-    return setup.equals("sync") ? List.of(byLargest) : List.of(byLargest, byThread);
+    long byFile = Math.max(sum(longOnes.stream()), sum(shortOnes.stream()));
+    return List.of(byFile, byLargest);
   }
 
   private static long sum(Stream<Integer> sizes) {

@@ -3,6 +3,7 @@ package dev.logcensus.log4j2;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.limit.BlockingLog;
+import dev.logcensus.internal.readers.Fields;
 import dev.logcensus.internal.readers.Log4jNotices;
 import dev.logcensus.internal.readers.Log4jReader;
 import java.lang.reflect.Field;
@@ -36,7 +37,7 @@ final class LimitFilters {
   private static final int RECENT_NAMES = 4096;
 
   /** Null in a module that is closed to us. */
-  private static final @Nullable Field FILTER = filterField();
+  private static final @Nullable Field FILTER = Fields.find(AbstractFilterable.class, "filter");
 
   /**
    * Whether an asynchronous logger asks its filter once for an event. Before Log4j 2.21 it asks
@@ -203,15 +204,6 @@ final class LimitFilters {
       writing.run();
     } finally {
       STOPPING.remove(context);
-    }
-  }
-
-  private static @Nullable Field filterField() {
-    try {
-      Field field = AbstractFilterable.class.getDeclaredField("filter");
-      return field.trySetAccessible() ? field : null;
-    } catch (NoSuchFieldException | SecurityException unknown) {
-      return null;
     }
   }
 }

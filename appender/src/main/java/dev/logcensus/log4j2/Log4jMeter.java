@@ -6,23 +6,25 @@ import dev.logcensus.internal.appender.FinalFields;
 import dev.logcensus.internal.appender.MakerSlot;
 import dev.logcensus.internal.appender.ObservingProxy;
 import dev.logcensus.internal.appender.OutputMeter;
+import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.readers.CountingDestination;
 import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
-import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.readers.Outlet;
+import dev.logcensus.internal.readers.Outlets;
 import dev.logcensus.internal.text.TextSize;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.nio.charset.Charset;
-import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.Layout;
 import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.StringLayout;
 import org.apache.logging.log4j.core.appender.AbstractAppender;
-import org.apache.logging.log4j.core.appender.AbstractOutputStreamAppender;
+import org.apache.logging.log4j.core.appender.AbstractWriterAppender;
 import org.apache.logging.log4j.core.appender.routing.RoutingAppender;
 import org.apache.logging.log4j.core.config.AppenderControl;
 import org.apache.logging.log4j.core.config.Configuration;
@@ -47,25 +49,8 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
   }
 
   @Override
-  protected Outputs findOutputs() {
-    Set<Appender> all = new HashSet<>(configuration.getAppenders().values());
-    // An appender that code adds to a logger need not be known to the configuration.
-    all.addAll(configuration.getRootLogger().getAppenders().values());
-    configuration
-        .getLoggers()
-        .values()
-        .forEach(logger -> all.addAll(logger.getAppenders().values()));
-    List<Slot> slots = new ArrayList<>();
-    Sizing sizing = Sizing.FORMATTED_MESSAGE;
-    for (Appender appender : all) {
-      sizing =
-          sizing.and(
-              appender instanceof RoutingAppender
-                  ? Sizing.WRITTEN
-                  : Log4jOutputs.sizingOf(appender));
-      slots.addAll(slotsOf(appender));
-    }
-    return new Outputs(slots, sizing);
+  protected Outlets findOutlets() {
+    return Log4jOutputs.of(configuration);
   }
 
   /** The thread of the asynchronous loggers calls all their appenders, the census among them. */
@@ -85,25 +70,35 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
         && parameters[1] == ByteBufferDestination.class;
   }
 
-  private List<Slot> slotsOf(Appender appender) {
-    if (!(appender instanceof RoutingAppender router)) {
-      return Log4jOutputs.writesText(appender) ? List.of(new LayoutSlot(appender)) : List.of();
+  @Override
+  protected @Nullable Slot slotOf(Object appender, Destination destination) {
+    if (appender instanceof RoutingAppender router) {
+      return new MakerSlot(
+          router,
+          RoutingAppender.class,
+          "createdAppenders",
+          routeMaps,
+          (key, replaced) -> adopt(() -> behind(router.getAppenders().get(key), destination)));
     }
-    List<Slot> slots = new ArrayList<>();
-    slots.add(
-        new MakerSlot(
-            router,
-            router.getName(),
-            RoutingAppender.class,
-            "createdAppenders",
-            routeMaps,
-            (key, replaced) -> adopt(() -> slotsOfRoute(router.getAppenders().get(key)))));
-    router.getAppenders().values().forEach(route -> slots.addAll(slotsOfRoute(route)));
-    return slots;
+    if (!(appender instanceof AbstractAppender writer)) {
+      return null;
+    }
+    // A Writer does not tell its encoding.
+    Charset charset =
+        writer.getLayout() instanceof StringLayout layout
+                && !(writer instanceof AbstractWriterAppender)
+            ? Objects.requireNonNullElse(layout.getCharset(), UTF_8)
+            : UTF_8;
+    return FinalFields.mayBeSet()
+        ? new LayoutSlot(writer, destination, charset)
+        : LastPartSlots.of(
+            writer.getLayout(),
+            (event, text, more) ->
+                wrote(event, destination, text, TextSize.in(charset, text) + more));
   }
 
-  private List<Slot> slotsOfRoute(@Nullable AppenderControl route) {
-    return route == null ? List.of() : slotsOf(route.getAppender());
+  private static List<Outlet> behind(@Nullable AppenderControl route, Destination destination) {
+    return route == null ? List.of() : Log4jOutputs.behind(route.getAppender(), destination.name);
   }
 
   /**
@@ -111,29 +106,19 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
    * in place and the serializer inside it is wrapped instead.
    */
   private final class LayoutSlot implements Slot {
-    private final Appender appender;
     private final Object owner;
-
-    /** UTF-8 for an appender that has a {@code Writer}, which does not tell its encoding. */
+    private final Destination destination;
     private final Charset charset;
 
-    LayoutSlot(Appender appender) {
-      this.appender = appender;
+    LayoutSlot(Appender appender, Destination destination, Charset charset) {
       this.owner = appender.getLayout() instanceof PatternLayout layout ? layout : appender;
-      this.charset =
-          owner instanceof PatternLayout layout && appender instanceof AbstractOutputStreamAppender
-              ? layout.getCharset()
-              : UTF_8;
+      this.destination = destination;
+      this.charset = charset;
     }
 
     @Override
     public Object owner() {
       return owner;
-    }
-
-    @Override
-    public String name() {
-      return appender.getName();
     }
 
     @Override
@@ -147,12 +132,12 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
     }
 
     @Override
-    public Object wrap(Object original) throws ReflectiveOperationException {
+    public @Nullable Object wrap(Object original) throws ReflectiveOperationException {
       return proxies.wrap(
           original,
           this::made,
-          (event, destination) ->
-              encode((Layout<?>) original, (LogEvent) event, (ByteBufferDestination) destination));
+          (event, stream) ->
+              encode((Layout<?>) original, (LogEvent) event, (ByteBufferDestination) stream));
     }
 
     private Field field() throws ReflectiveOperationException {
@@ -162,19 +147,16 @@ final class Log4jMeter extends OutputMeter<LogEvent> {
     }
 
     private void made(Object event, @Nullable Object result) {
-      long bytes =
-          result instanceof CharSequence text
-              ? TextSize.in(charset, text)
-              : result instanceof byte[] array ? array.length : 0;
-      if (event instanceof LogEvent logged) {
-        wrote(logged, this, bytes > 0 ? result : null, bytes);
+      long bytes = TextSize.ofWritten(charset, result);
+      if (event instanceof LogEvent logged && bytes > 0) {
+        wrote(logged, destination, result, bytes);
       }
     }
 
     private void encode(Layout<?> layout, LogEvent event, ByteBufferDestination stream) {
-      CountingDestination counting = CountingDestination.open(stream, TAILS.isActive());
+      CountingDestination counting = CountingDestination.open(stream, needsText(event));
       layout.encode(event, counting);
-      wrote(event, this, counting.copied(), counting.close());
+      wrote(event, destination, counting.copied(), counting.close());
     }
   }
 }

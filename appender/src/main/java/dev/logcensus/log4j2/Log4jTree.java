@@ -1,7 +1,10 @@
 package dev.logcensus.log4j2;
 
+import static dev.logcensus.internal.readers.Log4jOutputs.askIfHarmless;
+import static dev.logcensus.internal.readers.Log4jOutputs.reference;
+
 import dev.logcensus.internal.appender.LoggerTree;
-import java.lang.reflect.Field;
+import dev.logcensus.internal.readers.Fields;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
@@ -25,11 +28,6 @@ import org.apache.logging.log4j.core.config.AppenderRef;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.apache.logging.log4j.core.config.Property;
-import org.apache.logging.log4j.core.filter.CompositeFilter;
-import org.apache.logging.log4j.core.filter.LevelMatchFilter;
-import org.apache.logging.log4j.core.filter.LevelRangeFilter;
-import org.apache.logging.log4j.core.filter.MarkerFilter;
-import org.apache.logging.log4j.core.filter.ThresholdFilter;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,14 +35,6 @@ import org.jspecify.annotations.Nullable;
  * be counted exactly once.
  */
 final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
-  /** Filters that look at nothing but the event's level or marker, and remember nothing. */
-  private static final Set<Class<?>> HARMLESS =
-      Set.of(
-          ThresholdFilter.class,
-          LevelRangeFilter.class,
-          LevelMatchFilter.class,
-          MarkerFilter.class);
-
   /** The way from a logger to a census appender, through {@code wrapper} if there is one. */
   private record Attachment(
       LoggerConfig logger,
@@ -197,36 +187,6 @@ final class Log4jTree implements LoggerTree<LoggerConfig, LogEvent> {
    * module.
    */
   private static @Nullable AppenderControlArraySet controlsOf(LoggerConfig logger) {
-    try {
-      Field field = LoggerConfig.class.getDeclaredField("appenders");
-      return field.trySetAccessible() ? (AppenderControlArraySet) field.get(logger) : null;
-    } catch (ReflectiveOperationException | SecurityException unknown) {
-      return null;
-    }
-  }
-
-  /**
-   * Passes over every other filter, since it is the application's. A rate limiter would spend its
-   * allowance on an event that it was never meant to get.
-   */
-  private static Filter.Result askIfHarmless(@Nullable Filter filter, LogEvent event) {
-    if (filter instanceof CompositeFilter composite) {
-      for (Filter part : composite.getFiltersArray()) {
-        Filter.Result result = askIfHarmless(part, event);
-        if (result != Filter.Result.NEUTRAL) {
-          return result;
-        }
-      }
-    }
-    return filter != null && HARMLESS.contains(filter.getClass())
-        ? filter.filter(event)
-        : Filter.Result.NEUTRAL;
-  }
-
-  private static @Nullable AppenderRef reference(LoggerConfig logger, Appender appender) {
-    return logger.getAppenderRefs().stream()
-        .filter(reference -> reference.getRef().equals(appender.getName()))
-        .findFirst()
-        .orElse(null);
+    return (AppenderControlArraySet) Fields.read(logger, "appenders");
   }
 }

@@ -4,8 +4,8 @@ import com.lmax.disruptor.RingBuffer;
 import com.lmax.disruptor.dsl.Disruptor;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.readers.Fields;
 import dev.logcensus.internal.readers.Log4jReader;
-import java.lang.reflect.Field;
 import java.util.Objects;
 import org.apache.logging.log4j.core.LoggerContext;
 import org.apache.logging.log4j.core.async.RingBufferLogEvent;
@@ -43,7 +43,8 @@ final class RingBufferWatch implements NanoClock {
   @SuppressWarnings("unchecked") // that is the field's type
   static @Nullable RingBufferWatch putOn(Configuration configuration) {
     LoggerContext context = Objects.requireNonNull(configuration.getLoggerContext());
-    if (!(read(read(context, "loggerDisruptor"), "disruptor") instanceof Disruptor<?> disruptor)) {
+    if (!(Fields.read(Fields.read(context, "loggerDisruptor"), "disruptor")
+        instanceof Disruptor<?> disruptor)) {
       return null;
     }
     var ring = (RingBuffer<RingBufferLogEvent>) disruptor.getRingBuffer();
@@ -80,14 +81,5 @@ final class RingBufferWatch implements NanoClock {
       }
     }
     return null;
-  }
-
-  private static @Nullable Object read(@Nullable Object owner, String name) {
-    try {
-      Field field = owner == null ? null : owner.getClass().getDeclaredField(name);
-      return field != null && field.trySetAccessible() ? field.get(owner) : null;
-    } catch (ReflectiveOperationException | SecurityException unknown) {
-      return null;
-    }
   }
 }

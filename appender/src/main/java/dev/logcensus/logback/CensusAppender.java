@@ -8,9 +8,11 @@ import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.AppenderRegistration;
 import dev.logcensus.internal.appender.LoggerCoverage;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.readers.LogbackOutputs;
 import dev.logcensus.internal.readers.LogbackReader;
-import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.readers.Routes;
 import dev.logcensus.internal.threads.Preload;
 import org.jspecify.annotations.Nullable;
 
@@ -65,7 +67,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
         watch.stopOnReset(this);
         loggers.register(TotalsBeforeReset.INSTANCE);
       }
-      Preload.classes(LogbackReader.class);
+      Preload.classes(LogbackReader.class, LogbackOutputs.class);
       registration = AppenderRegistration.join(rules, poll, this::addWarn);
       if (coverage != null) {
         coverage.meter().open();
@@ -106,7 +108,7 @@ public final class CensusAppender extends UnsynchronizedAppenderBase<ILoggingEve
     if (shared != null) {
       shared.meter().count(event);
     } else {
-      LogbackReader.AMONG_APPENDERS.count(CAPTURE, event, Sizing.MESSAGE, 0);
+      LogbackReader.AMONG_APPENDERS.count(CAPTURE, event, Writes.create(), Routes.UNKNOWN);
     }
   }
 

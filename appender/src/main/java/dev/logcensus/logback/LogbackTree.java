@@ -2,16 +2,13 @@ package dev.logcensus.logback;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.LoggerContext;
-import ch.qos.logback.classic.filter.LevelFilter;
-import ch.qos.logback.classic.filter.ThresholdFilter;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.util.LoggerNameUtil;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.UnsynchronizedAppenderBase;
-import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.spi.AppenderAttachable;
-import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.appender.LoggerTree;
+import dev.logcensus.internal.readers.LogbackOutputs;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -34,7 +31,7 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
     @Override
     public boolean test(ILoggingEvent event) {
       for (int i = 0; i < wrappers.size(); i++) {
-        if (isDeniedByLevel(wrappers.get(i), event)) {
+        if (LogbackOutputs.isDeniedByLevel(wrappers.get(i), event)) {
           return false;
         }
       }
@@ -151,22 +148,6 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
     }
     LimitTurboFilter.putOn(limits, context);
     return limits ? LimitTurboFilter.gapIn(context) : null;
-  }
-
-  /**
-   * Asks only Logback's own level filters. Any other filter of a wrapper is the application's, and
-   * would notice an event that it was never meant to get.
-   */
-  private static boolean isDeniedByLevel(Appender<ILoggingEvent> wrapper, ILoggingEvent event) {
-    for (Filter<ILoggingEvent> filter : wrapper.getCopyOfAttachedFiltersList()) {
-      boolean byLevel =
-          filter.getClass() == ThresholdFilter.class || filter.getClass() == LevelFilter.class;
-      FilterReply reply = byLevel ? filter.decide(event) : FilterReply.NEUTRAL;
-      if (reply != FilterReply.NEUTRAL) {
-        return reply == FilterReply.DENY;
-      }
-    }
-    return false;
   }
 
   @SuppressWarnings("unchecked") // what a wrapper of these events holds takes these events

@@ -69,13 +69,16 @@ class ApiIT {
         Child modular =
             start(host, "-p", path(host), "--add-modules", facade, "-m", "shop/shop.Shop")) {
       // Only Log4j has a file, whose layout cannot be measured in Log4j's closed module.
+      int usualLine = 38 + "main".length() + "pay".length();
       int messages = 3 * "Declined 0".length();
       int lines = isLogback ? messages : 3 * "WARN Declined 0;".length();
       assertThat(plain.awaitSuccess())
           .isEqualToNormalizingNewlines(ANSWERS.formatted(lines, "written"));
       assertThat(modular.awaitSuccess())
           .isEqualToNormalizingNewlines(
-              ANSWERS.formatted(messages, isLogback ? "written" : "message"));
+              isLogback
+                  ? ANSWERS.formatted(messages, "written")
+                  : ANSWERS.formatted(messages + 3 * usualLine, "message"));
       assertThat(plain.err() + modular.err()).isEmpty();
     }
   }

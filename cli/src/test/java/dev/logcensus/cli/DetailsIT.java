@@ -16,6 +16,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -142,17 +143,40 @@ class DetailsIT {
   }
 
   @Test
+  void droppedEventsHaveNoPriceAndEveryViewNamesTheDestinations() throws IOException {
+    Summary summary = new Summary(0.001);
+    summary.add(CHATTY, "other", new Figures(50_000, 2_200_000, 50_000));
+    summary
+        .outputs()
+        .add(CHATTY, new Output(550_000, 28_000, Map.of("FILE", 2_200_000L, "otlp\033", 1000L)));
+    summary.outputs().markEstimated("otlp\033");
+    Path file = folder.resolve("dropped.lcs");
+    SnapshotFile.write(file, Snapshots.of(1, 0, 1, summary));
+
+    // A month has 43,200 such minutes, each with 22,000 events that were written.
+    JsonObject top = Cli.run("top", file, "--price-per-million", 1, "--json").json();
+    assertThat(top.get("monthlyCost").getAsDouble()).isEqualTo(950.4);
+    assertThat(rows(top).get(0).get("traceBytes").getAsLong()).isEqualTo(550_000);
+    for (Object[] command :
+        new Object[][] {{"top", file}, {"report", file}, {"show", file, CHATTY.hexId()}}) {
+      assertThat(Cli.run(command).succeeds().out())
+          .contains("FILE 2.2 MB (measured)", "1.0 kB (estimated)", "550.0 kB, 25.0% of the bytes")
+          .doesNotContain("\033");
+    }
+  }
+
+  @Test
   void aCostAcrossFormatsSaysThatBytesDifferInMeaning() throws IOException {
     Path old = folder.resolve("old.lcs");
     SnapshotFile.write(old, Snapshots.ofFormat(1));
     reading(BuiltTextPolicy.LIVE);
 
     assertThat(Cli.run("top", folder, "--price-per-gb", 1).succeeds().out())
-        .contains("Bytes differ in meaning");
+        .contains("Some bytes are measured, and some are estimates");
     assertThat(Cli.run("top", folder, "--json").json().get("bytesMeaning").getAsString())
         .isEqualTo("mixed");
     assertThat(Cli.run("report", folder, "--html").succeeds().out())
-        .contains("Bytes differ in meaning");
+        .contains("Some bytes are measured, and some are estimates");
   }
 
   /** A minute of logging, in the bytes that a JVM gives a live reader. */

@@ -17,9 +17,8 @@ public class LogcensusHook {
   protected LogcensusHook() {}
 
   /**
-   * A Log4j call has passed its level and filters, and is about to be made an event. The arguments
-   * are those of the instrumented method. Returns true if a limit has counted it, and it must end
-   * here.
+   * A call has passed its level, and is about to be made an event or passed on. The arguments are
+   * those of the instrumented method. Returns true if a limit has counted it, and it must end here.
    */
   public boolean suppressesCall(
       Object logger,
@@ -32,7 +31,13 @@ public class LogcensusHook {
     return false;
   }
 
-  /** The same for a finished event, with the arguments of {@link #entered}. */
+  /** A method that passes its call on has ended. It was shown to {@link #suppressesCall}. */
+  public void leftEntry() {}
+
+  /** OpenTelemetry's agent has started, with this {@code Instrumentation}. */
+  public void agentStarted(Object instrumentation) {}
+
+  /** Like {@link #suppressesCall} for a finished event, with the arguments of {@link #entered}. */
   public boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
     return false;
   }
@@ -66,11 +71,11 @@ public class LogcensusHook {
     return result;
   }
 
-  /** A Log4j layout is about to encode an event. Returns where it is to put the bytes. */
-  public Object encoding(Object destination) {
-    return destination;
+  /** A layout is about to write an event into a stream. Returns where it is to put the bytes. */
+  public Object encoding(Object event, Object stream) {
+    return stream;
   }
 
   /** The layout has finished. Throws what the appender's stream throws. */
-  public void encoded(Object destination, Object event, Object appender) {}
+  public void encoded(Object stream, Object event, @Nullable Object caller) {}
 }

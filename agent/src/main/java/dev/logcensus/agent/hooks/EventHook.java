@@ -1,12 +1,16 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.StackCheck;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.agent.weave.Makers;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.EventReader;
-import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.readers.Outlet;
+import dev.logcensus.internal.readers.Outlets;
+import dev.logcensus.internal.readers.Routes;
 import dev.logcensus.internal.threads.Preload;
 import java.lang.ref.WeakReference;
 import java.util.Objects;
@@ -22,25 +26,25 @@ import org.jspecify.annotations.Nullable;
 abstract class EventHook<L, E> extends LogcensusHook {
   static final Capture CAPTURE = Census.get().capture();
 
-  private static final int CACHED_SIZINGS = 1024;
+  private static final int CACHED_ROUTES = 4096;
 
   /** Holds its logger weakly, since the logger's application may be undeployed. */
-  private static final class CachedSizing extends WeakReference<Object> {
+  private static final class CachedRoutes extends WeakReference<Object> {
     final int version;
-    final Sizing sizing;
+    final Routes routes;
 
-    CachedSizing(Object scope, int version, Sizing sizing) {
+    CachedRoutes(Object scope, int version, Routes routes) {
       super(scope);
       this.version = version;
-      this.sizing = sizing;
+      this.routes = routes;
     }
   }
 
   static {
-    Preload.classes(Dispatches.class);
+    Preload.classes(Dispatches.class, Makers.class, Outlet.class);
   }
 
-  private final @Nullable CachedSizing[] sizings = new CachedSizing[CACHED_SIZINGS];
+  private final @Nullable CachedRoutes[] cache = new CachedRoutes[CACHED_ROUTES];
   private final BiFunction<L, E, Consumer<String>> logs = this::logOf;
   private final LongAdder seen;
 
@@ -53,10 +57,15 @@ abstract class EventHook<L, E> extends LogcensusHook {
   /** Writes lines that go where this event would. It must not keep the event. */
   abstract Consumer<String> logOf(L logger, E event);
 
-  /** Looks through the appenders that decide how this logger's events are sized. */
-  abstract Sizing findSizing(L logger);
+  /** Looks for the appenders that this logger's events may reach. */
+  abstract Outlets findOutlets(L logger);
 
-  /** All loggers with the same scope have the same sizing. */
+  /** Whether an appender makes others as events come. */
+  boolean isMaker(Object appender) {
+    return false;
+  }
+
+  /** All loggers with the same scope have the same outlets. */
   Object scopeOf(L logger) {
     return Objects.requireNonNull(logger);
   }
@@ -74,16 +83,13 @@ abstract class EventHook<L, E> extends LogcensusHook {
   /** Sets early what a limit must know of the event, and the logger is about to set itself. */
   void complete(L logger, E event) {}
 
-  /** Returns the size of the event, if its message is all that was seen to be formatted. */
-  long withTrace(E event, long messageBytes) {
-    return messageBytes;
-  }
-
   @Override
   @SuppressWarnings("unchecked") // The table in Target pairs each class with its hook.
   public final @Nullable Object @Nullable [] entered(
       Object logger, Object event, @Nullable Object more) {
     try {
+      // A destination must be known before its first write is.
+      routesOf((L) logger);
       return isCountedHere((L) logger, (E) event, more) ? Dispatches.begin(event) : null;
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
@@ -109,35 +115,66 @@ abstract class EventHook<L, E> extends LogcensusHook {
   @Override
   @SuppressWarnings("unchecked")
   public final void exited(@Nullable Object[] dispatch, Object logger, Object event) {
-    count((L) logger, (E) event, Dispatches.written(dispatch), Dispatches.message(dispatch));
-  }
-
-  final void count(L logger, E event, long written, long messageBytes) {
     try {
       seen.increment();
-      Sizing sizing = written > 0 ? Sizing.WRITTEN : sizingOf(logger);
-      if (sizing == Sizing.MESSAGE) {
-        CAPTURE.byteSources().noteEstimate();
-      }
-      if (sizing != Sizing.WRITTEN && messageBytes > 0) {
-        reader(logger, event).count(CAPTURE, event, Sizing.WRITTEN, withTrace(event, messageBytes));
-      } else {
-        reader(logger, event).count(CAPTURE, event, sizing, written);
+      long[] writes = Dispatches.writesOf(dispatch);
+      if (!reader((L) logger, (E) event).count(CAPTURE, (E) event, writes, routesOf((L) logger))) {
+        Dispatches.handOutward(dispatch, CAPTURE.destinations());
       }
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
     }
   }
 
-  private Sizing sizingOf(L logger) {
-    Object scope = scopeOf(logger);
-    int at = System.identityHashCode(scope) & (CACHED_SIZINGS - 1);
-    int version = configurationVersion;
-    CachedSizing cached = sizings[at];
-    if (cached == null || cached.version != version || !cached.refersTo(scope)) {
-      cached = new CachedSizing(scope, version, findSizing(logger));
-      sizings[at] = cached;
+  /**
+   * Puts an event to its limit in a method where OpenTelemetry's agent would take it, and from
+   * which it goes on to be dispatched.
+   */
+  final boolean suppressesAtEntry(EventReader<E> reader, L logger, E event) {
+    if (reader.suppresses(CAPTURE, logger, event, logs)) {
+      return true;
     }
-    return cached.sizing;
+    CAPTURE.crossesBridge();
+    return false;
+  }
+
+  @Override
+  public final void leftEntry() {
+    CAPTURE.leftBridge();
+  }
+
+  /** Each scope has two places, so that two busy loggers do not keep evicting each other. */
+  private Routes routesOf(L logger) {
+    Object scope = scopeOf(logger);
+    int version = configurationVersion;
+    int at = System.identityHashCode(scope) & (CACHED_ROUTES - 1);
+    CachedRoutes cached = cache[at];
+    if (cached != null && !cached.refersTo(scope)) {
+      CachedRoutes beside = cache[at ^ 1];
+      if (beside != null && beside.refersTo(scope)) {
+        at ^= 1;
+        cached = beside;
+      } else {
+        cache[at ^ 1] = cached;
+        cached = null;
+      }
+    }
+    if (cached == null || cached.version != version) {
+      try {
+        // The search may load classes.
+        StackCheck.require();
+      } catch (StackOverflowError tooDeep) {
+        return Routes.UNKNOWN;
+      }
+      cached = new CachedRoutes(scope, version, findRoutes(logger));
+      cache[at] = cached;
+    }
+    return cached.routes;
+  }
+
+  private Routes findRoutes(L logger) {
+    Outlets found = findOutlets(logger);
+    found.all().stream().map(Outlet::appender).filter(this::isMaker).forEach(Makers::add);
+    return found.routes(outlet -> true, CAPTURE.destinations());
   }
 }

@@ -2,6 +2,7 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.text.TextSize;
 import dev.logcensus.internal.threads.Preload;
 import org.jspecify.annotations.Nullable;
@@ -16,7 +17,10 @@ public final class FormatterHook extends LogcensusHook {
   public @Nullable Object formatted(
       Object format, @Nullable Object result, @Nullable Object formatter) {
     try {
-      Dispatches.noteMessage(result instanceof String text ? TextSize.utf8(text) : 0);
+      long[] writes = Dispatches.currentWrites();
+      if (writes != null && result instanceof String text) {
+        Writes.noteMessage(writes, TextSize.utf8(text));
+      }
     } catch (Throwable fault) {
       EventHook.CAPTURE.failed(fault);
     }

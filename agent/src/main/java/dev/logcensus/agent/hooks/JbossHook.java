@@ -1,11 +1,10 @@
 package dev.logcensus.agent.hooks;
 
-import dev.logcensus.agent.weave.BridgeHandlers;
 import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.JbossReader;
 import dev.logcensus.internal.threads.Preload;
-import java.util.Arrays;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
@@ -15,13 +14,13 @@ import org.jspecify.annotations.Nullable;
 /** Counts the records of JBoss LogManager. */
 public final class JbossHook extends JulHook {
   public JbossHook() {
-    super(Framework.JBOSS_LOGMANAGER);
+    super(Framework.JBOSS_LOGMANAGER, OpenTelemetryAgent.Instrumentation.JBOSS_LOGMANAGER);
     Preload.classes(JbossReader.class);
   }
 
   @Override
   boolean isCountedHere(Logger logger, LogRecord event, @Nullable Object more) {
-    return BridgeHandlers.claim(logger, event);
+    return claims(logger, event);
   }
 
   @Override
@@ -38,9 +37,7 @@ public final class JbossHook extends JulHook {
   }
 
   @Override
-  boolean isMeasured(Handler handler) {
-    return super.isMeasured(handler)
-        || (handler instanceof ExtHandler wrapper
-            && Arrays.stream(wrapper.getHandlers()).anyMatch(this::isMeasured));
+  Handler[] handlersBehind(Handler handler) {
+    return handler instanceof ExtHandler wrapper ? wrapper.getHandlers() : new Handler[0];
   }
 }

@@ -2,41 +2,48 @@ package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.weave.BridgeHandlers;
 import dev.logcensus.agent.weave.Framework;
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import dev.logcensus.internal.readers.EventReader;
+import dev.logcensus.internal.readers.Fields;
 import dev.logcensus.internal.readers.JulReader;
-import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.readers.Outlet;
+import dev.logcensus.internal.readers.Outlets;
 import dev.logcensus.internal.threads.Preload;
-import java.util.Set;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.logging.Handler;
 import java.util.logging.Level;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
+import java.util.logging.MemoryHandler;
 import org.jspecify.annotations.Nullable;
 
 /** Counts the records of java.util.logging. It is called before their level is checked. */
 public class JulHook extends EventHook<Logger, LogRecord> {
-  /** The handlers that we see write, and those that pass records on to such ones. */
-  private static final Set<String> MEASURED_HANDLERS =
-      Set.of(
+  /** The handlers that we see write. */
+  private static final List<String> WRITERS =
+      List.of(
           "java.util.logging.StreamHandler",
-          "java.util.logging.MemoryHandler",
           "org.apache.juli.FileHandler",
           "org.jboss.logmanager.handlers.WriterHandler");
 
+  private final OpenTelemetryAgent.Instrumentation instrumentation;
+
   public JulHook() {
-    this(Framework.JUL);
+    this(Framework.JUL, OpenTelemetryAgent.Instrumentation.JUL);
   }
 
-  JulHook(Framework framework) {
+  JulHook(Framework framework, OpenTelemetryAgent.Instrumentation instrumentation) {
     super(framework);
+    this.instrumentation = instrumentation;
     Preload.classes(JulReader.class);
     BridgeHandlers.preload();
   }
 
   @Override
   boolean isCountedHere(Logger logger, LogRecord event, @Nullable Object more) {
-    return logger.isLoggable(event.getLevel()) && BridgeHandlers.claim(logger, event);
+    return logger.isLoggable(event.getLevel()) && claims(logger, event);
   }
 
   @Override
@@ -51,31 +58,65 @@ public class JulHook extends EventHook<Logger, LogRecord> {
     return line -> logger.logp(level, null, null, line);
   }
 
+  /**
+   * OpenTelemetry's agent takes a record in the method {@code log} of any subclass of the logger,
+   * which then hands it to its own framework.
+   */
   @Override
-  final long withTrace(LogRecord event, long messageBytes) {
-    return messageBytes + JulReader.traceBytes(event);
+  public final boolean suppressesCall(
+      Object logger,
+      @Nullable Object first,
+      @Nullable Object second,
+      @Nullable Object third,
+      @Nullable Object fourth,
+      @Nullable Object fifth,
+      @Nullable Object sixth) {
+    Logger own = (Logger) logger;
+    return OpenTelemetryAgent.exports(OpenTelemetryAgent.Instrumentation.JUL)
+        && first instanceof LogRecord event
+        && own.isLoggable(event.getLevel())
+        && suppressesAtEntry(JulReader.of(own), own, event);
   }
 
   @Override
-  final Sizing findSizing(Logger logger) {
-    Sizing sizing = Sizing.FORMATTED_MESSAGE;
+  final Outlets findOutlets(Logger logger) {
+    List<Outlet> outlets = new ArrayList<>();
+    int levels = Outlet.ALL_LEVELS;
     for (Logger link = logger; link != null; link = link.getParent()) {
-      for (Handler handler : link.getHandlers()) {
-        sizing = sizing.and(isMeasured(handler) ? Sizing.WRITTEN : Sizing.MESSAGE);
-      }
-      if (!link.getUseParentHandlers() && sizing == Sizing.MESSAGE) {
+      addAll(link.getHandlers(), levels, 0, outlets);
+      levels = link.getUseParentHandlers() ? levels : 0;
+      if (levels == 0 && !outlets.isEmpty()) {
+        // Asking the root for its handlers would create them.
         break;
       }
     }
-    return sizing;
+    return new Outlets(outlets, List.of(), instrumentation);
   }
 
-  boolean isMeasured(Handler handler) {
-    for (Class<?> type = handler.getClass(); type != null; type = type.getSuperclass()) {
-      if (MEASURED_HANDLERS.contains(type.getName())) {
-        return true;
+  final boolean claims(Logger logger, LogRecord event) {
+    return BridgeHandlers.claim(logger, event, OpenTelemetryAgent.exports(instrumentation));
+  }
+
+  /** Returns the handlers that this one passes its records to. */
+  Handler[] handlersBehind(Handler handler) {
+    return new Handler[0];
+  }
+
+  private void addAll(Handler[] handlers, int reaching, int depth, List<Outlet> to) {
+    for (Handler handler : handlers) {
+      int least = handler.getLevel().intValue();
+      int levels = reaching & Outlet.levels(level -> JulReader.numberOf(level) >= least);
+      Handler[] behind = handlersBehind(handler);
+      if (behind.length > 0 && depth < Outlet.MOST_WRAPPERS) {
+        addAll(behind, levels, depth + 1, to);
+      } else {
+        // These two pass records on, to a handler or a framework that we see by itself.
+        boolean passesOn = handler instanceof MemoryHandler || BridgeHandlers.isBridge(handler);
+        boolean isWriter = WRITERS.stream().anyMatch(type -> Fields.isA(handler.getClass(), type));
+        to.add(
+            new Outlet(
+                handler, Outlet.nameOf(handler, null), "", passesOn ? 0 : levels, false, isWriter));
       }
     }
-    return false;
   }
 }

@@ -1,6 +1,7 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.internal.readers.JulReader;
+import dev.logcensus.internal.readers.Outlet;
 import java.nio.charset.Charset;
 import java.util.logging.Handler;
 import java.util.logging.LogRecord;
@@ -14,11 +15,16 @@ public final class JulOutputHook extends OutputHook<LogRecord> {
   /** A handler has no name of its own. */
   @Override
   String nameOf(Object handler) {
-    return handler.getClass().getSimpleName();
+    return Outlet.nameOf(handler, null);
   }
 
   @Override
   Charset charsetOf(Object handler) {
     return charsetNamed(((Handler) handler).getEncoding());
+  }
+
+  @Override
+  boolean isEvent(Object written) {
+    return written instanceof LogRecord;
   }
 }

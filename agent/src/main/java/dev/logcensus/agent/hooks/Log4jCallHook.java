@@ -1,48 +1,31 @@
 package dev.logcensus.agent.hooks;
 
-import dev.logcensus.agent.bridge.LogcensusHook;
-import dev.logcensus.internal.readers.Log4jCalls;
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
+import dev.logcensus.internal.limit.BlockingLog;
+import dev.logcensus.internal.readers.Log4jNotices;
+import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.core.Logger;
-import org.apache.logging.log4j.message.Message;
-import org.apache.logging.log4j.message.SimpleMessage;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Checks the calls of Log4j 2's loggers against rate limits, before their messages are formatted.
- */
-public final class Log4jCallHook extends LogcensusHook {
-  private static final Message NO_MESSAGE = new SimpleMessage("");
-
-  /** A logger has two such methods, which take the same things in another order. */
+/** Puts the calls of Log4j 2's own loggers to their limits. */
+public final class Log4jCallHook extends Log4jLoggerHook {
   @Override
-  public boolean suppressesCall(
-      Object logger,
-      @Nullable Object first,
-      @Nullable Object second,
-      @Nullable Object third,
-      @Nullable Object fourth,
-      @Nullable Object fifth,
-      @Nullable Object sixth) {
-    return first instanceof Level
-        ? suppresses((Logger) logger, first, second, fifth, sixth)
-        : suppresses((Logger) logger, second, third, fourth, fifth);
-  }
-
-  private static boolean suppresses(
-      Logger logger,
-      @Nullable Object level,
-      @Nullable Object marker,
-      @Nullable Object message,
-      @Nullable Object thrown) {
-    return level != null
-        && Log4jCalls.suppresses(
-            EventHook.CAPTURE,
-            logger,
-            (Level) level,
-            (Marker) marker,
-            message == null ? NO_MESSAGE : (Message) message,
-            (Throwable) thrown);
+  public Consumer<String> to(
+      org.apache.logging.log4j.Logger any, Level level, @Nullable Marker marker) {
+    Logger logger = (Logger) any;
+    Consumer<String> direct = Log4jNotices.to(logger::get, logger.getName(), level, marker);
+    // OpenTelemetry's agent ships only what comes through a logger.
+    Consumer<String> log =
+        line -> {
+          if (OpenTelemetryAgent.exportsAny() && logger.getContext().isStarted()) {
+            logger.log(level, marker, line);
+          } else {
+            direct.accept(line);
+          }
+        };
+    // By name, since loading that class would need the Disruptor.
+    return logger.getClass().getName().endsWith(".AsyncLogger") ? new BlockingLog(log) : log;
   }
 }

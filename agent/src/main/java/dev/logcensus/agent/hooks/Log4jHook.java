@@ -1,15 +1,16 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Log4jNotices;
 import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
-import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.readers.Outlets;
 import java.util.function.Consumer;
-import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
 import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.core.appender.routing.RoutingAppender;
 import org.apache.logging.log4j.core.config.LoggerConfig;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +29,15 @@ public final class Log4jHook extends EventHook<LoggerConfig, LogEvent> {
   public void filledIn(Object logger, Object event) {
     // A slot of the ring buffer is also filled in with nothing, to clear it.
     if (logger instanceof Logger named) {
-      count(named.get(), (LogEvent) event, 0, 0);
+      @Nullable Object[] dispatch = Dispatches.begin(event);
+      if (dispatch != null) {
+        try {
+          exited(dispatch, named.get(), event);
+        } finally {
+          // This needs no method call, so it also works on a thread that has run out of stack.
+          dispatch[0] = null;
+        }
+      }
     }
   }
 
@@ -59,21 +68,13 @@ public final class Log4jHook extends EventHook<LoggerConfig, LogEvent> {
     return Log4jReader.INSTANCE;
   }
 
-  /**
-   * A logger does not show its configuration, so we look at its own appenders and its ancestors'.
-   */
   @Override
-  Sizing findSizing(LoggerConfig logger) {
-    Sizing sizing = Sizing.FORMATTED_MESSAGE;
-    for (LoggerConfig link = logger; link != null; link = link.getParent()) {
-      for (Appender appender : link.getAppenders().values()) {
-        sizing =
-            sizing.and(
-                Log4jOutputs.passesEventsOn(appender)
-                    ? Sizing.WRITTEN
-                    : Log4jOutputs.sizingOf(appender));
-      }
-    }
-    return sizing;
+  Outlets findOutlets(LoggerConfig logger) {
+    return Log4jOutputs.of(logger);
+  }
+
+  @Override
+  boolean isMaker(Object appender) {
+    return appender instanceof RoutingAppender;
   }
 }

@@ -1,11 +1,18 @@
 package dev.logcensus.agent.hooks;
 
+import dev.logcensus.agent.weave.Makers;
 import dev.logcensus.internal.readers.CountingDestination;
+import dev.logcensus.internal.readers.Log4jOutputs;
 import dev.logcensus.internal.readers.Log4jReader;
+import dev.logcensus.internal.readers.Outlet;
 import dev.logcensus.internal.threads.Preload;
+import java.util.Optional;
 import org.apache.logging.log4j.core.Appender;
 import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.appender.HttpManager;
+import org.apache.logging.log4j.core.appender.routing.RoutingAppender;
 import org.apache.logging.log4j.core.layout.ByteBufferDestination;
+import org.jspecify.annotations.Nullable;
 
 /** Measures the bytes that Log4j 2's layouts produce for each event. */
 public final class Log4jOutputHook extends OutputHook<LogEvent> {
@@ -15,24 +22,49 @@ public final class Log4jOutputHook extends OutputHook<LogEvent> {
   }
 
   @Override
-  public Object encoding(Object destination) {
+  public Object encoding(Object event, Object stream) {
     try {
-      return CountingDestination.open((ByteBufferDestination) destination, TAILS.isActive());
+      boolean copies = reader.needsText(CAPTURE, (LogEvent) event);
+      return CountingDestination.open((ByteBufferDestination) stream, copies);
     } catch (Throwable fault) {
-      EventHook.CAPTURE.failed(fault);
-      return destination;
+      CAPTURE.failed(fault);
+      return stream;
     }
   }
 
   @Override
-  public void encoded(Object destination, Object event, Object appender) {
-    if (destination instanceof CountingDestination counting) {
-      wrote(event, appender, counting.copied(), counting.close());
+  public void encoded(Object stream, Object event, @Nullable Object caller) {
+    if (stream instanceof CountingDestination counting) {
+      byte[] copy = counting.copied();
+      long bytes = counting.close();
+      if (caller != null) {
+        wrote((LogEvent) event, caller, copy, bytes);
+      }
     }
   }
 
+  /** The HTTP appender leaves its layout to a manager of the same name. */
   @Override
-  String nameOf(Object appender) {
-    return ((Appender) appender).getName();
+  @Nullable String nameOf(Object caller) {
+    if (caller instanceof HttpManager manager) {
+      return manager.getName();
+    }
+    Appender appender = enclosing(caller, Appender.class);
+    return appender == null ? null : Outlet.nameOf(appender, appender.getName());
+  }
+
+  @Override
+  Optional<String> makerOf(Object caller) {
+    String name = nameOf(caller);
+    return Makers.of(RoutingAppender.class)
+        .flatMap(router -> Log4jOutputs.behind(router, null).stream())
+        .filter(outlet -> ((Appender) outlet.appender()).getName().equals(name))
+        .map(Outlet::name)
+        .findFirst();
+  }
+
+  @Override
+  boolean isEvent(Object written) {
+    return written instanceof LogEvent;
   }
 }

@@ -2,11 +2,12 @@ package dev.logcensus.agent.hooks;
 
 import ch.qos.logback.classic.Logger;
 import ch.qos.logback.classic.spi.ILoggingEvent;
+import ch.qos.logback.core.sift.SiftingAppenderBase;
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.LogbackOutputs;
 import dev.logcensus.internal.readers.LogbackReader;
-import dev.logcensus.internal.readers.Sizing;
+import dev.logcensus.internal.readers.Outlets;
 import dev.logcensus.internal.threads.Preload;
 import java.util.function.Consumer;
 
@@ -33,7 +34,12 @@ public final class LogbackHook extends EventHook<Logger, ILoggingEvent> {
   }
 
   @Override
-  Sizing findSizing(Logger logger) {
-    return LogbackOutputs.of(logger.getLoggerContext()).sizing();
+  Outlets findOutlets(Logger logger) {
+    return LogbackOutputs.of(logger.getLoggerContext());
+  }
+
+  @Override
+  boolean isMaker(Object appender) {
+    return appender instanceof SiftingAppenderBase;
   }
 }

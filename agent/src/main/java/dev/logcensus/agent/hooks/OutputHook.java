@@ -6,12 +6,16 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
 import dev.logcensus.agent.weave.Dispatches;
+import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.lifecycle.Census;
-import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.readers.EventReader;
+import dev.logcensus.internal.readers.Fields;
 import dev.logcensus.internal.text.TextSize;
 import dev.logcensus.internal.threads.Preload;
+import java.lang.reflect.Field;
 import java.nio.charset.Charset;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,23 +27,36 @@ abstract class OutputHook<E> extends LogcensusHook {
     Preload.classes(EventHook.class);
   }
 
-  private static final long UNMEASURED = -1;
-
-  static final Tails TAILS = Census.get().capture().tails();
+  static final Capture CAPTURE = Census.get().capture();
 
   /**
    * Looking for a charset that does not exist is slow, and reload4j goes on with a misspelt one.
    */
   private static volatile @Nullable String unknownEncoding;
 
-  private final EventReader<E> reader;
+  private static final ClassValue<Optional<Field>> OUTER_INSTANCE =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Field> computeValue(Class<?> type) {
+          return Optional.ofNullable(Fields.find(type, "this$0"));
+        }
+      };
+
+  final EventReader<E> reader;
 
   OutputHook(EventReader<E> reader) {
     this.reader = reader;
   }
 
-  /** Returns the name by which the rules' {@code bytesFrom} knows the appender. */
-  abstract @Nullable String nameOf(Object appender);
+  /**
+   * Returns the name of the appender that has made a call, or null if it is none of ours to count.
+   */
+  abstract @Nullable String nameOf(Object caller);
+
+  /** Returns the name of the appender that has made the caller, if one has. */
+  Optional<String> makerOf(Object caller) {
+    return Optional.empty();
+  }
 
   /** Returns the charset in which the appender writes text; UTF-8 if it does not tell. */
   Charset charsetOf(Object appender) {
@@ -61,55 +78,55 @@ abstract class OutputHook<E> extends LogcensusHook {
     }
   }
 
-  /** Returns what the appender writes for the event after the text of its layout. */
-  long bytesAfterLayout(E event, Object appender) {
-    return 0;
+  /** Returns all that the appender writes for the event, given what its layout has made. */
+  Object whole(E event, Object appender, Object made) {
+    return made;
   }
 
-  /** Returns the same as text, for the {@code tail} command. */
-  String textAfterLayout(E event, Object appender) {
-    return "";
-  }
+  /** False for other things that the same appender class writes, such as access logs. */
+  abstract boolean isEvent(Object written);
 
   @Override
+  @SuppressWarnings("unchecked") // isEvent has checked
   public final @Nullable Object formatted(
-      Object event, @Nullable Object result, @Nullable Object appender) {
-    if (appender != null) {
-      wrote(event, appender, result, UNMEASURED);
+      Object event, @Nullable Object result, @Nullable Object caller) {
+    try {
+      if (caller != null && result != null && isEvent(event)) {
+        Object whole = whole((E) event, caller, result);
+        wrote((E) event, caller, whole, TextSize.ofWritten(charsetOf(caller), whole));
+      }
+    } catch (Throwable fault) {
+      CAPTURE.failed(fault);
     }
     return result;
   }
 
-  @SuppressWarnings("unchecked") // The table in Target pairs each class with its hook.
-  final void wrote(Object event, Object appender, @Nullable Object output, long measured) {
+  final void wrote(E event, Object caller, @Nullable Object output, long bytes) {
     try {
-      if (!isEvent(event) || !EventHook.CAPTURE.byteSources().takes(nameOf(appender))) {
-        return;
-      }
-      long bytes =
-          (measured == UNMEASURED ? sizeOf(output, appender) : measured)
-              + bytesAfterLayout((E) event, appender);
-      if (TAILS.isActive() && output != null && bytes > 0) {
-        reader.tail(
-            EventHook.CAPTURE, (E) event, appender, output, textAfterLayout((E) event, appender));
-      }
-      // No event is being dispatched on the thread of an asynchronous appender.
-      if (!Dispatches.noteWritten(bytes)) {
-        reader.addBytes(EventHook.CAPTURE, (E) event, appender, bytes);
+      String name = bytes == 0 ? null : nameOf(caller);
+      if (name != null) {
+        Destination known = CAPTURE.destinations().find(name);
+        Destination destination = known != null ? known : addDestination(name, caller);
+        // No event is being dispatched on the thread of an asynchronous appender.
+        reader.wrote(CAPTURE, event, destination, output, bytes, Dispatches.currentWrites());
       }
     } catch (Throwable fault) {
-      EventHook.CAPTURE.failed(fault);
+      CAPTURE.failed(fault);
     }
   }
 
-  /** False for other things that the same appender class writes, such as access logs. */
-  boolean isEvent(Object written) {
-    return true;
+  /** Returns the appender that a call was made in, or in whose inner class it was made. */
+  static <T> @Nullable T enclosing(Object caller, Class<T> appender) {
+    Object at = caller;
+    while (at != null && !appender.isInstance(at)) {
+      at = Fields.valueOf(OUTER_INSTANCE.get(at.getClass()).orElse(null), at);
+    }
+    return appender.cast(at);
   }
 
-  private long sizeOf(@Nullable Object output, Object appender) {
-    return output instanceof byte[] bytes
-        ? bytes.length
-        : output instanceof CharSequence text ? TextSize.in(charsetOf(appender), text) : 0;
+  private Destination addDestination(String name, Object caller) {
+    Destination destination = CAPTURE.destinations().named(makerOf(caller).orElse(name));
+    CAPTURE.destinations().alias(name, destination);
+    return destination;
   }
 }

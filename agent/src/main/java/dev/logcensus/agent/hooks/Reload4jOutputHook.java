@@ -1,7 +1,9 @@
 package dev.logcensus.agent.hooks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.logcensus.internal.readers.Outlet;
 import dev.logcensus.internal.readers.Reload4jReader;
-import dev.logcensus.internal.text.TextSize;
 import java.nio.charset.Charset;
 import org.apache.log4j.Appender;
 import org.apache.log4j.Layout;
@@ -13,42 +15,34 @@ import org.jspecify.annotations.Nullable;
  * Measures the bytes that reload4j's layouts produce, and the stack traces that its appenders add.
  */
 public final class Reload4jOutputHook extends OutputHook<LoggingEvent> {
-  private static final String[] NO_LINES = {};
 
   public Reload4jOutputHook() {
     super(Reload4jReader.INSTANCE);
   }
 
   @Override
-  @Nullable String nameOf(Object appender) {
-    return ((Appender) appender).getName();
+  @Nullable String nameOf(Object caller) {
+    Appender appender = enclosing(caller, Appender.class);
+    return appender == null ? null : Outlet.nameOf(appender, appender.getName());
   }
 
   @Override
-  Charset charsetOf(Object appender) {
-    return charsetNamed(((WriterAppender) appender).getEncoding());
-  }
-
-  @Override
-  long bytesAfterLayout(LoggingEvent event, Object appender) {
-    long bytes = 0;
-    for (String line : linesAfterLayout(event, appender)) {
-      Charset charset = charsetOf(appender);
-      bytes += TextSize.in(charset, line) + TextSize.in(charset, Layout.LINE_SEP);
-    }
-    return bytes;
-  }
-
-  @Override
-  String textAfterLayout(LoggingEvent event, Object appender) {
-    return String.join(Layout.LINE_SEP, linesAfterLayout(event, appender));
+  Charset charsetOf(Object caller) {
+    return caller instanceof WriterAppender writer ? charsetNamed(writer.getEncoding()) : UTF_8;
   }
 
   /** The event keeps the lines of its trace, which the appender is just about to ask for. */
-  private static String[] linesAfterLayout(LoggingEvent event, Object appender) {
+  @Override
+  Object whole(LoggingEvent event, Object caller, Object made) {
     return event.getThrowableInformation() != null
-            && ((Appender) appender).getLayout().ignoresThrowable()
-        ? event.getThrowableStrRep()
-        : NO_LINES;
+            && caller instanceof WriterAppender writer
+            && writer.getLayout().ignoresThrowable()
+        ? made + String.join(Layout.LINE_SEP, event.getThrowableStrRep()) + Layout.LINE_SEP
+        : made;
+  }
+
+  @Override
+  boolean isEvent(Object written) {
+    return written instanceof LoggingEvent;
   }
 }

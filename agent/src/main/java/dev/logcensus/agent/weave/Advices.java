@@ -48,14 +48,36 @@ final class Advices {
         @Advice.Origin Class<?> type,
         @Advice.This Object logger,
         @Advice.Argument(0) @Nullable Object first,
-        @Advice.Argument(1) @Nullable Object second,
-        @Advice.Argument(2) @Nullable Object third,
-        @Advice.Argument(3) @Nullable Object fourth,
-        @Advice.Argument(4) @Nullable Object fifth,
+        @Advice.Argument(value = 1, optional = true) @Nullable Object second,
+        @Advice.Argument(value = 2, optional = true) @Nullable Object third,
+        @Advice.Argument(value = 3, optional = true) @Nullable Object fourth,
+        @Advice.Argument(value = 4, optional = true) @Nullable Object fifth,
         @Advice.Argument(value = 5, optional = true) @Nullable Object sixth) {
       return LogcensusHook.limiting
           && LogcensusBridge.hook(type)
               .suppressesCall(logger, first, second, third, fourth, fifth, sixth);
+    }
+  }
+
+  /** For a method of {@link LimitingCall} that passes its call on. */
+  static final class LeavingEntry {
+    private LeavingEntry() {}
+
+    @Advice.OnMethodExit(suppress = Throwable.class, onThrowable = Throwable.class)
+    static void exit(@Advice.Origin Class<?> type) {
+      if (LogcensusHook.limiting) {
+        LogcensusBridge.hook(type).leftEntry();
+      }
+    }
+  }
+
+  /** For the methods that start OpenTelemetry's agent. */
+  static final class StartingAgent {
+    private StartingAgent() {}
+
+    @Advice.OnMethodExit(suppress = Throwable.class)
+    static void exit(@Advice.Origin Class<?> type, @Advice.Argument(1) Object instrumentation) {
+      LogcensusBridge.hook(type).agentStarted(instrumentation);
     }
   }
 

@@ -30,16 +30,24 @@ public final class BridgeHandlers {
     }
   }
 
-  /** Whether the record is for the hook of its own logger to count. */
-  public static boolean claim(Logger logger, LogRecord event) {
+  public static boolean isBridge(Handler handler) {
+    return State.IS_BRIDGE.get(handler.getClass());
+  }
+
+  /**
+   * Whether the record is for the hook of its own logger to count.
+   *
+   * @param isExported whether OpenTelemetry's agent takes it there, as another handler would
+   */
+  public static boolean claim(Logger logger, LogRecord event, boolean isExported) {
     if (!loaded) {
       return true;
     }
     boolean bridged = false;
-    boolean written = false;
+    boolean written = isExported;
     for (Logger at = logger; at != null; at = at.getUseParentHandlers() ? at.getParent() : null) {
       for (Handler handler : at.getHandlers()) {
-        if (State.IS_BRIDGE.get(handler.getClass())) {
+        if (isBridge(handler)) {
           bridged = true;
         } else {
           written |= handler.getLevel().intValue() <= event.getLevel().intValue();
@@ -73,7 +81,7 @@ public final class BridgeHandlers {
     return event.getSequenceNumber() << 1 | 1;
   }
 
-  private static boolean isBridge(String internalName) {
+  static boolean isBridge(String internalName) {
     return internalName.equals(Target.SLF4J_HANDLER) || internalName.equals(Target.LOG4J_HANDLER);
   }
 
@@ -89,7 +97,8 @@ public final class BridgeHandlers {
           @Override
           protected Boolean computeValue(Class<?> type) {
             Class<?> parent = type.getSuperclass();
-            return isBridge(type.getName().replace('.', '/')) || (parent != null && get(parent));
+            return BridgeHandlers.isBridge(type.getName().replace('.', '/'))
+                || (parent != null && get(parent));
           }
         };
   }

@@ -119,9 +119,10 @@ final class CallSiteEditor extends MethodVisitor {
    * event ours}.
    */
   private void beforeEncoding(Type destination) {
+    instructions(KEEP_FIRST[2]);
     pushHook();
-    instructions(SWAP);
-    callHook("encoding", "(" + OBJECT + ")" + OBJECT);
+    instructions(DUP_X2, POP);
+    callHook("encoding", "(" + OBJECT + OBJECT + ")" + OBJECT);
     super.visitTypeInsn(CHECKCAST, destination.getInternalName());
     instructions(DUP2_X1);
   }

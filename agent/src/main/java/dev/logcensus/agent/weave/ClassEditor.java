@@ -1,5 +1,6 @@
 package dev.logcensus.agent.weave;
 
+import static net.bytebuddy.jar.asm.Opcodes.ACC_ABSTRACT;
 import static net.bytebuddy.jar.asm.Opcodes.ACC_PUBLIC;
 import static net.bytebuddy.jar.asm.Opcodes.ACC_STATIC;
 import static net.bytebuddy.jar.asm.Opcodes.V1_5;
@@ -89,10 +90,14 @@ final class ClassEditor extends ClassVisitor {
     boolean editsCalls = false;
     for (Edit edit : target.edits()) {
       editsCalls |= edit.isOfCalls();
-      if (!edit.isOfCalls() && hasThis && edit.matches(name, descriptor)) {
+      boolean fits =
+          hasThis != (edit.kind() == Edit.Kind.STARTING_AGENT) && (access & ACC_ABSTRACT) == 0;
+      if (!edit.isOfCalls() && fits && edit.matches(name, descriptor)) {
         if (edit.kind() == Edit.Kind.DISPATCHING) {
           // The advice that comes first here ends up outermost, so a skip also skips the counting.
           visitor = advise(adviceFor(Edit.Kind.LIMITING_EVENT), visitor, access, name, descriptor);
+        } else if (edit.kind() == Edit.Kind.ENTERING) {
+          visitor = advise(adviceFor(Edit.Kind.LIMITING_CALL), visitor, access, name, descriptor);
         }
         visitor = advise(adviceFor(edit.kind()), visitor, access, name, descriptor);
         changed = true;
@@ -158,6 +163,8 @@ final class ClassEditor extends ClassVisitor {
             case LIMITING_EVENT -> Advices.LimitingEvent.class;
             case LIMITING_CALL -> Advices.LimitingCall.class;
             case FILLING_IN -> Advices.FillingIn.class;
+            case ENTERING -> Advices.LeavingEntry.class;
+            case STARTING_AGENT -> Advices.StartingAgent.class;
             case STOPPING -> Advices.Stopping.class;
             default -> Advices.Reconfiguring.class;
           };

@@ -1,22 +1,21 @@
 package dev.logcensus.agent.weave;
 
+import dev.logcensus.internal.destination.Destinations;
+import dev.logcensus.internal.destination.Writes;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Tracks the events that each thread is passing to appenders right now, and the most bytes that
- * were written for each. There are several when a filter, an argument or a bridge logs meanwhile.
+ * Tracks the events that each thread is passing to appenders right now, and the {@link Writes} of
+ * each. There are several when a filter, an argument or a bridge logs meanwhile.
  *
  * <p>A dispatch is an array of JDK values, so a thread keeps none of our classes alive, and advice
  * can end it without a method call, by clearing its first element.
  */
 public final class Dispatches {
   private static final int EVENT = 0;
-  private static final int SIZES = 1;
+  private static final int WRITES = 1;
   private static final int INNER = 2;
-
-  private static final int WRITTEN = 0;
-  private static final int MESSAGE = 1;
 
   private static final ThreadLocal<@Nullable Object[]> OUTERMOST =
       ThreadLocal.withInitial(Dispatches::create);
@@ -36,9 +35,7 @@ public final class Dispatches {
         dispatch = inner;
       }
     }
-    long[] sizes = sizesOf(dispatch);
-    sizes[WRITTEN] = 0;
-    sizes[MESSAGE] = 0;
+    Writes.clear(writesOf(dispatch));
     dispatch[EVENT] = event;
     return dispatch;
   }
@@ -55,42 +52,35 @@ public final class Dispatches {
     return false;
   }
 
-  /** Notes what an appender wrote. Returns false if this thread is dispatching no event. */
-  public static boolean noteWritten(long bytes) {
-    return note(WRITTEN, bytes);
-  }
-
-  /** Notes the size of the bare message, which serves if no appender is seen to write. */
-  public static void noteMessage(long bytes) {
-    note(MESSAGE, bytes);
-  }
-
-  public static long written(@Nullable Object[] dispatch) {
-    return sizesOf(dispatch)[WRITTEN];
-  }
-
-  public static long message(@Nullable Object[] dispatch) {
-    return sizesOf(dispatch)[MESSAGE];
-  }
-
-  private static boolean note(int which, long bytes) {
+  /**
+   * Returns the writes of the event that this thread began last. Null if it is dispatching none.
+   */
+  public static long @Nullable [] currentWrites() {
     @Nullable Object[] dispatch = OUTERMOST.get();
     if (dispatch[EVENT] == null) {
-      return false;
+      return null;
     }
     while (dispatch[INNER] instanceof Object[] inner && inner[EVENT] != null) {
       dispatch = inner;
     }
-    long[] sizes = sizesOf(dispatch);
-    sizes[which] = Math.max(sizes[which], bytes);
-    return true;
+    return writesOf(dispatch);
   }
 
-  private static long[] sizesOf(@Nullable Object[] dispatch) {
-    return (long[]) Objects.requireNonNull(dispatch[SIZES]);
+  /** Ends a dispatch whose event is counted by the one around it, and hands its writes to that. */
+  public static void handOutward(@Nullable Object[] dispatch, Destinations destinations) {
+    dispatch[EVENT] = null;
+    long[] own = writesOf(dispatch);
+    long[] outer = currentWrites();
+    for (int i = 0; outer != null && i < Writes.count(own); i++) {
+      Writes.add(outer, destinations.of(own, i), Writes.bytes(own, i), Writes.traceBytes(own, i));
+    }
+  }
+
+  public static long[] writesOf(@Nullable Object[] dispatch) {
+    return (long[]) Objects.requireNonNull(dispatch[WRITES]);
   }
 
   private static @Nullable Object[] create() {
-    return new Object[] {null, new long[2], null};
+    return new Object[] {null, Writes.create(), null};
   }
 }

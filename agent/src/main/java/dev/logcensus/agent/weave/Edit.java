@@ -13,6 +13,10 @@ record Edit(Kind kind, String member) {
     LIMITING_EVENT,
     /** Adds {@link Advices.LimitingCall} to the method. */
     LIMITING_CALL,
+    /** Adds {@link Advices.LeavingEntry} to the method, and {@link #LIMITING_CALL} around that. */
+    ENTERING,
+    /** Adds {@link Advices.StartingAgent} to the static method. */
+    STARTING_AGENT,
     /** Adds {@link Advices.FillingIn} to the method. */
     FILLING_IN,
     /** Adds {@link Advices.Reconfiguring} to the method. */
@@ -21,7 +25,7 @@ record Edit(Kind kind, String member) {
     STOPPING,
     /** Shows the hook what each call of the method returns, and what it was made of. */
     FORMATTING_CALL,
-    /** Lets the hook replace the destination in each call of a Log4j layout's {@code encode}. */
+    /** Lets the hook replace the stream in each call of a layout's {@code encode}. */
     ENCODING_CALL;
 
     Edit of(String member) {

@@ -2,17 +2,23 @@ package dev.logcensus.agent.weave;
 
 import static dev.logcensus.agent.weave.Edit.Kind.DISPATCHING;
 import static dev.logcensus.agent.weave.Edit.Kind.ENCODING_CALL;
+import static dev.logcensus.agent.weave.Edit.Kind.ENTERING;
 import static dev.logcensus.agent.weave.Edit.Kind.FILLING_IN;
 import static dev.logcensus.agent.weave.Edit.Kind.FORMATTING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.LIMITING_CALL;
 import static dev.logcensus.agent.weave.Edit.Kind.RECONFIGURING;
+import static dev.logcensus.agent.weave.Edit.Kind.STARTING_AGENT;
 import static dev.logcensus.agent.weave.Edit.Kind.STOPPING;
 import static dev.logcensus.agent.weave.Framework.JBOSS_LOGMANAGER;
 import static dev.logcensus.agent.weave.Framework.JUL;
 import static dev.logcensus.agent.weave.Framework.LOG4J2;
 import static dev.logcensus.agent.weave.Framework.LOGBACK;
 import static dev.logcensus.agent.weave.Framework.RELOAD4J;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
+import dev.logcensus.internal.readers.Fields;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,9 +27,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Describes how the agent instruments one logging class, and holds the table of all such classes.
  *
- * @param framework null for a bridge, whose events are counted by the framework that it passes them
- *     to
- * @param hook the simple name of its hook's class
+ * @param framework null for a class that is not counted as part of any, such as a bridge
+ * @param hook the simple name of its hook's class; empty if that is found in another way
  */
 public record Target(@Nullable Framework framework, String hook, List<Edit> edits) {
   static final String SLF4J_HANDLER = "org/slf4j/bridge/SLF4JBridgeHandler";
@@ -36,6 +41,44 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
   private static final Edit FORMAT_RECORD =
       FORMATTING_CALL.of("format(Ljava/util/logging/LogRecord;)");
   private static final String LOG4J = "org/apache/logging/log4j/core/";
+  private static final String LOG_RECORD = "log(Ljava/util/logging/LogRecord;)";
+
+  // The two methods that every call of a Log4j logger passes, once its level is checked.
+  private static final String LOG_MESSAGE =
+      "logMessage(Ljava/lang/String;Lorg/apache/logging/log4j/Level;";
+  private static final String LOG_WITH_LOCATION =
+      "log(Lorg/apache/logging/log4j/Level;Lorg/apache/logging/log4j/Marker;Ljava/lang/String;Ljava/lang/StackTraceElement;";
+
+  /** The calls by which an appender has its layout make an event's text, in each framework. */
+  private static final List<Edit> LOGBACK_CALLS =
+      List.of(
+          FORMATTING_CALL.of("encode(Ljava/lang/Object;)[B"),
+          FORMATTING_CALL.of("encode(Lch/qos/logback/"),
+          FORMATTING_CALL.of("doLayout(L"),
+          ENCODING_CALL.of("encode(Ljava/lang/Object;Ljava/io/OutputStream;)V"));
+
+  private static final List<Edit> LOG4J_CALLS =
+      List.of(
+          ENCODING_CALL.of("encode(Ljava/lang/Object;L" + LOG4J),
+          FORMATTING_CALL.of("toByteArray(L" + LOG4J),
+          FORMATTING_CALL.of("toSerializable(L" + LOG4J));
+  private static final List<Edit> RELOAD4J_CALLS =
+      List.of(FORMATTING_CALL.of("format(Lorg/apache/log4j/spi/LoggingEvent;)"));
+
+  private static final Target LOGBACK_OUTPUT =
+      new Target(LOGBACK, "LogbackOutputHook", LOGBACK_CALLS);
+  private static final Target LOG4J_OUTPUT = new Target(LOG4J2, "Log4jOutputHook", LOG4J_CALLS);
+  private static final Target RELOAD4J_OUTPUT =
+      new Target(RELOAD4J, "Reload4jOutputHook", RELOAD4J_CALLS);
+
+  /** For an appender of another library or of the application, known only by its name so far. */
+  private static final Target OTHER_APPENDER =
+      new Target(null, "", joined(LOGBACK_CALLS, LOG4J_CALLS, RELOAD4J_CALLS));
+
+  /** The frameworks' own appenders are all in the table, or cannot be measured. */
+  private static final String[] NOT_OTHER_APPENDERS = {
+    "ch/qos/logback/", "org/apache/logging/", "org/apache/log4j/", "io/opentelemetry/", "java/"
+  };
 
   /** By internal name, which is all that is looked at of any other class. */
   private static final Map<String, Target> ALL = new HashMap<>();
@@ -47,10 +90,54 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
     addJul();
     addBridges();
     addShutdowns();
+    addOpenTelemetry();
   }
 
   public static @Nullable Target of(Class<?> type) {
     return named(type.getName().replace('.', '/'));
+  }
+
+  /** Returns the simple name of the hook for an instrumented class, or null if it needs none. */
+  public @Nullable String hookFor(Class<?> type) {
+    for (Class<?> at = type; hook.isEmpty() && at != null; at = at.getEnclosingClass()) {
+      if (Fields.isA(at, "ch.qos.logback.core.Appender")) {
+        return LOGBACK_OUTPUT.hook;
+      } else if (Fields.isA(at, "org.apache.logging.log4j.core.Appender")) {
+        return LOG4J_OUTPUT.hook;
+      } else if (Fields.isA(at, "org.apache.log4j.Appender")) {
+        return RELOAD4J_OUTPUT.hook;
+      }
+    }
+    return hook.isEmpty() ? null : hook;
+  }
+
+  /** False for a loaded class that would not be instrumented, and so need not be transformed. */
+  public boolean mayChange(Class<?> loaded) {
+    try {
+      return isOnlyBesideOpenTelemetry()
+          ? OpenTelemetryAgent.exportsAny()
+          : !loaded.isArray() && !loaded.isHidden() && hookFor(loaded) != null;
+    } catch (LinkageError enclosingClassIsMissing) {
+      return false;
+    }
+  }
+
+  public boolean startsAnotherAgent() {
+    return edits.get(0).kind() == STARTING_AGENT;
+  }
+
+  /** Whether this class is left alone unless OpenTelemetry's agent exports logs. */
+  boolean isOnlyBesideOpenTelemetry() {
+    return edits.get(0).kind() == ENTERING;
+  }
+
+  /** Whether this is one of the many classes that are named like an appender, and are none. */
+  boolean isWrongFor(byte[] classFile) {
+    if (!hook.isEmpty() || !edits.get(0).isOfCalls()) {
+      return false;
+    }
+    String constants = new String(classFile, ISO_8859_1);
+    return !constants.contains("ch/qos/logback/") && !constants.contains("/log4j/");
   }
 
   /**
@@ -62,7 +149,16 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
   }
 
   static @Nullable Target named(@Nullable String internalName) {
-    return ALL.get(internalName);
+    Target listed = ALL.get(internalName);
+    if (listed != null || internalName == null || !internalName.contains("Appender")) {
+      return listed;
+    }
+    for (String prefix : NOT_OTHER_APPENDERS) {
+      if (internalName.startsWith(prefix)) {
+        return null;
+      }
+    }
+    return OTHER_APPENDER;
   }
 
   private static void addLogback() {
@@ -73,8 +169,8 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
             RECONFIGURING.of("addAppender("),
             RECONFIGURING.of("detach"))
         .isFor("ch/qos/logback/classic/Logger");
-    target(LOGBACK, "LogbackOutputHook", FORMATTING_CALL.of("encode(Ljava/lang/Object;)[B"))
-        .isFor("ch/qos/logback/core/OutputStreamAppender", "ch/qos/logback/core/FileAppender");
+    LOGBACK_OUTPUT.isFor(
+        "ch/qos/logback/core/OutputStreamAppender", "ch/qos/logback/core/FileAppender");
   }
 
   private static void addLog4j2() {
@@ -88,22 +184,17 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
     target(
             LOG4J2,
             "Log4jCallHook",
-            LIMITING_CALL.of("logMessage(Ljava/lang/String;Lorg/apache/logging/log4j/Level;"),
-            LIMITING_CALL.of(
-                "log(Lorg/apache/logging/log4j/Level;Lorg/apache/logging/log4j/Marker;"))
+            LIMITING_CALL.of(LOG_MESSAGE),
+            LIMITING_CALL.of(LOG_WITH_LOCATION))
         .isFor(LOG4J + "Logger", LOG4J + "async/AsyncLogger");
     // With asynchronous loggers only, this is the last that the caller's thread sees of an event.
     target(LOG4J2, "Log4jHook", FILLING_IN.of("setValues("))
         .isFor(LOG4J + "async/RingBufferLogEvent");
-    target(
-            LOG4J2,
-            "Log4jOutputHook",
-            ENCODING_CALL.of("encode(Ljava/lang/Object;L" + LOG4J),
-            FORMATTING_CALL.of("toByteArray(L" + LOG4J),
-            FORMATTING_CALL.of("toSerializable(L" + LOG4J))
-        .isFor(
-            LOG4J + "appender/AbstractOutputStreamAppender",
-            LOG4J + "appender/AbstractWriterAppender");
+    LOG4J_OUTPUT.isFor(
+        LOG4J + "appender/AbstractOutputStreamAppender",
+        LOG4J + "appender/AbstractWriterAppender",
+        LOG4J + "appender/HttpURLConnectionManager",
+        LOG4J + "appender/mom/kafka/KafkaAppender");
   }
 
   private static void addReload4j() {
@@ -112,19 +203,16 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
             "Reload4jHook",
             DISPATCHING.of("callAppenders("),
             RECONFIGURING.of("addAppender("),
-            RECONFIGURING.of("remove"))
+            RECONFIGURING.of("remove"),
+            ENTERING.of("forcedLog("))
         .isFor("org/apache/log4j/Category");
-    target(
-            RELOAD4J,
-            "Reload4jOutputHook",
-            FORMATTING_CALL.of("format(Lorg/apache/log4j/spi/LoggingEvent;)"))
-        .isFor("org/apache/log4j/WriterAppender");
+    RELOAD4J_OUTPUT.isFor("org/apache/log4j/WriterAppender");
   }
 
   private static void addJul() {
     Edit added = RECONFIGURING.of("addHandler(");
     Edit removed = RECONFIGURING.of("removeHandler(");
-    target(JUL, "JulHook", DISPATCHING.of("log(Ljava/util/logging/LogRecord;)"), added, removed)
+    target(JUL, "JulHook", DISPATCHING.of(LOG_RECORD), added, removed)
         .isFor("java/util/logging/Logger");
     target(JUL, "JulOutputHook", FORMAT_RECORD)
         .isFor("java/util/logging/StreamHandler", "org/apache/juli/FileHandler");
@@ -136,7 +224,8 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
             added,
             removed,
             RECONFIGURING.of("setHandlers("),
-            RECONFIGURING.of("clearHandlers("))
+            RECONFIGURING.of("clearHandlers("),
+            ENTERING.of(LOG_RECORD))
         .isFor("org/jboss/logmanager/Logger");
     target(JBOSS_LOGMANAGER, "JulOutputHook", FORMAT_RECORD)
         .isFor("org/jboss/logmanager/handlers/WriterHandler");
@@ -154,6 +243,27 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
     target(LOG4J2, "StopHook", STOPPING.of("stop(J")).isFor(LOG4J + "LoggerContext");
     target(RELOAD4J, "StopHook", STOPPING.of("shutdown(")).isFor("org/apache/log4j/Hierarchy");
     target(JUL, "StopHook", STOPPING.of("run(")).isFor("java/util/logging/LogManager$Cleaner");
+  }
+
+  /** The agent takes an event from the first logger that it enters, before any bridge. */
+  private static void addOpenTelemetry() {
+    target(null, "", STARTING_AGENT.of("premain("), STARTING_AGENT.of("agentmain("))
+        .isFor("io/opentelemetry/javaagent/OpenTelemetryAgent");
+    target(null, "Log4jEntryHook", ENTERING.of(LOG_MESSAGE), ENTERING.of(LOG_WITH_LOCATION))
+        .isFor(
+            "org/apache/logging/log4j/spi/AbstractLogger",
+            "org/apache/logging/log4j/spi/ExtendedLoggerWrapper",
+            "org/apache/logging/log4j/tojul/JULLogger",
+            "org/apache/logging/slf4j/SLF4JLogger");
+    target(null, "JulHook", ENTERING.of(LOG_RECORD))
+        .isFor("org/apache/logging/log4j/jul/ApiLogger");
+  }
+
+  private static List<Edit> joined(List<Edit> first, List<Edit> second, List<Edit> third) {
+    List<Edit> all = new ArrayList<>(first);
+    all.addAll(second);
+    all.addAll(third);
+    return all;
   }
 
   private static Target target(@Nullable Framework framework, String hook, Edit... edits) {

@@ -1,6 +1,8 @@
 package dev.logcensus.agent.weave;
 
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
+import dev.logcensus.internal.threads.Preload;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.HashSet;
@@ -13,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The class file transformer that instruments logging classes as they load, and records which it
- * has changed. Any other class costs one map lookup.
+ * has changed. Any other class costs a look at its name.
  */
 public final class Weaver implements ClassFileTransformer {
   private final Capture capture;
@@ -22,8 +24,9 @@ public final class Weaver implements ClassFileTransformer {
 
   public Weaver(Capture capture) {
     this.capture = capture;
-    // Loads the table now. Inside transform, it could need the very class that is being loaded.
+    // Loads these now. Inside transform, they could need the very class that is being loaded.
     Target.named("");
+    Preload.classes(OpenTelemetryAgent.class);
   }
 
   @Override
@@ -34,7 +37,11 @@ public final class Weaver implements ClassFileTransformer {
       @Nullable ProtectionDomain domain,
       byte[] classFile) {
     Target target = Target.named(name);
-    if (name == null || target == null || (target.isOnlyForLimits() && !hasSeenLimit)) {
+    if (name == null
+        || target == null
+        || (target.isOnlyForLimits() && !hasSeenLimit)
+        || (target.isOnlyBesideOpenTelemetry() && !OpenTelemetryAgent.exportsAny())
+        || target.isWrongFor(classFile)) {
       return null;
     }
     try {
@@ -74,7 +81,12 @@ public final class Weaver implements ClassFileTransformer {
   }
 
   public synchronized List<String> bridges() {
-    return wovenFor(null).map(name -> name.replace('/', '.')).distinct().sorted().toList();
+    return wovenFor(null)
+        .filter(BridgeHandlers::isBridge)
+        .map(name -> name.replace('/', '.'))
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   private Stream<String> wovenFor(@Nullable Framework framework) {

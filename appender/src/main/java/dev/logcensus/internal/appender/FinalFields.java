@@ -2,6 +2,7 @@ package dev.logcensus.internal.appender;
 
 import java.lang.management.ManagementFactory;
 import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
 import java.util.Set;
 
 /** Opens the final fields in which a framework keeps what it has no setter for. */
@@ -20,10 +21,18 @@ public final class FinalFields {
 
   private FinalFields() {}
 
+  public static boolean mayBeSet() {
+    return MAY_BE_SET;
+  }
+
   /** Throws if the field's module is closed to us, or the JVM would warn. */
   public static Field open(Class<?> type, String name) throws ReflectiveOperationException {
-    Field field = type.getDeclaredField(name);
-    if (!MAY_BE_SET || !field.trySetAccessible()) {
+    return open(type.getDeclaredField(name));
+  }
+
+  /** The same for a field that may or may not be final. */
+  public static Field open(Field field) throws IllegalAccessException {
+    if ((!MAY_BE_SET && Modifier.isFinal(field.getModifiers())) || !field.trySetAccessible()) {
       throw new IllegalAccessException(field + " may not be set");
     }
     return field;

@@ -12,17 +12,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record MakerSlot(
     Object owner,
-    @Nullable String name,
     Class<?> type,
     String field,
     ObservingProxy proxies,
     BiConsumer<Object, Object> made)
     implements OutputMeter.Slot {
-
-  @Override
-  public boolean writes() {
-    return false;
-  }
 
   @Override
   public @Nullable Object get() throws ReflectiveOperationException {
@@ -35,7 +29,7 @@ public record MakerSlot(
   }
 
   @Override
-  public Object wrap(Object original) throws ReflectiveOperationException {
+  public @Nullable Object wrap(Object original) throws ReflectiveOperationException {
     return proxies.wrap(original, made, null);
   }
 }

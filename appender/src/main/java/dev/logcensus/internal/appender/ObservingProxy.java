@@ -42,19 +42,24 @@ public final class ObservingProxy {
   }
 
   /**
-   * Makes a stand-in.
+   * Makes a stand-in. Returns null if none could replace the original without a change to what the
+   * application does.
    *
    * @param afterward gets the event and the result of each observed method that returns an object
    * @param instead gets both arguments of each replaced method, and is called in its place
    */
-  public synchronized Object wrap(
+  public synchronized @Nullable Object wrap(
       Object original,
       BiConsumer<Object, Object> afterward,
       @Nullable BiConsumer<Object, Object> instead)
       throws ReflectiveOperationException {
     Maker maker = makers.get(original.getClass());
     if (maker == null) {
-      maker = makerFor(original.getClass());
+      StandInShape shape = shapeFor(original.getClass());
+      if (shape == null) {
+        return null;
+      }
+      maker = makerFor(original.getClass(), shape);
       makers.put(original.getClass(), maker);
     }
     Object standIn = maker.constructor.newInstance();
@@ -65,11 +70,6 @@ public final class ObservingProxy {
     // The fields cannot be final, and logging threads find the stand-in without a lock.
     VarHandle.releaseFence();
     return standIn;
-  }
-
-  /** Whether a stand-in can replace this object without changing what the application does. */
-  public static boolean canStandFor(Object original) {
-    return shapeFor(original.getClass()) != null;
   }
 
   /** Whether this is a stand-in, whichever copy of logcensus made it. */
@@ -84,11 +84,7 @@ public final class ObservingProxy {
         : null;
   }
 
-  private Maker makerFor(Class<?> type) throws ReflectiveOperationException {
-    StandInShape shape = shapeFor(type);
-    if (shape == null) {
-      throw new InstantiationException("nothing can stand in for " + type);
-    }
+  private Maker makerFor(Class<?> type, StandInShape shape) throws ReflectiveOperationException {
     List<Forward> forwards = shape.forwards();
     MethodHandle[] handles = new MethodHandle[forwards.size()];
     for (int i = 0; i < handles.length; i++) {

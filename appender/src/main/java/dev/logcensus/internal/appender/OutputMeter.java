@@ -1,14 +1,17 @@
 package dev.logcensus.internal.appender;
 
-import dev.logcensus.internal.capture.ByteSources;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.destination.Destination;
+import dev.logcensus.internal.destination.Destinations;
+import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import dev.logcensus.internal.lifecycle.Census;
-import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.readers.EventReader;
-import dev.logcensus.internal.readers.Sizing;
-import dev.logcensus.internal.readers.ThreadWrites;
+import dev.logcensus.internal.readers.Outlet;
+import dev.logcensus.internal.readers.Outlets;
+import dev.logcensus.internal.readers.Routes;
+import dev.logcensus.internal.threads.Preload;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
@@ -16,55 +19,53 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the events of one logging configuration with the bytes that its appenders write for them.
+ * Counts the events of one logging configuration with the bytes that its destinations get for them.
  * Neither framework tells one appender what another wrote, so each encoder or layout is wrapped in
- * an {@link ObservingProxy} for as long as a census appender runs. A subclass finds them. While
- * some cannot be wrapped, an event that no other writes gets the size of its message, and reports
- * call the bytes estimates.
+ * an {@link ObservingProxy} for as long as a census appender runs. A subclass finds them. The bytes
+ * of a destination that has no wrapper are estimated.
  */
 public abstract class OutputMeter<E> {
+  static {
+    Preload.classes(HeldWrites.class);
+  }
+
   /** Where an appender keeps the object that turns its events into text. */
   public interface Slot {
     /** Returns the object that has the slot. */
     Object owner();
 
-    /** Returns the appender's name. */
-    @Nullable String name();
-
-    /** False if the appender only makes others. */
-    default boolean writes() {
-      return true;
-    }
-
     @Nullable Object get() throws ReflectiveOperationException;
 
     void set(Object value) throws ReflectiveOperationException;
 
-    /** Wraps what the slot holds. */
-    Object wrap(Object original) throws ReflectiveOperationException;
+    /** Wraps what the slot holds. Returns null if the application could tell the difference. */
+    @Nullable Object wrap(Object original) throws ReflectiveOperationException;
+
+    /** Whether this is a wrapper, whichever copy of logcensus made it. */
+    default boolean isWrapper(Object held) {
+      return ObservingProxy.isProxy(held);
+    }
   }
 
   private record Wrapped(Slot slot, Object original, Object proxy) {}
 
   private static final Capture CAPTURE = Census.get().capture();
 
-  private static final ByteSources SOURCES = CAPTURE.byteSources();
-
-  protected static final Tails TAILS = CAPTURE.tails();
+  private static final Destinations DESTINATIONS = CAPTURE.destinations();
 
   private final EventReader<E> lastReader;
   private final EventReader<E> earlyReader;
   private IdentityHashMap<Object, Wrapped> wrapped = new IdentityHashMap<>();
 
-  /** The slots of appenders that were just made, and that their maker may not list yet. */
-  private final List<Slot> adopted = new ArrayList<>();
+  /** The appenders that were just made, and that their maker may not list yet. */
+  private final List<Outlet> adopted = new ArrayList<>();
 
   private int runningAppenders;
 
   // Every log call reads these. They are not volatile, because its atomic add is fence enough.
-  private Sizing sizing = Sizing.MESSAGE;
+  private Routes routes = Routes.UNKNOWN;
   private boolean countsLast;
-  private boolean hasUnmeasured;
+
   private boolean hasCounted;
 
   /** {@code earlyReader} is used unless the census comes after all the application's appenders. */
@@ -73,10 +74,10 @@ public abstract class OutputMeter<E> {
     this.earlyReader = earlyReader;
   }
 
-  /** The appenders that write text, and those that make such appenders. */
-  public record Outputs(List<Slot> slots, Sizing sizing) {}
+  protected abstract Outlets findOutlets();
 
-  protected abstract Outputs findOutputs();
+  /** Returns null if the appender has nothing that could be wrapped. */
+  protected abstract @Nullable Slot slotOf(Object appender, Destination destination);
 
   /** Whether the thread that is writing this event is the one that will count it. */
   protected abstract boolean isCountingThread(E event);
@@ -88,13 +89,7 @@ public abstract class OutputMeter<E> {
         hasCounted = true;
       }
       EventReader<E> reader = countsLast ? lastReader : earlyReader;
-      Sizing current = sizing;
-      long written = current == Sizing.WRITTEN ? ThreadWrites.take(reader.key(event)) : 0;
-      if (hasUnmeasured && !SOURCES.isNamedMeasured()) {
-        SOURCES.noteEstimate();
-        current = written > 0 ? current : Sizing.MESSAGE;
-      }
-      reader.count(CAPTURE, event, current, written);
+      reader.count(CAPTURE, event, HeldWrites.take(reader.key(event)), routes);
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
     }
@@ -120,8 +115,8 @@ public abstract class OutputMeter<E> {
       wrapped.values().forEach(OutputMeter::restore);
       wrapped.clear();
       adopted.clear();
-      SOURCES.forget(this);
-      sizing = Sizing.MESSAGE;
+      DESTINATIONS.list(this, null);
+      routes = Routes.UNKNOWN;
     }
   }
 
@@ -133,31 +128,27 @@ public abstract class OutputMeter<E> {
   public final void update(boolean isCensusLast) {
     // The search goes through all loggers, and a log call that makes an appender needs the lock.
     if (isOpen()) {
-      use(findOutputs(), isCensusLast);
+      OpenTelemetryAgent.look();
+      use(findOutlets(), isCensusLast);
     }
   }
 
-  private synchronized void use(Outputs outputs, boolean isCensusLast) {
+  private synchronized void use(Outlets found, boolean isCensusLast) {
     if (runningAppenders == 0) {
       return;
     }
     IdentityHashMap<Object, Wrapped> previous = wrapped;
     wrapped = new IdentityHashMap<>();
-    adopted.addAll(outputs.slots);
-    Set<String> measured = new HashSet<>();
-    Set<String> unmeasured = new HashSet<>();
-    for (Slot slot : adopted) {
-      if (!wrapped.containsKey(slot.owner()) && !wrap(slot, previous.remove(slot.owner()))) {
-        unmeasured.add(String.valueOf(slot.name()));
-      } else if (slot.writes()) {
-        measured.add(String.valueOf(slot.name()));
-      }
-    }
+    adopted.addAll(found.all());
+    Set<Object> observed = wrapAll(adopted, previous);
     adopted.clear();
     previous.values().forEach(OutputMeter::restore);
-    SOURCES.list(this, measured, unmeasured);
-    sizing = outputs.sizing;
-    hasUnmeasured = !unmeasured.isEmpty() || sizing == Sizing.MESSAGE;
+    routes = found.routes(outlet -> observed.contains(outlet.appender()), DESTINATIONS);
+    DESTINATIONS.list(this, routes.destinations());
+    if (OpenTelemetryAgent.exports(found.instrumentation())) {
+      // It takes each event as that enters the framework, and an appender comes later.
+      DESTINATIONS.setUnstoppable(DESTINATIONS.named(OpenTelemetryAgent.NAME));
+    }
     countsLast = isCensusLast;
   }
 
@@ -166,7 +157,7 @@ public abstract class OutputMeter<E> {
     try {
       for (Wrapped each : wrapped.values()) {
         Object held = each.slot.get();
-        if (held == null || !ObservingProxy.isProxy(held)) {
+        if (held == null || !each.slot.isWrapper(held)) {
           return true;
         }
       }
@@ -176,59 +167,74 @@ public abstract class OutputMeter<E> {
     }
   }
 
-  /** Called by the wrapper in a {@link MakerSlot}, with what finds the new slots. Never throws. */
-  protected final synchronized void adopt(Supplier<List<Slot>> slots) {
+  /**
+   * Called by the wrapper in a {@link MakerSlot}, with what finds the new appenders. Never throws.
+   */
+  protected final synchronized void adopt(Supplier<List<Outlet>> outlets) {
     try {
-      for (Slot slot : runningAppenders == 0 ? List.<Slot>of() : slots.get()) {
-        adopted.add(slot);
-        if (!wrapped.containsKey(slot.owner()) && !wrap(slot, null)) {
-          hasUnmeasured = true;
-        }
+      if (runningAppenders > 0) {
+        List<Outlet> made = outlets.get();
+        adopted.addAll(made);
+        wrapAll(made, new IdentityHashMap<>());
       }
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
     }
   }
 
+  /** See {@link EventReader#needsText}. */
+  protected final boolean needsText(E event) {
+    return lastReader.needsText(CAPTURE, event);
+  }
+
   /**
    * Called by a wrapper, on the thread that writes. Never throws.
    *
-   * @param output the text or its bytes, which only a tail needs
+   * @param output the text or its bytes, at least if {@link #needsText}
    */
-  protected final void wrote(E event, Slot slot, @Nullable Object output, long bytes) {
+  protected final void wrote(
+      E event, Destination destination, @Nullable Object output, long bytes) {
     try {
-      if (!SOURCES.takes(slot.name())) {
-        return;
-      }
-      if (output != null && TAILS.isActive()) {
-        lastReader.tail(CAPTURE, event, slot, output, "");
-      }
-      if (sizing != Sizing.WRITTEN) {
-        return;
-      }
-      if (countsLast && isCountingThread(event)) {
-        ThreadWrites.hold(lastReader.key(event), bytes);
-      } else {
-        lastReader.addBytes(CAPTURE, event, slot, bytes);
-      }
+      long[] held =
+          countsLast && isCountingThread(event) ? HeldWrites.of(lastReader.key(event)) : null;
+      lastReader.wrote(CAPTURE, event, destination, output, bytes, held);
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
     }
+  }
+
+  /** Returns the appenders that have a wrapper. Those of {@code previous} are moved out of it. */
+  private Set<Object> wrapAll(List<Outlet> outlets, IdentityHashMap<Object, Wrapped> previous) {
+    Set<Object> observed = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Outlet outlet : outlets) {
+      Slot slot =
+          outlet.hasLayout() ? slotOf(outlet.appender(), DESTINATIONS.named(outlet.name())) : null;
+      if (slot != null
+          && (wrapped.containsKey(slot.owner()) || wrap(slot, previous.remove(slot.owner())))) {
+        observed.add(outlet.appender());
+      }
+    }
+    return observed;
   }
 
   /** Returns false if what the slot holds cannot be observed. */
   private boolean wrap(Slot slot, @Nullable Wrapped earlier) {
     try {
       Object held = slot.get();
+      if (held == null) {
+        return true;
+      }
       // Another application's copy of logcensus may have put its wrapper around ours.
-      if (earlier != null && held != null && ObservingProxy.isProxy(held)) {
+      if (earlier != null && slot.isWrapper(held)) {
         wrapped.put(slot.owner(), earlier);
-      } else if (held != null && ObservingProxy.canStandFor(held)) {
-        Object proxy = slot.wrap(held);
+        return true;
+      }
+      Object proxy = slot.wrap(held);
+      if (proxy != null) {
         slot.set(proxy);
         wrapped.put(slot.owner(), new Wrapped(slot, held, proxy));
       }
-      return held == null || wrapped.containsKey(slot.owner());
+      return proxy != null;
     } catch (ReflectiveOperationException closedToUs) {
       return false;
     } catch (RuntimeException | LinkageError fault) {

@@ -93,7 +93,7 @@ final class Bytes extends Scenarios {
     flush();
 
     assertThat((String) CensusProbe.local().attribute("BytesError"))
-        .contains("no appender named 'flie'", "such as 'file'");
+        .contains("no destination is named 'flie'", "Name one of: file");
     assertThat(CensusProbe.local().attribute("RulesError")).isEqualTo("");
     finish();
     assertThat(number(onlyRow("bytes.misnamed"), "bytes")).isEqualTo(Files.size(file));

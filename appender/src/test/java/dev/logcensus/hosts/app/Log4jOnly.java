@@ -142,7 +142,7 @@ final class Log4jOnly extends Scenarios {
         .isExactlyInstanceOf(GelfLayout.class);
     finish();
 
-    assertThat(number(onlyRow("json"), "bytes")).isEqualTo(50L * "Sold".length());
+    assertThat(number(onlyRow("json"), "bytes")).isEqualTo(50 * usualLine("json", "Sold"));
   }
 
   @Scenario

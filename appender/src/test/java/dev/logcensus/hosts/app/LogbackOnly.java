@@ -148,7 +148,8 @@ final class LogbackOnly extends Scenarios {
 
     assertThat(number(onlyRow("encoder.open"), "bytes"))
         .isEqualTo(Files.size(App.file("open.log")));
-    assertThat(number(onlyRow("encoder.closed"), "bytes")).isEqualTo(100L * "Sold".length());
+    assertThat(number(onlyRow("encoder.closed"), "bytes"))
+        .isEqualTo(100 * usualLine("encoder.closed", "Sold"));
     assertThat(text(report("bytes"), "bytesMeaning")).isEqualTo("mixed");
   }
 

@@ -130,4 +130,9 @@ abstract class Scenarios {
                         number(row, "events")))
         .toList();
   }
+
+  /** The estimate for a layout that cannot be seen: time, level, thread, logger and message. */
+  static long usualLine(String logger, String message) {
+    return 38L + Thread.currentThread().getName().length() + logger.length() + message.length();
+  }
 }

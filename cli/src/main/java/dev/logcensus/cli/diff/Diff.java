@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -127,7 +128,11 @@ public record Diff(
   Optional<String> bytesCaution() {
     BytesMeaning before = older.summary().bytesMeaning();
     BytesMeaning after = newer.summary().bytesMeaning();
-    return before == after && before != BytesMeaning.MIXED
+    Set<String> destinations = older.summary().outputs().total().bytesByDestination().keySet();
+    boolean isSameMix =
+        !destinations.isEmpty()
+            && destinations.equals(newer.summary().outputs().total().bytesByDestination().keySet());
+    return before == after && (before != BytesMeaning.MIXED || isSameMix)
         ? Optional.empty()
         : Optional.of(
             "The bytes of the two sides differ in meaning: %s before, and %s after. Only events are compared."

@@ -1,6 +1,7 @@
 package dev.logcensus.cli.logs;
 
 import dev.logcensus.cli.layout.Timestamp;
+import dev.logcensus.internal.text.TraceSize;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -73,5 +74,13 @@ final class EventBatch {
   /** Returns where an event ends; for -1, where the first one starts. */
   int end(int event) {
     return event + 1 < size ? starts[event + 1] : chunk.length();
+  }
+
+  /** Returns how much of an event is stack trace. */
+  int traceBytes(int event) {
+    String exception = kinds.get(kindIndexes[event]).statement().exception();
+    return exception == null
+        ? 0
+        : TraceSize.in(chunk.bytes(), starts[event], end(event), exception);
   }
 }

@@ -3,8 +3,6 @@ package dev.logcensus.cli.logs;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.cli.layout.LineFields;
-import dev.logcensus.internal.code.Causes;
-import dev.logcensus.internal.code.Causes.Thrown;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.records.EventClassifier;
@@ -14,18 +12,10 @@ import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Statement;
-import java.util.HashMap;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the statement, type and exception cause of an event in a log file. Not thread-safe. */
 final class EventNamer {
-  private static final int MOST_CAUSES = 64;
-
-  /** Choosing a cause costs more than reading all lines of its trace, and traces repeat. */
-  private final Map<List<Thrown>, Cause> causes = new HashMap<>();
-
   private final EventClassifier classifier;
   private final @Nullable CodeTemplates code;
   private final boolean ignoresDigits;
@@ -61,7 +51,7 @@ final class EventNamer {
     StackTrace trace = fields.stackTrace != null ? StackTrace.parse(fields.stackTrace) : following;
     String exception =
         fields.exception != null || trace == null ? fields.exception : trace.thrown();
-    Cause cause = trace == null ? null : causeOf(trace.chain());
+    Cause cause = trace == null ? null : classifier.causeOf(trace);
     String name = requireNonNullElse(fields.logger, fileLogger);
     name = code == null || fields.logger == null ? name : code.fullName(name);
     LoggerType logger = classifier.classify(name, fields.level);
@@ -87,12 +77,5 @@ final class EventNamer {
             ? classifier.mask(logger, exception, fields.message)
             : null;
     return new EventKind(statement, type, cause, finding.source(), variant);
-  }
-
-  private @Nullable Cause causeOf(List<Thrown> chain) {
-    if (causes.size() == MOST_CAUSES) {
-      causes.clear();
-    }
-    return chain.isEmpty() ? null : causes.computeIfAbsent(chain, Causes::choose);
   }
 }

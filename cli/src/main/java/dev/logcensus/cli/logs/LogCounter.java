@@ -8,6 +8,7 @@ import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.FirstOccurrences.First;
+import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -35,6 +36,7 @@ final class LogCounter {
   private static final class Sums {
     final int[] events;
     final long[] bytes;
+    final long[] traceBytes;
     final long[] firstMillis;
     final int[] kindsInOrder;
     int kinds;
@@ -44,6 +46,7 @@ final class LogCounter {
     Sums(int size) {
       events = new int[size];
       bytes = new long[size];
+      traceBytes = new long[size];
       firstMillis = new long[size];
       kindsInOrder = new int[size];
     }
@@ -53,6 +56,7 @@ final class LogCounter {
         kindsInOrder[kinds++] = kind;
         firstMillis[kind] = millis;
         bytes[kind] = 0;
+        traceBytes[kind] = 0;
       }
       bytes[kind] += size;
       from = millis < from ? millis : from;
@@ -77,6 +81,10 @@ final class LogCounter {
     completeCutMessage(batch);
     Statement[] counted = new Statement[batch.kinds.size()];
     Sums sums = new Sums(batch.kinds.size());
+    boolean[] hasException = new boolean[batch.kinds.size()];
+    for (int i = 0; i < hasException.length; i++) {
+      hasException[i] = batch.kinds.get(i).statement().exception() != null;
+    }
     long sliceStart = 0;
     long sliceEnd = 0;
     long millis = file.millis;
@@ -96,6 +104,9 @@ final class LogCounter {
         sliceEnd = slices.end(millis);
       }
       sums.add(batch.kindIndexes[i], batch.end(i) - batch.starts[i], millis);
+      if (hasException[batch.kindIndexes[i]]) {
+        sums.traceBytes[batch.kindIndexes[i]] += batch.traceBytes(i);
+      }
       batch.times[i] = millis;
     }
     flush(file, batch, sums, counted);
@@ -184,6 +195,9 @@ final class LogCounter {
       counts.add(file, statement, kind.type(), events, sums.bytes[index], sums.from, sums.to);
       if (!kind.type().ignored()) {
         addDetails(counts.summary(), statement, kind, events);
+        if (sums.traceBytes[index] > 0) {
+          counts.summary().outputs().add(statement, Output.ofTraces(sums.traceBytes[index]));
+        }
         noteFirst(statement, kind.type(), sums.firstMillis[index]);
       }
     }
@@ -193,11 +207,7 @@ final class LogCounter {
   }
 
   private void addDetails(Summary summary, Statement statement, EventKind kind, int events) {
-    if (kind.cause() != null) {
-      summary.causes().add(statement, kind.cause(), events);
-    } else if (statement.exception() != null) {
-      summary.causes().addUnread(statement);
-    }
+    summary.causes().add(statement, kind.cause(), events);
     if (kind.source() != null) {
       summary.sources().add(statement, kind.source(), events);
     }

@@ -57,7 +57,8 @@ final class InstanceVolumes {
     instances.sort(
         comparingDouble(
             it -> -it.figures().bytes() / Math.max(1.0, (double) it.figures().events())));
-    Volume rest = new Volume(total, unwritten, suppressed);
+    Volume rest =
+        new Volume(total, unwritten, suppressed, snapshot.summary().outputs().total().traceBytes());
     for (InstanceShare instance : instances) {
       Volume own = takeFrom(rest, instance.figures());
       byInstance.merge(keyOf(instance), own, Volume::plus);
@@ -66,15 +67,16 @@ final class InstanceVolumes {
   }
 
   private long unwrittenIn(Summary summary) {
-    long events = summary.suppressions().total().events();
+    long events = summary.suppressions().total().events() + summary.outputs().total().missed();
     for (Row row : summary.rows()) {
       if (unwrittenIds.contains(row.statement().id())) {
-        events +=
-            Math.max(
-                0, row.counted().events() - summary.suppressions().of(row.statement()).events());
+        long known =
+            summary.suppressions().of(row.statement()).events()
+                + summary.outputs().of(row.statement()).missed();
+        events += Math.max(0, row.counted().events() - known);
       }
     }
-    return events;
+    return Math.max(0, events);
   }
 
   /** Returns the part of {@code all} that has these figures. */
@@ -89,7 +91,8 @@ final class InstanceVolumes {
         new Suppressed(
             part(all.suppressed().events(), unwritten, all.unwritten()),
             part(all.suppressed().bytesSaved(), unwritten, all.unwritten()));
-    return new Volume(own, unwritten, suppressed);
+    return new Volume(
+        own, unwritten, suppressed, part(all.traceBytes(), own.bytes(), counted.bytes()));
   }
 
   private static long part(long amount, long share, long whole) {

@@ -104,6 +104,10 @@ public final class Columns {
     }
     add(ranking.hasRates() ? USEFUL : ESSENTIAL, figure(Measure.EVENTS));
     add(ESSENTIAL, figure(Measure.BYTES));
+    if (ranking.lines().stream()
+        .anyMatch(line -> !line.isRemainder() && line.volume().traceBytes() > 0)) {
+      add(by == Measure.BYTES ? USEFUL : EXTRA, RankingColumn.TRACES);
+    }
     if (by == Measure.WEIGHT) {
       add(EXTRA, figure(Measure.WEIGHT));
     }

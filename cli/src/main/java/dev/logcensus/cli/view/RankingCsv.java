@@ -112,6 +112,7 @@ public final class RankingCsv {
     columns.put("bytes_saved", (ranking, line) -> line.volume().suppressed().bytesSaved());
     columns.put(
         "bytes_meaning", (ranking, line) -> ranking.report().summary().bytesMeaning().label());
+    columns.put("trace_bytes", (ranking, line) -> line.volume().traceBytes());
   }
 
   private void ofRow(String heading, RowCell cell) {

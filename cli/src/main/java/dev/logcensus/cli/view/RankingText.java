@@ -6,6 +6,7 @@ import static dev.logcensus.internal.report.ReportText.totals;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.console.Style;
 import dev.logcensus.internal.report.DetailsText;
+import dev.logcensus.internal.report.OutputText;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
@@ -91,7 +92,7 @@ public final class RankingText {
       heading.add(fitted(cost + ", at " + prices.describe()));
       Saving.caution(report).ifPresent(text -> heading.addAll(wrapped(text)));
     }
-    report.summary().bytesMeaning().caution().ifPresent(text -> heading.addAll(wrapped(text)));
+    OutputText.heading(report.summary()).forEach(text -> heading.addAll(wrapped(text)));
     return heading;
   }
 

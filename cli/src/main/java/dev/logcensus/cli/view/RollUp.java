@@ -72,7 +72,12 @@ public enum RollUp {
     for (String type : totals.names()) {
       Volume listed = ofRows.getOrDefault(type, Volume.of(Figures.ZERO));
       exact.put(
-          type, new Volume(inScope(totals, type, scope), listed.unwritten(), listed.suppressed()));
+          type,
+          new Volume(
+              inScope(totals, type, scope),
+              listed.unwritten(),
+              listed.suppressed(),
+              listed.traceBytes()));
     }
     return exact;
   }

@@ -36,6 +36,10 @@ const identityFacts = (statement, hasLink) => [
   fact("Template", ORIGINS[statement.origin]),
 ];
 
+/** Takes a statement, or the data of the whole page. */
+const destinationsOf = ({ destinations }) => destinations.length > 0 &&
+  destinations.map(({ name, bytes, measured }) => `${name} ${size(bytes)} (${measured ? "measured" : "estimated"})`).join(", ");
+
 function figureFacts(statement, data) {
   const bounded = (key, format) => {
     const error = statement.errors?.[key] ?? 0;
@@ -49,6 +53,8 @@ function figureFacts(statement, data) {
   return [
     fact("Events", bounded("events", whole) + share("events")),
     fact("Bytes", (data.bytesCaution ? `about ${whole(statement.bytes)}` : bounded("bytes", whole)) + share("bytes")),
+    fact("Stack traces", statement.traceBytes > 0 && `${size(statement.traceBytes)}, ${percent(statement.traceBytes, statement.bytes)} of its bytes`),
+    fact("Goes to", destinationsOf(statement)),
     fact("Weight", bounded("weight", whole) + share("weight")),
     fact("Monthly cost", "monthlyCost" in statement && `about ${bounded("monthlyCost", money)}${share("monthlyCost")}`),
     Object.keys(statement.distinct ?? {}).map((name) => fact(capitalized(name), distinctWithError(statement, name))),

@@ -45,6 +45,8 @@ function findings(data) {
     limitFinding(data),
     data.diff && diffFinding(data.diff),
     data.forecastCaution,
+    data.traceBytes > 0 && `Stack traces are ${percent(data.traceBytes, data.bytes)} of the bytes.`,
+    data.destinations.length > 0 && `The events went to ${destinationsOf(data)}.`,
     data.bytesCaution,
     data.diff?.bytesCaution,
     data.shed > 0 && `${percent(data.shed, data.events)} of the events came too fast to be identified. They are in the totals, but in no statement.`,

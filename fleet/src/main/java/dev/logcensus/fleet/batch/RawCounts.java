@@ -7,6 +7,7 @@ import dev.logcensus.internal.records.EventClassifier;
 import dev.logcensus.internal.records.EventClassifier.LoggerType;
 import dev.logcensus.internal.records.EventCounts;
 import dev.logcensus.internal.records.RawEvent;
+import dev.logcensus.internal.records.StackTrace;
 import dev.logcensus.internal.records.Times;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.snapshot.Part;
@@ -15,6 +16,8 @@ import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.BytesMeaning;
+import dev.logcensus.internal.summary.Output;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextSize;
 import java.util.HashMap;
 import java.util.List;
@@ -67,7 +70,15 @@ final class RawCounts {
             absent -> new EventCounts<>(epsilon, BytesMeaning.MESSAGE));
     String instance = requireNonNullElse(event.instance(), SizeLimits.OTHER);
     String sender = orOther(instance, counts.shares(), MAX_INSTANCES);
-    counts.add(sender, statement, type, 1, TextSize.utf8(event.message()), millis, millis);
+    String trace = requireNonNullElse(event.stackTrace(), "");
+    long traceBytes = TextSize.utf8(trace);
+    long bytes = TextSize.utf8(event.message()) + traceBytes;
+    counts.add(sender, statement, type, 1, bytes, millis, millis);
+    if (statement.exception() != null && !type.ignored()) {
+      Summary summary = counts.summary();
+      summary.outputs().add(statement, Output.ofTraces(traceBytes));
+      summary.causes().add(statement, classifier.causeOf(StackTrace.parse(trace)), 1);
+    }
   }
 
   List<byte[]> onTime() {

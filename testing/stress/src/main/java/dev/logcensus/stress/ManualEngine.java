@@ -1,6 +1,7 @@
 package dev.logcensus.stress;
 
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import java.util.Map;
@@ -21,7 +22,13 @@ public final class ManualEngine implements Ticker {
   public void log(String logger, Level level, String text, Map<String, String> context) {
     engine
         .capture()
-        .count(logger, level, text, text.length(), new TestEvent(text, context), TestEvent.DETAILS);
+        .count(
+            logger,
+            level,
+            text,
+            Writes.of(engine.capture().destinations().nowhere, text.length()),
+            new TestEvent(text, context),
+            TestEvent.DETAILS);
   }
 
   /** Moves both clocks, then does the work that is due. */

@@ -20,7 +20,25 @@ public record Jdk(int version, Path home) {
    * The running JDK, and JDK 25 if {@code JDK25_HOME} names it or it is installed beside this one.
    */
   public static List<Jdk> all() {
-    return Stream.concat(Stream.of(current()), newest().stream()).distinct().toList();
+    Optional<Jdk> newest = current().version >= NEWEST ? Optional.empty() : find(NEWEST);
+    return Stream.concat(Stream.of(current()), newest.stream()).toList();
+  }
+
+  /** The JDK of this version, if {@code JDK<version>_HOME} names it or it is beside this one. */
+  public static Optional<Jdk> find(int version) {
+    String named = System.getenv("JDK" + version + "_HOME");
+    if (named != null) {
+      return Optional.of(new Jdk(version, Path.of(named)));
+    }
+    try (Stream<Path> homes = Files.list(current().home.resolve("..").normalize())) {
+      return homes
+          .filter(home -> is(version, home))
+          .sorted()
+          .findFirst()
+          .map(home -> new Jdk(version, home));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   public Path tool(String name) {
@@ -32,24 +50,9 @@ public record Jdk(int version, Path home) {
     return "JDK " + version;
   }
 
-  private static Optional<Jdk> newest() {
-    if (current().version >= NEWEST) {
-      return Optional.empty();
-    }
-    String named = System.getenv("JDK25_HOME");
-    if (named != null) {
-      return Optional.of(new Jdk(NEWEST, Path.of(named)));
-    }
-    try (Stream<Path> homes = Files.list(current().home.resolve("..").normalize())) {
-      return homes.filter(Jdk::isNewest).sorted().findFirst().map(home -> new Jdk(NEWEST, home));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
-  private static boolean isNewest(Path home) {
+  private static boolean is(int version, Path home) {
     try {
-      return Files.readString(home.resolve("release")).contains("JAVA_VERSION=\"" + NEWEST);
+      return Files.readString(home.resolve("release")).contains("JAVA_VERSION=\"" + version);
     } catch (IOException noJdk) {
       return false;
     }

@@ -1,12 +1,16 @@
 package dev.logcensus.internal.records;
 
+import dev.logcensus.internal.code.Causes;
+import dev.logcensus.internal.code.Causes.Thrown;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.miner.TemplateMasker;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -17,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class EventClassifier {
   private static final int MOST_LOGGERS = 4096;
+  private static final int MOST_CAUSES = 64;
 
   /** A logger at one level: its name less any generated parts, and its type by the rules. */
   public record LoggerType(String logger, Level level, LogType type) {}
@@ -24,6 +29,9 @@ public final class EventClassifier {
   private final Rules rules;
   private final TemplateMasker masker = new TemplateMasker();
   private final Map<String, @Nullable LoggerType[]> loggers = new HashMap<>();
+
+  /** Choosing a cause costs more than reading all lines of its trace, and traces repeat. */
+  private final Map<List<Thrown>, Cause> causes = new HashMap<>();
 
   public EventClassifier(Rules rules) {
     this.rules = rules;
@@ -59,5 +67,14 @@ public final class EventClassifier {
   /** Returns the statement of a request in an access log. */
   public Statement maskRequest(LoggerType logger, String method, String path, String status) {
     return masker.maskRequest(logger.logger, logger.level, method, path, status);
+  }
+
+  /** Null if the text held no exception. */
+  public @Nullable Cause causeOf(StackTrace trace) {
+    if (causes.size() == MOST_CAUSES) {
+      causes.clear();
+    }
+    List<Thrown> chain = trace.chain();
+    return chain.isEmpty() ? null : causes.computeIfAbsent(chain, Causes::choose);
   }
 }

@@ -5,6 +5,8 @@ import com.google.gson.JsonObject;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.DestinationBytes;
+import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Suppressed;
@@ -41,6 +43,20 @@ public final class DetailsJson {
   public static void addSuppressed(JsonObject json, Suppressed suppressed) {
     json.addProperty("suppressed", suppressed.events());
     json.addProperty("bytesSaved", suppressed.bytesSaved());
+  }
+
+  /** Adds where a statement's bytes went, or those of all statements. */
+  static void addOutput(JsonObject json, Output output, long bytes, Summary summary) {
+    JsonArray destinations = new JsonArray();
+    for (DestinationBytes destination : summary.outputs().destinationsOf(output)) {
+      JsonObject entry = new JsonObject();
+      entry.addProperty("name", destination.name());
+      entry.addProperty("bytes", destination.bytes());
+      entry.addProperty("measured", destination.measured());
+      destinations.add(entry);
+    }
+    json.addProperty("traceBytes", Math.min(bytes, output.traceBytes()));
+    json.add("destinations", destinations);
   }
 
   static void add(JsonObject json, Statement statement, Summary summary) {

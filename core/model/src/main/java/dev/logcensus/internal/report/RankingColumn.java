@@ -22,6 +22,8 @@ public record RankingColumn(String heading, boolean numeric, Function<RankingLin
           "BYTES SAVED",
           true,
           line -> ReportText.estimate(line.volume().suppressed().bytesSaved()));
+  public static final RankingColumn TRACES =
+      new RankingColumn("IN TRACES", true, RankingColumn::traceShare);
   public static final RankingColumn LEVEL =
       ofRow("LEVEL", false, row -> row.statement().level().name());
   public static final RankingColumn TYPE = ofRow("TYPE", false, Row::type);
@@ -59,5 +61,10 @@ public record RankingColumn(String heading, boolean numeric, Function<RankingLin
       table.add(columns.stream().map(column -> column.cell.apply(line)).toArray(String[]::new));
     }
     return table;
+  }
+
+  private static String traceShare(RankingLine line) {
+    long traces = Math.min(line.volume().traceBytes(), line.counted().bytes());
+    return traces == 0 ? "" : percent((double) traces / (double) line.counted().bytes());
   }
 }

@@ -9,6 +9,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
@@ -32,6 +33,7 @@ public final class ReportJson {
     json.addProperty("by", report.by().label());
     addFigures(json, report.total());
     json.addProperty("bytesMeaning", summary.bytesMeaning().label());
+    DetailsJson.addOutput(json, summary.outputs().total(), report.total().bytes(), summary);
     DetailsJson.addSuppressed(json, summary.suppressions().total());
     json.addProperty("shed", summary.shed().events());
     json.addProperty("contextShed", summary.contexts().unexamined());
@@ -79,6 +81,8 @@ public final class ReportJson {
   public static JsonObject row(Row row, Report report) {
     JsonObject json = addFigures(statement(row.statement(), row.type()), row.counted());
     json.addProperty("error", row.error().get(report.by().measure()));
+    Output output = report.summary().outputs().of(row.statement());
+    DetailsJson.addOutput(json, output, row.counted().bytes(), report.summary());
     DetailsJson.add(json, row.statement(), report.summary());
     EstimatesJson.add(json, row.statement(), report.summary(), report.snapshot().hasRates());
     return json;

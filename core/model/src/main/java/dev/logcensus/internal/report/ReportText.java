@@ -35,6 +35,9 @@ public final class ReportText {
     Stream.of(Measure.WEIGHT, Measure.EVENTS, Measure.BYTES)
         .map(RankingColumn::of)
         .forEach(columns::add);
+    if (summary.outputs().total().traceBytes() > 0) {
+      columns.add(RankingColumn.TRACES);
+    }
     if (report.rows().stream().anyMatch(row -> row.error().get(by) > 0)) {
       columns.add(RankingColumn.ofRow(UNDERCOUNT, true, row -> number(row.error().get(by))));
     }
@@ -52,7 +55,7 @@ public final class ReportText {
     lines.set(0, lines.get(0).toLowerCase(Locale.ROOT));
     lines.add(0, heading(report));
     DetailsText.unidentified(summary).ifPresent(lines::add);
-    summary.bytesMeaning().caution().ifPresent(lines::add);
+    lines.addAll(OutputText.heading(summary));
     return String.join("\n", lines) + "\n";
   }
 

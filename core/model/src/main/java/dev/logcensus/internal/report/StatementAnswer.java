@@ -11,6 +11,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Measure;
+import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
@@ -78,6 +79,13 @@ public final class StatementAnswer implements Answer {
     lines.add(labelled("Window", window));
     lines.add(labelled("Events", between(count.least(), count.most()) + share(Measure.EVENTS)));
     count.row().ifPresent(row -> lines.addAll(labelled("Bytes", bytes(row))));
+    count
+        .row()
+        .flatMap(
+            row -> OutputText.traces(Volume.of(row, summary).traceBytes(), row.counted().bytes()))
+        .ifPresent(text -> lines.add(labelled("Traces", text)));
+    OutputText.destinations(summary.outputs().of(statement), summary)
+        .ifPresent(text -> lines.add(labelled("Goes to", text)));
     count.row().ifPresent(row -> lines.add(labelled("Weight", figure(row, Measure.WEIGHT))));
     DetailsText.limit(statement, summary).ifPresent(limit -> lines.add(labelled("Limit", limit)));
     if (hasTimes) {
@@ -118,6 +126,8 @@ public final class StatementAnswer implements Answer {
                 json.addProperty(measure.label(), row.counted().get(measure));
                 json.addProperty(measure.label() + "AtMost", row.upper().get(measure));
               }
+              Output output = summary.outputs().of(statement);
+              DetailsJson.addOutput(json, output, row.counted().bytes(), summary);
             });
     json.addProperty("bytesMeaning", summary.bytesMeaning().label());
     DetailsJson.add(json, statement, summary);

@@ -8,7 +8,7 @@ public enum BytesMeaning {
   /** What the events added to the log, layout included. */
   WRITTEN,
   /**
-   * An estimate of message and stack trace alone: format 1, the fleet's raw records, and appenders
+   * An estimate from message and stack trace: format 1, the fleet's raw records, and destinations
    * that cannot be measured.
    */
   MESSAGE,
@@ -33,13 +33,12 @@ public enum BytesMeaning {
     return Optional.ofNullable(
         switch (this) {
           case WRITTEN -> null;
-          case MESSAGE -> "Bytes are estimates of message and stack trace, without the layout.";
-          case MIXED ->
-              "Bytes differ in meaning: some are as written, some estimates of the message.";
+          case MESSAGE -> "Bytes are estimates, from the message and stack trace.";
+          case MIXED -> "Some bytes are measured, and some are estimates.";
         });
   }
 
-  BytesMeaning plus(BytesMeaning other) {
+  public BytesMeaning plus(BytesMeaning other) {
     return this == other ? this : MIXED;
   }
 }

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.LongUnaryOperator;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Counts, for each statement, where its exceptions were thrown. Every statement has its own
@@ -42,8 +43,14 @@ public final class CauseCounts {
 
   CauseCounts() {}
 
-  /** Counts events of a statement that had this cause. */
-  public void add(Statement statement, Cause cause, long events) {
+  /** Counts events of a statement that had this cause. Null if it had none, or none was read. */
+  public void add(Statement statement, @Nullable Cause cause, long events) {
+    if (cause == null) {
+      if (statement.exception() != null) {
+        addUnread(statement);
+      }
+      return;
+    }
     StatementCauses causes =
         causesOf(statement.id(), siteOf(statement), statement.level().isSevere());
     if (causes.add(new CauseCount(cause, events))) {

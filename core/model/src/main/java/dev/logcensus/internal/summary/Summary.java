@@ -39,6 +39,7 @@ public final class Summary {
   private final CauseCounts causes = new CauseCounts();
   private final Variants variants = new Variants();
   private final Suppressions suppressions = new Suppressions();
+  private final Outputs outputs = new Outputs();
 
   /** An empty summary to add others to. It takes on the finest ε among them. */
   public Summary() {
@@ -123,6 +124,7 @@ public final class Summary {
       causes.regroup(newId);
       variants.items().regroup(newId);
       suppressions.regroup(newId);
+      outputs.regroup(newId);
       folds.forEach((id, folded) -> formerIds.add(id, folded.id()));
     }
     return newId;
@@ -156,6 +158,7 @@ public final class Summary {
     contexts.fit(bytesForContexts);
     sources.items().fit(bytesForRows);
     causes.fit(bytesForRows / 4);
+    outputs.fit(bytesForRows);
     variants.items().fit(bytesForRows / 4);
   }
 
@@ -277,6 +280,10 @@ public final class Summary {
     return suppressions;
   }
 
+  public Outputs outputs() {
+    return outputs;
+  }
+
   void markShed(@Nullable String logger, Level level, Figures figures) {
     contexts.addUnexamined(figures.events());
     counts.shed.add(logger == null ? Totals.ANY_LOGGER : logger, level, figures);
@@ -293,12 +300,14 @@ public final class Summary {
     causes.add(other.causes);
     variants.add(other.variants);
     suppressions.add(other.suppressions);
+    outputs.add(other.outputs);
   }
 
   private boolean hasStatementDetails() {
     return !sources.items().isEmpty()
         || !causes.isEmpty()
         || !variants.items().isEmpty()
+        || !outputs.total().equals(Output.NONE)
         || !suppressions.total().equals(Suppressed.NONE);
   }
 

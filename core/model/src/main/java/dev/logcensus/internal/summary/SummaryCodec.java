@@ -106,6 +106,7 @@ public final class SummaryCodec {
         new Section(10, true, summary.causes()::writeTo, summary.causes()::readFrom),
         new Section(11, variants.mayBeStored(), variants::writeTo, variants::readFrom),
         new Section(12, true, suppressions::writeTo, suppressions::readFrom),
-        new Section(13, false, suppressions::writeLimitedTo, suppressions::readLimitedFrom));
+        new Section(13, false, suppressions::writeLimitedTo, suppressions::readLimitedFrom),
+        new Section(14, true, summary.outputs()::writeTo, summary.outputs()::readFrom));
   }
 }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** Measures how many bytes a text takes in a log file. */
 public final class TextSize {
@@ -19,6 +20,13 @@ public final class TextSize {
     return charset.equals(UTF_8) || (inUtf8 == text.length() && isNarrow(charset))
         ? inUtf8
         : text.toString().getBytes(charset).length;
+  }
+
+  /** Returns the size of what a layout has made, which is text or its bytes. */
+  public static long ofWritten(Charset charset, @Nullable Object written) {
+    return written instanceof byte[] bytes
+        ? bytes.length
+        : written instanceof CharSequence text ? in(charset, text) : 0;
   }
 
   /** Returns the number of bytes in UTF-8, worked out with no allocation. */

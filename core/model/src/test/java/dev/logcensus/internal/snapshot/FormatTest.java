@@ -20,8 +20,11 @@ import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Breakdown;
 import dev.logcensus.internal.summary.BytesMeaning;
 import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.DestinationBytes;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstOccurrences.First;
+import dev.logcensus.internal.summary.Output;
+import dev.logcensus.internal.summary.Outputs;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
@@ -33,6 +36,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -90,6 +94,7 @@ class FormatTest {
     assertThat(summary.totals().sum()).isEqualTo(new Figures(59_403, 1_042_786, 210_750));
     assertThat(summary.bytesMeaning()).isEqualTo(BytesMeaning.WRITTEN);
     assertThat(summary.hasFormat1Rows()).isFalse();
+    assertThat(summary.outputs().total()).isEqualTo(Output.NONE);
     assertThat(summary.statements()).contains(BUSY, LEARNED, Specimen.CODE, Specimen.TEXT);
     assertThat(summary.sources().of(Specimen.CODE))
         .extracting(share -> share.item() + " " + share.share())
@@ -105,6 +110,26 @@ class FormatTest {
     assertThat(summary.suppressions().isLimited(Specimen.CODE)).isFalse();
     assertThat(summary.contexts().breakdowns(FAILED)).containsKey("region");
     assertThat(summary.surges().of(FAILED.id())).contains(new Surge(5, 0.25, 20, START + 9));
+  }
+
+  @Test
+  void destinationsAndTracesAreStoredAndAddUp() throws IOException {
+    Summary summary = new Summary(0.01);
+    summary.add(FAILED, "payments", new Figures(3, 200, 500));
+    summary.outputs().add(FAILED, new Output(150, -1, Map.of("otlp", 200L, "FILE", 90L)));
+    summary.outputs().markEstimated("otlp");
+    Merger merger = new Merger();
+    merger.add(Snapshots.ofFormat(2));
+    for (int run : List.of(8, 9)) {
+      merger.add(SnapshotCodec.decode(SnapshotCodec.encode(Snapshots.of(run, 0, 1, summary))));
+    }
+
+    Outputs outputs = merger.snapshot().summary().outputs();
+    assertThat(outputs.of(FAILED))
+        .isEqualTo(new Output(300, -2, Map.of("otlp", 400L, "FILE", 180L)));
+    assertThat(outputs.destinationsOf(outputs.total()))
+        .containsExactly(
+            new DestinationBytes("otlp", 400, false), new DestinationBytes("FILE", 180, true));
   }
 
   @Test

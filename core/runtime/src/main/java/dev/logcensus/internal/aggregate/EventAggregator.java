@@ -2,8 +2,10 @@ package dev.logcensus.internal.aggregate;
 
 import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.capture.Backlog;
+import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.QueuedEvent;
-import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.destination.Channel;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.live.LiveLogger;
 import dev.logcensus.internal.live.LiveStatement;
@@ -11,7 +13,6 @@ import dev.logcensus.internal.live.StatementTable;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.sketch.RequestSample;
-import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventAggregator implements Backlog.Sink {
   private final VariantMiner variants = new VariantMiner();
-  private final LargestChannel largest = new LargestChannel();
+  private final RowGrowth rows;
   private final StatementTable statements;
   private final RequestSample requests;
   private final Faults faults;
@@ -44,8 +45,9 @@ final class EventAggregator implements Backlog.Sink {
   /** Whether a write may wait for the first event of its statement, which it may have overtaken. */
   private boolean mayWritesWait;
 
-  EventAggregator(StatementTable statements, RequestSample requests, Faults faults) {
-    this.statements = statements;
+  EventAggregator(Capture capture, RequestSample requests, Faults faults) {
+    this.statements = capture.statements();
+    this.rows = new RowGrowth(capture.destinations(), () -> piece, () -> rules);
     this.requests = requests;
     this.faults = faults;
     this.piece = emptyPiece();
@@ -69,16 +71,12 @@ final class EventAggregator implements Backlog.Sink {
     mayWritesWait = !endsPiece;
   }
 
-  /** Returns what the current piece holds so far. */
-  Summary piece() {
-    return piece.repaired();
-  }
-
   /** Ends the current piece and returns it, or null if nothing happened in it. */
   @Nullable Summary cut() {
     for (ContextKey use : contextKeys) {
       use.forgetValue();
     }
+    rows.endPiece();
     Summary finished = piece.repaired();
     if (detailsFault != null) {
       finished.contexts().addUnexamined(1);
@@ -94,7 +92,6 @@ final class EventAggregator implements Backlog.Sink {
   }
 
   void endTick() {
-    largest.endTick();
     variants.endTick();
   }
 
@@ -105,13 +102,15 @@ final class EventAggregator implements Backlog.Sink {
     if (statement == null) {
       return false;
     }
-    if (!count(counter, statement, 1, event.bytes())) {
+    if (!count(counter, statement, 1, event.bytes(), event.writes())) {
       return true;
     }
     try {
       String message = event.message();
       int weight =
-          message != null && counter.channel() == Channel.EVENTS ? statement.drawText() : 0;
+          message != null && counter.channel().kind() == Channel.Kind.EVENTS
+              ? statement.drawText()
+              : 0;
       if (message != null && weight > 0) {
         addVariant(statement, message, weight);
       }
@@ -134,14 +133,13 @@ final class EventAggregator implements Backlog.Sink {
   public void counted(Counter counter, long events, long bytes) {
     LiveStatement counting = counter.statement();
     LiveStatement statement = Objects.requireNonNull(settled(counter));
-    // An interned message that is no constant was not sampled, but its counter has its text. That
-    // may
-    // quote an exception's message, which only the event could have told.
+    // An interned message that is no constant was not sampled, but its counter has its text.
+    // That may quote an exception's message, which only the event could have told.
     boolean isVariant =
         !statement.equals(counting)
-            && counter.channel() == Channel.EVENTS
+            && counter.channel().kind() == Channel.Kind.EVENTS
             && counting.statement().exception() == null;
-    if (count(counter, statement, events, bytes) && isVariant) {
+    if (count(counter, statement, events, bytes, null) && isVariant) {
       try {
         addVariant(statement, counting.statement().template(), events);
       } catch (RuntimeException | Error fault) {
@@ -194,56 +192,30 @@ final class EventAggregator implements Backlog.Sink {
   }
 
   /**
-   * Adds to the piece, and returns false if there is no row to add details to. Events of the
-   * unknown statement count as shed: they are in the totals but in no row.
+   * Counts what a counter had, and returns false if there is no row to add details to.
+   *
+   * @param writes the {@link Writes} of a single event, if it has more than {@code bytes}
    */
-  private boolean count(Counter counter, LiveStatement live, long calls, long bytes) {
-    Channel channel = counter.channel();
-    LiveLogger logger = live.logger;
-    LogType type = logger.type(rules);
-    long events = channel.hasEvents() ? calls : 0;
-    if (type.ignored()) {
+  private boolean count(
+      Counter counter, LiveStatement live, long count, long bytes, long @Nullable [] writes) {
+    long events = counter.channel().hasEvents() ? count : 0;
+    if (live.logger.type(rules).ignored()) {
       piece.repaired().addIgnored(events);
       return false;
     }
-    Statement statement = live.statement();
-    long key =
-        live.isUnknown() ? 8L * logger.name.hashCode() + logger.level.ordinal() : statement.id();
-    long added = channel == Channel.SUPPRESSED ? 0 : largest.add(key, channel, bytes);
-    if (events == 0 && added == 0) {
-      return false;
-    }
-    if (live.isUnknown()) {
-      piece.addShed(logger.isOverflow() ? null : logger.name, logger.level, type, events, added);
-      return true;
-    }
-    piece.add(statement, type, events, added);
+    rows.add(live, counter.channel(), count, bytes);
     try {
-      addDetails(counter, live, events, added);
+      if (writes != null) {
+        rows.addRest(live, writes);
+      }
+      if (events > 0 && !live.isUnknown()) {
+        live.sites.share(live.statement(), events, piece.repaired().sources());
+        piece.repaired().causes().add(live.statement(), counter.cause(), events);
+      }
     } catch (RuntimeException | Error fault) {
       detailsFault = fault;
     }
-    return true;
-  }
-
-  private void addDetails(Counter counter, LiveStatement live, long events, long bytes) {
-    Summary summary = piece.repaired();
-    Statement statement = live.statement();
-    if (counter.channel() == Channel.SUPPRESSED) {
-      summary.suppressions().add(statement, events, Math.round(live.meanBytes() * (double) events));
-    } else {
-      live.addWritten(events, bytes);
-    }
-    if (events == 0) {
-      return;
-    }
-    live.sites.share(statement, events, summary.sources());
-    Cause cause = counter.cause();
-    if (cause != null) {
-      summary.causes().add(statement, cause, events);
-    } else if (statement.exception() != null) {
-      summary.causes().addUnread(statement);
-    }
+    return events > 0;
   }
 
   private void addVariant(LiveStatement statement, String message, long weight) {

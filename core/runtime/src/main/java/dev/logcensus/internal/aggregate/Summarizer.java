@@ -30,7 +30,7 @@ public final class Summarizer {
     this.capture = capture;
     this.ticker = ticker;
     this.history = new History(ticker, listener, faults);
-    this.aggregator = new EventAggregator(capture.statements(), history.requests(), faults);
+    this.aggregator = new EventAggregator(capture, history.requests(), faults);
   }
 
   /** Applies to events from now on: all that was logged before is counted by the old rules. */
@@ -81,7 +81,6 @@ public final class Summarizer {
     handOver();
     drain(true);
     capture.statements().harvest(aggregator, capture.requests().loggersInDoubt());
-    aggregator.piece().setBytesMeaning(capture.byteSources().takeMeaning());
     ended = aggregator.cut();
     handOver();
   }

@@ -1,7 +1,8 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.code.Message;
-import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.destination.Channel;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.live.LiveStatement;
 import dev.logcensus.internal.rules.Rules;
@@ -122,7 +123,8 @@ public final class Backlog {
     if (keys != null && counter.channel().hasEvents()) {
       contexts.add(counter, keys, event, details);
     }
-    int weight = counter.channel() == Channel.EVENTS ? counter.statement().drawText() : 0;
+    int weight =
+        counter.channel().kind() == Channel.Kind.EVENTS ? counter.statement().drawText() : 0;
     if (weight > 0) {
       Sample sample = new Sample(counter, HostCalls.messageToMine(event, details), weight);
       offer(sample, ROOM / 2);
@@ -131,13 +133,14 @@ public final class Backlog {
 
   /** Queues a whole event, or returns false if there is no room. */
   @SuppressWarnings("ReferenceEquality") // whether the text is the format string itself
-  <E> boolean addEvent(Counter counter, long bytes, E event, EventDetails<E> details) {
+  <E> boolean addEvent(
+      Counter counter, long bytes, long @Nullable [] writes, E event, EventDetails<E> details) {
     LiveStatement statement = counter.statement();
     int room = ROOM + RESERVE * Math.max(0, statement.logger.level.compareTo(Level.INFO));
     if (isFull(room)) {
       return false;
     }
-    QueuedEvent copy = new QueuedEvent(counter, bytes);
+    QueuedEvent copy = new QueuedEvent(counter, bytes, writes == null ? null : Writes.copy(writes));
     if (statement.isText() || !statement.isConfirmed()) {
       String format = details.format(event);
       CharSequence text = details.text(event, format);

@@ -1,12 +1,15 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.destination.Channel;
+import dev.logcensus.internal.destination.Destination;
+import dev.logcensus.internal.destination.Destinations;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.limit.Allowance;
 import dev.logcensus.internal.limit.LimitLines;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.limit.Verdict;
-import dev.logcensus.internal.live.Channel;
 import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.live.LiveLogger;
 import dev.logcensus.internal.live.LiveStatement;
@@ -27,8 +30,7 @@ public final class Capture {
   private final StatementTable statements = new StatementTable();
   private final StackRation ration = new StackRation();
   private final CauseCache causes = new CauseCache();
-  private final ByteSources byteSources = new ByteSources();
-  private final BackgroundWrites backgroundWrites = new BackgroundWrites();
+  private final Destinations destinations = new Destinations();
   private final Tails tails = new Tails();
   private final CodeRequests requests;
   private final Backlog backlog;
@@ -37,6 +39,9 @@ public final class Capture {
 
   /** Not volatile, because the atomic add of each call keeps the compiler from caching it. */
   private boolean enabled = true;
+
+  /** Whether any event was asked about before a bridge. A thread needs only its own write. */
+  private boolean hasBridges;
 
   /** {@code wake} is run, on a logging thread, when there is work for the census's thread. */
   public Capture(Limiter limiter, Runnable wake, Faults faults) {
@@ -54,7 +59,10 @@ public final class Capture {
    */
   public <E> Verdict ask(
       String logger, Level level, String format, E event, EventDetails<E> details) {
-    Counter counter = counterOf(logger, level, format, event, details);
+    if (hasBridges && CarriedAnswer.isForAnyText(logger, level)) {
+      return Verdict.PASSES;
+    }
+    Counter counter = counterOf(Channel.SUPPRESSED, logger, level, format, event, details);
     if (counter == null) {
       return Verdict.PASSES;
     }
@@ -62,7 +70,7 @@ public final class Capture {
     Allowance allowance = statement.allowance(limiter);
     if (allowance != null
         && !allowance.passes(counter.cause(), counter.isFirstAsk())
-        && add(statement.counter(Channel.SUPPRESSED, counter.cause()), 0, event, details)) {
+        && add(counter, 0, null, event, details)) {
       return allowance.suppressed();
     }
     // Without words in the format string, the finished event may have more text than its call.
@@ -76,27 +84,43 @@ public final class Capture {
     return CarriedAnswer.isFor(logger, level, format);
   }
 
-  /** Counts an event, after it was written. */
+  /**
+   * Says that the event that has just passed goes on to another logger or framework, perhaps with
+   * other text. It is not asked about again there.
+   */
+  public void crossesBridge() {
+    hasBridges = true;
+    CarriedAnswer.forAnyText();
+  }
+
+  /** Says that such an event's call has ended, whether or not the far side has counted it. */
+  public void leftBridge() {
+    CarriedAnswer.forget();
+  }
+
+  /** Counts an event, after it was written. {@code writes} are its {@link Writes}. */
   public <E> void count(
-      String logger, Level level, String format, long bytes, E event, EventDetails<E> details) {
-    Counter counter = limiter.isActive() ? CarriedAnswer.take(logger, level, format) : null;
-    if (counter == null) {
-      counter = counterOf(logger, level, format, event, details);
-    }
-    if (counter != null && !add(counter, bytes, event, details)) {
-      shed(counter, bytes);
+      String logger, Level level, String format, long[] writes, E event, EventDetails<E> details) {
+    Channel channel =
+        Writes.count(writes) == 0 ? Channel.EVENTS : destinations.of(writes, 0).events;
+    Counter asked = limiter.isActive() ? CarriedAnswer.take(logger, level, format) : null;
+    Counter counter =
+        asked != null
+            ? asked.statement().counter(channel, asked.cause())
+            : counterOf(channel, logger, level, format, event, details);
+    if (counter != null) {
+      addWrites(counter, writes, event, details);
     }
   }
 
-  /** Adds bytes that were written at another time than their event was counted, or elsewhere. */
-  public <E> void countWrite(
-      Channel channel, String logger, Level level, long bytes, E event, EventDetails<E> details) {
+  /** Adds writes that came at another time than their event was counted, or on another thread. */
+  public <E> void countWrites(
+      String logger, Level level, long[] writes, E event, EventDetails<E> details) {
     LiveStatement statement = find(logger, level, details.format(event), false, event, details);
     if (statement != null) {
-      Counter counter = statement.with(details.exception(event)).counter(channel, null);
-      if (!add(counter, bytes, event, details)) {
-        shed(counter, bytes);
-      }
+      Channel channel = destinations.of(writes, 0).writes;
+      addWrites(
+          statement.with(details.exception(event)).counter(channel, null), writes, event, details);
     }
   }
 
@@ -120,15 +144,20 @@ public final class Capture {
   }
 
   private <E> @Nullable Counter counterOf(
-      String logger, Level level, String format, E event, EventDetails<E> details) {
+      Channel channel,
+      String logger,
+      Level level,
+      String format,
+      E event,
+      EventDetails<E> details) {
     LiveStatement statement = find(logger, level, format, true, event, details);
     if (statement == null) {
       return null;
     }
     String exception = details.exception(event);
     return exception == null
-        ? statement.counter(Channel.EVENTS, null)
-        : statement.with(exception).counter(Channel.EVENTS, causes.of(details.thrown(event)));
+        ? statement.counter(channel, null)
+        : statement.with(exception).counter(channel, causes.of(details.thrown(event)));
   }
 
   /**
@@ -177,11 +206,11 @@ public final class Capture {
     boolean hasArguments = details.hasArguments(event, format, format);
     CodeRequest request = new CodeRequest(logger, format, format, hasArguments, 1);
     LiveStatement constant = statements.addConstant(logger, format, hasArguments, request);
-    if (details.isFromBundle(event)) {
-      // It needs no check, but the stack still gives its source.
-      constant.confirm();
-    }
     try {
+      if (details.isFromBundle(event)) {
+        // It needs no check, but the stack still gives its source.
+        constant.confirm();
+      }
       if (constant.awaits(request)) {
         boolean walks =
             details.isFromThisThread(event)
@@ -234,21 +263,46 @@ public final class Capture {
     }
   }
 
+  /** Adds the first of the writes to the counter, and the rest to others of its statement. */
+  private <E> void addWrites(Counter counter, long[] writes, E event, EventDetails<E> details) {
+    long bytes = Writes.count(writes) == 0 ? 0 : Writes.bytes(writes, 0);
+    long[] more = Writes.hasMore(writes) ? writes : null;
+    if (!add(counter, bytes, more, event, details)) {
+      // The backlog has no room, so the event is counted as exactly as is still possible.
+      addOrShed(counter, bytes);
+      addRest(counter.statement(), more);
+      backlog.noteDetailsShed(counter);
+    }
+  }
+
   /** False if the event is not counted, since its counter and the backlog are full. */
-  private <E> boolean add(Counter counter, long bytes, E event, EventDetails<E> details) {
+  private <E> boolean add(
+      Counter counter, long bytes, long @Nullable [] more, E event, EventDetails<E> details) {
     if (counter.statement().countsInPlace(backlog.wantsContext()) && counter.add(bytes)) {
+      addRest(counter.statement(), more);
       backlog.addDetails(counter, event, details);
       return true;
     }
-    return backlog.addEvent(counter, bytes, event, details);
+    return backlog.addEvent(counter, bytes, more, event, details);
   }
 
-  /** Counts an event that the backlog had no room for, as exactly as is still possible. */
-  private void shed(Counter counter, long bytes) {
+  /** Adds all but the bytes of the first write. */
+  private void addRest(LiveStatement statement, long @Nullable [] writes) {
+    for (int i = 0; writes != null && i < Writes.count(writes); i++) {
+      Destination destination = destinations.of(writes, i);
+      if (i > 0) {
+        addOrShed(statement.counter(destination.writes, null), Writes.bytes(writes, i));
+      }
+      if (Writes.traceBytes(writes, i) > 0) {
+        addOrShed(statement.counter(destination.traces, null), Writes.traceBytes(writes, i));
+      }
+    }
+  }
+
+  private void addOrShed(Counter counter, long bytes) {
     if (!counter.add(bytes)) {
       statements.shed(counter.statement().logger, counter.channel(), bytes);
     }
-    backlog.noteDetailsShed(counter);
   }
 
   /** Counts an internal error that a caller has caught. */
@@ -267,7 +321,7 @@ public final class Capture {
   public synchronized void use(Rules rules) {
     statements.use(rules);
     backlog.use(rules);
-    byteSources.use(rules.bytesFrom());
+    destinations.setBytesFrom(rules.bytesFrom());
   }
 
   /** Evicts statements and renews the ration. It is called once a second, after a harvest. */
@@ -288,12 +342,8 @@ public final class Capture {
     return backlog;
   }
 
-  public ByteSources byteSources() {
-    return byteSources;
-  }
-
-  public BackgroundWrites backgroundWrites() {
-    return backgroundWrites;
+  public Destinations destinations() {
+    return destinations;
   }
 
   public Tails tails() {

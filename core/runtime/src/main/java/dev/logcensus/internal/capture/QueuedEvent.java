@@ -1,5 +1,6 @@
 package dev.logcensus.internal.capture;
 
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.live.Counter;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 public final class QueuedEvent extends Backlog.Entry {
   private final Counter counter;
   private final long bytes;
+  private final long @Nullable [] writes;
 
   // These are written by the logging thread before it publishes the event, and not after.
   String text = "";
@@ -17,7 +19,8 @@ public final class QueuedEvent extends Backlog.Entry {
   @Nullable String message;
   @Nullable String @Nullable [] context;
 
-  QueuedEvent(Counter counter, long bytes) {
+  QueuedEvent(Counter counter, long bytes, long @Nullable [] writes) {
+    this.writes = writes;
     this.counter = counter;
     this.bytes = bytes;
   }
@@ -29,6 +32,11 @@ public final class QueuedEvent extends Backlog.Entry {
 
   public long bytes() {
     return bytes;
+  }
+
+  /** Returns its {@link Writes}, or null if {@link #bytes} is all that there is to them. */
+  public long @Nullable [] writes() {
+    return writes;
   }
 
   /** Returns the text by which to find its statement, if that was unknown. */
@@ -61,6 +69,7 @@ public final class QueuedEvent extends Backlog.Entry {
   int footprint() {
     int heap =
         112 + 2 * text.length() + (message == null || message == text ? 0 : footprint(message));
+    heap += writes == null ? 0 : 16 + Long.BYTES * writes.length;
     // A statement that no table holds lives only in this event.
     heap +=
         counter.statement().isInTable() ? 0 : counter.statement().footprint() + Counter.FOOTPRINT;

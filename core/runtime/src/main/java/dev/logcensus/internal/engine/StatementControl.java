@@ -16,6 +16,7 @@ import dev.logcensus.internal.threads.SerialExecutor;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -67,6 +68,7 @@ public final class StatementControl {
     LimitAdvice.caution(statement).ifPresent(answer::add);
     List<String> gaps = limiter.gaps();
     answer.addAll(gaps);
+    unstoppable().ifPresent(answer::add);
     answer.add(
         "Statement %s is %s%s."
             .formatted(
@@ -105,6 +107,7 @@ public final class StatementControl {
       return ControlAnswer.NO_LIMITS;
     }
     all.addAll(limiter.gaps());
+    unstoppable().ifPresent(all::add);
     if (!engine.isEnabled()) {
       all.add("No limit acts now, because the attribute Enabled is false.");
     }
@@ -151,6 +154,18 @@ public final class StatementControl {
     } catch (RuntimeException | Error noThread) {
       engine.faults().add(noThread);
     }
+  }
+
+  /** Says which destination gets suppressed events all the same, if one does. */
+  private Optional<String> unstoppable() {
+    return Optional.ofNullable(engine.capture().destinations().unstoppable())
+        .map(
+            destination ->
+                "No limit stops the destination "
+                    + destination.name
+                    + ": OpenTelemetry's agent takes each event before the appender sees it, so"
+                    + " nothing is saved there. To stop it too, start Java with"
+                    + " -javaagent:logcensus-agent.jar.");
   }
 
   private static Row rowOf(@Nullable String id, Summary summary) {

@@ -74,7 +74,7 @@ public final class EngineBackend implements Backend {
 
   @Override
   public String bytesError() {
-    return engine.capture().byteSources().problem();
+    return engine.capture().destinations().problem();
   }
 
   @Override

@@ -4,8 +4,10 @@ import dev.logcensus.internal.base.Faults;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.threads.Preload;
 import java.util.List;
 
 /**
@@ -19,7 +21,13 @@ final class Rehearsal implements EventDetails<Throwable> {
     Faults faults = new Faults();
     Capture scratch = new Capture(new Limiter(Ticker.SYSTEM, line -> {}), () -> {}, faults);
     for (String text : List.of("Constant", "Built".repeat(2))) {
-      scratch.count("job.1", Level.INFO, text, 0, new Throwable(text), new Rehearsal());
+      scratch.count(
+          "job.1",
+          Level.INFO,
+          text,
+          Writes.of(scratch.destinations().nowhere, 1),
+          new Throwable(text),
+          new Rehearsal());
     }
     faults.add(new Throwable());
   }

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.live;
 
+import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.statement.Cause;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

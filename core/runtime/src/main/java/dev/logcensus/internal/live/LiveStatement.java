@@ -1,6 +1,8 @@
 package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.destination.Channel;
+import dev.logcensus.internal.destination.DestinationTotals;
 import dev.logcensus.internal.limit.Allowance;
 import dev.logcensus.internal.limit.LimitSet;
 import dev.logcensus.internal.limit.Limiter;
@@ -28,9 +30,6 @@ public final class LiveStatement {
   private static final int STACKS_IN_A_RUN = 6;
   private static final int TEXTS_IN_A_RUN = 256;
   private static final int USUAL_TEXT_GAP = 64;
-
-  /** The size of an event is the mean of about this many of the latest that were written. */
-  private static final double EVENTS_IN_THE_MEAN = 200;
 
   private static final Counter[] NO_COUNTERS = {};
   private static final LiveStatement[] NO_EXCEPTIONS = {};
@@ -86,8 +85,7 @@ public final class LiveStatement {
   // Only the summarizer touches these.
   double activity = 1;
   private long tickEvents;
-  private double writtenEvents;
-  private double writtenBytes;
+  private @Nullable DestinationTotals totals;
   private Counter[] closedCounters = NO_COUNTERS;
   private LiveStatement[] closedExceptions = NO_EXCEPTIONS;
 
@@ -281,26 +279,20 @@ public final class LiveStatement {
     return allowance != null && allowance.isHoldingBack();
   }
 
-  /** Learns from what was written what a suppressed event would have cost. For the summarizer. */
-  public void addWritten(long events, long bytes) {
-    double kept = Math.min(1, EVENTS_IN_THE_MEAN / Math.max(1, writtenEvents));
-    writtenEvents = kept * writtenEvents + (double) events;
-    writtenBytes = kept * writtenBytes + (double) bytes;
-  }
-
-  public double meanBytes() {
-    return writtenBytes / Math.max(1, writtenEvents);
+  /**
+   * Returns its totals by destination, for the summarizer. Null if the table had no room for it.
+   */
+  public @Nullable DestinationTotals totals() {
+    if (totals == null && (isInTable() || plain.isVacated || this == logger.unknown)) {
+      totals = new DestinationTotals();
+    }
+    return totals;
   }
 
   /** Hands over what it and its exceptions have counted. */
   void harvest(Counter.Harvest to) {
-    Counter[] open = counters;
-    // What was written goes first, since it tells the size of what was suppressed.
-    for (Counter counter : open == null ? NO_COUNTERS : open) {
-      tickEvents += counter.channel == Channel.SUPPRESSED ? 0 : counter.harvest(false, to);
-    }
-    for (Counter counter : open == null ? NO_COUNTERS : open) {
-      tickEvents += counter.channel == Channel.SUPPRESSED ? counter.harvest(false, to) : 0;
+    for (Counter counter : Objects.requireNonNullElse(counters, NO_COUNTERS)) {
+      tickEvents += counter.harvest(false, to);
     }
     for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
       other.harvest(to);
@@ -364,6 +356,7 @@ public final class LiveStatement {
 
   public int footprint() {
     int bytes = 260 + (terms == null ? 0 : Allowance.FOOTPRINT);
+    bytes += totals == null ? 0 : totals.footprint();
     bytes += plain == this ? text.length() + sites.footprint() : 0;
     bytes += Counter.FOOTPRINT * Objects.requireNonNullElse(counters, NO_COUNTERS).length;
     for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {

@@ -1,6 +1,7 @@
 package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.code.Finding;
+import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Level;
 import java.lang.invoke.MethodHandles;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 @SuppressWarnings("ReferenceEquality") // A string is known by its identity, in one comparison.
 public final class StatementTable {
   /** Some 18,000 format strings, or 10,000 statements that build their text. */
-  private static final long CAPACITY = 12_000_000;
+  private static final long CAPACITY = 16_000_000;
 
   /** A quarter of these are in use at most, so a run of probes is nearly never full. */
   private static final int SLOTS = 1 << 16;

@@ -12,6 +12,7 @@ final class Arguments {
   static final long NEEDS_FORMATTING = Long.MIN_VALUE;
 
   private static final long PLACEHOLDER_BYTES = "{}".length();
+  private static final long USUAL_VALUE_BYTES = 12;
 
   /** A thread keeps a builder of up to so many characters. */
   private static final int LARGEST_BUILDER = 40_000;
@@ -108,6 +109,12 @@ final class Arguments {
       sum += added == NEEDS_FORMATTING ? 0 : added;
     }
     return sum;
+  }
+
+  /** Returns the size of a value as text, or a usual size if only its own code could tell. */
+  static long guessBytes(@Nullable Object value) {
+    long added = addedBy(value);
+    return added == NEEDS_FORMATTING ? USUAL_VALUE_BYTES : added + PLACEHOLDER_BYTES;
   }
 
   static long addedBy(@Nullable Object argument) {

@@ -27,7 +27,7 @@ public final class CountingDestination implements ByteBufferDestination {
   private @Nullable ByteBufferDestination target;
   private long bytes;
 
-  /** The start of what has passed, while a tail wants it. */
+  /** The start of what has passed, if a tail or its stack trace needs that. */
   private @Nullable ByteArrayOutputStream copy;
 
   private CountingDestination() {}

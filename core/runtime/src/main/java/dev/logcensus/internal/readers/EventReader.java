@@ -2,15 +2,17 @@ package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.destination.Destination;
+import dev.logcensus.internal.destination.Envelope;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.limit.Verdict;
-import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.readers.EventSizes.Formatting;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.text.TextSize;
 import dev.logcensus.internal.threads.Preload;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,15 +21,20 @@ import org.jspecify.annotations.Nullable;
  * writes what it would write without us. The public methods never throw.
  */
 public abstract class EventReader<E> implements EventDetails<E> {
-  /** Set while we format a message, so that an argument that logs itself cannot recurse. */
-  private static final ThreadLocal<@Nullable Boolean> FORMATTING = new ThreadLocal<>();
-
-  /** Less than the ten seconds for which the summarizer expects an event's other writes. */
-  private static final long LATE_MILLIS = 5000;
+  /** For a write that is counted by itself. */
+  private static final ThreadLocal<long[]> SINGLE_WRITE = ThreadLocal.withInitial(Writes::create);
 
   static {
     Preload.classes(
-        BridgedEvents.class, Throwables.class, Arguments.class, Sizing.class, ThreadWrites.class);
+        BridgedEvents.class,
+        Throwables.class,
+        Arguments.class,
+        EventSizes.class,
+        EventSizes.Formatting.class,
+        OpenTelemetrySpans.class,
+        Routes.class);
+    // This loads what the first stack trace would.
+    EventSizes.traceIn(new byte[0], "");
   }
 
   EventReader() {}
@@ -50,6 +57,11 @@ public abstract class EventReader<E> implements EventDetails<E> {
       if (verdict.needsLog()) {
         verdict.useLog(notices.apply(logger, event));
       }
+      Destination unstoppable =
+          verdict.isSuppressed() ? capture.destinations().unstoppable() : null;
+      if (unstoppable != null) {
+        estimate(capture, event, unstoppable, null, formattingFor(unstoppable));
+      }
     } catch (Throwable fault) {
       capture.failed(fault);
     }
@@ -57,22 +69,27 @@ public abstract class EventReader<E> implements EventDetails<E> {
   }
 
   /**
-   * Counts an event, after the appenders have had it.
+   * Counts an event, after the appenders have had it. Returns false if it has come over a bridge,
+   * and is counted on the near side of that.
    *
-   * @param written the most that one appender wrote for it, if this thread knows
+   * @param writes what this thread saw being written for it. The estimates are added to these
    */
-  public final void count(Capture capture, E event, Sizing sizing, long written) {
+  public final boolean count(Capture capture, E event, long[] writes, Routes routes) {
     try {
       if (capture.isEnabled()) {
-        String format = format(event);
-        if (!BridgedEvents.wasCounted(format)) {
-          long bytes = sizing == Sizing.WRITTEN ? written : estimate(event, format, sizing);
-          capture.count(logger(event), level(event), format, bytes, event, this);
+        if (!routes.estimateNothing()) {
+          addEstimates(capture, event, writes, routes);
         }
+        String format = format(event);
+        if (BridgedEvents.wasCounted(format)) {
+          return false;
+        }
+        capture.count(logger(event), level(event), format, writes, event, this);
       }
     } catch (Throwable fault) {
       capture.failed(fault);
     }
+    return true;
   }
 
   /** Shows the capture an event on the caller's thread, which another thread will count. */
@@ -85,43 +102,48 @@ public abstract class EventReader<E> implements EventDetails<E> {
   }
 
   /**
-   * Shows the waiting tails what an appender has made of an event.
+   * Takes what a destination's layout has made of an event.
    *
-   * @param output tells the appenders apart
-   * @param written text, or its bytes in UTF-8
-   * @param after what the appender writes after that
+   * @param written the text or its bytes. It is needed only for a tail, or a stack trace
+   * @param held the event's writes, if this thread is yet to count it
    */
-  public final void tail(Capture capture, E event, Object output, Object written, String after) {
+  public final void wrote(
+      Capture capture,
+      E event,
+      Destination destination,
+      @Nullable Object written,
+      long bytes,
+      long @Nullable [] held) {
     try {
-      Supplier<String> text = () -> Tails.startOf(written).concat(after);
-      capture.tail(logger(event), level(event), event, this, output, text);
+      if (written != null
+          && capture.tails().isActive()
+          && capture.destinations().isShown(destination)) {
+        capture.tail(
+            logger(event), level(event), event, this, destination, () -> Tails.startOf(written));
+      }
+      if (destination.hasEstimates()) {
+        long millis = timeMillis(event);
+        destination.measureAfter(held != null ? millis - 1 : System.currentTimeMillis());
+        if (destination.estimates(millis)) {
+          return;
+        }
+      }
+      Envelope envelope = destination.nature().envelope();
+      long around = 0;
+      if (envelope.format() != Envelope.Format.PLAIN) {
+        around = EventSizes.around(envelope, this, event);
+        around += written instanceof CharSequence text ? EventSizes.escapesIn(text) : 0;
+      }
+      long trace = Math.min(bytes, EventSizes.traceIn(written, exception(event)));
+      note(capture, event, destination, held, bytes + around, trace);
     } catch (Throwable fault) {
       capture.failed(fault);
     }
   }
 
-  /**
-   * Adds bytes that were written apart from the counting of their event: on an asynchronous
-   * appender's thread, or after the census appender had its turn.
-   *
-   * @param output tells the appenders of one thread apart
-   */
-  public final void addBytes(Capture capture, E event, Object output, long bytes) {
-    try {
-      long fingerprint = fingerprint(event);
-      long added = ThreadWrites.beyondLargest(fingerprint, output, bytes);
-      Channel channel = Channel.CALLER_WRITES;
-      if (added > 0 && !isFromThisThread(event)) {
-        added = capture.backgroundWrites().beyondLargest(fingerprint, added);
-        boolean isLate = System.currentTimeMillis() - timeMillis(event) > LATE_MILLIS;
-        channel = isLate ? Channel.LATE_WRITES : Channel.BACKGROUND_WRITES;
-      }
-      if (added > 0) {
-        capture.countWrite(channel, logger(event), level(event), added, event, this);
-      }
-    } catch (Throwable fault) {
-      capture.failed(fault);
-    }
+  /** Whether {@link #wrote} needs the text of an event, and not only its size. */
+  public final boolean needsText(Capture capture, E event) {
+    return capture.tails().isActive() || exception(event) != null;
   }
 
   /**
@@ -148,9 +170,22 @@ public abstract class EventReader<E> implements EventDetails<E> {
   /** Formats the message, which may run the application's code. */
   abstract @Nullable String formatMessage(E event);
 
-  /** Tells an event from others, and is the same on every thread that writes it. */
-  long fingerprint(E event) {
-    return key(event) + System.identityHashCode(event);
+  /** The same, by the getter whose result the event keeps. Null if it has none. */
+  @Nullable String formatAndKeep(E event) {
+    return null;
+  }
+
+  String thread(E event) {
+    return Thread.currentThread().getName();
+  }
+
+  Map<String, ?> mdc(E event) {
+    return Map.of();
+  }
+
+  /** Returns the event's key-value pairs. */
+  Map<String, ?> pairs(E event) {
+    return Map.of();
   }
 
   /** Has a message make its text, if a limit needs that and no code would then run twice. */
@@ -172,33 +207,57 @@ public abstract class EventReader<E> implements EventDetails<E> {
     return Arguments.fill(format.isEmpty() ? "{}" : format, arguments(event));
   }
 
-  /** Returns the size of the message and the stack trace. */
-  private long estimate(E event, String format, Sizing sizing) {
-    Throwable thrown = thrown(event);
-    long trace = thrown == null ? 0 : Throwables.traceBytes(thrown);
-    long added = format.isEmpty() ? Arguments.NEEDS_FORMATTING : argumentBytes(event);
-    if (added == Arguments.NEEDS_FORMATTING) {
-      String message = message(event, sizing);
-      if (message != null) {
-        return TextSize.utf8(message) + trace;
+  private void addEstimates(Capture capture, E event, long[] writes, Routes routes) {
+    for (Routes.Route route : routes.routes) {
+      Destination destination = route.destination();
+      if (destination.estimates(timeMillis(event)) && route.takes(logger(event), level(event))) {
+        estimate(capture, event, destination, writes, formattingFor(destination));
       }
-      added = Arguments.addedBytesOfPlain(arguments(event));
     }
-    return Math.max(0, TextSize.utf8(format) + added + trace);
+    if (routes.destinations().isEmpty() && Writes.count(writes) == 0) {
+      var formatting = routes.hasAppenders ? Formatting.NEVER : Formatting.ALONE;
+      estimate(capture, event, capture.destinations().nowhere, writes, formatting);
+    }
   }
 
-  private @Nullable String message(E event, Sizing sizing) {
-    String finished = finishedMessage(event);
-    if (finished != null || sizing != Sizing.FORMATTED_MESSAGE || FORMATTING.get() != null) {
-      return finished;
+  private void estimate(
+      Capture capture,
+      E event,
+      Destination destination,
+      long @Nullable [] held,
+      Formatting formatting) {
+    long seen = held == null ? 0 : Writes.messageBytes(held);
+    long trace = thrown(event) == null ? 0 : Throwables.traceBytes(thrown(event));
+    Destination.Nature nature = destination.nature();
+    long bytes =
+        (seen > 0 ? seen : EventSizes.message(this, event, formatting))
+            + trace
+            + EventSizes.around(nature.envelope(), this, event)
+            + (nature.hasLayout() && !nature.isSeen()
+                ? EventSizes.around(Envelope.LINE, this, event)
+                : 0);
+    note(capture, event, destination, held, bytes, trace);
+  }
+
+  private void note(
+      Capture capture,
+      E event,
+      Destination destination,
+      long @Nullable [] held,
+      long bytes,
+      long trace) {
+    if (held == null || !Writes.add(held, destination, bytes, trace)) {
+      long[] single = SINGLE_WRITE.get();
+      Writes.clear(single);
+      Writes.add(single, destination, bytes, trace);
+      capture.countWrites(logger(event), level(event), single, event, this);
     }
-    FORMATTING.set(true);
-    try {
-      return formatMessage(event);
-    } catch (Throwable fromApplication) {
-      return null;
-    } finally {
-      FORMATTING.set(null);
-    }
+  }
+
+  /** The libraries whose envelopes we know are also known to format each message. */
+  private static Formatting formattingFor(Destination destination) {
+    return destination.nature().envelope().format() == Envelope.Format.PLAIN
+        ? Formatting.NEVER
+        : Formatting.SHARED;
   }
 }

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.readers;
 
+import java.util.Map;
 import java.util.logging.LogRecord;
 import org.jboss.logmanager.ExtLogRecord;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +24,11 @@ public final class JbossReader extends JulReader {
   @SuppressWarnings("deprecation") // its successor is missing from version 2
   @Nullable String formatMessage(LogRecord event) {
     return ((ExtLogRecord) event).getFormattedMessage();
+  }
+
+  @Override
+  Map<String, ?> mdc(LogRecord event) {
+    return ((ExtLogRecord) event).getMdcCopy();
   }
 
   @Override

@@ -84,8 +84,14 @@ public class JulReader extends EventReader<LogRecord> {
     return new SimpleFormatter().formatMessage(event);
   }
 
-  /** Returns the size of the record's stack trace, as the JDK prints it. */
-  public static long traceBytes(LogRecord event) {
-    return event.getThrown() == null ? 0 : Throwables.traceBytes(event.getThrown());
+  /** Returns the number of the JDK's most severe level that counts as this one. */
+  public static int numberOf(Level level) {
+    return switch (level) {
+      case ERROR -> 1000;
+      case WARN -> 900;
+      case INFO -> 800;
+      case DEBUG -> 500;
+      case TRACE -> 400;
+    };
   }
 }

@@ -2,13 +2,12 @@ package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.capture.EventDetails;
-import dev.logcensus.internal.limit.BlockingLog;
 import dev.logcensus.internal.limit.Verdict;
+import dev.logcensus.internal.statement.Level;
 import java.util.function.Consumer;
-import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.Logger;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.ThreadContext;
-import org.apache.logging.log4j.core.Logger;
 import org.apache.logging.log4j.message.Message;
 import org.jspecify.annotations.Nullable;
 
@@ -21,30 +20,45 @@ public final class Log4jCalls implements EventDetails<Object> {
 
   private record WithException(Message message, Throwable thrown) {}
 
+  /** Makes a writer of lines that go where such a call would have. */
+  public interface Notices {
+    Consumer<String> to(
+        Logger logger, org.apache.logging.log4j.Level level, @Nullable Marker marker);
+  }
+
   private Log4jCalls() {}
+
+  /**
+   * Rounds towards the severe, as Log4j does: 350 is WARN. Level OFF, number 0, is what {@code
+   * always()} and the {@code EventLogger} use to pass every threshold, and marks no error.
+   */
+  static Level levelOf(org.apache.logging.log4j.Level level) {
+    int number = level.intLevel();
+    if (number >= 400 || number == 0) {
+      return number < 500 ? Level.INFO : number < 600 ? Level.DEBUG : Level.TRACE;
+    }
+    return number < 300 ? Level.ERROR : Level.WARN;
+  }
 
   /** See {@link Capture#ask}. Returns true if the call must be dropped. Never throws. */
   public static boolean suppresses(
       Capture capture,
       Logger logger,
-      Level level,
+      org.apache.logging.log4j.Level level,
       @Nullable Marker marker,
       Message message,
-      @Nullable Throwable thrown) {
+      @Nullable Throwable thrown,
+      Notices notices) {
     Verdict verdict = Verdict.PASSES;
     try {
       Object call = thrown == null ? message : new WithException(message, thrown);
       String format = INSTANCE.format(call);
       if (!BridgedEvents.isMarked(format)) {
         Log4jMessages.formatIfLazy(message);
-        var ownLevel = Log4jReader.level(level.intLevel());
-        verdict = capture.ask(logger.getName(), ownLevel, format, call, INSTANCE);
+        verdict = capture.ask(logger.getName(), levelOf(level), format, call, INSTANCE);
       }
       if (verdict.needsLog()) {
-        Consumer<String> log = Log4jNotices.to(logger::get, logger.getName(), level, marker);
-        // By name, since loading that class would need the Disruptor.
-        boolean isAsync = logger.getClass().getName().endsWith(".AsyncLogger");
-        verdict.useLog(isAsync ? new BlockingLog(log) : log);
+        verdict.useLog(notices.to(logger, level, marker));
       }
     } catch (Throwable fault) {
       capture.failed(fault);

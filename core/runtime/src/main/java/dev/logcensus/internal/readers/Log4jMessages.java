@@ -36,6 +36,9 @@ final class Log4jMessages {
         }
       };
 
+  /** Log4j's API may stand alone, with a bridge to another framework. */
+  private static final boolean HAS_CORE = hasCore();
+
   private Log4jMessages() {}
 
   /** Empty if the message has no format string. */
@@ -69,9 +72,10 @@ final class Log4jMessages {
   static CharSequence filledIn(@Nullable Message message, String format) {
     // A recycled event may have lost its arguments to a copy, so all of them go by their whole
     // text.
-    boolean isFinished = message instanceof LogEvent || message instanceof MementoMessage;
+
     boolean isText = message instanceof SimpleMessage || message instanceof ReusableSimpleMessage;
-    if ((isFinished || isText) && message instanceof StringBuilderFormattable formattable) {
+    if ((isFinished(message) || isText)
+        && message instanceof StringBuilderFormattable formattable) {
       StringBuilder text = Arguments.emptyBuilder();
       formattable.formatTo(text);
       return Arguments.abridgeIfLarge(text);
@@ -107,5 +111,18 @@ final class Log4jMessages {
 
   private static boolean hasPlaceholder(String format) {
     return format.length() <= Statement.MAX_TEXT && format.contains("{}");
+  }
+
+  /** Whether the message is part of a recycled event, and so was formatted already. */
+  static boolean isFinished(@Nullable Message message) {
+    return HAS_CORE && (message instanceof LogEvent || message instanceof MementoMessage);
+  }
+
+  private static boolean hasCore() {
+    try {
+      return LogEvent.class.isInterface();
+    } catch (NoClassDefFoundError absent) {
+      return false;
+    }
   }
 }

@@ -3,14 +3,17 @@ package dev.logcensus.internal.readers;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.threads.Preload;
+import java.util.Map;
 import org.apache.logging.log4j.core.LogEvent;
-import org.apache.logging.log4j.core.impl.MementoMessage;
+import org.apache.logging.log4j.message.FormattedMessage;
 import org.apache.logging.log4j.message.Message;
+import org.apache.logging.log4j.message.MessageFormatMessage;
 import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterConsumer;
 import org.apache.logging.log4j.message.ParameterVisitable;
 import org.apache.logging.log4j.message.ParameterizedMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
+import org.apache.logging.log4j.message.StringFormattedMessage;
 import org.apache.logging.log4j.util.StringBuilderFormattable;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +42,8 @@ public final class Log4jReader extends EventReader<LogEvent> {
 
   /** See {@link Preload}. */
   public static void preload() {
-    Preload.classes(Log4jMessages.class, Log4jOutputs.class, SpringMessages.class);
+    Preload.classes(
+        Log4jMessages.class, Log4jCalls.class, Log4jOutputs.class, SpringMessages.class);
   }
 
   @Override
@@ -53,31 +57,14 @@ public final class Log4jReader extends EventReader<LogEvent> {
     return name == null ? "" : name;
   }
 
-  /**
-   * Rounds towards the severe, as Log4j does: 350 is WARN. Level OFF, number 0, is what {@code
-   * always()} and the {@code EventLogger} use to pass every threshold, and marks no error.
-   */
   @Override
   Level level(LogEvent event) {
-    return level(event.getLevel().intLevel());
-  }
-
-  static Level level(int number) {
-    if (number >= 400 || number == 0) {
-      return number < 500 ? Level.INFO : number < 600 ? Level.DEBUG : Level.TRACE;
-    }
-    return number < 300 ? Level.ERROR : Level.WARN;
+    return Log4jCalls.levelOf(event.getLevel());
   }
 
   @Override
   long timeMillis(LogEvent event) {
     return event.getTimeMillis();
-  }
-
-  /** Leaves out the event's identity, which a rewriting appender changes and recycling does not. */
-  @Override
-  long fingerprint(LogEvent event) {
-    return key(event) + event.getInstant().getNanoOfMillisecond() + (event.getThreadId() << 20);
   }
 
   @Override
@@ -134,10 +121,7 @@ public final class Log4jReader extends EventReader<LogEvent> {
   @Override
   public @Nullable String finishedMessage(LogEvent event) {
     Message message = event.getMessage();
-    // A recycled event is its own message, and was formatted as it was filled in.
-    return message instanceof LogEvent || message instanceof MementoMessage
-        ? message.getFormattedMessage()
-        : null;
+    return Log4jMessages.isFinished(message) ? message.getFormattedMessage() : null;
   }
 
   @Override
@@ -150,6 +134,29 @@ public final class Log4jReader extends EventReader<LogEvent> {
       return text.toString();
     }
     return message == null ? null : message.getFormattedMessage();
+  }
+
+  @Override
+  @Nullable String formatAndKeep(LogEvent event) {
+    Message message = event.getMessage();
+    // Other kinds of message would run the application's code again.
+    boolean keeps =
+        message instanceof ParameterizedMessage
+            || message instanceof ObjectMessage
+            || message instanceof StringFormattedMessage
+            || message instanceof MessageFormatMessage
+            || message instanceof FormattedMessage;
+    return keeps ? message.getFormattedMessage() : null;
+  }
+
+  @Override
+  String thread(LogEvent event) {
+    return String.valueOf(event.getThreadName());
+  }
+
+  @Override
+  Map<String, ?> mdc(LogEvent event) {
+    return event.getContextData().isEmpty() ? Map.of() : event.getContextData().toMap();
   }
 
   @Override

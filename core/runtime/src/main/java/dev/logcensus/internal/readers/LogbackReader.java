@@ -9,7 +9,10 @@ import dev.logcensus.internal.statement.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.MDC;
@@ -120,6 +123,36 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
   }
 
   @Override
+  @Nullable String formatAndKeep(ILoggingEvent event) {
+    return event.getFormattedMessage();
+  }
+
+  @Override
+  String thread(ILoggingEvent event) {
+    return event.getThreadName();
+  }
+
+  @Override
+  Map<String, ?> mdc(ILoggingEvent event) {
+    return mayFreezeMdc(event)
+        ? event.getMDCPropertyMap()
+        : Objects.requireNonNullElse(MDC.getCopyOfContextMap(), Map.of());
+  }
+
+  @Override
+  Map<String, ?> pairs(ILoggingEvent event) {
+    List<KeyValuePair> pairs = HAS_KEY_VALUES ? event.getKeyValuePairs() : null;
+    if (pairs == null) {
+      return Map.of();
+    }
+    Map<String, Object> byKey = new HashMap<>();
+    for (KeyValuePair pair : pairs) {
+      byKey.put(pair.key, pair.value);
+    }
+    return byKey;
+  }
+
+  @Override
   public @Nullable String exceptionMessage(ILoggingEvent event, int depth) {
     IThrowableProxy cause = event.getThrowableProxy();
     for (int i = 0; i < depth && cause != null; i++) {
@@ -134,9 +167,12 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
     if (value != null) {
       return value;
     }
-    // The event freezes the MDC when it is first asked for it, and would then miss what a later
-    // filter adds.
-    return isLast || !isFromThisThread(event) ? event.getMDCPropertyMap().get(key) : MDC.get(key);
+    return mayFreezeMdc(event) ? event.getMDCPropertyMap().get(key) : MDC.get(key);
+  }
+
+  /** An event freezes the MDC when first asked for it, and would miss what a later filter adds. */
+  private boolean mayFreezeMdc(ILoggingEvent event) {
+    return isLast || !isFromThisThread(event);
   }
 
   private static @Nullable String keyValue(ILoggingEvent event, String key) {

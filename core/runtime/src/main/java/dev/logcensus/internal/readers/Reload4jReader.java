@@ -1,6 +1,7 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.statement.Level;
+import java.util.Map;
 import org.apache.log4j.spi.LoggingEvent;
 import org.apache.log4j.spi.ThrowableInformation;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +60,17 @@ public final class Reload4jReader extends EventReader<LoggingEvent> {
   @Override
   @Nullable String formatMessage(LoggingEvent event) {
     return event.getRenderedMessage();
+  }
+
+  @Override
+  @Nullable String formatAndKeep(LoggingEvent event) {
+    return event.getRenderedMessage();
+  }
+
+  @Override
+  @SuppressWarnings("unchecked") // its keys are those of the MDC
+  Map<String, ?> mdc(LoggingEvent event) {
+    return event.getProperties();
   }
 
   @Override

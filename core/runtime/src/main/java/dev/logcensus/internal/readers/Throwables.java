@@ -3,12 +3,13 @@ package dev.logcensus.internal.readers;
 import dev.logcensus.internal.text.TextSize;
 import java.util.Collections;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Computes the size of an exception's stack trace. The size is needed only where no appender writes
- * text, and is added up from the frames, because printing would cost thirty times more.
+ * Computes the size of an exception's stack trace. The size is needed only for an estimate, and is
+ * added up from the frames, because printing would cost thirty times more.
  */
 final class Throwables {
   /** Bounds an endless chain of causes, as when {@code getCause} makes new exceptions. */
@@ -31,6 +32,16 @@ final class Throwables {
       // An exception's own getMessage or getCause failed. What came before it still counts.
     }
     return size.bytes;
+  }
+
+  /** Returns the size of an exception's class name and message. */
+  static long headingBytes(Throwable thrown) {
+    long name = thrown.getClass().getName().length();
+    try {
+      return name + TextSize.utf8(Objects.toString(thrown.getMessage(), ""));
+    } catch (RuntimeException fromApplication) {
+      return name;
+    }
   }
 
   private void add(

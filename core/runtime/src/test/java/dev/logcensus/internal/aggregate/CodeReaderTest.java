@@ -4,6 +4,7 @@ import static dev.logcensus.internal.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
@@ -47,7 +48,7 @@ public class CodeReaderTest {
   /** Stands for a logging framework. */
   public final class Log {
     public void warn(String message) {
-      census.engine.capture().count("audit", WARN, message, 1, message, DETAILS);
+      census.engine.capture().count("audit", WARN, message, Writes.create(), message, DETAILS);
     }
   }
 

@@ -3,9 +3,9 @@ package dev.logcensus.internal.capture;
 import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.engine.TestCensus;
 import dev.logcensus.internal.engine.TestCensus.Event;
-import dev.logcensus.internal.live.Channel;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.statement.Level;
@@ -169,68 +169,12 @@ class CaptureTest {
     assertThat(all.totals().sum().events()).isEqualTo(120_000);
   }
 
-  @Test
-  void bytesThatSeveralThreadsWriteCountOnceByTheLargestHoweverLateTheyCome() {
-    SplittableRandom random = new SplittableRandom(5);
-    int backlog = 0;
-    for (int second = 0; second < 100; second++) {
-      int events = random.nextInt(300, 400);
-      logSized(50, events);
-      backlog += events;
-      int written = second == 99 ? backlog : random.nextInt(backlog / 2, backlog);
-      write(Channel.BACKGROUND_WRITES, 80, written);
-      backlog -= written;
-      census.pass(1000);
-    }
-
-    Figures counted = census.rows().get(0).counted();
-    assertThat(counted.bytes()).isEqualTo(80 * counted.events());
-  }
-
-  @Test
-  void aChannelThatTakesOverIsCountedInFullAfterAPause() {
-    logSized(500, 1000);
-    census.pass(21_000);
-    logSized(0, 1000);
-    write(Channel.BACKGROUND_WRITES, 10, 1000);
-
-    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(2000, 510_000, 2000));
-  }
-
-  @Test
-  void aWriteMayOvertakeTheFirstEventOfItsStatement() {
-    String text = String.join(" ", "Sold", "7");
-    Event event = new Event(text, null, Map.of());
-    census
-        .engine
-        .capture()
-        .countWrite(Channel.BACKGROUND_WRITES, "a", INFO, 80, event, TestCensus.DETAILS);
-    census.engine.work();
-    census.log("a", INFO, "Sold " + (text.length() + 1));
-
-    assertThat(census.rows().get(0).counted()).isEqualTo(new Figures(1, 80, 1));
-  }
-
-  @Test
-  void bytesOfEventsThatTheCensusDoesNotCountMakeNoRow() {
-    write(Channel.BACKGROUND_WRITES, 10, 1000);
-
-    assertThat(census.rows()).isEmpty();
-  }
-
   private void logSized(int bytes, int times) {
-    write(Channel.EVENTS, bytes, times);
-  }
-
-  private void write(Channel channel, int bytes, int times) {
     Event event = new Event("Got {}", null, Map.of());
     Capture capture = census.engine.capture();
+    long[] writes = Writes.of(capture.destinations().nowhere, bytes);
     for (int i = 0; i < times; i++) {
-      if (channel == Channel.EVENTS) {
-        capture.count("a", INFO, event.message(), bytes, event, TestCensus.DETAILS);
-      } else {
-        capture.countWrite(channel, "a", INFO, bytes, event, TestCensus.DETAILS);
-      }
+      capture.count("a", INFO, event.message(), writes, event, TestCensus.DETAILS);
     }
   }
 

@@ -4,6 +4,7 @@ import static dev.logcensus.internal.snapshot.Snapshots.events;
 import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.snapshot.SnapshotFiles;
@@ -76,7 +77,9 @@ class ExitIT {
     private static void log(int events) {
       var event = new TestCensus.Event("Tick", null, Map.of());
       for (int i = 0; i < events; i++) {
-        Census.get().capture().count("shop", INFO, "Tick", 4, event, TestCensus.DETAILS);
+        Census.get()
+            .capture()
+            .count("shop", INFO, "Tick", Writes.create(), event, TestCensus.DETAILS);
       }
     }
 

@@ -1,6 +1,7 @@
 package dev.logcensus.internal.engine;
 
 import dev.logcensus.internal.capture.EventDetails;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
@@ -51,6 +52,8 @@ public final class TestCensus {
         }
       };
 
+  private final ThreadLocal<long[]> writes = ThreadLocal.withInitial(Writes::create);
+
   public final FakeTicker ticker = new FakeTicker();
   public final Engine engine = new Engine(ticker, () -> {});
 
@@ -79,7 +82,9 @@ public final class TestCensus {
 
   public void log(String logger, Level level, Event event) {
     long bytes = TextSize.utf8(event.message) + (event.thrown == null ? 0 : 1000);
-    engine.capture().count(logger, level, event.message, bytes, event, DETAILS);
+    Writes.clear(writes.get());
+    Writes.add(writes.get(), engine.capture().destinations().nowhere, bytes, 0);
+    engine.capture().count(logger, level, event.message, writes.get(), event, DETAILS);
   }
 
   /** Lets time pass, with the work that the census's thread would do in it. */

@@ -1,6 +1,7 @@
 package dev.logcensus.benchmarks.file;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import java.io.BufferedReader;
 import java.io.File;
@@ -10,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -22,9 +24,9 @@ import org.openjdk.jmh.util.ListStatistics;
  * of a call with that of all other threads. The JVMs are alive together and take turns, so that a
  * change in the machine's speed hits them alike.
  *
- * <p>Arguments: a folder to work in; {@code logback}, {@code log4j} or {@code async}; the number of
- * JVMs for each way; calls a second, or 0 for flat out; and optionally the ways and the shapes,
- * each with commas between.
+ * <p>Arguments: a folder to work in; {@code logback}, {@code log4j} or {@code async}, with {@code
+ * +second} after it for a second destination; the number of JVMs for each way; calls a second, or 0
+ * for flat out; and optionally the ways and the shapes, each with commas between.
  */
 public final class FileCosts {
   private static final int WARM_UP_ROUNDS = 4;
@@ -70,11 +72,13 @@ public final class FileCosts {
 
   private final Path folder;
   private final String framework;
+  private final boolean hasSecondFile;
   private final long pauseNanos;
 
   private FileCosts(Path folder, String framework, int rate) {
     this.folder = folder;
-    this.framework = framework;
+    this.framework = framework.replace("+second", "");
+    this.hasSecondFile = framework.endsWith("+second");
     this.pauseNanos = rate == 0 ? 0 : 1_000_000_000L / rate;
   }
 
@@ -199,33 +203,35 @@ public final class FileCosts {
     return command;
   }
 
-  private static String settings(boolean isLogback, boolean hasAppender, Path log) {
+  private String settings(boolean isLogback, boolean hasAppender, Path log) throws IOException {
     String pattern = "%d{ISO8601} %-5level [%thread] %logger{36} - %msg%n";
-    if (isLogback) {
-      return """
-          <configuration>
-            <appender name='file' class='ch.qos.logback.core.FileAppender'>
-              <file>%s</file><encoder><pattern>%s</pattern></encoder>
-            </appender>%s
-            <root level='INFO'><appender-ref ref='file'/>%s</root>
-          </configuration>"""
-          .formatted(
-              log,
-              pattern,
-              hasAppender
-                  ? "<appender name='census' class='dev.logcensus.logback.CensusAppender'/>"
-                  : "",
-              hasAppender ? "<appender-ref ref='census'/>" : "");
+    String file =
+        isLogback
+            ? "<appender name='%s' class='ch.qos.logback.core.FileAppender'><file>%s</file>"
+                + "<encoder><pattern>%s</pattern></encoder></appender>"
+            : "<File name='%s' fileName='%s'><PatternLayout pattern='%s'/></File>";
+    Map<String, String> appenders = new LinkedHashMap<>();
+    appenders.put("file", file.formatted("file", log, pattern));
+    if (hasSecondFile) {
+      // The frameworks refuse one name twice, and the program empties only one file after a turn.
+      Path link = log.resolveSibling("second-" + log.getFileName());
+      Files.deleteIfExists(link);
+      appenders.put(
+          "second", file.formatted("second", Files.createSymbolicLink(link, log), pattern));
     }
-    return """
-        <Configuration>
-          <Appenders><File name='file' fileName='%s'><PatternLayout pattern='%s'/></File>%s</Appenders>
-          <Loggers><Root level='info'><AppenderRef ref='file'/>%s</Root></Loggers>
-        </Configuration>"""
+    if (hasAppender) {
+      appenders.put(
+          "census",
+          isLogback
+              ? "<appender name='census' class='dev.logcensus.logback.CensusAppender'/>"
+              : "<Census name='census'/>");
+    }
+    String reference = isLogback ? "<appender-ref ref='%s'/>" : "<AppenderRef ref='%s'/>";
+    return (isLogback
+            ? "<configuration>%s<root level='INFO'>%s</root></configuration>"
+            : "<Configuration><Appenders>%s</Appenders><Loggers><Root level='info'>%s</Root></Loggers></Configuration>")
         .formatted(
-            log,
-            pattern,
-            hasAppender ? "<Census name='census'/>" : "",
-            hasAppender ? "<AppenderRef ref='census'/>" : "");
+            String.join("", appenders.values()),
+            appenders.keySet().stream().map(reference::formatted).collect(joining()));
   }
 }

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.capture;
 
-import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.live.Statements;
 import org.openjdk.jcstress.annotations.Actor;

@@ -1,6 +1,6 @@
 package dev.logcensus.internal.capture;
 
-import dev.logcensus.internal.live.Channel;
+import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.live.Statements;
 import org.openjdk.jcstress.annotations.Actor;
@@ -20,7 +20,7 @@ public class QueueRace extends Race {
   private final Counter counter = Statements.one().counter(Channel.EVENTS, null);
 
   private void offer() {
-    queue.offer(new QueuedEvent(counter, 1), Backlog.ROOM);
+    queue.offer(new QueuedEvent(counter, 1, null), Backlog.ROOM);
   }
 
   private void drain() {

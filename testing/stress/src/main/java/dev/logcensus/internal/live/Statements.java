@@ -1,5 +1,6 @@
 package dev.logcensus.internal.live;
 
+import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.statement.Level;
 
 /** Makes statements for the races. They belong to no table, since a table is too large for each. */

@@ -5,6 +5,7 @@ import static dev.logcensus.internal.statement.Level.INFO;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Row;
@@ -63,7 +64,7 @@ class StalledSummarizerTest {
   private void log(Level level, String text) {
     engine
         .capture()
-        .count("a", level, text, text.length(), new TestEvent(text, Map.of()), TestEvent.DETAILS);
+        .count("a", level, text, Writes.create(), new TestEvent(text, Map.of()), TestEvent.DETAILS);
   }
 
   private static Row row(Summary summary, String template) {

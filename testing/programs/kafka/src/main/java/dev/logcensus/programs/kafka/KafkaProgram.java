@@ -50,7 +50,12 @@ public final class KafkaProgram {
         new KafkaRaftServer(
             KafkaConfig.fromProps(Kafka.getPropsFromArgs(new String[] {file})), Time.SYSTEM);
     broker.startup();
-    new ClientWorkload("127.0.0.1:" + port).run();
+    String received = System.getProperty("program.receivedByKafka");
+    if (received == null) {
+      new ClientWorkload("127.0.0.1:" + port).run();
+    } else {
+      LogShipping.run("127.0.0.1:" + port, Path.of(received));
+    }
     broker.shutdown();
     broker.awaitShutdown();
   }

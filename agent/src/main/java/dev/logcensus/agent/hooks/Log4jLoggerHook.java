@@ -1,0 +1,58 @@
+package dev.logcensus.agent.hooks;
+
+import dev.logcensus.agent.bridge.LogcensusHook;
+import dev.logcensus.internal.readers.Log4jCalls;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.Logger;
+import org.apache.logging.log4j.Marker;
+import org.apache.logging.log4j.message.Message;
+import org.apache.logging.log4j.message.SimpleMessage;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The base class of the hooks that put the calls of Log4j 2's loggers to their limits, before their
+ * messages are formatted. It needs only Log4j's API.
+ */
+abstract class Log4jLoggerHook extends LogcensusHook implements Log4jCalls.Notices {
+  private static final Message NO_MESSAGE = new SimpleMessage("");
+
+  /** A logger has two such methods, which take the same things in another order. */
+  @Override
+  public boolean suppressesCall(
+      Object logger,
+      @Nullable Object first,
+      @Nullable Object second,
+      @Nullable Object third,
+      @Nullable Object fourth,
+      @Nullable Object fifth,
+      @Nullable Object sixth) {
+    return first instanceof Level
+        ? suppresses((Logger) logger, first, second, fifth, sixth)
+        : suppresses((Logger) logger, second, third, fourth, fifth);
+  }
+
+  /** A call has passed its limit. */
+  void passed() {}
+
+  private boolean suppresses(
+      Logger logger,
+      @Nullable Object level,
+      @Nullable Object marker,
+      @Nullable Object message,
+      @Nullable Object thrown) {
+    Message own = message == null ? NO_MESSAGE : (Message) message;
+    if (level != null
+        && Log4jCalls.suppresses(
+            EventHook.CAPTURE,
+            logger,
+            (Level) level,
+            (Marker) marker,
+            own,
+            (Throwable) thrown,
+            this)) {
+      return true;
+    }
+    passed();
+    return false;
+  }
+}

@@ -1,0 +1,213 @@
+package dev.logcensus.internal.destination;
+
+import dev.logcensus.internal.summary.Suppressed;
+import java.util.function.ObjLongConsumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps one statement's totals for each destination, and gives its row the largest of them. So an
+ * event counts once however many destinations write it, on whichever threads and however late. Not
+ * thread-safe.
+ *
+ * <p>Rows only grow, a period at a time. So what is kept is how far each destination is ahead of
+ * the row, and a period adds to the row what moves the lead. An asynchronous appender that lags
+ * adds nothing when it catches up with another destination.
+ */
+@SuppressWarnings("ReferenceEquality") // There is one instance of each destination.
+public final class DestinationTotals {
+  // The same rule holds for each of these figures.
+  private static final int WRITES = 0;
+  private static final int BYTES = 1;
+  private static final int TRACE_BYTES = 2;
+  private static final int FIGURES = 3;
+
+  // Where each group of figures begins in the cells of an entry.
+  private static final int AHEAD = 0;
+  private static final int IN_PERIOD = FIGURES;
+
+  /** The size of an event is the mean of about this many of the latest that were written. */
+  private static final float WRITES_IN_THE_MEAN = 200;
+
+  /**
+   * What a period adds to the statement's row.
+   *
+   * @param events includes the suppressed ones
+   * @param leader the destination that the bytes are from, if there are any
+   */
+  public record Growth(
+      long events,
+      long writes,
+      long bytes,
+      long traceBytes,
+      Suppressed suppressed,
+      @Nullable Destination leader,
+      boolean startsAnew) {}
+
+  private static final class Entry {
+    final Destination destination;
+    final @Nullable Entry next;
+    final long[] cells = new long[2 * FIGURES];
+    float meanWrites;
+    float meanBytes;
+
+    Entry(Destination destination, @Nullable Entry next) {
+      this.destination = destination;
+      this.next = next;
+    }
+
+    float bytesOfOne() {
+      return meanBytes / Math.max(1, meanWrites);
+    }
+  }
+
+  /** What the row has had, which is how far behind it a new destination begins. */
+  private final long[] row = new long[FIGURES];
+
+  private @Nullable Entry first;
+  private @Nullable Entry lastLeader;
+  private long events;
+  private long suppressed;
+  private boolean hasHadEvents;
+  private boolean isInPeriod;
+
+  /** Whether anything was added since the last {@link #endPeriod}. */
+  public boolean isInPeriod() {
+    return isInPeriod;
+  }
+
+  /** Adds what a counter has counted. If this throws, it has added nothing. */
+  public void add(Channel channel, long count, long bytes) {
+    Destination destination = channel.destination();
+    Channel.Kind kind = channel.kind();
+    boolean hasEvents = channel.hasEvents();
+    if (destination != null) {
+      Entry entry = entryOf(destination);
+      if (kind == Channel.Kind.TRACES) {
+        entry.cells[IN_PERIOD + TRACE_BYTES] += bytes;
+      } else {
+        float kept = Math.min(1, WRITES_IN_THE_MEAN / Math.max(1, entry.meanWrites));
+        entry.meanWrites = kept * entry.meanWrites + (float) count;
+        entry.meanBytes = kept * entry.meanBytes + (float) bytes;
+        entry.cells[IN_PERIOD + WRITES] += count;
+        entry.cells[IN_PERIOD + BYTES] += bytes;
+      }
+    }
+    events += kind == Channel.Kind.EVENTS ? count : 0;
+    suppressed += kind == Channel.Kind.SUPPRESSED ? count : 0;
+    hasHadEvents |= hasEvents;
+    isInPeriod = true;
+  }
+
+  /**
+   * Works out what the period adds to the row, and changes nothing. A statement whose events the
+   * census does not count, as because of its own filter, gets nothing.
+   *
+   * @param chosen the only destination that counts, if not the largest
+   * @param unstoppable the destination that gets suppressed events too, if there is one
+   */
+  public Growth growth(@Nullable Destination chosen, @Nullable Destination unstoppable) {
+    // If there are events and the lead stands still, the leading destination no longer writes
+    // them, as after a change of configuration. Another one must not have to catch up with it.
+    boolean startsAnew =
+        events > 0
+            && leaderIn(BYTES, chosen, false) == null
+            && leaderIn(BYTES, chosen, true) != null;
+    long[] grown = new long[FIGURES];
+    for (int figure = 0; figure < FIGURES && hasHadEvents; figure++) {
+      Entry leader = leaderIn(figure, chosen, startsAnew);
+      grown[figure] = leader == null ? 0 : lead(leader, figure, startsAnew);
+    }
+    Entry leader = grown[BYTES] == 0 ? null : leaderIn(BYTES, chosen, startsAnew);
+    float saved =
+        savedByOne(leader == null ? lastLeader : leader, chosen == null ? unstoppable : null);
+    saved = chosen != null && chosen == unstoppable ? 0 : saved;
+    return new Growth(
+        events + suppressed,
+        grown[WRITES],
+        grown[BYTES],
+        grown[TRACE_BYTES],
+        new Suppressed(suppressed, Math.round((double) saved * (double) suppressed)),
+        leader == null ? null : leader.destination,
+        startsAnew);
+  }
+
+  /** Shows the bytes that each destination had in the period. */
+  public void forEachInPeriod(ObjLongConsumer<Destination> action) {
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      if (entry.cells[IN_PERIOD + BYTES] > 0) {
+        action.accept(entry.destination, entry.cells[IN_PERIOD + BYTES]);
+      }
+    }
+  }
+
+  /** Says that the row has had its growth. It calls no method, so no Error can interrupt it. */
+  public void endPeriod(Growth growth) {
+    // The writes come last, since they tell which entries start anew.
+    for (int figure = FIGURES - 1; figure >= WRITES; figure--) {
+      long grown =
+          figure == WRITES ? growth.writes : figure == BYTES ? growth.bytes : growth.traceBytes;
+      row[figure] = (growth.startsAnew ? 0 : row[figure]) + grown;
+      for (Entry entry = first; entry != null; entry = entry.next) {
+        boolean isNew = growth.startsAnew && entry.cells[IN_PERIOD + WRITES] > 0;
+        long before = isNew ? 0 : entry.cells[AHEAD + figure];
+        long ahead = before + entry.cells[IN_PERIOD + figure] - grown;
+        // One that bytesFrom has passed over must not add its past when the rules change.
+        entry.cells[AHEAD + figure] = ahead > 0 && hasHadEvents ? 0 : ahead;
+        entry.cells[IN_PERIOD + figure] = 0;
+        lastLeader = entry.destination == growth.leader ? entry : lastLeader;
+      }
+    }
+    events = 0;
+    suppressed = 0;
+    isInPeriod = false;
+  }
+
+  public int footprint() {
+    int bytes = 88;
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      bytes += 96;
+    }
+    return bytes;
+  }
+
+  /** Returns the entry that would move the row furthest, or null if none would move it. */
+  private @Nullable Entry leaderIn(int figure, @Nullable Destination chosen, boolean startsAnew) {
+    Entry leader = null;
+    long furthest = 0;
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      long lead = lead(entry, figure, startsAnew);
+      if (lead > furthest && (chosen == null || entry.destination == chosen)) {
+        leader = entry;
+        furthest = lead;
+      }
+    }
+    return leader;
+  }
+
+  private static long lead(Entry entry, int figure, boolean startsAnew) {
+    return (startsAnew ? 0 : entry.cells[AHEAD + figure]) + entry.cells[IN_PERIOD + figure];
+  }
+
+  /** Returns by how much one suppressed event makes the row smaller. */
+  private float savedByOne(@Nullable Entry leader, @Nullable Destination unstoppable) {
+    float saved = leader == null ? 0 : leader.bytesOfOne();
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      saved -= entry.destination == unstoppable ? entry.bytesOfOne() : 0;
+    }
+    return Math.max(0, saved);
+  }
+
+  private Entry entryOf(Destination destination) {
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      if (entry.destination == destination) {
+        return entry;
+      }
+    }
+    Entry made = new Entry(destination, first);
+    for (int figure = 0; figure < FIGURES; figure++) {
+      made.cells[AHEAD + figure] = -row[figure];
+    }
+    first = made;
+    return made;
+  }
+}
