@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 /** Puts the calls of Log4j 2's own loggers to their limits. */
 public final class Log4jCallHook extends Log4jLoggerHook {
   @Override
+  @SuppressWarnings(
+      "UnnecessaryMethodReference") // in Log4j 2.17 a logger is no Supplier of the JDK's
   public Consumer<String> to(
       org.apache.logging.log4j.Logger any, Level level, @Nullable Marker marker) {
     Logger logger = (Logger) any;

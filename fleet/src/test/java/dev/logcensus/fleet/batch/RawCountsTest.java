@@ -45,8 +45,8 @@ class RawCountsTest {
 
     Summary summary = SnapshotCodec.decode(counts.onTime().get(0)).summary();
     Row row = summary.rows().get(0);
-    assertThat(row.counted().bytes()).isEqualTo(3 * ("Payment failed".length() + trace.length()));
-    assertThat(summary.outputs().of(row.statement()).traceBytes()).isEqualTo(3 * trace.length());
+    assertThat(row.counted().bytes()).isEqualTo(3L * ("Payment failed".length() + trace.length()));
+    assertThat(summary.outputs().of(row.statement()).traceBytes()).isEqualTo(3L * trace.length());
     assertThat(summary.causes().of(row.statement()))
         .containsExactly(
             new CauseCount(

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -38,7 +39,7 @@ public final class Destinations {
 
   /** Returns the destination that an appender of this name writes to, if that is known. */
   public @Nullable Destination find(String name) {
-    Destination[] known = all.get();
+    Destination[] known = known();
     for (int i = 1; i < known.length; i++) {
       if (known[i].name.equals(name)) {
         return known[i];
@@ -50,7 +51,7 @@ public final class Destinations {
   /** Returns the destination of this name, and adds it if it is new. */
   public Destination named(String name) {
     while (true) {
-      Destination[] known = all.get();
+      Destination[] known = known();
       String kept =
           known.length >= Output.MOST_DESTINATIONS
               ? Output.OTHER_DESTINATIONS
@@ -76,7 +77,7 @@ public final class Destinations {
 
   /** Returns the destination of one of the {@link Writes}. */
   public Destination of(long[] writes, int write) {
-    return all.get()[Writes.destinationIndex(writes, write)];
+    return known()[Writes.destinationIndex(writes, write)];
   }
 
   /** Lists the destinations of a configuration, or none if it is no longer counted. */
@@ -121,12 +122,16 @@ public final class Destinations {
   public String problem() {
     String name = bytesFrom;
     List<String> names =
-        Arrays.stream(all.get()).skip(1).filter(this::isConfigured).map(it -> it.name).toList();
+        Arrays.stream(known()).skip(1).filter(this::isConfigured).map(it -> it.name).toList();
     return name == null || names.isEmpty() || chosen() != null
         ? ""
         : Printable.of(
             "bytesFrom: no destination is named '%s', so the largest counts. Name one of: %s."
                 .formatted(name, String.join(", ", names)));
+  }
+
+  private Destination[] known() {
+    return Objects.requireNonNull(all.get());
   }
 
   private boolean isConfigured(Destination destination) {
