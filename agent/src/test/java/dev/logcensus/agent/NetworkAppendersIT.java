@@ -2,8 +2,10 @@ package dev.logcensus.agent;
 
 import static dev.logcensus.agent.HostJvm.soon;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import com.google.gson.JsonObject;
 import com.shop.OpenTelemetrySdk;
 import com.shop.Shipments;
 import dev.logcensus.testkit.Jdk;
@@ -11,6 +13,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,11 +50,25 @@ class NetworkAppendersIT {
         <appender name="OPAQUE" class="com.shop.OwnAppenders$Opaque">
           <filter class="ch.qos.logback.classic.filter.ThresholdFilter"><level>WARN</level></filter>
         </appender>
+        <appender name="BATCH" class="com.shop.OwnAppenders$Encoding">
+          <batchSize>20</batchSize>
+          <encoder><pattern>@%d %logger %m%n</pattern><charset>UTF-8</charset></encoder>
+        </appender>
+        <appender name="DISGUISED" class="com.shop.OwnAppenders$Disguised">
+          <encoder><pattern>%m</pattern></encoder>
+        </appender>
+        <appender name="SIFT" class="ch.qos.logback.classic.sift.SiftingAppender">
+          <discriminator><key>tenant</key><defaultValue>all</defaultValue></discriminator>
+          <sift><appender name="CHILD" class="com.shop.OwnAppenders$Opaque"/></sift>
+        </appender>
         <appender name="CENSUS" class="dev.logcensus.logback.CensusAppender"/>
         <logger name="via-tcp"><appender-ref ref="TCP"/></logger>
         <logger name="via-loki"><appender-ref ref="LOKI"/></logger>
         <logger name="via-otel"><appender-ref ref="OTEL"/></logger>
         <logger name="via-own"><appender-ref ref="OWN"/></logger>
+        <logger name="via-batch"><appender-ref ref="BATCH"/></logger>
+        <logger name="via-disguised"><appender-ref ref="DISGUISED"/></logger>
+        <logger name="via-sift"><appender-ref ref="SIFT"/></logger>
         <logger name="via-opaque"><appender-ref ref="OPAQUE"/></logger>
         <root level="INFO">
           <appender-ref ref="CONSOLE"/>
@@ -77,6 +94,7 @@ class NetworkAppendersIT {
         </Appenders>
         <Loggers>
           <Logger name="via-socket"><AppenderRef ref="SOCKET"/></Logger>
+          <Logger name="via-socket.twice"><AppenderRef ref="SOCKET"/></Logger>
           <Logger name="via-http"><AppenderRef ref="HTTP"/></Logger>
           <Logger name="via-async"><AppenderRef ref="ASYNC"/></Logger>
           <Logger name="via-otel"><AppenderRef ref="OTEL"/></Logger>
@@ -97,7 +115,7 @@ class NetworkAppendersIT {
             + " logstash-logback-encoder jackson-core jackson-databind jackson-annotations loki-logback-appender ";
     try (Receiver receiver = new Receiver();
         HostJvm host = start(Jdk.current(), way, receiver, libraries, "logback", LOGBACK)) {
-      Stream.of("tcp", "loki", "otel", "own", "opaque")
+      Stream.of("tcp", "loki", "otel", "own", "opaque", "batch", "disguised", "sift")
           .forEach(name -> host.run(Shipments.Slf4j.class, "via-" + name));
 
       ShippedLog tcp = new ShippedLog(host, receiver, "via-tcp", "TCP");
@@ -110,6 +128,20 @@ class NetworkAppendersIT {
       assertThat(opaque.destinationOf(host.report()).get("measured").getAsBoolean()).isFalse();
       assertThat(opaque.row("Payment").get("traceBytes").getAsLong()).isPositive();
       assertThat(opaque.row("Order").get("bytes").getAsLong()).isZero();
+
+      // The first batch is estimated, since nothing shows that the encoder will ever be called.
+      ShippedLog batch = new ShippedLog(host, receiver, "via-batch", "BATCH");
+      soon(
+          () ->
+              assertThat(batch.row("Order").get("bytes").getAsLong())
+                  .isCloseTo(batch.receivedBytes("Order "), withinPercentage(10)));
+      for (String name : List.of("disguised", "sift")) {
+        ShippedLog unseen =
+            new ShippedLog(host, receiver, "via-" + name, name.toUpperCase(Locale.ROOT));
+        JsonObject counted = unseen.destinationOf(unseen.row("Order"));
+        assertThat(counted.get("measured").getAsBoolean()).isFalse();
+        assertThat(counted.get("bytes").getAsLong()).isGreaterThan(40L * Shipments.ORDERS);
+      }
 
       tcp.assertStops(() -> host.run(Shipments.Slf4j.class, "via-tcp"));
       assertThat(tail(tcp, Shipments.Slf4j.class)).contains("\"message\":\"Crate 0 is here\"");
@@ -156,6 +188,12 @@ class NetworkAppendersIT {
       otel.assertStops(() -> host.run(Shipments.Log4j2.class, "via-otel"));
       assertThat(tail(socket, Shipments.Log4j2.class)).contains("INFO  via-socket Crate 0 is here");
       assertThat(host.err()).doesNotContain("WARNING");
+
+      ShippedLog twice = new ShippedLog(host, receiver, "via-socket.twice", "SOCKET");
+      host.run(Shipments.Log4j2.class, twice.logger());
+      soon(() -> assertThat(receiver.of(twice.logger(), "Order ")).hasSize(2 * Shipments.ORDERS));
+      assertThat(twice.row("Order").get("bytes").getAsLong())
+          .isEqualTo(twice.receivedBytes("Order "));
     }
   }
 

@@ -41,7 +41,7 @@ final class Receiver implements AutoCloseable {
   private final ServerSocket tcp;
 
   Receiver() throws IOException {
-    InetAddress loopback = InetAddress.getByName("127.0.0.1");
+    InetAddress loopback = InetAddress.getByAddress(new byte[] {127, 0, 0, 1});
     http = HttpServer.create(new InetSocketAddress(loopback, 0), 0);
     http.createContext("/v1/logs", exchange -> answer(exchange, this::addOtlp));
     http.createContext("/loki", exchange -> answer(exchange, this::addLoki));

@@ -6,6 +6,7 @@ import dev.logcensus.agent.weave.Dispatches;
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.agent.weave.Makers;
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Outlet;
@@ -13,7 +14,9 @@ import dev.logcensus.internal.readers.Outlets;
 import dev.logcensus.internal.readers.Routes;
 import dev.logcensus.internal.threads.Preload;
 import java.lang.ref.WeakReference;
+import java.util.HashSet;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -47,6 +50,8 @@ abstract class EventHook<L, E> extends LogcensusHook {
   private final @Nullable CachedRoutes[] cache = new CachedRoutes[CACHED_ROUTES];
   private final BiFunction<L, E, Consumer<String>> logs = this::logOf;
   private final LongAdder seen;
+  private final Set<Destination> listed = new HashSet<>();
+  private int listedVersion;
 
   EventHook(Framework framework) {
     seen = framework.seen();
@@ -167,9 +172,21 @@ abstract class EventHook<L, E> extends LogcensusHook {
         return Routes.UNKNOWN;
       }
       cached = new CachedRoutes(scope, version, findRoutes(logger));
+      list(version, cached.routes.destinations());
       cache[at] = cached;
     }
     return cached.routes;
+  }
+
+  /** A change of configuration empties the list, and each scope adds to it at its next event. */
+  private synchronized void list(int version, Set<Destination> destinations) {
+    if (version != listedVersion) {
+      listedVersion = version;
+      listed.clear();
+    }
+    if (listed.addAll(destinations)) {
+      CAPTURE.destinations().list(this, Set.copyOf(listed));
+    }
   }
 
   private Routes findRoutes(L logger) {

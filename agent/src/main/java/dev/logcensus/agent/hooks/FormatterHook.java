@@ -17,9 +17,9 @@ public final class FormatterHook extends LogcensusHook {
   public @Nullable Object formatted(
       Object format, @Nullable Object result, @Nullable Object formatter) {
     try {
-      long[] writes = Dispatches.currentWrites();
-      if (writes != null && result instanceof String text) {
-        Writes.noteMessage(writes, TextSize.utf8(text));
+      @Nullable Object[] dispatch = Dispatches.current();
+      if (dispatch != null && result instanceof String text) {
+        Writes.noteMessage(Dispatches.writesOf(dispatch), TextSize.utf8(text));
       }
     } catch (Throwable fault) {
       EventHook.CAPTURE.failed(fault);

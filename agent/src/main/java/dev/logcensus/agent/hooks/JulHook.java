@@ -4,7 +4,6 @@ import dev.logcensus.agent.weave.BridgeHandlers;
 import dev.logcensus.agent.weave.Framework;
 import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import dev.logcensus.internal.readers.EventReader;
-import dev.logcensus.internal.readers.Fields;
 import dev.logcensus.internal.readers.JulReader;
 import dev.logcensus.internal.readers.Outlet;
 import dev.logcensus.internal.readers.Outlets;
@@ -104,15 +103,17 @@ public class JulHook extends EventHook<Logger, LogRecord> {
 
   private void addAll(Handler[] handlers, int reaching, int depth, List<Outlet> to) {
     for (Handler handler : handlers) {
-      int least = handler.getLevel().intValue();
+      // What a buffer passes on is hidden, but a record at its push level is sure to go.
+      int push = handler instanceof MemoryHandler buffer ? buffer.getPushLevel().intValue() : 0;
+      int least = Math.max(push, handler.getLevel().intValue());
       int levels = reaching & Outlet.levels(level -> JulReader.numberOf(level) >= least);
       Handler[] behind = handlersBehind(handler);
       if (behind.length > 0 && depth < Outlet.MOST_WRAPPERS) {
         addAll(behind, levels, depth + 1, to);
       } else {
-        // These two pass records on, to a handler or a framework that we see by itself.
-        boolean passesOn = handler instanceof MemoryHandler || BridgeHandlers.isBridge(handler);
-        boolean isWriter = WRITERS.stream().anyMatch(type -> Fields.isA(handler.getClass(), type));
+        // A bridge passes records on to a framework that we see by itself.
+        boolean passesOn = BridgeHandlers.isBridge(handler);
+        boolean isWriter = Outlet.isWriter(handler, WRITERS);
         to.add(
             new Outlet(
                 handler, Outlet.nameOf(handler, null), "", passesOn ? 0 : levels, false, isWriter));

@@ -107,8 +107,8 @@ abstract class OutputHook<E> extends LogcensusHook {
       if (name != null) {
         Destination known = CAPTURE.destinations().find(name);
         Destination destination = known != null ? known : addDestination(name, caller);
-        // No event is being dispatched on the thread of an asynchronous appender.
-        reader.wrote(CAPTURE, event, destination, output, bytes, Dispatches.currentWrites());
+        long[] held = heldWrites(event);
+        reader.wrote(CAPTURE, event, destination, output, bytes, held != null, held);
       }
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
@@ -122,6 +122,21 @@ abstract class OutputHook<E> extends LogcensusHook {
       at = Fields.valueOf(OUTER_INSTANCE.get(at.getClass()).orElse(null), at);
     }
     return appender.cast(at);
+  }
+
+  /**
+   * Null unless this thread is dispatching the event, or the one that it is a rewritten copy of.
+   */
+  @SuppressWarnings("unchecked") // isEvent has checked
+  private long @Nullable [] heldWrites(E event) {
+    @Nullable Object[] dispatch = Dispatches.current();
+    if (dispatch == null) {
+      return null;
+    }
+    Object current = Dispatches.eventOf(dispatch);
+    return current == event || (isEvent(current) && reader.isCopy(event, (E) current))
+        ? Dispatches.writesOf(dispatch)
+        : null;
   }
 
   private Destination addDestination(String name, Object caller) {

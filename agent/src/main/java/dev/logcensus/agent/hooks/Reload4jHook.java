@@ -85,7 +85,13 @@ public final class Reload4jHook extends EventHook<Category, LoggingEvent> {
         String name = Outlet.nameOf(appender, appender.getName());
         boolean hasLayout = appender.getLayout() != null;
         to.add(
-            new Outlet(appender, name, "", levels, hasLayout, appender instanceof WriterAppender));
+            new Outlet(
+                appender,
+                name,
+                "",
+                levels,
+                hasLayout,
+                Outlet.isWriter(appender, List.of(WriterAppender.class.getName()))));
       }
     }
   }

@@ -52,10 +52,8 @@ public final class Dispatches {
     return false;
   }
 
-  /**
-   * Returns the writes of the event that this thread began last. Null if it is dispatching none.
-   */
-  public static long @Nullable [] currentWrites() {
+  /** Returns the dispatch that this thread began last. Null if it is dispatching no event. */
+  public static @Nullable Object @Nullable [] current() {
     @Nullable Object[] dispatch = OUTERMOST.get();
     if (dispatch[EVENT] == null) {
       return null;
@@ -63,16 +61,24 @@ public final class Dispatches {
     while (dispatch[INNER] instanceof Object[] inner && inner[EVENT] != null) {
       dispatch = inner;
     }
-    return writesOf(dispatch);
+    return dispatch;
+  }
+
+  public static Object eventOf(@Nullable Object[] dispatch) {
+    return Objects.requireNonNull(dispatch[EVENT]);
   }
 
   /** Ends a dispatch whose event is counted by the one around it, and hands its writes to that. */
   public static void handOutward(@Nullable Object[] dispatch, Destinations destinations) {
     dispatch[EVENT] = null;
     long[] own = writesOf(dispatch);
-    long[] outer = currentWrites();
+    @Nullable Object[] outer = current();
     for (int i = 0; outer != null && i < Writes.count(own); i++) {
-      Writes.add(outer, destinations.of(own, i), Writes.bytes(own, i), Writes.traceBytes(own, i));
+      Writes.add(
+          writesOf(outer),
+          destinations.of(own, i),
+          Writes.bytes(own, i),
+          Writes.traceBytes(own, i));
     }
   }
 

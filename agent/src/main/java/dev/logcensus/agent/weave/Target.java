@@ -89,6 +89,7 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
     addReload4j();
     addJul();
     addBridges();
+    addRouteChanges();
     addShutdowns();
     addOpenTelemetry();
   }
@@ -167,6 +168,7 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
             "LogbackHook",
             DISPATCHING.of("callAppenders("),
             RECONFIGURING.of("addAppender("),
+            RECONFIGURING.of("setAdditive("),
             RECONFIGURING.of("detach"))
         .isFor("ch/qos/logback/classic/Logger");
     LOGBACK_OUTPUT.isFor(
@@ -179,6 +181,7 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
             "Log4jHook",
             DISPATCHING.of("log(L" + LOG4J + "LogEvent;L"),
             RECONFIGURING.of("addAppender("),
+            RECONFIGURING.of("setAdditive("),
             RECONFIGURING.of("removeAppender("))
         .isFor(LOG4J + "config/LoggerConfig", LOG4J + "async/AsyncLoggerConfig");
     target(
@@ -212,7 +215,13 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
   private static void addJul() {
     Edit added = RECONFIGURING.of("addHandler(");
     Edit removed = RECONFIGURING.of("removeHandler(");
-    target(JUL, "JulHook", DISPATCHING.of(LOG_RECORD), added, removed)
+    target(
+            JUL,
+            "JulHook",
+            DISPATCHING.of(LOG_RECORD),
+            added,
+            removed,
+            RECONFIGURING.of("setUseParentHandlers("))
         .isFor("java/util/logging/Logger");
     target(JUL, "JulOutputHook", FORMAT_RECORD)
         .isFor("java/util/logging/StreamHandler", "org/apache/juli/FileHandler");
@@ -236,6 +245,18 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
   private static void addBridges() {
     target(null, "JulBridgeHook", FORMATTING_CALL.of("getMessageI18N(")).isFor(SLF4J_HANDLER);
     target(null, "JulBridgeHook", FORMATTING_CALL.of("formatMessage(")).isFor(LOG4J_HANDLER);
+  }
+
+  /** Outside the loggers, these change where events go. They never call their hook. */
+  private static void addRouteChanges() {
+    target(null, "StopHook", RECONFIGURING.of("buildComponent(Ljava/lang/String;)Lch"))
+        .isFor("ch/qos/logback/core/sift/AppenderTracker");
+    target(
+            null,
+            "StopHook",
+            RECONFIGURING.of("createAppender(L" + LOG4J + "appender/routing/Route;"))
+        .isFor(LOG4J + "appender/routing/RoutingAppender");
+    target(null, "StopHook", RECONFIGURING.of("setLevel(")).isFor("java/util/logging/Handler");
   }
 
   private static void addShutdowns() {

@@ -60,6 +60,11 @@ public abstract class OutputMeter<E> {
   /** The appenders that were just made, and that their maker may not list yet. */
   private final List<Outlet> adopted = new ArrayList<>();
 
+  private @Nullable Outlets outlets;
+
+  /** The appenders that have a wrapper. */
+  private Set<Object> observed = Set.of();
+
   private int runningAppenders;
 
   // Every log call reads these. They are not volatile, because its atomic add is fence enough.
@@ -117,6 +122,8 @@ public abstract class OutputMeter<E> {
       adopted.clear();
       DESTINATIONS.list(this, null);
       routes = Routes.UNKNOWN;
+      outlets = null;
+      observed = Set.of();
     }
   }
 
@@ -140,10 +147,11 @@ public abstract class OutputMeter<E> {
     IdentityHashMap<Object, Wrapped> previous = wrapped;
     wrapped = new IdentityHashMap<>();
     adopted.addAll(found.all());
-    Set<Object> observed = wrapAll(adopted, previous);
+    observed = wrapAll(adopted, previous);
+    outlets = found;
     adopted.clear();
     previous.values().forEach(OutputMeter::restore);
-    routes = found.routes(outlet -> observed.contains(outlet.appender()), DESTINATIONS);
+    routes = found.routes(this::isObserved, DESTINATIONS);
     DESTINATIONS.list(this, routes.destinations());
     if (OpenTelemetryAgent.exports(found.instrumentation())) {
       // It takes each event as that enters the framework, and an appender comes later.
@@ -170,12 +178,16 @@ public abstract class OutputMeter<E> {
   /**
    * Called by the wrapper in a {@link MakerSlot}, with what finds the new appenders. Never throws.
    */
-  protected final synchronized void adopt(Supplier<List<Outlet>> outlets) {
+  protected final synchronized void adopt(Supplier<List<Outlet>> finder) {
     try {
-      if (runningAppenders > 0) {
-        List<Outlet> made = outlets.get();
+      if (outlets != null) {
+        List<Outlet> made = finder.get();
         adopted.addAll(made);
-        wrapAll(made, new IdentityHashMap<>());
+        observed.addAll(wrapAll(made, new IdentityHashMap<>()));
+        if (made.stream().anyMatch(this::needsARoute)) {
+          outlets = outlets.plus(made);
+          routes = outlets.routes(this::isObserved, DESTINATIONS);
+        }
       }
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
@@ -195,29 +207,43 @@ public abstract class OutputMeter<E> {
   protected final void wrote(
       E event, Destination destination, @Nullable Object output, long bytes) {
     try {
+      boolean isBeforeCount = countsLast && isCountingThread(event);
+      // An appender that we do not know may write events that were counted long ago, in a batch.
       long[] held =
-          countsLast && isCountingThread(event) ? HeldWrites.of(lastReader.key(event)) : null;
-      lastReader.wrote(CAPTURE, event, destination, output, bytes, held);
+          isBeforeCount && destination.nature().isSeen()
+              ? HeldWrites.of(lastReader.key(event))
+              : null;
+      lastReader.wrote(CAPTURE, event, destination, output, bytes, isBeforeCount, held);
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
     }
   }
 
+  private boolean isObserved(Outlet outlet) {
+    return observed.contains(outlet.appender());
+  }
+
+  /** Whether a new appender is the first of its destination whose bytes must be estimated. */
+  private boolean needsARoute(Outlet outlet) {
+    return !(outlet.isWriter() && isObserved(outlet))
+        && !DESTINATIONS.named(outlet.name()).hasEstimates();
+  }
+
   /** Returns the appenders that have a wrapper. Those of {@code previous} are moved out of it. */
-  private Set<Object> wrapAll(List<Outlet> outlets, IdentityHashMap<Object, Wrapped> previous) {
-    Set<Object> observed = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Outlet outlet : outlets) {
+  private Set<Object> wrapAll(List<Outlet> all, IdentityHashMap<Object, Wrapped> previous) {
+    Set<Object> done = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Outlet outlet : all) {
       Slot slot =
           outlet.hasLayout() ? slotOf(outlet.appender(), DESTINATIONS.named(outlet.name())) : null;
       if (slot != null
           && (wrapped.containsKey(slot.owner()) || wrap(slot, previous.remove(slot.owner())))) {
-        observed.add(outlet.appender());
+        done.add(outlet.appender());
       }
     }
-    return observed;
+    return done;
   }
 
-  /** Returns false if what the slot holds cannot be observed. */
+  /** Returns false if what the slot holds cannot be done. */
   private boolean wrap(Slot slot, @Nullable Wrapped earlier) {
     try {
       Object held = slot.get();

@@ -25,6 +25,12 @@ public final class DestinationTotals {
   private static final int AHEAD = 0;
   private static final int IN_PERIOD = FIGURES;
 
+  /** A destination is new for so many periods with events, since a change may fall between two. */
+  private static final int NEW_PERIODS = 2;
+
+  /** After so many periods with events in which the row has not grown, any destination may lead. */
+  private static final int MOST_STILL_PERIODS = 30;
+
   /** The size of an event is the mean of about this many of the latest that were written. */
   private static final float WRITES_IN_THE_MEAN = 200;
 
@@ -49,6 +55,8 @@ public final class DestinationTotals {
     final long[] cells = new long[2 * FIGURES];
     float meanWrites;
     float meanBytes;
+    int periods;
+    boolean mayTakeOver;
 
     Entry(Destination destination, @Nullable Entry next) {
       this.destination = destination;
@@ -67,6 +75,7 @@ public final class DestinationTotals {
   private @Nullable Entry lastLeader;
   private long events;
   private long suppressed;
+  private int stillPeriods;
   private boolean hasHadEvents;
   private boolean isInPeriod;
 
@@ -99,13 +108,19 @@ public final class DestinationTotals {
   }
 
   /**
-   * Works out what the period adds to the row, and changes nothing. A statement whose events the
+   * Works out what the period adds to the row. It can be repeated. A statement whose events the
    * census does not count, as because of its own filter, gets nothing.
    *
    * @param chosen the only destination that counts, if not the largest
    * @param unstoppable the destination that gets suppressed events too, if there is one
    */
   public Growth growth(@Nullable Destination chosen, @Nullable Destination unstoppable) {
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      // One that has fewer writes than the row may be working off a backlog that the row has had.
+      boolean lags = entry.cells[AHEAD + WRITES] < 0 && entry.periods >= NEW_PERIODS;
+      entry.mayTakeOver =
+          entry.cells[IN_PERIOD + WRITES] > 0 && (!lags || stillPeriods >= MOST_STILL_PERIODS);
+    }
     // If there are events and the lead stands still, the leading destination no longer writes
     // them, as after a change of configuration. Another one must not have to catch up with it.
     boolean startsAnew =
@@ -142,14 +157,12 @@ public final class DestinationTotals {
 
   /** Says that the row has had its growth. It calls no method, so no Error can interrupt it. */
   public void endPeriod(Growth growth) {
-    // The writes come last, since they tell which entries start anew.
-    for (int figure = FIGURES - 1; figure >= WRITES; figure--) {
+    for (int figure = 0; figure < FIGURES; figure++) {
       long grown =
           figure == WRITES ? growth.writes : figure == BYTES ? growth.bytes : growth.traceBytes;
       row[figure] = (growth.startsAnew ? 0 : row[figure]) + grown;
       for (Entry entry = first; entry != null; entry = entry.next) {
-        boolean isNew = growth.startsAnew && entry.cells[IN_PERIOD + WRITES] > 0;
-        long before = isNew ? 0 : entry.cells[AHEAD + figure];
+        long before = growth.startsAnew && entry.mayTakeOver ? 0 : entry.cells[AHEAD + figure];
         long ahead = before + entry.cells[IN_PERIOD + figure] - grown;
         // One that bytesFrom has passed over must not add its past when the rules change.
         entry.cells[AHEAD + figure] = ahead > 0 && hasHadEvents ? 0 : ahead;
@@ -157,6 +170,10 @@ public final class DestinationTotals {
         lastLeader = entry.destination == growth.leader ? entry : lastLeader;
       }
     }
+    for (Entry entry = first; entry != null; entry = entry.next) {
+      entry.periods += entry.periods < NEW_PERIODS && events > 0 ? 1 : 0;
+    }
+    stillPeriods = growth.bytes > 0 ? 0 : stillPeriods + (events > 0 ? 1 : 0);
     events = 0;
     suppressed = 0;
     isInPeriod = false;
@@ -185,7 +202,8 @@ public final class DestinationTotals {
   }
 
   private static long lead(Entry entry, int figure, boolean startsAnew) {
-    return (startsAnew ? 0 : entry.cells[AHEAD + figure]) + entry.cells[IN_PERIOD + figure];
+    return (startsAnew && entry.mayTakeOver ? 0 : entry.cells[AHEAD + figure])
+        + entry.cells[IN_PERIOD + figure];
   }
 
   /** Returns by how much one suppressed event makes the row smaller. */

@@ -30,10 +30,12 @@ public final class Destinations {
   /** The names of appenders that count under another name. */
   private final Map<String, Destination> aliases = new ConcurrentHashMap<>();
 
-  /** Empty under the agent, which is not told when an appender goes. */
   private final Map<Object, Set<Destination>> configurations = new WeakHashMap<>();
 
-  private volatile @Nullable Set<Destination> configured;
+  /** Those that a configuration has listed, and none lists any more. */
+  private volatile Set<Destination> gone = Set.of();
+
+  private final Set<Destination> everListed = new HashSet<>();
   private volatile @Nullable String bytesFrom;
   private volatile @Nullable Destination unstoppable;
 
@@ -87,9 +89,10 @@ public final class Destinations {
     } else {
       configurations.put(configuration, destinations);
     }
-    Set<Destination> union = new HashSet<>();
-    configurations.values().forEach(union::addAll);
-    configured = configurations.isEmpty() ? null : union;
+    configurations.values().forEach(everListed::addAll);
+    Set<Destination> unlisted = new HashSet<>(everListed);
+    configurations.values().forEach(unlisted::removeAll);
+    gone = configurations.isEmpty() ? Set.of() : unlisted;
   }
 
   /** Returns the destination that gets each event before any limit is asked, if there is one. */
@@ -135,7 +138,6 @@ public final class Destinations {
   }
 
   private boolean isConfigured(Destination destination) {
-    Set<Destination> listed = configured;
-    return listed == null || listed.contains(destination);
+    return !gone.contains(destination);
   }
 }

@@ -39,15 +39,9 @@ public final class Writes {
     writes[MESSAGE_BYTES] = 0;
   }
 
-  /**
-   * Returns false if there is no room. Of two writes to one destination, as by two handlers of the
-   * same class, the larger is kept.
-   */
+  /** Returns false if there is no room. Of two writes to one destination the larger is kept. */
   public static boolean add(long[] writes, Destination destination, long bytes, long traceBytes) {
-    int write = 0;
-    while (write < count(writes) && destinationIndex(writes, write) != destination.index) {
-      write++;
-    }
+    int write = find(writes, destination);
     if (write == CAPACITY) {
       return false;
     }
@@ -58,6 +52,10 @@ public final class Writes {
       writes[COUNT] = Math.max(writes[COUNT], write + 1);
     }
     return true;
+  }
+
+  public static boolean has(long[] writes, Destination destination) {
+    return find(writes, destination) < count(writes);
   }
 
   /** Returns a copy to be read only. */
@@ -93,6 +91,15 @@ public final class Writes {
 
   static int destinationIndex(long[] writes, int write) {
     return (int) writes[placeOf(write) + DESTINATION];
+  }
+
+  /** Returns the destination's write, or else the number of writes. */
+  private static int find(long[] writes, Destination destination) {
+    int write = 0;
+    while (write < count(writes) && destinationIndex(writes, write) != destination.index) {
+      write++;
+    }
+    return write;
   }
 
   private static int placeOf(int write) {

@@ -105,7 +105,8 @@ public abstract class EventReader<E> implements EventDetails<E> {
    * Takes what a destination's layout has made of an event.
    *
    * @param written the text or its bytes. It is needed only for a tail, or a stack trace
-   * @param held the event's writes, if this thread is yet to count it
+   * @param isBeforeCount whether this thread seems yet to count the event
+   * @param held the event's writes, if that is sure
    */
   public final void wrote(
       Capture capture,
@@ -113,6 +114,7 @@ public abstract class EventReader<E> implements EventDetails<E> {
       Destination destination,
       @Nullable Object written,
       long bytes,
+      boolean isBeforeCount,
       long @Nullable [] held) {
     try {
       if (written != null
@@ -123,7 +125,7 @@ public abstract class EventReader<E> implements EventDetails<E> {
       }
       if (destination.hasEstimates()) {
         long millis = timeMillis(event);
-        destination.measureAfter(held != null ? millis - 1 : System.currentTimeMillis());
+        destination.measureAfter(isBeforeCount ? millis - 1 : System.currentTimeMillis());
         if (destination.estimates(millis)) {
           return;
         }
@@ -135,7 +137,9 @@ public abstract class EventReader<E> implements EventDetails<E> {
         around += written instanceof CharSequence text ? EventSizes.escapesIn(text) : 0;
       }
       long trace = Math.min(bytes, EventSizes.traceIn(written, exception(event)));
-      note(capture, event, destination, held, bytes + around, trace);
+      // An appender that is attached twice writes twice, and the log has both.
+      boolean isRepeat = held != null && Writes.has(held, destination) && hasNamedAppenders();
+      note(capture, event, destination, isRepeat ? null : held, bytes + around, trace);
     } catch (Throwable fault) {
       capture.failed(fault);
     }
@@ -147,12 +151,17 @@ public abstract class EventReader<E> implements EventDetails<E> {
   }
 
   /**
-   * Returns a cheap hash that is the same for every copy of an event that a rewriting appender may
-   * make.
+   * Returns a cheap hash that is the same for an event and its copies, unless they have another
+   * level.
    */
   public final long key(E event) {
     return (timeMillis(event) * 8 + level(event).ordinal()) * 0x9e3779b97f4a7c15L
         + logger(event).hashCode();
+  }
+
+  /** Whether an event may be what a rewriting appender has made of another. */
+  public final boolean isCopy(E event, E other) {
+    return timeMillis(event) == timeMillis(other) && logger(event).equals(logger(other));
   }
 
   abstract String logger(E event);
@@ -173,6 +182,11 @@ public abstract class EventReader<E> implements EventDetails<E> {
   /** The same, by the getter whose result the event keeps. Null if it has none. */
   @Nullable String formatAndKeep(E event) {
     return null;
+  }
+
+  /** False if appenders go by their class, so that several may share a destination. */
+  boolean hasNamedAppenders() {
+    return true;
   }
 
   String thread(E event) {

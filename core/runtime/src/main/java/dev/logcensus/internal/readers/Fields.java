@@ -28,15 +28,18 @@ public final class Fields {
     }
   }
 
-  /** Returns the first field in which an object holds a value of this type, if it has one. */
+  /** Returns the field in which an object holds a value of this type, if it has exactly one. */
   static @Nullable Field ofType(Object owner, Class<?> wanted) {
-    return first(
-        owner.getClass(),
+    Predicate<Field> holdsOne =
         field ->
             !Modifier.isStatic(field.getModifiers())
                 && wanted.isAssignableFrom(field.getType())
                 && field.trySetAccessible()
-                && valueOf(field, owner) != null);
+                && valueOf(field, owner) != null;
+    Field found = first(owner.getClass(), holdsOne);
+    return first(owner.getClass(), holdsOne.and(field -> !field.equals(found))) == null
+        ? found
+        : null;
   }
 
   /** Whether the class has this name, or extends or implements a type that has. */

@@ -59,6 +59,11 @@ public class JulReader extends EventReader<LogRecord> {
   }
 
   @Override
+  boolean hasNamedAppenders() {
+    return false;
+  }
+
+  @Override
   long timeMillis(LogRecord event) {
     return event.getMillis();
   }

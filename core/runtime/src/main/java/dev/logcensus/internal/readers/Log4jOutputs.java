@@ -1,5 +1,7 @@
 package dev.logcensus.internal.readers;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -30,7 +32,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lists the appenders of Log4j 2 that take events out of the JVM, including those behind wrappers.
- * A routing appender is listed before those that it has made, which go by its name.
+ * A routing appender is listed before those that it routes to, which go by its name.
  */
 public final class Log4jOutputs {
   /** The appenders that call their layout once for everything that they write. */
@@ -64,7 +66,10 @@ public final class Log4jOutputs {
       }
     }
     // An appender that we find no way to, such as a failover, is still measured if it writes.
-    configuration.getAppenders().values().forEach(appender -> found.add(appender, null, "", 0, 0));
+    Set<Object> reached = found.outlets.stream().map(Outlet::appender).collect(toSet());
+    Log4jOutputs all = new Log4jOutputs(configuration);
+    configuration.getAppenders().values().forEach(appender -> all.add(appender, null, "", 0, 0));
+    all.outlets.stream().filter(it -> !reached.contains(it.appender())).forEach(found.outlets::add);
     return found.result();
   }
 
@@ -133,7 +138,7 @@ public final class Log4jOutputs {
           .values()
           .forEach(made -> add(made.getAppender(), name, logger, 0, depth + 1));
       for (Route route : router.getRoutes().getRoutes()) {
-        add(find(router, route.getAppenderRef()), maker, logger, levels, depth + 1);
+        add(find(router, route.getAppenderRef()), name, logger, 0, depth + 1);
       }
     } else if (appender instanceof FailoverAppender) {
       add(find(appender, Fields.read(appender, "primaryRef")), maker, logger, levels, depth + 1);
@@ -142,7 +147,7 @@ public final class Log4jOutputs {
         add(find(appender, inner.getRef()), maker, logger, levels & levelsOf(inner), depth + 1);
       }
     } else {
-      boolean isWriter = WRITERS.stream().anyMatch(type -> Fields.isA(appender.getClass(), type));
+      boolean isWriter = Outlet.isWriter(appender, WRITERS);
       // OpenTelemetry's appender takes a layout, and never uses it.
       boolean hasLayout = appender.getLayout() != null && !Envelopes.isOpenTelemetry(appender);
       outlets.add(new Outlet(appender, name, logger, levels, hasLayout, isWriter));

@@ -9,6 +9,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.core.Appender;
 import ch.qos.logback.core.Layout;
+import ch.qos.logback.core.OutputStreamAppender;
 import ch.qos.logback.core.encoder.Encoder;
 import ch.qos.logback.core.filter.Filter;
 import ch.qos.logback.core.helpers.NOPAppender;
@@ -67,8 +68,9 @@ public final class LogbackOutputs {
   }
 
   /**
-   * Returns the field in which an appender keeps its encoder, or else its layout. Logback's own
-   * appenders for mail and syslog have none, since they send more than one layout makes.
+   * Returns the field in which an appender keeps its only encoder, or else its only layout.
+   * Logback's own appenders for mail and syslog have none, since they send more than one layout
+   * makes.
    */
   public static @Nullable Field layoutField(Object appender) {
     Field encoder = Fields.ofType(appender, Encoder.class);
@@ -116,8 +118,9 @@ public final class LogbackOutputs {
       outlets.add(new Outlet(sifter, name, logger, levels, true, true));
       childrenOf(sifter).forEach(child -> add(child, name, logger, 0, depth + 1));
     } else {
-      boolean isWriter = WRITERS.stream().anyMatch(type -> Fields.isA(appender.getClass(), type));
-      boolean hasLayout = isWriter || layoutField(appender) != null;
+      boolean isWriter = Outlet.isWriter(appender, WRITERS);
+      boolean hasLayout =
+          isWriter || appender instanceof OutputStreamAppender || layoutField(appender) != null;
       outlets.add(new Outlet(appender, name, logger, levels, hasLayout, isWriter));
     }
   }

@@ -1,7 +1,11 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.statement.Level;
+import java.lang.reflect.Method;
+import java.util.List;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +23,9 @@ public record Outlet(
   /** Bounds a ring of appenders that wrap each other. */
   public static final int MOST_WRAPPERS = 8;
 
+  private static final Set<String> WRITING_METHODS =
+      Set.of("doAppend", "append", "subAppend", "writeOut", "publish", "doPublish");
+
   /** Returns the name of an appender's destination. One that has no name goes by its class. */
   public static String nameOf(Object appender, @Nullable String name) {
     if (name != null && !name.isEmpty()) {
@@ -29,6 +36,25 @@ public record Outlet(
     return simple.isEmpty() ? type.substring(type.lastIndexOf('.') + 1) : simple;
   }
 
+  /**
+   * Whether an appender is one of these writers, or a subclass that leaves the writing to it.
+   *
+   * @param writers the names of classes, whose library's own subclasses are writers too
+   */
+  public static boolean isWriter(Object appender, List<String> writers) {
+    for (String writer : writers) {
+      if (Fields.isA(appender.getClass(), writer)) {
+        String library = writer.substring(0, writer.indexOf('.', writer.indexOf('.') + 1));
+        Class<?> type = appender.getClass();
+        while (!type.getName().startsWith(library) && !mayWriteByItself(type)) {
+          type = type.getSuperclass();
+        }
+        return type.getName().startsWith(library);
+      }
+    }
+    return false;
+  }
+
   /** Returns the levels that pass a test. */
   public static int levels(Predicate<Level> passes) {
     int levels = 0;
@@ -36,5 +62,15 @@ public record Outlet(
       levels |= passes.test(level) ? 1 << level.ordinal() : 0;
     }
     return levels;
+  }
+
+  private static boolean mayWriteByItself(Class<?> type) {
+    try {
+      return Stream.of(type.getDeclaredMethods())
+          .map(Method::getName)
+          .anyMatch(WRITING_METHODS::contains);
+    } catch (SecurityException | LinkageError forbiddenOrNamesAMissingClass) {
+      return true;
+    }
   }
 }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /**
  * What a look at a logging configuration has found.
@@ -58,6 +59,11 @@ public record Outlets(
       OpenTelemetrySpans.look();
     }
     return new Routes(routes, Set.copyOf(natures.keySet()), !natures.isEmpty());
+  }
+
+  public Outlets plus(List<Outlet> more) {
+    return new Outlets(
+        Stream.concat(all.stream(), more.stream()).toList(), notAdditive, instrumentation);
   }
 
   private List<String> cutOff(Outlet outlet) {

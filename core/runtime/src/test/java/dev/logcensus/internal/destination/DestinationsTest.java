@@ -15,6 +15,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.SplittableRandom;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -74,6 +75,35 @@ class DestinationsTest {
     }
 
     assertThat(all().totals().sum().bytes()).isEqualTo(3L * 80 * statements);
+  }
+
+  @Test
+  void aLaggingDestinationAddsNothingWhileTheLeaderStalls() {
+    for (int second = 0; second < 10; second++) {
+      log(EVENT, file, 80, 100);
+      write(EVENT, console, 80, 50);
+      census.pass(1000);
+    }
+    for (int second = 0; second < 3; second++) {
+      capture.count("a", INFO, EVENT.message(), Writes.create(), EVENT, TestCensus.DETAILS);
+      write(EVENT, console, 80, 100);
+      census.pass(1000);
+    }
+    write(EVENT, file, 80, 3);
+    write(EVENT, console, 80, 203);
+
+    assertThat(counted()).isEqualTo(new Figures(1003, 80 * 1003, 1003));
+  }
+
+  @Test
+  void aChosenDestinationThatHasGoneGivesWayToTheLargest(@TempDir Path folder) {
+    census.rules(folder, "bytesFrom: CONSOLE");
+    capture.destinations().list(this, Set.of(console));
+    capture.destinations().list(this, Set.of(file));
+    log(EVENT, file, 80, 100);
+
+    assertThat(counted().bytes()).isEqualTo(8000);
+    assertThat(capture.destinations().problem()).contains("'CONSOLE'", "Name one of: FILE.");
   }
 
   @Test
