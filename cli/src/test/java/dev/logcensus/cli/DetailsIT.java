@@ -150,8 +150,11 @@ class DetailsIT {
         .outputs()
         .add(CHATTY, new Output(550_000, 28_000, Map.of("FILE", 2_200_000L, "otlp\033", 1000L)));
     summary.outputs().markEstimated("otlp\033");
-    Path file = folder.resolve("dropped.lcs");
-    SnapshotFile.write(file, Snapshots.of(1, 0, 1, summary));
+    summary.outputs().markUnstoppable("otlp\033");
+    Path file =
+        Files.write(
+            folder.resolve("dropped.lcs"),
+            SnapshotCodec.encodeLive(Snapshots.of(1, 0, 1, summary)));
 
     // A month has 43,200 such minutes, each with 22,000 events that were written.
     JsonObject top = Cli.run("top", file, "--price-per-million", 1, "--json").json();
@@ -161,6 +164,7 @@ class DetailsIT {
         new Object[][] {{"top", file}, {"report", file}, {"show", file, CHATTY.hexId()}}) {
       assertThat(Cli.run(command).succeeds().out())
           .contains("FILE 2.2 MB (measured)", "1.0 kB (estimated)", "550.0 kB, 25.0% of the bytes")
+          .contains("No limit stops the destination otlp")
           .doesNotContain("\033");
     }
   }

@@ -21,7 +21,16 @@ public final class OutputText {
     traces(total.traceBytes(), summary.totals().sum().bytes())
         .ifPresent(text -> lines.add("Stack traces: " + text));
     summary.bytesMeaning().caution().ifPresent(lines::add);
+    summary.outputs().unstoppable().map(OutputText::unstoppable).ifPresent(lines::add);
     return lines;
+  }
+
+  /** Says that a destination gets suppressed events all the same, and what to do. */
+  public static String unstoppable(String destination) {
+    return "No limit stops the destination "
+        + Printable.of(destination)
+        + ": OpenTelemetry's agent takes each event before the appender sees it, so a limit saves"
+        + " nothing there. To stop it too, start Java with -javaagent:logcensus-agent.jar.";
   }
 
   /** Empty if no destination is known. */

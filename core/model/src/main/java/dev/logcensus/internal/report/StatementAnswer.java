@@ -88,6 +88,10 @@ public final class StatementAnswer implements Answer {
         .ifPresent(text -> lines.add(labelled("Goes to", text)));
     count.row().ifPresent(row -> lines.add(labelled("Weight", figure(row, Measure.WEIGHT))));
     DetailsText.limit(statement, summary).ifPresent(limit -> lines.add(labelled("Limit", limit)));
+    summary
+        .outputs()
+        .unstoppable()
+        .ifPresent(name -> lines.add(labelled("Caution", OutputText.unstoppable(name))));
     if (hasTimes) {
       lines.add(labelled("First seen", firstSeen()));
     }

@@ -9,6 +9,7 @@ import dev.logcensus.internal.wire.WireOutput;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
@@ -24,6 +25,7 @@ public final class Outputs {
   private final Map<Long, Output> byId = new HashMap<>();
   private final Set<String> estimated = new TreeSet<>();
   private Output total = Output.NONE;
+  private String unstoppable = "";
 
   Outputs() {}
 
@@ -39,6 +41,16 @@ public final class Outputs {
     if (estimated.size() <= Output.MOST_DESTINATIONS) {
       estimated.add(destination);
     }
+  }
+
+  /** Marks a destination in the copy that a reader gets. Snapshot files do not keep the mark. */
+  public void markUnstoppable(String destination) {
+    unstoppable = destination;
+  }
+
+  /** Returns the destination that gets each event before any limit is asked, if there is one. */
+  public Optional<String> unstoppable() {
+    return Optional.of(unstoppable).filter(name -> !name.isEmpty());
   }
 
   public Output of(Statement statement) {
@@ -63,6 +75,7 @@ public final class Outputs {
   void add(Outputs other) {
     total = total.plus(other.total);
     other.estimated.forEach(this::markEstimated);
+    other.unstoppable().ifPresent(this::markUnstoppable);
     other.byId.forEach(this::add);
   }
 
@@ -90,6 +103,14 @@ public final class Outputs {
     for (int left = in.count("outputs of statements", 2 * CAPACITY); left > 0; left--) {
       add(in.fixed(), Output.readFrom(in));
     }
+  }
+
+  void writeUnstoppableTo(WireOutput out) {
+    out.text(unstoppable);
+  }
+
+  void readUnstoppableFrom(WireInput in) throws WireFormatException {
+    unstoppable = in.text();
   }
 
   private void add(long id, Output more) {

@@ -107,6 +107,11 @@ public final class SummaryCodec {
         new Section(11, variants.mayBeStored(), variants::writeTo, variants::readFrom),
         new Section(12, true, suppressions::writeTo, suppressions::readFrom),
         new Section(13, false, suppressions::writeLimitedTo, suppressions::readLimitedFrom),
-        new Section(14, true, summary.outputs()::writeTo, summary.outputs()::readFrom));
+        new Section(14, true, summary.outputs()::writeTo, summary.outputs()::readFrom),
+        new Section(
+            15,
+            false,
+            summary.outputs()::writeUnstoppableTo,
+            summary.outputs()::readUnstoppableFrom));
   }
 }

@@ -17,6 +17,7 @@ import dev.logcensus.internal.storage.ProcessIdentity;
 import dev.logcensus.internal.storage.Storage;
 import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.threads.SerialExecutor;
+import java.util.Optional;
 
 /**
  * Wires capture, rules, summarizer and storage together. It has no thread of its own: its owner
@@ -182,6 +183,8 @@ public final class Engine implements Metrics.MetricsSource {
     Source source = identity.source(rules);
     Snapshot copy = summarizer.call(locked -> locked.read(window, source)).get();
     limiter.listing().markLimited(copy.summary());
+    Optional.ofNullable(capture.destinations().unstoppable())
+        .ifPresent(destination -> copy.summary().outputs().markUnstoppable(destination.name));
     return copy;
   }
 

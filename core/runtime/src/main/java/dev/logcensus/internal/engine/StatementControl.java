@@ -5,6 +5,7 @@ import dev.logcensus.internal.limit.Tails;
 import dev.logcensus.internal.report.ControlAnswer;
 import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.report.LimitAdvice;
+import dev.logcensus.internal.report.OutputText;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.LimitDuration;
 import dev.logcensus.internal.rules.Rate;
@@ -159,13 +160,7 @@ public final class StatementControl {
   /** Says which destination gets suppressed events all the same, if one does. */
   private Optional<String> unstoppable() {
     return Optional.ofNullable(engine.capture().destinations().unstoppable())
-        .map(
-            destination ->
-                "No limit stops the destination "
-                    + destination.name
-                    + ": OpenTelemetry's agent takes each event before the appender sees it, so"
-                    + " nothing is saved there. To stop it too, start Java with"
-                    + " -javaagent:logcensus-agent.jar.");
+        .map(destination -> OutputText.unstoppable(destination.name));
   }
 
   private static Row rowOf(@Nullable String id, Summary summary) {
