@@ -126,7 +126,8 @@ public final class CodeReader {
   private synchronized CountDownLatch round() {
     hasBegun = true;
     CountDownLatch round = nextRound;
-    if (round == null) {
+    // If nothing waits for the thread, an Error has ended that round before it began.
+    if (round == null || thread.backlog() == 0) {
       CountDownLatch made = new CountDownLatch(1);
       thread.execute(() -> run(made));
       nextRound = made;

@@ -38,6 +38,11 @@ final class RowGrowth {
 
   private @Nullable LiveStatement userOfShared;
 
+  /** Totals whose growth is in the piece, but that an Error has kept from being told so. */
+  private @Nullable DestinationTotals untold;
+
+  private DestinationTotals.@Nullable Growth untoldGrowth;
+
   /** What the bytes of this piece mean. Null until it has some. */
   private @Nullable BytesMeaning meaning;
 
@@ -53,6 +58,7 @@ final class RowGrowth {
 
   /** Notes what a counter has counted. If this throws, it has taken nothing. */
   void add(LiveStatement live, Channel channel, long count, long bytes) {
+    tell();
     DestinationTotals totals = live.totals();
     if (totals == null) {
       handSharedTo(live);
@@ -76,6 +82,7 @@ final class RowGrowth {
 
   /** Adds all that is waiting to the piece. If this throws, it can be repeated. */
   void endPiece() {
+    tell();
     handSharedTo(null);
     for (LiveStatement live = waiting.peek(); live != null; live = waiting.peek()) {
       grow(live, Objects.requireNonNull(live.totals()));
@@ -123,7 +130,9 @@ final class RowGrowth {
         piece.add(statement, type, growth.events(), growth.bytes());
       }
     }
-    totals.endPeriod(growth);
+    untold = totals;
+    untoldGrowth = growth;
+    tell();
 
     Summary summary = piece.repaired();
     if (statement != null && growth.suppressed().events() > 0) {
@@ -132,6 +141,13 @@ final class RowGrowth {
     }
     if (!output.equals(Output.NONE)) {
       summary.outputs().add(statement, output);
+    }
+  }
+
+  private void tell() {
+    if (untold != null && untoldGrowth != null) {
+      untold.endPeriod(untoldGrowth);
+      untold = null;
     }
   }
 

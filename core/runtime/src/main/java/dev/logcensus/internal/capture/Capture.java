@@ -204,10 +204,11 @@ public final class Capture {
   private <E> LiveStatement presumeConstant(
       LiveLogger logger, String format, E event, EventDetails<E> details) {
     boolean hasArguments = details.hasArguments(event, format, format);
+    boolean isFromBundle = details.isFromBundle(event);
     CodeRequest request = new CodeRequest(logger, format, format, hasArguments, 1);
     LiveStatement constant = statements.addConstant(logger, format, hasArguments, request);
     try {
-      if (details.isFromBundle(event)) {
+      if (isFromBundle) {
         // It needs no check, but the stack still gives its source.
         constant.confirm();
       }
