@@ -12,6 +12,8 @@ public final class TextSize {
   /** By the name of a charset, whether it has one byte for each character of ASCII. */
   private static final Map<String, Boolean> IS_NARROW = new ConcurrentHashMap<>();
 
+  private static final ThreadLocal<char[]> CHUNK = ThreadLocal.withInitial(() -> new char[256]);
+
   private TextSize() {}
 
   /** Returns the number of bytes in a charset. Only rare ones and rare text need a copy. */
@@ -32,11 +34,33 @@ public final class TextSize {
   /** Returns the number of bytes in UTF-8, worked out with no allocation. */
   public static long utf8(CharSequence text) {
     int length = text.length();
+    int allBits = text instanceof StringBuilder builder ? allBitsOf(builder) : allBitsOf(text);
+    return allBits < 0x80 ? length : length + bytesBeyondOneEach(text);
+  }
+
+  private static int allBitsOf(CharSequence text) {
     int allBits = 0;
-    for (int i = 0; i < length; i++) {
+    for (int i = 0; i < text.length(); i++) {
       allBits |= text.charAt(i);
     }
-    return allBits < 0x80 ? length : length + bytesBeyondOneEach(text);
+    return allBits;
+  }
+
+  /**
+   * A layout's builder is read deep in a log call, where the compiler may no longer inline {@code
+   * charAt}. A loop over a copy makes no call for each character.
+   */
+  private static int allBitsOf(StringBuilder text) {
+    char[] chunk = CHUNK.get();
+    int allBits = 0;
+    for (int from = 0; from < text.length(); from += chunk.length) {
+      int count = Math.min(chunk.length, text.length() - from);
+      text.getChars(from, from + count, chunk, 0);
+      for (int i = 0; i < count; i++) {
+        allBits |= chunk[i];
+      }
+    }
+    return allBits;
   }
 
   private static boolean isNarrow(Charset charset) {
