@@ -84,9 +84,14 @@ public final class RankedStatement {
     return JsonFields.list(json, "variants", TextVariant::new);
   }
 
-  /** Returns the events that a rate limit kept out of the log. */
+  /** Returns the events that a limit kept out of the log. */
   public long suppressed() {
     return json.get("suppressed").getAsLong();
+  }
+
+  /** Returns the events that were written without their stack trace, because of a limit. */
+  public long tracesOmitted() {
+    return json.has("tracesOmitted") ? json.get("tracesOmitted").getAsLong() : 0;
   }
 
   @Override

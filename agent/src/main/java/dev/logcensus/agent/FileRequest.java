@@ -1,5 +1,7 @@
 package dev.logcensus.agent;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.engine.StatementControl;
 import dev.logcensus.internal.report.ControlAnswer;
@@ -7,6 +9,7 @@ import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.summary.Window;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URLDecoder;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
@@ -15,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,7 +53,12 @@ record FileRequest(String kind, String words, Path file) {
 
   /** The operations are those of the MBean. */
   private ControlAnswer control(StatementControl control) {
-    String[] word = Arrays.copyOf(words.split(" ", -1), 4);
+    String[] word =
+        Arrays.copyOf(
+            Stream.of(words.split(" ", -1))
+                .map(it -> URLDecoder.decode(it, UTF_8))
+                .toArray(String[]::new),
+            4);
     try {
       return new ControlAnswer(
           switch (word[0]) {

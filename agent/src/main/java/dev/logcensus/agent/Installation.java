@@ -98,7 +98,7 @@ final class Installation implements Census.User {
     choice.searchExecutableJar();
     ApiClients.share(census.queries(), instrumentation);
     LogcensusBridge.connect(
-        new Linker(census.capture(), choice, this::weaveAfter), standby, choice);
+        new Linker(instrumentation, census.capture(), choice, this::weaveAfter), standby, choice);
     // This dummy lookup makes the JDK load the classes that a lookup needs, since a real one runs
     // before any check of the stack.
     LogcensusBridge.hook(Installation.class);

@@ -6,6 +6,7 @@ import dev.logcensus.internal.capture.Capture;
 import java.lang.instrument.Instrumentation;
 import java.lang.ref.WeakReference;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -16,6 +17,10 @@ import org.jspecify.annotations.Nullable;
  * application's class loader can be collected.
  */
 final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
+  /** Has Logback's events, in which a note for a stack trace can be set only through a field. */
+  private static final String LOGBACK_EVENTS = "ch.qos.logback.classic.spi";
+
+  private final Instrumentation instrumentation;
   private final Capture capture;
   private final RulesChoice rules;
   private final Consumer<Instrumentation> afterOtherAgent;
@@ -24,7 +29,12 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
   private final Map<@Nullable ClassLoader, WeakReference<HookLoader>> loaders = new WeakHashMap<>();
 
   /** {@code afterOtherAgent} is run when OpenTelemetry's agent has started. */
-  Linker(Capture capture, RulesChoice rules, Consumer<Instrumentation> afterOtherAgent) {
+  Linker(
+      Instrumentation instrumentation,
+      Capture capture,
+      RulesChoice rules,
+      Consumer<Instrumentation> afterOtherAgent) {
+    this.instrumentation = instrumentation;
     this.afterOtherAgent = afterOtherAgent;
     this.capture = capture;
     this.rules = rules;
@@ -38,8 +48,8 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
       if (target != null && target.startsAnotherAgent()) {
         return new LogcensusHook() {
           @Override
-          public void agentStarted(Object instrumentation) {
-            afterOtherAgent.accept((Instrumentation) instrumentation);
+          public void agentStarted(Object others) {
+            afterOtherAgent.accept((Instrumentation) others);
           }
         };
       }
@@ -55,7 +65,13 @@ final class Linker implements Function<Class<?>, @Nullable LogcensusHook> {
       if (application != null && !application.equals(ClassLoader.getSystemClassLoader())) {
         rules.search(application);
       }
-      return Class.forName(HookLoader.HOOKS.concat(hook), true, loaderFor(application))
+      HookLoader loader = loaderFor(application);
+      Module module = instrumented.getModule();
+      if (module.isNamed() && module.getPackages().contains(LOGBACK_EVENTS)) {
+        var opens = Map.of(LOGBACK_EVENTS, Set.of(loader.getUnnamedModule()));
+        instrumentation.redefineModule(module, Set.of(), Map.of(), opens, Set.of(), Map.of());
+      }
+      return Class.forName(HookLoader.HOOKS.concat(hook), true, loader)
           .asSubclass(LogcensusHook.class)
           .getConstructor()
           .newInstance();

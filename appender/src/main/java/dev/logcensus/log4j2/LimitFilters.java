@@ -26,6 +26,7 @@ import org.apache.logging.log4j.core.filter.AbstractFilter;
 import org.apache.logging.log4j.core.filter.AbstractFilterable;
 import org.apache.logging.log4j.core.filter.CompositeFilter;
 import org.jspecify.annotations.Nullable;
+import org.openjdk.jmh.results.Result;
 
 /**
  * Puts the events of one Log4j configuration to their limits, by a filter on each of its loggers.
@@ -52,6 +53,10 @@ final class LimitFilters {
   /** For those versions: the key of the event that was asked about once, and 1 if it was denied. */
   private static final ThreadLocal<long[]> FIRST_ANSWER =
       ThreadLocal.withInitial(() -> new long[2]);
+
+  /** Null in a module that is closed to us. */
+  private static final @Nullable Field INSIDE_ASYNC_LOGGER =
+      Fields.find(AsyncLoggerConfig.class, "ASYNC_LOGGER_ENTERED");
 
   private static final Map<LoggerContext, Configuration> STOPPING = new ConcurrentHashMap<>();
 
@@ -89,8 +94,8 @@ final class LimitFilters {
 
     private boolean suppresses(LogEvent event) {
       Log4jReader reader = Log4jReader.INSTANCE;
-      if (!isAskedAgain || logger.getAppenders().isEmpty()) {
-        return reader.suppresses(CAPTURE, logger, event, notices);
+      if (!isAskedAgain || logger.getAppenders().isEmpty() || reader.isTraceOmitted(event)) {
+        return isRefused(event);
       }
       if (Thread.currentThread().getName().contains("-AsyncLoggerConfig")) {
         return false;
@@ -100,10 +105,43 @@ final class LimitFilters {
       if (first[0] == key) {
         first[0] = 0;
       } else {
-        first[1] = reader.suppresses(CAPTURE, logger, event, notices) ? 1 : 0;
+        first[1] = isRefused(event) ? 1 : 0;
         first[0] = key;
       }
       return first[1] == 1;
+    }
+
+    @SuppressWarnings("ReferenceEquality") // whether the answer is a copy
+    private boolean isRefused(LogEvent event) {
+      LogEvent passed = Log4jReader.INSTANCE.limit(CAPTURE, logger, event, notices);
+      if (passed != null && passed != event) {
+        logInstead(passed);
+      }
+      return passed != event;
+    }
+
+    /**
+     * A filter cannot hand on another event, so it logs the copy itself. An asynchronous logger
+     * that is entered a second time would write on the caller's thread, so it is told that it was
+     * not.
+     */
+    @SuppressWarnings("unchecked") // that is the field's type
+    private void logInstead(LogEvent copy) {
+      var inside =
+          logger instanceof AsyncLoggerConfig
+              ? (ThreadLocal<Boolean>) Fields.valueOf(INSIDE_ASYNC_LOGGER, logger)
+              : null;
+      if (inside == null) {
+        logger.log(copy);
+        return;
+      }
+      Boolean wasInside = inside.get();
+      inside.set(false);
+      try {
+        logger.log(copy);
+      } finally {
+        inside.set(wasInside);
+      }
     }
   }
 

@@ -123,7 +123,8 @@ final class InterceptedAppenders extends AppenderAttachableImpl<ILoggingEvent> {
   private boolean intercept(ILoggingEvent event) {
     LogbackReader reader = LogbackReader.AMONG_APPENDERS;
     if (LIMITER.isActive()) {
-      return reader.suppresses(CAPTURE, logger, event, LogbackReader::noticesFor);
+      // Logback's reader never answers with a copy.
+      return reader.limit(CAPTURE, logger, event, LogbackReader::noticesFor) == null;
     }
     reader.notice(CAPTURE, event);
     return false;

@@ -10,6 +10,7 @@ import ch.qos.logback.core.spi.FilterReply;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.lifecycle.Census;
 import dev.logcensus.internal.readers.LogbackReader;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -35,8 +36,14 @@ final class LimitTurboFilter extends TurboFilter {
     }
   }
 
-  /** Says which calls get past it, if any can. */
+  /** Says what no limit can do, if Logback is a module that is closed to us. */
   static @Nullable String gapIn(LoggerContext context) {
+    boolean seesEvents = InterceptedAppenders.isPossible();
+    List<String> gaps = new ArrayList<>();
+    if (Census.get().engine().limiter().limitsTraces()
+        && !(seesEvents && LogbackReader.canOmitTraces())) {
+      gaps.add("leave out stack traces");
+    }
     boolean isAlone =
         context.getTurboFilterList().stream()
             .allMatch(it -> it instanceof LimitTurboFilter || it instanceof StartupTurboFilter);
@@ -44,12 +51,19 @@ final class LimitTurboFilter extends TurboFilter {
         Arrays.stream(TurboFilter.class.getMethods())
             .anyMatch(
                 method -> method.getName().equals("decide") && method.getParameterCount() == 2);
-    return isAlone && seesFluentCalls
+    if (!seesEvents && !(isAlone && seesFluentCalls)) {
+      gaps.add(
+          "limit "
+              + (seesFluentCalls ? "" : "fluent calls, or ")
+              + "calls that another turbo filter accepts");
+    }
+    return gaps.isEmpty()
         ? null
-        : "On the module path the appender cannot limit "
-            + (seesFluentCalls ? "" : "fluent calls, or ")
-            + "calls that another turbo filter accepts. Use the agent, or start Java with --add-opens"
-            + " ch.qos.logback.classic/ch.qos.logback.classic=dev.logcensus.";
+        : "On the module path the appender cannot "
+            + String.join(", or ", gaps)
+            + ". Use the agent, or start Java with"
+            + " --add-opens ch.qos.logback.classic/ch.qos.logback.classic=dev.logcensus"
+            + " --add-opens ch.qos.logback.classic/ch.qos.logback.classic.spi=dev.logcensus.";
   }
 
   @Override
@@ -76,8 +90,12 @@ final class LimitTurboFilter extends TurboFilter {
       call.setMessage(format);
       call.setArgumentArray(arguments);
       call.setThrowableProxy(thrown == null ? null : new ThrowableProxy(thrown));
-      return LogbackReader.AMONG_APPENDERS.suppresses(
-              CAPTURE, logger, call, (own, event) -> LogbackReader.noticesTo(own, marker, level))
+      return LogbackReader.OF_CALLS.limit(
+                  CAPTURE,
+                  logger,
+                  call,
+                  (own, event) -> LogbackReader.noticesTo(own, marker, level))
+              == null
           ? FilterReply.DENY
           : FilterReply.NEUTRAL;
     } catch (Throwable fault) {

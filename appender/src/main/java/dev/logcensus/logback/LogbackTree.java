@@ -144,9 +144,9 @@ record LogbackTree(LoggerContext context) implements LoggerTree<Logger, ILogging
   public @Nullable String intercept(boolean limits, boolean watches) {
     if (InterceptedAppenders.isPossible()) {
       InterceptedAppenders.putOn(limits || watches, context, loggers());
-      return null;
+    } else {
+      LimitTurboFilter.putOn(limits, context);
     }
-    LimitTurboFilter.putOn(limits, context);
     return limits ? LimitTurboFilter.gapIn(context) : null;
   }
 

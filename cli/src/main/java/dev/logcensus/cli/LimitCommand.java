@@ -5,14 +5,18 @@ import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.input.JvmConnector;
 import dev.logcensus.cli.input.JvmStatements;
-import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.rules.LimitDuration;
-import dev.logcensus.internal.rules.Rate;
+import dev.logcensus.internal.rules.LimitTerms;
+import dev.logcensus.internal.rules.LoggerPattern;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.text.Printable;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -20,18 +24,19 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** The {@code limit} command, which sets, lifts and lists rate limits in a running JVM. */
+/** The {@code limit} command, which sets, lifts and lists limits in a running JVM. */
 @Command(
     name = "limit",
     description = {
-      "Stops one statement from flooding the log of a running JVM.",
-      "Events beyond the rate are counted, but not written. The first event of a new cause always is. The limit ends by itself."
+      "Has statements of a running JVM write fewer stack traces or events.",
+      "What is held back is still counted. The first event of a new cause is always written in full. The limit ends by itself."
     },
     footerHeading = Main.EXAMPLES,
     footer = {
-      "  logcensus limit 4242 6f91db33 --rate 1/s --for 30m",
-      "  logcensus limit 4242 6f91db33 --rate 0     mute it for an hour",
-      "  logcensus limit 4242 6f91db33 --off        lift its limit",
+      "  logcensus limit 4242 --traces 1/m --for 30m",
+      "  logcensus limit 4242 --logger com.shop.web --sample 5%% --key traceId",
+      "  logcensus limit 4242 6f91db33 7d25 --rate 1/s",
+      "  logcensus limit 4242 6f91db33 --off        lift its limits",
       "  logcensus limit 4242                       list the limits"
     })
 final class LimitCommand implements Runnable {
@@ -42,18 +47,19 @@ final class LimitCommand implements Runnable {
   private String target = "";
 
   @Parameters(
-      index = "1",
-      arity = "0..1",
+      index = "1..*",
       paramLabel = "ID",
-      description =
-          "A statement's id, or enough of its first digits. Without one, lists the limits.")
-  private @Nullable String id;
+      description = "A statement's id, or enough of its first digits.")
+  private List<String> ids = new ArrayList<>();
 
   @Option(
-      names = "--rate",
-      paramLabel = "RATE",
-      description = "How many events to write, such as 1/s or 600/m. 0 mutes. Default: 1/s.")
-  private @Nullable String rate;
+      names = "--logger",
+      paramLabel = "NAME",
+      description =
+          "Limits each statement of this logger and its children, also new ones. May be repeated.")
+  private List<String> loggers = new ArrayList<>();
+
+  @Mixin private RemedyOptions remedies = new RemedyOptions();
 
   @Option(
       names = "--for",
@@ -63,50 +69,93 @@ final class LimitCommand implements Runnable {
 
   @Option(
       names = "--off",
-      description = "Lifts the limit. Without an ID, lifts all but the rules'.")
+      description = "Lifts the limits. Without an ID or a logger, lifts all but the rules'.")
   private boolean off;
 
   @Mixin private JvmConnector jvms = new JvmConnector();
 
   @Override
   public void run() {
-    if ((rate != null || duration != null) && (off || id == null)) {
-      throw CommandFailure.usage(
-          off
-              ? "--off lifts a limit, and goes with neither --rate nor --for."
-              : "name the statement to limit by its id, which 'logcensus top %s' shows."
-                  .formatted(target));
+    boolean sets = !remedies.isEmpty() || duration != null;
+    boolean namesNone = ids.isEmpty() && loggers.isEmpty();
+    if (sets && off) {
+      throw CommandFailure.usage("--off lifts a limit, and goes with no option that sets one.");
     }
-    Rate allowed;
-    Duration time;
+    if (sets && namesNone && !remedies.isOnlyForTraces()) {
+      throw CommandFailure.usage(
+          "name the statement to limit by its id, which 'logcensus top %s' shows, or by --logger."
+              .formatted(target));
+    }
     try {
-      allowed = Rate.parse(rate == null ? "1/s" : rate);
-      time = LimitDuration.parse(duration);
+      List<LimitTerms> terms = remedies.terms();
+      Duration time = LimitDuration.parse(duration);
+      List<String> wide =
+          (namesNone && sets ? List.of("ROOT") : loggers)
+              .stream().map(name -> LimitTerms.LOGGER + LoggerPattern.parse(name)).toList();
+      try (JvmStatements jvm = JvmStatements.open(target, jvms)) {
+        List<Statement> statements = jvm.find(ids);
+        if (off) {
+          lift(jvm, statements, namesNone ? List.of("") : wide);
+        } else if (statements.isEmpty() && wide.isEmpty()) {
+          print(jvm.limits().stream());
+        } else {
+          set(jvm, statements, wide, terms, time);
+        }
+      }
     } catch (IllegalArgumentException e) {
       throw CommandFailure.usage(String.valueOf(e.getMessage()));
     }
-    try (JvmStatements jvm = JvmStatements.open(target, jvms)) {
-      Statement statement = id == null ? null : jvm.find(id);
-      if (off) {
-        print(jvm.unlimit(statement).stream());
-      } else if (statement == null) {
-        print(jvm.limits().stream());
-      } else {
-        Optional<String> caution = LimitAdvice.caution(statement);
-        print(caution.stream());
-        // The operation repeats the caution, for those who call it through JMX.
-        print(
-            jvm.limit(statement, allowed, time).stream()
-                .flatMap(String::lines)
-                .filter(line -> caution.stream().noneMatch(text -> text.contains(line))));
-        print(
-            Stream.of(
-                "  %s %s %s"
-                    .formatted(statement.level(), statement.logger(), statement.template())
-                    .replaceAll("\\R", " "),
-                "To lift the limit: logcensus limit %s %s --off".formatted(target, id)));
-      }
+  }
+
+  private static void lift(JvmStatements jvm, List<Statement> statements, List<String> wide) {
+    print(
+        Stream.concat(wide.stream(), statements.stream().map(Statement::hexId))
+            .flatMap(each -> jvm.unlimit(each).stream()));
+  }
+
+  private void set(
+      JvmStatements jvm,
+      List<Statement> statements,
+      List<String> wide,
+      List<LimitTerms> terms,
+      Duration time) {
+    // Every statement is checked before any is limited, so that a mistake changes nothing.
+    Map<Statement, List<LimitTerms>> acting = new LinkedHashMap<>();
+    statements.forEach(statement -> acting.put(statement, actingOn(statement, terms)));
+    Set<String> said = new HashSet<>();
+    acting.forEach(
+        (statement, own) -> {
+          own.forEach(each -> printNew(jvm.limit(statement.hexId(), each, time), said));
+          print(
+              Stream.of(
+                  "  %s %s %s"
+                      .formatted(statement.level(), statement.logger(), statement.template())
+                      .replaceAll("\\R", " ")));
+        });
+    for (String logger : wide) {
+      terms.forEach(each -> printNew(jvm.limit(logger, each, time), said));
     }
+    List<String> named = new ArrayList<>(ids);
+    loggers.forEach(name -> named.add("--logger " + Printable.shellWord(name)));
+    named.add("--off");
+    print(
+        Stream.of("To lift the limit: logcensus limit " + target + " " + String.join(" ", named)));
+  }
+
+  /** Of several remedies, a statement gets those that act on it. It is refused if none does. */
+  private static List<LimitTerms> actingOn(Statement statement, List<LimitTerms> terms) {
+    List<LimitTerms> acting =
+        terms.stream().filter(it -> it.whyIdleOn(statement).isEmpty()).toList();
+    if (acting.isEmpty()) {
+      throw CommandFailure.usage(
+          terms.get(0).whyIdleOn(statement).orElseThrow() + ". No limit was set.");
+    }
+    return acting;
+  }
+
+  /** Each answer repeats the cautions, and each census of the JVM gives one. */
+  private static void printNew(List<String> answers, Set<String> said) {
+    print(answers.stream().flatMap(String::lines).filter(said::add));
   }
 
   private static void print(Stream<String> answers) {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,10 +62,13 @@ final class NextStep {
         option.originalStringValues().forEach(value -> words.addAll(List.of(name, value)));
       }
     }
-    return words.stream().map(NextStep::quoted).collect(joining(" "));
+    return words.stream().map(Printable::shellWord).collect(joining(" "));
   }
 
-  static String quoted(String word) {
-    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  /**
+   * Returns the target for a limit: this one, if it is a JVM that can go into a command as it is.
+   */
+  static String jvm(String target) {
+    return !Inputs.isPath(target) && target.matches("[\\w.:-]+") ? target : LimitAdvice.ANY_JVM;
   }
 }

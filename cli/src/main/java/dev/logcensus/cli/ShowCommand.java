@@ -1,18 +1,22 @@
 package dev.logcensus.cli;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.cli.view.Prices;
 import dev.logcensus.cli.view.Saving;
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.report.EstimateText;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.RowAdvice;
 import dev.logcensus.internal.report.StatementAnswer;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
@@ -35,30 +39,32 @@ final class ShowCommand extends StatementCommand {
     Report report = new Report(window, Order.BYTES, snapshot, List.of());
     return new CountAnswer(window, summary, id)
         .row()
-        .<Answer>map(
-            row ->
-                new WithSaving(
-                    page,
-                    Saving.of(Volume.of(row, summary), report, priceOptions.prices()),
-                    report))
+        .<Answer>map(row -> new WithSaving(page, row, report, priceOptions.prices()))
         .orElse(page);
   }
 
-  /** A statement's page, followed by what dropping the statement would save. */
-  private record WithSaving(Answer page, Saving saving, Report report) implements Answer {
+  /** A statement's page, followed by what its gentlest limit would save in a month. */
+  private record WithSaving(Answer page, Row row, Report report, @Nullable Prices prices)
+      implements Answer {
     @Override
     public List<String> lines() {
       List<String> lines = new ArrayList<>(page.lines());
-      lines.add("");
-      lines.addAll(EstimateText.labelled("Dropping it", saving.lines()));
-      Saving.caution(report).ifPresent(lines::add);
+      RowAdvice.of(row, report.snapshot())
+          .gentlest()
+          .flatMap(cut -> Saving.monthly(cut.reduction(), report, prices))
+          .ifPresent(
+              text -> {
+                lines.add("");
+                lines.addAll(EstimateText.labelled("Saving", List.of(text)));
+                Saving.caution(report).ifPresent(lines::add);
+              });
       return lines;
     }
 
     @Override
     public JsonObject json() {
       JsonObject json = page.json();
-      json.add("saving", saving.json());
+      json.add("saving", Saving.of(Volume.of(row, report.summary()), report, prices).json());
       return json;
     }
   }

@@ -1,8 +1,6 @@
 package dev.logcensus.cli;
 
-import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Answer;
-import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.snapshot.Snapshot;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -19,10 +17,8 @@ abstract class StatementCommand implements Runnable {
 
   @Mixin private WindowOption window = new WindowOption();
 
-  /** The target, if it is a JVM that can go into a shell command as it is. */
   String jvm() {
-    String target = question.target();
-    return !Inputs.isPath(target) && target.matches("[\\w.:-]+") ? target : LimitAdvice.ANY_JVM;
+    return NextStep.jvm(question.target());
   }
 
   abstract Answer answer(String window, Snapshot snapshot, String id);

@@ -6,11 +6,13 @@ import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.input.CallTimeout;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.view.AdviceView;
 import dev.logcensus.cli.view.RankingCsv;
 import dev.logcensus.cli.view.RankingJson;
 import dev.logcensus.cli.view.RankingText;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.Sparklines;
+import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.ReportText;
@@ -95,7 +97,7 @@ final class TopCommand implements Runnable {
         }
         RankingView ranking = selection.rank(input.read(selection.window()), query.limit());
         if (json || csv) {
-          Console.print(json ? RankingJson.of(ranking) : records.next(ranking));
+          Console.print(json ? RankingJson.of(ranking, jvm()) : records.next(ranking));
         } else {
           show(input, ranking);
         }
@@ -118,14 +120,17 @@ final class TopCommand implements Runnable {
     // A row takes a line at least, and the last line is the cursor's.
     boolean fitted = redraws || selection.isFlexible();
     int rows = fitted ? Math.min(ranking.size(), screen.rows()) : ranking.size();
+    List<String> closing = watch ? List.of() : nextStep(ranking);
     List<String> lines;
     do {
       RankingView shown = selection.rank(snapshot, Math.max(1, rows--));
       lines = new ArrayList<>(RankingText.of(input.name(), shown, graphs, screen));
-      if (!watch) {
-        lines.addAll(nextStep(shown));
-      }
-    } while (fitted && rows > 0 && lines.size() >= screen.rows());
+    } while (fitted && rows > 0 && lines.size() + closing.size() >= screen.rows());
+    if (!watch && ranking.isAboutSavings()) {
+      // It may scroll the ranking up, but takes none of its rows.
+      lines.addAll(new AdviceView(ranking, jvm()).lines(screen));
+    }
+    lines.addAll(closing);
     if (redraws) {
       Console.redraw(lines);
     } else {
@@ -145,6 +150,10 @@ final class TopCommand implements Runnable {
     String purpose =
         selection.isGrouped() ? "the first statement" : "all about row 1, and how to stop it";
     return List.of("", NextStep.line(next.command("show", targets.get(0), id), purpose));
+  }
+
+  private String jvm() {
+    return targets.size() == 1 ? NextStep.jvm(targets.get(0)) : LimitAdvice.ANY_JVM;
   }
 
   /** Looking back helps only if something was counted before the window. */

@@ -18,6 +18,7 @@ import dev.logcensus.internal.statement.Statement.Origin;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -193,7 +194,7 @@ class DetailsIT {
     CodeLocation take = new CodeLocation("com.shop.Pool", "take", "Pool.java", 42);
     summary.sources().add(FLOOD, take, 1);
     summary.causes().add(FLOOD, Cause.of("java.net.ConnectException", take), 12);
-    summary.suppressions().add(FLOOD, 900_000, 7000);
+    summary.suppressions().add(FLOOD, new Suppressed(900_000, 0, 7000));
     summary.suppressions().markLimited(FLOOD.id());
     summary
         .variants()

@@ -3,6 +3,7 @@ package dev.logcensus.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.internal.text.Printable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -33,6 +34,6 @@ class NextStepTest {
 
     assertThat(command.next.command("show", "4242")).isEqualTo("logcensus show 4242 --since 1h");
     assertThat(command.next.command("show", log))
-        .contains("--since 1h", "--rules " + NextStep.quoted(rules));
+        .contains("--since 1h", "--rules " + Printable.shellWord(rules));
   }
 }

@@ -10,6 +10,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -106,7 +107,7 @@ final class ShopWeek {
   private static void addFlood(Summary summary, boolean isLimited) {
     add(summary, FLOOD, 164_000, isLimited ? 0 : 600, 100, 42);
     if (isLimited) {
-      summary.suppressions().add(FLOOD, 164_000, 164_000 * 600);
+      summary.suppressions().add(FLOOD, new Suppressed(164_000, 0, 164_000 * 600));
     }
     CodeLocation open = new CodeLocation("com.shop.pay.BankClient", "open", "BankClient.java", 17);
     summary.causes().add(FLOOD, Cause.of("java.net.ConnectException", open), 164_000);

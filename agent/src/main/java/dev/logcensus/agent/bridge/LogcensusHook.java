@@ -18,9 +18,12 @@ public class LogcensusHook {
 
   /**
    * A call has passed its level, and is about to be made an event or passed on. The arguments are
-   * those of the instrumented method. Returns true if a limit has counted it, and it must end here.
+   * those of the instrumented method, of which the last is the exception.
+   *
+   * @return null to go on; a {@code Throwable} to go on with that in place of the exception; or
+   *     {@code Boolean.TRUE} if a limit has counted the call, and it must end here
    */
-  public boolean suppressesCall(
+  public @Nullable Object limitCall(
       Object logger,
       @Nullable Object first,
       @Nullable Object second,
@@ -28,18 +31,21 @@ public class LogcensusHook {
       @Nullable Object fourth,
       @Nullable Object fifth,
       @Nullable Object sixth) {
-    return false;
+    return null;
   }
 
-  /** A method that passes its call on has ended. It was shown to {@link #suppressesCall}. */
+  /** A method that passes its call on has ended. It was shown to {@link #limitCall}. */
   public void leftEntry() {}
 
   /** OpenTelemetry's agent has started, with this {@code Instrumentation}. */
   public void agentStarted(Object instrumentation) {}
 
-  /** Like {@link #suppressesCall} for a finished event, with the arguments of {@link #entered}. */
-  public boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
-    return false;
+  /**
+   * Like {@link #limitCall} for a finished event, with the arguments of {@link #entered}. Returns
+   * the event to go on with, or null if it must end here.
+   */
+  public @Nullable Object limitEvent(Object logger, Object event, @Nullable Object more) {
+    return event;
   }
 
   /**

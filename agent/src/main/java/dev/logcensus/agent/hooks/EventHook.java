@@ -59,6 +59,11 @@ abstract class EventHook<L, E> extends LogcensusHook {
 
   abstract EventReader<E> reader(L logger, E event);
 
+  /** Returns the reader for an event that the appenders have yet to see. */
+  EventReader<E> readerForLimits(L logger, E event) {
+    return reader(logger, event);
+  }
+
   /** Writes lines that go where this event would. It must not keep the event. */
   abstract Consumer<String> logOf(L logger, E event);
 
@@ -104,16 +109,17 @@ abstract class EventHook<L, E> extends LogcensusHook {
 
   @Override
   @SuppressWarnings("unchecked")
-  public final boolean suppressesEvent(Object logger, Object event, @Nullable Object more) {
+  public final @Nullable Object limitEvent(Object logger, Object event, @Nullable Object more) {
     try {
       complete((L) logger, (E) event);
       return isCountedHere((L) logger, (E) event, more)
-          && !Dispatches.isDispatching(event)
-          && !hasPassed((E) event)
-          && reader((L) logger, (E) event).suppresses(CAPTURE, (L) logger, (E) event, logs);
+              && !Dispatches.isDispatching(event)
+              && !hasPassed((E) event)
+          ? readerForLimits((L) logger, (E) event).limit(CAPTURE, (L) logger, (E) event, logs)
+          : event;
     } catch (Throwable fault) {
       CAPTURE.failed(fault);
-      return false;
+      return event;
     }
   }
 
@@ -133,14 +139,14 @@ abstract class EventHook<L, E> extends LogcensusHook {
 
   /**
    * Puts an event to its limit in a method where OpenTelemetry's agent would take it, and from
-   * which it goes on to be dispatched.
+   * which it goes on to be dispatched. See {@link EventReader#limit}.
    */
-  final boolean suppressesAtEntry(EventReader<E> reader, L logger, E event) {
-    if (reader.suppresses(CAPTURE, logger, event, logs)) {
-      return true;
+  final @Nullable E limitAtEntry(EventReader<E> reader, L logger, E event) {
+    E passed = reader.limit(CAPTURE, logger, event, logs);
+    if (passed != null) {
+      CAPTURE.crossesBridge();
     }
-    CAPTURE.crossesBridge();
-    return false;
+    return passed;
   }
 
   @Override

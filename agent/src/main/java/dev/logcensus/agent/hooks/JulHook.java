@@ -62,7 +62,7 @@ public class JulHook extends EventHook<Logger, LogRecord> {
    * which then hands it to its own framework.
    */
   @Override
-  public final boolean suppressesCall(
+  public final @Nullable Object limitCall(
       Object logger,
       @Nullable Object first,
       @Nullable Object second,
@@ -71,10 +71,13 @@ public class JulHook extends EventHook<Logger, LogRecord> {
       @Nullable Object fifth,
       @Nullable Object sixth) {
     Logger own = (Logger) logger;
-    return OpenTelemetryAgent.exports(OpenTelemetryAgent.Instrumentation.JUL)
-        && first instanceof LogRecord event
-        && own.isLoggable(event.getLevel())
-        && suppressesAtEntry(JulReader.of(own), own, event);
+    boolean isSuppressed =
+        OpenTelemetryAgent.exports(OpenTelemetryAgent.Instrumentation.JUL)
+            && first instanceof LogRecord event
+            && own.isLoggable(event.getLevel())
+            && limitAtEntry(JulReader.of(own), own, event) == null;
+    // A note is put into the record itself.
+    return isSuppressed ? Boolean.TRUE : null;
   }
 
   @Override

@@ -7,6 +7,8 @@ import java.util.function.Consumer;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Marker;
 import org.apache.logging.log4j.core.Logger;
+import org.apache.logging.log4j.message.Message;
+import org.apache.logging.log4j.message.SimpleMessage;
 import org.jspecify.annotations.Nullable;
 
 /** Puts the calls of Log4j 2's own loggers to their limits. */
@@ -22,7 +24,8 @@ public final class Log4jCallHook extends Log4jLoggerHook {
     Consumer<String> log =
         line -> {
           if (OpenTelemetryAgent.exportsAny() && logger.getContext().isStarted()) {
-            logger.log(level, marker, line);
+            // A recycled message would overwrite that of the call which is under way.
+            logger.log(level, marker, (Message) new SimpleMessage(line));
           } else {
             direct.accept(line);
           }

@@ -1,6 +1,7 @@
 package dev.logcensus.agent.hooks;
 
 import dev.logcensus.agent.bridge.LogcensusHook;
+import dev.logcensus.internal.limit.Verdict;
 import dev.logcensus.internal.readers.Log4jCalls;
 import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Logger;
@@ -18,7 +19,7 @@ abstract class Log4jLoggerHook extends LogcensusHook implements Log4jCalls.Notic
 
   /** A logger has two such methods, which take the same things in another order. */
   @Override
-  public boolean suppressesCall(
+  public @Nullable Object limitCall(
       Object logger,
       @Nullable Object first,
       @Nullable Object second,
@@ -27,32 +28,35 @@ abstract class Log4jLoggerHook extends LogcensusHook implements Log4jCalls.Notic
       @Nullable Object fifth,
       @Nullable Object sixth) {
     return first instanceof Level
-        ? suppresses((Logger) logger, first, second, fifth, sixth)
-        : suppresses((Logger) logger, second, third, fourth, fifth);
+        ? limit((Logger) logger, first, second, fifth, sixth)
+        : limit((Logger) logger, second, third, fourth, fifth);
   }
 
   /** A call has passed its limit. */
   void passed() {}
 
-  private boolean suppresses(
+  private @Nullable Object limit(
       Logger logger,
       @Nullable Object level,
       @Nullable Object marker,
       @Nullable Object message,
       @Nullable Object thrown) {
     Message own = message == null ? NO_MESSAGE : (Message) message;
-    if (level != null
-        && Log4jCalls.suppresses(
-            EventHook.CAPTURE,
-            logger,
-            (Level) level,
-            (Marker) marker,
-            own,
-            (Throwable) thrown,
-            this)) {
-      return true;
+    Verdict verdict =
+        level == null
+            ? Verdict.PASSES
+            : Log4jCalls.ask(
+                EventHook.CAPTURE,
+                logger,
+                (Level) level,
+                (Marker) marker,
+                own,
+                (Throwable) thrown,
+                this);
+    if (verdict.isSuppressed()) {
+      return Boolean.TRUE;
     }
     passed();
-    return false;
+    return verdict.note();
   }
 }

@@ -24,6 +24,11 @@ public final class LogbackHook extends EventHook<Logger, ILoggingEvent> {
   }
 
   @Override
+  EventReader<ILoggingEvent> readerForLimits(Logger logger, ILoggingEvent event) {
+    return LogbackReader.AMONG_APPENDERS;
+  }
+
+  @Override
   Consumer<String> logOf(Logger logger, ILoggingEvent event) {
     return LogbackReader.noticesFor(logger, event);
   }

@@ -45,7 +45,7 @@ public final class Reload4jHook extends EventHook<Category, LoggingEvent> {
 
   /** OpenTelemetry's agent takes a call in {@code forcedLog}, before it is made an event. */
   @Override
-  public boolean suppressesCall(
+  public @Nullable Object limitCall(
       Object logger,
       @Nullable Object caller,
       @Nullable Object level,
@@ -54,12 +54,17 @@ public final class Reload4jHook extends EventHook<Category, LoggingEvent> {
       @Nullable Object fifth,
       @Nullable Object sixth) {
     if (!OpenTelemetryAgent.exports(INSTRUMENTATION)) {
-      return false;
+      return null;
     }
     Category category = (Category) logger;
     LoggingEvent event =
         new LoggingEvent((String) caller, category, (Priority) level, message, (Throwable) thrown);
-    return suppressesAtEntry(Reload4jReader.INSTANCE, category, event);
+    Reload4jReader reader = Reload4jReader.INSTANCE;
+    LoggingEvent passed = limitAtEntry(reader, category, event);
+    if (passed == null) {
+      return Boolean.TRUE;
+    }
+    return reader.isTraceOmitted(passed) ? reader.attached(passed) : null;
   }
 
   @Override

@@ -1,11 +1,14 @@
 package dev.logcensus.agent.weave;
 
+import static net.bytebuddy.implementation.bytecode.assign.Assigner.Typing.DYNAMIC;
+
 import dev.logcensus.agent.bridge.LogcensusBridge;
 import dev.logcensus.agent.bridge.LogcensusHook;
 import net.bytebuddy.asm.Advice;
 import org.jspecify.annotations.Nullable;
 
 /** The code that Byte Buddy copies into the frameworks' methods. It only calls the hooks. */
+@SuppressWarnings("UnusedVariable") // An assignment to an argument changes the method's own.
 final class Advices {
   private Advices() {}
 
@@ -39,7 +42,10 @@ final class Advices {
     }
   }
 
-  /** For a method that makes an event of a call. It is skipped if a limit suppresses the call. */
+  /**
+   * For a method that makes an event of a call. It is skipped if a limit suppresses the call, and
+   * gets another exception if a limit leaves out the trace.
+   */
   static final class LimitingCall {
     private LimitingCall() {}
 
@@ -50,12 +56,28 @@ final class Advices {
         @Advice.Argument(0) @Nullable Object first,
         @Advice.Argument(value = 1, optional = true) @Nullable Object second,
         @Advice.Argument(value = 2, optional = true) @Nullable Object third,
-        @Advice.Argument(value = 3, optional = true) @Nullable Object fourth,
-        @Advice.Argument(value = 4, optional = true) @Nullable Object fifth,
-        @Advice.Argument(value = 5, optional = true) @Nullable Object sixth) {
-      return LogcensusHook.limiting
-          && LogcensusBridge.hook(type)
-              .suppressesCall(logger, first, second, third, fourth, fifth, sixth);
+        @Advice.Argument(value = 3, optional = true, readOnly = false, typing = DYNAMIC)
+            @Nullable Object fourth,
+        @Advice.Argument(value = 4, optional = true, readOnly = false, typing = DYNAMIC)
+            @Nullable Object fifth,
+        @Advice.Argument(value = 5, optional = true, readOnly = false, typing = DYNAMIC)
+            @Nullable Object sixth) {
+      if (!LogcensusHook.limiting) {
+        return false;
+      }
+      Object answer =
+          LogcensusBridge.hook(type).limitCall(logger, first, second, third, fourth, fifth, sixth);
+      if (!(answer instanceof Throwable)) {
+        return answer != null;
+      }
+      if (sixth instanceof Throwable) {
+        sixth = answer;
+      } else if (fifth instanceof Throwable) {
+        fifth = answer;
+      } else {
+        fourth = answer;
+      }
+      return false;
     }
   }
 
@@ -89,10 +111,17 @@ final class Advices {
     static boolean enter(
         @Advice.Origin Class<?> type,
         @Advice.This Object logger,
-        @Advice.Argument(0) Object event,
+        @Advice.Argument(value = 0, readOnly = false, typing = DYNAMIC) Object event,
         @Advice.Argument(value = 1, optional = true) @Nullable Object more) {
-      return LogcensusHook.limiting
-          && LogcensusBridge.hook(type).suppressesEvent(logger, event, more);
+      if (!LogcensusHook.limiting || event == null) {
+        return false;
+      }
+      Object passed = LogcensusBridge.hook(type).limitEvent(logger, event, more);
+      if (passed == null) {
+        return true;
+      }
+      event = passed;
+      return false;
     }
   }
 

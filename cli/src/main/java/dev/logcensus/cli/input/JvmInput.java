@@ -1,5 +1,7 @@
 package dev.logcensus.cli.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.internal.report.ControlAnswer;
@@ -10,6 +12,7 @@ import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.wire.WireFormatException;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -96,7 +99,10 @@ public final class JvmInput implements Input {
         rethrowUnlessAgentCanAnswer(failure);
       }
     }
-    String words = Stream.of(arguments).map(it -> " " + it).collect(Collectors.joining());
+    String words =
+        Stream.of(arguments)
+            .map(it -> " " + URLEncoder.encode(it.toString(), UTF_8))
+            .collect(Collectors.joining());
     ControlAnswer answer =
         ControlAnswer.decode(
             Objects.requireNonNull(withoutJmx).apply("control=" + operation + words));

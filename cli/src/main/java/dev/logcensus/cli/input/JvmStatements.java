@@ -4,7 +4,7 @@ import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.internal.report.ControlAnswer;
 import dev.logcensus.internal.report.CountAnswer;
-import dev.logcensus.internal.rules.Rate;
+import dev.logcensus.internal.rules.LimitTerms;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -12,7 +12,6 @@ import dev.logcensus.internal.summary.Window;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Limits and tails single statements of a running JVM, in each of its censuses that has them. */
 public final class JvmStatements implements EventTail, AutoCloseable {
@@ -38,21 +37,23 @@ public final class JvmStatements implements EventTail, AutoCloseable {
     return new JvmStatements(jvms.open(target), Duration.ZERO);
   }
 
-  /** Returns the statement with this id, or its first digits. */
-  public Statement find(String id) {
-    return find(id, jvm.read(Window.ALL).summary());
+  /** Returns the statements with these ids, or their first digits. */
+  public List<Statement> find(List<String> ids) {
+    if (ids.isEmpty()) {
+      return List.of();
+    }
+    Summary summary = jvm.read(Window.ALL).summary();
+    return ids.stream().map(id -> find(id, summary)).distinct().toList();
   }
 
-  public List<String> limit(Statement statement, Rate rate, Duration duration) {
-    return jvm.control(
-        "limit", statement.hexId(), rate.toString().replace(" ", ""), duration.toMillis() + "ms");
+  /** {@code target} is a whole id, or {@link LimitTerms#LOGGER} and a name. */
+  public List<String> limit(String target, LimitTerms terms, Duration duration) {
+    return jvm.control("limit", target, terms.toString(), duration.toMillis() + "ms");
   }
 
-  /** Null lifts all. */
-  public List<String> unlimit(@Nullable Statement statement) {
-    return unlessAllSay(
-        ControlAnswer.NOTHING_LIFTED,
-        jvm.control("unlimit", statement == null ? "" : statement.hexId()));
+  /** An empty target lifts all. */
+  public List<String> unlimit(String target) {
+    return unlessAllSay(ControlAnswer.NOTHING_LIFTED, jvm.control("unlimit", target));
   }
 
   public List<String> limits() {

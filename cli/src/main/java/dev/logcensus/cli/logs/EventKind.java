@@ -17,7 +17,12 @@ record EventKind(
     LogType type,
     @Nullable Cause cause,
     @Nullable CodeLocation source,
-    @Nullable Statement variant) {
+    @Nullable Statement variant,
+    boolean isTraceOmitted) {
+  /** Returns the kind of an event of which no more is known. */
+  static EventKind of(Statement statement, LogType type) {
+    return new EventKind(statement, type, null, null, null, false);
+  }
 
   // Compares by ids for speed, since this runs for every line that is not in the line cache.
   @Override
@@ -29,6 +34,7 @@ record EventKind(
             ? that.cause == null
             : that.cause != null && cause.id() == that.cause.id())
         && (source == null ? that.source == null : source.equals(that.source))
+        && isTraceOmitted == that.isTraceOmitted
         && idOf(variant) == idOf(that.variant);
   }
 

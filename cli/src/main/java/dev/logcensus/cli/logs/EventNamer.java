@@ -52,6 +52,7 @@ final class EventNamer {
     String exception =
         fields.exception != null || trace == null ? fields.exception : trace.thrown();
     Cause cause = trace == null ? null : classifier.causeOf(trace);
+    boolean isOmitted = trace != null && trace.isOmitted();
     String name = requireNonNullElse(fields.logger, fileLogger);
     name = code == null || fields.logger == null ? name : code.fullName(name);
     LoggerType logger = classifier.classify(name, fields.level);
@@ -60,11 +61,11 @@ final class EventNamer {
     if (request != null) {
       Statement statement =
           classifier.maskRequest(logger, request.method(), request.target(), request.status());
-      return new EventKind(statement, type, cause, null, null);
+      return new EventKind(statement, type, cause, null, null, isOmitted);
     }
     if (code == null) {
       return new EventKind(
-          classifier.mask(logger, exception, fields.message), type, cause, null, null);
+          classifier.mask(logger, exception, fields.message), type, cause, null, null, isOmitted);
     }
     Finding finding = code.find(name, fields.level, fields.message);
     Statement statement =
@@ -76,6 +77,6 @@ final class EventNamer {
         finding.origin() == Statement.Origin.TEXT
             ? classifier.mask(logger, exception, fields.message)
             : null;
-    return new EventKind(statement, type, cause, finding.source(), variant);
+    return new EventKind(statement, type, cause, finding.source(), variant, isOmitted);
   }
 }

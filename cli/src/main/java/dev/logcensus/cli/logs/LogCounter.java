@@ -10,6 +10,7 @@ import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -117,10 +118,7 @@ final class LogCounter {
     file.strayLines += batch.strayLines;
     if (batch.size > 0) {
       int last = batch.kindIndexes[batch.size - 1];
-      file.lastKind =
-          last < 0
-              ? null
-              : new EventKind(counted[last], batch.kinds.get(last).type(), null, null, null);
+      file.lastKind = last < 0 ? null : EventKind.of(counted[last], batch.kinds.get(last).type());
     }
     if (recent != null) {
       recent.add(batch, counted);
@@ -172,7 +170,7 @@ final class LogCounter {
       if (whole.level() == part.level()
           && whole.logger().equals(part.logger())
           && whole.template().startsWith(part.template())) {
-        batch.kindIndexes[last] = batch.indexOf(new EventKind(whole, cut.type(), null, null, null));
+        batch.kindIndexes[last] = batch.indexOf(EventKind.of(whole, cut.type()));
         return;
       }
     }
@@ -208,6 +206,9 @@ final class LogCounter {
 
   private void addDetails(Summary summary, Statement statement, EventKind kind, int events) {
     summary.causes().add(statement, kind.cause(), events);
+    if (kind.isTraceOmitted()) {
+      summary.suppressions().add(statement, new Suppressed(0, events, 0));
+    }
     if (kind.source() != null) {
       summary.sources().add(statement, kind.source(), events);
     }

@@ -57,7 +57,7 @@ final class ParsedLine {
   List<String> textsThatMatter() {
     List<@Nullable String> texts = new ArrayList<>();
     StackTraceElement frame = trace.frame();
-    texts.add(trace.type());
+    Collections.addAll(texts, trace.type(), trace.rootCause());
     if (frame != null) {
       String line = frame.getLineNumber() < 0 ? null : ":" + frame.getLineNumber() + ")";
       Collections.addAll(

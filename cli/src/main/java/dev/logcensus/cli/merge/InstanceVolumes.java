@@ -90,7 +90,10 @@ final class InstanceVolumes {
     Suppressed suppressed =
         new Suppressed(
             part(all.suppressed().events(), unwritten, all.unwritten()),
-            part(all.suppressed().bytesSaved(), unwritten, all.unwritten()));
+            part(all.suppressed().traces(), own.events(), counted.events()),
+            all.unwritten() > 0
+                ? part(all.suppressed().bytesSaved(), unwritten, all.unwritten())
+                : part(all.suppressed().bytesSaved(), own.events(), counted.events()));
     return new Volume(
         own, unwritten, suppressed, part(all.traceBytes(), own.bytes(), counted.bytes()));
   }

@@ -3,7 +3,9 @@ package dev.logcensus.cli.report;
 import com.google.gson.JsonObject;
 import dev.logcensus.cli.diff.Diff;
 import dev.logcensus.cli.diff.DiffJson;
+import dev.logcensus.cli.view.AdviceView;
 import dev.logcensus.cli.view.RankingJson;
+import dev.logcensus.internal.report.LimitAdvice;
 
 /**
  * Writes a {@link FullReport} as JSON: that of {@code top}, with the breakdowns and the diff added.
@@ -14,6 +16,7 @@ public final class FullReportJson {
   /** Returns the JSON, with the first {@code changes} statements of each kind in the diff. */
   public static JsonObject of(FullReport full, int changes) {
     JsonObject json = RankingJson.tree(full.ranking());
+    json.add("advice", new AdviceView(full.ranking(), LimitAdvice.ANY_JVM).json());
     json.add("byPackage", RankingJson.groups(full.packages(), full.ranking()));
     json.add("byType", RankingJson.groups(full.types(), full.ranking()));
     json.add("byInstance", RankingJson.groups(full.instances(), full.ranking()));

@@ -5,8 +5,10 @@ import static dev.logcensus.internal.report.ReportText.number;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.diff.Diff;
 import dev.logcensus.cli.diff.DiffText;
+import dev.logcensus.cli.view.AdviceView;
 import dev.logcensus.cli.view.Columns;
 import dev.logcensus.cli.view.RankingText;
+import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.report.RankingLine;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +24,7 @@ public final class FullReportText {
   public static String of(FullReport full, int limit, Screen screen) {
     List<String> lines =
         new ArrayList<>(RankingText.of(full.input(), full.ranking(), List.of(), screen));
-    lines.addAll(RankingText.savingUnlessShown(full.ranking()));
+    lines.addAll(new AdviceView(full.ranking(), LimitAdvice.ANY_JVM).lines(screen));
     lines.addAll(table("PACKAGE", full.packages(), full, limit));
     lines.addAll(table("TYPE", full.types(), full, limit));
     List<RankingLine> instances = full.instances();

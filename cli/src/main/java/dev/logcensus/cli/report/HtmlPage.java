@@ -30,6 +30,7 @@ public final class HtmlPage {
           "volume",
           "changes",
           "details",
+          "advice",
           "statements",
           "groups",
           "main");

@@ -7,7 +7,10 @@ import com.google.gson.JsonPrimitive;
 import dev.logcensus.cli.view.RankingJson;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.Saving;
+import dev.logcensus.internal.report.LimitAdvice;
+import dev.logcensus.internal.report.OutputText;
 import dev.logcensus.internal.report.ReportJson;
+import dev.logcensus.internal.report.RowAdvice;
 import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
@@ -30,6 +33,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class PageData {
   private static final int CHANGES = 500;
+
+  /** A row gets advice if it has more than one in so many bytes, which keeps a page small. */
+  private static final int ROWS_WITH_ADVICE = 500;
+
   private static final MathContext RATE_DIGITS = new MathContext(6);
 
   private static final JsonPrimitive MINED = new JsonPrimitive(Statement.Origin.MASKED.label());
@@ -44,6 +51,8 @@ final class PageData {
     JsonObject json = FullReportJson.of(full, CHANGES);
     json.addProperty("bytesCaution", summary.bytesMeaning().caution().orElse(null));
     json.addProperty("forecastCaution", Saving.caution(full.report()).orElse(null));
+    json.addProperty(
+        "unstoppable", summary.outputs().unstoppable().map(OutputText::unstoppable).orElse(null));
     json.add("findings", PageFindings.of(full));
     JsonArray services = new JsonArray();
     full.services().forEach(services::add);
@@ -55,6 +64,7 @@ final class PageData {
     if (timeline != null) {
       json.add("timeline", timeline(timeline));
     }
+    long totalBytes = full.report().total().bytes();
     boolean isFleet = full.instances().size() > 1;
     List<Row> rows = full.report().rows();
     for (int i = 0; i < rows.size(); i++) {
@@ -62,7 +72,12 @@ final class PageData {
       JsonObject entry = json.getAsJsonArray("statements").get(i).getAsJsonObject();
       List.of("error", "monthlyCostError").forEach(entry::remove);
       entry.addProperty("package", FullReport.packageOf(row.statement().logger()));
-      entry.add("saving", ranking.saving(row).json());
+      entry.remove("saving");
+      if (row.counted().bytes() > totalBytes / ROWS_WITH_ADVICE) {
+        entry.add(
+            "advice",
+            RowAdvice.of(row, full.report().snapshot()).json(totalBytes, LimitAdvice.ANY_JVM));
+      }
       if (!row.error().equals(Figures.ZERO)) {
         entry.add("errors", figures(row.error(), ranking));
       }

@@ -8,6 +8,7 @@ import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.util.Comparator;
 import java.util.List;
@@ -64,13 +65,14 @@ final class PageFindings {
   }
 
   private long suppressed(Row row) {
-    return summary.suppressions().of(row.statement()).events();
+    Suppressed held = summary.suppressions().of(row.statement());
+    return held.events() + held.traces();
   }
 
   private JsonObject describe(Row row) {
     JsonObject json = ReportJson.row(row, ranking.report());
     json.addProperty(RankingJson.costField(ranking), ranking.cost(Volume.of(row, summary)));
-    json.add("saving", ranking.saving(row).json());
+
     return json;
   }
 }

@@ -14,6 +14,7 @@ import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -62,9 +63,11 @@ public final class Columns {
     List<RankingColumn> columns = new ArrayList<>(List.of(share(ranking)));
     Measure.ALL.forEach(measure -> columns.add(figure(measure)));
     columns.addAll(errorAndCost(ranking, groups));
-    if (groups.stream().anyMatch(group -> group.volume().suppressed().events() > 0)) {
-      columns.addAll(List.of(RankingColumn.SUPPRESSED, RankingColumn.SAVED));
-    }
+    columns.addAll(
+        RankingColumn.ofLimits(
+            groups.stream()
+                .map(group -> group.volume().suppressed())
+                .reduce(Suppressed.NONE, Suppressed::plus)));
     columns.add(new RankingColumn(key, false, RankingLine::name));
     return RankingColumn.table(columns, groups).lines();
   }
@@ -113,10 +116,8 @@ public final class Columns {
     }
     errorAndCost(ranking, lines)
         .forEach(column -> add(column.heading().startsWith(COST) ? ESSENTIAL : USEFUL, column));
-    if (ranking.total().suppressed().events() > 0) {
-      add(USEFUL, RankingColumn.SUPPRESSED);
-      add(EXTRA, RankingColumn.SAVED);
-    }
+    RankingColumn.ofLimits(ranking.total().suppressed())
+        .forEach(column -> add(column.equals(RankingColumn.SAVED) ? EXTRA : USEFUL, column));
     for (String name : ranking.distinctNames()) {
       add(
           USEFUL,

@@ -113,6 +113,7 @@ public final class RankingCsv {
     columns.put(
         "bytes_meaning", (ranking, line) -> ranking.report().summary().bytesMeaning().label());
     columns.put("trace_bytes", (ranking, line) -> line.volume().traceBytes());
+    columns.put("traces_omitted", (ranking, line) -> line.volume().suppressed().traces());
   }
 
   private void ofRow(String heading, RowCell cell) {

@@ -16,9 +16,13 @@ import java.util.List;
 public final class RankingJson {
   private RankingJson() {}
 
-  /** Returns the JSON on one line. */
-  public static String of(RankingView ranking) {
-    return ReportJson.text(tree(ranking)) + "\n";
+  /** Returns the JSON on one line. {@code jvm} is the target for the commands of any advice. */
+  public static String of(RankingView ranking, String jvm) {
+    JsonObject json = tree(ranking);
+    if (ranking.isAboutSavings()) {
+      json.add("advice", new AdviceView(ranking, jvm).json());
+    }
+    return ReportJson.text(json) + "\n";
   }
 
   public static JsonObject tree(RankingView ranking) {

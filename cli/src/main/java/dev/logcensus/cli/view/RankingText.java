@@ -51,15 +51,7 @@ public final class RankingText {
       out.addAll(text.table());
       out.addAll(text.legend());
     }
-    if (ranking.isAboutSavings()) {
-      Saving.largest(ranking).forEach(line -> out.addAll(text.wrapped(line)));
-    }
     return out;
-  }
-
-  /** Returns what {@link #of} leaves out about savings, for a report that always gives them. */
-  public static List<String> savingUnlessShown(RankingView ranking) {
-    return ranking.isAboutSavings() ? List.of() : Saving.largest(ranking);
   }
 
   private List<String> heading(String input) {

@@ -4,6 +4,7 @@ import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.DistinctCount;
@@ -73,11 +74,6 @@ public final class RankingView {
     return forecast == null ? once : forecast.monthly(once);
   }
 
-  /** Returns what dropping a statement would save. It need not be among the listed ones. */
-  public Saving saving(Row row) {
-    return Saving.of(Volume.of(row, report.summary()), report, options.prices);
-  }
-
   /** Returns how many lines have a rank. */
   public int size() {
     return (int) lines.stream().filter(line -> !line.isRemainder()).count();
@@ -112,8 +108,20 @@ public final class RankingView {
   }
 
   /** Whether the user asked about volume or money, and so wants to know what could be saved. */
-  boolean isAboutSavings() {
+  public boolean isAboutSavings() {
     return options.prices != null || query.by() == Order.BYTES;
+  }
+
+  Scope scope() {
+    return query.scope();
+  }
+
+  /** Returns a row's share of the cost, or of the bytes if nothing has a price. */
+  double shareOfBill(Row row) {
+    double all = cost(total);
+    return all > 0
+        ? cost(Volume.of(row, report.summary())) / all
+        : (double) row.counted().bytes() / (double) Math.max(1, total.counted().bytes());
   }
 
   String orderLabel() {

@@ -1,21 +1,18 @@
 package dev.logcensus.cli.view;
 
 import com.google.gson.JsonObject;
-import dev.logcensus.internal.report.RankingLine;
+import dev.logcensus.internal.report.Reduction;
 import dev.logcensus.internal.report.Report;
-import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.report.Volume;
-import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.List;
+import dev.logcensus.internal.summary.Figures;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What dropping a statement would save in 30 days, if it kept its rate. Always an estimate.
+ * What writing less would save in 30 days, if the logging kept its rate. Always an estimate.
  *
  * @param share of all bytes
- * @param volume what the statement logged in the time counted
+ * @param volume what would not have been written in the time counted
  * @param forecast null for a log without times, of which only the share is known
  */
 public record Saving(
@@ -25,51 +22,31 @@ public record Saving(
     return new Saving(share, volume, Forecast.of(report).orElse(null), prices);
   }
 
+  /** Returns a sentence on what a limit would save in 30 days. Empty for a log without times. */
+  public static Optional<String> monthly(
+      Reduction reduction, Report report, @Nullable Prices prices) {
+    long bytes = reduction.isSharp() ? reduction.leastBytes() : reduction.mostBytes();
+    Volume saved = Volume.of(new Figures(reduction.events(), bytes, 0));
+    return Forecast.of(report)
+        .map(
+            forecast ->
+                "In 30 days at this rate: %s %s%s%s."
+                    .formatted(
+                        reduction.isSharp() ? "about" : "up to",
+                        forecast.size(forecast.monthly((double) bytes)),
+                        reduction.events() == 0
+                            ? ""
+                            : " and "
+                                + forecast.events(forecast.monthly((double) reduction.events())),
+                        prices == null
+                            ? ""
+                            : ", which cost "
+                                + forecast.money(forecast.monthly(prices.of(saved)))));
+  }
+
   /** Returns {@link Forecast#caution}, if the report has monthly figures. */
   public static Optional<String> caution(Report report) {
     return Forecast.of(report).flatMap(Forecast::caution);
-  }
-
-  /**
-   * Describes the saving for the listed statement that costs most, or else writes most, after a
-   * blank line. It is empty if none writes. With prices, the caution is left to the heading.
-   */
-  static List<String> largest(RankingView ranking) {
-    RankingLine largest =
-        ranking.lines().stream()
-            .filter(line -> line.row() != null && line.counted().bytes() > 0)
-            .max(
-                Comparator.comparingDouble((RankingLine line) -> ranking.cost(line.volume()))
-                    .thenComparingLong(line -> line.counted().bytes()))
-            .orElse(null);
-    if (largest == null) {
-      return List.of();
-    }
-    List<String> text =
-        new ArrayList<>(of(largest.volume(), ranking.report(), ranking.prices()).lines());
-    text.set(0, "Dropping #" + largest.rank() + " " + text.get(0));
-    text.add(0, "");
-    if (ranking.prices() == null) {
-      caution(ranking.report()).ifPresent(text::add);
-    }
-    return text;
-  }
-
-  /** Returns one or two lines, of which the first goes after "Dropping it". */
-  public List<String> lines() {
-    String ofBytes = "would save %s of the bytes.".formatted(ReportText.percent(share));
-    if (forecast == null) {
-      return List.of(ofBytes);
-    }
-    return List.of(
-        ofBytes + " In 30 days at this rate: about",
-        "%s and %s%s."
-            .formatted(
-                forecast.size(forecast.monthly((double) volume.counted().bytes())),
-                forecast.events(forecast.monthly((double) volume.writtenEvents())),
-                prices == null
-                    ? ""
-                    : ", which cost " + forecast.money(forecast.monthly(prices.of(volume)))));
   }
 
   public JsonObject json() {

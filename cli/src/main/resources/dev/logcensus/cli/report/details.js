@@ -48,7 +48,7 @@ function figureFacts(statement, data) {
   const share = (key) => ` (${percent(statement[key], data[key])})`;
   const limit = [
     statement.limited && "limited now",
-    statement.suppressed > 0 && `${plural(statement.suppressed, "event")} suppressed, about ${size(statement.bytesSaved)} saved`,
+    heldBack(statement) + (statement.bytesSaved > 0 ? `, about ${size(statement.bytesSaved)} saved` : ""),
   ];
   return [
     fact("Events", bounded("events", whole) + share("events")),
@@ -59,16 +59,15 @@ function figureFacts(statement, data) {
     fact("Monthly cost", "monthlyCost" in statement && `about ${bounded("monthlyCost", money)}${share("monthlyCost")}`),
     Object.keys(statement.distinct ?? {}).map((name) => fact(capitalized(name), distinctWithError(statement, name))),
     fact("Limit", limit.filter(Boolean).join(": ") || null),
-    fact("Dropping it", statement.saving.monthlyBytes > 0 && `would save about ${savingOf(statement, data)} in 30 days`),
+    adviceFacts(statement),
   ];
 }
 
-/** Rounded as on the command line: a forecast from less than a day has two digits, and any other three. */
-function savingOf({ saving }, data) {
-  const rounded = (estimate) => Number(estimate.toPrecision(data.forecastCaution ? 2 : 3));
-  const cost = saving.monthlyCost > 0 ? `, which cost ${money(rounded(saving.monthlyCost)).replace(/\.00$/, "")},` : "";
-  return size(rounded(saving.monthlyBytes)) + cost;
-}
+/** Says what limits have kept out of the log. Takes a statement, or the data of the whole page. */
+const heldBack = ({ suppressed, tracesOmitted }) => [
+  suppressed > 0 && `${plural(suppressed, "event")} suppressed`,
+  tracesOmitted > 0 && `${plural(tracesOmitted, "stack trace")} omitted`,
+].filter(Boolean).join(" and ");
 
 const historyFacts = (statement, data) => [
   fact("First seen", data.seconds && statement.firstSeen &&

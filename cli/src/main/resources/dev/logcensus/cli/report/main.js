@@ -23,6 +23,7 @@ function start(data) {
   }
   setUpStatements(data);
   showOverview(data);
+  showAdvice(data);
   showChanges(data);
   byId("measure").addEventListener("change", ({ target }) => choose({ measure: target.value, sort: "", order: "" }));
   addEventListener("choice", draw);

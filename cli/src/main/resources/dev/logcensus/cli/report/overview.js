@@ -31,7 +31,7 @@ function headlineFigures(data) {
     figure("bytes", "Volume", size(data.bytes), data.seconds ? `${size((data.bytes / data.seconds) * 86400)} a day` : "in all"),
     figure("errors", "Errors", brief(errors), `${percent(errors, data.events)} of events`),
     figure("count", "Statements", whole(data.distinctStatements), "that logged"),
-    data.suppressed > 0 && figure("saved", "Saved by limits", size(data.bytesSaved), `${plural(data.suppressed, "event")} suppressed`),
+    (data.suppressed > 0 || data.bytesSaved > 0) && figure("saved", "Saved by limits", size(data.bytesSaved), heldBack(data)),
     Object.keys(data.distinct ?? {}).map((name) =>
       figure(null, capitalized(name), distinct(data, name), "distinct values")),
   ];
@@ -48,6 +48,7 @@ function findings(data) {
     data.traceBytes > 0 && `Stack traces are ${percent(data.traceBytes, data.bytes)} of the bytes.`,
     data.destinations.length > 0 && `The events went to ${destinationsOf(data)}.`,
     data.bytesCaution,
+    data.unstoppable,
     data.diff?.bytesCaution,
     data.shed > 0 && `${percent(data.shed, data.events)} of the events came too fast to be identified. They are in the totals, but in no statement.`,
     data.leftOut > 0 && `Some events are missing: ${plural(data.leftOut, "snapshot")} partly overlapped others and had to be left out.`,
@@ -70,7 +71,7 @@ function largestFinding(data) {
     mention(largest[0]),
     " makes ",
     el("strong", {}, `${percent(largest[0][key], data[key])} of the ${noun}`),
-    data.seconds ? `. Dropping it would save about ${savingOf(largest[0], data)} in 30 days.` : ".",
+    ".",
     data.distinctStatements > 5 && largest.length === 5 &&
       ` Five statements make ${percent(sum(largest.map((it) => it[key])), data[key])}.`,
   ];
@@ -89,8 +90,8 @@ function surgeFinding(data) {
 
 function limitFinding({ findings: { limited } }) {
   return limited && [
-    "A limit on ", mention(limited), " suppressed ", el("strong", {}, plural(limited.suppressed, "event")),
-    `, which saved about ${size(limited.bytesSaved)}.`,
+    "A limit on ", mention(limited), " had ", el("strong", {}, heldBack(limited)),
+    limited.bytesSaved > 0 ? `, which saved about ${size(limited.bytesSaved)}.` : ".",
   ];
 }
 

@@ -75,6 +75,10 @@ function statementColumns({ data, chosen: { measure } }) {
       key: "suppressed", title: "Suppressed", class: "number wide",
       value: (it) => it.suppressed, cell: (it) => it.suppressed > 0 && whole(it.suppressed),
     },
+    data.tracesOmitted > 0 && {
+      key: "tracesOmitted", title: "Traces omitted", class: "number wide",
+      value: (it) => it.tracesOmitted, cell: (it) => it.tracesOmitted > 0 && whole(it.tracesOmitted),
+    },
     "monthlyCost" in data && figure("monthlyCost", "Cost a month", money),
   ].filter(Boolean);
 }
@@ -92,7 +96,7 @@ function statementCell(it) {
     el("button", { type: "button", id: `open-${it.id}`, "aria-expanded": isOpen, click: toggle },
       el("code", {}, it.template || "(empty)"),
       it.isNew && el("span", { class: "tag new" }, "new"),
-      (it.limited || it.suppressed > 0) && el("span", { class: "tag down" }, "limited"),
+      (it.limited || heldBack(it) !== "") && el("span", { class: "tag down" }, "limited"),
       it.surge?.onset && el("span", { class: "tag up" }, "surge")),
     sourceOf(it),
   ];

@@ -96,9 +96,9 @@ class DiffTest {
     add(summary, info("Failed"), 1000);
     add(summary, info("Steady"), 6000);
     add(summary, info("Stopped"), 6000);
-    summary.suppressions().add(info("Failed"), 900, 9000);
+    summary.suppressions().add(info("Failed"), new Suppressed(900, 0, 9000));
     Snapshot early = Snapshots.of(1, 0, 60, summary.copy());
-    summary.suppressions().add(info("Failed"), 90, 900);
+    summary.suppressions().add(info("Failed"), new Suppressed(90, 0, 900));
     add(summary, info("Failed"), 100);
     add(summary, info("Steady"), 100);
     Snapshot late = Snapshots.of(1, 0, 61, summary);
@@ -107,7 +107,7 @@ class DiffTest {
     assertThat(changes(early, early)).isEmpty();
     DiffSide added = diff(early, late).newer();
     assertThat(List.of(added.suppressed(), added.suppressed(info("Failed"))))
-        .containsOnly(new Suppressed(90, 900));
+        .containsOnly(new Suppressed(90, 0, 900));
   }
 
   @Test

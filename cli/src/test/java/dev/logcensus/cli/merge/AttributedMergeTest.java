@@ -13,6 +13,7 @@ import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -59,7 +60,7 @@ class AttributedMergeTest {
   void anInstanceIsNotBilledForWhatItNeverWrote() throws IOException {
     Summary limited = new Summary(0.001);
     limited.add(info("Tick"), "other", new Figures(9000, 1000, 9000));
-    limited.suppressions().add(info("Tick"), 8900, 89_000);
+    limited.suppressions().add(info("Tick"), new Suppressed(8900, 0, 89_000));
     Summary filtered = new Summary(0.001);
     Snapshots.add(filtered, info("Tick"), 300);
     filtered.add(info("Refused"), "other", new Figures(5000, 0, 5000));

@@ -133,7 +133,8 @@ class RankingViewsTest {
   @Test
   void jsonAddsTheGroupsToTheReport() {
     JsonObject json =
-        JsonParser.parseString(RankingJson.of(rank(Order.EVENTS, RollUp.TYPE))).getAsJsonObject();
+        JsonParser.parseString(RankingJson.of(rank(Order.EVENTS, RollUp.TYPE), "PID"))
+            .getAsJsonObject();
 
     assertThat(json.getAsJsonArray("statements")).hasSize(2);
     assertThat(json.getAsJsonArray("groups").get(0).getAsJsonObject().get("events"))

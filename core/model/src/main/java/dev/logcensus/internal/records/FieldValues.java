@@ -1,5 +1,6 @@
 package dev.logcensus.internal.records;
 
+import dev.logcensus.internal.statement.TraceNote;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -34,7 +35,9 @@ public final class FieldValues {
   }
 
   void put(Place place, String value) {
-    if (place.field == Field.MESSAGE || !value.isEmpty()) {
+    // The note in the trace's field names the true class.
+    boolean isNote = place.field == Field.EXCEPTION && value.endsWith(TraceNote.CARRIER);
+    if (place.field == Field.MESSAGE || !(value.isEmpty() || isNote)) {
       values[place.field.ordinal()] = value;
       places[place.field.ordinal()] = place;
     }

@@ -5,6 +5,7 @@ import dev.logcensus.internal.code.Causes.Thrown;
 import dev.logcensus.internal.records.TraceLine.LineKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,6 +25,7 @@ public final class StackTrace {
   private @Nullable TraceLine candidate;
 
   private boolean inTraceback;
+  private boolean isOmitted;
   private int lines;
   private int linesBeforeTrace;
 
@@ -38,6 +40,7 @@ public final class StackTrace {
     current = null;
     candidate = null;
     inTraceback = false;
+    isOmitted = false;
     lines = 0;
     linesBeforeTrace = 0;
   }
@@ -46,6 +49,8 @@ public final class StackTrace {
     LineKind kind = line.kind();
     if (kind == LineKind.NAME) {
       addName(line);
+    } else if (kind == LineKind.NOTE) {
+      addNote(line);
     } else if (kind == LineKind.TRACEBACK) {
       linesBeforeTrace = chain.isEmpty() ? lines : linesBeforeTrace;
       inTraceback = true;
@@ -74,6 +79,25 @@ public final class StackTrace {
   /** Returns how many of the lines belong to the message and not to the trace. */
   public int linesOfMessage() {
     return thrown() == null ? lines : linesBeforeTrace;
+  }
+
+  /** Whether a limit has written a note in place of the trace. */
+  public boolean isOmitted() {
+    return isOmitted;
+  }
+
+  private void addNote(TraceLine note) {
+    if (chain.isEmpty()) {
+      isOmitted = true;
+      linesBeforeTrace = lines;
+      String type = String.valueOf(note.type());
+      StackTraceElement frame = note.frame();
+      chain.add(new Thrown(type, List.of()));
+      chain.add(
+          new Thrown(
+              Objects.requireNonNullElse(note.rootCause(), type),
+              frame == null ? List.of() : List.of(frame)));
+    }
   }
 
   private void addName(TraceLine line) {

@@ -2,11 +2,13 @@ package dev.logcensus.internal.records;
 
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import dev.logcensus.internal.statement.TraceNote;
 import java.io.IOException;
 
 /**
  * Turns the exception objects of Logback's {@code JsonEncoder} and Log4j's {@code JsonLayout} into
- * the text that Java prints, less the messages, so that {@link StackTrace} reads every kind.
+ * the text that Java prints, less any message but a {@link TraceNote}, so that {@link StackTrace}
+ * reads every kind.
  */
 final class ThrowableJson {
   private ThrowableJson() {}
@@ -14,6 +16,7 @@ final class ThrowableJson {
   /** Reads the object that the parser has just entered. */
   static String toText(JsonParser in) throws IOException {
     String type = "";
+    String note = "";
     String printed = "";
     String cause = "";
     StringBuilder frames = new StringBuilder();
@@ -21,6 +24,8 @@ final class ThrowableJson {
       JsonToken token = in.nextToken();
       if (token == JsonToken.VALUE_STRING && (key.equals("className") || key.equals("name"))) {
         type = in.getText();
+      } else if (token == JsonToken.VALUE_STRING && key.equals("message")) {
+        note = in.getText().contains(TraceNote.OMITTED) ? ": " + in.getText() : "";
       } else if (token == JsonToken.START_OBJECT && key.equals("cause")) {
         cause = "\nCaused by: " + toText(in);
       } else if (token == JsonToken.VALUE_STRING && key.equals("extendedStackTrace")) {
@@ -32,7 +37,7 @@ final class ThrowableJson {
         in.skipChildren();
       }
     }
-    return printed.isEmpty() ? type + frames + cause : printed;
+    return printed.isEmpty() ? type + note + frames + cause : printed;
   }
 
   private static void appendFrames(JsonParser in, StringBuilder frames) throws IOException {

@@ -1,14 +1,31 @@
 package dev.logcensus.internal.records;
 
+import dev.logcensus.internal.statement.TraceNote;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One line that follows a log message, classified as a part of a Java or Python stack trace.
  *
  * @param type the exception's class, for the kinds that name one
- * @param frame for {@link LineKind#FRAME}
+ * @param frame for {@link LineKind#FRAME}, and where a note has one
+ * @param rootCause for a note that names one
  */
-public record TraceLine(LineKind kind, @Nullable String type, @Nullable StackTraceElement frame) {
+public record TraceLine(
+    LineKind kind,
+    @Nullable String type,
+    @Nullable StackTraceElement frame,
+    @Nullable String rootCause) {
+  private static final Pattern NOTE =
+      Pattern.compile(
+          "(?<!\\S)(\\S+): %s(?:%s([^\\s,]+))?(?:%s(\\S.*))?"
+              .formatted(TraceNote.OMITTED, TraceNote.ROOT_CAUSE, TraceNote.FROM));
+
+  private TraceLine(LineKind kind, @Nullable String type, @Nullable StackTraceElement frame) {
+    this(kind, type, frame, null);
+  }
+
   /** What a line may be. */
   public enum LineKind {
     /** A class name, alone or before a colon. It is an exception if frames follow. */
@@ -18,6 +35,8 @@ public record TraceLine(LineKind kind, @Nullable String type, @Nullable StackTra
     WRAPPED_BY,
     SUPPRESSED,
     FRAME,
+    /** A {@link TraceNote}, which stands for a whole trace. */
+    NOTE,
     /** Python's first line. Its traces name the exception last. */
     TRACEBACK,
     INDENTED,
@@ -37,6 +56,11 @@ public record TraceLine(LineKind kind, @Nullable String type, @Nullable StackTra
       if (frame != null) {
         return new TraceLine(LineKind.FRAME, null, frame);
       }
+    }
+    Matcher note = line.contains(TraceNote.OMITTED) ? NOTE.matcher(line) : null;
+    if (note != null && note.find()) {
+      StackTraceElement from = note.group(3) == null ? null : frame("at " + note.group(3));
+      return new TraceLine(LineKind.NOTE, note.group(1), from, note.group(2));
     }
     if (indented) {
       return line.startsWith("Suppressed: ") ? named(LineKind.SUPPRESSED, line, 12) : INDENTED;

@@ -42,6 +42,7 @@ public final class DetailsJson {
 
   public static void addSuppressed(JsonObject json, Suppressed suppressed) {
     json.addProperty("suppressed", suppressed.events());
+    json.addProperty("tracesOmitted", suppressed.traces());
     json.addProperty("bytesSaved", suppressed.bytesSaved());
   }
 

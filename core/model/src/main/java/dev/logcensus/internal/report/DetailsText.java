@@ -7,6 +7,7 @@ import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Suppressed;
+import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,14 +39,20 @@ public final class DetailsText {
         : variants.stream().limit(limit).map(DetailsText::share).toList();
   }
 
-  /** Empty if nothing was suppressed. */
+  /** Empty if no limit has held anything back. */
   public static Optional<String> suppressed(Suppressed suppressed) {
-    return suppressed.events() == 0
-        ? Optional.empty()
-        : Optional.of(
-            "%s suppressed, about %s bytes saved"
-                .formatted(
-                    number(suppressed.events()), ReportText.estimate(suppressed.bytesSaved())));
+    List<String> parts = new ArrayList<>();
+    if (suppressed.events() > 0) {
+      parts.add(number(suppressed.events()) + " suppressed");
+    }
+    if (suppressed.traces() > 0) {
+      parts.add(ReportText.plural(suppressed.traces(), "trace") + " omitted");
+    }
+    // A log file shows which traces were left out, but not how long they were.
+    if (suppressed.events() > 0 || suppressed.bytesSaved() > 0) {
+      parts.add("about " + ReportText.estimate(suppressed.bytesSaved()) + " bytes saved");
+    }
+    return suppressed.isEmpty() ? Optional.empty() : Optional.of(String.join(", ", parts));
   }
 
   /** Empty unless some events were shed. */

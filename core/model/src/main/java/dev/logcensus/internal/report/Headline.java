@@ -36,7 +36,7 @@ public record Headline(String message, JsonObject json) {
     JsonObject json = ReportJson.statement(statement, type);
     json.add("surge", EstimatesJson.of(surge));
     json.addProperty(
-        "limitCommand", LimitAdvice.command(statement, LimitAdvice.ANY_JVM).orElse(null));
+        "limitCommand", LimitAdvice.floodCommand(statement, LimitAdvice.ANY_JVM).orElse(null));
     return new Headline(
         "Surge: %s  (%s)".formatted(EstimateText.statement(statement), EstimateText.surge(surge)),
         json);
@@ -58,7 +58,7 @@ public record Headline(String message, JsonObject json) {
   /** The same news about a flood, with the command that stops it. */
   public Headline withAdvice(Statement statement) {
     String advice =
-        LimitAdvice.command(statement, LimitAdvice.ANY_JVM)
+        LimitAdvice.floodCommand(statement, LimitAdvice.ANY_JVM)
             .map(it -> ". To stop it: " + it)
             .orElse("");
     return new Headline(message + advice, json);

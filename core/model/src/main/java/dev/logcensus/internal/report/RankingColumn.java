@@ -5,7 +5,9 @@ import static dev.logcensus.internal.report.ReportText.percent;
 
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.text.TextTable;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -15,8 +17,11 @@ import java.util.function.ToDoubleFunction;
 public record RankingColumn(String heading, boolean numeric, Function<RankingLine, String> cell) {
   public static final RankingColumn RANK =
       new RankingColumn("#", true, line -> line.isRemainder() ? "" : Integer.toString(line.rank()));
-  public static final RankingColumn SUPPRESSED =
+  private static final RankingColumn SUPPRESSED =
       new RankingColumn("SUPPRESSED", true, line -> number(line.volume().suppressed().events()));
+  private static final RankingColumn OMITTED =
+      new RankingColumn(
+          "TRACES OMITTED", true, line -> number(line.volume().suppressed().traces()));
   public static final RankingColumn SAVED =
       new RankingColumn(
           "BYTES SAVED",
@@ -29,6 +34,21 @@ public record RankingColumn(String heading, boolean numeric, Function<RankingLin
   public static final RankingColumn TYPE = ofRow("TYPE", false, Row::type);
   public static final RankingColumn LOGGER =
       ofRow("LOGGER", false, row -> row.statement().logger());
+
+  /** Returns the columns for what limits have held back, given its total. */
+  public static List<RankingColumn> ofLimits(Suppressed total) {
+    List<RankingColumn> columns = new ArrayList<>();
+    if (total.events() > 0) {
+      columns.add(SUPPRESSED);
+    }
+    if (total.traces() > 0) {
+      columns.add(OMITTED);
+    }
+    if (total.events() > 0 || total.bytesSaved() > 0) {
+      columns.add(SAVED);
+    }
+    return columns;
+  }
 
   /** Empty for groups and remainders. */
   public static RankingColumn ofRow(String heading, boolean numeric, Function<Row, String> cell) {

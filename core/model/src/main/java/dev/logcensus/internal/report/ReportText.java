@@ -41,9 +41,7 @@ public final class ReportText {
     if (report.rows().stream().anyMatch(row -> row.error().get(by) > 0)) {
       columns.add(RankingColumn.ofRow(UNDERCOUNT, true, row -> number(row.error().get(by))));
     }
-    if (summary.suppressions().total().events() > 0) {
-      columns.addAll(List.of(RankingColumn.SUPPRESSED, RankingColumn.SAVED));
-    }
+    columns.addAll(RankingColumn.ofLimits(summary.suppressions().total()));
     columns.add(RankingColumn.ofRow("ID", false, row -> shortId(row.statement())));
     columns.addAll(List.of(RankingColumn.LEVEL, RankingColumn.TYPE, RankingColumn.LOGGER));
     Function<Row, String> text = row -> located(row, summary) + remarks(report, row.statement());

@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.joining;
 
 import com.google.gson.JsonObject;
 import dev.logcensus.internal.snapshot.Snapshot;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.DistinctCount;
 import dev.logcensus.internal.summary.Measure;
@@ -33,6 +32,7 @@ public final class StatementAnswer implements Answer {
   private final Statement statement;
   private final CoOccurrence together;
   private final boolean hasTimes;
+  private final @Nullable RowAdvice advice;
 
   private StatementAnswer(
       String window, Snapshot snapshot, CountAnswer count, Statement statement, String jvm) {
@@ -42,6 +42,12 @@ public final class StatementAnswer implements Answer {
     this.summary = snapshot.summary();
     this.count = count;
     this.statement = statement;
+    this.advice =
+        count
+            .row()
+            .filter(row -> row.counted().bytes() > 0)
+            .map(row -> RowAdvice.of(row, snapshot))
+            .orElse(null);
     this.together = CoOccurrence.with(statement, summary, SETS);
   }
 
@@ -111,11 +117,19 @@ public final class StatementAnswer implements Answer {
       lines.addAll(labelled("Fires with", together.lines()));
     }
     lines.add("");
-    lines.addAll(
-        LimitAdvice.command(statement, jvm)
-            .map(this::limitLines)
-            .or(() -> SilencingAdvice.of(statement).map(this::silenceLines))
-            .orElse(List.of(labelled("To silence", "no configuration can name this logger"))));
+    if (advice != null) {
+      lines.addAll(advice.lines(summary.totals().sum().bytes(), jvm));
+    }
+    BillAdvice.sharedCause(statement, summary)
+        .ifPresent(text -> lines.add(labelled("Repeated", text)));
+    // Nothing that would drop a warning or an error is offered.
+    if (!statement.level().isSevere()) {
+      lines.addAll(
+          LimitAdvice.floodCommand(statement, jvm)
+              .map(this::floodLines)
+              .or(() -> SilencingAdvice.of(statement).map(this::silenceLines))
+              .orElse(List.of(labelled("To silence", "no configuration can name this logger"))));
+    }
     return lines;
   }
 
@@ -137,7 +151,8 @@ public final class StatementAnswer implements Answer {
     DetailsJson.add(json, statement, summary);
     EstimatesJson.add(json, statement, summary, hasTimes);
     json.add("together", together.json());
-    json.addProperty("limitCommand", LimitAdvice.command(statement, jvm).orElse(null));
+    json.add("advice", advice == null ? null : advice.json(summary.totals().sum().bytes(), jvm));
+    json.addProperty("limitCommand", LimitAdvice.floodCommand(statement, jvm).orElse(null));
     json.add("silence", SilencingAdvice.of(statement).map(this::silenceJson).orElse(null));
     return json;
   }
@@ -190,13 +205,8 @@ public final class StatementAnswer implements Answer {
         .collect(joining(", "));
   }
 
-  private List<String> limitLines(String command) {
-    boolean isLimited = summary.suppressions().isLimited(statement);
-    List<String> lines =
-        new ArrayList<>(List.of(labelled(isLimited ? "To change" : "To limit", command)));
-    lines.add(
-        labelled(
-            "  For good", "in the rules file, first among its " + LimitAdvice.rule(statement)));
+  private List<String> floodLines(String command) {
+    List<String> lines = new ArrayList<>(List.of(labelled("In a flood", command)));
     LimitAdvice.caution(statement)
         .ifPresent(text -> lines.addAll(labelled("", text.lines().toList())));
     return lines;
@@ -215,9 +225,6 @@ public final class StatementAnswer implements Answer {
                         : "a parent logger",
                     silencing.level(),
                     others == 0 ? "none" : number(others))));
-    if (statement.level() == Level.ERROR) {
-      lines.add(labelled("", "OFF hides that logger's future errors too. Prefer a fix."));
-    }
     lines.add(labelled("  Logback", silencing.logback()));
     lines.add(labelled("  Log4j 2", silencing.log4j2()));
     lines.add(labelled("  Spring", silencing.spring()));

@@ -3,17 +3,23 @@ package dev.logcensus.internal.rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * One entry of {@code limits} in the rules file. Each statement that matches it is limited to the
- * rate separately.
+ * One remedy, and the statements that it is for. Each of them is limited separately. An entry of
+ * {@code limits} in the rules file gives one of these for each of its remedies.
  *
  * @param id the first digits of a statement's id, or empty for any statement
  */
-public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> levels, Rate rate) {
+public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> levels, Remedy remedy) {
+  /** Returns the levels that a remedy applies to where none are named. */
+  public static Set<Level> usualLevels(Remedy remedy) {
+    return remedy instanceof Sample ? Sample.USUAL_LEVELS : EnumSet.allOf(Level.class);
+  }
+
   /** Whether a statement of this logger and level could match. */
   public boolean covers(String logger, Level level) {
     return levels.contains(level) && loggers.stream().anyMatch(pattern -> pattern.matches(logger));
@@ -21,12 +27,13 @@ public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> level
 
   /** {@code logger} is the name as the framework has it, with its generated parts. */
   public boolean matches(String logger, Statement statement) {
-    return covers(logger, statement.level()) && statement.hexId().startsWith(id);
+    return covers(logger, statement.level()) && (id.isEmpty() || statement.hexId().startsWith(id));
   }
 
-  /** Whether this matches every statement that the other does, as far as the rules alone tell. */
+  /** Whether this has the other's kind of remedy for all its statements, as far as rules tell. */
   public boolean includes(LimitRule other) {
-    return other.id.startsWith(id)
+    return remedy.getClass().equals(other.remedy.getClass())
+        && other.id.startsWith(id)
         && levels.containsAll(other.levels)
         && other.loggers.stream()
             .allMatch(its -> loggers.stream().anyMatch(own -> own.includes(its)));

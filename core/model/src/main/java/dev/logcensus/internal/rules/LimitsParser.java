@@ -1,12 +1,15 @@
 package dev.logcensus.internal.rules;
 
+import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** Parses the {@code limits} list of a rules file. */
 final class LimitsParser {
-  private static final List<String> KEYS = List.of("id", "logger", "level", "levels", "rate");
+  private static final List<String> KEYS =
+      List.of("id", "logger", "level", "levels", "rate", "traces", "sample", "key");
 
   /** Bounds the work of finding the rule for a statement, which a logging thread does. */
   private static final int MAX_PATTERNS = 500;
@@ -19,27 +22,61 @@ final class LimitsParser {
     }
     List<LimitRule> rules = new ArrayList<>();
     int patterns = 0;
+    int entries = 0;
     for (YamlValue item : list.items(MAX_PATTERNS)) {
-      LimitRule rule = rule(new YamlValue(item.file(), "limit " + (rules.size() + 1), item.node()));
-      patterns += rule.loggers().size();
+      List<LimitRule> entry = entry(new YamlValue(item.file(), "limit " + ++entries, item.node()));
+      patterns += entry.get(0).loggers().size();
       if (patterns > MAX_PATTERNS) {
         throw item.error(
             "the limits name more than " + MAX_PATTERNS + " loggers", "Name their parents.");
       }
-      rules.add(rule);
+      rules.addAll(entry);
     }
     return rules;
   }
 
-  private static LimitRule rule(YamlValue rule) throws InvalidRulesException {
-    YamlMapping fields = new YamlMapping(rule, KEYS);
-    YamlValue rate = fields.require("rate");
-    String typedRate = rate.text();
-    return new LimitRule(
-        fields.read("id", LimitsParser::id, ""),
-        fields.read("logger", TypesParser::loggers, List.of(LoggerPattern.ALL)),
-        TypesParser.levels(fields),
-        rate.checked(() -> Rate.parse(typedRate), "Correct the rate."));
+  private static List<LimitRule> entry(YamlValue entry) throws InvalidRulesException {
+    YamlMapping fields = new YamlMapping(entry, KEYS);
+    List<Remedy> remedies = remedies(fields);
+    if (remedies.isEmpty()) {
+      throw entry.error(
+          entry.label() + " has none of 'traces', 'sample' and 'rate'",
+          "Add one, such as 'traces: 1/m', 'sample: 5%' or 'rate: 1/s'.");
+    }
+    String id = fields.read("id", LimitsParser::id, "");
+    var loggers = fields.read("logger", TypesParser::loggers, List.of(LoggerPattern.ALL));
+    boolean namesLevels = fields.get("level") != null || fields.get("levels") != null;
+    Set<Level> levels = TypesParser.levels(fields);
+    return remedies.stream()
+        .map(it -> new LimitRule(id, loggers, namesLevels ? levels : LimitRule.usualLevels(it), it))
+        .toList();
+  }
+
+  private static List<Remedy> remedies(YamlMapping fields) throws InvalidRulesException {
+    List<Remedy> remedies = new ArrayList<>();
+    YamlValue traces = fields.get("traces");
+    if (traces != null) {
+      remedies.add(new TraceRate(rate(traces)));
+    }
+    YamlValue sample = fields.get("sample");
+    YamlValue key = fields.get("key");
+    if (sample != null) {
+      String share = sample.text();
+      String name = key == null ? null : key.text();
+      remedies.add(sample.checked(() -> Sample.parse(share, name), "Correct the sample."));
+    } else if (key != null) {
+      throw key.error("'key' belongs to a sample", "Add 'sample: 5%', or remove the key.");
+    }
+    YamlValue rate = fields.get("rate");
+    if (rate != null) {
+      remedies.add(rate(rate));
+    }
+    return remedies;
+  }
+
+  private static Rate rate(YamlValue value) throws InvalidRulesException {
+    String typed = value.text();
+    return value.checked(() -> Rate.parse(typed), "Correct the rate.");
   }
 
   /** With fewer digits, a statement of some later release could match by chance. */

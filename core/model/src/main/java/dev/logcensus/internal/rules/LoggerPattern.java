@@ -1,8 +1,10 @@
 package dev.logcensus.internal.rules;
 
+import org.jspecify.annotations.Nullable;
+
 /** A logger name, in which {@code *} stands for any text. It also matches that name's children. */
 public final class LoggerPattern {
-  static final LoggerPattern ALL = new LoggerPattern("*");
+  public static final LoggerPattern ALL = new LoggerPattern("*");
 
   private final String text;
 
@@ -12,6 +14,34 @@ public final class LoggerPattern {
   public LoggerPattern(String text) {
     this.text = text;
     this.pieces = text.split("\\*+", -1);
+  }
+
+  /**
+   * Reads one name as a user has typed it, where {@code ROOT} stands for all.
+   *
+   * @throws IllegalArgumentException for what would be taken for a name and then never match
+   */
+  public static LoggerPattern parse(String name) {
+    if (!isName(name) || isList(name)) {
+      throw new IllegalArgumentException(
+          "a logger is one name such as com.shop, in which * is the only wildcard, not "
+              + Spelling.quote(name));
+    }
+    return name.equalsIgnoreCase("ROOT") ? ALL : new LoggerPattern(name);
+  }
+
+  static boolean isList(String name) {
+    return name.chars().anyMatch(c -> c == ',' || c == ';' || c == '|') || name.startsWith("-");
+  }
+
+  /** False for a regular expression, a placeholder, or a part of a name. */
+  static boolean isName(String name) {
+    return !(name.isEmpty()
+        || name.contains("\\")
+        || name.startsWith("^")
+        || name.startsWith(".")
+        || name.endsWith(".")
+        || name.contains("${"));
   }
 
   /* Taking each middle piece at its first occurrence leaves the most room for those that follow,
@@ -44,7 +74,7 @@ public final class LoggerPattern {
   }
 
   /** Whether this matches every logger that the other does. A wildcard is no letter of a name. */
-  boolean includes(LoggerPattern other) {
+  public boolean includes(LoggerPattern other) {
     return matches(other.text);
   }
 
@@ -62,6 +92,16 @@ public final class LoggerPattern {
       return "the logger matches " + text;
     }
     return (logger.equals(text) ? "the logger is " : "the logger is a child of ") + text;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof LoggerPattern that && text.equals(that.text);
+  }
+
+  @Override
+  public int hashCode() {
+    return text.hashCode();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.logcensus.internal.text.DurationParser;
 import java.math.BigDecimal;
 import java.time.Duration;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param events the events in one period; 0 mutes the statement
  * @param period as it was typed, such as {@code s} or {@code 10m}
  */
-public record Rate(double events, long periodMillis, String period) {
+public record Rate(double events, long periodMillis, String period) implements Remedy {
   private static final Pattern FORM =
       Pattern.compile("(\\d{1,10}(?:\\.\\d{1,2})?) ?(?:(?:/|per ) ?([\\w. ]{1,30}))?");
 
@@ -57,6 +58,16 @@ public record Rate(double events, long periodMillis, String period) {
 
   public boolean isMute() {
     return events == 0;
+  }
+
+  @Override
+  public String describe() {
+    return isMute() ? "muted" : "limited to " + this;
+  }
+
+  @Override
+  public Map<String, String> settings() {
+    return Map.of("rate", toString());
   }
 
   @Override

@@ -103,22 +103,16 @@ final class TypesParser {
   /** Refuses what would be taken for a name and then never match. */
   private static LoggerPattern logger(YamlValue value) throws InvalidRulesException {
     String name = value.text();
-    if (name.chars().anyMatch(c -> c == ',' || c == ';' || c == '|')
-        || name.startsWith("-")
-        || (value.isUnquoted() && name.contains(" "))) {
+    if (LoggerPattern.isList(name) || (value.isUnquoted() && name.contains(" "))) {
       throw value.mustBe(
           "one name or a list",
           "Write several as [com.a, com.b], and a name with spaces in quotes.");
     }
-    if (name.contains("\\")
-        || name.startsWith("^")
-        || name.startsWith(".")
-        || name.endsWith(".")
-        || name.contains("${")) {
+    if (!LoggerPattern.isName(name)) {
       throw value.mustBe(
           "a logger's name", "Write it as com.shop or '*.health': * is the only wildcard.");
     }
-    return name.equalsIgnoreCase("ROOT") ? LoggerPattern.ALL : new LoggerPattern(name);
+    return LoggerPattern.parse(name);
   }
 
   static Set<Level> levels(YamlMapping rule) throws InvalidRulesException {

@@ -112,6 +112,7 @@ public final class SummaryCodec {
             15,
             false,
             summary.outputs()::writeUnstoppableTo,
-            summary.outputs()::readUnstoppableFrom));
+            summary.outputs()::readUnstoppableFrom),
+        new Section(16, true, suppressions::writeTracesTo, suppressions::readTracesFrom));
   }
 }

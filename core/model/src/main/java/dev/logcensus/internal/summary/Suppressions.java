@@ -11,11 +11,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.LongUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Counts the events that rate limits have kept out of the log, and records which statements are
- * limited now. The total is always exact, and so is each statement's figure until 8,192 statements
- * have one.
+ * Counts the events and stack traces that limits have kept out of the log, and records which
+ * statements are limited now. The total is always exact, and so is each statement's figure until
+ * 8,192 statements have one.
  */
 public final class Suppressions {
   private static final int CAPACITY = 4096;
@@ -26,11 +27,12 @@ public final class Suppressions {
 
   Suppressions() {}
 
-  /** Notes that some events, which must also be added to the summary as usual, were suppressed. */
-  public void add(Statement statement, long events, long bytesSaved) {
-    Suppressed more = new Suppressed(events, bytesSaved);
+  /** Adds to events that must also be added to the summary as usual. Null for shed events. */
+  public void add(@Nullable Statement statement, Suppressed more) {
     total = total.plus(more);
-    add(statement.id(), more);
+    if (statement != null) {
+      add(statement.id(), more);
+    }
   }
 
   /** Marks a statement in the copy that a reader gets. Snapshot files do not keep the mark. */
@@ -69,9 +71,23 @@ public final class Suppressions {
   }
 
   void readFrom(WireInput in) throws WireFormatException {
-    total = new Suppressed(in.number(), in.number());
+    total = new Suppressed(in.number(), 0, in.number());
     for (int left = in.count("suppressed statements", 2 * CAPACITY); left > 0; left--) {
-      add(in.fixed(), new Suppressed(in.number(), in.number()));
+      add(in.fixed(), new Suppressed(in.number(), 0, in.number()));
+    }
+  }
+
+  void writeTracesTo(WireOutput out) {
+    Map<Long, Suppressed> withTraces = new HashMap<>(byId);
+    withTraces.values().removeIf(it -> it.traces() == 0);
+    out.number(total.traces());
+    out.map(withTraces, WireOutput::fixed, (to, it) -> to.number(it.traces()));
+  }
+
+  void readTracesFrom(WireInput in) throws WireFormatException {
+    total = total.plus(new Suppressed(0, in.number(), 0));
+    for (int left = in.count("statements with omitted traces", 2 * CAPACITY); left > 0; left--) {
+      add(in.fixed(), new Suppressed(0, in.number(), 0));
     }
   }
 
@@ -88,7 +104,7 @@ public final class Suppressions {
 
   private void add(long id, Suppressed more) {
     byId.merge(id, more, Suppressed::plus);
-    BoundedMaps.prune(byId, CAPACITY, comparingLong(Suppressed::events));
+    BoundedMaps.prune(byId, CAPACITY, comparingLong(it -> Math.max(it.events(), it.traces())));
   }
 
   private static void write(WireOutput out, Suppressed suppressed) {

@@ -45,4 +45,9 @@ public final class Printable {
       default -> false;
     };
   }
+
+  /** Quotes a word for a POSIX shell, unless it needs no quotes. */
+  public static String shellWord(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+  }
 }

@@ -9,6 +9,7 @@ import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import org.junit.jupiter.api.Test;
 
 class DetailsTextTest {
@@ -22,7 +23,7 @@ class DetailsTextTest {
     Summary summary = new Summary(0.01);
     Snapshots.add(summary, FLOOD, 100);
     summary.sources().add(FLOOD, TAKE, 1);
-    summary.suppressions().add(FLOOD, 90, 9000);
+    summary.suppressions().add(FLOOD, new Suppressed(90, 0, 9000));
     summary.suppressions().markLimited(FLOOD.id());
     Report report = Report.of("1m", Snapshots.of(1, 0, 1, summary), Query.top(Order.EVENTS, 5));
 

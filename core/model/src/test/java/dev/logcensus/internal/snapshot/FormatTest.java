@@ -105,8 +105,8 @@ class FormatTest {
             new CauseCount(Specimen.RESET, 299),
             new CauseCount(Cause.of("java.lang.NullPointerException", null), 1));
     assertThat(summary.variants().of(Specimen.TEXT)).containsExactly(new Share<>("select <*>", 1));
-    assertThat(summary.suppressions().of(Specimen.CODE)).isEqualTo(new Suppressed(60, 3000));
-    assertThat(summary.suppressions().total()).isEqualTo(new Suppressed(60, 3000));
+    assertThat(summary.suppressions().of(Specimen.CODE)).isEqualTo(new Suppressed(60, 0, 3000));
+    assertThat(summary.suppressions().total()).isEqualTo(new Suppressed(60, 0, 3000));
     assertThat(summary.suppressions().isLimited(Specimen.CODE)).isFalse();
     assertThat(summary.contexts().breakdowns(FAILED)).containsKey("region");
     assertThat(summary.surges().of(FAILED.id())).contains(new Surge(5, 0.25, 20, START + 9));

@@ -16,6 +16,7 @@ import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.summary.Suppressed;
 import dev.logcensus.internal.summary.Surges.Surge;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -66,7 +67,7 @@ public final class Specimen {
         .variants()
         .add(TEXT, Statement.of("shop.sql", Level.ERROR, "select <*>", null, Origin.MASKED, 5), 8);
     summary.applyPolicy(BuiltTextPolicy.LOCAL);
-    summary.suppressions().add(CODE, 60, 3000);
+    summary.suppressions().add(CODE, new Suppressed(60, 0, 3000));
     summary.suppressions().markLimited(CODE.id());
     return snapshot;
   }

@@ -112,13 +112,13 @@ class StatementDetailsTest {
       summary.sources().add(noise, at(i), 100);
       summary.causes().add(noise, cause(i), 100);
       summary.variants().add(noise, mined("Text " + i), 100);
-      summary.suppressions().add(noise, 2, 10);
+      summary.suppressions().add(noise, new Suppressed(2, 0, 10));
     }
 
     assertThat(SummaryCodec.encode(summary, true).length).isLessThan(1_000_000);
     assertThat(summary.sources().main(SERVLET)).contains(at(0));
     assertThat(summary.causes().of(SERVLET)).containsExactly(new CauseCount(cause(0), 1));
-    assertThat(summary.suppressions().total()).isEqualTo(new Suppressed(80_000, 400_000));
+    assertThat(summary.suppressions().total()).isEqualTo(new Suppressed(80_000, 0, 400_000));
   }
 
   @Test

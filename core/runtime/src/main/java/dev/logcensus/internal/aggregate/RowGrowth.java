@@ -14,7 +14,6 @@ import dev.logcensus.internal.summary.BytesMeaning;
 import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.RecoverableSummary;
 import dev.logcensus.internal.summary.Summary;
-import dev.logcensus.internal.summary.Suppressed;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
@@ -76,7 +75,9 @@ final class RowGrowth {
       if (i > 0) {
         add(live, destination.writes, 1, Writes.bytes(writes, i));
       }
-      add(live, destination.traces, 1, Writes.traceBytes(writes, i));
+      if (Writes.traceBytes(writes, i) > 0) {
+        add(live, destination.traces, 1, Writes.traceBytes(writes, i));
+      }
     }
   }
 
@@ -135,9 +136,8 @@ final class RowGrowth {
     tell();
 
     Summary summary = piece.repaired();
-    if (statement != null && growth.suppressed().events() > 0) {
-      Suppressed suppressed = growth.suppressed();
-      summary.suppressions().add(statement, suppressed.events(), suppressed.bytesSaved());
+    if (!growth.suppressed().isEmpty()) {
+      summary.suppressions().add(statement, growth.suppressed());
     }
     if (!output.equals(Output.NONE)) {
       summary.outputs().add(statement, output);

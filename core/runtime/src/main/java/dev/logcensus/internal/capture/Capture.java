@@ -5,16 +5,19 @@ import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.destination.Destinations;
 import dev.logcensus.internal.destination.Writes;
-import dev.logcensus.internal.limit.Allowance;
 import dev.logcensus.internal.limit.LimitLines;
+import dev.logcensus.internal.limit.LimitNotices;
 import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.StatementLimits;
 import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.limit.Verdict;
 import dev.logcensus.internal.live.Counter;
 import dev.logcensus.internal.live.LiveLogger;
 import dev.logcensus.internal.live.LiveStatement;
 import dev.logcensus.internal.live.StatementTable;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -59,24 +62,30 @@ public final class Capture {
    */
   public <E> Verdict ask(
       String logger, Level level, String format, E event, EventDetails<E> details) {
-    if (hasBridges && CarriedAnswer.isForAnyText(logger, level)) {
+    if (details.isTraceOmitted(event)
+        || (hasBridges && CarriedAnswer.isForAnyText(logger, level))) {
       return Verdict.PASSES;
     }
-    Counter counter = counterOf(Channel.SUPPRESSED, logger, level, format, event, details);
-    if (counter == null) {
+    LiveStatement plain = find(logger, level, format, true, event, details);
+    if (plain == null) {
       return Verdict.PASSES;
     }
-    LiveStatement statement = counter.statement();
-    Allowance allowance = statement.allowance(limiter);
-    if (allowance != null
-        && !allowance.passes(counter.cause(), counter.isFirstAsk())
-        && add(counter, 0, null, event, details)) {
-      return allowance.suppressed();
+    LiveStatement statement = plain.with(details.exception(event));
+    Cause cause = causes.of(details.thrown(event));
+    Counter counter = statement.counter(Channel.SUPPRESSED, cause);
+    StatementLimits limits = statement.limits(limiter);
+    String key = limits.sampleKey();
+    LimitNotices refusal =
+        limits.refusal(
+            key == null ? null : HostCalls.sampleValue(event, details, key), cause, counter);
+    if (refusal != null && add(counter, 0, null, event, details)) {
+      return refusal.suppressed();
     }
     // Without words in the format string, the finished event may have more text than its call.
     boolean mayShowMore = statement.isText() && EventDetails.isWordless(format);
     CarriedAnswer.put(logger, level, format, mayShowMore ? null : counter);
-    return allowance == null ? Verdict.PASSES : allowance.passed();
+    boolean mayOmit = cause != null && details.mayReplaceThrown(event);
+    return limits.passed(mayOmit ? details.thrown(event) : null, cause, counter);
   }
 
   /** Whether {@link #ask} has just let this thread's event pass. */
@@ -108,8 +117,16 @@ public final class Capture {
         asked != null
             ? asked.statement().counter(channel, asked.cause())
             : counterOf(channel, logger, level, format, event, details);
-    if (counter != null) {
-      addWrites(counter, writes, event, details);
+    if (counter == null) {
+      return;
+    }
+    addWrites(counter, writes, event, details);
+    if (counter.cause() != null && details.attached(event) instanceof TraceOmitted note) {
+      Counter omitted = counter.statement().counter(Channel.OMITTED, null);
+      int noteBytes = note.toString().length();
+      if (!add(omitted, noteBytes, null, event, details)) {
+        addOrShed(omitted, noteBytes);
+      }
     }
   }
 
@@ -235,7 +252,7 @@ public final class Capture {
     boolean mayWalk = isCaller && requests.hasRoomForStack(logger.level);
     // A flood that is being held back must not get through whenever it has new words.
     LiveStatement held = limiter.isActive() ? statements.closest(logger, text, hasArguments) : null;
-    if (held != null && !held.with(details.exception(event)).isHeldBack(limiter)) {
+    if (held != null && !held.with(details.exception(event)).limits(limiter).isHoldingBack()) {
       held = null;
     }
     boolean isInDoubt = logger.isInDoubt();

@@ -1,6 +1,7 @@
 package dev.logcensus.internal.capture;
 
 import dev.logcensus.internal.code.Placeholders;
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.statement.Statement;
 import org.jspecify.annotations.Nullable;
 
@@ -51,8 +52,22 @@ public interface EventDetails<E> {
   }
 
   /** Null if the event has no exception, or only its description, as after crossing a network. */
-  default @Nullable Throwable thrown(E event) {
+  default @Nullable Throwable attached(E event) {
     return null;
+  }
+
+  /** Returns the exception that was logged, even if a limit has attached a note in its place. */
+  default @Nullable Throwable thrown(E event) {
+    return TraceOmitted.unwrap(attached(event));
+  }
+
+  default boolean isTraceOmitted(E event) {
+    return attached(event) instanceof TraceOmitted;
+  }
+
+  /** Whether the caller of {@link Capture#ask} can attach a note in place of the exception. */
+  default boolean mayReplaceThrown(E event) {
+    return true;
   }
 
   /** Returns the class of the event's exception, if it has one. */
@@ -82,6 +97,11 @@ public interface EventDetails<E> {
 
   /** Returns the value of an MDC key or of a key-value pair. */
   default @Nullable String context(E event, String key) {
+    return null;
+  }
+
+  /** Returns the value that a key will have once the appenders get the event, if that is known. */
+  default @Nullable String lateContext(E event, String key) {
     return null;
   }
 }

@@ -52,6 +52,12 @@ final class HostCalls {
     }
   }
 
+  /** Returns the value by which a sample keeps or drops an event, if it has one. */
+  static <E> @Nullable String sampleValue(E event, EventDetails<E> details, String key) {
+    String value = value(event, details, key);
+    return value != null ? value : details.lateContext(event, key);
+  }
+
   /** Returns the start of the message, with a variable where it quotes its exception's message. */
   @SuppressWarnings("ReferenceEquality") // whether the text is the format string itself
   static <E> String messageToMine(E event, EventDetails<E> details) {

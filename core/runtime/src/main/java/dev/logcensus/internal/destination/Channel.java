@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
 public record Channel(Kind kind, @Nullable Destination destination) {
   public static final Channel EVENTS = new Channel(Kind.EVENTS, null);
   public static final Channel SUPPRESSED = new Channel(Kind.SUPPRESSED, null);
+  public static final Channel OMITTED = new Channel(Kind.OMITTED, null);
 
   public enum Kind {
     /** Events, each with one write, so that the usual event is one atomic add. */
@@ -19,7 +20,9 @@ public record Channel(Kind kind, @Nullable Destination destination) {
     /** The stack traces in writes that are counted elsewhere. */
     TRACES,
     /** Events that a limit has stopped. */
-    SUPPRESSED
+    SUPPRESSED,
+    /** Stack traces that a limit has left out, with the bytes of the notes in their place. */
+    OMITTED
   }
 
   /** False if it carries only bytes. */

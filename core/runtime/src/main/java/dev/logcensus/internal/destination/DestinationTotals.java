@@ -2,6 +2,7 @@ package dev.logcensus.internal.destination;
 
 import dev.logcensus.internal.summary.Suppressed;
 import java.util.function.ObjLongConsumer;
+import java.util.function.ToDoubleFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,6 +56,8 @@ public final class DestinationTotals {
     final long[] cells = new long[2 * FIGURES];
     float meanWrites;
     float meanBytes;
+    float meanTraces;
+    float meanTraceBytes;
     int periods;
     boolean mayTakeOver;
 
@@ -63,8 +66,12 @@ public final class DestinationTotals {
       this.next = next;
     }
 
-    float bytesOfOne() {
+    double bytesOfOne() {
       return meanBytes / Math.max(1, meanWrites);
+    }
+
+    double bytesOfTrace() {
+      return meanTraceBytes / Math.max(1, meanTraces);
     }
   }
 
@@ -75,6 +82,8 @@ public final class DestinationTotals {
   private @Nullable Entry lastLeader;
   private long events;
   private long suppressed;
+  private long omitted;
+  private long noteBytes;
   private int stillPeriods;
   private boolean hasHadEvents;
   private boolean isInPeriod;
@@ -92,6 +101,9 @@ public final class DestinationTotals {
     if (destination != null) {
       Entry entry = entryOf(destination);
       if (kind == Channel.Kind.TRACES) {
+        float kept = Math.min(1, WRITES_IN_THE_MEAN / Math.max(1, entry.meanTraces));
+        entry.meanTraces = kept * entry.meanTraces + (float) count;
+        entry.meanTraceBytes = kept * entry.meanTraceBytes + (float) bytes;
         entry.cells[IN_PERIOD + TRACE_BYTES] += bytes;
       } else {
         float kept = Math.min(1, WRITES_IN_THE_MEAN / Math.max(1, entry.meanWrites));
@@ -103,6 +115,8 @@ public final class DestinationTotals {
     }
     events += kind == Channel.Kind.EVENTS ? count : 0;
     suppressed += kind == Channel.Kind.SUPPRESSED ? count : 0;
+    omitted += kind == Channel.Kind.OMITTED ? count : 0;
+    noteBytes += kind == Channel.Kind.OMITTED ? bytes : 0;
     hasHadEvents |= hasEvents;
     isInPeriod = true;
   }
@@ -133,15 +147,20 @@ public final class DestinationTotals {
       grown[figure] = leader == null ? 0 : lead(leader, figure, startsAnew);
     }
     Entry leader = grown[BYTES] == 0 ? null : leaderIn(BYTES, chosen, startsAnew);
-    float saved =
-        savedByOne(leader == null ? lastLeader : leader, chosen == null ? unstoppable : null);
-    saved = chosen != null && chosen == unstoppable ? 0 : saved;
+    Entry billed = leader == null ? lastLeader : leader;
+    Destination unsaved = chosen == null || chosen == unstoppable ? unstoppable : null;
+    double saved =
+        savedByOne(Entry::bytesOfOne, billed, unsaved) * (double) suppressed
+            + Math.max(
+                0,
+                savedByOne(Entry::bytesOfTrace, billed, unsaved) * (double) omitted
+                    - (double) noteBytes);
     return new Growth(
         events + suppressed,
         grown[WRITES],
         grown[BYTES],
         grown[TRACE_BYTES],
-        new Suppressed(suppressed, Math.round((double) saved * (double) suppressed)),
+        new Suppressed(suppressed, omitted, Math.round(saved)),
         leader == null ? null : leader.destination,
         startsAnew);
   }
@@ -176,13 +195,15 @@ public final class DestinationTotals {
     stillPeriods = growth.bytes > 0 ? 0 : stillPeriods + (events > 0 ? 1 : 0);
     events = 0;
     suppressed = 0;
+    omitted = 0;
+    noteBytes = 0;
     isInPeriod = false;
   }
 
   public int footprint() {
-    int bytes = 88;
+    int bytes = 104;
     for (Entry entry = first; entry != null; entry = entry.next) {
-      bytes += 96;
+      bytes += 104;
     }
     return bytes;
   }
@@ -206,11 +227,12 @@ public final class DestinationTotals {
         + entry.cells[IN_PERIOD + figure];
   }
 
-  /** Returns by how much one suppressed event makes the row smaller. */
-  private float savedByOne(@Nullable Entry leader, @Nullable Destination unstoppable) {
-    float saved = leader == null ? 0 : leader.bytesOfOne();
+  /** Returns by how much the row gets smaller if one event, or its trace, is not written. */
+  private double savedByOne(
+      ToDoubleFunction<Entry> size, @Nullable Entry leader, @Nullable Destination unstoppable) {
+    double saved = leader == null ? 0 : size.applyAsDouble(leader);
     for (Entry entry = first; entry != null; entry = entry.next) {
-      saved -= entry.destination == unstoppable ? entry.bytesOfOne() : 0;
+      saved -= entry.destination == unstoppable ? size.applyAsDouble(entry) : 0;
     }
     return Math.max(0, saved);
   }

@@ -8,7 +8,10 @@ import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.report.OutputText;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.rules.LimitDuration;
-import dev.logcensus.internal.rules.Rate;
+import dev.logcensus.internal.rules.LimitRule;
+import dev.logcensus.internal.rules.LimitTerms;
+import dev.logcensus.internal.rules.LoggerPattern;
+import dev.logcensus.internal.rules.TraceRate;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -48,54 +51,76 @@ public final class StatementControl {
     }
   }
 
-  /** Limits a statement, for an hour if {@code duration} is empty, and says what that means. */
-  public String limit(@Nullable String id, @Nullable String rate, @Nullable String duration) {
-    Rate allowed = Rate.parse(rate);
+  /**
+   * Sets a limit, for an hour if {@code duration} is empty, and says what that means.
+   *
+   * @param target a statement's id, or {@link LimitTerms#LOGGER} and a logger's name
+   */
+  public String limit(@Nullable String target, @Nullable String terms, @Nullable String duration) {
+    LimitTerms asked = LimitTerms.parse(terms);
     Duration time = LimitDuration.parse(duration);
     Summary summary = engine.read(Window.ALL).summary();
-    Row row = rowOf(id, summary);
-    Statement statement = row.statement();
+    LoggerPattern logger = loggerOf(target);
+    Statement statement = logger == null ? rowOf(target, summary).statement() : null;
     if (!engine.isEnabled()) {
       throw new IllegalArgumentException(
           "no limit acts while the attribute Enabled is false. Set it to true first");
     }
-    if (engine.rules().classify(statement.logger(), statement.level()).ignored()) {
-      throw new IllegalArgumentException(
-          "the rules ignore this statement's events, and no limit acts on what is not counted");
-    }
-    limiter.limit(statement, summary, allowed, time);
-    engine.limitsChanged();
+    LimitRule rule =
+        asked.ruleFor(
+            statement == null ? "" : statement.hexId(),
+            logger == null ? LoggerPattern.ALL : logger);
     List<String> answer = new ArrayList<>();
-    LimitAdvice.caution(statement).ifPresent(answer::add);
+    if (statement != null) {
+      if (engine.rules().classify(statement.logger(), statement.level()).ignored()) {
+        throw new IllegalArgumentException(
+            "the rules ignore this statement's events, and no limit acts on what is not counted");
+      }
+      Optional<String> idle = asked.whyIdleOn(statement);
+      if (idle.isPresent()) {
+        throw new IllegalArgumentException(idle.get());
+      }
+      if (!(asked.remedy() instanceof TraceRate)) {
+        LimitAdvice.caution(statement).ifPresent(answer::add);
+      }
+    } else if (summary.statements().stream().noneMatch(it -> rule.matches(it.logger(), it))) {
+      answer.add("No statement that this limit is for has logged yet. Check the logger's name.");
+    }
+    String set = limiter.limit(rule, statement, summary, time);
+    engine.limitsChanged();
     List<String> gaps = limiter.gaps();
     answer.addAll(gaps);
     unstoppable().ifPresent(answer::add);
     answer.add(
-        "Statement %s is %s%s."
-            .formatted(
-                statement.hexId(),
-                limiter.listing().termsOf(statement).orElse(""),
-                gaps.isEmpty() ? "" : ", unless its calls are among those"));
+        Character.toUpperCase(set.charAt(0))
+            + set.substring(1)
+            + (gaps.isEmpty() ? "." : ", unless its calls are among those."));
     return String.join("\n", answer);
   }
 
-  /** Lifts the temporary limit of the statement with this id, or all of them if it is empty. */
-  public String unlimit(@Nullable String id) {
-    boolean liftsAll = id == null || id.isBlank();
+  /**
+   * Lifts what {@link #limit} has set: for a statement, for a logger and all below it, or for all
+   * if {@code target} is empty.
+   */
+  public String unlimit(@Nullable String target) {
+    LoggerPattern logger =
+        target == null || target.isBlank() ? LoggerPattern.ALL : loggerOf(target);
     CountAnswer named =
-        liftsAll ? null : new CountAnswer("all", engine.read(Window.ALL).summary(), id);
-    List<Statement> lifted =
+        logger == null ? new CountAnswer("all", engine.read(Window.ALL).summary(), target) : null;
+    List<String> lifted =
         limiter.lift(
-            statement -> named == null || statement.id() == named.id(), "the limit was lifted");
+            (rule, statement) ->
+                statement == null
+                    ? logger != null && logger.includes(rule.loggers().get(0))
+                    : named != null
+                        ? statement.id() == named.id()
+                        : logger != null && logger.matches(statement.logger()),
+            "the limit was lifted");
     engine.limitsChanged();
     List<String> answer = new ArrayList<>();
-    lifted.forEach(statement -> answer.add("Lifted the limit of " + statement.hexId() + "."));
+    lifted.forEach(subject -> answer.add("Lifted the limit of " + subject + "."));
     if (named != null) {
-      named
-          .row()
-          .flatMap(row -> limiter.listing().termsOf(row.statement()))
-          .ifPresent(
-              terms -> answer.add("It is still " + terms + ": remove that rule to lift it."));
+      named.row().ifPresent(row -> answer.addAll(limiter.listing().remaining(row.statement())));
     }
     return answer.isEmpty() ? ControlAnswer.NOTHING_LIFTED : String.join("\n", answer);
   }
@@ -161,6 +186,14 @@ public final class StatementControl {
   private Optional<String> unstoppable() {
     return Optional.ofNullable(engine.capture().destinations().unstoppable())
         .map(destination -> OutputText.unstoppable(destination.name));
+  }
+
+  /** Null if the target is an id. */
+  private static @Nullable LoggerPattern loggerOf(@Nullable String target) {
+    String typed = String.valueOf(target).strip();
+    return typed.startsWith(LimitTerms.LOGGER)
+        ? LoggerPattern.parse(typed.substring(LimitTerms.LOGGER.length()).strip())
+        : null;
   }
 
   private static Row rowOf(@Nullable String id, Summary summary) {

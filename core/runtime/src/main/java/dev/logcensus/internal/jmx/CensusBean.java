@@ -198,14 +198,17 @@ public final class CensusBean {
 
   // These are operations, and none is named like a getter, so a read-only JMX user can call none.
 
-  @Managed(description = "Writes only so many of a statement's events, and counts the rest")
-  public String limit(String id, String rate, String duration) {
-    return backend.control().limit(id, rate, duration);
+  @Managed(
+      description =
+          "Writes only so many of a statement's events or stack traces, and counts the rest")
+  public String limit(String statements, String terms, String duration) {
+    return backend.control().limit(statements, terms, duration);
   }
 
-  @Managed(description = "Lifts what 'limit' has set: for one statement, or for all without an id")
-  public String unlimit(String id) {
-    return backend.control().unlimit(id);
+  @Managed(
+      description = "Lifts what 'limit' has set: for these statements, or for all if that is empty")
+  public String unlimit(String statements) {
+    return backend.control().unlimit(statements);
   }
 
   @Managed(description = "The limits in force")

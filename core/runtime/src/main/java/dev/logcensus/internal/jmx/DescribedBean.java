@@ -30,7 +30,8 @@ class DescribedBean implements DynamicMBean {
           Map.entry("id", "A statement's id, or enough of its first digits"),
           Map.entry("logger", "A logger's name"),
           Map.entry("level", "TRACE, DEBUG, INFO, WARN or ERROR"),
-          Map.entry("rate", "Such as 1/s or 600/m; 0 mutes"),
+          Map.entry("statements", "A statement's id, or logger=NAME"),
+          Map.entry("terms", "Such as traces=1/m, sample=5% key=traceId, or the rate 1/s; 0 mutes"),
           Map.entry("duration", "Such as 30m; an hour if empty"),
           Map.entry("count", "How many events, up to 100"),
           Map.entry("seconds", "How long to wait at most, up to 60"));

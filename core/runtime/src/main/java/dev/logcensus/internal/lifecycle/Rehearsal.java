@@ -43,7 +43,7 @@ final class Rehearsal implements EventDetails<Throwable> {
   }
 
   @Override
-  public Throwable thrown(Throwable event) {
+  public Throwable attached(Throwable event) {
     return event;
   }
 }

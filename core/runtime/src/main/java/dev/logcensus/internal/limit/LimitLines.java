@@ -1,7 +1,7 @@
 package dev.logcensus.internal.limit;
 
 /**
- * Recognises the notices that rate limits write to the application's log. They are not counted or
+ * Recognises the notices that limits write to the application's log. They are not counted or
  * limited.
  */
 public final class LimitLines {

@@ -1,8 +1,12 @@
 package dev.logcensus.internal.limit;
 
 import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.rules.LimitRule;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.rules.Sample;
+import dev.logcensus.internal.rules.TraceRate;
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Summary;
 import java.time.Duration;
@@ -14,13 +18,13 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArraySet;
+import java.util.function.BiPredicate;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds the limits that are in force, and gives each limited statement its {@link Allowance}. A
+ * Holds the limits that are in force, and gives each statement its {@link StatementLimits}. A
  * logging thread calls only the methods that take no lock.
  */
 public final class Limiter {
@@ -29,12 +33,16 @@ public final class Limiter {
   private final Ticker ticker;
   private final Consumer<Runnable> writer;
   private final Queue<Allowance> allowances = new ConcurrentLinkedQueue<>();
+
+  /** The notices of each sample and rate of traces, which all its statements share. */
+  private final Map<Limit, LimitNotices> shared = new ConcurrentHashMap<>();
+
   private final Set<Runnable> observers = new CopyOnWriteArraySet<>();
   private final Map<Object, String> gaps = new ConcurrentHashMap<>();
 
   private volatile LimitSet limits = LimitSet.NONE;
   private volatile boolean isActive;
-  private boolean observersKnowActive;
+  private LimitSet observed = LimitSet.NONE;
 
   /**
    * {@code writer} runs what writes to the application's log, which may block, on another thread.
@@ -49,37 +57,54 @@ public final class Limiter {
     return isActive;
   }
 
+  public boolean limitsTraces() {
+    return shared.values().stream().anyMatch(LimitNotices::isOfTraces);
+  }
+
   /** Returns the limits in force. Each change makes a new instance. */
-  public LimitSet limits() {
+  LimitSet limits() {
     return limits;
   }
 
   /**
-   * Returns a statement's allowance under these limits, or null if none applies. It is {@code old}
-   * if that has the same terms.
+   * Returns a statement's limits. Its rate keeps its state from {@code old}, if it is the same.
    *
    * @param logger the name as the framework has it
    * @param isConfirmed whether the statement's template may be shown
    */
-  public @Nullable Allowance allowanceOf(
-      LimitSet set,
-      String logger,
-      Statement statement,
-      BooleanSupplier isConfirmed,
-      @Nullable Allowance old) {
-    Limit limit = set.limitOf(logger, statement);
-    if (limit == null) {
-      return null;
+  public StatementLimits limitsOf(
+      String logger, Statement statement, BooleanSupplier isConfirmed, StatementLimits old) {
+    LimitSet set = limits;
+    Limit rate = set.limitOf(Rate.class, logger, statement);
+    Allowance allowance = rate == null ? null : old.allowance;
+    if (rate != null
+        && (allowance == null || allowance.notices.isClosed() || allowance.notices.limit != rate)) {
+      var notices = new LimitNotices("statement " + statement.hexId(), rate, ticker, writer);
+      allowance = new Allowance(logger, statement, isConfirmed, notices, ticker);
+      allowances.add(allowance);
     }
-    if (old != null && !old.isClosed && old.limit.equals(limit)) {
-      return old;
-    }
-    Allowance made = new Allowance(logger, statement, isConfirmed, limit, ticker, writer);
-    allowances.add(made);
-    return made;
+    return new StatementLimits(
+        set,
+        statement,
+        noticesOf(set.limitOf(Sample.class, logger, statement)),
+        allowance,
+        noticesOf(set.limitOf(TraceRate.class, logger, statement)),
+        ticker);
   }
 
-  /** The observer is run after {@link #isActive} has changed, to add or remove its hooks. */
+  /** The same for the events whose statement is not known yet. They have no rate to share. */
+  public StatementLimits limitsOfUnknown(String logger, Level level) {
+    LimitSet set = limits;
+    return new StatementLimits(
+        set,
+        null,
+        noticesOf(set.limitOfAll(Sample.class, logger, level)),
+        null,
+        noticesOf(set.limitOfAll(TraceRate.class, logger, level)),
+        ticker);
+  }
+
+  /** The observer is run after the limits have changed, to add or remove its hooks. */
   public void addObserver(Runnable observer) {
     observers.add(observer);
   }
@@ -91,8 +116,9 @@ public final class Limiter {
   /** To be called after each change, with no lock held. */
   public void notifyObservers() {
     synchronized (observers) {
-      if (observersKnowActive != isActive) {
-        observersKnowActive = !observersKnowActive;
+      LimitSet current = limits;
+      if (!observed.all.equals(current.all)) {
+        observed = current;
         observers.forEach(Runnable::run);
       }
     }
@@ -115,41 +141,54 @@ public final class Limiter {
   }
 
   public synchronized void use(Rules rules) {
-    change(new LimitSet(rules, limits.temporary()), "the rules have changed");
+    change(limits.with(rules), "the rules have changed");
   }
 
-  /** Limits a statement of {@code summary} for some time, in place of any other limit. */
-  public synchronized void limit(
-      Statement statement, Summary summary, Rate rate, Duration duration) {
-    Limit limit = Limit.of(rate, ticker.steadyMillis() + duration.toMillis(), statement, summary);
-    LimitSet next = limits.with(new LimitSet.Temporary(statement, limit));
+  /**
+   * Sets a limit for some time, ahead of those of the rules, and returns a sentence that says so.
+   *
+   * @param statement the one that the rule's id names, if it has an id
+   */
+  public synchronized String limit(
+      LimitRule rule, @Nullable Statement statement, Summary summary, Duration duration) {
+    long now = ticker.steadyMillis();
+    Limit limit = new Limit(rule, statement, now + duration.toMillis(), summary);
+    LimitSet next = limits.with(limit);
     if (next.temporary().size() > MOST_TEMPORARY) {
       throw new IllegalArgumentException(
-          "at most %d statements can be limited one by one. Limit more with one rule in the rules file"
+          "at most %d limits can be set one by one. Limit more statements at once by their logger, or with one rule in the rules file"
               .formatted(MOST_TEMPORARY));
     }
     change(next, "the limits have changed");
+    return limit.subject() + " is " + limit.describe(now);
   }
 
-  /** Lifts the temporary limits of the statements that are chosen, and returns those statements. */
-  public synchronized List<Statement> lift(Predicate<Statement> isChosen, String reason) {
-    List<Statement> lifted = limits.temporaryStatements().filter(isChosen).toList();
-    change(limits.without(set -> lifted.contains(set.statement())), reason);
-    return lifted;
+  /**
+   * Lifts the operator's limits that are chosen, by their rule and any one statement that they are
+   * for. Returns what they were for.
+   */
+  public synchronized List<String> lift(
+      BiPredicate<LimitRule, @Nullable Statement> isChosen, String reason) {
+    List<Limit> lifted =
+        limits.temporary().stream().filter(it -> isChosen.test(it.rule, it.statement)).toList();
+    change(limits.without(lifted), reason);
+    return lifted.stream()
+        .map(it -> it.statement == null ? it.subject() : it.statement.hexId())
+        .distinct()
+        .toList();
   }
 
   /** The census is stopping. The limits of the rules begin anew if it is started again. */
   public synchronized void endAll() {
-    String reason = "logcensus has stopped";
-    lift(statement -> true, reason);
-    allowances.forEach(allowance -> end(allowance, LimitNotices.inFull(reason)));
-    allowances.clear();
-    limits = new LimitSet(limits.rules(), Map.of());
+    Rules rules = limits.rules;
+    change(LimitSet.NONE, "logcensus has stopped");
+    use(rules);
   }
 
   /** Has each limit write its total to the application's log. The limits stay in force. */
   public synchronized void writeTotals() {
-    allowances.forEach(allowance -> allowance.notices.writeTotal(writer));
+    allowances.forEach(allowance -> allowance.notices.writeTotal());
+    shared.values().forEach(LimitNotices::writeTotal);
   }
 
   /**
@@ -157,53 +196,72 @@ public final class Limiter {
    */
   public long nextExpiry() {
     long next = Long.MAX_VALUE;
-    for (LimitSet.Temporary set : limits.temporary().values()) {
-      next = Math.min(next, set.limit().endsAt());
+    for (Limit limit : limits.all) {
+      next = Math.min(next, limit.endsAt);
     }
     return next;
   }
 
   /** Ends the limits whose time is up. */
   public synchronized void expire() {
-    long now = ticker.steadyMillis();
-    change(limits.without(set -> set.limit().endsAt() <= now), "its time is up");
+    change(
+        limits.without(limits.all.stream().filter(it -> it.hasEnded(ticker)).toList()),
+        "its time is up");
   }
 
   /** Writes the notices that are due. It is called about once a second. */
   public synchronized void tick() {
     for (Iterator<Allowance> each = allowances.iterator(); each.hasNext(); ) {
-      Allowance allowance = each.next();
-      if (allowance.isClosed) {
-        end(allowance, "starts afresh, since busier statements need its place");
+      LimitNotices notices = each.next().notices;
+      if (notices.isClosed()) {
+        notices.end("starts afresh, since busier statements need its place");
         each.remove();
       } else {
-        allowance.notices.tick(ticker.steadyMillis(), writer);
+        notices.tick();
       }
     }
+    shared.values().forEach(LimitNotices::tick);
   }
 
   /** Returns what users are told of the limits that are in force now. */
   public LimitListing listing() {
-    return new LimitListing(limits, allowances, ticker.steadyMillis());
+    return new LimitListing(limits, allowances, shared, ticker.steadyMillis());
+  }
+
+  /** Null also for a limit that has just ended. */
+  private @Nullable LimitNotices noticesOf(@Nullable Limit limit) {
+    return limit == null ? null : shared.get(limit);
   }
 
   private void change(LimitSet next, String reason) {
+    for (Limit limit : next.all) {
+      if (!(limit.rule.remedy() instanceof Rate)) {
+        shared.computeIfAbsent(limit, it -> new LimitNotices(it.subject(), it, ticker, writer));
+      }
+    }
+    isActive = !next.all.isEmpty();
     limits = next;
-    isActive = !next.isEmpty();
     for (Iterator<Allowance> each = allowances.iterator(); each.hasNext(); ) {
       Allowance allowance = each.next();
-      Limit following = next.limitOf(allowance.logger, allowance.statement);
-      if (!allowance.limit.equals(following)) {
-        end(
-            allowance,
-            following == null ? LimitNotices.inFull(reason) : "has another limit from now on");
+      Limit following = next.limitOf(Rate.class, allowance.logger, allowance.statement);
+      if (following != allowance.notices.limit) {
+        end(allowance.notices, following != null, reason);
         each.remove();
+      }
+    }
+    for (LimitNotices notices : List.copyOf(shared.values())) {
+      if (!next.all.contains(notices.limit)) {
+        end(
+            notices,
+            next.all.stream().anyMatch(it -> it.rule.includes(notices.limit.rule)),
+            reason);
+        shared.remove(notices.limit);
       }
     }
   }
 
-  private void end(Allowance allowance, String outcome) {
-    allowance.isClosed = true;
-    allowance.notices.end(outcome, writer);
+  private static void end(LimitNotices notices, boolean isFollowed, String reason) {
+    notices.close();
+    notices.end(isFollowed ? "has another limit from now on" : notices.lifted(reason));
   }
 }

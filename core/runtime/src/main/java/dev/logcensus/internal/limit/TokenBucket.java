@@ -19,6 +19,8 @@ final class TokenBucket {
 
   private static final int LARGEST_BATCH = 256;
 
+  final Rate rate;
+
   private final long startMillis;
   private final long intervalNanos;
 
@@ -35,6 +37,7 @@ final class TokenBucket {
   private final AtomicInteger drawn = new AtomicInteger();
 
   TokenBucket(Rate rate, long nowMillis) {
+    this.rate = rate;
     startMillis = nowMillis;
     batch = (int) Math.max(1, Math.min(LARGEST_BATCH, rate.events() / BATCHES_IN_A_BUCKET));
     intervalNanos =

@@ -1,6 +1,7 @@
 package dev.logcensus.internal.live;
 
 import dev.logcensus.internal.destination.Channel;
+import dev.logcensus.internal.limit.CauseState;
 import dev.logcensus.internal.statement.Cause;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * Counts events and bytes of one statement on the logging thread, without allocation. Any thread
  * may add and none waits; only the summarizer collects the counts, which is called a harvest.
  */
-public final class Counter {
+public final class Counter extends CauseState {
   /* A cell packs events and bytes, so that a log call is one atomic add:
    *
    *   bit 63: sealed | bits 28-62: bytes | bits 0-27: events
@@ -37,7 +38,6 @@ public final class Counter {
   @SuppressWarnings("unused") // used through CELL
   private long cell;
 
-  private boolean wasAsked;
   private @Nullable WeakReference<Counter> reference;
 
   // Only the summarizer touches these.
@@ -71,15 +71,6 @@ public final class Counter {
     return ((long) CELL.getOpaque(this) & REFUSING) == 0
         && bytes < MAX_EVENT_BYTES
         && (long) CELL.getAndAdd(this, bytes << EVENT_BITS | 1) >= 0;
-  }
-
-  /** Whether no event of this counter has been put to a limit before. A race gives it twice. */
-  public boolean isFirstAsk() {
-    if (wasAsked) {
-      return false;
-    }
-    wasAsked = true;
-    return true;
   }
 
   public WeakReference<Counter> weakly() {

@@ -3,9 +3,8 @@ package dev.logcensus.internal.live;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.destination.DestinationTotals;
-import dev.logcensus.internal.limit.Allowance;
-import dev.logcensus.internal.limit.LimitSet;
 import dev.logcensus.internal.limit.Limiter;
+import dev.logcensus.internal.limit.StatementLimits;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Statement;
@@ -39,11 +38,8 @@ public final class LiveStatement {
   private static final AtomicReferenceFieldUpdater<LiveStatement, LiveStatement[]> EXCEPTIONS =
       AtomicReferenceFieldUpdater.newUpdater(
           LiveStatement.class, LiveStatement[].class, "exceptions");
-  private static final AtomicReferenceFieldUpdater<LiveStatement, @Nullable Terms> TERMS =
-      AtomicReferenceFieldUpdater.newUpdater(LiveStatement.class, Terms.class, "terms");
-
-  /** The statement's allowance under one set of limits. It is null if none of them applies. */
-  private record Terms(LimitSet limits, @Nullable Allowance allowance) {}
+  private static final AtomicReferenceFieldUpdater<LiveStatement, StatementLimits> LIMITS =
+      AtomicReferenceFieldUpdater.newUpdater(LiveStatement.class, StatementLimits.class, "limits");
 
   public final LiveLogger logger;
   public final CallSites sites;
@@ -67,7 +63,7 @@ public final class LiveStatement {
   private volatile Counter @Nullable [] counters = NO_COUNTERS;
   private volatile LiveStatement @Nullable [] exceptions = NO_EXCEPTIONS;
 
-  private volatile @Nullable Terms terms;
+  private volatile StatementLimits limits = StatementLimits.NONE;
 
   /**
    * Of a plain statement: the one that its events belong to. It is null while a string only seems
@@ -254,29 +250,25 @@ public final class LiveStatement {
     }
   }
 
-  /** Returns the state of its limit, or null if it has none. */
-  public @Nullable Allowance allowance(Limiter limiter) {
-    LimitSet limits = limiter.limits();
-    Terms known = terms;
-    if (known != null && known.limits == limits) {
-      return known.allowance;
+  /** Returns the limits that it has now. */
+  public StatementLimits limits(Limiter limiter) {
+    StatementLimits known = limits;
+    if (known.areCurrent(limiter)) {
+      return known;
     }
-    if (isUnknown() || counters == null) {
-      return null;
+    if (counters == null) {
+      return StatementLimits.NONE;
     }
-    Allowance old = known == null ? null : known.allowance;
-    Allowance next = limiter.allowanceOf(limits, logger.rawName, statement, this::isConfirmed, old);
-    Allowance unused = TERMS.compareAndSet(this, known, new Terms(limits, next)) ? old : next;
-    if (unused != null && next != old) {
-      unused.discard();
+    StatementLimits next =
+        isUnknown()
+            ? limiter.limitsOfUnknown(logger.rawName, logger.level)
+            : limiter.limitsOf(logger.rawName, statement, this::isConfirmed, known);
+    if (LIMITS.compareAndSet(this, known, next)) {
+      known.discardFor(next);
+    } else {
+      next.discardFor(known);
     }
-    return allowance(limiter);
-  }
-
-  /** Whether a limit is keeping its events out of the log, or an operator has asked for that. */
-  public boolean isHeldBack(Limiter limiter) {
-    Allowance allowance = allowance(limiter);
-    return allowance != null && allowance.isHoldingBack();
+    return limits(limiter);
   }
 
   /**
@@ -337,10 +329,7 @@ public final class LiveStatement {
     for (LiveStatement other : closedExceptions) {
       other.close(to);
     }
-    Terms last = TERMS.getAndSet(this, null);
-    if (last != null && last.allowance != null) {
-      last.allowance.discard();
-    }
+    LIMITS.getAndSet(this, StatementLimits.NONE).discardFor(StatementLimits.NONE);
   }
 
   public boolean isInTable() {
@@ -355,10 +344,12 @@ public final class LiveStatement {
   }
 
   public int footprint() {
-    int bytes = 260 + (terms == null ? 0 : Allowance.FOOTPRINT);
+    int bytes = 260 + (limits == StatementLimits.NONE ? 0 : limits.footprint());
     bytes += totals == null ? 0 : totals.footprint();
     bytes += plain == this ? text.length() + sites.footprint() : 0;
-    bytes += Counter.FOOTPRINT * Objects.requireNonNullElse(counters, NO_COUNTERS).length;
+    for (Counter counter : Objects.requireNonNullElse(counters, NO_COUNTERS)) {
+      bytes += Counter.FOOTPRINT + counter.limitFootprint();
+    }
     for (LiveStatement other : Objects.requireNonNullElse(exceptions, NO_EXCEPTIONS)) {
       bytes += other.footprint();
     }

@@ -40,6 +40,7 @@ final class SampleBuilder {
     add(Metric.SHED_EVENTS_TOTAL, Map.of(), all.shed().events());
     add(Metric.IGNORED_EVENTS_TOTAL, Map.of(), all.ignored());
     add(Metric.SUPPRESSED_EVENTS_TOTAL, Map.of(), all.suppressions().total().events());
+    add(Metric.OMITTED_TRACES_TOTAL, Map.of(), all.suppressions().total().traces());
     add(Metric.SAVED_BYTES_TOTAL, Map.of(), all.suppressions().total().bytesSaved());
     add(Metric.DISTINCT_STATEMENTS, Map.of(), all.distinctStatements());
     add(Metric.SURGING_STATEMENTS, Map.of(), window.surges().surging());
@@ -75,6 +76,9 @@ final class SampleBuilder {
     add(Metric.STATEMENT_BYTES_TOTAL, labels, total.bytes());
     add(Metric.STATEMENT_WEIGHT_TOTAL, labels, total.weight());
     add(Metric.STATEMENT_SUPPRESSED_EVENTS_TOTAL, labels, limits.of(statement).events());
+    if (statement.exception() != null) {
+      add(Metric.STATEMENT_OMITTED_TRACES_TOTAL, labels, limits.of(statement).traces());
+    }
     add(Metric.STATEMENT_SAVED_BYTES_TOTAL, labels, limits.of(statement).bytesSaved());
     flag(Metric.STATEMENT_LIMITED, labels, limits.isLimited(statement));
     add(Metric.STATEMENT_RECENT_EVENTS_LOWER_BOUND, labels, recent.eventsAtLeast(statement));

@@ -6,6 +6,7 @@ import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.destination.Envelope;
 import dev.logcensus.internal.destination.Writes;
 import dev.logcensus.internal.limit.Tails;
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.limit.Verdict;
 import dev.logcensus.internal.readers.EventSizes.Formatting;
 import dev.logcensus.internal.statement.Level;
@@ -40,32 +41,37 @@ public abstract class EventReader<E> implements EventDetails<E> {
   EventReader() {}
 
   /**
-   * Puts an event to its limit, before any appender has had it. If this returns true, the event has
-   * been counted and must be dropped.
+   * Puts an event to its limits, before any appender has had it. Returns the event to go on with,
+   * which may be a copy if its trace is left out; or null if it has been counted and must be
+   * dropped.
    *
    * @param notices makes a writer of lines that go where the event would have
    */
-  public final <L> boolean suppresses(
+  public final <L> @Nullable E limit(
       Capture capture, L logger, E event, BiFunction<L, E, Consumer<String>> notices) {
-    Verdict verdict = Verdict.PASSES;
+    E passed = event;
     try {
       String format = format(event);
-      if (!BridgedEvents.isMarked(format)) {
-        formatIfLazy(event);
-        verdict = capture.ask(logger(event), level(event), format, event, this);
+      if (BridgedEvents.isMarked(format)) {
+        return event;
       }
+      formatIfLazy(event);
+      Verdict verdict = capture.ask(logger(event), level(event), format, event, this);
+      passed = verdict.isSuppressed() ? null : event;
       if (verdict.needsLog()) {
         verdict.useLog(notices.apply(logger, event));
       }
-      Destination unstoppable =
-          verdict.isSuppressed() ? capture.destinations().unstoppable() : null;
-      if (unstoppable != null) {
+      TraceOmitted note = verdict.note();
+      Destination unstoppable = passed == null ? capture.destinations().unstoppable() : null;
+      if (note != null) {
+        passed = withNote(event, note);
+      } else if (unstoppable != null) {
         estimate(capture, event, unstoppable, null, formattingFor(unstoppable));
       }
     } catch (Throwable fault) {
       capture.failed(fault);
     }
-    return verdict.isSuppressed();
+    return passed;
   }
 
   /**
@@ -136,7 +142,10 @@ public abstract class EventReader<E> implements EventDetails<E> {
         around = EventSizes.around(envelope, this, event);
         around += written instanceof CharSequence text ? EventSizes.escapesIn(text) : 0;
       }
-      long trace = Math.min(bytes, EventSizes.traceIn(written, exception(event)));
+      long trace =
+          isTraceOmitted(event)
+              ? 0
+              : Math.min(bytes, EventSizes.traceIn(written, exception(event)));
       // An appender that is attached twice writes twice, and the log has both.
       boolean isRepeat = held != null && Writes.has(held, destination) && hasNamedAppenders();
       note(capture, event, destination, isRepeat ? null : held, bytes + around, trace);
@@ -147,7 +156,7 @@ public abstract class EventReader<E> implements EventDetails<E> {
 
   /** Whether {@link #wrote} needs the text of an event, and not only its size. */
   public final boolean needsText(Capture capture, E event) {
-    return capture.tails().isActive() || exception(event) != null;
+    return capture.tails().isActive() || (exception(event) != null && !isTraceOmitted(event));
   }
 
   /**
@@ -169,6 +178,9 @@ public abstract class EventReader<E> implements EventDetails<E> {
   abstract Level level(E event);
 
   abstract long timeMillis(E event);
+
+  /** Returns the event, or else a copy of it, with the note in place of its exception. */
+  abstract E withNote(E event, TraceOmitted note);
 
   /**
    * Returns what has yet to be put into the format string; with no format string, the message
@@ -217,6 +229,11 @@ public abstract class EventReader<E> implements EventDetails<E> {
   }
 
   @Override
+  public @Nullable String lateContext(E event, String key) {
+    return isFromThisThread(event) ? OpenTelemetrySpans.valueOf(key) : null;
+  }
+
+  @Override
   public CharSequence filledIn(E event, String format) {
     return Arguments.fill(format.isEmpty() ? "{}" : format, arguments(event));
   }
@@ -241,7 +258,11 @@ public abstract class EventReader<E> implements EventDetails<E> {
       long @Nullable [] held,
       Formatting formatting) {
     long seen = held == null ? 0 : Writes.messageBytes(held);
-    long trace = thrown(event) == null ? 0 : Throwables.traceBytes(thrown(event));
+    // OpenTelemetry's agent has had the whole trace, if no limit can stop it.
+    boolean isWhole =
+        !isTraceOmitted(event) || destination.equals(capture.destinations().unstoppable());
+    Throwable thrown = isWhole ? thrown(event) : attached(event);
+    long trace = thrown == null ? 0 : Throwables.traceBytes(thrown);
     Destination.Nature nature = destination.nature();
     long bytes =
         (seen > 0 ? seen : EventSizes.message(this, event, formatting))
@@ -250,7 +271,7 @@ public abstract class EventReader<E> implements EventDetails<E> {
             + (nature.hasLayout() && !nature.isSeen()
                 ? EventSizes.around(Envelope.LINE, this, event)
                 : 0);
-    note(capture, event, destination, held, bytes, trace);
+    note(capture, event, destination, held, bytes, isWhole ? trace : 0);
   }
 
   private void note(

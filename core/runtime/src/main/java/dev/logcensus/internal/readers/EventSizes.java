@@ -62,10 +62,10 @@ final class EventSizes {
       // Another thread has only the id that OpenTelemetry has put into the MDC.
       boolean isInSpan =
           reader.isFromThisThread(event)
-              ? OpenTelemetrySpans.isThisThreadInOne()
-              : reader.context(event, "trace_id") != null;
+              ? OpenTelemetrySpans.traceId() != null
+              : reader.context(event, OpenTelemetrySpans.TRACE_ID) != null;
       bytes += isInSpan ? SPAN_BYTES : 0;
-      Throwable thrown = reader.thrown(event);
+      Throwable thrown = reader.attached(event);
       if (thrown != null) {
         bytes += 3L * format.fieldBytes + EXCEPTION_KEY_BYTES + Throwables.headingBytes(thrown);
       }

@@ -1,5 +1,6 @@
 package dev.logcensus.internal.readers;
 
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.statement.Level;
 import java.util.Objects;
 import java.util.ResourceBundle;
@@ -69,8 +70,14 @@ public class JulReader extends EventReader<LogRecord> {
   }
 
   @Override
-  public @Nullable Throwable thrown(LogRecord event) {
+  public @Nullable Throwable attached(LogRecord event) {
     return event.getThrown();
+  }
+
+  @Override
+  LogRecord withNote(LogRecord event, TraceOmitted note) {
+    event.setThrown(note);
+    return event;
   }
 
   @Override

@@ -40,8 +40,8 @@ public final class Log4jCalls implements EventDetails<Object> {
     return number < 300 ? Level.ERROR : Level.WARN;
   }
 
-  /** See {@link Capture#ask}. Returns true if the call must be dropped. Never throws. */
-  public static boolean suppresses(
+  /** See {@link Capture#ask}. Never throws. */
+  public static Verdict ask(
       Capture capture,
       Logger logger,
       org.apache.logging.log4j.Level level,
@@ -63,7 +63,7 @@ public final class Log4jCalls implements EventDetails<Object> {
     } catch (Throwable fault) {
       capture.failed(fault);
     }
-    return verdict.isSuppressed();
+    return verdict;
   }
 
   @Override
@@ -82,7 +82,7 @@ public final class Log4jCalls implements EventDetails<Object> {
   }
 
   @Override
-  public @Nullable Throwable thrown(Object call) {
+  public @Nullable Throwable attached(Object call) {
     return call instanceof WithException both ? both.thrown : null;
   }
 
@@ -90,6 +90,11 @@ public final class Log4jCalls implements EventDetails<Object> {
   public @Nullable String context(Object call, String key) {
     String value = ThreadContext.get(key);
     return value != null ? value : Log4jMessages.value(messageOf(call), key);
+  }
+
+  @Override
+  public @Nullable String lateContext(Object call, String key) {
+    return OpenTelemetrySpans.valueOf(key);
   }
 
   private static Message messageOf(Object call) {

@@ -1,10 +1,13 @@
 package dev.logcensus.internal.readers;
 
 import dev.logcensus.internal.capture.Capture;
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.threads.Preload;
 import java.util.Map;
 import org.apache.logging.log4j.core.LogEvent;
+import org.apache.logging.log4j.core.impl.Log4jLogEvent;
+import org.apache.logging.log4j.core.impl.MutableLogEvent;
 import org.apache.logging.log4j.message.FormattedMessage;
 import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.MessageFormatMessage;
@@ -12,8 +15,10 @@ import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterConsumer;
 import org.apache.logging.log4j.message.ParameterVisitable;
 import org.apache.logging.log4j.message.ParameterizedMessage;
+import org.apache.logging.log4j.message.ReusableMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
 import org.apache.logging.log4j.message.StringFormattedMessage;
+import org.apache.logging.log4j.util.SortedArrayStringMap;
 import org.apache.logging.log4j.util.StringBuilderFormattable;
 import org.jspecify.annotations.Nullable;
 
@@ -68,8 +73,36 @@ public final class Log4jReader extends EventReader<LogEvent> {
   }
 
   @Override
-  public @Nullable Throwable thrown(LogEvent event) {
+  public @Nullable Throwable attached(LogEvent event) {
     return event.getThrown();
+  }
+
+  /** Log4j's own ways to copy an event would first resolve the trace that is to be left out. */
+  @Override
+  LogEvent withNote(LogEvent event, TraceOmitted note) {
+    if (event instanceof MutableLogEvent recycled) {
+      recycled.setThrown(note);
+      return event;
+    }
+    Message message = event.getMessage();
+    return Log4jLogEvent.newBuilder()
+        .setLoggerName(event.getLoggerName())
+        .setLoggerFqcn(event.getLoggerFqcn())
+        .setLevel(event.getLevel())
+        .setMarker(event.getMarker())
+        .setMessage(message instanceof ReusableMessage recycled ? recycled.memento() : message)
+        .setThrown(note)
+        .setContextData(new SortedArrayStringMap(event.getContextData()))
+        .setContextStack(event.getContextStack())
+        .setThreadId(event.getThreadId())
+        .setThreadName(event.getThreadName())
+        .setThreadPriority(event.getThreadPriority())
+        .setSource(event.getSource())
+        .setIncludeLocation(event.isIncludeLocation())
+        .setEndOfBatch(event.isEndOfBatch())
+        .setInstant(event.getInstant())
+        .setNanoTime(event.getNanoTime())
+        .build();
   }
 
   @Override

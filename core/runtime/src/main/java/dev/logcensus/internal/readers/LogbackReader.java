@@ -5,6 +5,7 @@ import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.classic.spi.IThrowableProxy;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import ch.qos.logback.classic.spi.ThrowableProxy;
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.statement.Level;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -23,10 +24,13 @@ import org.slf4j.helpers.MessageFormatter;
 /** Reads the events of Logback 1.2 to 1.6. */
 public final class LogbackReader extends EventReader<ILoggingEvent> {
   /** For an event that all the application's appenders have had. */
-  public static final LogbackReader AFTER_APPENDERS = new LogbackReader(true);
+  public static final LogbackReader AFTER_APPENDERS = new LogbackReader(true, true);
 
   /** For an event that one of them may have yet to see. */
-  public static final LogbackReader AMONG_APPENDERS = new LogbackReader(false);
+  public static final LogbackReader AMONG_APPENDERS = new LogbackReader(false, true);
+
+  /** For an event that only describes a call, and that no appender will get. */
+  public static final LogbackReader OF_CALLS = new LogbackReader(false, false);
 
   /** Indexed by Logback's level number, 5,000 to 40,000, divided by 8,192. */
   private static final Level[] LEVELS = Level.values();
@@ -36,12 +40,43 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
           .anyMatch(method -> method.getName().equals("getKeyValuePairs"));
 
   /** The getter would format the message if no layout has, so the field is read instead. */
-  private static final @Nullable VarHandle FORMATTED_MESSAGE = formattedMessageField();
+  private static final @Nullable VarHandle FORMATTED_MESSAGE =
+      field("formattedMessage", String.class);
+
+  /** The setter refuses a second exception, and no copy of an event could keep its caller. */
+  private static final @Nullable VarHandle THROWN = field("throwableProxy", ThrowableProxy.class);
+
+  /** Describes a note by the class of its exception, for the layouts and filters that ask. */
+  private static final class NoteProxy extends ThrowableProxy {
+    private final String className;
+
+    NoteProxy(TraceOmitted note, String className) {
+      super(note);
+      this.className = className;
+    }
+
+    @Override
+    public String getClassName() {
+      return className;
+    }
+
+    @Override
+    public String getMessage() {
+      return super.getMessage().substring(className.length() + ": ".length());
+    }
+  }
 
   private final boolean isLast;
+  private final boolean isWritten;
 
-  private LogbackReader(boolean isLast) {
+  private LogbackReader(boolean isLast, boolean isWritten) {
     this.isLast = isLast;
+    this.isWritten = isWritten;
+  }
+
+  /** False in a module that is closed to us. */
+  public static boolean canOmitTraces() {
+    return THROWN != null;
   }
 
   /**
@@ -88,14 +123,29 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
   }
 
   @Override
-  public @Nullable Throwable thrown(ILoggingEvent event) {
+  public @Nullable Throwable attached(ILoggingEvent event) {
     return event.getThrowableProxy() instanceof ThrowableProxy proxy ? proxy.getThrowable() : null;
   }
 
   @Override
   public @Nullable String exception(ILoggingEvent event) {
     IThrowableProxy thrown = event.getThrowableProxy();
-    return thrown == null ? null : thrown.getClassName();
+    return thrown == null
+        ? null
+        : isTraceOmitted(event) ? super.exception(event) : thrown.getClassName();
+  }
+
+  @Override
+  public boolean mayReplaceThrown(ILoggingEvent event) {
+    return isWritten && THROWN != null && event instanceof LoggingEvent;
+  }
+
+  @Override
+  ILoggingEvent withNote(ILoggingEvent event, TraceOmitted note) {
+    ThrowableProxy proxy =
+        new NoteProxy(note, Objects.requireNonNull(thrown(event)).getClass().getName());
+    Objects.requireNonNull(THROWN).set((LoggingEvent) event, proxy);
+    return event;
   }
 
   @Override
@@ -154,6 +204,9 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
 
   @Override
   public @Nullable String exceptionMessage(ILoggingEvent event, int depth) {
+    if (isTraceOmitted(event)) {
+      return super.exceptionMessage(event, depth);
+    }
     IThrowableProxy cause = event.getThrowableProxy();
     for (int i = 0; i < depth && cause != null; i++) {
       cause = cause.getCause();
@@ -186,10 +239,10 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
     return null;
   }
 
-  private static @Nullable VarHandle formattedMessageField() {
+  private static @Nullable VarHandle field(String name, Class<?> type) {
     try {
       return MethodHandles.privateLookupIn(LoggingEvent.class, MethodHandles.lookup())
-          .findVarHandle(LoggingEvent.class, "formattedMessage", String.class);
+          .findVarHandle(LoggingEvent.class, name, type);
     } catch (ReflectiveOperationException | SecurityException closedModule) {
       return null;
     }

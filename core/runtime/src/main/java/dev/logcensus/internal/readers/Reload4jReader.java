@@ -1,5 +1,6 @@
 package dev.logcensus.internal.readers;
 
+import dev.logcensus.internal.limit.TraceOmitted;
 import dev.logcensus.internal.statement.Level;
 import java.util.Map;
 import org.apache.log4j.spi.LoggingEvent;
@@ -33,9 +34,30 @@ public final class Reload4jReader extends EventReader<LoggingEvent> {
   }
 
   @Override
-  public @Nullable Throwable thrown(LoggingEvent event) {
+  public @Nullable Throwable attached(LoggingEvent event) {
     ThrowableInformation information = event.getThrowableInformation();
     return information == null ? null : information.getThrowable();
+  }
+
+  /** A copy would lack what a subclass adds. */
+  @Override
+  public boolean mayReplaceThrown(LoggingEvent event) {
+    return event.getClass() == LoggingEvent.class;
+  }
+
+  @Override
+  LoggingEvent withNote(LoggingEvent event, TraceOmitted note) {
+    return new LoggingEvent(
+        event.fqnOfCategoryClass,
+        event.getLogger(),
+        event.timeStamp,
+        event.getLevel(),
+        event.getMessage(),
+        event.getThreadName(),
+        new ThrowableInformation(note),
+        event.getNDC(),
+        event.locationInformationExists() ? event.getLocationInformation() : null,
+        event.getProperties());
   }
 
   @Override

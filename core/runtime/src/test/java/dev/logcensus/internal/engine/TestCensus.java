@@ -42,7 +42,7 @@ public final class TestCensus {
         }
 
         @Override
-        public Throwable thrown(Event event) {
+        public Throwable attached(Event event) {
           return event.thrown;
         }
 

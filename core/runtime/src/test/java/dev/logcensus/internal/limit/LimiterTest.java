@@ -55,7 +55,7 @@ class LimiterTest extends LimitedCensus {
     assertThat(limiter.isActive()).isFalse();
     assertThat(all().suppressions().isLimited(statement)).isFalse();
     assertThat(all().suppressions().of(statement))
-        .isEqualTo(new Suppressed(4320, 4320L * TIMEOUT.length()));
+        .isEqualTo(new Suppressed(4320, 0, 4320L * TIMEOUT.length()));
     assertThat(census.rows().get(0).counted().events()).isEqualTo(100 + 4500 + 50);
     assertThat(nextNotice())
         .startsWith("logcensus limit: statement " + statement.hexId() + " is limited to 2/s");
