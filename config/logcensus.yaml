@@ -47,10 +47,11 @@ masks:
 # Text that is mined from messages shows in live answers, and is never stored or exported.
 builtText: live
 
-# To guard against floods. Each statement that matches may write so much, and the rest is counted:
+# To write less. What is held back is still counted. The first entry keeps every line, and writes a
+# repeated stack trace once a minute. The second keeps the INFO lines of one request in twenty.
 # limits:
-#   - { id: 6f91db33, rate: 1/s }
-#   - { logger: org.apache.kafka, levels: [INFO, WARN], rate: 600/m }
+#   - { traces: 1/m }
+#   - { logger: com.shop.web, sample: 5%, key: traceId }
 
 # To keep a history on disk:
 # snapshots:

@@ -144,6 +144,7 @@
             <configuration>
               <artifactItems>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId><version>${log4j.version}</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-jul</artifactId><version>${log4j.version}</version></artifactItem>
               </artifactItems>
               <outputDirectory>${project.build.directory}/log4j-slf4j</outputDirectory>
             </configuration>

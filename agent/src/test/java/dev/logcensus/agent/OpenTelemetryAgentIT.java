@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import com.google.gson.JsonObject;
 import com.shop.Shipments;
+import com.shop.TracedRequests;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -126,6 +129,28 @@ class OpenTelemetryAgentIT {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource(names = {"OURS_FIRST", "OURS_SECOND"})
+  void aSampleFollowsTheTraceIdInEveryFramework(Order order) throws Exception {
+    Path rules =
+        Files.writeString(folder.resolve("rules.yaml"), "limits: [{ sample: 25%, key: trace_id }]");
+    try (HostJvm host =
+        start(
+            order,
+            Jars.LOGBACK
+                + " log4j-api log4j-core opentelemetry-api opentelemetry-context opentelemetry-common",
+            "-Dlogcensus.rules=" + rules)) {
+      host.run(TracedRequests.class, "traced");
+      soon(() -> assertThat(receiver.of("traced", "Done")).isNotEmpty());
+      Map<String, Long> linesOfRequests =
+          receiver.of("traced", "Request ").stream()
+              .collect(
+                  Collectors.groupingBy(
+                      it -> it.text().replaceAll("\\D", ""), Collectors.counting()));
+      assertThat(linesOfRequests.values()).hasSizeBetween(50, 150).containsOnly(3L);
+    }
+  }
+
   @Test
   void anAgentThatExportsNoLogsIsNoDestination() throws Exception {
     try (HostJvm host = start(Order.OURS_FIRST, Jars.LOGBACK, "-Dotel.logs.exporter=none")) {
@@ -143,6 +168,7 @@ class OpenTelemetryAgentIT {
     host.run(scenario, logger);
     log.assertEstimated();
     log.assertStops(() -> host.run(scenario, logger));
+    log.assertOmitsTraces(() -> host.run(scenario, logger));
   }
 
   private HostJvm start(Order order, String libraries, String... more) throws Exception {

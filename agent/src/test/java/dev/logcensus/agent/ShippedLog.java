@@ -47,6 +47,28 @@ record ShippedLog(HostJvm host, Receiver receiver, String logger, String destina
     assertNoErrors();
   }
 
+  /** Limits the traces, runs the scenario, and checks that every error arrives without one. */
+  void assertOmitsTraces(Runnable scenario) {
+    List<Receiver.Entry> before = receiver.of(logger, "Payment ");
+    host.ask("invoke", "limit", row("Payment").get("id").getAsString(), "traces=1/h", "");
+    scenario.run();
+    int errors = Shipments.EVENTS.get("Payment");
+    soon(
+        () -> {
+          List<Receiver.Entry> all = receiver.of(logger, "Payment ");
+          assertThat(all.subList(before.size(), all.size()))
+              .as(logger)
+              .hasSize(errors)
+              .filteredOn(entry -> entry.bytes() < 0.8 * before.get(0).bytes())
+              .hasSize(errors - 1);
+          assertThat(row("Payment").get("tracesOmitted").getAsInt()).isEqualTo(errors - 1);
+          assertThat(row("Payment").get("bytes").getAsLong())
+              .as(logger)
+              .isCloseTo(receivedBytes("Payment "), withinPercentage(15));
+        });
+    assertNoErrors();
+  }
+
   String mute(String word) {
     return host.ask("invoke", "limit", row(word).get("id").getAsString(), "0", "");
   }

@@ -26,7 +26,6 @@ import org.apache.logging.log4j.core.filter.AbstractFilter;
 import org.apache.logging.log4j.core.filter.AbstractFilterable;
 import org.apache.logging.log4j.core.filter.CompositeFilter;
 import org.jspecify.annotations.Nullable;
-import org.openjdk.jmh.results.Result;
 
 /**
  * Puts the events of one Log4j configuration to their limits, by a filter on each of its loggers.

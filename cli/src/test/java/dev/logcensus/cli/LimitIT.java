@@ -47,10 +47,40 @@ class LimitIT {
   }
 
   @Test
+  void oneCommandLimitsSeveralStatementsOrALogger() {
+    try (Child shop = Cli.shop(Jdk.current(), "mbeans console steady")) {
+      long pid = shop.pid();
+      String failed = idOf(pid, "Charging card {} for order {} failed");
+      String served = idOf(pid, "Served {} with {} in {} ms");
+      Cli.run("limit", pid, served, failed, "--sample", "5%").fails(2, "which a sample spares");
+      assertThat(Cli.run("limit", pid).succeeds().out()).doesNotContain(served);
+
+      assertThat(
+              Cli.run("limit", pid, served, failed, "--traces=1/h", "--sample=5%", "--key=traceId")
+                  .succeeds()
+                  .out())
+          .containsOnlyOnce("sampled at 5% of the values of traceId for 1h")
+          .containsOnlyOnce("limited to 1/h whole stack traces");
+      shop.awaitLine(
+          "SocketTimeoutException: trace omitted by logcensus, from dev.logcensus.cli.Shop");
+      assertThat(Cli.run("top", pid, "--window=all").succeeds().out()).contains("TRACES OMITTED");
+
+      Cli.run("limit", pid, "--logger", "com.shop", "--traces", "1/m").succeeds();
+      assertThat(Cli.run("limit", pid, failed, "--off").succeeds().out())
+          .contains("name the logger com.shop to lift it");
+      assertThat(Cli.run("limit", pid, "--logger", "com.shop", "--off").succeeds().out())
+          .contains(served, "of com.shop");
+    }
+  }
+
+  @Test
   void badArgumentsAreRefusedBeforeAnyJvmIsTouched() {
     Cli.run("limit", "4242", "6f91db33", "--rate", "10").fails(2, "such as 1/s");
     Cli.run("limit", "4242", "6f91db33", "--for", "30").fails(2, "such as 30m");
     Cli.run("limit", "4242", "--rate", "1/s").fails(2, "name the statement");
+    Cli.run("limit", "4242", "--sample", "5%").fails(2, "name the statement");
+    Cli.run("limit", "4242", "6f91db33", "--sample", "5").fails(2, "percent sign");
+    Cli.run("limit", "4242", "6f91db33", "--key", "traceId").fails(2, "belongs to a sample");
     Cli.run("limit", "app.log", "6f91db33").fails(2, "a running JVM");
   }
 

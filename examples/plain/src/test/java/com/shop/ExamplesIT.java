@@ -157,9 +157,14 @@ class ExamplesIT {
             .orElseThrow();
     List<ShopLog> log = whole.subList(0, whole.indexOf(notice));
     long written = whole.stream().filter(it -> it.message().startsWith("Gateway")).count();
-    long suppressed = Long.parseLong(find(page, "limited now: (\\d+) suppressed"));
-    assertThat(find(page, "Events in window all: (\\d+)")).isEqualTo("" + (written + suppressed));
-    assertThat(suppressed).isPositive();
+    assertThat(find(page, "Events in window all: (\\d+)")).isEqualTo("" + written);
+    long notes =
+        Files.readAllLines(home.resolve("shop.log")).stream()
+            .filter(it -> it.contains("trace omitted"))
+            .count();
+    assertThat(find(page, "limited now: (\\d+) traces omitted")).isEqualTo("" + notes);
+    assertThat(Long.parseLong(find(page, "Now it grows by ([\\d,]+)").replace(",", "")))
+        .isLessThan(Long.parseLong(find(page, "The log grows by ([\\d,]+)").replace(",", "")) / 3);
     List<ShopLog> failures = log.stream().filter(it -> it.message().startsWith("Gateway")).toList();
 
     assertThat(page).contains("Gateway {} failed for order {}", "java.net.SocketTimeoutException");

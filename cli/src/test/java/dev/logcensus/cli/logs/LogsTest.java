@@ -11,6 +11,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.gson.JsonPrimitive;
 import dev.logcensus.cli.logs.Logs.Selection;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -19,6 +20,7 @@ import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.statement.TraceNote;
 import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -39,11 +41,13 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LogsTest {
   @TempDir Path folder;
@@ -85,6 +89,33 @@ class LogsTest {
     assertThat(summary.causes().of(failed)).containsExactly(new CauseCount(cause, 10));
     assertThat(summary.firsts().of(failed.id()).orElseThrow().millis())
         .isEqualTo(START.toEpochMilli());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "dev.logcensus.internal.limit.TraceOmitted: "})
+  void aNoteGivesTheSameRowAndCauseAsTheTraceThatItStandsFor(String carrier) throws IOException {
+    String trace =
+        "java.lang.IllegalStateException: No label\n\tat com.shop.Ship.send(Ship.java:9)\n"
+            + "Caused by: java.lang.NullPointerException\n\tat com.shop.Ship.label(Ship.java:17)\n";
+    Cause cause =
+        Cause.of(
+            "java.lang.NullPointerException",
+            new CodeLocation("com.shop.Ship", "label", "Ship.java", 17));
+    String note = carrier + TraceNote.of("java.lang.IllegalStateException", cause) + "\n";
+    UnaryOperator<String> text =
+        thrown -> "2027-03-14T10:00:00.000Z ERROR [main] com.shop.Ship - Not sent\n" + thrown;
+    UnaryOperator<String> json =
+        thrown ->
+            "{\"@timestamp\":\"2027-03-14T10:00:00Z\",\"level\":\"ERROR\",\"logger_name\":\"com.shop.Ship\",\"message\":\"Not sent\",\"stack_trace\":%s}\n"
+                .formatted(new JsonPrimitive(thrown));
+    for (UnaryOperator<String> layout : List.of(text, json)) {
+      Summary summary = read(layout.apply(trace) + layout.apply(note).repeat(9)).summary();
+      assertThat(summary.rows()).hasSize(1);
+      Statement failed = summary.rows().get(0).statement();
+      assertThat(failed.exception()).isEqualTo("java.lang.IllegalStateException");
+      assertThat(summary.causes().of(failed)).containsExactly(new CauseCount(cause, 10));
+      assertThat(summary.suppressions().of(failed).traces()).isEqualTo(9);
+    }
   }
 
   @Test

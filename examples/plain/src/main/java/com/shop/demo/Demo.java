@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.management.JMException;
 
 /** Runs the shop, and tells what logcensus makes of its logging. */
@@ -31,7 +32,12 @@ public final class Demo {
   private final Shop shop = new Shop();
   private final RankingTable ranking = new RankingTable();
 
-  private Demo() {}
+  private final Path log;
+  private long bytesASecondOfIncident;
+
+  private Demo(Path log) {
+    this.log = log;
+  }
 
   /** Arguments: the rules to copy, a folder for the copy and the log, and perhaps --stay. */
   public static void main(String[] args) throws IOException, JMException {
@@ -49,10 +55,10 @@ public final class Demo {
     say("  its log:    %s", home.resolve("shop.log"));
     say("  its rules:  %s", rules);
 
-    Demo demo = new Demo();
+    Demo demo = new Demo(home.resolve("shop.log"));
     demo.rank();
     demo.reweigh(rules);
-    demo.stopTheFlood(demo.investigate());
+    demo.cutTheBill(demo.investigate());
     if (List.of(args).contains("--stay")) {
       demo.stay();
     }
@@ -85,7 +91,7 @@ public final class Demo {
   }
 
   /** Returns the id of the statement that floods. */
-  private String investigate() throws JMException {
+  private String investigate() throws IOException, JMException {
     // A surge is measured against at least 20 seconds of history.
     say(
         "%n3. An incident. After %d more quiet seconds, one of two payment gateways fails...",
@@ -94,7 +100,7 @@ public final class Demo {
     Subscription alerts = LogCensus.listen(new SurgeAlert());
     shop.payments().setSouthIsDown(true);
     say("   ...now, at %s.", Instant.now().truncatedTo(ChronoUnit.SECONDS));
-    shop.serve(Duration.ofSeconds(STEP_SECONDS + 1));
+    bytesASecondOfIncident = serveAndMeasure(STEP_SECONDS + 1);
     alerts.close();
 
     say("%nWhat changed? overview(1m) says:%n");
@@ -111,20 +117,31 @@ public final class Demo {
     return id;
   }
 
-  private void stopTheFlood(String id) throws JMException {
+  private void cutTheBill(String id) throws IOException, JMException {
     say(
-        "%n4. The gateway is still down, and its stack traces fill the log. limit(%s, 1/s, 30m) says:%n",
-        id.substring(0, 8));
-    quote(CensusMBeans.invoke("limit", id, "1/s", "30m"));
-    shop.serve(Duration.ofSeconds(LIMITED_SECONDS));
+        "%n4. The log grows by %,d bytes a second. We take that advice, and sample the routine lines by request:%n",
+        bytesASecondOfIncident);
+    quote(CensusMBeans.invoke("limit", id, "traces=1/m", "30m"));
+    quote(CensusMBeans.invoke("limit", "logger=com.shop", "sample=5% key=traceId", "30m"));
+    say(
+        "%nNow it grows by %,d bytes a second. Every warning and error is still written, and every event counted:%n",
+        serveAndMeasure(LIMITED_SECONDS));
     shop.payments().setSouthIsDown(false);
-    say(
-        "%n%d seconds later, every failure is still counted, and the logger's other lines are still written:%n",
-        LIMITED_SECONDS);
     quote(
         CensusMBeans.invoke("count", "all", id).lines().skip(1).collect(Collectors.joining("\n")));
-    say("%nThe gateway is back. unlimit(%s) says:%n", id.substring(0, 8));
-    quote(CensusMBeans.invoke("unlimit", id));
+    say("%nOne failure a minute keeps its whole stack trace. The others have this in its place:%n");
+    try (Stream<String> lines = Files.lines(log)) {
+      lines.filter(line -> line.contains("trace omitted")).findFirst().ifPresent(Demo::quote);
+    }
+    say("%nThe gateway is back. unlimit() says:%n");
+    quote(CensusMBeans.invoke("unlimit", ""));
+  }
+
+  /** Returns the bytes a second by which the log file grew. */
+  private long serveAndMeasure(int seconds) throws IOException {
+    long size = Files.size(log);
+    shop.serve(Duration.ofSeconds(seconds));
+    return (Files.size(log) - size) / seconds;
   }
 
   /** Stands for code that would page somebody. */

@@ -3,6 +3,7 @@ package com.shop.demo;
 import com.shop.Shop;
 import com.shop.payments.Settlement;
 import java.time.Duration;
+import java.util.List;
 
 /**
  * Runs the shop with no logcensus in it, for the manual's guides. It logs to {@code shop.log} in
@@ -11,16 +12,19 @@ import java.time.Duration;
 public final class PlainShop {
   private PlainShop() {}
 
-  /** Arguments: the seconds to run, and {@code outage} if one payment gateway is to be down. */
+  /**
+   * Arguments: the seconds to run, and {@code outage} if one payment gateway is to be down, or
+   * {@code flood} if a job is also to retry it without a pause.
+   */
   public static void main(String[] args) {
-    if (!String.join(" ", args).matches("\\d{1,6}( outage)?")) {
-      System.err.println("Usage: java -jar examples.jar SECONDS [outage]");
+    if (!String.join(" ", args).matches("\\d{1,6}( outage| flood)?")) {
+      System.err.println("Usage: java -jar examples.jar SECONDS [outage | flood]");
       System.exit(2);
     }
     System.setProperty("logback.configurationFile", "demo/logback-plain.xml");
     Shop shop = new Shop();
-    if (args.length == 2) {
-      shop.payments().setSouthIsDown(true);
+    shop.payments().setSouthIsDown(args.length == 2);
+    if (List.of(args).contains("flood")) {
       Thread settlement = new Thread(new Settlement(), "settlement");
       settlement.setDaemon(true);
       settlement.start();

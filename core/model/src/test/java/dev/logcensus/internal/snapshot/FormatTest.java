@@ -118,12 +118,15 @@ class FormatTest {
     summary.add(FAILED, "payments", new Figures(3, 200, 500));
     summary.outputs().add(FAILED, new Output(150, -1, Map.of("otlp", 200L, "FILE", 90L)));
     summary.outputs().markEstimated("otlp");
+    summary.suppressions().add(FAILED, new Suppressed(1, 2, 900));
     Merger merger = new Merger();
     merger.add(Snapshots.ofFormat(2));
     for (int run : List.of(8, 9)) {
       merger.add(SnapshotCodec.decode(SnapshotCodec.encode(Snapshots.of(run, 0, 1, summary))));
     }
 
+    assertThat(merger.snapshot().summary().suppressions().of(FAILED))
+        .isEqualTo(new Suppressed(2, 4, 1800));
     Outputs outputs = merger.snapshot().summary().outputs();
     assertThat(outputs.of(FAILED))
         .isEqualTo(new Output(300, -2, Map.of("otlp", 400L, "FILE", 180L)));

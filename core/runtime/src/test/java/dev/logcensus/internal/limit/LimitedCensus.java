@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 
 /** A census whose events are put to its limits first, as a framework's hooks do. */
 abstract class LimitedCensus {
@@ -17,6 +18,7 @@ abstract class LimitedCensus {
   final StatementControl control = census.engine.control();
   final Limiter limiter = census.engine.limiter();
   final BlockingQueue<String> notices = new LinkedBlockingQueue<>();
+  final AtomicLong wholeTraces = new AtomicLong();
 
   int log(String logger, Level level, String format, int times) {
     return log(logger, level, new Event(format, null, Map.of()), times);
@@ -36,7 +38,12 @@ abstract class LimitedCensus {
             });
       }
       if (!verdict.isSuppressed()) {
-        census.log(logger, level, event);
+        boolean isWhole = verdict.note() == null;
+        census.log(
+            logger,
+            level,
+            isWhole ? event : new Event(event.message(), verdict.note(), event.context()));
+        wholeTraces.addAndGet(isWhole && event.thrown() != null ? 1 : 0);
         written++;
       }
     }

@@ -23,7 +23,7 @@ import org.xml.sax.InputSource;
 
 class SilencingAdviceTest {
   @Test
-  void thePageAdvisesALimitAndOnlyForMinedTextALevel() {
+  void thePageAdvisesALimitOrForMinedTextALevelButNeitherForAWarning() {
     TestCensus census = new TestCensus();
     census.log("shop.pay", WARN, "Declined");
     census.log("shop.pay.Card", INFO, "Charged");
@@ -33,7 +33,10 @@ class SilencingAdviceTest {
 
     String declined = Statement.literal("shop.pay", WARN, "Declined", null).hexId();
     assertThat(StatementAnswer.of("all", all, declined, "4242").text())
-        .contains("logcensus limit 4242 " + declined.substring(0, 8) + " --rate 1/s")
+        .doesNotContain("logcensus limit", "level=");
+    String charged = Statement.literal("shop.pay.Card", INFO, "Charged", null).hexId();
+    assertThat(StatementAnswer.of("all", all, charged, "4242").text())
+        .contains("logcensus limit 4242 " + charged.substring(0, 8) + " --rate 1/s")
         .doesNotContain("level=");
     JsonObject silence = StatementAnswer.of("all", all, declined).json().getAsJsonObject("silence");
     assertThat(silence.get("otherStatements").getAsInt()).isEqualTo(1);
@@ -41,10 +44,10 @@ class SilencingAdviceTest {
         .isEqualTo("<Logger name=\"shop.pay\" level=\"ERROR\"/>");
     assertThat(silence.get("spring").getAsString()).isEqualTo("logging.level.shop.pay=ERROR");
 
-    Statement mined = Statement.of("shop.pay", ERROR, "Lost <*>", null, Statement.Origin.MASKED, 1);
-    all.summary().add(mined, Rules.DEFAULT.classify("shop.pay", ERROR), 1, 10);
+    Statement mined = Statement.of("shop.pay", INFO, "Lost <*>", null, Statement.Origin.MASKED, 1);
+    all.summary().add(mined, Rules.DEFAULT.classify("shop.pay", INFO), 1, 10);
     assertThat(StatementAnswer.of("all", all, mined.hexId()).text())
-        .contains("hides: 3\n", "logging.level.shop.pay=OFF", "future errors")
+        .contains("hides: 1\n", "logging.level.shop.pay=WARN")
         .doesNotContain("logcensus limit");
   }
 

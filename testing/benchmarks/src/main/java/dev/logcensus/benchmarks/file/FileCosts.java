@@ -168,11 +168,14 @@ public final class FileCosts {
 
   private List<String> command(String way) throws IOException {
     Path log = folder.resolve(way + ".log");
-    String rate = way.endsWith("+limit") ? "1000000/s" : "1/s";
-    Path rules =
-        Files.writeString(
-            folder.resolve(way + ".yaml"),
-            way.contains("+") ? "limits: [{rate: " + rate + "}]" : "{}");
+    String limit =
+        switch (way.replaceFirst("[a-z]+", "")) {
+          case "+limit" -> "{rate: 1000000/s}";
+          case "+flood" -> "{rate: 1/s}";
+          case "+traces" -> "{traces: 1/m}";
+          default -> "";
+        };
+    Path rules = Files.writeString(folder.resolve(way + ".yaml"), "limits: [" + limit + "]");
     boolean isLogback = framework.equals("logback");
     Path settings =
         Files.writeString(

@@ -37,6 +37,8 @@ public class BillingProgram {
             if (Boolean.getBoolean(Incident.PROPERTY)) {
               service.getBean(HikariDataSource.class).close();
               fail(address);
+            } else if (Integer.getInteger(BankOutage.REQUESTS) != null) {
+              BankOutage.run(address, Integer.getInteger(BankOutage.REQUESTS));
             } else {
               use(address);
             }
@@ -91,7 +93,7 @@ public class BillingProgram {
         failed::get);
   }
 
-  private static void send(HttpClient client, String address, String request)
+  static void send(HttpClient client, String address, String request)
       throws IOException, InterruptedException {
     String[] parts = request.split(" ", 2);
     client.send(

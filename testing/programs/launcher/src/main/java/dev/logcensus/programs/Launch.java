@@ -40,10 +40,12 @@ public final class Launch {
   private final List<Path> extraClassPath = new ArrayList<>();
   private final Set<String> features = new HashSet<>(Set.of("pattern", "sync"));
   private String level = "DEBUG";
+  private String configurationName;
 
   Launch(Program program, Path folder) {
     this.program = program;
     this.folder = folder;
+    this.configurationName = program.configuration;
   }
 
   /** The level of the root logger; DEBUG unless given. Boot logs SQL and its binding at any. */
@@ -98,6 +100,19 @@ public final class Launch {
     return this;
   }
 
+  /** Makes Boot write ECS JSON through Log4j 2, whose jars these are, in place of Logback. */
+  public Launch onLog4j(List<Path> jars) {
+    jars.forEach(this::classPath);
+    configurationName = "log4j2-boot.xml";
+    return this;
+  }
+
+  /** On Log4j 2: puts a BurstFilter with its default rate before events up to this level. */
+  public Launch burstFilter(String highestLevel) {
+    features.add("burst");
+    return option("-Dprogram.burstLevel=" + highestLevel);
+  }
+
   /** Records every event with its stack. The file {@link #truth} is written at exit. */
   public Launch recordTruth() {
     features.add("truth");
@@ -148,9 +163,13 @@ public final class Launch {
 
   /** Starts the program and returns at once. */
   public Child start() throws IOException {
-    Path configuration = Files.createDirectories(folder).resolve(program.configuration);
+    Path configuration = Files.createDirectories(folder).resolve(configurationName);
     Files.writeString(configuration, configuration());
     List<Path> classPath = program.classPath();
+    if (!configurationName.equals(program.configuration)) {
+      classPath.removeIf(
+          entry -> String.valueOf(entry.getFileName()).matches("(logback|log4j)-.*"));
+    }
     classPath.addAll(extraClassPath);
     List<String> arguments = new ArrayList<>(options);
     arguments.add("-D" + program.configurationProperty + "=" + configuration.toUri());
@@ -188,7 +207,7 @@ public final class Launch {
   }
 
   private String configuration() throws IOException {
-    try (InputStream in = Launch.class.getResourceAsStream(program.configuration)) {
+    try (InputStream in = Launch.class.getResourceAsStream(configurationName)) {
       return new String(in.readAllBytes(), UTF_8)
           .lines()
           .filter(this::isWanted)

@@ -19,7 +19,8 @@ public enum Program {
 
   /**
    * Spring Boot with Tomcat and Hibernate, on Logback. {@code -Dshop.release=2} adds a second
-   * NullPointerException, in another controller.
+   * NullPointerException, in another controller. {@code -Dshop.payments=N} sends so many payments
+   * instead, of which the bank refuses a tenth.
    */
   BOOT("com.shop.billing.BillingProgram", "logback-boot.xml", "logging.config"),
 
