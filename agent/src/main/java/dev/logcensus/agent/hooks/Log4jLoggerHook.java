@@ -54,7 +54,7 @@ abstract class Log4jLoggerHook extends LogcensusHook implements Log4jCalls.Notic
                 (Throwable) thrown,
                 this);
     if (verdict.isSuppressed()) {
-      return Boolean.TRUE;
+      return true;
     }
     passed();
     return verdict.note();

@@ -62,7 +62,7 @@ public final class Reload4jHook extends EventHook<Category, LoggingEvent> {
     Reload4jReader reader = Reload4jReader.INSTANCE;
     LoggingEvent passed = limitAtEntry(reader, category, event);
     if (passed == null) {
-      return Boolean.TRUE;
+      return true;
     }
     return reader.isTraceOmitted(passed) ? reader.attached(passed) : null;
   }

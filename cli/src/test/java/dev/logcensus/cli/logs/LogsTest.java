@@ -95,8 +95,12 @@ class LogsTest {
   @ValueSource(strings = {"", "dev.logcensus.internal.limit.TraceOmitted: "})
   void aNoteGivesTheSameRowAndCauseAsTheTraceThatItStandsFor(String carrier) throws IOException {
     String trace =
-        "java.lang.IllegalStateException: No label\n\tat com.shop.Ship.send(Ship.java:9)\n"
-            + "Caused by: java.lang.NullPointerException\n\tat com.shop.Ship.label(Ship.java:17)\n";
+        """
+        java.lang.IllegalStateException: No label
+        \tat com.shop.Ship.send(Ship.java:9)
+        Caused by: java.lang.NullPointerException
+        \tat com.shop.Ship.label(Ship.java:17)
+        """;
     Cause cause =
         Cause.of(
             "java.lang.NullPointerException",

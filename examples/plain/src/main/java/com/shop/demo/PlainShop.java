@@ -13,18 +13,18 @@ public final class PlainShop {
   private PlainShop() {}
 
   /**
-   * Arguments: the seconds to run, and {@code outage} if one payment gateway is to be down, or
-   * {@code flood} if a job is also to retry it without a pause.
+   * Arguments: the seconds to run, and {@code errors} if one payment gateway is to be down, or
+   * {@code outage} if a job is also to retry it without a pause.
    */
   public static void main(String[] args) {
-    if (!String.join(" ", args).matches("\\d{1,6}( outage| flood)?")) {
-      System.err.println("Usage: java -jar examples.jar SECONDS [outage | flood]");
+    if (!String.join(" ", args).matches("\\d{1,6}( errors| outage)?")) {
+      System.err.println("Usage: java -jar examples.jar SECONDS [errors | outage]");
       System.exit(2);
     }
     System.setProperty("logback.configurationFile", "demo/logback-plain.xml");
     Shop shop = new Shop();
     shop.payments().setSouthIsDown(args.length == 2);
-    if (List.of(args).contains("flood")) {
+    if (List.of(args).contains("outage")) {
       Thread settlement = new Thread(new Settlement(), "settlement");
       settlement.setDaemon(true);
       settlement.start();

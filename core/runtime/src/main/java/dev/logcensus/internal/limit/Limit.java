@@ -76,7 +76,7 @@ final class Limit {
   /** Of a sample: whether it has an event with this value of its key, or with none. */
   boolean keeps(@Nullable String value) {
     Sample sample = (Sample) rule.remedy();
-    return value == null || value.isEmpty()
+    return (value == null || value.isEmpty())
         ? sample.keeps(eventsWithoutKey.getAndIncrement() * EVEN_STEP)
         : sample.keeps(value);
   }
@@ -84,8 +84,9 @@ final class Limit {
   /** Returns a sentence, after a space, if a sample has met events without its key. */
   String missingKeys() {
     long events = eventsWithoutKey.get();
-    return events > 0 && rule.remedy() instanceof Sample sample && sample.key() != null
-        ? " Events without %s are sampled one by one: %d so far.".formatted(sample.key(), events)
+    String key = rule.remedy() instanceof Sample sample ? sample.key() : null;
+    return events > 0 && key != null
+        ? " Events without %s are sampled one by one: %d so far.".formatted(key, events)
         : "";
   }
 

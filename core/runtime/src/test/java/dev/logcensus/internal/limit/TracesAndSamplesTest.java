@@ -124,7 +124,7 @@ class TracesAndSamplesTest extends LimitedCensus {
       census.pass(1000);
       while (logged.get() < 500L * reload
           && threads.stream().noneMatch(CompletableFuture::isDone)) {
-        Thread.yield();
+        Thread.onSpinWait();
       }
     }
     threads.forEach(CompletableFuture::join);
