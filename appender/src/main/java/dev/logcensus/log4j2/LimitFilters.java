@@ -53,15 +53,15 @@ final class LimitFilters {
   private static final ThreadLocal<long[]> FIRST_ANSWER =
       ThreadLocal.withInitial(() -> new long[2]);
 
-  /** Null in a module that is closed to us. */
-  private static final @Nullable Field INSIDE_ASYNC_LOGGER =
-      Fields.find(AsyncLoggerConfig.class, "ASYNC_LOGGER_ENTERED");
-
   private static final Map<LoggerContext, Configuration> STOPPING = new ConcurrentHashMap<>();
 
   private record Owner(String name, LoggerConfig logger) {}
 
   private final class LimitFilter extends AbstractFilter {
+    /** Null in a module that is closed to us. Not in the outer class, which Log4j 3 loads too. */
+    private static final @Nullable Field INSIDE_ASYNC_LOGGER =
+        Fields.find(AsyncLoggerConfig.class, "ASYNC_LOGGER_ENTERED");
+
     private final LoggerConfig logger;
     private final boolean isAskedAgain;
 
