@@ -42,12 +42,17 @@ public abstract class Shipments implements Callable<Object> {
         info("Manifest of today follows: " + MANIFEST + i);
       }
       if (i % 30 == 0) {
-        error(
-            "Payment " + i + " failed",
-            new IllegalStateException("No money", new IOException("Bank " + i)));
+        error("Payment " + i + " failed", failure(i, 8));
       }
     }
     return "done";
+  }
+
+  /** The trace is deep enough to be clearly longer than a note in its place. */
+  private static Throwable failure(int number, int depth) {
+    return depth > 0
+        ? failure(number, depth - 1)
+        : new IllegalStateException("No money", new IOException("Bank " + number));
   }
 
   public static final class Slf4j extends Shipments {

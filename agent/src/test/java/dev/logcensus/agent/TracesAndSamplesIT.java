@@ -66,7 +66,7 @@ class TracesAndSamplesIT {
       assertThat(events)
           .filteredOn(it -> it.contains("logcensus limit: "))
           .hasSize(2)
-          .anyMatch(it -> it.contains("each statement is limited to 1/h whole stack traces"))
+          .anyMatch(it -> it.contains("each statement is limited to whole stack traces at 1/h"))
           .anyMatch(it -> it.contains("of web at TRACE, DEBUG, INFO is sampled at 25%"));
       assertThat(host.attribute("InternalErrors"))
           .as(() -> host.attribute("LastInternalError"))

@@ -86,6 +86,10 @@ final class LimitCommand implements Runnable {
           "name the statement to limit by its id, which 'logcensus top %s' shows, or by --logger."
               .formatted(target));
     }
+    if (!off && !loggers.isEmpty() && !remedies.namesRemedy()) {
+      throw CommandFailure.usage(
+          "say what to do to the logger's statements: --traces 1/m, --sample 5%, or --rate 1/s, which drops errors too.");
+    }
     try {
       List<LimitTerms> terms = remedies.terms();
       Duration time = LimitDuration.parse(duration);
@@ -136,7 +140,9 @@ final class LimitCommand implements Runnable {
       terms.forEach(each -> printNew(jvm.limit(logger, each, time), said));
     }
     List<String> named = new ArrayList<>(ids);
-    loggers.forEach(name -> named.add("--logger " + Printable.shellWord(name)));
+    for (String logger : wide) {
+      named.add("--logger " + Printable.shellWord(logger.substring(LimitTerms.LOGGER.length())));
+    }
     named.add("--off");
     print(
         Stream.of("To lift the limit: logcensus limit " + target + " " + String.join(" ", named)));

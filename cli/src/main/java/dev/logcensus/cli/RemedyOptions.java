@@ -39,17 +39,22 @@ final class RemedyOptions {
       names = "--rate",
       paramLabel = "RATE",
       description =
-          "How many events to write, such as 1/s or 600/m. 0 mutes. Without --traces or --sample the default is 1/s.")
+          "How many events to write, such as 1/s or 600/m. 0 mutes. For an ID without --traces or --sample the default is 1/s.")
   private @Nullable String rate;
 
   @Option(
       names = "--level",
       paramLabel = "LEVEL",
-      description = "Limits this level and above. Only with it does a sample take WARN or ERROR.")
+      description =
+          "Limits this level and above. A sample takes WARN or ERROR only if this is one of them.")
   private @Nullable String level;
 
   boolean isEmpty() {
     return Stream.of(traces, sample, key, rate, level).allMatch(Objects::isNull);
+  }
+
+  boolean namesRemedy() {
+    return traces != null || sample != null || rate != null;
   }
 
   /** Whether the limit would drop no event. */

@@ -60,11 +60,12 @@ class LimitIT {
                   .succeeds()
                   .out())
           .containsOnlyOnce("sampled at 5% of the values of traceId for 1h")
-          .containsOnlyOnce("limited to 1/h whole stack traces");
+          .containsOnlyOnce("limited to whole stack traces at 1/h");
       shop.awaitLine(
           "SocketTimeoutException: trace omitted by logcensus, from dev.logcensus.cli.Shop");
       assertThat(Cli.run("top", pid, "--window=all").succeeds().out()).contains("TRACES OMITTED");
 
+      Cli.run("limit", pid, "--logger", "com.shop").fails(2, "say what to do");
       Cli.run("limit", pid, "--logger", "com.shop", "--traces", "1/m").succeeds();
       assertThat(Cli.run("limit", pid, failed, "--off").succeeds().out())
           .contains("name the logger com.shop to lift it");

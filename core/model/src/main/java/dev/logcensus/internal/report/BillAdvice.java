@@ -89,7 +89,8 @@ public record BillAdvice(
               + " each request whole, add its MDC key, as in 'key: traceId'.");
     }
     if (rules.stream().anyMatch(rule -> rule.remedy() instanceof Sample && rule.id().isEmpty())) {
-      notes.add("A rule for a logger takes all its statements. --classpath gives the id of each.");
+      notes.add(
+          "A rule for a logger takes all its statements and child loggers. If the log prints the class in place of the logger, as java.util.logging does by default, put in the logger's name.");
     }
     if (!reduction.isSharp()) {
       notes.add("The saving is the higher, the more the events come in bursts.");

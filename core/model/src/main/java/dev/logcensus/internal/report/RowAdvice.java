@@ -51,15 +51,24 @@ public record RowAdvice(Row row, Volume volume, List<Cut> cuts, String whyNone) 
     Volume volume = Volume.of(row, snapshot.summary());
     Optional<LimitRule> sample =
         LimitAdvice.ruleFor(statement, SAMPLE).filter(rule -> !isFileName(statement, snapshot));
-    List<LimitRule> rules =
-        new ArrayList<>(LimitAdvice.ruleFor(statement, TRACES).stream().toList());
+    boolean isLimited = snapshot.summary().suppressions().isLimited(statement);
+    List<LimitRule> rules = new ArrayList<>();
+    if (!isLimited || volume.suppressed().traces() == 0) {
+      LimitAdvice.ruleFor(statement, TRACES).ifPresent(rules::add);
+    }
     String whyNone;
-    if (statement.level().isSevere()) {
-      whyNone = "only a change of the code cuts it without losing a warning or an error";
-    } else if (AUDIT.matcher(statement.logger() + " " + statement.template()).find()) {
+    if (isLimited && volume.suppressed().events() > 0) {
+      whyNone = "a limit holds it back already";
+    } else if (statement.level().isSevere()) {
+      whyNone =
+          (volume.suppressed().traces() > 0 ? "its traces are limited already, and " : "")
+              + "only a change of the code cuts it without losing a warning or an error";
+    } else if (isAudit(statement)) {
       whyNone = "it looks like an audit log, which a sample would leave incomplete";
     } else if (sample.isEmpty()) {
       whyNone = "the log does not name its logger, as a rule would have to";
+    } else if (takesAudit(sample.get(), snapshot)) {
+      whyNone = "a sample of its logger would take an audit log too. --classpath gives its own id";
     } else {
       rules.add(sample.get());
       whyNone =
@@ -125,6 +134,17 @@ public record RowAdvice(Row row, Volume volume, List<Cut> cuts, String whyNone) 
     json.addProperty("remedy", remedy(totalBytes));
     json.add("remedies", remedies);
     return json;
+  }
+
+  private static boolean isAudit(Statement statement) {
+    return AUDIT.matcher(statement.logger() + " " + statement.template()).find();
+  }
+
+  private static boolean takesAudit(LimitRule rule, Snapshot snapshot) {
+    return rule.id().isEmpty()
+        && snapshot.summary().rows().stream()
+            .map(Row::statement)
+            .anyMatch(other -> rule.matches(other.logger(), other) && isAudit(other));
   }
 
   /** Where a log's lines have no logger, the name of its file stands in. */

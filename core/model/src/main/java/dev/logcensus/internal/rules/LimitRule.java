@@ -15,9 +15,13 @@ import java.util.stream.Collectors;
  * @param id the first digits of a statement's id, or empty for any statement
  */
 public record LimitRule(String id, List<LoggerPattern> loggers, Set<Level> levels, Remedy remedy) {
-  /** Returns the levels that a remedy applies to where none are named. */
-  public static Set<Level> usualLevels(Remedy remedy) {
-    return remedy instanceof Sample ? Sample.USUAL_LEVELS : EnumSet.allOf(Level.class);
+  /**
+   * Returns the levels that a remedy applies to from {@code lowest} on. A sample that begins below
+   * WARN ends below it, so that only naming a severe level can drop one.
+   */
+  public static Set<Level> levelsFrom(Level lowest, Remedy remedy) {
+    boolean spares = remedy instanceof Sample && !lowest.isSevere();
+    return EnumSet.range(lowest, spares ? Level.INFO : Level.ERROR);
   }
 
   /** Whether a statement of this logger and level could match. */

@@ -3,7 +3,6 @@ package dev.logcensus.internal.rules;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -57,7 +56,7 @@ public record LimitTerms(Remedy remedy, @Nullable Level level) {
     return new LimitRule(
         id,
         List.of(logger),
-        level == null ? LimitRule.usualLevels(remedy) : EnumSet.range(level, Level.ERROR),
+        LimitRule.levelsFrom(level == null ? Level.TRACE : level, remedy),
         remedy);
   }
 
@@ -66,7 +65,7 @@ public record LimitTerms(Remedy remedy, @Nullable Level level) {
     String id = statement.hexId();
     if (!ruleFor(id, LoggerPattern.ALL).levels().contains(statement.level())) {
       return Optional.of(
-          level == null
+          level == null || level.compareTo(statement.level()) < 0
               ? "%s logs at %s, which a sample spares unless you name that level"
                   .formatted(id, statement.level())
               : "%s logs at %s, which is below the level %s"

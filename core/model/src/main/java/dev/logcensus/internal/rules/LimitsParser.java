@@ -2,6 +2,7 @@ package dev.logcensus.internal.rules;
 
 import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
@@ -45,10 +46,16 @@ final class LimitsParser {
     }
     String id = fields.read("id", LimitsParser::id, "");
     var loggers = fields.read("logger", TypesParser::loggers, List.of(LoggerPattern.ALL));
-    boolean namesLevels = fields.get("level") != null || fields.get("levels") != null;
+    boolean isList = fields.get("levels") != null;
     Set<Level> levels = TypesParser.levels(fields);
     return remedies.stream()
-        .map(it -> new LimitRule(id, loggers, namesLevels ? levels : LimitRule.usualLevels(it), it))
+        .map(
+            it ->
+                new LimitRule(
+                    id,
+                    loggers,
+                    isList ? levels : LimitRule.levelsFrom(Collections.min(levels), it),
+                    it))
         .toList();
   }
 

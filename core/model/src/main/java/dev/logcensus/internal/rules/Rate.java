@@ -79,7 +79,7 @@ public record Rate(double events, long periodMillis, String period) implements R
 
   private static IllegalArgumentException notARate(String text) {
     return new IllegalArgumentException(
-        "a rate is events and a time, such as 1/s, 600/m or 1/10s, or 0 to mute, not "
+        "a rate is events and a time, such as 1/s, 600/m or 1/10s, or 0 for none, not "
             + Spelling.quote(text));
   }
 }

@@ -1,13 +1,9 @@
 package dev.logcensus.internal.rules;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.logcensus.internal.statement.Level;
 import java.math.BigDecimal;
-import java.util.Collections;
-import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 public record Sample(double percent, @Nullable String key) implements Remedy {
   private static final Pattern FORM = Pattern.compile("(\\d{0,3}(?:\\.\\d{1,4})?)(?<=\\d)\\h?%");
   private static final Pattern KEY = Pattern.compile("[^\\s,;{}%$]{1,100}");
-
-  /** The levels that a sample takes, unless others are named. */
-  public static final Set<Level> USUAL_LEVELS =
-      Collections.unmodifiableSet(EnumSet.range(Level.TRACE, Level.INFO));
 
   /**
    * Reads a share such as {@code 5%}.

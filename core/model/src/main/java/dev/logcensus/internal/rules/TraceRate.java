@@ -9,8 +9,8 @@ import java.util.Map;
 public record TraceRate(Rate rate) implements Remedy {
   @Override
   public String describe() {
-    return "limited to %s for each cause"
-        .formatted(rate.isMute() ? "the first whole stack trace" : rate + " whole stack traces");
+    return "limited to whole stack traces %s for each cause"
+        .formatted(rate.isMute() ? "once" : "at " + rate);
   }
 
   @Override

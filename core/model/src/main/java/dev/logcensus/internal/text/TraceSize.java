@@ -3,8 +3,8 @@ package dev.logcensus.internal.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
- * Measures the stack trace in an event as it was written, in plain text or inside a JSON string. It
- * reads only what comes before the first frame and after the last one.
+ * Measures the stack trace in an event as it was written, in plain text or in JSON. It reads only
+ * what comes before the first frame and after the last one.
  */
 public final class TraceSize {
   /** Shows bytes as characters, without a copy. The marks of a trace are all ASCII. */
@@ -43,18 +43,36 @@ public final class TraceSize {
       first++;
     }
     if (first == event.length()) {
-      return 0;
+      return ofFrameObjects(event, exception);
     }
     int last = event.length() - 1;
     while (!isIndented(event, last, "at ") && !isIndented(event, last, "... ")) {
       last--;
     }
-    int start = first;
+    return endOfLine(event, last) - startOfTrace(event, first, exception);
+  }
+
+  /** Logback's JsonEncoder and Log4j's JsonLayout write an array with an object for each frame. */
+  private static int ofFrameObjects(CharSequence event, String exception) {
+    for (int at = 0; at < event.length(); at++) {
+      if (has(event, at, "\"stepArray\":[{") || has(event, at, "\"extendedStackTrace\"")) {
+        int end = event.length();
+        while (end > at && event.charAt(end - 1) != ']') {
+          end--;
+        }
+        return end - startOfTrace(event, at, exception);
+      }
+    }
+    return 0;
+  }
+
+  private static int startOfTrace(CharSequence event, int firstFrame, String exception) {
+    int start = firstFrame;
     while (start >= 0 && !has(event, start, exception)) {
       start--;
     }
     // A layout may shorten the name, or begin with the root cause.
-    return endOfLine(event, last) - (start < 0 ? first : start);
+    return start < 0 ? firstFrame : start;
   }
 
   private static boolean isIndented(CharSequence text, int at, String word) {

@@ -79,6 +79,18 @@ class BillAdviceTest {
   }
 
   @Test
+  void noLoggerIsSampledThatHasAnAuditLogBelowIt() {
+    add(
+        Statement.of("shop.web", INFO, "GET <*>", null, Statement.Origin.MASKED, 1),
+        10_000,
+        200,
+        0);
+    add(Statement.of("shop.web.audit", INFO, "Paid", null, Statement.Origin.MASKED, 2), 10, 200, 0);
+    assertThat(advice().rules()).isEmpty();
+    assertThat(advice().rows().get(0).whyNone()).contains("audit log too");
+  }
+
+  @Test
   void whatALimitHasCutIsNotAdvisedAgain() {
     add(SERVED, 100_000, 10, 0);
     summary.suppressions().add(SERVED, new Suppressed(95_000, 0, 19_000_000));

@@ -22,6 +22,20 @@ class RemediesTest {
             tuple(new Sample(0.5, "trace_id"), EnumSet.range(Level.TRACE, Level.INFO)));
   }
 
+  @Test
+  void aSampleTakesOnlyTheSevereLevelsThatAreNamed() throws InvalidRulesException {
+    String entries =
+        "{sample: 5%, level: INFO}, {sample: 5%, level: WARN}, {sample: 5%, levels: [INFO, WARN]}";
+    assertThat(parse("limits: [" + entries + "]").limits())
+        .extracting(LimitRule::levels)
+        .containsExactly(
+            EnumSet.of(Level.INFO),
+            EnumSet.of(Level.WARN, Level.ERROR),
+            EnumSet.of(Level.INFO, Level.WARN));
+    assertThat(LimitTerms.parse("sample=5% level=DEBUG").ruleFor("", LoggerPattern.ALL).levels())
+        .containsExactly(Level.DEBUG, Level.INFO);
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',

@@ -34,4 +34,12 @@ class TraceSizeTest {
     assertThat(TraceSize.in("ERROR Failed at noon: " + NAME + ": No money\n", NAME)).isZero();
     assertThat(TraceSize.in("", NAME)).isZero();
   }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stepArray", "extendedStackTrace"})
+  void framesThatAreJsonObjectsAreFound(String array) {
+    String trace = NAME + "\",\"" + array + "\":[{\"line\":4},{\"line\":5}]";
+    String json = "{\"arguments\":[1],\"thrown\":{\"name\":\"" + trace + "},\"thread\":1}";
+    assertThat(TraceSize.in(json, NAME)).isEqualTo(trace.length());
+  }
 }

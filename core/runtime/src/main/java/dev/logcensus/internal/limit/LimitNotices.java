@@ -131,7 +131,8 @@ public final class LimitNotices {
     if (unreported > 0) {
       write(
           "had %s in the last minute. It is %s.%s"
-              .formatted(amount(unreported), limit.describe(now), limit.missingKeys()),
+              .formatted(
+                  amount(unreported), limit.describe(now), sumRemark() + limit.missingKeys()),
           writer);
       sumAtReport += unreported;
       quietMinutes = 0;
@@ -147,7 +148,13 @@ public final class LimitNotices {
     long sum = heldBack.sum();
     if (hasBegun.get() && sum != sumAtTotal) {
       sumAtTotal = sum;
-      write("has had " + amount(sum - sumAtBeginning) + " so far." + limit.missingKeys(), writer);
+      write(
+          "has had "
+              + amount(sum - sumAtBeginning)
+              + " so far."
+              + sumRemark()
+              + limit.missingKeys(),
+          writer);
     }
   }
 
@@ -170,7 +177,8 @@ public final class LimitNotices {
   void end(String outcome) {
     if (hasBegun.get()) {
       long sum = heldBack.sum();
-      write(outcome + ". It had " + amount(sum - sumAtBeginning) + " in all.", writer);
+      write(
+          outcome + ". It had " + amount(sum - sumAtBeginning) + " in all." + sumRemark(), writer);
       sumAtBeginning = sum;
       sumAtTotal = sum;
       sumAtReport = sum;
@@ -198,5 +206,10 @@ public final class LimitNotices {
         + (isOfTraces() ? " stack trace" : " event")
         + (count == 1 ? "" : "s")
         + (isOfTraces() ? " omitted" : " suppressed");
+  }
+
+  private String sumRemark() {
+    boolean isOfOne = limit.rule.remedy() instanceof Rate || !limit.rule.id().isEmpty();
+    return isOfOne ? "" : " The count is of these statements together.";
   }
 }

@@ -22,8 +22,13 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ReferenceEquality") // There is one instance of each.
 public final class LiveStatement {
-  /** Enough for 256 causes, both written and suppressed. */
-  private static final int MOST_COUNTERS = 512;
+  /**
+   * Enough for 256 causes, both written and limited, and for the destinations. Up to here idle
+   * counters stay, since they hold when a cause last had its trace.
+   */
+  private static final int LASTING_COUNTERS = 544;
+
+  private static final int MOST_COUNTERS = 640;
 
   private static final int MOST_EXCEPTIONS = 256;
   private static final int STACKS_IN_A_RUN = 6;
@@ -300,7 +305,7 @@ public final class LiveStatement {
     }
     sealClosedCounters(to);
     Counter[] open = Objects.requireNonNullElse(counters, NO_COUNTERS);
-    if (open.length > MOST_COUNTERS - MOST_COUNTERS / 4) {
+    if (open.length > LASTING_COUNTERS) {
       // Causes that have stopped make room for new ones.
       Counter[] busy = Arrays.stream(open).filter(it -> it.wasUsed).toArray(Counter[]::new);
       Counter[] idle = Arrays.stream(open).filter(it -> !it.wasUsed).toArray(Counter[]::new);

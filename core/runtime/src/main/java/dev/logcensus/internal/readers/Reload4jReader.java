@@ -54,7 +54,7 @@ public final class Reload4jReader extends EventReader<LoggingEvent> {
         event.getLevel(),
         event.getMessage(),
         event.getThreadName(),
-        new ThrowableInformation(note),
+        new ThrowableInformation(note, event.getLogger()),
         event.getNDC(),
         event.locationInformationExists() ? event.getLocationInformation() : null,
         event.getProperties());

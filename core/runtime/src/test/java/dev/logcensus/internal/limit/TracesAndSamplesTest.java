@@ -45,8 +45,22 @@ class TracesAndSamplesTest extends LimitedCensus {
         .containsExactly(1500L, 10L);
     assertThat(all().suppressions().of(statement).traces()).isEqualTo(1506);
     assertThat(all().suppressions().of(statement).events()).isZero();
-    assertThat(nextNotice()).contains("limited to 1/m whole stack traces", "by the rules file");
+    assertThat(nextNotice()).contains("limited to whole stack traces at 1/m", "by the rules file");
     assertThat(nextNotice()).contains("had 599 stack traces omitted in the last minute");
+  }
+
+  @Test
+  void manyCausesThatEachRestKeepTheirRate() {
+    census.rules(folder, "limits: [{ traces: 0 }]");
+    for (int round = 0; round < 5; round++) {
+      for (int cause = 0; cause < 250; cause++) {
+        log(BANK, ERROR, failure("call" + cause), 1);
+      }
+      for (int second = 0; second < 3; second++) {
+        census.pass(1000);
+      }
+    }
+    assertThat(wholeTraces).hasValue(250);
   }
 
   @Test
@@ -99,7 +113,7 @@ class TracesAndSamplesTest extends LimitedCensus {
     List<String> rules =
         List.of(
             "limits: [{ traces: 1/m }, { sample: 5%, key: id }]",
-            "limits: [{ traces: 10/s, sample: 50%, level: INFO, rate: 1000/s }]",
+            "limits: [{ traces: 10/s, sample: 50%, levels: [INFO, ERROR], rate: 1000/s }]",
             "limits: []",
             "limits: [{ logger: shop.pay, traces: 0 }, { sample: 1% }]");
     AtomicLong reloads = new AtomicLong();
