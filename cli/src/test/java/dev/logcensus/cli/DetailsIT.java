@@ -73,8 +73,8 @@ class DetailsIT {
     assertThat(Cli.run("merge", file, "--by", "cost", "--price-per-gb", 1).succeeds().out())
         .containsPattern("\n1 +90.1% .* 432.00 .*shop.Sql")
         .contains(
-            "Dropping #1 would save 90.1% of the bytes",
-            "430 GB and 4.3 million events, which cost 430.");
+            "100 DEBUG events of 100.0 kB: a sample of 5% saves 85.6% of the log",
+            "which cost 450.");
     assertThat(
             Cli.run(
                     "report",
@@ -113,7 +113,7 @@ class DetailsIT {
             "Source       100.0%  " + SOURCE,
             "Causes           12  java.net.ConnectException at " + SOURCE,
             "limited now: 900,000 suppressed",
-            "4.3 GB and 4.3 million events, which cost 4.30.");
+            "a limit holds it back already");
     JsonObject row = rows(Cli.run("top", file, "--json").json()).get(0);
     JsonObject expected =
         JsonParser.parseString(

@@ -51,12 +51,12 @@ class LimitIT {
     try (Child shop = Cli.shop(Jdk.current(), "mbeans console steady")) {
       long pid = shop.pid();
       String failed = idOf(pid, "Charging card {} for order {} failed");
-      String served = idOf(pid, "Served {} with {} in {} ms");
-      Cli.run("limit", pid, served, failed, "--sample", "5%").fails(2, "which a sample spares");
-      assertThat(Cli.run("limit", pid).succeeds().out()).doesNotContain(served);
+      String missed = idOf(pid, "Cache miss for product {}");
+      Cli.run("limit", pid, missed, failed, "--sample", "5%").fails(2, "which a sample spares");
+      assertThat(Cli.run("limit", pid).succeeds().out()).doesNotContain(missed);
 
       assertThat(
-              Cli.run("limit", pid, served, failed, "--traces=1/h", "--sample=5%", "--key=traceId")
+              Cli.run("limit", pid, missed, failed, "--traces=1/h", "--sample=5%", "--key=traceId")
                   .succeeds()
                   .out())
           .containsOnlyOnce("sampled at 5% of the values of traceId for 1h")
@@ -70,7 +70,7 @@ class LimitIT {
       assertThat(Cli.run("limit", pid, failed, "--off").succeeds().out())
           .contains("name the logger com.shop to lift it");
       assertThat(Cli.run("limit", pid, "--logger", "com.shop", "--off").succeeds().out())
-          .contains(served, "of com.shop");
+          .contains(missed, "of com.shop");
     }
   }
 

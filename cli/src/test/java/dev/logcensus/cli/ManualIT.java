@@ -48,8 +48,12 @@ class ManualIT {
                 .map(word -> word.matches("4242|[\\w.-]+:\\d+") ? pid : word)
                 .map(
                     word ->
-                        word.contains("/") && !word.endsWith("1/s") ? snapshots.toString() : word)
-                .map(word -> !word.equals("7d25") ? word : command.contains(".log") ? logId : id)
+                        word.contains("/") && !word.matches(".*\\d/[smh]")
+                            ? snapshots.toString()
+                            : word)
+                .map(
+                    word ->
+                        !word.matches("7d25|31e7") ? word : command.contains(".log") ? logId : id)
                 .toArray();
         Cli run = Cli.finish(Cli.command(Map.of(), arguments).directory(folder.toFile()));
         assertThat(run.exit()).as("%s: %s", command, run.err()).isZero();

@@ -55,9 +55,7 @@ class PageIT {
             "java.net.ConnectException at com.shop.pay.BankClient.open(BankClient.java:17)1,312,000");
     // Four hours of 164,000 events of 600 bytes were written, and four suppressed, in one day.
     assertThat(browser.texts(".details dd"))
-        .contains(
-            "656,000 events suppressed, about 394 MB saved",
-            "would save about 11.8 GB, which cost 5.90, in 30 days");
+        .contains("656,000 events suppressed, about 394 MB saved", "656,000 ERROR events of 600 B");
     assertThat(browser.texts("#saved dd")).containsExactly("394 MB", "656,000 events suppressed");
     assertThat(browser.texts("#statements .row:first-child button .tag"))
         .containsExactly("new", "limited", "surge");

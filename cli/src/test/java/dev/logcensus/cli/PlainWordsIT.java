@@ -48,7 +48,7 @@ class PlainWordsIT {
             "scaled up from only 1m 0s",
             "by its type: error 100.")
         .doesNotContain("(other)", "UNDERCOUNT");
-    assertThat(show).contains("Lost {}", "scaled up from only 1m 0s");
+    assertThat(show).contains("Lost {}", "1 ERROR event of 90 B");
     assertThat(List.of(top, show, Cli.run("overview", file).out(), Cli.run("new", file).out()))
         .allSatisfy(
             answer -> assertThat(answer).contains("\nNext: logcensus ").doesNotMatch(JARGON));

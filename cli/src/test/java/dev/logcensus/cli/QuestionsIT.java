@@ -31,7 +31,7 @@ class QuestionsIT {
     String prefix = FAILED.hexId().substring(0, 4);
 
     assertThat(Cli.run("show", folder, prefix).succeeds().out())
-        .contains("No\\u001b[2J", "users 15\n", "Retrying", "limit PID " + prefix);
+        .contains("No\\u001b[2J", "users 15\n", "Retrying", "only a change of the code");
     JsonObject count = Cli.run("count", folder, prefix, "--json").json();
     assertThat(count.get("eventsAtMost")).hasToString("20");
     assertThat(Cli.run("new", folder).succeeds().out())

@@ -8,6 +8,7 @@ import dev.logcensus.agent.weave.Makers;
 import dev.logcensus.internal.capture.Capture;
 import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.lifecycle.Census;
+import dev.logcensus.internal.limit.BlockingLog;
 import dev.logcensus.internal.readers.EventReader;
 import dev.logcensus.internal.readers.Outlet;
 import dev.logcensus.internal.readers.Outlets;
@@ -49,6 +50,11 @@ abstract class EventHook<L, E> extends LogcensusHook {
 
   private final @Nullable CachedRoutes[] cache = new CachedRoutes[CACHED_ROUTES];
   private final BiFunction<L, E, Consumer<String>> logs = this::logOf;
+
+  /** A notice on the caller's thread would leave the entry, and so end the event's pass. */
+  private final BiFunction<L, E, Consumer<String>> logsAtEntry =
+      (logger, event) -> new BlockingLog(logOf(logger, event));
+
   private final LongAdder seen;
   private final Set<Destination> listed = new HashSet<>();
   private int listedVersion;
@@ -142,7 +148,7 @@ abstract class EventHook<L, E> extends LogcensusHook {
    * which it goes on to be dispatched. See {@link EventReader#limit}.
    */
   final @Nullable E limitAtEntry(EventReader<E> reader, L logger, E event) {
-    E passed = reader.limit(CAPTURE, logger, event, logs);
+    E passed = reader.limit(CAPTURE, logger, event, logsAtEntry);
     if (passed != null) {
       CAPTURE.crossesBridge();
     }

@@ -8,6 +8,7 @@ import com.google.gson.JsonObject;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.merge.AttributedMerge;
 import dev.logcensus.cli.merge.InstanceShare;
+import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Report;
@@ -88,6 +89,9 @@ public final class MergeView {
             ranking));
     if (instances.size() > limit) {
       lines.add("and %s more".formatted(number(instances.size() - limit)));
+    }
+    if (ranking.isAboutSavings()) {
+      lines.addAll(new AdviceView(ranking, LimitAdvice.ANY_JVM).lines(screen));
     }
     return lines;
   }

@@ -41,7 +41,10 @@ class LogFileReportTest {
     for (FullReport full : List.of(report(timed, bare), report(bare, saved, timed))) {
       assertThat(FullReportText.of(full, 9, Screen.PLAIN))
           .contains(
-              "(no times)", "These events cost 0.04, at", "% of the bytes.\n", "Compared by counts")
+              "(no times)",
+              "These events cost 0.04, at",
+              "does not name its logger",
+              "Compared by counts")
           .doesNotContain("EVENTS/S", "MONTH", "30 days", "30-day", "/min");
       assertThat(new RankingCsv().next(full.ranking()))
           .containsPattern(",1,[\\d.]+,,20000,")
@@ -85,9 +88,9 @@ class LogFileReportTest {
     Snapshot day = SampleLogs.read(folder, log.text());
 
     assertThat(FullReportText.of(report(seconds, seconds), 9, Screen.PLAIN))
-        .contains("cost about 1,000, at", "about\n38 GB and 520 million events, which cost 1,000.");
+        .contains("cost about 1,000, at", "about 36 GB and 490 million events, which cost 990.");
     assertThat(FullReportText.of(report(day, day), 9, Screen.PLAIN))
-        .contains("about\n2.7 MB and 37,100 events, which cost 0.07.");
+        .contains("up to 2.6 MB and 35,200 events, which cost 0.07.");
   }
 
   @Test
