@@ -66,7 +66,16 @@ final class Shapes {
         all,
         "newException",
         log -> i -> log.error("No connection in {}", id(i), new IllegalStateException("Closed")));
+    Exception shallow = thrownAt(8);
+    Exception deep = thrownAt(58);
+    add(all, "trace10", log -> i -> log.error("Job {} failed", id(i), shallow));
+    add(all, "trace60", log -> i -> log.error("Request {} failed", id(i), deep));
     return all;
+  }
+
+  /** Returns an exception with this many frames more than the two that the others have. */
+  private static Exception thrownAt(int depth) {
+    return depth == 1 ? new IllegalStateException("The pool is closed") : thrownAt(depth - 1);
   }
 
   private static void add(
