@@ -10,6 +10,7 @@
   <description>Ranks the log statements of a JVM by weight, events and bytes, in fixed memory.</description>
 
   <modules>
+    <module>core/java11</module>
     <module>core/model</module>
     <module>core/runtime</module>
     <module>testing/testkit</module>
@@ -36,6 +37,7 @@
     <reload4j.version>1.2.27</reload4j.version>
     <jboss-logmanager.version>3.2.2.Final</jboss-logmanager.version>
     <jackson.version>2.20.0</jackson.version>
+    <asm.version>9.11.1</asm.version>
     <gson.version>2.15.0</gson.version>
     <slf4j.version>2.0.17</slf4j.version>
     <micrometer.version>1.18.0</micrometer.version>
@@ -233,6 +235,24 @@
               <goals>
                 <goal>shade</goal>
               </goals>
+            </execution>
+          </executions>
+        </plugin>
+        <plugin>
+          <!-- For the jars that go into other people's JVMs, after shading. The test kit brings the class. -->
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
+          <executions>
+            <execution>
+              <id>java11</id>
+              <phase>package</phase>
+              <goals><goal>java</goal></goals>
+              <configuration>
+                <mainClass>dev.logcensus.java11.Lowering</mainClass>
+                <classpathScope>test</classpathScope>
+                <arguments><argument>${project.build.directory}/${project.build.finalName}.jar</argument></arguments>
+              </configuration>
             </execution>
           </executions>
         </plugin>

@@ -286,6 +286,10 @@
           </transformers>
         </configuration>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+      </plugin>
       <!-- Libraries that tests put hosts together from, and that cannot share one class path. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>
@@ -346,6 +350,21 @@
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>${log4j.oldest.version}</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>${log4j.oldest.version}</version></artifactItem>
                 <artifactItem><groupId>com.lmax</groupId><artifactId>disruptor</artifactId><version>3.4.4</version></artifactItem>
+                <artifactItem><groupId>org.jboss.slf4j</groupId><artifactId>slf4j-jboss-logmanager</artifactId><version>2.0.1.Final</version></artifactItem>
+                <artifactItem><groupId>org.jboss.logmanager</groupId><artifactId>jboss-logmanager</artifactId><version>2.1.19.Final</version></artifactItem>
+                <artifactItem><groupId>org.wildfly.common</groupId><artifactId>wildfly-common</artifactId><version>1.5.4.Final</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot</artifactId><version>2.7.18</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-autoconfigure</artifactId><version>2.7.18</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-actuator</artifactId><version>2.7.18</version></artifactItem>
+                <artifactItem><groupId>org.springframework.boot</groupId><artifactId>spring-boot-actuator-autoconfigure</artifactId><version>2.7.18</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-core</artifactId><version>5.3.31</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-jcl</artifactId><version>5.3.31</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-context</artifactId><version>5.3.31</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-beans</artifactId><version>5.3.31</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-aop</artifactId><version>5.3.31</version></artifactItem>
+                <artifactItem><groupId>org.springframework</groupId><artifactId>spring-expression</artifactId><version>5.3.31</version></artifactItem>
+                <artifactItem><groupId>io.micrometer</groupId><artifactId>micrometer-core</artifactId><version>1.9.17</version></artifactItem>
+                <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>${log4j.oldest.version}</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-api</artifactId><version>2.24.3</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-core</artifactId><version>2.24.3</version></artifactItem>
                 <artifactItem><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-slf4j2-impl</artifactId><version>2.24.3</version></artifactItem>

@@ -22,7 +22,7 @@
     <dependency>
       <groupId>org.ow2.asm</groupId>
       <artifactId>asm-analysis</artifactId>
-      <version>9.11.1</version>
+      <version>${asm.version}</version>
     </dependency>
     <dependency>
       <groupId>org.yaml</groupId>

@@ -50,10 +50,10 @@
       <groupId>org.springframework.boot</groupId>
       <artifactId>spring-boot-starter-actuator</artifactId>
     </dependency>
-    <!-- Only so that its jar is built before the test that runs the shop under it. -->
+    <!-- Only so that its jar, and the agent's, are built before the tests that use them. -->
     <dependency>
       <groupId>dev.logcensus</groupId>
-      <artifactId>logcensus-agent</artifactId>
+      <artifactId>logcensus-cli</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <exclusions>

@@ -15,9 +15,19 @@
 
   <dependencies>
     <dependency>
+      <groupId>dev.logcensus</groupId>
+      <artifactId>logcensus-java11</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
       <groupId>com.google.code.gson</groupId>
       <artifactId>gson</artifactId>
       <version>${gson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.opentest4j</groupId>
+      <artifactId>opentest4j</artifactId>
+      <version>1.3.0</version>
     </dependency>
   </dependencies>
 </project>

@@ -23,14 +23,6 @@ public final class Controller implements BiFunction<String, Boolean, String> {
 
   @Override
   public String apply(String text, Boolean attached) {
-    FileRequest request = attached ? FileRequest.parse(text) : null;
-    if (request != null) {
-      if (installation == null) {
-        return "detached";
-      }
-      request.answer(Census.get().engine());
-      return "active";
-    }
     Options options = Options.parse(text);
     if (options.detach()) {
       if (!attached) {
@@ -41,12 +33,12 @@ public final class Controller implements BiFunction<String, Boolean, String> {
       }
       return "detached";
     }
-    if (installation == null && DaemonThreads.isRunning(ThreadNames.CENSUS)) {
+    if (installation == null && !DaemonThreads.named(ThreadNames.CENSUS).isEmpty()) {
       return "redundant";
     }
     if (attached && Census.HAS_JMX) {
-      // The census waits for other code to create the MBean server, but the caller is about to
-      // read.
+      // The census waits for other code to create the MBean server, but a caller may be about
+      // to read the MBeans.
       ManagementFactory.getPlatformMBeanServer();
     }
     if (installation == null) {

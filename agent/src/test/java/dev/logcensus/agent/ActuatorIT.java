@@ -113,7 +113,7 @@ class ActuatorIT {
       arguments.add(
           "--logging.config=classpath:org/springframework/boot/logging/log4j2/log4j2-file.xml");
     }
-    return new HostJvm(Jdk.current(), arguments);
+    return new HostJvm(Jdk.tested(), arguments);
   }
 
   private Path log() {

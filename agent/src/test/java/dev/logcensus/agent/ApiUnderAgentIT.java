@@ -18,7 +18,7 @@ class ApiUnderAgentIT {
 
   @Test
   void anAgentThatIsAttachedDetachedAndAttachedAgain() throws Exception {
-    try (HostJvm host = HostJvm.start(Jdk.current(), CLASS_PATH)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), CLASS_PATH)) {
       awaitAnswer(host, false, 0, "[]");
       host.attach(Jars.AGENT, "");
       host.run(Calls.Slf4j.class, "first");
@@ -40,7 +40,7 @@ class ApiUnderAgentIT {
   @Test
   void anAgentBesideAnAppenderThatTakesOver() throws Exception {
     String appender = "-Dlogback.configurationFile=hosts/logback-census.xml";
-    try (HostJvm host = HostJvm.start(Jdk.current(), CLASS_PATH, HostJvm.AGENT, appender)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), CLASS_PATH, HostJvm.AGENT, appender)) {
       awaitAnswer(host, true, 0, "[]");
       host.run(Calls.Slf4j.class, "first");
       awaitAnswer(host, true, Calls.EVENTS, "[first]");

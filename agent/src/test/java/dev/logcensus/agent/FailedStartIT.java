@@ -42,9 +42,9 @@ class FailedStartIT {
 
   @Test
   void aSecurityManagerThatForbidsEverything() {
-    assumeTrue(Jdk.current().version() < 24, "later versions have no security manager");
+    assumeTrue(Jdk.tested().version() < 24, "later versions have no security manager");
     try (HostJvm host =
-        HostJvm.start(Jdk.current(), Jars.classPath(""), "-Djava.security.manager", AGENT)) {
+        HostJvm.start(Jdk.tested(), Jars.classPath(""), "-Djava.security.manager", AGENT)) {
       assertThat(host.ask("get", "file.separator")).isEqualTo(File.separator);
       assertThat(host.err().lines().filter(line -> !line.startsWith("WARNING: ")))
           .singleElement()
@@ -56,7 +56,7 @@ class FailedStartIT {
   @Test
   void aRuntimeWithoutJmxCountsAndSaysWhatIsMissing() {
     List<String> arguments = List.of("--limit-modules", "java.instrument", AGENT, "-version");
-    try (Child java = Child.java(Jdk.current(), arguments)) {
+    try (Child java = Child.java(Jdk.tested(), arguments)) {
       java.awaitSuccess();
       assertThat(java.err())
           .containsOnlyOnce("logcensus")
@@ -67,7 +67,7 @@ class FailedStartIT {
   @Test
   void missingRulesLeaveTheDefaultsCounting() {
     String agent = AGENT + "=rules=" + folder.resolve("none.yaml");
-    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(Jars.LOGBACK), agent)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), Jars.classPath(Jars.LOGBACK), agent)) {
       host.run(Calls.Slf4j.class, "shop");
       assertThat(host.assertCensusEqualsOutput()).isEqualTo(Calls.EVENTS);
       assertThat(host.err()).hasLineCount(1).contains("not by these rules", "none.yaml");
@@ -87,7 +87,7 @@ class FailedStartIT {
   }
 
   private static void assertNotCounting(String agent, String cause) {
-    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(Jars.LOGBACK), agent)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), Jars.classPath(Jars.LOGBACK), agent)) {
       assertThat(host.run(Calls.Slf4j.class, "shop")).isEqualTo("done");
       assertThat(host.ask("get", "logcensus.agent")).startsWith("failed: ").contains(cause);
       assertThat(host.err())

@@ -33,6 +33,8 @@ class FrameworksIT {
       "-Dlog4j2.contextSelector=org.apache.logging.log4j.core.async.AsyncLoggerContextSelector";
   static final String SMALL_RING = "-Dlog4j2.asyncLoggerRingBufferSize=4096";
   static final String JBOSS_MANAGER = "-Djava.util.logging.manager=org.jboss.logmanager.LogManager";
+  private static final String JBOSS_2 =
+      "jboss-logmanager-2.1.19.Final wildfly-common-1.5.4.Final jboss-logging slf4j-api slf4j-jboss-logmanager-2.0.1.Final";
   private static final String SMALL_STACKS = "-Xss256k";
   private static final String RULES = AGENT + "=rules=hosts/rules.yaml";
 
@@ -162,7 +164,7 @@ class FrameworksIT {
   @Test
   void allAsyncOldLog4j2() {
     String classPath = Jars.classPath(OLD_LOG4J2 + " disruptor-3.4.4");
-    try (HostJvm host = HostJvm.start(Jdk.current(), classPath, RULES, ALL_ASYNC, SMALL_RING)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), classPath, RULES, ALL_ASYNC, SMALL_RING)) {
       check(host, List.of(new Stack("all-async", Calls.Log4j2.class, null)));
       assertUsersAreCounted(host, "all-async");
     }
@@ -171,7 +173,8 @@ class FrameworksIT {
   @ParameterizedTest
   @MethodSource(JDKS)
   void jbossLogManager(Jdk jdk) {
-    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(Jars.JBOSS), RULES, JBOSS_MANAGER)) {
+    String libraries = jdk.version() < 17 ? JBOSS_2 : Jars.JBOSS;
+    try (HostJvm host = HostJvm.start(jdk, Jars.classPath(libraries), RULES, JBOSS_MANAGER)) {
       host.run(JulScenarios.Print.class, "INFO");
       check(
           host,
@@ -180,14 +183,16 @@ class FrameworksIT {
               new Stack("jboss", Calls.Jboss.class, null),
               new Stack("slf4j-to-jboss", Calls.Slf4j.class, null)));
       assertUsersAreCounted(host, "slf4j-to-jboss");
+      // Version 2 loads no handler or formatter of its own unless it is configured to.
+      int classes = jdk.version() < 17 ? 1 : 3;
       assertThat(host.ask("frameworks"))
-          .contains("jboss-logmanager 3 " + 3 * Calls.EVENTS, "jul 2 0");
+          .contains("jboss-logmanager " + classes + " " + 3 * Calls.EVENTS, "jul 2 0");
     }
   }
 
   @Test
   void julSizesObjectsByWhatItsFormatterMadeOfThem() {
-    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(""), AGENT, VERIFY_JDK)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), Jars.classPath(""), AGENT, VERIFY_JDK)) {
       host.run(JulScenarios.Print.class, "INFO");
       assertThat(host.run(JulScenarios.LargeObjects.class, "large"))
           .as("calls of toString")
@@ -201,7 +206,7 @@ class FrameworksIT {
 
   @Test
   void julAndReload4jHaveTheBytesOfTheirFiles(@TempDir Path folder) throws IOException {
-    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath("reload4j"), AGENT)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), Jars.classPath("reload4j"), AGENT)) {
       host.run(OtherFiles.class, folder.toString());
       host.awaitCensus();
 

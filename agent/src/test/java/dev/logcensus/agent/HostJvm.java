@@ -24,10 +24,12 @@ import org.awaitility.core.ThrowingRunnable;
 final class HostJvm implements AutoCloseable {
   static final String AGENT = "-javaagent:" + Jars.AGENT;
 
+  private final Jdk jdk;
   private final Child child;
   private int asked;
 
   HostJvm(Jdk jdk, List<String> arguments) {
+    this.jdk = jdk;
     List<String> all = new ArrayList<>();
     if (jdk.version() >= 21) {
       all.add("-XX:+EnableDynamicAgentLoading");
@@ -59,7 +61,7 @@ final class HostJvm implements AutoCloseable {
 
   /** In a class loader of its own, with these libraries. */
   String run(Class<?> scenario, String argument, String libraries) {
-    return ask("run", scenario.getName(), argument, Jars.classPath(libraries));
+    return ask("run", scenario.getName(), argument, jdk.runnable(Jars.classPath(libraries)));
   }
 
   /** Returns the state that the agent has left. */

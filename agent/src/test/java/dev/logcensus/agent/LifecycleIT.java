@@ -96,7 +96,7 @@ class LifecycleIT {
   void badRulesOfAnAppenderThatStandsByGetOneLine() throws Exception {
     Path missing = folder.resolve("none.yaml");
     try (HostJvm host =
-        HostJvm.start(Jdk.current(), WITH_APPENDER, AGENT, APPENDER, "-Drules=" + missing)) {
+        HostJvm.start(Jdk.tested(), WITH_APPENDER, AGENT, APPENDER, "-Drules=" + missing)) {
       host.run(Calls.Slf4j.class, "shop");
       host.awaitCensus();
       assertThat(host.events()).isEqualTo(Calls.EVENTS);
@@ -108,7 +108,7 @@ class LifecycleIT {
   void theAgentsOwnRulesOutrankAnAppenders() throws Exception {
     Path rules = Files.writeString(folder.resolve("own.yaml"), "types: [{name: own, weight: 3}]");
     String agent = AGENT + "=rules=" + rules;
-    try (HostJvm host = HostJvm.start(Jdk.current(), WITH_APPENDER, agent, agent, APPENDER)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), WITH_APPENDER, agent, agent, APPENDER)) {
       host.run(Calls.Slf4j.class, "shop");
       host.awaitCensus();
       assertThat(host.report().get("weight").getAsLong()).isEqualTo(3 * Calls.EVENTS);

@@ -404,11 +404,11 @@ class LimitsIT {
   }
 
   private static HostJvm start(String libraries, String... options) {
-    return HostJvm.start(Jdk.current(), Jars.classPath(libraries), options);
+    return HostJvm.start(Jdk.tested(), Jars.classPath(libraries), options);
   }
 
   private static HostJvm withAppender(String libraries, String... options) {
     return HostJvm.start(
-        Jdk.current(), Jars.classPath(libraries) + File.pathSeparator + Jars.APPENDER, options);
+        Jdk.tested(), Jars.classPath(libraries) + File.pathSeparator + Jars.APPENDER, options);
   }
 }

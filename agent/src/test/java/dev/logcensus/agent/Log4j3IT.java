@@ -16,7 +16,7 @@ class Log4j3IT {
   void theAppenderSaysInOneLineThatItNeedsLog4j2() {
     try (HostJvm host =
         HostJvm.start(
-            Jdk.current(),
+            Jdk.tested(),
             Jars.classPath(LOG4J3) + File.pathSeparator + Jars.APPENDER,
             "-Dlog4j.configuration.location=hosts/log4j3.xml")) {
       host.run(Calls.Log4j2.class, "shop");

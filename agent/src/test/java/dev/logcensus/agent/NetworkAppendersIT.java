@@ -114,7 +114,7 @@ class NetworkAppendersIT {
         Jars.LOGBACK
             + " logstash-logback-encoder jackson-core jackson-databind jackson-annotations loki-logback-appender ";
     try (Receiver receiver = new Receiver();
-        HostJvm host = start(Jdk.current(), way, receiver, libraries, "logback", LOGBACK)) {
+        HostJvm host = start(Jdk.tested(), way, receiver, libraries, "logback", LOGBACK)) {
       Stream.of("tcp", "loki", "otel", "own", "opaque", "batch", "disguised", "sift")
           .forEach(name -> host.run(Shipments.Slf4j.class, "via-" + name));
 
@@ -159,7 +159,7 @@ class NetworkAppendersIT {
   @ParameterizedTest
   @EnumSource(names = {"AGENT", "APPENDER"})
   void log4j(Way way) throws IOException {
-    checkLog4j(Jdk.current(), way);
+    checkLog4j(Jdk.tested(), way);
   }
 
   /** These JVMs warn when a final field is set, so the appender cannot replace a layout. */

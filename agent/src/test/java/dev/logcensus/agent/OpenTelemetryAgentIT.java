@@ -112,7 +112,7 @@ class OpenTelemetryAgentIT {
     options.add(OTHER_AGENT);
     try (HostJvm host =
         HostJvm.start(
-            Jdk.current(), Way.APPENDER.classPath(Jars.LOGBACK), options.toArray(String[]::new))) {
+            Jdk.tested(), Way.APPENDER.classPath(Jars.LOGBACK), options.toArray(String[]::new))) {
       ShippedLog log = new ShippedLog(host, receiver, "via-logback", "otlp");
       host.run(Shipments.Slf4j.class, log.logger());
       log.assertEstimated();
@@ -181,7 +181,7 @@ class OpenTelemetryAgentIT {
           case OURS_ATTACHED -> List.of(OTHER_AGENT);
         });
     HostJvm host =
-        HostJvm.start(Jdk.current(), Jars.classPath(libraries), options.toArray(String[]::new));
+        HostJvm.start(Jdk.tested(), Jars.classPath(libraries), options.toArray(String[]::new));
     if (order == Order.OURS_ATTACHED) {
       host.run(Shipments.Log4j2.class, "before");
       assertThat(host.attach(Jars.AGENT, "")).isEqualTo("active");

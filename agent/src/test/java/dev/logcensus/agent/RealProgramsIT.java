@@ -4,6 +4,7 @@ import static dev.logcensus.agent.HostJvm.AGENT;
 import static dev.logcensus.agent.Jars.LOGBACK;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.shop.BootShop;
 import com.shop.Calls;
@@ -38,7 +39,7 @@ class RealProgramsIT {
             + " zookeeper zookeeper-jute metrics-core snappy-java commons-io netty-handler"
             + " netty-common netty-buffer netty-transport netty-codec";
     String admin = "-Dzookeeper.admin.enableServer=false";
-    try (HostJvm host = HostJvm.start(Jdk.current(), Jars.classPath(libraries), AGENT, admin)) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), Jars.classPath(libraries), AGENT, admin)) {
       host.run(ZooKeeperServer.class, folder.toString());
       assertThat(host.assertCensusEqualsOutput()).isGreaterThan(80);
       assertThat(host.err()).isEmpty();
@@ -47,6 +48,7 @@ class RealProgramsIT {
 
   @Test
   void springBootFatJar() throws IOException {
+    assumeTrue(Jdk.tested().version() >= 17, "Spring Boot 3 needs Java 17");
     List<String> arguments =
         List.of(
             AGENT,
@@ -55,7 +57,7 @@ class RealProgramsIT {
             fatJar().toString(),
             "--logging.config=classpath:hosts/logback.xml",
             "--logging.level.org.springframework=DEBUG");
-    try (HostJvm host = new HostJvm(Jdk.current(), arguments)) {
+    try (HostJvm host = new HostJvm(Jdk.tested(), arguments)) {
       assertThat(host.assertCensusEqualsOutput()).isGreaterThan(20);
       assertThat(host.rows("org.apache.catalina.core.StandardService"))
           .as("through JULI and jul-to-slf4j, by the rules inside the jar")
@@ -72,7 +74,7 @@ class RealProgramsIT {
   @MethodSource("dev.logcensus.testkit.Jdk#all")
   void tomcatCollectsAnUndeployedApplication(Jdk jdk) throws IOException {
     Path application = folder.resolve("shop/WEB-INF");
-    copyHost(application.resolve("classes"), application.resolve("lib"), LOGBACK);
+    copyHost(jdk, application.resolve("classes"), application.resolve("lib"), LOGBACK);
     Files.writeString(
         application.resolve("web.xml"),
         "<web-app metadata-complete='true'><listener><listener-class>%s</listener-class></listener></web-app>"
@@ -138,6 +140,7 @@ class RealProgramsIT {
               .formatted(BootShop.class.getName()));
       Path classes = jar.getPath("BOOT-INF/classes");
       copyHost(
+          Jdk.tested(),
           classes,
           jar.getPath("BOOT-INF/lib"),
           "slf4j-api logback-core-1.5.38 logback-classic-1.5.38 jul-to-slf4j log4j-api"
@@ -148,10 +151,12 @@ class RealProgramsIT {
     return fat;
   }
 
-  private static void copyHost(Path classes, Path lib, String libraries) throws IOException {
+  private static void copyHost(Jdk jdk, Path classes, Path lib, String libraries)
+      throws IOException {
     for (String part : List.of("com/shop", "hosts")) {
       Path to = Files.createDirectories(classes.resolve(part));
-      try (Stream<Path> files = Files.list(Jars.HOST_CLASSES.resolve(part))) {
+      try (Stream<Path> files =
+          Files.list(Path.of(jdk.runnable(Jars.HOST_CLASSES.toString()), part))) {
         for (Path file : files.toList()) {
           Files.copy(file, to.resolve(file.getFileName().toString()));
         }

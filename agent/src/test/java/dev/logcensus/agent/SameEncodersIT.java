@@ -42,7 +42,7 @@ class SameEncodersIT {
     Run alone =
         compare(
             SensitiveEncoders.class,
-            Jdk.current(),
+            Jdk.tested(),
             Jars.LOGBACK + " " + ENCODERS,
             Set.of("mask", "finalLayout", "field"));
 
@@ -56,7 +56,7 @@ class SameEncodersIT {
   void logbackOnTheModulePathOfATrimmedRuntime() throws IOException {
     compare(
         SensitiveEncoders.class,
-        Jdk.current(),
+        Jdk.tested(),
         ENCODERS,
         Set.of(
             "mask",
@@ -77,7 +77,7 @@ class SameEncodersIT {
     Run alone =
         compare(
             SensitiveLayouts.class,
-            Jdk.all().get(Jdk.all().size() - 1),
+            Jdk.newest(),
             "log4j-api log4j-core log4j-layout-template-json" + LAYOUTS,
             Set.of("gelf", "json"));
 
@@ -88,7 +88,7 @@ class SameEncodersIT {
   void anOlderLog4jThatMakesArrays() throws IOException {
     compare(
         SensitiveLayouts.class,
-        Jdk.current(),
+        Jdk.tested(),
         "log4j-api-2.24.3 log4j-core-2.24.3 log4j-layout-template-json-2.24.3" + LAYOUTS,
         Set.of("gelf", "json"),
         "-Dlog4j2.enableDirectEncoders=false");

@@ -66,13 +66,17 @@ class SameLazinessIT {
             "-Dlog4j2.asyncLoggerConfigRingBufferSize=128");
     Map<String, String> outcomes = new TreeMap<>();
     try (HostJvm host =
-        HostJvm.start(Jdk.current(), Jars.classPath(""), options.toArray(String[]::new))) {
+        HostJvm.start(Jdk.tested(), Jars.classPath(""), options.toArray(String[]::new))) {
       for (Stack stack : STACKS) {
         host.ask("set", "log4j2.contextSelector", stack.selector);
         String files = Files.createTempDirectory(folder, "logs").toString();
         outcomes.put(
             stack.name,
-            host.ask("run", stack.program.getName(), files, way.classPath(stack.libraries)));
+            host.ask(
+                "run",
+                stack.program.getName(),
+                files,
+                Jdk.tested().runnable(way.classPath(stack.libraries))));
       }
       if (way != Way.ALONE) {
         String last = way == Way.AGENT ? "type=Census" : "type=Census,copy=" + STACKS.size();

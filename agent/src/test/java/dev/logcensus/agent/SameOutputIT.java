@@ -97,7 +97,7 @@ class SameOutputIT {
     }
     String classPath =
         Jars.classPath(program.libraries) + (hasAppender ? File.pathSeparator + Jars.APPENDER : "");
-    try (HostJvm host = HostJvm.start(Jdk.current(), classPath, options.toArray(String[]::new))) {
+    try (HostJvm host = HostJvm.start(Jdk.tested(), classPath, options.toArray(String[]::new))) {
       if (way.equals("attach")) {
         host.run(program.type, "none " + Files.createDirectory(folder.resolve("before")));
         assertThat(host.attach(Jars.AGENT, "")).isEqualTo("active");

@@ -96,7 +96,7 @@ class TracesAndSamplesIT {
             "-Dlog4j2.asyncLoggerRingBufferSize=4096",
             "-Dlog4j2.asyncLoggerConfigRingBufferSize=4096");
     all.addAll(options.isEmpty() ? List.of() : List.of(options.split(" ")));
-    return HostJvm.start(Jdk.current(), way.classPath(libraries), all.toArray(String[]::new));
+    return HostJvm.start(Jdk.tested(), way.classPath(libraries), all.toArray(String[]::new));
   }
 
   private List<String> run(HostJvm host, Class<?> program) throws IOException {

@@ -7,6 +7,7 @@ import com.google.gson.JsonParser;
 import com.google.gson.JsonPrimitive;
 import dev.logcensus.internal.appender.RunningAgent;
 import dev.logcensus.internal.queries.CensusQueries;
+import java.util.Base64;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -45,6 +46,27 @@ public class CensusEndpoint {
   public Map<String, Object> statement(@Selector String id, @Nullable String window) {
     return answer(
         census -> census.exportedStatement(Objects.requireNonNullElse(window, "all"), id));
+  }
+
+  /** Answers the command line's {@code snapshot/WINDOW} and {@code explain/LEVEL}. */
+  @ReadOperation
+  public Map<String, Object> query(
+      @Selector String kind, @Selector String value, @Nullable String logger) {
+    return answer(
+        census -> {
+          JsonObject json = new JsonObject();
+          switch (kind) {
+            case "snapshot" ->
+                json.addProperty(
+                    kind, Base64.getEncoder().encodeToString(census.exportedSnapshot(value)));
+            case "explain" ->
+                json.addProperty(
+                    kind, census.explain(Objects.requireNonNullElse(logger, ""), value));
+            default ->
+                throw new IllegalArgumentException("ask for snapshot/WINDOW or explain/LEVEL");
+          }
+          return json.toString();
+        });
   }
 
   private static Map<String, Object> answer(Function<CensusQueries, String> question) {

@@ -42,6 +42,8 @@ class ApiIT {
                 System.out,
                 System.err,
                 "-proc:none",
+                "--release",
+                "11",
                 "-p",
                 path(LOGBACK) + File.pathSeparator + path(LOG4J),
                 "-d",

@@ -29,6 +29,7 @@ class FailedAppenderStartIT {
     assumeTrue(host.jdk().version() < 24, "later versions have no security manager");
     List<String> grants =
         host.withJarsOf(FailingStart.class).jars().stream()
+            .map(jar -> Path.of(host.jdk().runnable(jar.toString())))
             .map(
                 jar ->
                     "grant codeBase \"%s\" { permission java.security.AllPermission; };"

@@ -19,14 +19,14 @@ record Host(String name, Jdk jdk, List<Path> jars, List<String> options, List<St
 
   static Host logback(String version) {
     String slf4j = version.startsWith("1.2.") ? "1.7.36" : System.getProperty("slf4j.version");
-    return new Host("Logback " + version, Jdk.current(), List.of(), List.of(), List.of())
+    return new Host("Logback " + version, Jdk.tested(), List.of(), List.of(), List.of())
         .withJars("logback-core-" + version, "logback-classic-" + version, "slf4j-api-" + slf4j);
   }
 
   static Host log4j(String version) {
     String disruptor = version.startsWith("2.17.") ? "3.4.4" : "4.0.0";
     List<String> options = List.of("-Dapp.log4j=true", "-Dlog4j2.shutdownHookEnabled=false");
-    return new Host("Log4j " + version, Jdk.current(), List.of(), options, List.of())
+    return new Host("Log4j " + version, Jdk.tested(), List.of(), options, List.of())
         .withJars("log4j-api-" + version, "log4j-core-" + version, "disruptor-" + disruptor);
   }
 

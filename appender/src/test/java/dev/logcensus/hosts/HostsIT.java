@@ -1,6 +1,7 @@
 package dev.logcensus.hosts;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.jupiter.api.DynamicContainer.dynamicContainer;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
@@ -21,6 +22,7 @@ import org.jboss.logging.Logger;
 import org.junit.jupiter.api.DynamicNode;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
+import org.opentest4j.TestAbortedException;
 import org.slf4j.bridge.SLF4JBridgeHandler;
 import org.springframework.beans.factory.BeanFactory;
 import org.springframework.boot.logging.LoggingSystem;
@@ -45,7 +47,7 @@ class HostsIT {
   private static final String PROVOKED = ".*(not by these rules|Recursive call to appender).*";
 
   private static List<Host> hosts() {
-    Jdk newest = Jdk.all().get(Jdk.all().size() - 1);
+    Jdk newest = Jdk.newest();
     return List.of(
         Host.logback(LOGBACK)
             .withJars("log4j-api-" + LOG4J, "log4j-to-slf4j-" + LOG4J)
@@ -112,6 +114,8 @@ class HostsIT {
       tests.add(dynamicTest("every group ran", () -> assertThat(out).contains(groups)));
       tests.add(dynamicTest("no standard error", () -> assertThat(err).as("%s", host).isEmpty()));
       return dynamicContainer(host.toString(), tests);
+    } catch (TestAbortedException cannotRun) {
+      return dynamicTest(host.toString(), () -> abort(cannotRun.getMessage()));
     }
   }
 }

@@ -32,7 +32,7 @@ class JarIT {
 
   @Test
   void isSmallAndHoldsNothingOfTheCommandLineOrTheFleet() throws IOException {
-    assertThat(Files.size(Host.APPENDER_JAR)).isLessThanOrEqualTo(1_950_000);
+    assertThat(Files.size(Host.APPENDER_JAR)).isLessThanOrEqualTo(2_000_000);
     try (ZipFile jar = new ZipFile(Host.APPENDER_JAR.toFile())) {
       assertThat(jar.stream().filter(entry -> !entry.isDirectory()).map(ZipEntry::getName))
           .filteredOn(

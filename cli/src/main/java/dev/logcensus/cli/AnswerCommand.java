@@ -9,17 +9,15 @@ import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
+import java.util.List;
 import java.util.function.BiFunction;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Parameters;
 
 /** The options and the flow that are shared by the commands that print an {@link Answer}. */
 final class AnswerCommand {
-
-  @Parameters(index = "0", paramLabel = "TARGET", description = Inputs.ANY_FORM)
-  private String target = "";
 
   @Option(names = "--json", description = "Print the answer as one line of JSON.")
   private boolean json;
@@ -28,8 +26,9 @@ final class AnswerCommand {
   @Mixin private NextStep next = new NextStep(inputs);
 
   /** Without a window, reads what {@code top} would. The question gets the window's label. */
-  void ask(@Nullable Window asked, BiFunction<String, Snapshot, Answer> question) {
-    try (Input input = inputs.open(target)) {
+  void ask(
+      List<String> targets, @Nullable Window asked, BiFunction<String, Snapshot, Answer> question) {
+    try (Input input = inputs.open(targets)) {
       Window window = asked != null ? asked : input.defaultWindow();
       Snapshot snapshot = input.read(window);
       Answer answer;
@@ -39,26 +38,28 @@ final class AnswerCommand {
         throw CommandFailure.usage(String.valueOf(e.getMessage()));
       }
       Console.print(
-          json ? ReportJson.text(answer.json()) + "\n" : answer.text() + nextStep(answer));
+          json ? ReportJson.text(answer.json()) + "\n" : answer.text() + nextStep(targets, answer));
     }
   }
 
-  private String nextStep(Answer answer) {
+  private String nextStep(List<String> targets, Answer answer) {
     return "\n"
         + answer
             .lead()
             .map(ReportText::shortId)
-            .map(id -> NextStep.line(next.command("show", target, id), "all about " + id))
-            .orElseGet(() -> NextStep.line(next.command("top", target), "what is logged most"))
+            .map(id -> NextStep.line(next.show(targets, id), "all about " + id))
+            .orElseGet(
+                () ->
+                    NextStep.line(
+                        next.command(
+                            Stream.concat(Stream.of("top"), targets.stream())
+                                .toArray(String[]::new)),
+                        "what is logged most"))
         + "\n";
   }
 
-  /** Whether the target has log files. It is known once the question is being answered. */
-  boolean readsLogs() {
-    return inputs.wasReadWithLogs(target);
-  }
-
-  String target() {
-    return target;
+  /** Whether the targets have log files. It is known once the question is being answered. */
+  boolean readsLogs(List<String> targets) {
+    return inputs.wasReadWithLogs(targets.get(0));
   }
 }

@@ -1,8 +1,8 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.attach.LocalJvm;
+import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.cli.input.CallTimeout;
-import dev.logcensus.cli.input.LocalJvm;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -24,11 +24,10 @@ final class DetachCommand implements Runnable {
 
   @Override
   public void run() {
-    try (LocalJvm jvm = LocalJvm.attach(pid, timeout)) {
-      Console.print(
-          jvm.stopAgent()
-              ? "Detached the agent from JVM " + pid + ".\n"
-              : "No agent is active in JVM " + pid + ", so nothing was changed.\n");
-    }
+    LocalJvm jvm = new LocalJvm(pid, timeout);
+    Console.print(
+        jvm.stopAgent()
+            ? "Detached the agent from JVM " + pid + ".\n"
+            : "No agent is active in JVM " + pid + ", so nothing was changed.\n");
   }
 }

@@ -49,10 +49,7 @@ final class ExplainCommand implements Runnable {
     if (Inputs.isJvm(target)) {
       try (JvmInput jvm = jvms.open(target)) {
         for (Level each : levels) {
-          jvm.invokeEach("explain", logger, each.name()).stream()
-              .map(String::valueOf)
-              .distinct()
-              .forEach(ExplainCommand::print);
+          jvm.explain(logger, each).stream().distinct().forEach(ExplainCommand::print);
         }
       }
     } else {

@@ -46,6 +46,14 @@ final class NextStep {
     return command(List.of(arguments), List.of());
   }
 
+  /** Returns the command that shows one statement of these targets. */
+  String show(List<String> targets, String id) {
+    List<String> arguments = new ArrayList<>(List.of("show"));
+    arguments.addAll(targets);
+    arguments.add(id);
+    return command(arguments, List.of());
+  }
+
   /**
    * Like the other {@code command}, but also repeats those of the {@code further} options that the
    * user gave.
@@ -66,9 +74,13 @@ final class NextStep {
   }
 
   /**
-   * Returns the target for a limit: this one, if it is a JVM that can go into a command as it is.
+   * Returns the target for a limit: the only one, if it is a JVM that can go into a command as it
+   * is.
    */
-  static String jvm(String target) {
-    return !Inputs.isPath(target) && target.matches("[\\w.:-]+") ? target : LimitAdvice.ANY_JVM;
+  static String jvm(List<String> targets) {
+    String target = targets.get(0);
+    return targets.size() == 1 && !Inputs.isPath(target) && target.matches("[\\w.:-]+")
+        ? target
+        : LimitAdvice.ANY_JVM;
   }
 }

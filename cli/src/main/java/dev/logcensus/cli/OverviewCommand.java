@@ -1,11 +1,15 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Overview;
 import dev.logcensus.internal.summary.Window;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The {@code overview} command, which describes a window as a whole. */
 @Command(
@@ -14,6 +18,9 @@ import picocli.CommandLine.Option;
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus overview 4242"})
 final class OverviewCommand implements Runnable {
+  @Parameters(arity = "1..*", paramLabel = "TARGET", description = Inputs.SEVERAL)
+  private List<String> targets = new ArrayList<>();
+
   @Mixin private AnswerCommand question = new AnswerCommand();
 
   @Option(
@@ -24,6 +31,9 @@ final class OverviewCommand implements Runnable {
 
   @Override
   public void run() {
-    question.ask(window, (label, snapshot) -> new Overview(label, snapshot, question.readsLogs()));
+    question.ask(
+        targets,
+        window,
+        (label, snapshot) -> new Overview(label, snapshot, question.readsLogs(targets)));
   }
 }

@@ -46,7 +46,7 @@ final class SnapshotCommand implements Runnable {
       throw CommandFailure.usage("name the file once: after the target, or with -o.");
     }
     String place = named != null ? named : output != null ? output : "";
-    try (Input input = inputs.open(target)) {
+    try (Input input = inputs.open(List.of(target))) {
       Path file = SnapshotOutput.save(input.read(window.get()), place);
       Console.print(List.of(Printable.of(file.toString())));
       Console.note(

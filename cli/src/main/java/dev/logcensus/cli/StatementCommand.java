@@ -1,7 +1,10 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.snapshot.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -9,22 +12,29 @@ import picocli.CommandLine.Parameters;
 abstract class StatementCommand implements Runnable {
   @Mixin private AnswerCommand question = new AnswerCommand();
 
+  /** The parser cannot take a list and then one more word, so the id is the list's last. */
   @Parameters(
-      index = "1",
-      paramLabel = "ID",
-      description = "A statement's id, or enough of its first digits.")
-  private String id = "";
+      arity = "2..*",
+      paramLabel = "TARGET... ID",
+      hideParamSyntax = true,
+      description = Inputs.SEVERAL + " Then a statement's id, or enough of its first digits.")
+  private List<String> words = new ArrayList<>();
 
   @Mixin private WindowOption window = new WindowOption();
 
   String jvm() {
-    return NextStep.jvm(question.target());
+    return NextStep.jvm(targets());
   }
 
   abstract Answer answer(String window, Snapshot snapshot, String id);
 
   @Override
   public void run() {
-    question.ask(window.get(), (label, snapshot) -> answer(label, snapshot, id));
+    String id = words.get(words.size() - 1);
+    question.ask(targets(), window.get(), (label, snapshot) -> answer(label, snapshot, id));
+  }
+
+  private List<String> targets() {
+    return words.subList(0, words.size() - 1);
   }
 }

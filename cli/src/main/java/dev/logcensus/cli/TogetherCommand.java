@@ -1,10 +1,14 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.CoOccurrence;
 import dev.logcensus.internal.summary.Window;
+import java.util.ArrayList;
+import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 /** The {@code together} command, which lists statements that occur in the same request. */
 @Command(
@@ -13,6 +17,9 @@ import picocli.CommandLine.Option;
     footerHeading = Main.EXAMPLES,
     footer = {"  logcensus together 4242"})
 final class TogetherCommand implements Runnable {
+  @Parameters(arity = "1..*", paramLabel = "TARGET", description = Inputs.SEVERAL)
+  private List<String> targets = new ArrayList<>();
+
   @Mixin private AnswerCommand question = new AnswerCommand();
 
   @Option(
@@ -23,6 +30,7 @@ final class TogetherCommand implements Runnable {
 
   @Override
   public void run() {
-    question.ask(Window.ALL, (label, snapshot) -> CoOccurrence.of(snapshot.summary(), limit));
+    question.ask(
+        targets, Window.ALL, (label, snapshot) -> CoOccurrence.of(snapshot.summary(), limit));
   }
 }

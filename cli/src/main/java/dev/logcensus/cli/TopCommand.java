@@ -1,9 +1,9 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Screen;
-import dev.logcensus.cli.input.CallTimeout;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.cli.view.AdviceView;
@@ -12,7 +12,6 @@ import dev.logcensus.cli.view.RankingJson;
 import dev.logcensus.cli.view.RankingText;
 import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.Sparklines;
-import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.RankingColumn;
 import dev.logcensus.internal.report.ReportText;
@@ -44,10 +43,13 @@ import picocli.CommandLine.Parameters;
       "  logcensus top 4242 --watch",
       "  logcensus top 4242 --by bytes --window 1h --group-by logger",
       "  logcensus top 4242 --level warn --logger com.shop.payments",
-      "  logcensus top shop-1:9010 --credentials jmx.txt --json"
+      "  logcensus top shop-1:9010 --credentials jmx.txt --json",
+      "  logcensus top http://shop-{1,2}:8080/actuator/logcensus"
     })
 final class TopCommand implements Runnable {
-  @Parameters(arity = "1..*", paramLabel = "TARGET", description = Inputs.ANY_FORM)
+  private static final int MOST_TARGETS_TO_REPEAT = 3;
+
+  @Parameters(arity = "1..*", paramLabel = "TARGET", description = Inputs.SEVERAL)
   private List<String> targets = new ArrayList<>();
 
   @Mixin private RankingOptions selection = new RankingOptions();
@@ -143,17 +145,17 @@ final class TopCommand implements Runnable {
    * use.
    */
   private List<String> nextStep(RankingView ranking) {
-    if (ranking.report().rows().isEmpty() || targets.size() > 1) {
+    if (ranking.report().rows().isEmpty() || targets.size() > MOST_TARGETS_TO_REPEAT) {
       return List.of();
     }
     String id = ReportText.shortId(ranking.report().rows().get(0).statement());
     String purpose =
         selection.isGrouped() ? "the first statement" : "all about row 1, and how to stop it";
-    return List.of("", NextStep.line(next.command("show", targets.get(0), id), purpose));
+    return List.of("", NextStep.line(next.show(targets, id), purpose));
   }
 
   private String jvm() {
-    return targets.size() == 1 ? NextStep.jvm(targets.get(0)) : LimitAdvice.ANY_JVM;
+    return NextStep.jvm(targets);
   }
 
   /** Looking back helps only if something was counted before the window. */

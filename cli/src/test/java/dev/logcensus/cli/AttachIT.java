@@ -4,13 +4,14 @@ import static dev.logcensus.testkit.CensusProbe.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
-import dev.logcensus.cli.input.LocalProcess;
+import dev.logcensus.cli.attach.LocalProcess;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -29,7 +30,8 @@ class AttachIT {
     Files.writeString(
         folder.resolve("my, rules.yaml"),
         "types: [{name: catalog, logger: com.shop.catalog, weight: 50}]");
-    Map<String, String> sameJava = Map.of("JAVA_HOME", jdk.home().toString());
+    Map<String, String> sameJava =
+        Map.of("JAVA_HOME", (jdk.version() < 17 ? Jdk.current() : jdk).home().toString());
     try (Child shop = Cli.shop(jdk, "ping")) {
       Cli first =
           Cli.finish(
@@ -59,7 +61,7 @@ class AttachIT {
   }
 
   @Test
-  void aGuardedJvmIsReadThroughItsAgentAndKeepsOneJarOpen() {
+  void aGuardOnTheMBeansIsNoObstacleAndOneJarStaysOpen() {
     String guard = "-Djavax.management.builder.initial=" + GuardedServers.class.getName();
     try (Child shop = Cli.shop(Jdk.current(), "mbeans", guard)) {
       Cli.run("top", shop.pid()).succeeds();
@@ -71,7 +73,7 @@ class AttachIT {
       Cli.run("detach", shop.pid()).succeeds();
       shop.tell("appender");
       shop.awaitLine("done appender");
-      Cli.run("top", shop.pid()).fails(3, "a guard on the MBean server");
+      assertThat(Cli.run("top", shop.pid()).succeeds().err()).doesNotContain("attached");
 
       // One for the JVM's class path, and one for the agent's class loader.
       String open = Cli.finish(new ProcessBuilder("ls", "-l", "/proc/" + shop.pid() + "/fd")).out();
@@ -90,10 +92,43 @@ class AttachIT {
 
   @Test
   void aJvmThatAllowsNoDynamicAgents() {
-    List<Jdk> jdks = Jdk.all();
-    try (Child shop =
-        Cli.shop(jdks.get(jdks.size() - 1), "ping", "-XX:-EnableDynamicAgentLoading")) {
+    try (Child shop = Cli.shop(Jdk.newest(), "ping", "-XX:-EnableDynamicAgentLoading")) {
       Cli.run("top", shop.pid()).fails(3, "-XX:+EnableDynamicAgentLoading", "-javaagent");
+    }
+  }
+
+  @Test
+  void aSystemWithoutProcUsesTheJdksModule() {
+    try (Child shop = Cli.shop(Jdk.current(), "steady")) {
+      assertThat(asOnAMac("ps")).containsPattern(shop.pid() + " .* \\? +dev.logcensus.cli.Shop\n");
+      assertThat(asOnAMac("top", "" + shop.pid())).contains("Charging card {}");
+      assertThat(asOnAMac("detach", "" + shop.pid())).startsWith("Detached");
+    }
+  }
+
+  private static String asOnAMac(String... command) {
+    List<String> arguments =
+        new ArrayList<>(
+            List.of(
+                "-Dos.name=Mac OS X",
+                "-jar",
+                Cli.ROOT.resolve("cli/target/logcensus.jar").toString()));
+    arguments.addAll(List.of(command));
+    try (Child run = Child.java(Jdk.current(), arguments)) {
+      return run.awaitSuccess();
+    }
+  }
+
+  @Test
+  void aSocketThatACleanerRemovedIsOpenedAgain() throws IOException {
+    for (Jdk jdk : Jdk.all()) {
+      try (Child shop = Cli.shop(jdk, "ping", "-XX:+StartAttachListener")) {
+        Files.delete(Path.of("/tmp/.java_pid" + shop.pid()));
+
+        Cli.run("top", shop.pid()).succeeds();
+
+        assertThat(shop.out()).doesNotContain("Full thread dump");
+      }
     }
   }
 }

@@ -48,13 +48,7 @@ record Cli(int exit, String out, String err) {
     List<String> arguments = new ArrayList<>(List.of("-Djava.rmi.server.hostname=127.0.0.1"));
     arguments.addAll(List.of(options));
     arguments.add("-cp");
-    arguments.add(
-        Child.classPath(
-            Child.locationOf(Shop.class),
-            Child.locationOf(org.slf4j.Logger.class),
-            Child.locationOf(ch.qos.logback.core.Appender.class),
-            Child.locationOf(ch.qos.logback.classic.Logger.class),
-            ROOT.resolve("appender/target/logcensus-appender.jar")));
+    arguments.add(Child.classPath(shopClassPath()));
     arguments.addAll(List.of(Shop.class.getName(), "--password=hunter2"));
     Child shop = Child.java(jdk, arguments);
     for (String order : orders.split(" ", -1)) {
@@ -62,6 +56,16 @@ record Cli(int exit, String out, String err) {
       shop.awaitLine("done " + order);
     }
     return shop;
+  }
+
+  static Path[] shopClassPath() {
+    return new Path[] {
+      Child.locationOf(Shop.class),
+      Child.locationOf(org.slf4j.Logger.class),
+      Child.locationOf(ch.qos.logback.core.Appender.class),
+      Child.locationOf(ch.qos.logback.classic.Logger.class),
+      ROOT.resolve("appender/target/logcensus-appender.jar")
+    };
   }
 
   Cli succeeds() {

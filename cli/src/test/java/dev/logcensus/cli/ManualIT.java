@@ -45,7 +45,7 @@ class ManualIT {
       for (String command : commands) {
         Object[] arguments =
             Stream.of(command.split(" +", -1))
-                .map(word -> word.matches("4242|[\\w.-]+:\\d+") ? pid : word)
+                .map(word -> word.matches("4242|[\\w.-]+:\\d+|http:.*") ? pid : word)
                 .map(
                     word ->
                         word.contains("/") && !word.matches(".*\\d/[smh]")

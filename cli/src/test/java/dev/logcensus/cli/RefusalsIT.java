@@ -4,14 +4,16 @@ import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.logcensus.cli.input.JvmMemory;
+import dev.logcensus.cli.attach.JvmMemory;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -107,19 +109,17 @@ class RefusalsIT {
       // Without class data sharing, every class takes metaspace.
       try (Child shop = Cli.shop(jdk, "burst", "-Xshare:off", "-XX:+UseSerialGC")) {
         JvmMemory.MemoryNeed before = used(shop, "before");
-        Cli.run("overview", shop.pid()).fails(3, "no census runs");
-        JvmMemory.MemoryNeed managed = used(shop, "managed");
         Cli.run("top", shop.pid()).succeeds();
         shop.tell("burst");
         Cli.run("top", shop.pid()).succeeds();
         JvmMemory.MemoryNeed attached = used(shop, "attached");
 
-        assertThat(managed.metaspace() - before.metaspace())
-            .isBetween(1L, JvmMemory.MANAGEMENT.metaspace());
-        assertThat(managed.heap() - before.heap()).isLessThan(JvmMemory.MANAGEMENT.heap());
-        assertThat(attached.metaspace() - managed.metaspace())
+        assertThat(attached.metaspace() - before.metaspace())
+            .as("%s", jdk)
             .isBetween(1L, JvmMemory.AGENT.metaspace());
-        assertThat(attached.heap() - managed.heap()).isLessThan(JvmMemory.AGENT.heap());
+        assertThat(attached.heap() - before.heap())
+            .as("%s", jdk)
+            .isLessThan(JvmMemory.AGENT.heap());
       }
     }
   }
@@ -131,20 +131,48 @@ class RefusalsIT {
   }
 
   @Test
-  void aJvmThatSaysItIsJava8() {
-    try (Child shop = Cli.shop(Jdk.current(), "java8")) {
-      Cli.run("top", shop.pid()).fails(3, "is Java 8", "17 or later");
+  void java8IsPointedToItsLogFile(@TempDir Path folder) throws IOException {
+    Optional<Jdk> old = Jdk.find(8);
+    assumeTrue(old.isPresent(), "skipped, since there is no JDK 8. JDK8_HOME names one.");
+    Path source =
+        Files.writeString(
+            folder.resolve("Echo.java"),
+            "class Echo { public static void main(String[] a) throws Exception { System.out.println(\"up\"); System.in.read(); } }");
+    Cli.finish(new ProcessBuilder(old.get().tool("javac").toString(), source.toString()))
+        .succeeds();
+    String agent = "-javaagent:" + Cli.ROOT.resolve("agent/target/logcensus-agent.jar");
+    try (Child app = Child.java(old.get(), List.of(agent, "-cp", folder.toString(), "Echo"))) {
+      app.awaitLine("up");
 
-      assertUndisturbed(shop);
+      Cli.run("top", app.pid()).fails(3, "is Java 8", "top app.log --classpath");
+
+      assertThat(Cli.run("ps").succeeds().out()).containsPattern(app.pid() + " .* no +Echo\n");
+      assertThat(app.out()).hasLineCount(1);
+      assertThat(app.err())
+          .contains("is not counting: it needs Java 11", "top app.log --classpath")
+          .hasLineCount(1);
     }
   }
 
   @Test
-  void aRuntimeWithoutTheAttachModule() {
-    Map<String, String> jre = Map.of("LOGCENSUS_JAVA_OPTS", "--limit-modules java.se");
-    try (Child shop = Cli.shop(Jdk.current(), "burst")) {
-      Cli.run(jre, "top", shop.pid()).fails(3, "jdk.attach", "JDK");
-      Cli.run(jre, "ps").fails(3, "jdk.attach", "JDK");
+  void aJvmWithUsersOfItsOwn() {
+    String namespace = "setpriv " + Container.USER + " unshare --map-root-user ";
+    assumeTrue(
+        Cli.finish(new ProcessBuilder("sh", "-c", namespace + "true")).exit() == 0,
+        "skipped, since this user may not make a user namespace for another");
+    // The JDK's debugger is a JVM that needs no file of ours, which that user might not read.
+    try (Child jvm =
+        Child.start(
+            new ProcessBuilder(
+                "sh",
+                "-c",
+                "cd /; exec " + namespace + "\"$0\"",
+                Jdk.current().tool("jdb").toString()))) {
+      jvm.awaitLine("Initializing");
+
+      Cli.run("top", jvm.pid()).fails(3, "has users of its own", "nsenter --user");
+
+      assertThat(jvm.out()).doesNotContain("Full thread dump");
     }
   }
 

@@ -47,7 +47,6 @@ public final class Shop {
         case "hold" -> hold();
         case "mbeans" -> ManagementFactory.getPlatformMBeanServer();
         case "second" -> deploySecondCopy();
-        case "java8" -> System.setProperty("java.specification.version", "1.8");
         default -> {
           if (line.startsWith("memory ")) {
             printMemory(line.substring("memory ".length()));

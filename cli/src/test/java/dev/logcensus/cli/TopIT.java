@@ -2,10 +2,13 @@ package dev.logcensus.cli;
 
 import static dev.logcensus.testkit.CensusProbe.rows;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.exchange.Request;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,7 +18,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
-import org.junit.jupiter.api.io.TempDir;
 
 /** Against JVMs in which an appender's census runs. */
 @EnabledOnOs(OS.LINUX)
@@ -123,8 +125,8 @@ class TopIT {
 
   @Test
   void twoCensusesAreMergedAndWatchingSaysWhenTheJvmHasGone() {
-    List<Jdk> jdks = Jdk.all();
-    try (Child two = Cli.shop(jdks.get(jdks.size() - 1), "appender burst second");
+
+    try (Child two = Cli.shop(Jdk.newest(), "appender burst second");
         Child watch = Child.start(Cli.command(Map.of(), "top", two.pid(), "--interval=0.1"))) {
       assertThat(watch.awaitLine("events,")).startsWith("256 events").endsWith("4 statements");
       assertThat(watch.awaitLine("▁")).contains(" 1,400 ", "Charging card");
@@ -138,19 +140,33 @@ class TopIT {
   }
 
   @Test
-  void aPidIsReachedWhateverNameItsRmiAdvertises(@TempDir Path folder) throws Exception {
-    // An empty hosts file keeps every look-up inside the two JVMs.
-    String noNames = "-Djdk.net.hosts.file=" + Files.createFile(folder.resolve("hosts"));
-    try (Child renamed =
+  void aCensusIsReadWithoutAttaching() {
+    try (Child closed =
         Cli.shop(
             Jdk.current(),
             "appender burst",
-            noNames,
-            "-Xrs",
-            "-Djava.rmi.server.hostname=shop.invalid")) {
-      Cli top = Cli.run(Map.of("LOGCENSUS_JAVA_OPTS", noNames), "top", renamed.pid(), "--json");
+            "-XX:+DisableAttachMechanism",
+            "-Djava.io.tmpdir=/nowhere")) {
+      assertThat(Cli.run("top", closed.pid(), "--json").json().get("events").getAsLong())
+          .isEqualTo(128);
+    }
+  }
 
-      assertThat(top.json().get("events").getAsLong()).isEqualTo(128);
+  @Test
+  void aRequestOfAnotherUserIsNotObeyed() throws IOException {
+    assumeTrue("root".equals(System.getProperty("user.name")), "only root can be a second user");
+    Path request = Files.createTempFile(Path.of("/tmp"), "request", "");
+    String text =
+        new Request(Request.Operation.LIMIT, "", List.of("logger=com.shop", "1/s", "1h")).encode();
+    Files.setAttribute(Files.writeString(request, text), "unix:uid", 4321);
+    try {
+      Files.createLink(
+          request.resolveSibling(Request.fileName(shop.pid(), Path.of("/proc/self"))), request);
+
+      assertThat(Cli.run("limit", shop.pid()).succeeds().out()).contains("No limit is set");
+      assertThat(request).hasContent(text);
+    } finally {
+      Files.delete(request);
     }
   }
 }

@@ -42,6 +42,11 @@ abstract class EventHook<L, E> extends LogcensusHook {
       this.version = version;
       this.routes = routes;
     }
+
+    @SuppressWarnings("ReferenceEquality") // a logger's own equals is the application's code
+    boolean isOf(Object scope) {
+      return get() == scope;
+    }
   }
 
   static {
@@ -52,8 +57,7 @@ abstract class EventHook<L, E> extends LogcensusHook {
   private final BiFunction<L, E, Consumer<String>> logs = this::logOf;
 
   /** A notice on the caller's thread would leave the entry, and so end the event's pass. */
-  private final BiFunction<L, E, Consumer<String>> logsAtEntry =
-      (logger, event) -> new BlockingLog(logOf(logger, event));
+  private final BiFunction<L, E, Consumer<String>> logsAtEntry = this::blockingLogOf;
 
   private final LongAdder seen;
   private final Set<Destination> listed = new HashSet<>();
@@ -166,9 +170,9 @@ abstract class EventHook<L, E> extends LogcensusHook {
     int version = configurationVersion;
     int at = System.identityHashCode(scope) & (CACHED_ROUTES - 1);
     CachedRoutes cached = cache[at];
-    if (cached != null && !cached.refersTo(scope)) {
+    if (cached != null && !cached.isOf(scope)) {
       CachedRoutes beside = cache[at ^ 1];
-      if (beside != null && beside.refersTo(scope)) {
+      if (beside != null && beside.isOf(scope)) {
         at ^= 1;
         cached = beside;
       } else {
@@ -205,5 +209,9 @@ abstract class EventHook<L, E> extends LogcensusHook {
     Outlets found = findOutlets(logger);
     found.all().stream().map(Outlet::appender).filter(this::isMaker).forEach(Makers::add);
     return found.routes(outlet -> true, CAPTURE.destinations());
+  }
+
+  private Consumer<String> blockingLogOf(L logger, E event) {
+    return new BlockingLog(logOf(logger, event));
   }
 }

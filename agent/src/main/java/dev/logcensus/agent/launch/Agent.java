@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class Agent {
   private static final String PROPERTY = "logcensus.agent";
   private static final String CONTROLLER = "dev.logcensus.agent.Controller";
-  private static final int OLDEST_JAVA = 17;
+  private static final int OLDEST_JAVA = 11;
 
   /* The JVM runs this same class for every later attach, from whatever path. So the first jar
    * stays open: its file may be gone by then. */
@@ -41,7 +41,10 @@ public final class Agent {
     try {
       String java = System.getProperty("java.specification.version");
       if (java.startsWith("1.") || Integer.parseInt(java) < OLDEST_JAVA) {
-        throw new IllegalStateException("it needs Java 17 or later, and this is Java " + java);
+        throw new IllegalStateException(
+            "it needs Java 11 or later, and this is Java "
+                + java
+                + ". Rank the log file instead: logcensus top app.log --classpath app.jar");
       }
       BiFunction<String, Boolean, String> target =
           controller != null ? controller : load(instrumentation);

@@ -15,8 +15,8 @@ public final class Makers {
   private Makers() {}
 
   public static void add(Object maker) {
-    ALL.removeIf(known -> known.refersTo(null));
-    if (ALL.stream().noneMatch(known -> known.refersTo(maker))) {
+    ALL.removeIf(known -> known.get() == null);
+    if (ALL.stream().noneMatch(known -> known.get() == maker)) {
       ALL.add(new WeakReference<>(maker));
     }
   }

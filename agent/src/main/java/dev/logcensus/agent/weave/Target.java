@@ -16,6 +16,7 @@ import static dev.logcensus.agent.weave.Framework.LOGBACK;
 import static dev.logcensus.agent.weave.Framework.RELOAD4J;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.logcensus.internal.base.ClassKinds;
 import dev.logcensus.internal.destination.OpenTelemetryAgent;
 import dev.logcensus.internal.readers.Fields;
 import java.util.ArrayList;
@@ -117,7 +118,7 @@ public record Target(@Nullable Framework framework, String hook, List<Edit> edit
     try {
       return isOnlyBesideOpenTelemetry()
           ? OpenTelemetryAgent.exportsAny()
-          : !loaded.isArray() && !loaded.isHidden() && hookFor(loaded) != null;
+          : !loaded.isArray() && !ClassKinds.isHidden(loaded) && hookFor(loaded) != null;
     } catch (LinkageError enclosingClassIsMissing) {
       return false;
     }

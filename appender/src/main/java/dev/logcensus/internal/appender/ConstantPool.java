@@ -36,7 +36,7 @@ record ConstantPool(List<String> texts, List<String> classes) {
   }
 
   private static ConstantPool parse(DataInputStream in) throws IOException {
-    in.skipNBytes(MAGIC_AND_VERSION);
+    in.readNBytes(MAGIC_AND_VERSION);
     String[] texts = new String[in.readUnsignedShort()];
     List<Integer> classes = new ArrayList<>();
     for (int at = 1; at < texts.length; ) {
@@ -44,10 +44,10 @@ record ConstantPool(List<String> texts, List<String> classes) {
       switch (tag) {
         case 1 -> texts[at] = in.readUTF();
         case 7 -> classes.add(in.readUnsignedShort());
-        case 8, 16, 19, 20 -> in.skipNBytes(2);
-        case 15 -> in.skipNBytes(3);
-        case 3, 4, 9, 10, 11, 12, 17, 18 -> in.skipNBytes(4);
-        case 5, 6 -> in.skipNBytes(8);
+        case 8, 16, 19, 20 -> in.readNBytes(2);
+        case 15 -> in.readNBytes(3);
+        case 3, 4, 9, 10, 11, 12, 17, 18 -> in.readNBytes(4);
+        case 5, 6 -> in.readNBytes(8);
         default -> throw new IOException("unknown constant " + tag);
       }
       // A long or a double takes two places.

@@ -6,6 +6,7 @@ import static java.lang.reflect.Modifier.isProtected;
 import static java.lang.reflect.Modifier.isPublic;
 import static java.lang.reflect.Modifier.isStatic;
 
+import dev.logcensus.internal.base.ClassKinds;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
@@ -99,7 +100,7 @@ final class StandInShape {
   /** No encoder is a class of the JDK. Such an object is a collection in a private field. */
   private static boolean isNeverCastTo(Class<?> type) {
     return type.isAnonymousClass()
-        || type.isHidden()
+        || ClassKinds.isHidden(type)
         || type.getName().contains(MARK)
         || isInternalToLibrary(type)
         || (type.getName().startsWith("java.") && type != Object.class);
@@ -182,7 +183,7 @@ final class StandInShape {
   }
 
   private boolean canInheritFrom(Class<?> other) {
-    return !other.isSealed() && canName(other);
+    return !ClassKinds.isSealed(other) && canName(other);
   }
 
   private boolean canName(Class<?> other) {

@@ -76,6 +76,6 @@ final class Container {
   }
 
   private static void awaitCollected(WeakReference<ClassLoader> loader) {
-    await().until(() -> Scenarios.liveHeap() > 0 && loader.refersTo(null));
+    await().until(() -> Scenarios.liveHeap() > 0 && loader.get() == null);
   }
 }

@@ -139,7 +139,7 @@ final class Privacy extends Scenarios {
     framework.logger("retained").error("Next {}", 1, new IOException());
     flush();
     System.gc();
-    assertThat(given).allMatch(reference -> reference.refersTo(null));
+    assertThat(given).allMatch(reference -> reference.get() == null);
     assertThat(counted("retained")).isEqualTo(16);
   }
 

@@ -62,7 +62,7 @@ public final class CombinedInput implements Input {
 
   @Override
   public Window defaultWindow() {
-    return Window.ALL;
+    return hasOnlyJvms() && range.equals(TimeRange.ALL) ? Window.MINUTE : Window.ALL;
   }
 
   @Override
@@ -151,8 +151,12 @@ public final class CombinedInput implements Input {
         .orElse(asked);
   }
 
+  private boolean hasOnlyJvms() {
+    return logs == null && files.snapshots.isEmpty() && files.pipedSnapshots.isEmpty();
+  }
+
   private TimeRange narrow(Window window, List<SnapshotCandidate> all) {
-    if (logs == null && files.snapshots.isEmpty() && files.pipedSnapshots.isEmpty()) {
+    if (hasOnlyJvms()) {
       if (range.untilMillis() != TimeRange.ALL.untilMillis()) {
         note("--until was not applied to %s: a JVM's windows all end now.".formatted(name));
       }

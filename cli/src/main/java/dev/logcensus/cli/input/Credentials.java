@@ -1,42 +1,68 @@
 package dev.logcensus.cli.input;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.cli.console.CommandFailure;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
-import javax.management.remote.JMXConnector;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Finds the user and password for remote JMX. No message ever repeats them. */
+/** The user and password for a JMX port or a URL. No message ever repeats them. */
 final class Credentials {
-  static final String WAYS =
-      "Set LOGCENSUS_JMX_USER and LOGCENSUS_JMX_PASSWORD, or give --credentials FILE.";
+  private final String user;
+  private final String password;
 
-  private Credentials() {}
+  private Credentials(String user, String password) {
+    this.user = user;
+    this.password = password;
+  }
 
-  /** Returns the environment for a JMX connector: empty if there are no credentials. */
-  static Map<String, String[]> find(@Nullable Path file, Map<String, String> variables) {
+  /**
+   * Takes them from the file, or else from the variables of this protocol, JMX or HTTP. A password
+   * that was set for the one is never sent by the other.
+   */
+  static Optional<Credentials> find(
+      String protocol, @Nullable Path file, Map<String, String> variables) {
     if (file != null) {
-      return Map.of(JMXConnector.CREDENTIALS, read(file));
+      return Optional.of(read(file));
     }
-    String user = variables.getOrDefault("LOGCENSUS_JMX_USER", "");
-    String password = variables.getOrDefault("LOGCENSUS_JMX_PASSWORD", "");
+    String user = variables.getOrDefault("LOGCENSUS_" + protocol + "_USER", "");
+    String password = variables.getOrDefault("LOGCENSUS_" + protocol + "_PASSWORD", "");
     if (user.isEmpty() != password.isEmpty()) {
-      throw CommandFailure.usage("only half of the credentials is set. " + WAYS);
+      throw CommandFailure.usage("only half of the credentials is set. " + ways(protocol));
     }
-    return user.isEmpty()
-        ? Map.of()
-        : Map.of(JMXConnector.CREDENTIALS, new String[] {user, password});
+    return user.isEmpty() ? Optional.empty() : Optional.of(new Credentials(user, password));
+  }
+
+  static String ways(String protocol) {
+    return "Set LOGCENSUS_%1$s_USER and LOGCENSUS_%1$s_PASSWORD, or give --credentials FILE."
+        .formatted(protocol);
   }
 
   static CommandFailure onCommandLine() {
     return CommandFailure.usage(
-        "credentials are not taken from the command line, where others can read them. " + WAYS);
+        "credentials are not taken from the command line, where others can read them. "
+            + ways("JMX")
+            + " For a URL, the variables have HTTP in place of JMX.");
   }
 
-  private static String[] read(Path file) {
+  String[] userAndPassword() {
+    return new String[] {user, password};
+  }
+
+  /** Returns the value of HTTP's header. The user {@code Bearer} stands for a token. */
+  String authorization() {
+    return user.equalsIgnoreCase("Bearer")
+        ? "Bearer " + password.strip()
+        : "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));
+  }
+
+  private static Credentials read(Path file) {
     List<String[]> entries;
     try {
       entries =
@@ -57,6 +83,6 @@ final class Credentials {
     if (entries.size() != 1 || entries.get(0).length != 2) {
       throw CommandFailure.usage(file + " must hold one line: the user, a space and the password.");
     }
-    return entries.get(0);
+    return new Credentials(entries.get(0)[0], entries.get(0)[1]);
   }
 }

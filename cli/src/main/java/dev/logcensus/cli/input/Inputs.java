@@ -1,5 +1,8 @@
 package dev.logcensus.cli.input;
 
+import dev.logcensus.cli.attach.LocalJvm;
+import dev.logcensus.cli.attach.LocalProcess;
+import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.internal.report.Order;
@@ -7,8 +10,11 @@ import dev.logcensus.internal.snapshot.TimeRange;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
@@ -16,10 +22,12 @@ import picocli.CommandLine.Option;
 
 /** Turns what a user typed into an {@link Input}, and declares the options that this needs. */
 public final class Inputs {
-  public static final String JVM_FORMS = "a pid, host:port or a JMX URL";
+  public static final String JVM_FORMS = "a pid, an actuator URL, host:port or a JMX URL";
 
   public static final String ANY_FORM =
       "A log file, a snapshot, a folder of either, - for the standard input, " + JVM_FORMS + ".";
+
+  public static final String SEVERAL = ANY_FORM + " Several are summed.";
 
   /** Long enough for a rate to mean something, and short enough to answer within five seconds. */
   private static final Duration FIRST_SAMPLE = Duration.ofMillis(1200);
@@ -36,6 +44,12 @@ public final class Inputs {
 
   private final Set<String> readWithLogs = new HashSet<>();
 
+  /** The JVMs that {@link #openOrAttach} has opened, by target. */
+  private final Map<String, JvmInput> local = new HashMap<>();
+
+  private boolean hasAttached;
+  private long firstSampleEnd;
+
   @Option(
       names = "--service",
       paramLabel = "NAME",
@@ -44,16 +58,16 @@ public final class Inputs {
 
   /** Whether this has the form of a JVM's address. */
   public static boolean isJvm(String target) {
-    return LocalProcess.isPid(target) || RemoteJvm.isAddress(target);
+    return JvmConnector.isJvm(target);
   }
 
-  /** Opens any input. A JVM with no census is a failure. */
-  public Input open(String target) {
-    if (!isPlainJvm(target)) {
-      return combine(List.of(target));
+  /** Opens any inputs as one. A JVM with no census is a failure. */
+  public Input open(List<String> targets) {
+    if (targets.size() > 1 || !isPlainJvm(targets.get(0))) {
+      return combine(targets);
     }
-    logOptions.noteUnused(false);
-    return jvm(target);
+    noteUnusedLogOptions();
+    return jvm(targets.get(0));
   }
 
   /** Opens an input that can show real events. */
@@ -92,7 +106,7 @@ public final class Inputs {
   /** Tells the user if options for log files were given, and no input so far had any. */
   public void noteUnusedLogOptions() {
     if (readWithLogs.isEmpty()) {
-      logOptions.noteUnused(false);
+      logOptions.noteUnused(hasAttached);
     }
   }
 
@@ -127,17 +141,24 @@ public final class Inputs {
     return readWithLogs.contains(target);
   }
 
-  /** Opens any inputs. In a lone local JVM that has no census it starts one. */
+  /** Opens any inputs, and starts a census in each local JVM that has none. */
   public Input openOrAttach(List<String> targets) {
-    String target = targets.get(0);
-    if (targets.size() == 1 && LocalProcess.isPid(target) && isPlainJvm(target)) {
-      return attach(target, logOptions.rulesFile());
+    // The rules and every pid are checked before any JVM is changed.
+    Path rules = logOptions.rulesFile();
+    Map<String, LocalJvm> found = new LinkedHashMap<>();
+    targets.stream()
+        .filter(target -> LocalProcess.isPid(target) && isPlainJvm(target))
+        .forEach(pid -> found.put(pid, new LocalJvm(pid, jvms.timeout())));
+    found.forEach((pid, jvm) -> local.put(pid, attach(pid, jvm, rules)));
+    if (hasAttached) {
+      CallTimeout.pause(Duration.ofNanos(firstSampleEnd - System.nanoTime()));
     }
-    return targets.size() == 1 ? open(target) : combine(targets);
+    return open(targets);
   }
 
   private JvmInput jvm(String target) {
-    return jvms.open(target).ofService(service);
+    JvmInput opened = local.get(target);
+    return (opened != null ? opened : jvms.open(target)).ofService(service);
   }
 
   private boolean isPlainJvm(String target) {
@@ -150,27 +171,23 @@ public final class Inputs {
       return true;
     }
     if (new File(target).exists()) {
-      return !LocalProcess.isPid(target)
-          || !new LocalProcess(Long.parseLong(target)).hasJvmLoaded();
+      return !LocalProcess.isPid(target) || !new LocalProcess(Long.parseLong(target)).isJvm();
     }
     return !isJvm(target) && target.matches("[^:]*[./\\\\].*");
   }
 
-  private JvmInput attach(String pid, @Nullable Path rules) {
-    try (LocalJvm local = LocalJvm.attach(pid, jvms.timeout())) {
-      local.requireRoomForAgent();
-      JvmInput jvm = local.connect();
-      if (!jvm.hasCensus() && local.startAgent(rules)) {
-        jvm.hookedAt(System.currentTimeMillis());
-        Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
-        Console.note("to remove it, run: logcensus detach " + pid);
-        logOptions.noteUnused(true);
-        CallTimeout.pause(FIRST_SAMPLE);
-      } else {
-        logOptions.noteUnused(false);
-      }
-      jvm.awaitCensuses(() -> 1, jvms.timeout().limit());
-      return jvm.checked().ofService(service);
+  private JvmInput attach(String pid, LocalJvm target, @Nullable Path rules) {
+    JvmInput jvm = new JvmInput(target.name(), target::ask);
+    if (jvm.checkCensuses()) {
+      return jvm;
     }
+    if (target.startAgent(rules)) {
+      jvm.hookedAt(System.currentTimeMillis());
+      hasAttached = true;
+      firstSampleEnd = System.nanoTime() + FIRST_SAMPLE.toNanos();
+      Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
+      Console.note("to remove it, run: logcensus detach " + pid);
+    }
+    return jvm.checked();
   }
 }

@@ -1,20 +1,40 @@
 package dev.logcensus.cli.input;
 
+import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.internal.exchange.Reply;
+import dev.logcensus.internal.exchange.Request;
+import dev.logcensus.internal.exchange.Request.Operation;
 import java.io.IOException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
 import javax.management.InstanceNotFoundException;
+import javax.management.JMException;
+import javax.management.MBeanException;
 import javax.management.MBeanServerConnection;
+import javax.management.MalformedObjectNameException;
+import javax.management.ObjectName;
+import javax.management.RuntimeMBeanException;
 import javax.management.remote.JMXConnector;
 
-/** The JMX connection to one JVM. It limits the time of each call, and puts failures into words. */
-final class JmxConnection {
+/** Turns requests into calls of the MBeans of a JVM, each with a time limit. */
+final class JmxConnection implements CensusConnection {
+  /** A census registers its MBeans within half a second of the creation of the MBean server. */
+  private static final Duration REGISTRATION = Duration.ofMillis(700);
+
+  private static final String TEXT = String.class.getName();
+
   private final String name;
   private final JMXConnector connector;
   private final CallTimeout timeout;
   private boolean answers = true;
-  private boolean wasDenied;
-  private boolean isLocal;
 
   JmxConnection(String name, JMXConnector connector, CallTimeout timeout) {
     this.name = name;
@@ -22,17 +42,38 @@ final class JmxConnection {
     this.timeout = timeout;
   }
 
-  /** A local connection has no users, so only a guard on the MBean server can deny it a call. */
-  void markLocal() {
-    isLocal = true;
-  }
-
-  boolean wasDenied() {
-    return wasDenied;
+  @Override
+  public List<Reply> ask(Request request) {
+    return call(
+        () -> {
+          boolean unused = CallTimeout.poll(REGISTRATION, () -> !censuses().isEmpty());
+          List<ObjectName> censuses = censuses();
+          if (request.operation() == Operation.FLEET) {
+            return List.of(fleet(censuses, request.service()));
+          }
+          List<Reply> replies = new ArrayList<>();
+          for (ObjectName census : censuses) {
+            try {
+              // A fleet's services are already in its sum, which names no service.
+              if (serviceOf(census).equals(request.service())) {
+                replies.add(
+                    request.operation() == Operation.STATE
+                        ? state(census)
+                        : invoke(census, request));
+              }
+            } catch (RuntimeMBeanException | MBeanException refused) {
+              replies.add(Reply.refused(CommandFailure.reason(refused)));
+            } catch (InstanceNotFoundException stopped) {
+              // It is no longer one of the JVM's censuses.
+            }
+          }
+          return replies;
+        });
   }
 
   /** Frees the connection's thread in the other JVM, if that still listens. */
-  void close() {
+  @Override
+  public void close() {
     try {
       if (answers) {
         call(
@@ -46,12 +87,76 @@ final class JmxConnection {
     }
   }
 
-  MBeanServerConnection server() throws IOException {
+  private Reply invoke(ObjectName census, Request request) throws IOException, JMException {
+    Operation operation = request.operation();
+    Object[] arguments = request.arguments().toArray();
+    String[] types = Collections.nCopies(arguments.length, TEXT).toArray(String[]::new);
+    for (int i = 1; operation == Operation.TAIL && i < arguments.length; i++) {
+      arguments[i] = Integer.valueOf(request.argument(i));
+      types[i] = "int";
+    }
+    String method =
+        operation == Operation.SNAPSHOT
+            ? "liveSnapshot"
+            : operation.name().toLowerCase(Locale.ROOT);
+    Object result = server().invoke(census, method, arguments, types);
+    return result instanceof byte[] bytes
+        ? Reply.ofBytes(bytes)
+        : result instanceof String[] several ? Reply.of(several) : Reply.of((String) result);
+  }
+
+  /** Unlike getAttribute, getAttributes passes over an attribute that another release lacks. */
+  private Reply state(ObjectName census) throws IOException, JMException {
+    Map<String, String> values = new HashMap<>();
+    server()
+        .getAttributes(census, new String[] {"RulesError", "BytesError", "Enabled"})
+        .asList()
+        .forEach(it -> values.put(it.getName(), String.valueOf(it.getValue())));
+    return Reply.of(
+        values.getOrDefault("RulesError", ""),
+        values.getOrDefault("BytesError", ""),
+        values.getOrDefault("Enabled", "true"));
+  }
+
+  private Reply fleet(List<ObjectName> censuses, String service) throws IOException, JMException {
+    List<String> texts =
+        new ArrayList<>(
+            censuses.stream().map(JmxConnection::serviceOf).filter(it -> !it.isEmpty()).toList());
+    if (!texts.isEmpty()) {
+      Object[] arguments = {service.isEmpty() ? null : service};
+      texts.add(
+          0,
+          server()
+              .invoke(
+                  new ObjectName("logcensus:type=Fleet"),
+                  "instancesOf",
+                  arguments,
+                  new String[] {TEXT})
+              .toString());
+    }
+    return new Reply(texts, null);
+  }
+
+  private static String serviceOf(ObjectName census) {
+    String value = Objects.requireNonNullElse(census.getKeyProperty("service"), "");
+    return value.startsWith("\"") ? ObjectName.unquote(value) : value;
+  }
+
+  private List<ObjectName> censuses() throws IOException {
+    try {
+      return server().queryNames(new ObjectName("logcensus:type=Census,*"), null).stream()
+          .sorted()
+          .toList();
+    } catch (MalformedObjectNameException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private MBeanServerConnection server() throws IOException {
     return connector.getMBeanServerConnection();
   }
 
-  /** Runs a call with the time limit. What goes wrong is thrown as a {@link CommandFailure}. */
-  <T> T call(Callable<T> call) {
+  private <T> T call(Callable<T> call) {
     answers = false;
     T result = timeout.await(name, call, this::explain);
     answers = true;
@@ -59,30 +164,15 @@ final class JmxConnection {
   }
 
   private CommandFailure explain(Throwable thrown) {
-    if (thrown instanceof InstanceNotFoundException) {
-      return censusGone();
-    }
     if (thrown instanceof SecurityException) {
       answers = true;
-      wasDenied = true;
       return CommandFailure.input(
-          !isLocal
-              ? name
-                  + " denies this user JMX operations. Give the user readwrite in its access file."
-              : "a guard on the MBean server of "
-                  + name
-                  + " denies this. Allow the domain logcensus in that guard.");
+          name + " denies this user JMX operations. Give the user readwrite in its access file.");
     }
     String problem =
         thrown instanceof IOException
             ? "%s has gone away: it ended, or the connection was lost (%s)."
             : "%s could not answer: %s";
     return CommandFailure.input(problem.formatted(name, CommandFailure.reason(thrown)));
-  }
-
-  CommandFailure censusGone() {
-    return CommandFailure.input(
-        "the census of %s has stopped: it was detached, or its application was undeployed."
-            .formatted(name));
   }
 }

@@ -2,7 +2,8 @@ package dev.logcensus.cli.input;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
-import dev.logcensus.internal.report.ControlAnswer;
+import dev.logcensus.internal.exchange.Reply;
+import dev.logcensus.internal.exchange.Request.Operation;
 import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.rules.LimitTerms;
 import dev.logcensus.internal.statement.Statement;
@@ -48,16 +49,16 @@ public final class JvmStatements implements EventTail, AutoCloseable {
 
   /** {@code target} is a whole id, or {@link LimitTerms#LOGGER} and a name. */
   public List<String> limit(String target, LimitTerms terms, Duration duration) {
-    return jvm.control("limit", target, terms.toString(), duration.toMillis() + "ms");
+    return jvm.control(Operation.LIMIT, target, terms.toString(), duration.toMillis() + "ms");
   }
 
   /** An empty target lifts all. */
   public List<String> unlimit(String target) {
-    return unlessAllSay(ControlAnswer.NOTHING_LIFTED, jvm.control("unlimit", target));
+    return unlessAllSay(Reply.NOTHING_LIFTED, jvm.control(Operation.UNLIMIT, target));
   }
 
   public List<String> limits() {
-    return unlessAllSay(ControlAnswer.NO_LIMITS, jvm.control("limits"));
+    return unlessAllSay(Reply.NO_LIMITS, jvm.control(Operation.LIMITS));
   }
 
   @Override
@@ -75,7 +76,8 @@ public final class JvmStatements implements EventTail, AutoCloseable {
           Console.note("waiting for the next event of " + statement.hexId() + ".");
         }
         int asked = Math.min(count - shown, EVENTS_OF_A_CALL);
-        List<String> events = jvm.control("tail", statement.hexId(), asked, SECONDS_OF_A_CALL);
+        List<String> events =
+            jvm.control(Operation.TAIL, statement.hexId(), "" + asked, "" + SECONDS_OF_A_CALL);
         events.stream().limit(asked).forEach(action);
         shown += events.size();
       }

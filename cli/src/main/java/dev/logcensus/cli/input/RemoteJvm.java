@@ -1,58 +1,59 @@
 package dev.logcensus.cli.input;
 
+import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
+import java.io.IOException;
+import java.io.ObjectInputFilter;
 import java.net.MalformedURLException;
 import java.net.UnknownHostException;
 import java.nio.file.Path;
 import java.rmi.ConnectException;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
 /** Reaches a JVM through its JMX port. */
 final class RemoteJvm {
-  private static final String URL = "service:jmx:";
-  private static final Pattern HOST_AND_PORT =
-      Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+]):(\\d{1,5})");
+  /**
+   * JMX uses Java serialization, so a filter limits what the other side can make us instantiate.
+   */
+  private static final String JMX_TYPES =
+      "java.**;javax.management.**;javax.rmi.ssl.*;javax.security.auth.**;jdk.proxy*;!*";
 
   private RemoteJvm() {}
 
-  static boolean isAddress(String target) {
-    return target.startsWith(URL)
-        || HOST_AND_PORT.matcher(target.substring(target.lastIndexOf('@') + 1)).matches();
-  }
-
-  static JvmInput connect(String target, @Nullable Path credentials, CallTimeout timeout) {
+  static JmxConnection connect(String target, @Nullable Path credentials, CallTimeout timeout) {
     JMXServiceURL url = url(target);
-    Map<String, String[]> environment = Credentials.find(credentials, System.getenv());
-    JvmInput jvm =
-        new JvmInput(
+    Map<String, String[]> environment =
+        Credentials.find("JMX", credentials, System.getenv())
+            .map(it -> Map.of(JMXConnector.CREDENTIALS, it.userAndPassword()))
+            .orElse(Map.of());
+    JMXConnector connector =
+        timeout.await(
             target,
-            timeout.await(
-                target,
-                () -> Connectors.connect(url, environment),
-                thrown -> explain(target, !environment.isEmpty(), thrown)),
-            timeout);
-    jvm.awaitCensuses(() -> 1, JvmInput.REGISTRATION);
-    return jvm;
+            () -> connect(url, environment),
+            thrown -> explain(target, !environment.isEmpty(), thrown));
+    return new JmxConnection(target, connector, timeout);
   }
 
-  static JMXServiceURL url(String target) {
-    if (target.contains("@")) {
-      throw Credentials.onCommandLine();
+  @SuppressWarnings("BanJNDI") // the user names the address, and the filter admits no JNDI type
+  private static JMXConnector connect(JMXServiceURL url, Map<String, ?> environment)
+      throws IOException {
+    if (ObjectInputFilter.Config.getSerialFilter() == null) {
+      ObjectInputFilter.Config.setSerialFilter(ObjectInputFilter.Config.createFilter(JMX_TYPES));
     }
-    Matcher address = HOST_AND_PORT.matcher(target);
-    boolean plain = address.matches() && Integer.parseInt(address.group(2)) <= 0xffff;
-    if (!plain && !target.startsWith(URL)) {
-      throw CommandFailure.usage(
-          "'%s' is not a file, a folder, %s. To see the pids, run: logcensus ps"
-              .formatted(target, Inputs.JVM_FORMS));
-    }
+    return JMXConnectorFactory.connect(url, environment);
+  }
+
+  private static JMXServiceURL url(String target) {
     try {
-      return new JMXServiceURL(plain ? URL + "rmi:///jndi/rmi://" + target + "/jmxrmi" : target);
+      return new JMXServiceURL(
+          target.startsWith(JvmConnector.JMX_URL)
+              ? target
+              : JvmConnector.JMX_URL + "rmi:///jndi/rmi://" + target + "/jmxrmi");
     } catch (MalformedURLException e) {
       throw CommandFailure.usage("'%s' is not a JMX URL: %s".formatted(target, e.getMessage()));
     }
@@ -61,7 +62,7 @@ final class RemoteJvm {
   private static CommandFailure explain(String target, boolean hasCredentials, Throwable thrown) {
     if (thrown instanceof SecurityException) {
       String problem = hasCredentials ? " refused the credentials. " : " asks for credentials. ";
-      return CommandFailure.input(target + problem + Credentials.WAYS);
+      return CommandFailure.input(target + problem + Credentials.ways("JMX"));
     }
     return CommandFailure.input(
         "cannot connect to %s: %s. %s"

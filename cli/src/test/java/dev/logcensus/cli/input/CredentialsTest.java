@@ -1,6 +1,5 @@
 package dev.logcensus.cli.input;
 
-import static javax.management.remote.JMXConnector.CREDENTIALS;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,22 +17,24 @@ class CredentialsTest {
   void readsAFileAsNotepadSavesIt() throws IOException {
     Path file = Files.writeString(folder.resolve("jmx"), "\ufeff# ops\r\n\r\nops\tpä ss#1 \r\n");
 
-    assertThat(Credentials.find(file, Map.of()).get(CREDENTIALS)).containsExactly("ops", "pä ss#1");
+    assertThat(Credentials.find("JMX", file, Map.of()).orElseThrow().userAndPassword())
+        .containsExactly("ops", "pä ss#1");
   }
 
   @Test
   void noRefusalRepeatsTheSecret() throws IOException {
     Path alone = Files.writeString(folder.resolve("jmx"), "hunter2\n");
 
-    assertThatThrownBy(() -> Credentials.find(alone, Map.of()))
+    assertThatThrownBy(() -> Credentials.find("JMX", alone, Map.of()))
         .hasMessageContaining("one line")
         .hasMessageNotContaining("hunter2");
-    assertThatThrownBy(() -> Credentials.find(folder.resolve("ops:hunter2"), Map.of()))
+    assertThatThrownBy(() -> Credentials.find("JMX", folder.resolve("ops:hunter2"), Map.of()))
         .hasMessageNotContaining("hunter2");
-    assertThatThrownBy(() -> Credentials.find(null, Map.of("LOGCENSUS_JMX_PASSWORD", "hunter2")))
+    assertThatThrownBy(
+            () -> Credentials.find("JMX", null, Map.of("LOGCENSUS_JMX_PASSWORD", "hunter2")))
         .hasMessageContaining("LOGCENSUS_JMX_USER")
         .hasMessageNotContaining("hunter2");
-    assertThatThrownBy(() -> RemoteJvm.url("ops:hunter2@127.0.0.1:9010"))
+    assertThatThrownBy(() -> new JvmConnector().open("ops:hunter2@127.0.0.1:9010"))
         .hasMessageContaining("not taken from the command line")
         .hasMessageNotContaining("hunter2");
   }

@@ -3,6 +3,7 @@ package dev.logcensus.cli.input;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.jmx.EngineBackend;
@@ -62,7 +63,7 @@ class FleetServicesTest {
         (JMXConnector)
             Proxy.newProxyInstance(
                 getClass().getClassLoader(), types, (self, method, arguments) -> server);
-    return new JvmInput("fleet", connector, new CallTimeout())
+    return new JvmInput("fleet", new JmxConnection("fleet", connector, new CallTimeout()))
         .checked()
         .ofService(service)
         .read(Window.ALL)

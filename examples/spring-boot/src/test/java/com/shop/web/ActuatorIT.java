@@ -15,6 +15,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -64,6 +65,51 @@ class ActuatorIT {
       assertThat(json(ENDPOINT).get("counting").getAsBoolean()).isTrue();
       assertThat(rowOfNotes().get("variants").toString()).contains("doorstep");
     }
+  }
+
+  @Test
+  void theCommandLineReadsAndSumsPodsByTheirUrls() throws Exception {
+    Path rules = Files.writeString(folder.resolve("rules.yaml"), "builtText: local");
+    try (Child first = start();
+        Child second = start(AGENT + "=rules=" + rules)) {
+      useShop(first);
+      String one = origin + ENDPOINT;
+      long eventsOfOne = json(ENDPOINT + "?window=all").get("events").getAsLong();
+      useShop(second);
+      String two = origin + ENDPOINT + "/";
+      long eventsOfTwo = json(ENDPOINT + "?window=all").get("events").getAsLong();
+
+      // The first one is named twice, and must count once.
+      String ranking = logcensus("top", one, two, "" + first.pid(), "--window=all", "--json");
+      JsonObject sum = JsonParser.parseString(ranking).getAsJsonObject();
+      assertThat(sum.get("events").getAsLong()).isEqualTo(eventsOfOne + eventsOfTwo);
+      JsonObject declined = CensusProbe.rows(sum).get(0);
+      assertThat(declined.get("template").getAsString()).isEqualTo("Card declined for order {}");
+      String id = declined.get("id").getAsString();
+      assertThat(logcensus("show", one, two, id)).contains("SpringShop.place(");
+      assertThat(logcensus("explain", one, "com.shop.a+b&c", "warn")).contains("com.shop.a+b&c");
+
+      String notes = rowOfNotes().get("id").getAsString();
+      assertThat(logcensus("show", "" + second.pid(), notes)).contains("doorstep");
+      assertThat(logcensus("show", two, notes)).doesNotContain("doorstep");
+      try (Child limit = command("limit", one, id, "--rate", "1/s")) {
+        assertThat(limit.awaitExit()).isEqualTo(3);
+        assertThat(limit.err()).contains("only gives counts");
+      }
+    }
+  }
+
+  private static String logcensus(String... arguments) {
+    try (Child run = command(arguments)) {
+      return run.awaitSuccess();
+    }
+  }
+
+  private static Child command(String... arguments) {
+    return Child.java(
+        Jdk.current(),
+        Stream.concat(Stream.of("-jar", "../../cli/target/logcensus.jar"), Stream.of(arguments))
+            .toList());
   }
 
   private Child start(String... options) {

@@ -4,15 +4,22 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.exchange.Reply;
+import dev.logcensus.internal.exchange.Request;
 import dev.logcensus.internal.jmx.MBeanPublisher;
-import java.util.HashMap;
+import dev.logcensus.internal.requests.Answers;
+import dev.logcensus.internal.requests.RequestListener;
+import dev.logcensus.internal.threads.Worker;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import javax.management.MBeanServer;
 
 /**
  * Publishes the census MBeans of the fleet: under the usual names for the whole fleet, and once
- * more for each service.
+ * more for each service. It gives the same to a command line that names this JVM by its pid.
  */
 public final class FleetMBeans implements AutoCloseable {
   private record Published(FleetBackend view, MBeanPublisher publisher) {}
@@ -21,7 +28,8 @@ public final class FleetMBeans implements AutoCloseable {
   private final String rulesSource;
   private final Faults faults;
   private final Published fleet;
-  private final Map<String, Published> services = new HashMap<>();
+  private final Map<String, Published> services = new ConcurrentHashMap<>();
+  private final Worker requests;
   private volatile FleetState fleetState;
 
   public FleetMBeans(MBeanServer server, Settings settings, FleetState first, Faults faults) {
@@ -34,6 +42,9 @@ public final class FleetMBeans implements AutoCloseable {
     FleetBackend view = new FleetBackend(() -> fleetState, null, rulesSource, faults);
     this.fleet = new Published(view, MBeanPublisher.publishSum(server, view));
     fleet.publisher.add("Fleet", new FleetBean(() -> fleetState), FleetBean.DESCRIPTION);
+    requests =
+        new Worker(new RequestListener(Ticker.SYSTEM)::poll, Answers.encoded(this::answer), faults);
+    requests.start();
   }
 
   /** Shows this state from now on, and updates the MBeans to match its services and types. */
@@ -52,8 +63,21 @@ public final class FleetMBeans implements AutoCloseable {
 
   @Override
   public void close() {
+    requests.stop();
     services.values().forEach(service -> service.publisher.close());
     fleet.publisher.close();
+  }
+
+  private Reply answer(Request request) {
+    Published asked = request.service().isEmpty() ? fleet : services.get(request.service());
+    if (request.operation() == Request.Operation.FLEET) {
+      String instances = String.valueOf(asked == null ? 0 : asked.view.instances());
+      return new Reply(
+          Stream.concat(Stream.of(instances), services.keySet().stream().sorted()).toList(), null);
+    }
+    return asked == null
+        ? Reply.refused("that service no longer reports")
+        : new Answers(asked.view, asked.view::bytesError, asked.view::control).to(request);
   }
 
   private Published publish(String service) {

@@ -50,6 +50,10 @@ public final class Child implements AutoCloseable {
         new ArrayList<>(
             List.of(jdk.tool("java").toString(), "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"));
     command.addAll(arguments);
+    int classPath = command.indexOf("-cp") + 1;
+    if (classPath > 0) {
+      command.set(classPath, jdk.runnable(command.get(classPath)));
+    }
     return start(new ProcessBuilder(command));
   }
 

@@ -4,24 +4,54 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** An installed JDK in which tests can start child processes. */
 public record Jdk(int version, Path home) {
-  private static final int NEWEST = 25;
+  private static final List<Integer> SUPPORTED = List.of(11, 17, 21, 25, 27);
+
+  private static final Integer CHOSEN = Integer.getInteger("test.jdk");
 
   public static Jdk current() {
     return new Jdk(Runtime.version().feature(), Path.of(System.getProperty("java.home")));
   }
 
   /**
-   * The running JDK, and JDK 25 if {@code JDK25_HOME} names it or it is installed beside this one.
+   * The JDK for the tests that use only one: that of the property {@code test.jdk}, or this one.
+   */
+  public static Jdk tested() {
+    return CHOSEN == null || CHOSEN == current().version
+        ? current()
+        : find(CHOSEN).orElseThrow(() -> new IllegalStateException("set JDK" + CHOSEN + "_HOME"));
+  }
+
+  /**
+   * The one that {@code test.jdk} names, or else the running JDK and each supported one that {@link
+   * #find} finds, the oldest first.
    */
   public static List<Jdk> all() {
-    Optional<Jdk> newest = current().version >= NEWEST ? Optional.empty() : find(NEWEST);
-    return Stream.concat(Stream.of(current()), newest.stream()).toList();
+    if (CHOSEN != null) {
+      return List.of(tested());
+    }
+    Stream<Jdk> others =
+        SUPPORTED.stream().filter(it -> it != current().version).flatMap(it -> find(it).stream());
+    return Stream.concat(Stream.of(current()), others)
+        .sorted(Comparator.comparingInt(Jdk::version))
+        .toList();
+  }
+
+  /** Those that can run this project's classes as they are compiled, and always at least one. */
+  public static List<Jdk> from17() {
+    List<Jdk> newer = all().stream().filter(jdk -> jdk.version >= 17).toList();
+    return newer.isEmpty() ? List.of(current()) : newer;
+  }
+
+  public static Jdk newest() {
+    List<Jdk> all = all();
+    return all.get(all.size() - 1);
   }
 
   /** The JDK of this version, if {@code JDK<version>_HOME} names it or it is beside this one. */
@@ -39,6 +69,11 @@ public record Jdk(int version, Path home) {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
+  }
+
+  /** Returns this class path in a form that this JDK can run, or skips the test if it has none. */
+  public String runnable(String classPath) {
+    return version < 17 ? Java11ClassPath.of(classPath) : classPath;
   }
 
   public Path tool(String name) {

@@ -4,9 +4,9 @@ package dev.logcensus.internal.base;
 public final class ThreadNames {
   /**
    * The thread that every running census has. The agent looks for it to avoid starting a second
-   * census, and the command line to learn how many sets of MBeans to wait for. A thread's name is
-   * the one sign that both can read across class loaders and before an MBean server exists. Linux
-   * shows only the first 15 bytes of a name.
+   * census, and the command line to learn whether one runs. A thread's name is the one sign that
+   * both can read across class loaders and without an MBean server. Linux shows only the first 15
+   * bytes of a name.
    */
   public static final String CENSUS = "logcensus";
 

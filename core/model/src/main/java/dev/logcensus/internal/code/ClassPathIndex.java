@@ -79,7 +79,7 @@ public final class ClassPathIndex implements ClassSource, Closeable {
       throw new IOException(jar + " does not exist");
     }
     try {
-      FileSystem archive = FileSystems.newFileSystem(jar);
+      FileSystem archive = FileSystems.newFileSystem(jar, (ClassLoader) null);
       archives.add(archive);
       return archive.getPath("/");
     } catch (IOException | ProviderNotFoundException e) {

@@ -7,6 +7,7 @@ import static dev.logcensus.internal.report.ReportText.plural;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.base.Hex;
 import dev.logcensus.internal.sketch.ItemSets;
 import dev.logcensus.internal.sketch.ItemSets.ItemSet;
 import dev.logcensus.internal.statement.Statement;
@@ -15,7 +16,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -137,9 +137,7 @@ public final class CoOccurrence implements Answer {
 
   private String describe(long id) {
     Statement statement = statements.get(id);
-    return statement == null
-        ? HexFormat.of().toHexDigits(id) + "  (not listed)"
-        : EstimateText.statement(statement);
+    return statement == null ? Hex.of(id) + "  (not listed)" : EstimateText.statement(statement);
   }
 
   private JsonObject member(long id) {
@@ -148,7 +146,7 @@ public final class CoOccurrence implements Answer {
         statement == null
             ? new JsonObject()
             : ReportJson.statement(statement, types.getOrDefault(id, ""));
-    json.addProperty("id", HexFormat.of().toHexDigits(id));
+    json.addProperty("id", Hex.of(id));
     return json;
   }
 

@@ -1,13 +1,13 @@
 package dev.logcensus.internal.report;
 
 import com.google.gson.JsonObject;
+import dev.logcensus.internal.base.Hex;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -110,24 +110,22 @@ public final class CountAnswer implements Answer {
   }
 
   private String hexId() {
-    return HexFormat.of().toHexDigits(id);
+    return Hex.of(id);
   }
 
   private static long resolve(Summary summary, String typed) {
-    if (typed.isEmpty()
-        || typed.length() > ID_DIGITS
-        || !typed.chars().allMatch(HexFormat::isHexDigit)) {
+    if (typed.isEmpty() || typed.length() > ID_DIGITS || !typed.matches("\\p{XDigit}+")) {
       throw new IllegalArgumentException(
           "id must be a statement's 16 hex digits or the first few of them, not '%s'"
               .formatted(Printable.of(typed)));
     }
     if (typed.length() == ID_DIGITS) {
-      return HexFormat.fromHexDigitsToLong(typed);
+      return Long.parseUnsignedLong(typed, 16);
     }
     List<String> matches =
         Stream.concat(
                 summary.statements().stream().map(Statement::id), summary.requests().ids().stream())
-            .map(HexFormat.of()::toHexDigits)
+            .map(Hex::of)
             .filter(hex -> hex.startsWith(typed))
             .distinct()
             .sorted()
@@ -145,6 +143,6 @@ public final class CountAnswer implements Answer {
                   typed,
                   String.join(", ", matches.stream().limit(CANDIDATES).toList())));
     }
-    return HexFormat.fromHexDigitsToLong(matches.get(0));
+    return Long.parseUnsignedLong(matches.get(0), 16);
   }
 }

@@ -3,11 +3,11 @@ package dev.logcensus.internal.snapshot;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.logcensus.internal.base.Hex;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeParseException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -63,7 +63,7 @@ record SnapshotFileName(
   static String ofSaved(Snapshot snapshot) {
     Source source = snapshot.parts().get(0).source();
     String time = TIME.format(Instant.ofEpochMilli(snapshot.toMillis()));
-    return String.join("_", slug(source.service()), time, hex(source.run()))
+    return String.join("_", slug(source.service()), time, Hex.of(source.run()))
         + SnapshotFile.EXTENSION;
   }
 
@@ -77,15 +77,10 @@ record SnapshotFileName(
     if (safe.equals(name) && !safe.isEmpty() && safe.length() <= MAX_SLUG) {
       return name;
     }
-    String hash =
-        HexFormat.of().toHexDigits(Hashing.komihash5_0().hashBytesToInt(name.getBytes(UTF_8)));
+    String hash = Hex.ofInt(Hashing.komihash5_0().hashBytesToInt(name.getBytes(UTF_8)));
     return safe.isEmpty()
         ? hash
         : safe.substring(0, Math.min(safe.length(), MAX_SLUG)) + "-" + hash;
-  }
-
-  static String hex(long run) {
-    return HexFormat.of().toHexDigits(run);
   }
 
   private static String name(String service, Snapshot snapshot, String number) {
@@ -96,7 +91,7 @@ record SnapshotFileName(
             service,
             TIME.format(Instant.ofEpochMilli(snapshot.fromMillis())),
             TIME.format(Instant.ofEpochMilli(snapshot.toMillis())),
-            runs.size() == 1 ? hex(runs.get(0)) : MIXED,
+            runs.size() == 1 ? Hex.of(runs.get(0)) : MIXED,
             number)
         + SnapshotFile.EXTENSION;
   }

@@ -3,6 +3,7 @@ package dev.logcensus.internal.snapshot;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Comparator.comparingLong;
 
+import dev.logcensus.internal.base.Hex;
 import dev.logcensus.internal.rules.SnapshotSettings;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -45,7 +46,7 @@ public final class SnapshotFolder {
     this.settings = settings;
     this.directory = settings.directory();
     this.service = SnapshotFileName.slug(self.service());
-    this.ownRun = SnapshotFileName.hex(self.run());
+    this.ownRun = Hex.of(self.run());
     this.withholds = withholds;
   }
 

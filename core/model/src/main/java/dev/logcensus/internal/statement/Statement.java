@@ -1,7 +1,7 @@
 package dev.logcensus.internal.statement;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import java.util.HexFormat;
+import dev.logcensus.internal.base.Hex;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
@@ -118,6 +118,6 @@ public record Statement(
 
   /** Returns the id as users see it: 16 hex digits. */
   public String hexId() {
-    return HexFormat.of().toHexDigits(id);
+    return Hex.of(id);
   }
 }

@@ -1,8 +1,8 @@
 package dev.logcensus.internal.engine;
 
+import dev.logcensus.internal.exchange.Reply;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.Tails;
-import dev.logcensus.internal.report.ControlAnswer;
 import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.report.LimitAdvice;
 import dev.logcensus.internal.report.OutputText;
@@ -122,7 +122,7 @@ public final class StatementControl {
     if (named != null) {
       named.row().ifPresent(row -> answer.addAll(limiter.listing().remaining(row.statement())));
     }
-    return answer.isEmpty() ? ControlAnswer.NOTHING_LIFTED : String.join("\n", answer);
+    return answer.isEmpty() ? Reply.NOTHING_LIFTED : String.join("\n", answer);
   }
 
   /** Returns the limits in force, one to a line. */
@@ -130,7 +130,7 @@ public final class StatementControl {
     engine.code().catchUp();
     List<String> all = new ArrayList<>(limiter.listing().describe());
     if (all.isEmpty()) {
-      return ControlAnswer.NO_LIMITS;
+      return Reply.NO_LIMITS;
     }
     all.addAll(limiter.gaps());
     unstoppable().ifPresent(all::add);

@@ -6,6 +6,8 @@ import dev.logcensus.internal.engine.Engine;
 import dev.logcensus.internal.jmx.MBeanPublisher;
 import dev.logcensus.internal.queries.CensusQueries;
 import dev.logcensus.internal.queries.EngineQueries;
+import dev.logcensus.internal.requests.Answers;
+import dev.logcensus.internal.requests.RequestListener;
 import dev.logcensus.internal.rules.RulesSource;
 import dev.logcensus.internal.threads.Preload;
 import dev.logcensus.internal.threads.Worker;
@@ -147,7 +149,14 @@ public final class Census {
     Preload.runOnce(Rehearsal::run);
     users.add(user);
     if (worker == null) {
-      Worker started = new Worker(this::work, engine.faults());
+      RequestListener requests = new RequestListener(ticker);
+      Answers answers =
+          new Answers(engine, () -> engine.capture().destinations().problem(), engine::control);
+      Worker started =
+          new Worker(
+              () -> Math.min(work(), requests.poll()),
+              Answers.encoded(answers::to),
+              engine.faults());
       started.start();
       worker = started;
       if (mbeans != null) {
@@ -191,7 +200,6 @@ public final class Census {
     synchronized (this) {
       if (!isRunning()) {
         exitHook.setWanted(false);
-        RecordCaches.flush();
       }
     }
   }

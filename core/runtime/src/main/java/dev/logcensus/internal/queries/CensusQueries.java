@@ -40,6 +40,12 @@ public interface CensusQueries {
   /** Returns the JSON of one statement's page, under the same rules as {@link #exportedRanking}. */
   String exportedStatement(String window, String id);
 
+  /** Returns a snapshot as it would be stored, under the same rules as {@link #exportedRanking}. */
+  byte[] exportedSnapshot(String window);
+
+  /** Says which rule, type and weight an event of this logger and level gets. */
+  String explain(String logger, String level);
+
   /**
    * Returns a new source of all series and their values. It returns the same map until there is a
    * new reading, and an empty one while the census is stopped.

@@ -7,9 +7,11 @@ import dev.logcensus.internal.report.Query;
 import dev.logcensus.internal.report.Report;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.report.StatementAnswer;
 import dev.logcensus.internal.rules.BuiltTextPolicy;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.util.List;
@@ -55,6 +57,16 @@ public final class EngineQueries implements CensusQueries {
   public String exportedStatement(String window, String id) {
     Window parsed = Window.parse(window);
     return ReportJson.text(StatementAnswer.of(parsed.label(), exported(parsed), id).json());
+  }
+
+  @Override
+  public byte[] exportedSnapshot(String window) {
+    return SnapshotCodec.encode(exported(Window.parse(window)));
+  }
+
+  @Override
+  public String explain(String logger, String level) {
+    return engine.rules().explain(logger, Scope.parseLevel(level));
   }
 
   /** Other readers share a reading, so text is removed from a copy. */

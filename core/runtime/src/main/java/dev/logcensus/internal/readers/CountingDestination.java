@@ -106,7 +106,7 @@ public final class CountingDestination implements ByteBufferDestination {
   private void keepCopy(ByteBuffer data) {
     if (copy != null) {
       byte[] start = new byte[Math.min(data.remaining(), Tails.MOST_BYTES - copy.size())];
-      data.get(data.position(), start);
+      data.duplicate().get(start);
       copy.writeBytes(start);
     }
   }

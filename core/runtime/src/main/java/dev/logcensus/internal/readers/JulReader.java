@@ -40,8 +40,11 @@ public class JulReader extends EventReader<LogRecord> {
   }
 
   @Override
+  @SuppressWarnings("deprecation") // Java 11 has no getLongThreadID
   public boolean isFromThisThread(LogRecord event) {
-    return event.getLongThreadID() == Thread.currentThread().getId();
+    long id = Thread.currentThread().getId();
+    // Virtual threads can outgrow an int, and the record then has some negative number.
+    return id <= Integer.MAX_VALUE ? event.getThreadID() == id : event.getThreadID() < 0;
   }
 
   @Override

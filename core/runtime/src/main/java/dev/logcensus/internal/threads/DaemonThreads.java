@@ -2,6 +2,8 @@ package dev.logcensus.internal.threads;
 
 import java.security.AccessController;
 import java.security.PrivilegedAction;
+import java.util.Arrays;
+import java.util.List;
 
 /** Creates threads that keep neither the JVM nor their creator's class loader alive. */
 public final class DaemonThreads {
@@ -11,10 +13,13 @@ public final class DaemonThreads {
    * Creates a daemon thread that inherits no context class loader, thread-local, group or
    * protection domain.
    */
-  @SuppressWarnings("removal") // Up to Java 23 a thread retains its creator's domains.
   public static Thread create(String name, Runnable body) {
-    PrivilegedAction<Thread> create = () -> new Thread(rootGroup(), body, name, 0, false);
-    Thread thread = AccessController.doPrivileged(create);
+    return create(() -> new Thread(rootGroup(), body, name, 0, false));
+  }
+
+  @SuppressWarnings("removal") // Up to Java 23 a thread retains its creator's domains.
+  static Thread create(PrivilegedAction<Thread> constructor) {
+    Thread thread = AccessController.doPrivileged(constructor);
     thread.setDaemon(true);
     thread.setContextClassLoader(null);
     return thread;
@@ -34,16 +39,13 @@ public final class DaemonThreads {
     }
   }
 
-  /** Whether a thread of this name is alive, whichever copy of this class made it. */
-  public static boolean isRunning(String name) {
+  /** Returns the live threads of this name, whichever copy of this class made them. */
+  public static List<Thread> named(String name) {
     ThreadGroup root = rootGroup();
-    Thread[] threads = new Thread[root.activeCount() + 16];
-    for (int i = root.enumerate(threads, false) - 1; i >= 0; i--) {
-      if (threads[i].getName().equals(name)) {
-        return true;
-      }
-    }
-    return false;
+    Thread[] threads = new Thread[2 * root.activeCount() + 16];
+    return Arrays.stream(threads, 0, root.enumerate(threads, false))
+        .filter(thread -> thread.getName().equals(name))
+        .toList();
   }
 
   public static ThreadGroup rootGroup() {

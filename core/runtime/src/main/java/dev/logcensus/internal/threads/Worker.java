@@ -5,6 +5,7 @@ import dev.logcensus.internal.base.ThreadNames;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.LongSupplier;
+import java.util.function.UnaryOperator;
 
 /** The census's one permanent thread. It repeats a step, and survives whatever the step throws. */
 public final class Worker {
@@ -14,9 +15,32 @@ public final class Worker {
   private final Thread thread;
   private volatile boolean stopped;
 
-  /** {@code step} returns the milliseconds until it wants to run again. */
-  public Worker(LongSupplier step, Faults faults) {
-    thread = DaemonThreads.create(ThreadNames.CENSUS, () -> repeat(step, faults));
+  /**
+   * Copies of logcensus in different class loaders can find each other's threads, and share the
+   * JDK's interfaces. So the thread is also how a request reaches each census of a JVM.
+   */
+  private static final class AnsweringThread extends Thread implements UnaryOperator<String> {
+    private final UnaryOperator<String> answers;
+
+    AnsweringThread(Runnable body, UnaryOperator<String> answers) {
+      super(DaemonThreads.rootGroup(), body, ThreadNames.CENSUS, 0, false);
+      this.answers = answers;
+    }
+
+    @Override
+    public String apply(String request) {
+      return answers.apply(request);
+    }
+  }
+
+  /**
+   * Makes the thread, without starting it.
+   *
+   * @param step returns the milliseconds until it wants to run again
+   * @param answers turns an encoded request into an encoded reply, on the caller's thread
+   */
+  public Worker(LongSupplier step, UnaryOperator<String> answers, Faults faults) {
+    thread = DaemonThreads.create(() -> new AnsweringThread(() -> repeat(step, faults), answers));
   }
 
   public void start() {

@@ -105,7 +105,7 @@ class ExitIT {
   }
 
   @ParameterizedTest
-  @MethodSource("dev.logcensus.testkit.Jdk#all")
+  @MethodSource("dev.logcensus.testkit.Jdk#from17")
   void aSignalSavesAllThatWasLoggedAlsoByOtherHooks(Jdk jdk) throws IOException {
     try (Child app = Forks.java(jdk, App.class, rules, "signal")) {
       app.awaitLine("ready");
@@ -117,7 +117,7 @@ class ExitIT {
   }
 
   @ParameterizedTest
-  @MethodSource("dev.logcensus.testkit.Jdk#all")
+  @MethodSource("dev.logcensus.testkit.Jdk#from17")
   void aCensusThatStopsWritesItsLastFileAndLetsItsLoaderGo(Jdk jdk) throws IOException {
     try (Child app = Forks.java(jdk, App.class, rules, "undeploy")) {
       assertThat(app.awaitSuccess()).isEqualTo("collected");

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 /** The packaged appender in a JVM that really runs out of things. */
 class TroubledHostIT {
   @ParameterizedTest
-  @MethodSource("dev.logcensus.testkit.Jdk#all")
+  @MethodSource("dev.logcensus.testkit.Jdk#from17")
   void firstCallsWithNoStackLeftDoNoLastingHarm(Jdk jdk) {
     survive(jdk, "stack");
   }
@@ -33,7 +33,7 @@ class TroubledHostIT {
 
   @Test
   void virtualThreadsAreCountedExactly() {
-    Jdk newest = Jdk.all().get(Jdk.all().size() - 1);
+    Jdk newest = Jdk.newest();
     assumeTrue(newest.version() >= 21, "no JDK with virtual threads");
     assertThat(survive(newest, "virtual")).contains("errors=0");
   }

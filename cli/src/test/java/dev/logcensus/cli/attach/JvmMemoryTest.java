@@ -1,4 +1,4 @@
-package dev.logcensus.cli.input;
+package dev.logcensus.cli.attach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 

@@ -1,12 +1,6 @@
-package dev.logcensus.cli.input;
+package dev.logcensus.cli.attach;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import com.sun.tools.attach.VirtualMachine;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.lang.reflect.InvocationTargetException;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -18,22 +12,12 @@ import java.util.regex.Pattern;
  */
 public final class JvmMemory {
   /** The metaspace and heap that something needs. A fifth of the metaspace may be class space. */
-  public record MemoryNeed(long metaspace, long heap) {
-    MemoryNeed plus(MemoryNeed other) {
-      return new MemoryNeed(metaspace + other.metaspace, heap + other.heap);
-    }
-  }
+  public record MemoryNeed(long metaspace, long heap) {}
 
   private static final long MB = 1 << 20;
 
-  /** What the agent takes. A test holds the real one under this. */
-  public static final MemoryNeed AGENT = new MemoryNeed(12 * MB, 8 * MB);
-
-  /** What the JDK's management agent and one connection to it take. */
-  public static final MemoryNeed MANAGEMENT = new MemoryNeed(8 * MB, 2 * MB);
-
-  /** What reading the properties of a JVM takes, or connecting again to its management agent. */
-  static final MemoryNeed LEAST = new MemoryNeed(MB, 0);
+  /** What the agent takes, with the MBean server. A test holds the real one under this. */
+  public static final MemoryNeed AGENT = new MemoryNeed(16 * MB, 9 * MB);
 
   private final String metaspace;
   private final String heap;
@@ -45,11 +29,11 @@ public final class JvmMemory {
     this.flags = flags;
   }
 
-  static JvmMemory of(VirtualMachine machine) throws IOException, ReflectiveOperationException {
+  static JvmMemory of(AttachChannel jvm) throws IOException {
     return new JvmMemory(
-        run(machine, "VM.metaspace basic scale=1"),
-        run(machine, "GC.heap_info"),
-        run(machine, "VM.flags -all"));
+        jvm.diagnose("VM.metaspace basic scale=1"),
+        jvm.diagnose("GC.heap_info"),
+        jvm.diagnose("VM.flags -all"));
   }
 
   /** Says which limit leaves too little room, if any does. */
@@ -124,20 +108,5 @@ public final class JvmMemory {
         .results()
         .findFirst()
         .map(match -> Long.valueOf(match.group(1)));
-  }
-
-  /** The attach API has no public method for this. The jar's manifest gives access to HotSpot's. */
-  private static String run(VirtualMachine machine, String command)
-      throws IOException, IllegalAccessException {
-    try (InputStream answer =
-        (InputStream)
-            machine.getClass().getMethod("executeJCmd", String.class).invoke(machine, command)) {
-      // On Java 17 this stream fails when read at an offset, as readAllBytes does.
-      ByteArrayOutputStream text = new ByteArrayOutputStream();
-      answer.transferTo(text);
-      return text.toString(UTF_8);
-    } catch (NoSuchMethodException | InvocationTargetException unknownCommand) {
-      return "";
-    }
   }
 }

@@ -1,4 +1,4 @@
-package dev.logcensus.cli.input;
+package dev.logcensus.cli.attach;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.ExitCode;
@@ -11,7 +11,7 @@ final class AgentJar {
 
   /**
    * A JVM adds each agent's jar to its class path and never closes it, unless it has that path
-   * already. So every attach to one process uses the same name.
+   * already. So every attach to one process uses the same name, if that is free.
    */
   static SharedFile extractFor(LocalProcess target) throws IOException {
     try (InputStream agent = AgentJar.class.getResourceAsStream("/logcensus-agent.jar")) {
@@ -19,7 +19,9 @@ final class AgentJar {
         throw new CommandFailure(
             ExitCode.INTERNAL, "this jar lacks the agent. Build it with: mvn package");
       }
-      return SharedFile.create(target, "logcensus-agent-pid" + target.pid() + ".jar", agent);
+      SharedFile jar = SharedFile.create(target, agent);
+      boolean unused = jar.rename("logcensus-agent-pid" + target.ownPid() + ".jar");
+      return jar;
     }
   }
 }
