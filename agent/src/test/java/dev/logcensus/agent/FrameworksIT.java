@@ -15,6 +15,7 @@ import dev.logcensus.testkit.Jdk;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -164,7 +165,9 @@ class FrameworksIT {
   @Test
   void allAsyncOldLog4j2() {
     String classPath = Jars.classPath(OLD_LOG4J2 + " disruptor-3.4.4");
-    try (HostJvm host = HostJvm.start(Jdk.tested(), classPath, RULES, ALL_ASYNC, SMALL_RING)) {
+    List<String> options = new ArrayList<>(List.of(RULES, ALL_ASYNC, SMALL_RING));
+    options.addAll(List.of(Jdk.tested().optionsForDisruptor3()));
+    try (HostJvm host = HostJvm.start(Jdk.tested(), classPath, options.toArray(String[]::new))) {
       check(host, List.of(new Stack("all-async", Calls.Log4j2.class, null)));
       assertUsersAreCounted(host, "all-async");
     }

@@ -48,6 +48,7 @@ class HostsIT {
 
   private static List<Host> hosts() {
     Jdk newest = Jdk.newest();
+    Host oldLog4j = Host.log4j("2.17.2").with(Jdk.tested().optionsForDisruptor3());
     return List.of(
         Host.logback(LOGBACK)
             .withJars("log4j-api-" + LOG4J, "log4j-to-slf4j-" + LOG4J)
@@ -65,19 +66,24 @@ class HostsIT {
             "Fluent",
             "SpringBoot"),
         everything(Host.logback(LOGBACK).on(newest), "LogbackOnly", "Fluent"),
-        everything(Host.log4j("2.17.2"), "Log4jOnly"),
-        everything(Host.log4j("2.17.2").with(ALL_ASYNC, NO_THREAD_LOCALS), "Log4jOnly"),
+        everything(oldLog4j, "Log4jOnly"),
+        everything(oldLog4j.with(ALL_ASYNC, NO_THREAD_LOCALS), "Log4jOnly"),
         everything(Host.log4j("2.24.3").with("-Dapp.asyncRoot=true"), "Log4jOnly"),
         everything(Host.log4j(LOG4J).with(NO_THREAD_LOCALS, "-Xmx96m"), "Log4jOnly")
             .running("SmallHeap"),
         everything(Host.log4j(LOG4J).on(newest).with(ALL_ASYNC), "Log4jOnly"),
+        Host.logback(LOGBACK).on(newest).running("Counting", "Bytes", "Ending"),
+        Host.log4j(LOG4J).on(newest).running("Counting", "Bytes", "Ending"),
         Host.logback(LOGBACK).with(NO_SOFT_REFERENCES).running("Container"),
         Host.log4j(LOG4J).with(NO_SOFT_REFERENCES, "-Dlog4j2.isWebapp=true").running("Container"));
   }
 
   private static Host everything(Host host, String... particular) {
-    return host.running(
-            "BuiltText", "CodeRows", "Counting", "Reloading", "Privacy", "Oddities", "Bytes")
+    // Since Java 26, what a sifting appender makes is measured at once only with this option.
+    return (host.jdk().version() < 26
+            ? host
+            : host.with("--enable-final-field-mutation=ALL-UNNAMED"))
+        .running("BuiltText", "CodeRows", "Counting", "Reloading", "Privacy", "Oddities", "Bytes")
         .running(particular)
         .running("Ending");
   }

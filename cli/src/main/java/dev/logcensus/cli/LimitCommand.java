@@ -43,7 +43,7 @@ final class LimitCommand implements Runnable {
   @Parameters(
       index = "0",
       paramLabel = "TARGET",
-      description = "A JVM with a census: " + Inputs.JVM_FORMS + ".")
+      description = "A JVM with a census: " + Inputs.CONTROLLED_JVM_FORMS + ".")
   private String target = "";
 
   @Parameters(

@@ -1,5 +1,6 @@
 package dev.logcensus.cli;
 
+import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -14,7 +15,7 @@ abstract class StatementCommand implements Runnable {
 
   /** The parser cannot take a list and then one more word, so the id is the list's last. */
   @Parameters(
-      arity = "2..*",
+      arity = "1..*",
       paramLabel = "TARGET... ID",
       hideParamSyntax = true,
       description = Inputs.SEVERAL + " Then a statement's id, or enough of its first digits.")
@@ -30,6 +31,10 @@ abstract class StatementCommand implements Runnable {
 
   @Override
   public void run() {
+    if (words.size() < 2) {
+      throw CommandFailure.usage(
+          "give a target, and then a statement's id. To see the ids, run: logcensus top TARGET");
+    }
     String id = words.get(words.size() - 1);
     question.ask(targets(), window.get(), (label, snapshot) -> answer(label, snapshot, id));
   }

@@ -38,7 +38,9 @@ final class TailCommand implements Runnable {
       index = "0",
       paramLabel = "TARGET",
       description =
-          "A log file, a folder of them, - for the standard input, " + Inputs.JVM_FORMS + ".")
+          "A log file, a folder of them, - for the standard input, "
+              + Inputs.CONTROLLED_JVM_FORMS
+              + ".")
   private String target = "";
 
   @Parameters(

@@ -228,10 +228,41 @@ class ContainersIT {
   }
 
   @Test
-  void attachDisabledInAFileOfOptions() {
-    String write = PRIVATE_TMP + " && echo '-XX:+DisableAttachMechanism # policy' >tmp/options";
+  void twoContainersThatShareTmpAreToldApart(@TempDir Path tmp) {
+    String share = "chmod 1777 %1$s && mount --bind %1$s tmp".formatted(tmp);
+    try (Running one = container.shop(share, JAVA);
+        Running two = container.shop(share, JAVA)) {
+      Cli.run("top", one.pid()).succeeds();
+      Cli.run("top", two.pid()).succeeds();
+
+      Cli.run("detach", one.pid()).succeeds();
+
+      assertThat(new LocalProcess(one.pid()).censuses()).isZero();
+      assertThat(new LocalProcess(two.pid()).censuses()).isOne();
+      assertNoThreadDump(one);
+      assertNoThreadDump(two);
+    }
+  }
+
+  @Test
+  void noJvmIsChangedIfAnotherTargetIsMissing() {
+    try (Running shop = container.shop(PRIVATE_TMP, JAVA)) {
+      Cli.run("top", shop.pid(), "missing.log").fails(3, "missing.log", "no such file");
+
+      assertNeverSignalled(shop);
+    }
+  }
+
+  @Test
+  void attachDisabledInAFileOfOptions() throws IOException {
+    String write =
+        PRIVATE_TMP
+            + " && echo '-XX:+DisableAttachMechanism' >tmp/inner"
+            + " && echo '-XX:-UsePerfData -XX:VMOptionsFile=/tmp/inner # policy' >tmp/options";
     try (Running shop = container.shop(write, JAVA + " @tmp/options")) {
       container.debug(shop, USER, "top 1").fails(3, "-XX:+DisableAttachMechanism");
+      Files.delete(tmpOf(shop).resolve("inner"));
+      container.debug(shop, USER, "top 1").fails(3, "a file of its options is gone");
 
       assertNeverSignalled(shop);
     }

@@ -7,6 +7,7 @@ import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
 import java.io.IOException;
 import java.io.InputStream;
+import java.net.ConnectException;
 import java.net.UnixDomainSocketAddress;
 import java.nio.channels.Channels;
 import java.nio.channels.SocketChannel;
@@ -28,11 +29,18 @@ record AttachSocket(Path socket) implements AttachChannel {
   /** Returns the JVM's socket, and has the JVM open it if need be. */
   static AttachSocket open(LocalProcess jvm, CallTimeout timeout) throws IOException {
     Path socket = new ProcessFiles(jvm).tmp().resolve(".java_pid" + jvm.ownPid());
-    if (!isListening(jvm, socket)) {
-      SignalCheck.requireSafeToSignal(jvm);
-      startListener(jvm, socket, timeout);
+    AttachSocket channel = new AttachSocket(socket);
+    boolean isListening = isListening(jvm, socket);
+    if (isListening && channel.leadsTo(jvm, timeout)) {
+      return channel;
     }
-    return new AttachSocket(socket);
+    SignalCheck.requireSafeToSignal(jvm);
+    if (isListening) {
+      // A JVM opens its socket again only if the file is gone.
+      Files.deleteIfExists(socket);
+    }
+    startListener(jvm, socket, timeout);
+    return channel;
   }
 
   @Override
@@ -46,6 +54,25 @@ record AttachSocket(Path socket) implements AttachChannel {
     if (!answer.equals("return code: 0")) {
       throw new IOException(answer);
     }
+  }
+
+  /**
+   * Two containers may share /tmp, and their JVMs have the same pid and so the same socket name.
+   * The address of a process's stack, which Linux chooses at random, tells them apart.
+   */
+  private boolean leadsTo(LocalProcess jvm, CallTimeout timeout) {
+    String stack =
+        jvm.read("maps").lines().filter(line -> line.endsWith("[stack]")).findFirst().orElse("");
+    return timeout.await(
+        "JVM " + jvm.pid(),
+        () -> {
+          try {
+            return stack.isEmpty() || diagnose("VM.dynlibs").contains(stack);
+          } catch (ConnectException itsJvmHasEnded) {
+            return false;
+          }
+        },
+        thrown -> SharedFile.unusableFolder(jvm, CommandFailure.reason(thrown)));
   }
 
   /** Without that thread, the socket is of a JVM that had the same pid, or has it elsewhere. */
@@ -75,12 +102,18 @@ record AttachSocket(Path socket) implements AttachChannel {
     }
     // A socket that was there before is the JVM's own only if another command has just seen it
     // open.
-    timeout.poll(
-        "JVM " + jvm.pid(),
-        () -> {
-          boolean isNew = !Objects.equals(foreignSocket, SharedFile.identity(socket));
-          return !jvm.isAlive() || (isListening(jvm, socket) && (isNew || !Files.exists(name)));
-        });
+    boolean hasOpened =
+        CallTimeout.poll(
+            timeout.limit(),
+            () -> {
+              boolean isNew = !Objects.equals(foreignSocket, SharedFile.identity(socket));
+              return !jvm.isAlive() || (isListening(jvm, socket) && (isNew || !Files.exists(name)));
+            });
+    if (!hasOpened) {
+      throw CommandFailure.input(
+          "JVM %s did not open its attach socket in time. If it is paused or overloaded, --timeout waits longer. If it has printed a thread dump, its launcher or runtime forbids attaching: %s"
+              .formatted(jvm.pid(), SignalCheck.WITHOUT_ATTACH));
+    }
     Files.deleteIfExists(name);
   }
 

@@ -2,7 +2,6 @@ package dev.logcensus.cli.attach;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -19,6 +18,10 @@ import java.util.stream.Stream;
 /** Reads how a JVM on Linux was started, without asking it. */
 record JvmOptions(LocalProcess process) {
   private static final int LONGEST_FILE = 1 << 20;
+
+  /** An argument file may name a file of options, which may name a file of flags. */
+  private static final int DEEPEST_FILE = 3;
+
   private static final Pattern WORD = Pattern.compile("#.*|(?:\"[^\"]*+\"|'[^']*+'|[^\\s\"']++)++");
   private static final Pattern NAMES_A_FILE =
       Pattern.compile("(?:@|-XX:VMOptionsFile=|-XX:Flags=)(.+)");
@@ -39,7 +42,7 @@ record JvmOptions(LocalProcess process) {
     for (String word :
         words.stream()
             .skip(1)
-            .flatMap(it -> it.startsWith("@") ? withFile(it) : Stream.of(it))
+            .flatMap(it -> it.startsWith("@") ? withFiles(it, 1) : Stream.of(it))
             .toList()) {
       if (word.startsWith("--module=")) {
         return word.substring("--module=".length());
@@ -62,13 +65,15 @@ record JvmOptions(LocalProcess process) {
                 variable("_JAVA_OPTIONS"))
             .flatMap(it -> it);
     // In the order that a JVM reads them, so the last mention decides.
-    String options = words.flatMap(this::withFile).collect(joining(" "));
+    List<String> expanded = words.flatMap(word -> withFiles(word, DEEPEST_FILE)).toList();
+    String options = String.join(" ", expanded);
     if (options.lastIndexOf("+DisableAttachMechanism")
         > options.lastIndexOf("-DisableAttachMechanism")) {
       return Optional.of(true);
     }
-    return disabledByCounters()
-        .or(() -> process.isOpenToUs() ? Optional.of(false) : Optional.empty());
+    boolean seesAll =
+        process.isOpenToUs() && expanded.stream().noneMatch(NAMES_A_FILE.asMatchPredicate());
+    return disabledByCounters().or(() -> seesAll ? Optional.of(false) : Optional.empty());
   }
 
   /** The counters also know of flags that a launcher or jlink has built in, but may be off. */
@@ -76,7 +81,8 @@ record JvmOptions(LocalProcess process) {
     try (DirectoryStream<Path> folders =
         Files.newDirectoryStream(new ProcessFiles(process).tmp(), "hsperfdata_*")) {
       for (Path folder : folders) {
-        Matcher found = CAPABILITIES.matcher(read(folder.resolve(Long.toString(process.ownPid()))));
+        Matcher found =
+            CAPABILITIES.matcher(read(folder.resolve(Long.toString(process.ownPid()))).orElse(""));
         if (found.find()) {
           return Optional.of(found.group(1).equals("0"));
         }
@@ -88,14 +94,15 @@ record JvmOptions(LocalProcess process) {
   }
 
   /** Replaces an option that names a file of options by that file's words, if it can be read. */
-  private Stream<String> withFile(String word) {
+  private Stream<String> withFiles(String word, int depth) {
     Matcher named = NAMES_A_FILE.matcher(word);
+    if (depth == 0 || !named.matches() || !process.isOpenToUs()) {
+      return Stream.of(word);
+    }
     try {
-      String text =
-          named.matches() && process.isOpenToUs()
-              ? read(new ProcessFiles(process).find(Path.of(named.group(1))))
-              : "";
-      return text.isEmpty() ? Stream.of(word) : words(text);
+      return read(new ProcessFiles(process).find(Path.of(named.group(1))))
+          .map(text -> words(text).flatMap(inner -> withFiles(inner, depth - 1)))
+          .orElseGet(() -> Stream.of(word));
     } catch (IOException | InvalidPathException unreadable) {
       return Stream.of(word);
     }
@@ -115,14 +122,14 @@ record JvmOptions(LocalProcess process) {
         .map(it -> it.replaceAll("[\"']", ""));
   }
 
-  private static String read(Path file) {
-    try (InputStream in =
-        Files.isRegularFile(file, NOFOLLOW_LINKS)
-            ? Files.newInputStream(file)
-            : InputStream.nullInputStream()) {
-      return new String(in.readNBytes(LONGEST_FILE), UTF_8);
+  private static Optional<String> read(Path file) {
+    if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+      return Optional.empty();
+    }
+    try (InputStream in = Files.newInputStream(file)) {
+      return Optional.of(new String(in.readNBytes(LONGEST_FILE), UTF_8));
     } catch (IOException unreadable) {
-      return "";
+      return Optional.empty();
     }
   }
 }

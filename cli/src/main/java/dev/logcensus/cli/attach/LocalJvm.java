@@ -41,6 +41,13 @@ public final class LocalJvm {
     return new RequestFile(process, timeout).ask(request);
   }
 
+  /** Fails if it can be seen from outside that the JVM would not take the agent. */
+  public void requireAttachable() {
+    if (LocalProcess.VISIBLE) {
+      SignalCheck.requireAttachable(process);
+    }
+  }
+
   /** Returns false if the agent found that a census runs already. */
   public boolean startAgent(@Nullable Path rules) {
     String options = rules == null ? "" : "rules=" + asItSees(rules);
@@ -84,9 +91,7 @@ public final class LocalJvm {
 
   /** The jar is put in place first, so that a JVM with no room for it is not signalled. */
   private String withAgentJar(BiFunction<AttachChannel, String, String> use) {
-    if (LocalProcess.VISIBLE) {
-      SignalCheck.requireAttachable(process);
-    }
+    requireAttachable();
     try (SharedFile jar = AgentJar.extractFor(process)) {
       return use.apply(
           LocalProcess.VISIBLE ? AttachSocket.open(process, timeout) : new JdkAttach(process.pid()),

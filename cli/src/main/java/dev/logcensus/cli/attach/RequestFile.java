@@ -39,7 +39,7 @@ record RequestFile(LocalProcess jvm, CallTimeout timeout) {
         }
         Console.note(
             name()
-                + " has not taken the request yet. It is paused or overloaded, or its census is of an earlier release, which only that release's command can read by pid.");
+                + " has not taken the request yet. It is paused or overloaded, a security manager keeps it from writing in /tmp, or it has had the agent of an earlier release. Until it restarts, only that release's command can then read it by pid.");
       }
       FileChannel channel = file.channel();
       timeout.poll(name(), () -> isAnswered(channel, text.length) || !mayHaveCensus());

@@ -31,8 +31,12 @@ final class SignalCheck {
             && LocalProcess.SELF.gid().equals(process.gid()))) {
       throw CommandFailure.input(
           LocalProcess.SELF.uid().equals(AccessCheck.ROOT)
-              ? "JVM %1$s has users of its own, and would not take this command for root. Run: nsenter --user --target %1$s logcensus ..."
-                  .formatted(pid)
+              ? "JVM %s has users of its own, and would not take this command for root. %s"
+                  .formatted(
+                      pid,
+                      process.read("uid_map").lines().anyMatch(line -> line.matches(" *0 .*"))
+                          ? "Run: nsenter --user --target " + pid + " logcensus ..."
+                          : AccessCheck.asItsUser(process))
               : "JVM %s runs in the group %s, and only lets that group attach. %s"
                   .formatted(pid, process.gid(), AccessCheck.asItsUser(process)));
     }
@@ -47,8 +51,14 @@ final class SignalCheck {
             .orElseThrow(
                 () ->
                     CommandFailure.input(
-                        "cannot see whether JVM %s allows attaching, since its environment is hidden from this command. %s"
-                            .formatted(pid, AccessCheck.asItsUser(process))));
+                        "cannot see whether JVM %s allows attaching, since %s"
+                            .formatted(
+                                pid,
+                                process.isOpenToUs()
+                                    ? "a file of its options is gone or unreadable, and it writes no hsperfdata file. Put that file back, or "
+                                        + WITHOUT_ATTACH
+                                    : "its environment is hidden from this command. "
+                                        + AccessCheck.asItsUser(process))));
     if (isDisabled) {
       throw CommandFailure.input(
           "JVM %s runs with -XX:+DisableAttachMechanism. Restart it without that flag, or %s"

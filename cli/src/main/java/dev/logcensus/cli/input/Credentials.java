@@ -57,6 +57,9 @@ final class Credentials {
 
   /** Returns the value of HTTP's header. The user {@code Bearer} stands for a token. */
   String authorization() {
+    if (password.strip().lines().count() > 1) {
+      throw CommandFailure.usage("the password or token has a line break in it.");
+    }
     return user.equalsIgnoreCase("Bearer")
         ? "Bearer " + password.strip()
         : "Basic " + Base64.getEncoder().encodeToString((user + ":" + password).getBytes(UTF_8));

@@ -1,5 +1,7 @@
 package dev.logcensus.cli.input;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.logcensus.cli.attach.LocalJvm;
 import dev.logcensus.cli.attach.LocalProcess;
 import dev.logcensus.cli.console.CallTimeout;
@@ -23,6 +25,9 @@ import picocli.CommandLine.Option;
 /** Turns what a user typed into an {@link Input}, and declares the options that this needs. */
 public final class Inputs {
   public static final String JVM_FORMS = "a pid, an actuator URL, host:port or a JMX URL";
+
+  /** An actuator URL only gives counts. */
+  public static final String CONTROLLED_JVM_FORMS = "a pid, host:port or a JMX URL";
 
   public static final String ANY_FORM =
       "A log file, a snapshot, a folder of either, - for the standard input, " + JVM_FORMS + ".";
@@ -79,7 +84,7 @@ public final class Inputs {
     FileTargets files = new FileTargets(isPath(target) ? List.of(target) : List.of());
     if (!files.hasLogs()) {
       throw CommandFailure.input(
-          isPath(target) && !target.equals(FileTargets.STANDARD_INPUT) && !new File(target).exists()
+          isMissingFile(target)
               ? target + ": there is no such file."
               : "tail reads log files or follows a JVM from now on, and "
                   + target
@@ -143,13 +148,23 @@ public final class Inputs {
 
   /** Opens any inputs, and starts a census in each local JVM that has none. */
   public Input openOrAttach(List<String> targets) {
-    // The rules and every pid are checked before any JVM is changed.
+    // Every target is checked before any JVM is changed.
     Path rules = logOptions.rulesFile();
-    Map<String, LocalJvm> found = new LinkedHashMap<>();
-    targets.stream()
-        .filter(target -> LocalProcess.isPid(target) && isPlainJvm(target))
-        .forEach(pid -> found.put(pid, new LocalJvm(pid, jvms.timeout())));
-    found.forEach((pid, jvm) -> local.put(pid, attach(pid, jvm, rules)));
+    Map<String, LocalJvm> withoutCensus = new LinkedHashMap<>();
+    for (String target : targets) {
+      if (LocalProcess.isPid(target) && isPlainJvm(target)) {
+        LocalJvm jvm = new LocalJvm(target, jvms.timeout());
+        JvmInput input = new JvmInput(jvm.name(), jvm::ask);
+        local.put(target, input);
+        if (!input.checkCensuses()) {
+          jvm.requireAttachable();
+          withoutCensus.put(target, jvm);
+        }
+      } else if (isMissingFile(target)) {
+        throw CommandFailure.input(target + ": no such file or folder");
+      }
+    }
+    withoutCensus.forEach((pid, jvm) -> attach(pid, jvm, rules));
     if (hasAttached) {
       CallTimeout.pause(Duration.ofNanos(firstSampleEnd - System.nanoTime()));
     }
@@ -176,11 +191,14 @@ public final class Inputs {
     return !isJvm(target) && target.matches("[^:]*[./\\\\].*");
   }
 
-  private JvmInput attach(String pid, LocalJvm target, @Nullable Path rules) {
-    JvmInput jvm = new JvmInput(target.name(), target::ask);
-    if (jvm.checkCensuses()) {
-      return jvm;
-    }
+  private static boolean isMissingFile(String target) {
+    return isPath(target)
+        && !target.equals(FileTargets.STANDARD_INPUT)
+        && !new File(target).exists();
+  }
+
+  private void attach(String pid, LocalJvm target, @Nullable Path rules) {
+    JvmInput jvm = requireNonNull(local.get(pid));
     if (target.startAgent(rules)) {
       jvm.hookedAt(System.currentTimeMillis());
       hasAttached = true;
@@ -188,6 +206,6 @@ public final class Inputs {
       Console.note("attached the agent to %s; it counts from now on.".formatted(jvm.name()));
       Console.note("to remove it, run: logcensus detach " + pid);
     }
-    return jvm.checked();
+    jvm.checked();
   }
 }

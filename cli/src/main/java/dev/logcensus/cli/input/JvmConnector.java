@@ -17,6 +17,7 @@ public final class JvmConnector {
   static final String JMX_URL = "service:jmx:";
 
   private static final String WEB_URL = "(?is)https?://.*";
+  private static final String URL_WITHOUT_SCHEME = "(?s)[\\w.-]+:\\d{1,5}/.*";
   private static final Pattern HOST_AND_PORT =
       Pattern.compile("([\\w.-]+|\\[[\\p{XDigit}:.]+]):(\\d{1,5})");
 
@@ -46,6 +47,7 @@ public final class JvmConnector {
   static boolean isJvm(String target) {
     return LocalProcess.isPid(target)
         || target.matches(WEB_URL)
+        || target.matches(URL_WITHOUT_SCHEME)
         || target.startsWith(JMX_URL)
         || HOST_AND_PORT.matcher(target.substring(target.lastIndexOf('@') + 1)).matches();
   }
@@ -55,6 +57,9 @@ public final class JvmConnector {
     if (LocalProcess.isPid(target)) {
       LocalJvm local = new LocalJvm(target, timeout);
       return new JvmInput(local.name(), local::ask).checked();
+    }
+    if (target.matches(URL_WITHOUT_SCHEME)) {
+      throw CommandFailure.usage("an actuator URL begins with http:// or https://.");
     }
     return new JvmInput(
             target,

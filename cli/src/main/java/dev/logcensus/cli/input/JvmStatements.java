@@ -33,7 +33,7 @@ public final class JvmStatements implements EventTail, AutoCloseable {
     if (!Inputs.isJvm(target)) {
       throw CommandFailure.usage(
           "a limit acts on a running JVM, and '%s' is not %s. Run: logcensus ps"
-              .formatted(target, Inputs.JVM_FORMS));
+              .formatted(target, Inputs.CONTROLLED_JVM_FORMS));
     }
     return new JvmStatements(jvms.open(target), Duration.ZERO);
   }

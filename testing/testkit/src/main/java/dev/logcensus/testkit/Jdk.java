@@ -76,6 +76,11 @@ public record Jdk(int version, Path home) {
     return version < 17 ? Java11ClassPath.of(classPath) : classPath;
   }
 
+  /** Returns the options without which this JDK warns that Disruptor 3 uses sun.misc.Unsafe. */
+  public String[] optionsForDisruptor3() {
+    return version < 24 ? new String[0] : new String[] {"--sun-misc-unsafe-memory-access=allow"};
+  }
+
   public Path tool(String name) {
     return home.resolve("bin").resolve(name);
   }

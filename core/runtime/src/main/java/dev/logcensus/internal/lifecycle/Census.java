@@ -154,7 +154,7 @@ public final class Census {
           new Answers(engine, () -> engine.capture().destinations().problem(), engine::control);
       Worker started =
           new Worker(
-              () -> Math.min(work(), requests.poll()),
+              () -> Math.min(requests.poll(), work()),
               Answers.encoded(answers::to),
               engine.faults());
       started.start();

@@ -101,7 +101,7 @@ public final class RequestListener {
       } finally {
         boolean unused = own.toFile().delete();
       }
-    } catch (IOException takenOrNotOurs) {
+    } catch (IOException | SecurityException takenOrNotOurs) {
       return Optional.empty();
     }
   }
