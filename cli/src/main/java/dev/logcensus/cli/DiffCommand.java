@@ -1,4 +1,5 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
@@ -113,6 +114,7 @@ final class DiffCommand implements Callable<Integer> {
                   older,
                   next.command(List.of("known", newerTarget(), "-o", older), ScopeOptions.NAMES)));
     }
+    inputs.rely((failOn.isEmpty() ? Reliance.SHOWS : Reliance.DECIDES).from(scope.scope().from()));
     boolean isKnownFile = !Inputs.isJvm(older) && KnownFile.isOne(Path.of(older));
     Diff diff = isKnownFile ? compareWithKnown() : compare();
     noteEmptyScope(diff);

@@ -1,4 +1,5 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.input.Reliance;
 
 import static dev.logcensus.internal.report.ReportText.number;
 import static dev.logcensus.internal.report.ReportText.plural;
@@ -71,6 +72,7 @@ final class KnownCommand implements Runnable {
     if (add && output == null) {
       throw CommandFailure.usage("--add needs the file to add to. Name it with -o.");
     }
+    inputs.rely(Reliance.DECIDES.from(scope.scope().from()));
     KnownFile file = existing();
     List<KnownLine> lines = linesOf(readRun(), add ? file.statements() : KnownStatements.NONE);
     int removed = add ? 0 : file.retain(lines);

@@ -1,4 +1,5 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.CombinedInput;
@@ -51,6 +52,7 @@ final class MergeCommand implements Runnable {
   @Override
   public void run() {
     Query query = order.query(0, Scope.ALL);
+    inputs.rely(output == null ? Reliance.SHOWS : Reliance.DECIDES);
     try (CombinedInput input = inputs.combine(targets)) {
       inputs.checkOrder(query.by());
       AttributedMerge merged = input.select(Window.ALL, end -> true, AttributedMerge::of);

@@ -1,4 +1,5 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.ReportOutput.Format;
 import dev.logcensus.cli.console.CommandFailure;
@@ -81,6 +82,7 @@ final class ReportCommand implements Runnable {
   }
 
   private FullReport find(Query query, boolean isPage) {
+    inputs.rely(Reliance.SHOWS.from(query.scope().from()));
     Snapshot before = newer == null ? null : read(first);
     try (CombinedInput input = inputs.combineSide(List.of(newer == null ? first : newer))) {
       inputs.noteUnusedLogOptions();

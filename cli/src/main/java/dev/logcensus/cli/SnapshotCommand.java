@@ -1,4 +1,5 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
@@ -46,6 +47,7 @@ final class SnapshotCommand implements Runnable {
       throw CommandFailure.usage("name the file once: after the target, or with -o.");
     }
     String place = named != null ? named : output != null ? output : "";
+    inputs.rely(Reliance.DECIDES);
     try (Input input = inputs.open(List.of(target))) {
       Path file = SnapshotOutput.save(input.read(window.get()), place);
       Console.print(List.of(Printable.of(file.toString())));

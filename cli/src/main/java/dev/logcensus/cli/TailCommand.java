@@ -1,9 +1,10 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.layout.Chars;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.cli.layout.LogFormat;
+import dev.logcensus.cli.envelope.LogFormat;
 import dev.logcensus.internal.text.Printable;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -77,7 +78,7 @@ final class TailCommand implements Runnable {
   /** Line feeds and tabs stay, so that a stack trace looks like one. Nothing else can act. */
   private static void print(String event) {
     List<String> lines = new ArrayList<>();
-    for (String line : LogFormat.withoutControls(event).stripTrailing().split("\r*\n", -1)) {
+    for (String line : Chars.withoutControls(event).stripTrailing().split("\r*\n", -1)) {
       lines.add(
           Stream.of(line.split("\t", -1)).map(Printable::of).collect(Collectors.joining("\t")));
     }

@@ -1,4 +1,5 @@
 package dev.logcensus.cli;
+import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
@@ -87,6 +88,7 @@ final class TopCommand implements Runnable {
     CommandFailure.requirePositive("--count", count);
     watch |= interval != null || count != null;
     long rankings = count != null ? count : watch ? Long.MAX_VALUE : 1;
+    inputs.rely(Reliance.SHOWS.from(query.scope().from()));
     try (Input input = inputs.openOrAttach(targets)) {
       inputs.checkOrder(query.by());
       if (watch) {

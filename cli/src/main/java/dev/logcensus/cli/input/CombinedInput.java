@@ -57,7 +57,7 @@ public final class CombinedInput implements Input {
 
   @Override
   public String name() {
-    return name;
+    return logs != null && logs.isInDoubt() ? name + " (NOT READ RIGHT)" : name;
   }
 
   @Override

@@ -52,6 +52,7 @@ public final class Inputs {
   /** The JVMs that {@link #openOrAttach} has opened, by target. */
   private final Map<String, JvmInput> local = new HashMap<>();
 
+  private Reliance reliance = Reliance.SHOWS;
   private boolean hasAttached;
   private long firstSampleEnd;
 
@@ -64,6 +65,11 @@ public final class Inputs {
   /** Whether this has the form of a JVM's address. */
   public static boolean isJvm(String target) {
     return JvmConnector.isJvm(target);
+  }
+
+  /** Says what will be done with the inputs that are opened from now on. */
+  public void rely(Reliance how) {
+    reliance = how;
   }
 
   /** Opens any inputs as one. A JVM with no census is a failure. */
@@ -134,7 +140,7 @@ public final class Inputs {
     String name = targets.size() == 1 ? targets.get(0) : targets.size() + " inputs";
     sharedLogger = files.shareLogger(sharedLogger);
     LogInput logs =
-        files.hasLogs() ? new LogInput(name, files, logOptions.settings(), range) : null;
+        files.hasLogs() ? new LogInput(name, files, logOptions.settings(), range, reliance) : null;
     if (logs != null) {
       readWithLogs.addAll(targets);
     }

@@ -28,13 +28,17 @@ final class LogInput implements Closeable {
   private final FileTargets targets;
   private final LogSettings settings;
   private final TimeRange range;
+  private final Reliance reliance;
+  private boolean hasWarned;
+ private boolean hasNotedClassPath;
   private boolean forChart;
   private boolean follows;
   private @Nullable RecentEvents recent;
   private @Nullable Logs logs;
   private @Nullable LogFollower follower;
 
-  LogInput(String name, FileTargets targets, LogSettings settings, TimeRange range) {
+  LogInput(String name, FileTargets targets, LogSettings settings, TimeRange range, Reliance reliance) {
+ this.reliance = reliance;
     this.name = name;
     this.targets = targets;
     this.settings = settings;
@@ -74,7 +78,7 @@ final class LogInput implements Closeable {
     if (follower != null) {
       follower.catchUp(targets.logs());
     }
-    logs.takeNotes().forEach(Console::note);
+    checkReading(logs);
     List<String> untimed = logs.untimed();
     boolean needsTimes = cutsByTime(range, accepts);
     if ((needsTimes || (window != Window.ALL && !follows)) && !untimed.isEmpty()) {
@@ -93,6 +97,33 @@ final class LogInput implements Closeable {
       return List.of(nothing(logs));
     }
     return snapshots.stream().map(snapshot -> SnapshotCandidate.of(name, snapshot)).toList();
+  }
+
+  /** Whether levels or messages were not read, so that the rows may be wrong. */
+  boolean isInDoubt() {
+    return logs != null && logs.doubt().isPresent();
+  }
+
+  /** Tells the user how the files were read, and fails if the command cannot rely on that. */
+  private void checkReading(Logs read) {
+    read.takeNotes().forEach(Console::note);
+    if (read.foundOnlyOtherLayouts() && !follows) {
+      throw CommandFailure.input("no line of " + name + " fits --pattern.");
+    }
+    Optional<String> doubt =
+        reliance == Reliance.FILTERS_BY_LEVEL ? read.doubt().or(read::doubtAboutLevels) : read.doubt();
+    if (doubt.isPresent() && reliance != Reliance.SHOWS) {
+      throw CommandFailure.input(
+          (reliance == Reliance.DECIDES ? "this needs a log that was read right, but " : "--level cannot be applied: ") + doubt.get());
+    }
+    if (doubt.isPresent() && !hasWarned) {
+      hasWarned = true;
+      Console.note("do not trust these rows: " + doubt.get());
+    }
+    if (read.foundNothingInCode() && !hasNotedClassPath) {
+      hasNotedClassPath = true;
+      Console.note("--classpath has the code of no statement in %s. Check that it names the application's jars.".formatted(name));
+    }
   }
 
   /** Whether the range or the test leaves out some times. */

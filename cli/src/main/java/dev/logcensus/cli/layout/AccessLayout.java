@@ -1,25 +1,32 @@
 package dev.logcensus.cli.layout;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses access logs in the common and combined formats of nginx, Apache and Tomcat. The HTTP
- * status gives the level.
+ * Parses access logs in the common and combined formats of nginx, Apache and Tomcat, and those
+ * that begin with the time. The HTTP status gives the level.
  */
 final class AccessLayout implements Layout {
-  private static final TimePattern TIMES = new TimePattern("dd/MMM/yyyy:HH:mm:ss[.S][ X]");
+  private static final TimeFormat TIMES = new TimeFormat("dd/MMM/yyyy:HH:mm:ss[.S][ X]");
   private static final int LONGEST_METHOD = 16;
 
   @Override
   public @Nullable LineFields read(String text) {
-    int open = text.indexOf(" [");
-    Timestamp time = open < 0 ? null : TIMES.match(text, open + 2);
-    if (time == null || !text.startsWith("] \"", open + 2 + time.text().length())) {
+    int start = text.startsWith("[") ? 1 : text.indexOf(" [") + 2;
+    Timestamp time = Chars.at(text, start - 1) == '[' ? TIMES.match(text, start) : null;
+    time = time == null && start == 1 ? KnownTimes.ISO.match(text, start) : time;
+    if (time == null) {
       return null;
     }
-    int request = open + time.text().length() + 5;
-    int close = text.indexOf("\" ", request);
+    int end = start + time.text().length();
+    int request = text.indexOf(" \"", end) + 2;
+    // An application that writes such a time may also quote a request, after its level.
+    boolean isInPlace = request == end + 3 || (request > end && time.format() == TIMES);
+    int close = isInPlace ? text.indexOf("\" ", request) : -1;
     if (close < 0 || Chars.skipDigits(text, close + 2) != close + 5) {
       return null;
     }
@@ -32,8 +39,9 @@ final class AccessLayout implements Layout {
     LineFields fields = new LineFields();
     fields.time = time;
     fields.levelText = status;
-    fields.level =
-        status.charAt(0) == '5' ? Level.ERROR : status.charAt(0) == '4' ? Level.WARN : Level.INFO;
+    fields.isRecord = true;
+    fields.setLevel(
+        status.charAt(0) == '5' ? Level.ERROR : status.charAt(0) == '4' ? Level.WARN : Level.INFO);
     fields.message = text.substring(request, close);
     fields.request =
         isRequest

@@ -1,4 +1,7 @@
 package dev.logcensus.cli.layout;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.cli.layout.Anchors.Found;
 import dev.logcensus.cli.layout.Anchors.Levels;
@@ -33,12 +36,12 @@ final class AnchorInference {
    * @param isRest whether these are only the lines that another layout did not fit
    */
   static @Nullable Anchors infer(List<String> lines, boolean isRest) {
-    TimePattern times = timePattern(lines);
+    TimeFormat times = timePattern(lines);
     Anchors timed = times == null ? null : withTime(times, lines, isRest);
     return timed != null || isRest ? timed : withLevelAlone(lines);
   }
 
-  private static @Nullable Anchors withTime(TimePattern times, List<String> all, boolean isRest) {
+  private static @Nullable Anchors withTime(TimeFormat times, List<String> all, boolean isRest) {
     List<Found> timed =
         find(
             new Anchors(times, Levels.NONE, MOST_TOKENS_BEFORE_TIME, MOST_TOKENS_BEFORE_TIME), all);
@@ -58,7 +61,7 @@ final class AnchorInference {
     return isEnough && withMessage * 2 > timed.size() ? anchors : null;
   }
 
-  private static Anchors withLevel(TimePattern times, int timeAt, List<String> lines) {
+  private static Anchors withLevel(TimeFormat times, int timeAt, List<String> lines) {
     for (Levels levels : List.of(Levels.WORDS, Levels.LETTERS)) {
       List<Found> found = find(new Anchors(times, levels, MOST_TOKENS, MOST_TOKENS), lines);
       found.removeIf(line -> line.level == null);
@@ -102,10 +105,10 @@ final class AnchorInference {
    * Returns the pattern that most lines have first. A number since 1970 counts only where none
    * does.
    */
-  private static @Nullable TimePattern timePattern(List<String> lines) {
-    Map<TimePattern, Integer> votes = new LinkedHashMap<>();
+  private static @Nullable TimeFormat timePattern(List<String> lines) {
+    Map<TimeFormat, Integer> votes = new LinkedHashMap<>();
     for (String line : LineSampler.spread(lines, VOTERS)) {
-      TimePattern pattern = firstTime(line, KnownTimes.CALENDAR);
+      TimeFormat pattern = firstTime(line, KnownTimes.CALENDAR);
       pattern = pattern == null ? firstTime(line, List.of(KnownTimes.EPOCH)) : pattern;
       if (pattern != null) {
         votes.merge(pattern, 1, Integer::sum);
@@ -114,7 +117,7 @@ final class AnchorInference {
     if (votes.isEmpty()) {
       return null;
     }
-    TimePattern winner = Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
+    TimeFormat winner = Collections.max(votes.entrySet(), Map.Entry.comparingByValue()).getKey();
     boolean hasLateDay =
         winner == KnownTimes.MONTH_FIRST
             && lines.stream()
@@ -122,11 +125,11 @@ final class AnchorInference {
     return hasLateDay ? KnownTimes.DAY_FIRST : winner;
   }
 
-  private static @Nullable TimePattern firstTime(String line, List<TimePattern> patterns) {
+  private static @Nullable TimeFormat firstTime(String line, List<TimeFormat> patterns) {
     HeaderScanner scanner = new HeaderScanner(line);
     for (int index = 0; index <= MOST_TOKENS_BEFORE_TIME; index++) {
       int before = scanner.end;
-      for (TimePattern pattern : patterns) {
+      for (TimeFormat pattern : patterns) {
         Timestamp time = scanner.takeTime(pattern);
         if (time != null && isPlausible(time, pattern)) {
           return pattern;
@@ -139,7 +142,7 @@ final class AnchorInference {
   }
 
   /** Whether a time is valid. A number since 1970 must begin with 1 (2001 to 2033) or 2 (later). */
-  private static boolean isPlausible(Timestamp time, TimePattern pattern) {
+  private static boolean isPlausible(Timestamp time, TimeFormat pattern) {
     return time.read() != Timestamp.NONE
         && (pattern != KnownTimes.EPOCH || "12".indexOf(time.text().charAt(0)) >= 0);
   }

@@ -1,4 +1,6 @@
 package dev.logcensus.cli.layout;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param firstAt the most tokens that stand before the earlier of the two
  * @param lastAt the most tokens that stand before the later of the two
  */
-record Anchors(@Nullable TimePattern times, Levels levels, int firstAt, int lastAt) {
+record Anchors(@Nullable TimeFormat times, Levels levels, int firstAt, int lastAt) {
   /** How a layout gives the level. */
   enum Levels {
     NONE,

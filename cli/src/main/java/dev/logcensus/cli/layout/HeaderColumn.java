@@ -14,6 +14,8 @@ enum HeaderColumn {
   WORD,
   /** All up to a dash or a colon. The token before that may be the logger. */
   UP_TO_SEPARATOR,
+  /** The same, where the logger is a class that other fields follow. */
+  CLASS_UP_TO_SEPARATOR,
   /** Syslog's program, which may be several words, up to a colon. */
   TAG;
 
@@ -29,7 +31,8 @@ enum HeaderColumn {
     String taken =
         switch (this) {
           case UP_TO_SEPARATOR -> upToSeparator(scanner);
-          case TAG -> tag(scanner);
+          case CLASS_UP_TO_SEPARATOR -> classUpToSeparator(scanner);
+ case TAG -> tag(scanner);
           default -> scanner.take() && fits(scanner) ? scanner.token() : null;
         };
     scanner.end = taken == null ? before : scanner.end;
@@ -64,6 +67,18 @@ enum HeaderColumn {
       }
     }
     return null;
+  }
+
+  private static @Nullable String classUpToSeparator(HeaderScanner scanner) {
+    int from = scanner.end;
+    int to = upToSeparator(scanner) == null ? from : scanner.end;
+    String name = null;
+    scanner.end = from;
+    while (scanner.end < to && scanner.take()) {
+      boolean isWord = Chars.isLetter(scanner.line.charAt(scanner.start)) && LoggerNames.isName(scanner.token());
+      name = isWord && (name == null || LoggerNames.isClassLike(scanner.token())) ? scanner.token() : name;
+    }
+    return name;
   }
 
   private static @Nullable String tag(HeaderScanner scanner) {

@@ -1,4 +1,5 @@
 package dev.logcensus.cli.layout;
+import dev.logcensus.internal.time.KnownTimes;
 
 import dev.logcensus.cli.layout.Anchors.Found;
 import dev.logcensus.cli.layout.InferredLayout.LoggerPlace;
@@ -113,6 +114,8 @@ final class HeaderInference {
       return false;
     } else if (share(names, HeaderInference::isBareName) >= 0.9) {
       takeAsLogger(HeaderColumn.UP_TO_SEPARATOR);
+    } else if (share(peek(HeaderColumn.CLASS_UP_TO_SEPARATOR), LoggerNames::isClassLike) >= 0.6) {
+      takeAsLogger(HeaderColumn.CLASS_UP_TO_SEPARATOR);
     } else if (share(peek(HeaderColumn.GROUP), LoggerNames::isClassLike) >= 0.6) {
       return false;
     } else {
@@ -247,3 +250,4 @@ final class HeaderInference {
     return (double) fitting / Math.max(1, tokens.size());
   }
 }
+

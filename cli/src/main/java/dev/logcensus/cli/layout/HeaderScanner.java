@@ -1,4 +1,6 @@
 package dev.logcensus.cli.layout;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +35,7 @@ final class HeaderScanner {
   }
 
   /** Takes the next token if it is a time, with any brackets around it. */
-  @Nullable Timestamp takeTime(TimePattern pattern) {
+  @Nullable Timestamp takeTime(TimeFormat pattern) {
     int inner = inside(next());
     Timestamp time = pattern.match(line, inner);
     if (time != null) {
@@ -51,7 +53,12 @@ final class HeaderScanner {
   @Nullable Level takeLevel(boolean byLetter) {
     int first = next();
     int from = inside(first);
-    int to = Chars.skipLetters(line, from);
+    int close = from > first ? line.indexOf(']', from) : -1;
+    int slash = close < 0 || byLetter ? -1 : line.lastIndexOf('/', close);
+    if (slash > from && Chars.skipWord(line, slash + 1) == close && Character.isUpperCase(line.charAt(close - 1))) {
+      from = slash + 1; // [thread/LEVEL]
+    }
+    int to = Chars.skipWord(line, from);
     // Apache puts its module before the level, and Monolog its channel.
     boolean isModule =
         from > first && Chars.at(line, to) == ':' && Chars.isLetter(Chars.at(line, to + 1));
@@ -62,7 +69,7 @@ final class HeaderScanner {
     }
     char after = Chars.at(line, to);
     boolean ends = after == 0 || " \t|])>:,".indexOf(after) >= 0 || (byLetter && after == '/');
-    if (!ends || (byLetter ? to - from != 1 : to - from < 3)) {
+    if (!ends || (byLetter ? to - from != 1 : to - from < (Chars.at(line, from) < 128 ? 3 : 2))) {
       return null;
     }
     Level level =
@@ -71,7 +78,8 @@ final class HeaderScanner {
             : LevelNames.ofWord(line.substring(from, to));
     if (level != null) {
       int padded = Chars.skip(line, to, " ");
-      moveTo(after == '/' ? to + 1 : CLOSING.indexOf(Chars.at(line, padded)) >= 0 ? padded : to);
+      boolean isPadded = CLOSING.indexOf(Chars.at(line, padded)) >= 0 || line.startsWith(": ", padded);
+      moveTo(after == '/' ? to + 1 : isPadded ? padded : to);
     }
     return level;
   }

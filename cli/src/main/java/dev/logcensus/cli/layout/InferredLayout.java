@@ -40,8 +40,7 @@ record InferredLayout(Anchors anchors, List<HeaderColumn> columns, LoggerPlace l
     }
     LineFields fields = new LineFields();
     fields.time = found.time;
-    fields.level = requireNonNullElse(found.level, Level.INFO);
-    fields.mayWrapTrace = anchors.levels() == Anchors.Levels.NONE;
+    fields.setLevel(found.level);
     HeaderScanner scanner = found.scanner;
     String name =
         logger.where == Where.BEFORE_ANCHOR ? found.before(logger.first, logger.last) : null;

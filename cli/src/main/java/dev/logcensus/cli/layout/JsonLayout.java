@@ -1,21 +1,23 @@
 package dev.logcensus.cli.layout;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
-
+import java.util.List;
 import dev.logcensus.internal.records.Field;
-import dev.logcensus.internal.records.FieldValues;
-import dev.logcensus.internal.records.MalformedRecordException;
-import dev.logcensus.internal.records.RecordParser;
 import org.jspecify.annotations.Nullable;
+import dev.logcensus.internal.records.MalformedRecordException;
+import java.util.Map;
+import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.records.RecordParser;
 
 /** Parses logs that have a JSON object for each event, with the same parser as the fleet. */
 final class JsonLayout implements Layout {
-  static final RecordParser PARSER = new RecordParser(Field::usualPaths);
-
+  private final RecordParser parser;
   private final boolean spansLines;
 
   /** Log4j's {@code JsonLayout} spreads each object over many lines, unless it is told not to. */
-  JsonLayout(boolean spansLines) {
+  JsonLayout(List<String> sample, boolean spansLines) {
+    List<Map<String, String>> records =
+        sample.stream().filter(line -> line.startsWith("{\"")).map(RecordKeys::valuesOf).toList();
+    this.parser = new RecordKeys(records).parser(List.of());
     this.spansLines = spansLines;
   }
 
@@ -29,18 +31,14 @@ final class JsonLayout implements Layout {
     FieldValues values = new FieldValues();
     boolean isWhole = true;
     try {
-      PARSER.read(bytes, start, bytes.length, values);
+      parser.read(bytes, start, bytes.length, values);
     } catch (MalformedRecordException cutOrDamaged) {
       isWhole = false;
     }
-    String message = values.get(Field.MESSAGE);
-    if (message == null && !isWhole && !spansLines) {
-      return null;
-    }
-    // A record without a message counts as its whole text, of which masking keeps the keys.
-    LineFields fields = LineFields.of(values, message == null ? text : message);
+    LineFields fields = LineFields.of(values, text);
     fields.isIncomplete = !isWhole;
-    return fields;
+    boolean isNoRecord = values.get(Field.MESSAGE) == null && fields.time == null && !fields.hasLevel;
+    return isNoRecord && !isWhole && !spansLines ? null : fields;
   }
 
   @Override

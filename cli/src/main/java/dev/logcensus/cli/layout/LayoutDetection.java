@@ -21,10 +21,10 @@ final class LayoutDetection {
     LayoutDetection detection = new LayoutDetection(sample);
     known.forEach(detection::adopt);
     if (known.isEmpty() && sample.stream().limit(2).anyMatch(line -> line.equals("{"))) {
-      detection.adopt(new JsonLayout(true));
+      detection.adopt(new JsonLayout(List.of(), true));
     }
     if (detection.rest.stream().anyMatch(line -> line.startsWith("{"))) {
-      detection.consider(new JsonLayout(false));
+      detection.consider(new JsonLayout(detection.rest, false));
     }
     detection.consider(new AccessLayout());
     if (detection.rest.stream().anyMatch(line -> line.matches("(?s)[\\w.@-]+=.*"))) {
@@ -43,7 +43,8 @@ final class LayoutDetection {
       LineFields fields = layout.read(line);
       if (fields != null) {
         fitting++;
-        timed += fields.time != null && !fields.message.equals(line) ? 1 : 0;
+        boolean hasTime = fields.time != null || (fields.isIncomplete && fields.logger != null);
+        timed += hasTime && fields.reading != Reading.MESSAGE_UNREAD ? 1 : 0;
       }
     }
     if (fitting * 2 > size || timed > 1 || timed * 10 > size) {

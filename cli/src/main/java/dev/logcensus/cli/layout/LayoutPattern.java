@@ -1,4 +1,10 @@
 package dev.logcensus.cli.layout;
+import java.util.ArrayList;
+import dev.logcensus.internal.time.TimeFormat;
+import java.time.ZoneId;
+import java.time.DateTimeException;
+import dev.logcensus.cli.layout.PatternLayout.Step;
+import dev.logcensus.cli.layout.PatternLayout.Kind;
 
 import java.util.HashSet;
 import java.util.List;
@@ -13,7 +19,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LayoutPattern {
   private static final Pattern CONVERSION = Pattern.compile("%(-?\\d*(?:\\.-?\\d+)?)([A-Za-z]*)");
-  private static final Pattern PROPERTY = Pattern.compile("\\$\\{[^{}:]*(?::-?([^{}]*))?\\}");
+
+  /** Logback takes a zone and a locale after commas, and quotes a format that has a comma. */
+  private static final Pattern DATE_OPTIONS =
+      Pattern.compile("(?s)(.*?)(?:\\s*,\\s*((?:UTC|GMT)[-+:\\d]*|[A-Z]\\w+/[\\w/+-]+)(?:\\s*,\\s*[\\w-]+)?)?\\s*");
+
+  private static final int LONGEST_PATTERN = 2000;
 
   /** Log4j's converters that take a pattern in braces, and write what it writes. */
   private static final Set<String> WRAPPERS =
@@ -44,47 +55,34 @@ public final class LayoutPattern {
           "ISO8601_BASIC", "yyyyMMdd'T'HHmmss,SSS",
           "ISO8601_BASIC_PERIOD", "yyyyMMdd'T'HHmmss.SSS");
 
-  /** Each field of any text multiplies the ways to try a line, so only the first two may. */
-  private static final int FIELDS_THAT_BACKTRACK = 2;
-
-  private final StringBuilder regex = new StringBuilder();
-  private final Set<String> groups = new HashSet<>();
+  private final List<Step> steps = new ArrayList<>();
   private final Layout layout;
-  private @Nullable TimePattern times;
-  private int freeFields;
-  private boolean inAtomicGroup;
-  private int lineBreakAt = -1;
-  private int messageAt = -1;
+  private @Nullable ZoneId zone;
+  private boolean hasLogger;
 
   /** Throws IllegalArgumentException with the cause if the pattern cannot be used. */
   public LayoutPattern(String pattern) {
-    String plain = pattern;
-    for (Matcher match = PROPERTY.matcher(plain); match.find(); match = PROPERTY.matcher(plain)) {
-      String value =
-          match.group(1) == null || match.group(1).isBlank() ? "%property" : match.group(1);
-      plain = plain.substring(0, match.start()) + value + plain.substring(match.end());
+    if (pattern.length() > LONGEST_PATTERN) {
+      throw new IllegalArgumentException("it is longer than " + LONGEST_PATTERN + " characters");
     }
-    translate(plain);
-    if (messageAt < 0) {
+    translate(pattern);
+    if (!has(Kind.MESSAGE)) {
       throw new IllegalArgumentException("it has no %m, %msg or %message");
     }
-    closeAtomicGroup();
-    // A message of several lines puts the rest of the layout after its last line.
-    int optionalAt = lineBreakAt >= 0 ? lineBreakAt : messageAt;
-    regex
-        .insert(optionalAt, "(?:")
-        .append(" *|(?<rest>")
-        .append(lineBreakAt >= 0 ? "" : ".*")
-        .append("))");
-    layout = new RegexLayout("the given pattern", regex.toString(), times);
+    layout = new PatternLayout(List.copyOf(steps));
+  }
+
+  /** Returns the zone that the pattern writes its times in, if it names one. */
+  public @Nullable ZoneId zone() {
+    return zone;
+  }
+
+  public boolean fitsMost(List<String> lines) {
+    return lines.stream().filter(line -> layout.read(line) != null).count() * 2 > lines.size();
   }
 
   Layout layout() {
     return layout;
-  }
-
-  boolean fitsMost(List<String> lines) {
-    return lines.stream().filter(line -> layout.read(line) != null).count() * 2 > lines.size();
   }
 
   private void translate(String pattern) {
@@ -96,12 +94,26 @@ public final class LayoutPattern {
         char escaped = pattern.charAt(at + 1);
         literal(escaped == 't' ? '\t' : escaped);
         at += 2;
+      } else if (pattern.startsWith("${", at) || pattern.startsWith("$${", at)) {
+        at = property(pattern, pattern.indexOf('{', at));
       } else if (match.lookingAt()) {
         at = conversion(pattern, match);
       } else {
         literal(pattern.charAt(at++));
       }
     }
+  }
+
+  /** A property may have had any value, unless its default is itself a part of a pattern. */
+  private int property(String pattern, int open) {
+    int close = closing(pattern, open);
+    String inner = pattern.substring(open + 1, close);
+    if (inner.contains("%")) {
+      translate(inner.replaceFirst("^[^%]*?:-|^[^%:]*:", ""));
+    } else {
+      steps.add(new Step(Kind.ANY_TEXT));
+    }
+    return close + 1;
   }
 
   /** Returns the index after the conversion and its options. */
@@ -120,44 +132,47 @@ public final class LayoutPattern {
       inner = pattern.substring(at + 1, close);
       at = close + 1;
     }
-    String option = "";
-    for (boolean first = true; Chars.at(pattern, at) == '{'; first = false) {
+    List<String> options = new ArrayList<>();
+    while (Chars.at(pattern, at) == '{') {
       int close = closing(pattern, at);
-      option = first ? pattern.substring(at + 1, close) : option;
+      options.add(pattern.substring(at + 1, close));
       at = close + 1;
     }
-    String padding = match.group(1).isEmpty() ? "" : " *";
-    regex.append(padding);
+    List<Step> padding = match.group(1).isEmpty() ? List.of() : List.of(new Step(Kind.PADDING));
+    steps.addAll(padding);
     if (inner != null && !word.endsWith("Empty") && !word.equals("esb")) {
       translate(inner);
     } else if (word.isEmpty() && inner == null) {
       throw new IllegalArgumentException(
           "the %% at character %d begins no conversion".formatted(match.start() + 1));
     } else {
-      field(word, option);
+      field(word, options);
     }
-    regex.append(padding);
+    steps.addAll(padding);
     return at;
   }
 
-  private void field(String word, String option) {
+  private void field(String word, List<String> options) {
     switch (word) {
-      case "d", "date" -> date(option);
-      case "p", "le", "level" -> group("level", "[A-Za-z]++");
-      case "c", "lo", "logger", "C", "class" -> group("logger", "\\S{1,300}?");
-      case "m", "msg", "message" -> {
-        closeAtomicGroup();
-        messageAt = messageAt < 0 ? regex.length() : messageAt;
-        group("message", ".*");
+      case "d", "date" -> steps.add(has(Kind.TIME) ? new Step(Kind.ANY_TEXT) : date(options));
+      case "p", "le", "level" -> addOnce(Kind.LEVEL);
+      case "c", "lo", "logger" -> {
+        // The calling class stands in only where the logger itself is not written.
+        if (!hasLogger) {
+          steps.replaceAll(step -> step.kind() == Kind.LOGGER ? new Step(Kind.ANY_TEXT) : step);
+        }
+        hasLogger = true;
+        addOnce(Kind.LOGGER);
       }
+      case "C", "class" -> addOnce(Kind.LOGGER);
+      case "M", "method" -> steps.add(new Step(Kind.METHOD));
+      case "m", "msg", "message", "s" -> addOnce(Kind.MESSAGE);
       case "n" -> {
-        if (messageAt < 0) {
-          closeAtomicGroup();
-          lineBreakAt = lineBreakAt < 0 ? regex.length() : lineBreakAt;
-          regex.append('\n');
+        if (!has(Kind.MESSAGE)) {
+          steps.add(new Step(Kind.LINE_BREAK));
         }
       }
-      case "ex",
+      case "e", "E", "ex",
           "exception",
           "throwable",
           "xEx",
@@ -167,58 +182,34 @@ public final class LayoutPattern {
           "rootException",
           "wEx",
           "nopex" -> {}
-      default -> anyText();
+      default -> steps.add(new Step(Kind.ANY_TEXT));
     }
   }
 
-  private void date(String option) {
-    // Logback takes a zone after a comma, and quotes a pattern that has a comma of its own.
-    String format =
-        option.replaceFirst("\\s*,\\s*(?:UTC|GMT\\S*|[A-Z][a-z]+/\\S+)$", "").replace("\"", "");
+  private Step date(List<String> options) {
+    Matcher first = DATE_OPTIONS.matcher(options.isEmpty() ? "" : options.get(0));
+    String format = first.matches() ? first.group(1).replace("\"", "") : "";
+    String zoneName = options.size() > 1 ? options.get(1) : first.group(2);
+    try {
+      zone = zoneName == null || zoneName.contains("${") ? null : ZoneId.of(zoneName.strip(), ZoneId.SHORT_IDS);
+    } catch (DateTimeException unknown) {
+      throw new IllegalArgumentException("no time zone is called " + zoneName, unknown);
+    }
     format = NAMED_DATES.getOrDefault(format, format);
-    boolean isNamed = format.matches("(?:DEFAULT|ISO8601|ABSOLUTE|DATE|UNIX).*|");
-    if (groups.contains("time")) {
-      anyText();
-      return;
-    }
-    times = isNamed ? null : new TimePattern(format);
-    String shape =
-        format
-            .replaceAll("'[A-Za-z]+'", "T")
-            .replaceAll("[yuYdHhkKmsSn]+|(?<!M)MM?(?!M)", "0")
-            .replaceAll("[A-Za-z]+", "A")
-            .replace("'", "");
-    StringBuilder time = new StringBuilder();
-    for (int i = 0; i < shape.length(); i++) {
-      char c = shape.charAt(i);
-      time.append(
-          c == '0'
-              ? "\\d+"
-              : c == 'A' ? "[\\w+:-]{1,12}?" : c == ' ' ? " +" : Pattern.quote(String.valueOf(c)));
-    }
-    String anyNamed =
-        "(?:\\d{4}-\\d\\d-\\d\\d[T ]|\\d\\d \\w{3} \\d{4} )?\\d\\d:\\d\\d:\\d\\d(?:[.,]\\d+)?(?:Z|[+-]\\d\\d:?\\d{0,2})?|\\d{10,13}";
-    group("time", isNamed ? anyNamed : time.toString());
+    boolean isKnown = format.matches("(?:DEFAULT|ISO8601|ABSOLUTE|DATE|UNIX|STRICT|.*\\$\\{).*|");
+    return new Step(Kind.TIME, ' ', isKnown ? null : TimeFormat.inAnyLanguage(format));
   }
 
-  private void group(String name, String body) {
-    closeAtomicGroup();
-    regex.append(groups.add(name) ? "(?<" + name + ">" : "(?:").append(body).append(')');
+  private void addOnce(Kind kind) {
+    steps.add(new Step(has(kind) ? Kind.ANY_TEXT : kind));
   }
 
-  private void anyText() {
-    closeAtomicGroup();
-    inAtomicGroup = ++freeFields > FIELDS_THAT_BACKTRACK;
-    regex.append(inAtomicGroup ? "(?>" : "").append("[^\n]{0,1000}?");
-  }
-
-  private void closeAtomicGroup() {
-    regex.append(inAtomicGroup ? ")" : "");
-    inAtomicGroup = false;
+  private boolean has(Kind kind) {
+    return steps.stream().anyMatch(step -> step.kind() == kind);
   }
 
   private void literal(char c) {
-    regex.append(Pattern.quote(String.valueOf(c)));
+    steps.add(new Step(Kind.LITERAL, c, null));
   }
 
   private static int closing(String pattern, int open) {

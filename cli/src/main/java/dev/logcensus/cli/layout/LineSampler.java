@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Map;
 
 /** Picks the lines from which a layout is inferred. */
-final class LineSampler {
+public final class LineSampler {
   private LineSampler() {}
 
   /** Returns at most {@code most} lines, evenly spread and in their order. */
-  static List<String> spread(List<String> lines, int most) {
+  public static <T> List<T> spread(List<T> lines, int most) {
     if (lines.size() <= most) {
       return lines;
     }
-    List<String> picked = new ArrayList<>();
+    List<T> picked = new ArrayList<>();
     for (long i = 0; i < most; i++) {
       picked.add(lines.get((int) (i * lines.size() / most)));
     }
@@ -34,7 +34,7 @@ final class LineSampler {
       if (!line.isBlank()
           && !isPythonException
           && !Chars.isIndented(line)
-          && !LogFormat.isTrace(line)
+          && !TraceInText.isTrace(line)
           && copies.merge(wording(line), 1, Integer::sum) <= 3) {
         candidates.add(line);
       }

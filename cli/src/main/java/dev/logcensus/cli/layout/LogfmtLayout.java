@@ -1,4 +1,6 @@
 package dev.logcensus.cli.layout;
+import java.util.List;
+import dev.logcensus.internal.records.RecordParser;
 
 import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.FieldValues;
@@ -9,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  * JSON records.
  */
 final class LogfmtLayout implements Layout {
+  private final RecordParser parser = new RecordKeys(List.of()).parser(List.of());
+
   @Override
   public @Nullable LineFields read(String text) {
     int sign = keyEnd(text, 0);
@@ -20,7 +24,7 @@ final class LogfmtLayout implements Layout {
       boolean quoted = Chars.at(text, sign + 1) == '"';
       int end = quoted ? closingQuote(text, sign + 2) : wordEnd(text, sign + 1);
       String value = text.substring(quoted ? sign + 2 : sign + 1, end);
-      JsonLayout.PARSER.offer(
+      parser.offer(
           text.substring(start, sign), quoted ? unescape(value) : value, values);
       start = Chars.skip(text, quoted ? end + 1 : end, " ");
     }
@@ -28,7 +32,7 @@ final class LogfmtLayout implements Layout {
     if (message == null && values.get(Field.LEVEL) == null && values.get(Field.TIME) == null) {
       return null;
     }
-    return LineFields.of(values, message == null ? text : message);
+    return LineFields.of(values, text);
   }
 
   @Override

@@ -26,6 +26,10 @@ final class LoggerNames {
     if (bracket > 0 && Chars.isDigit(Chars.at(name, bracket + 1)) && name.indexOf('@') < 0) {
       name = name.substring(0, bracket);
     }
+    int hash = name.indexOf('#');
+    if (hash > 0 && Chars.isLetter(Chars.at(name, hash + 1))) {
+      name = name.substring(0, hash); // Jenkins's Cart#add
+    }
     int sign = lineSign(name);
     if (sign > 0) {
       name = name.substring(name.charAt(sign) == '@' ? name.lastIndexOf(':', sign) + 1 : 0, sign);

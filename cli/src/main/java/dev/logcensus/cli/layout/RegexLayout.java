@@ -1,4 +1,6 @@
 package dev.logcensus.cli.layout;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.TimeFormat;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,17 +19,21 @@ import org.jspecify.annotations.Nullable;
  * goes on in the next lines.
  */
 final class RegexLayout implements Layout {
+  /** The month and the half of the day are in the writer's language, as in {@code 3月} and {@code P. M.} */
+  private static final String JUL_TIME =
+      "(?<time>[\\p{L}\\d]{1,5}\\.? \\d\\d?, \\d{4} \\d\\d?:\\d\\d:\\d\\d(?: (?:[AaPpFE]\\.?\\h?[Mm]\\.?|\\P{ASCII}{2})(?= ))?+)";
+
   private final String name;
   private final Pattern pattern;
-  private final @Nullable TimePattern times;
+  private final @Nullable TimeFormat times;
   private final Set<String> groups = new HashSet<>();
 
   /** Without {@code times}, any known way of writing a time will do. */
-  RegexLayout(String name, String regex, @Nullable TimePattern times) {
+  RegexLayout(String name, String regex, @Nullable TimeFormat times) {
     this.name = name;
     this.pattern = Pattern.compile(regex, Pattern.DOTALL);
     this.times = times;
-    for (String group : List.of("time", "level", "priority", "logger", "message", "rest")) {
+    for (String group : List.of("time", "level", "priority", "logger", "message")) {
       if (regex.contains("(?<" + group + ">")) {
         groups.add(group);
       }
@@ -36,16 +42,20 @@ final class RegexLayout implements Layout {
 
   /** Returns the layouts whose headers are too irregular to be inferred. */
   static List<Layout> known() {
+    TimeFormat julTimes = TimeFormat.inAnyLanguage("MMM d, yyyy h:mm:ss[ a]");
     return List.of(
         new RegexLayout(
             "java.util.logging",
-            "(?<time>[A-Za-z]{3,4}\\.? \\d\\d?, \\d{4} \\d\\d?:\\d\\d:\\d\\d(?: [AaPp][Mm])?)"
-                + " (?<logger>\\S+)(?: \\S+)?(?:\n(?<level>[^\\s:]+): (?<message>.*)|\n.*|$)",
-            null),
+            JUL_TIME + " (?!(?:SEVERE|WARNING|INFO) )(?<logger>\\S+)(?: \\S+)?(?:\n(?<level>[^\n:]{2,16}): (?<message>.*)|\n.*|$)",
+            julTimes),
+        new RegexLayout(
+            "Jenkins's two lines",
+            JUL_TIME + " (?<level>[^\\sa-z]{2,16}) (?<logger>\\S+)(?: \\S+)?(?:\n(?<message>.*)|$)",
+            julTimes),
         new RegexLayout(
             "glog",
             "(?<level>[IWEF])(?<time>\\d{4} \\d\\d:\\d\\d:\\d\\d\\.\\d+) +\\d+ (?<logger>[^\\s:]+):\\d+\\] ?(?<message>.*)",
-            new TimePattern("MMdd HH:mm:ss.S")),
+            new TimeFormat("MMdd HH:mm:ss.S")),
         new RegexLayout(
             "syslog (RFC 5424)",
             "<(?<priority>\\d{1,3})>\\d (?<time>\\S+) \\S+ (?:-|(?<logger>\\S+)) \\S+ \\S+"
@@ -74,15 +84,12 @@ final class RegexLayout implements Layout {
     fields.time = times == null || time == null ? KnownTimes.of(time) : times.match(time, 0);
     String level = group(match, "level");
     String priority = group(match, "priority");
-    fields.level =
-        level == null
-            ? Severities.of(null, priority)
-            : requireNonNullElse(LevelNames.ofAnyForm(level), Level.INFO);
-    fields.levelText = priority;
+    fields.setLevel(level == null ? Severities.find(null, priority) : LevelNames.ofAnyForm(level));
+    fields.levelText = level == null ? priority : level;
     fields.logger = group(match, "logger");
     String message = group(match, "message");
     fields.isIncomplete = message == null;
-    fields.message = message != null ? message : requireNonNullElse(group(match, "rest"), "");
+    fields.message = requireNonNullElse(message, "");
     return fields;
   }
 

@@ -1,4 +1,5 @@
 package dev.logcensus.cli.logs;
+import java.util.concurrent.ConcurrentHashMap;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -31,7 +32,7 @@ final class AbbreviatedNames {
   private final List<String> classNames;
   private final Map<String, List<String>> bySimpleName = new HashMap<>();
   private final Set<String> packages = new TreeSet<>();
-  private final Map<String, String> expanded = new HashMap<>();
+  private final Map<String, String> expanded = new ConcurrentHashMap<>();
 
   AbbreviatedNames(List<String> classNames) {
     this.classNames = classNames;
@@ -48,7 +49,11 @@ final class AbbreviatedNames {
 
   /** Returns the name itself if it is whole, or if nothing on the class path fits it. */
   String expand(String logger) {
-    if (expanded.size() == MOST_REMEMBERED) {
+    String known = expanded.get(logger);
+    if (known != null) {
+      return known;
+    }
+    if (expanded.size() >= MOST_REMEMBERED) {
       expanded.clear();
     }
     return expanded.computeIfAbsent(logger, this::search);
@@ -89,11 +94,11 @@ final class AbbreviatedNames {
   }
 
   /**
-   * Expands a logger such as {@code o.h.orm.jdbc.bind}, of which only the start is a class or
+   * Expands a logger such as {@code o.h.orm.jdbc.bind} or {@code org.hib.SQL}, of which only the start is a class or
    * package.
    */
   private String withFullStart(String logger) {
-    if (logger.indexOf('.') != 1) {
+    if (!logger.matches("(?:\\w\\..*|(?:\\w{1,3}\\.){2,}[^.]+)")) {
       return logger;
     }
     for (int dot = logger.lastIndexOf('.'); dot > 1; dot = logger.lastIndexOf('.', dot - 1)) {

@@ -2,7 +2,7 @@ package dev.logcensus.cli.logs;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logcensus.cli.layout.LogFormat;
+import dev.logcensus.cli.envelope.LogFormat;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -13,22 +13,22 @@ import java.nio.ByteOrder;
  *
  * @param bytes with room for {@link #PADDING} after {@code length}
  * @param logger stands in for events that name none
- * @param startsInLine whether the first line is the rest of one that was too long
+ * @param droppedBytes how much {@link LongLine} has taken out of the first line
  */
 record Chunk(
     @SuppressWarnings("ArrayRecordComponent") byte[] bytes,
     int length,
     LogFormat format,
     String logger,
-    boolean startsInLine) {
+    long droppedBytes) {
   /** The size is fixed, since the result must not depend on the machine. */
   static final int SIZE = 2 << 20;
 
   /** Lines are read eight bytes at a time, and the last one gets a line feed. */
   static final int PADDING = 16;
 
-  /** Of a line, and of the lines of one message together, only this many bytes are examined. */
-  static final int LONGEST_LINE = 1 << 20;
+  /** Of the lines of one message together, only this many bytes are examined. */
+  static final int LONGEST_MESSAGE = 1 << 20;
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -48,7 +48,7 @@ record Chunk(
     while (stop > start && bytes[stop - 1] == '\r') {
       stop--;
     }
-    return new String(bytes, start, Math.min(stop - start, LONGEST_LINE), UTF_8);
+    return new String(bytes, start, stop - start, UTF_8);
   }
 
   /** Returns the index of the next line feed, or {@code limit}. */
@@ -56,6 +56,15 @@ record Chunk(
     int i = from;
     while (i < limit && bytes[i] != '\n') {
       i++;
+    }
+    return i;
+  }
+
+  /** Returns the index after the last line feed before {@code end}, or 0. */
+  static int lineStart(byte[] bytes, int end) {
+    int i = end;
+    while (i > 0 && bytes[i - 1] != '\n') {
+      i--;
     }
     return i;
   }

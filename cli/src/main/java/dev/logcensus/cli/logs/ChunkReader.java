@@ -1,9 +1,11 @@
 package dev.logcensus.cli.logs;
+import dev.logcensus.cli.export.LogText;
+import dev.logcensus.cli.export.CsvHeader;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.cli.layout.LayoutPattern;
-import dev.logcensus.cli.layout.LogFormat;
+import dev.logcensus.cli.envelope.LogFormat;
 import dev.logcensus.internal.records.TraceLine;
 import java.io.EOFException;
 import java.io.IOException;
@@ -16,13 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** Cuts the text of one log into chunks that end where an event ends, and finds its format. */
 final class ChunkReader {
   private static final String BINARY =
-      "it is a binary file, and neither a log, a gzipped log nor a logcensus snapshot";
+      "it is a binary file, and neither a log, an archive of logs nor a logcensus snapshot";
 
   private static final int SAMPLE_PLACES = 40;
   private static final int LINES_IN_A_PLACE = 10;
 
-  /** If this many lines at the end of a chunk begin no event, the layout may have changed. */
-  private static final int LINES_WITHOUT_EVENT = 32;
 
   /** A log that is being followed has its format found anew until it has this many lines. */
   private static final int LINES_FOR_A_FORMAT = 50;
@@ -32,19 +32,21 @@ final class ChunkReader {
 
   private final InputStream in;
   private final LogFile file;
-  private final @Nullable LayoutPattern pattern;
+  private final @Nullable CsvHeader csv;
+ private final LogSettings settings;
   private final List<String> firstLines = new ArrayList<>();
   private @Nullable LogFormat format;
   private byte[] carried = {};
   private boolean endsLinesWithCr;
-  private boolean inLine;
+  private @Nullable LongLine longLine;
   private boolean hasEnded;
   private boolean wasCutShort;
 
-  ChunkReader(InputStream in, LogFile file, @Nullable LayoutPattern pattern) {
-    this.in = in;
+  ChunkReader(LogText text, LogFile file, LogSettings settings) {
+    this.in = text.lines();
+    this.csv = text.csv();
     this.file = file;
-    this.pattern = pattern;
+    this.settings = settings;
   }
 
   /**
@@ -54,41 +56,55 @@ final class ChunkReader {
    *     and a pipe's lines are passed on whenever it pauses
    */
   @Nullable Chunk next(byte[] buffer, boolean follows) throws IOException {
-    System.arraycopy(carried, 0, buffer, 0, carried.length);
-    boolean waits = follows && file.isPipe();
-    int length = fill(buffer, carried.length, waits);
-    while (waits && !hasEnded && length < Chunk.SIZE && lineStart(buffer, length) == 0) {
-      length = fill(buffer, length, true);
-    }
-    if (format == null && !follows) {
-      endsLinesWithCr = lineStart(buffer, length) == 0;
-    }
-    for (int i = 0; endsLinesWithCr && i < length; i++) {
-      buffer[i] = buffer[i] == '\r' ? (byte) '\n' : buffer[i];
-    }
+    int length = readLines(buffer, follows);
     boolean isLast = length < Chunk.SIZE && (!follows || (file.isPipe() && hasEnded));
-    int lines = isLast ? length : lineStart(buffer, length);
-    if (lines == 0 && length < Chunk.SIZE) {
+    int lines = isLast ? length : Chunk.lineStart(buffer, length);
+    if (lines == 0) {
       carried = Arrays.copyOf(buffer, length);
       return null;
     }
-    int end = lines == 0 ? length : lines;
-    LogFormat known = formatOf(buffer, end);
-    if (length == Chunk.SIZE && lines > 0) {
-      end = lastEventStart(buffer, lines, known);
-    }
-    if (end < 0
-        || (length < Chunk.SIZE && lastEventStart(buffer, lineStart(buffer, end), known) < 0)) {
+    LogFormat known = formatOf(buffer, lines);
+    int wholeLines = Chunk.lineStart(buffer, lines);
+    int end = ChunkEnd.find(buffer, wholeLines, known);
+    if (end == ChunkEnd.NO_EVENT) {
       known = known.widenedBy(sample(buffer, lines));
-      end = end < 0 ? lastEventStart(buffer, lines, known) : end;
-      end = end < 0 ? lines : end;
+      end = ChunkEnd.find(buffer, wholeLines, known);
     }
+    end = end == ChunkEnd.NO_EVENT || length < Chunk.SIZE ? lines : end;
     format = known;
     carried = Arrays.copyOfRange(buffer, end, length);
-    Chunk chunk = new Chunk(buffer, end, known, file.logger(), inLine);
-    inLine = buffer[end - 1] != '\n';
+    Chunk chunk = new Chunk(buffer, end, known, file.logger(), longLine == null ? 0 : longLine.droppedBytes());
+    longLine = null;
     buffer[end] = '\n';
     return chunk;
+  }
+
+  /** Fills the buffer after what was carried over, with at least one line if there is one yet. */
+  private int readLines(byte[] buffer, boolean follows) throws IOException {
+    System.arraycopy(carried, 0, buffer, 0, carried.length);
+    boolean waits = follows && file.isPipe();
+    int length = carried.length;
+    while (true) {
+      int before = length;
+      length = fill(buffer, length, waits);
+      if (format == null && !follows && longLine == null) {
+        endsLinesWithCr = Chunk.lineStart(buffer, length) == 0;
+      }
+      for (int i = before; endsLinesWithCr && i < length; i++) {
+        buffer[i] = buffer[i] == '\r' ? (byte) '\n' : buffer[i];
+      }
+      boolean hasLine = Chunk.lineStart(buffer, length) > 0;
+      if (longLine == null && !hasLine && length == Chunk.SIZE) {
+        requireText(buffer, length);
+        longLine = new LongLine();
+      }
+      if (longLine != null && !longLine.hasEnded()) {
+        length = longLine.shorten(buffer, length);
+      }
+      if (hasEnded || (hasLine && (waits || length == Chunk.SIZE))) {
+        return length;
+      }
+    }
   }
 
   /** Null until a chunk has been read. */
@@ -160,48 +176,38 @@ final class ChunkReader {
     if (format != null && firstLines.size() >= LINES_FOR_A_FORMAT) {
       return format;
     }
-    if (format == null && LogBytes.isBinary(buffer, 0, length)) {
+    requireText(buffer, length);
+    firstLines.addAll(sample(buffer, length));
+    return LogFormat.detect(firstLines, csv, settings.pattern(), settings.zone());
+  }
+
+  private void requireText(byte[] buffer, int length) throws IOException {
+    if (format == null && csv == null && isBinary(buffer, length)) {
       throw new IOException(BINARY);
     }
-    firstLines.addAll(sample(buffer, length));
-    LogFormat found = LogFormat.detect(firstLines, pattern);
-    String start = new String(buffer, 0, Math.min(length, 20), UTF_8);
-    if (format == null && found.isBare() && start.matches("(?s)\\[\\s*\\{\\s*\".*")) {
-      throw new IOException(
-          "it is one JSON array. A log has an object on each line, as jq -c '.[]' writes it");
-    }
-    return found;
   }
 
   /**
-   * Returns where the last event begins: -1 if the last lines fit no layout, and the end if it is
-   * huge.
+   * Whether the start of a file is no text. A tenth of compressed data is control characters. Runs
+   * of NULs alone prove nothing, since a log that was truncated under its writer has them too.
    */
-  private static int lastEventStart(byte[] buffer, int end, LogFormat format) {
-    int strays = 0;
-    int start = end;
-    while (start > 0 && strays < LINES_WITHOUT_EVENT && end - start < Chunk.LONGEST_LINE) {
-      int lineEnd = start - 1;
-      start = lineStart(buffer, lineEnd);
-      LogFormat.UnwrappedLine line = format.read(Chunk.line(buffer, start, lineEnd));
-      if (line.fields() != null) {
-        return start > 0 ? start : end;
+  private static boolean isBinary(byte[] bytes, int length) {
+    int end = Math.min(length, 1 << 16);
+    int controls = 0;
+    int others = 0;
+    for (int i = 0; i < end; i++) {
+      byte b = bytes[i];
+      boolean isControl = b >= 0 && b < ' ' && b != '\t' && b != '\n' && b != '\r' && b != 0x1B;
+      if (!isControl) {
+        others++;
+      } else if (b != 0 || i == 0 || bytes[i - 1] != 0) {
+        controls++;
       }
-      strays += TraceLine.parse(line.text()).kind() == TraceLine.LineKind.TEXT ? 1 : 0;
     }
-    return strays > 0 ? -1 : end;
+    return (controls > 3 && controls * 20 > others) || (others == 0 && end > 0);
   }
 
-  /** Returns the index after the last line feed before {@code end}, or 0. */
-  private static int lineStart(byte[] buffer, int end) {
-    int i = end;
-    while (i > 0 && buffer[i - 1] != '\n') {
-      i--;
-    }
-    return i;
-  }
-
-  /**
+/**
    * Returns runs of lines from all over the buffer. Stack frames are left out, or they would crowd
    * out the lines that have headers.
    */

@@ -1,4 +1,6 @@
 package dev.logcensus.cli.logs;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.ConcurrentHashMap;
 
 import dev.logcensus.internal.code.ClassPathIndex;
 import dev.logcensus.internal.code.Finding;
@@ -21,7 +23,8 @@ final class CodeTemplates implements Closeable {
   private final ClassPathIndex classes;
   private final AbbreviatedNames names;
   private final TemplateFinder finder = new TemplateFinder(CACHE_BYTES);
-  private final Map<String, TemplateMatcher> matchers = new HashMap<>();
+  private final Map<String, TemplateMatcher> matchers = new ConcurrentHashMap<>();
+ private final AtomicInteger version = new AtomicInteger();
   private long matcherBytes;
 
   CodeTemplates(List<Path> classPath) throws IOException {
@@ -33,22 +36,55 @@ final class CodeTemplates implements Closeable {
     names = new AbbreviatedNames(classes.classNames());
   }
 
-  /** Returns the name of a logger before the layout shortened it. */
-  synchronized String fullName(String logger) {
-    return names.expand(logger);
+  /** Thrown by a reader that may not learn, at a message that would teach it something. */
+  static final class NotLearnedYet extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    NotLearnedYet() {
+      super(null, null, false, false);
+    }
+  }
+
+  /**
+   * Finds statements for one thread. What is found depends on the messages before, so only the
+   * thread that takes them in their order may learn.
+   */
+  final class Reader {
+    private final boolean mayLearn;
+
+    Reader(boolean mayLearn) {
+      this.mayLearn = mayLearn;
+    }
+
+    /** Returns the name of a logger before the layout shortened it. */
+    String fullName(String logger) {
+      return names.expand(logger);
+    }
+
+    Finding find(String logger, Level level, String text) {
+      String key = level.ordinal() + logger;
+      Finding known = matchers.getOrDefault(key, TemplateMatcher.EMPTY).match(text, false);
+      return known != null ? known : search(key, new Message(logger, level, Message.abridge(text), List.of()), mayLearn);
+    }
+  }
+
+  /** Returns a number that changes whenever something is learned. */
+  int version() {
+    return version.get();
   }
 
   /** A search reads class files, so what it finds is kept for the later messages of the logger. */
-  synchronized Finding find(String logger, Level level, String text) {
-    String key = level.ordinal() + logger;
+  private synchronized Finding search(String key, Message message, boolean mayLearn) {
     TemplateMatcher matcher = matchers.getOrDefault(key, TemplateMatcher.EMPTY);
-    Finding known = matcher.match(text, false);
-    if (known != null) {
-      return known;
-    }
-    Message message = new Message(logger, level, Message.abridge(text), List.of());
     Finding found = finder.search(classes, message);
     TemplateMatcher extended = finder.extend(matcher, classes, message, found, false);
+    if (extended.equals(matcher)) {
+      return found;
+    }
+    if (!mayLearn) {
+      throw new NotLearnedYet();
+    }
+    version.incrementAndGet();
     matcherBytes += extended.bytes() - matcher.bytes();
     if (matcherBytes > MATCHER_BYTES) {
       matchers.clear();

@@ -1,13 +1,14 @@
 package dev.logcensus.cli.logs;
-
-import dev.logcensus.cli.layout.Timestamp;
-import dev.logcensus.internal.text.TraceSize;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.nio.ByteBuffer;
+import java.io.ByteArrayOutputStream;
+import dev.logcensus.internal.text.TraceSize;
 import org.jspecify.annotations.Nullable;
+import java.util.Map;
+import java.util.HashMap;
+import java.util.Arrays;
 
 /**
  * The events of one {@link Chunk}, in order. A {@link ChunkScanner} fills it, and {@link
@@ -25,20 +26,29 @@ final class EventBatch {
 
   int size;
   int[] kindIndexes;
-
-  /**
-   * An event goes on until the next one starts. What comes before the first ends an earlier one.
-   */
-  int[] starts;
+  private int[] starts;
+  private int[] lengths;
 
   /** As {@link Timestamp#read} gives them. */
   long[] times;
 
+  /** The bytes of the events between whose lines others stand, by their indexes. */
+  private final Map<Integer, ByteArrayOutputStream> scattered = new HashMap<>();
+
+  /** By stream: the bytes before its first event, which end one of an earlier chunk. */
+  final Map<String, Long> leadingBytes = new HashMap<>();
+
+  /** By stream: the index of its last event. */
+  final Map<String, Integer> lastEvents = new HashMap<>();
+
   /** Lines that are neither an event's first line nor a part of a stack trace, nor indented. */
   int strayLines;
 
-  /** Lines with any text before the first event. */
-  int leadingLines;
+  /** The events whose first lines fit no layout. */
+  int tentativeEvents;
+
+  /** The bytes of a last line that ends within its header. */
+  int cutBytes;
 
   /** Whether the last event's first line has no end, so that its message may have been cut. */
   boolean endsInMessage;
@@ -48,6 +58,7 @@ final class EventBatch {
     this.chunk = chunk;
     kindIndexes = spent == null ? new int[FIRST_SIZE] : spent.kindIndexes;
     starts = spent == null ? new int[FIRST_SIZE] : spent.starts;
+    lengths = spent == null ? new int[FIRST_SIZE] : spent.lengths;
     times = spent == null ? new long[FIRST_SIZE] : spent.times;
   }
 
@@ -60,27 +71,72 @@ final class EventBatch {
     return kinds.size() - 1;
   }
 
-  void add(int kindIndex, int start, long time) {
+  /** Adds an event that so far has the bytes from {@code start} to {@code end}. Returns its index. */
+  int add(int kindIndex, int start, int end, long time) {
     if (size == starts.length) {
       kindIndexes = Arrays.copyOf(kindIndexes, 2 * size);
       starts = Arrays.copyOf(starts, 2 * size);
+      lengths = Arrays.copyOf(lengths, 2 * size);
       times = Arrays.copyOf(times, 2 * size);
     }
     kindIndexes[size] = kindIndex;
     starts[size] = start;
-    times[size++] = time;
+    lengths[size] = end - start;
+    times[size] = time;
+    return size++;
   }
 
-  /** Returns where an event ends; for -1, where the first one starts. */
-  int end(int event) {
-    return event + 1 < size ? starts[event + 1] : chunk.length();
+  /** Adds a line to an event. */
+  void extend(int event, int start, int end) {
+    ByteArrayOutputStream gathered = scattered.isEmpty() ? null : scattered.get(event);
+    if (gathered == null && starts[event] + lengths[event] != start) {
+      gathered = new ByteArrayOutputStream();
+      gathered.write(chunk.bytes(), starts[event], lengths[event]);
+      if (chunk.bytes()[starts[event] + lengths[event] - 1] != '\n') {
+        gathered.write('\n'); // the last line of a file whose newest line is first
+      }
+      scattered.put(event, gathered);
+    }
+    if (gathered != null) {
+      gathered.write(chunk.bytes(), start, end - start);
+    }
+    lengths[event] += end - start;
+  }
+
+  /** Returns the size of an event in the file. */
+  long bytes(int event) {
+    return starts[event] == 0 ? lengths[event] + chunk.droppedBytes() : lengths[event];
+  }
+
+  /** Returns the first lines of an event as they are in the file, without their ends. */
+  List<String> lines(int event, int most) {
+    ByteBuffer text = textOf(event);
+    int limit = Math.min(text.limit(), text.position() + Chunk.LONGEST_MESSAGE);
+    List<String> lines = new ArrayList<>();
+    for (int at = text.position(), end; at < limit && lines.size() < most; at = end + 1) {
+      end = Chunk.lineEnd(text.array(), at, text.limit());
+      lines.add(Chunk.line(text.array(), at, end));
+    }
+    return lines;
+  }
+
+  /** Returns the start of an event as it is in the file. */
+  String text(int event, int mostBytes) {
+    ByteBuffer text = textOf(event);
+    return new String(text.array(), text.position(), Math.min(text.remaining(), mostBytes), UTF_8);
   }
 
   /** Returns how much of an event is stack trace. */
   int traceBytes(int event) {
     String exception = kinds.get(kindIndexes[event]).statement().exception();
-    return exception == null
-        ? 0
-        : TraceSize.in(chunk.bytes(), starts[event], end(event), exception);
+    ByteBuffer text = textOf(event);
+    return exception == null ? 0 : TraceSize.in(text.array(), text.position(), text.limit(), exception);
+  }
+
+  private ByteBuffer textOf(int event) {
+    ByteArrayOutputStream gathered = scattered.get(event);
+    return gathered != null
+        ? ByteBuffer.wrap(gathered.toByteArray())
+        : ByteBuffer.wrap(chunk.bytes(), starts[event], lengths[event]);
   }
 }

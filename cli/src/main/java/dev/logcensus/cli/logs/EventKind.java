@@ -1,4 +1,5 @@
 package dev.logcensus.cli.logs;
+import dev.logcensus.cli.layout.Reading;
 
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.statement.Cause;
@@ -18,10 +19,15 @@ record EventKind(
     @Nullable Cause cause,
     @Nullable CodeLocation source,
     @Nullable Statement variant,
-    boolean isTraceOmitted) {
+    boolean isTraceOmitted,
+ Reading reading) {
   /** Returns the kind of an event of which no more is known. */
   static EventKind of(Statement statement, LogType type) {
-    return new EventKind(statement, type, null, null, null, false);
+    return new EventKind(statement, type, null, null, null, false, Reading.FULL);
+  }
+
+  EventKind with(Reading other) {
+    return new EventKind(statement, type, cause, source, variant, isTraceOmitted, other);
   }
 
   // Compares by ids for speed, since this runs for every line that is not in the line cache.
@@ -34,7 +40,7 @@ record EventKind(
             ? that.cause == null
             : that.cause != null && cause.id() == that.cause.id())
         && (source == null ? that.source == null : source.equals(that.source))
-        && isTraceOmitted == that.isTraceOmitted
+        && isTraceOmitted == that.isTraceOmitted && reading == that.reading
         && idOf(variant) == idOf(that.variant);
   }
 

@@ -1,4 +1,6 @@
 package dev.logcensus.cli.logs;
+import java.io.Reader;
+import dev.logcensus.cli.layout.Reading;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -17,10 +19,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the statement, type and exception cause of an event in a log file. Not thread-safe. */
 final class EventNamer {
   private final EventClassifier classifier;
-  private final @Nullable CodeTemplates code;
+  private final CodeTemplates.@Nullable Reader code;
   private final boolean ignoresDigits;
 
-  EventNamer(Rules rules, @Nullable CodeTemplates code) {
+  EventNamer(Rules rules, CodeTemplates.@Nullable Reader code) {
     classifier = new EventClassifier(rules);
     this.code = code;
     ignoresDigits = code == null && rules.masks().isEmpty();
@@ -46,8 +48,9 @@ final class EventNamer {
    *
    * @param fileLogger stands in if the event names no logger
    * @param following what followed the event's first line, if anything did
+   * @param mayBeInCode false for text that no logger seems to have written
    */
-  EventKind name(LineFields fields, String fileLogger, @Nullable StackTrace following) {
+  EventKind name(LineFields fields, String fileLogger, @Nullable StackTrace following, boolean mayBeInCode) {
     StackTrace trace = fields.stackTrace != null ? StackTrace.parse(fields.stackTrace) : following;
     String exception =
         fields.exception != null || trace == null ? fields.exception : trace.thrown();
@@ -61,11 +64,11 @@ final class EventNamer {
     if (request != null) {
       Statement statement =
           classifier.maskRequest(logger, request.method(), request.target(), request.status());
-      return new EventKind(statement, type, cause, null, null, isOmitted);
+      return new EventKind(statement, type, cause, null, null, isOmitted, fields.reading);
     }
-    if (code == null) {
+    if (code == null || (!mayBeInCode && fields.reading != Reading.GUESSED)) {
       return new EventKind(
-          classifier.mask(logger, exception, fields.message), type, cause, null, null, isOmitted);
+          classifier.mask(logger, exception, fields.message), type, cause, null, null, isOmitted, fields.reading);
     }
     Finding finding = code.find(name, fields.level, fields.message);
     Statement statement =
@@ -77,6 +80,6 @@ final class EventNamer {
         finding.origin() == Statement.Origin.TEXT
             ? classifier.mask(logger, exception, fields.message)
             : null;
-    return new EventKind(statement, type, cause, finding.source(), variant, isOmitted);
+    return new EventKind(statement, type, cause, finding.source(), variant, isOmitted, fields.reading);
   }
 }

@@ -1,4 +1,7 @@
 package dev.logcensus.cli.logs;
+import java.util.Optional;
+import java.util.Map;
+import java.util.HashMap;
 
 import dev.logcensus.internal.snapshot.Source;
 import org.jspecify.annotations.Nullable;
@@ -22,8 +25,13 @@ final class FileProgress {
   long events;
   long strayLines;
 
-  /** The last event, if it was counted. The next chunk may begin with the rest of it. */
-  @Nullable EventKind lastKind;
+  /** The bytes that belong to no event, such as the end of one whose start is not in the file. */
+  long leftOutBytes;
+
+  final ReadingCheck check = new ReadingCheck();
+
+  /** The last event of each stream, if it was counted. A later chunk may have the rest of it. */
+  final Map<String, Optional<EventKind>> lastKinds = new HashMap<>();
 
   FileProgress(LogFile file, long run, long modifiedMillis, LogClock clock) {
     this.file = file;

@@ -106,8 +106,8 @@ final class LineCache {
     return null;
   }
 
-  /** May cache the line that was just scanned, and returns whether it did. */
-  boolean offer(ParsedLine line, byte[] bytes, int start, int end) {
+  /** Whether the line that was just scanned is worth keeping. */
+  boolean wants(int start, int end) {
     int slot = slot();
     int tag = (int) (outline >>> SLOT_BITS);
     // Two outlines that share a slot and take turns would otherwise never be seen twice.
@@ -117,10 +117,12 @@ final class LineCache {
       seenOnce[other] = tag;
       return false;
     }
-    byte[] mask = end - start > LONGEST_LINE ? null : LineMask.of(line, bytes, start, end);
-    if (mask == null) {
-      return false;
-    }
+    return end - start <= LONGEST_LINE;
+  }
+
+  /** Keeps the line that was just scanned, for all that fit its {@link LineMask}. */
+  void add(ParsedLine line, byte[] mask, byte[] bytes, int start, int end) {
+    int slot = slot();
     if (bytesHeld > MAX_BYTES) {
       clear();
     }
@@ -135,7 +137,6 @@ final class LineCache {
       last = last.next;
     }
     last.next = null;
-    return true;
   }
 
   void clear() {

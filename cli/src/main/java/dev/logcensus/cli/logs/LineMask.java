@@ -1,9 +1,11 @@
 package dev.logcensus.cli.logs;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.logcensus.cli.layout.Timestamp;
+import dev.logcensus.internal.time.Timestamp;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -19,6 +21,8 @@ final class LineMask {
   private static final byte ANY_DIGIT = (byte) 0xF0;
   private static final byte ANY_HEX = 0;
 
+  private static final Pattern CURSOR = Pattern.compile("[{,] ?\"__CURSOR\" ?: ?\"([^\"]*)");
+
   private static final int SHORTEST_ID = 8;
 
   /** An id of this length is masked as a number even if it happens to have letters alone. */
@@ -27,37 +31,31 @@ final class LineMask {
   private LineMask() {}
 
   /**
-   * Returns the bits of each byte that must be equal, padded to whole words, and sets the line's
-   * {@code timeOffset}. Returns null if the line stands for no other.
+   * Returns the bits of each byte that must be equal, padded to whole words, or null if the line
+   * stands for no other. Each character of {@code line} is one of its bytes.
    */
-  static byte @Nullable [] of(ParsedLine parsed, byte[] bytes, int start, int end) {
-    // Each character of this text is one byte of the line.
-    String line = new String(bytes, start, end - start, ISO_8859_1);
+  static byte @Nullable [] of(ParsedLine parsed, String line) {
     byte[] mask = new byte[(line.length() + 7) & ~7];
     for (int i = 0; i < line.length(); i++) {
       mask[i] = isDigit(line.charAt(i)) ? ANY_DIGIT : EXACT;
     }
     allowOtherIds(line, mask);
+ allowOtherCursor(line, mask);
     // The digits of an escape in JSON spell a character.
     for (int at = line.indexOf("\\u"); at >= 0; at = line.indexOf("\\u", at + 2)) {
       Arrays.fill(mask, at, Math.min(line.length(), at + 6), EXACT);
     }
     Timestamp time = parsed.fields == null ? null : parsed.fields.time;
-    int timeOffset = time == null ? -1 : line.indexOf(time.text());
-    if (time != null) {
-      if (timeOffset < 0 || line.indexOf(time.text(), timeOffset + 1) >= 0) {
-        return null;
-      }
-      for (int i = timeOffset; i < timeOffset + time.text().length(); i++) {
-        mask[i] = isDigit(line.charAt(i)) ? ANY_DIGIT : EXACT;
-      }
+    for (int i = 0; time != null && i < time.text().length(); i++) {
+      boolean mayDiffer = isDigit(time.text().charAt(i)) && !time.isInZone(i);
+      mask[parsed.timeOffset + i] = mayDiffer ? ANY_DIGIT : EXACT;
     }
     for (String text : parsed.textsThatMatter()) {
       if (!requireSame(new String(text.getBytes(UTF_8), ISO_8859_1), line, mask)) {
         return null;
       }
     }
-    parsed.timeOffset = timeOffset;
+    
     return mask;
   }
 
@@ -80,12 +78,31 @@ final class LineMask {
     return false;
   }
 
+  /** Passes over the places where the text is only a part of a longer number. */
   private static boolean requireSame(String text, String line, byte[] mask) {
-    int first = line.indexOf(text);
-    for (int at = first; at >= 0; at = line.indexOf(text, at + 1)) {
-      Arrays.fill(mask, at, at + text.length(), EXACT);
+    boolean isThere = false;
+    for (int at = line.indexOf(text); at >= 0; at = line.indexOf(text, at + 1)) {
+      int end = at + text.length();
+      if (!splitsNumber(line, at) && !splitsNumber(line, end)) {
+        Arrays.fill(mask, at, end, EXACT);
+        isThere = true;
+      }
     }
-    return first >= 0;
+    return isThere;
+  }
+
+  private static boolean splitsNumber(String line, int at) {
+    return at > 0 && at < line.length() && isDigit(line.charAt(at - 1)) && isDigit(line.charAt(at));
+  }
+
+  /** The journal gives each record a position of several short hexadecimal numbers. */
+  private static void allowOtherCursor(String line, byte[] mask) {
+    Matcher cursor = line.contains("__CURSOR") ? CURSOR.matcher(line) : null;
+    if (cursor != null && cursor.find()) {
+      for (int i = cursor.start(1); i < cursor.end(1); i++) {
+        mask[i] = isHex(line.charAt(i)) ? ANY_HEX : EXACT;
+      }
+    }
   }
 
   /** Finds runs of hexadecimal characters and dashes that have both digits and letters. */

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.logs;
 
-import dev.logcensus.cli.layout.Timestamp;
+import dev.logcensus.internal.time.Timestamp;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDateTime;

@@ -1,6 +1,8 @@
 package dev.logcensus.cli.logs;
+import static java.util.Objects.requireNonNull;
+import java.util.Optional;
 
-import dev.logcensus.cli.layout.Timestamp;
+import dev.logcensus.internal.time.Timestamp;
 import dev.logcensus.internal.miner.PatternLearner;
 import dev.logcensus.internal.records.EventCounts;
 import dev.logcensus.internal.rules.LogType;
@@ -25,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 final class LogCounter {
   /** Beyond these, statements are counted without the time of their first event. */
   private static final int MOST_FIRSTS = 10_000;
+
+  private static final int MOST_STREAMS = 10_000;
 
   private final Rules rules;
   private final TimeSlices slices;
@@ -52,7 +56,7 @@ final class LogCounter {
       kindsInOrder = new int[size];
     }
 
-    void add(int kind, int size, long millis) {
+    void add(int kind, long size, long millis) {
       if (events[kind]++ == 0) {
         kindsInOrder[kinds++] = kind;
         firstMillis[kind] = millis;
@@ -60,6 +64,7 @@ final class LogCounter {
         traceBytes[kind] = 0;
       }
       bytes[kind] += size;
+ firstMillis[kind] = Math.min(firstMillis[kind], millis);
       from = millis < from ? millis : from;
       to = millis > to ? millis : to;
     }
@@ -77,7 +82,8 @@ final class LogCounter {
   }
 
   void add(FileProgress file, EventBatch batch) {
-    addRestOfLastEvent(file, batch);
+    addRestsOfEarlierEvents(file, batch);
+    file.check.add(batch);
     findFirstTime(file, batch);
     completeCutMessage(batch);
     Statement[] counted = new Statement[batch.kinds.size()];
@@ -104,7 +110,7 @@ final class LogCounter {
         sliceStart = slices.start(millis);
         sliceEnd = slices.end(millis);
       }
-      sums.add(batch.kindIndexes[i], batch.end(i) - batch.starts[i], millis);
+      sums.add(batch.kindIndexes[i], batch.bytes(i), millis);
       if (hasException[batch.kindIndexes[i]]) {
         sums.traceBytes[batch.kindIndexes[i]] += batch.traceBytes(i);
       }
@@ -116,10 +122,14 @@ final class LogCounter {
     file.lastMillis = latest;
     file.events += batch.size;
     file.strayLines += batch.strayLines;
-    if (batch.size > 0) {
-      int last = batch.kindIndexes[batch.size - 1];
-      file.lastKind = last < 0 ? null : EventKind.of(counted[last], batch.kinds.get(last).type());
+    if (file.lastKinds.size() > MOST_STREAMS) {
+      file.lastKinds.clear();
     }
+    batch.lastEvents.forEach(
+        (stream, event) -> {
+          int last = batch.kindIndexes[event];
+          file.lastKinds.put(stream, last < 0 ? Optional.empty() : Optional.of(EventKind.of(counted[last], batch.kinds.get(last).type())));
+        });
     if (recent != null) {
       recent.add(batch, counted);
     }
@@ -130,14 +140,17 @@ final class LogCounter {
     return new SliceSnapshots(slices, rules, learner.learned(), firsts.values()).all();
   }
 
-  private void addRestOfLastEvent(FileProgress file, EventBatch batch) {
-    EventKind last = file.lastKind;
-    if (last != null && batch.end(-1) > 0) {
-      slices
-          .at(file.millis)
-          .add(file, last.statement(), last.type(), 0, batch.end(-1), file.millis, file.millis);
-    }
-    file.strayLines += batch.leadingLines;
+  private void addRestsOfEarlierEvents(FileProgress file, EventBatch batch) {
+    file.leftOutBytes += batch.cutBytes;
+    batch.leadingBytes.forEach(
+        (stream, bytes) -> {
+          if (!file.lastKinds.containsKey(stream) || batch.chunk.format().isNewestFirst()) {
+            file.leftOutBytes += bytes;
+          } else {
+            requireNonNull(file.lastKinds.get(stream)).ifPresent(
+                last -> slices.at(file.millis).add(file, last.statement(), last.type(), 0, bytes, file.millis, file.millis));
+          }
+        });
   }
 
   /** Events before the first that has a time get that time. */

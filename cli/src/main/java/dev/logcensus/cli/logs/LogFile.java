@@ -1,4 +1,6 @@
 package dev.logcensus.cli.logs;
+import static java.util.Objects.requireNonNullElse;
+import dev.logcensus.internal.text.Printable;
 
 import static java.util.Objects.requireNonNull;
 
@@ -19,29 +21,36 @@ import org.jspecify.annotations.Nullable;
  * A file or a pipe to be read as a log.
  *
  * @param name as the user gave it
- * @param path null for a pipe
- * @param pipe null for a file
+ * @param path null for a pipe, and for a file in an archive
+ * @param pipe null for a file on disk
  * @param logger stands in for events that name none
- * @param isInFolder whether the user named only its folder, so that it may be anything
+ * @param isInFolder whether the user named only its folder, or archive, so that it may be anything
+ * @param archivedMillis when a file in an archive was last changed; null for any other
  */
 public record LogFile(
     String name,
     @Nullable Path path,
     @Nullable InputStream pipe,
     String logger,
-    boolean isInFolder) {
+    boolean isInFolder,
+ @Nullable Long archivedMillis) {
   /** What rotation adds to a name: a date, a number, or the ending of compression. */
   private static final Pattern ROTATION =
-      Pattern.compile("[-._]\\d{4}-?\\d\\d-?\\d\\d(?:[-._T]\\d+)*|\\.\\d+(?=\\.|$)|\\.gz$");
+      Pattern.compile("[-._]\\d{4}-?\\d\\d-?\\d\\d(?:[-._T]\\d+)*|\\.\\d+(?=\\.|$)|\\.(?:gz|bz2|xz)$");
 
   public static LogFile of(Path path, boolean isInFolder) {
-    String name = String.valueOf(path.getFileName());
-    String logger = ROTATION.matcher(name).replaceAll("");
-    return new LogFile(path.toString(), path, null, logger.isEmpty() ? name : logger, isInFolder);
+    String logger = loggerOf(String.valueOf(path.getFileName()));
+    return new LogFile(path.toString(), path, null, logger, isInFolder, null);
   }
 
   public static LogFile ofPipe(String name, String logger, InputStream pipe) {
-    return new LogFile(name, null, pipe, logger, false);
+    return new LogFile(name, null, pipe, logger, false, null);
+  }
+
+  /** Returns one of the files in this archive. */
+  LogFile entry(String entry, long modifiedMillis, InputStream bytes) {
+    String ownLogger = loggerOf(entry.substring(entry.lastIndexOf('/') + 1));
+    return new LogFile(name + "/" + Printable.of(entry), null, bytes, ownLogger, true, modifiedMillis);
   }
 
   /** Returns the files in a folder and below it, less the hidden ones, by name. */
@@ -53,11 +62,16 @@ public record LogFile(
   }
 
   public LogFile withLogger(String other) {
-    return new LogFile(name, path, pipe, other, isInFolder);
+    return new LogFile(name, path, pipe, other, isInFolder, archivedMillis);
   }
 
   boolean isPipe() {
-    return path == null;
+    return path == null && archivedMillis == null;
+  }
+
+  /** Whether its name shows that it is compressed or an archive, and so no longer grows. */
+  boolean isPacked() {
+    return name.matches("(?s).*\\.(?:gz|bz2|xz|zip|tar|tgz)");
   }
 
   InputStream open() throws IOException {
@@ -66,7 +80,12 @@ public record LogFile(
 
   /** Returns when the last event was written, as far as is known without reading it. */
   long modifiedMillis() throws IOException {
-    return path == null ? System.currentTimeMillis() : Files.getLastModifiedTime(path).toMillis();
+    return path != null ? Files.getLastModifiedTime(path).toMillis() : requireNonNullElse(archivedMillis, System.currentTimeMillis());
+  }
+
+  private static String loggerOf(String fileName) {
+    String logger = ROTATION.matcher(fileName).replaceAll("");
+    return logger.isEmpty() ? fileName : logger;
   }
 
   private static void collect(Path folder, List<LogFile> files, Set<Path> visited)

@@ -85,7 +85,8 @@ public final class LogFollower implements Closeable {
   /** A compressed copy that is still being written cannot be told yet, and is tried again later. */
   private boolean isCopy(LogFile file) {
     try {
-      return fingerprints.contains(OpenLog.fingerprintOf(file));
+      // Logback and Log4j can also pack a rotated log as a zip file.
+      return file.name().endsWith(".zip") || fingerprints.contains(OpenLog.fingerprintOf(file));
     } catch (IOException incomplete) {
       return true;
     }
@@ -93,7 +94,7 @@ public final class LogFollower implements Closeable {
 
   private void readMore(OpenLog log) throws IOException {
     boolean wasEmptied = log.wasEmptied();
-    boolean isOver = wasEmptied || log.wasReplaced() || log.file.name().endsWith(".gz");
+    boolean isOver = wasEmptied || log.wasReplaced() || log.file.isPacked();
     // What now stands at the old position of an emptied file is not the rest of what was read.
     boolean isLog = wasEmptied || logs.readMore(log, !isOver);
     if (log.progress() != null) {
@@ -102,7 +103,7 @@ public final class LogFollower implements Closeable {
     if (isOver || !isLog) {
       log.close();
       open.remove(log.file.name());
-      if (!isLog || log.file.name().endsWith(".gz")) {
+      if (!isLog || log.file.isPacked()) {
         finished.add(log.file.name());
       }
     }

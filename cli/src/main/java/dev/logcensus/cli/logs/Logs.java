@@ -1,4 +1,6 @@
 package dev.logcensus.cli.logs;
+import dev.logcensus.cli.export.LogArchive;
+import java.io.EOFException;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -34,6 +36,8 @@ public final class Logs implements Closeable {
   /** With up to this many files, each has its own snapshot, so that a merge can tell them apart. */
   private static final int MOST_SEPARATE_FILES = 12;
 
+  private static final int DEEPEST_ARCHIVE = 3;
+
   /** How long a first ranking waits for a pipe that is being followed. */
   private static final long FIRST_WAIT_MILLIS = 1000;
 
@@ -66,6 +70,10 @@ public final class Logs implements Closeable {
 
   private @Nullable LogCounter sharedCounter;
   private boolean leftOutAFile;
+
+  /** How many archives are open, each within the one before. */
+  private int archives;
+
   private @Nullable IOException pipeFailure;
 
   public Logs(LogSettings settings, Selection selection) throws IOException {
@@ -179,7 +187,29 @@ public final class Logs implements Closeable {
   /** Whether there were lines, and none of them began an event. */
   public synchronized boolean foundNoEventInText() {
     return read.stream().allMatch(file -> file.events == 0)
-        && (leftOutAFile || read.stream().anyMatch(file -> file.strayLines > 0));
+        && (leftOutAFile || read.stream().anyMatch(file -> file.leftOutBytes > 0));
+  }
+
+  /** Whether there were events, and the pattern that the user gave fitted none. */
+  public synchronized boolean foundOnlyOtherLayouts() {
+    return settings.pattern() != null
+        && read.stream().anyMatch(file -> file.events > 0)
+        && read.stream().allMatch(file -> file.check.fittedNone());
+  }
+
+  /** Whether there is a class path, and it held the statement of no event. */
+  public synchronized boolean foundNothingInCode() {
+    return code != null && read.stream().anyMatch(file -> file.events > 0) && read.stream().noneMatch(file -> file.check.foundCode());
+  }
+
+  /** Says what was not read of some log, if that makes its rows wrong. */
+  public synchronized Optional<String> doubt() {
+    return read.stream().flatMap(file -> file.check.doubt(file.file.name()).stream()).findFirst();
+  }
+
+  /** Says why choosing events by level could miss a warning or an error, if it could. */
+  public synchronized Optional<String> doubtAboutLevels() {
+    return read.stream().flatMap(file -> file.check.doubtAboutLevels(file.file.name()).stream()).findFirst();
   }
 
   /** Returns what the user should be told since the last call. */
@@ -207,7 +237,7 @@ public final class Logs implements Closeable {
     }
   }
 
-  /** Counts what a followed file has gained. Returns false if it turned out to be no log. */
+  /** Counts what a followed file has gained. Returns false if it cannot be followed. */
   boolean readMore(OpenLog log, boolean mayGrow) throws IOException {
     boolean isNew = log.progress() == null;
     boolean isLog = read(log, pool, sharedCounter(), mayGrow);
@@ -247,6 +277,10 @@ public final class Logs implements Closeable {
   private boolean read(OpenLog log, ScannerPool scanners, LogCounter counter, boolean follows)
       throws IOException {
     try {
+      if (!(follows && log.file.isPipe()) && log.isArchive()) {
+        readArchive(log, scanners);
+        return true;
+      }
       log.read(
           scanners,
           follows,
@@ -258,7 +292,10 @@ public final class Logs implements Closeable {
               }
             }
           });
-      return true;
+      if (follows && log.isDocument()) {
+        remark(log.file.name() + " is a JSON document, so what is added to it is not followed.");
+      }
+      return !log.isDocument();
     } catch (IOException e) {
       fail(log.file, e);
       return false;
@@ -271,6 +308,31 @@ public final class Logs implements Closeable {
               + CommandFailure.reason(requireNonNull(e.getCause())),
           e);
     }
+  }
+
+  private void readArchive(OpenLog archive, ScannerPool scanners) throws IOException {
+    if (archives == DEEPEST_ARCHIVE) {
+      throw new IOException("it is an archive within %d others".formatted(DEEPEST_ARCHIVE));
+    }
+    archives++;
+    try {
+      LogArchive.forEach(
+          archive.bytes(),
+          (name, modified, bytes) -> {
+            try (OpenLog log = requireNonNull(open(archive.file.entry(name, modified, bytes)))) {
+              read(log, scanners, sharedCounter(), false);
+              notes.add(log);
+            }
+          });
+    } catch (EOFException cut) {
+      remark(archive.file.name() + " ends in the middle of its data. The rest was read.");
+    } finally {
+      archives--;
+    }
+  }
+
+  private synchronized void remark(String text) {
+    notes.remark(text);
   }
 
   /** A folder may hold anything, so only a file that was named ends the command. */
@@ -299,9 +361,7 @@ public final class Logs implements Closeable {
     return counters.get(counters.size() - 1);
   }
 
-  /** What is found in the code depends on the order of the messages, so one thread looks. */
   private ScannerPool newPool() {
-    return new ScannerPool(
-        () -> new EventNamer(settings.rules(), code), code == null ? settings.threads() : 1);
+    return new ScannerPool(settings.rules(), code, settings.threads());
   }
 }

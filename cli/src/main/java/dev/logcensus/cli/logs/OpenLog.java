@@ -1,9 +1,13 @@
 package dev.logcensus.cli.logs;
+import dev.logcensus.cli.export.LogText;
+import dev.logcensus.cli.export.Compression;
+import dev.logcensus.cli.export.PeekableStream;
+import dev.logcensus.cli.export.LogArchive;
 
 import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.Hashing;
-import dev.logcensus.cli.layout.Timestamp;
+import dev.logcensus.internal.time.Timestamp;
 import java.io.Closeable;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -25,6 +29,8 @@ final class OpenLog implements Closeable {
   private final InputStream raw;
   private final int periodsBack;
   private final @Nullable Object identity;
+  private @Nullable PeekableStream bytes;
+  private boolean isDocument;
   private @Nullable ChunkReader reader;
   private @Nullable FileProgress progress;
   private long fingerprint;
@@ -41,11 +47,31 @@ final class OpenLog implements Closeable {
         path == null ? null : Files.readAttributes(path, BasicFileAttributes.class).fileKey();
   }
 
+  /** Returns the bytes of the file, without any compression. */
+  PeekableStream bytes() throws IOException {
+    if (bytes == null) {
+      bytes = Compression.open(raw);
+    }
+    return bytes;
+  }
+
+  /** Jars are archives too, and often lie beside logs. */
+  boolean isArchive() throws IOException {
+    return reader == null && !file.name().matches("(?s).*\\.[jwe]ar") && LogArchive.isOne(bytes());
+  }
+
+  /** See {@link LogText#isDocument}. */
+  boolean isDocument() {
+    return isDocument;
+  }
+
   /** Counts all that has been written so far. */
   void read(ScannerPool pool, boolean follows, BiConsumer<FileProgress, EventBatch> counter)
       throws IOException {
     if (reader == null) {
-      reader = new ChunkReader(LogBytes.text(raw), file, settings.pattern());
+      LogText text = follows && file.isPipe() ? new LogText(bytes(), null) : LogText.of(bytes());
+      isDocument = text.isDocument();
+      reader = new ChunkReader(text, file, settings);
     }
     long modified = progress != null ? System.currentTimeMillis() : file.modifiedMillis();
     pool.scan(reader, follows, batch -> counter.accept(progressOf(batch, modified), batch));
@@ -98,7 +124,7 @@ final class OpenLog implements Closeable {
   }
 
   static long fingerprintOf(LogFile file) throws IOException {
-    try (InputStream in = LogBytes.text(file.open())) {
+    try (InputStream raw = file.open(); InputStream in = Compression.open(raw)) {
       byte[] start = in.readNBytes(FINGERPRINT_BYTES);
       return Hashing.komihash5_0().hashBytesToLong(start, 0, Chunk.lineEnd(start, 0, start.length));
     }
@@ -112,7 +138,7 @@ final class OpenLog implements Closeable {
   private FileProgress progressOf(EventBatch batch, long modified) {
     long changed = file.isPipe() ? System.currentTimeMillis() : modified;
     if (progress == null) {
-      LogClock clock = new LogClock(settings.zone(), changed, periodsBack);
+      LogClock clock = new LogClock(batch.chunk.format().zone(), changed, periodsBack);
       progress = new FileProgress(file, runOf(batch.chunk), changed, clock);
     }
     progress.clock.changedAt(changed);

@@ -1,7 +1,10 @@
 package dev.logcensus.cli.logs;
+import dev.logcensus.cli.envelope.LogLine;
+import dev.logcensus.cli.layout.LooseHeader;
+import dev.logcensus.internal.statement.Level;
 
 import dev.logcensus.cli.layout.LineFields;
-import dev.logcensus.cli.layout.LogFormat;
+import dev.logcensus.cli.envelope.LogFormat;
 import dev.logcensus.internal.records.TraceLine;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -13,19 +16,24 @@ import org.jspecify.annotations.Nullable;
  * matches to it.
  */
 final class ParsedLine {
-  /** Null for a line that continues an event. */
+  /** Null for a line that can only continue an event. */
   final @Nullable LineFields fields;
 
   /** The event, unless the next lines add an exception or more of the message. */
   final @Nullable EventKind kind;
 
-  /** The line as a part of a stack trace. */
-  final TraceLine trace;
+  /** The line as a part of a stack trace. A record may hold several. */
+  final List<TraceLine> trace;
 
+  /** These three are as in {@link LogLine}. */
+  final @Nullable String stream;
+
+  final boolean isTentative;
+  final boolean isPartial;
   final boolean isBlank;
 
-  /** Whether the next line is the rest of this one. */
-  final boolean isPartial;
+  /** Of a line that may continue an event: a level that its text shows. */
+  private final @Nullable Level shownLevel;
 
   /** Where the time begins, in bytes from the start of the line; -1 if that is not known. */
   int timeOffset = -1;
@@ -33,21 +41,34 @@ final class ParsedLine {
   /** Only a line that the cache keeps has these two, which it shares with others. */
   @Nullable TimeReader timeReader;
 
-  ChunkScanner.@Nullable KindIndex kindIndex;
+  LineParser.@Nullable KindIndex kindIndex;
 
-  ParsedLine(LogFormat.UnwrappedLine line, @Nullable EventKind kind) {
+  ParsedLine(LogLine line, @Nullable EventKind kind) {
     this.fields = line.fields();
     this.kind = kind;
-    trace = TraceLine.parse(kind == null ? line.text() : "");
-    isBlank = line.text().isBlank();
+    stream = line.stream();
+    isTentative = line.isTentative();
     isPartial = line.isPartial();
+    isBlank = line.text().isBlank();
+    if (line.isHeader() || isPartial) {
+      trace = List.of();
+    } else if (line.text().indexOf('\n') < 0) {
+      trace = List.of(TraceLine.parse(line.text()));
+    } else {
+      trace = line.text().lines().map(TraceLine::parse).toList();
+    }
+    boolean isText = !trace.isEmpty() && trace.get(0).frame() == null && !trace.get(0).namesException();
+    shownLevel = isText ? LooseHeader.shownLevel(line.text()) : null;
   }
 
   /** Whether the line is text that nothing explains. */
   boolean isStray() {
-    return !isBlank
-        && (trace.kind() == TraceLine.LineKind.TEXT
-            || (trace.kind() == TraceLine.LineKind.NAME && !trace.namesException()));
+    TraceLine.LineKind first = isBlank ? TraceLine.LineKind.INDENTED : trace.get(0).kind();
+    return first == TraceLine.LineKind.TEXT || (first == TraceLine.LineKind.NAME && !trace.get(0).namesException());
+  }
+
+  @Nullable Level shownLevelOr(@Nullable Level otherwise) {
+    return shownLevel != null ? shownLevel : otherwise;
   }
 
   /**
@@ -56,12 +77,17 @@ final class ParsedLine {
    */
   List<String> textsThatMatter() {
     List<@Nullable String> texts = new ArrayList<>();
-    StackTraceElement frame = trace.frame();
-    Collections.addAll(texts, trace.type(), trace.rootCause());
-    if (frame != null) {
-      String line = frame.getLineNumber() < 0 ? null : ":" + frame.getLineNumber() + ")";
-      Collections.addAll(
-          texts, frame.getClassName(), frame.getMethodName(), frame.getFileName(), line);
+    if (stream != null) {
+      Collections.addAll(texts, stream.split("\n", -1));
+    }
+    for (TraceLine part : trace) {
+      StackTraceElement frame = part.frame();
+      Collections.addAll(texts, part.type(), part.rootCause());
+      if (frame != null) {
+        String line = frame.getLineNumber() < 0 ? null : ":" + frame.getLineNumber() + ")";
+        Collections.addAll(
+            texts, frame.getClassName(), frame.getMethodName(), frame.getFileName(), line);
+      }
     }
     if (fields != null && kind != null) {
       Collections.addAll(texts, fields.logger, fields.levelText, fields.type, fields.exception);

@@ -1,6 +1,7 @@
 package dev.logcensus.cli.logs;
+import dev.logcensus.cli.layout.Reading;
 
-import dev.logcensus.cli.layout.LogFormat;
+import dev.logcensus.cli.envelope.LogFormat;
 import dev.logcensus.internal.report.ReportText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -14,6 +15,8 @@ import java.util.Set;
  * not fit.
  */
 final class ReadingNotes {
+  private static final int MOST_REMARKS = 20;
+
   private static final class LayoutTotals {
     final List<String> names = new ArrayList<>();
     long events;
@@ -21,6 +24,7 @@ final class ReadingNotes {
   }
 
   private final Map<String, LayoutTotals> byLayout = new LinkedHashMap<>();
+  
   private final Set<String> remarks = new LinkedHashSet<>();
 
   void add(OpenLog log) {
@@ -28,7 +32,7 @@ final class ReadingNotes {
     LogFormat format = reader == null ? null : reader.format();
     FileProgress progress = log.progress();
     if (reader != null && reader.wasCutShort()) {
-      remark(log.file.name() + " ends in the middle of its compressed data. The rest was read.");
+      remark(log.file.name() + " ends in the middle of its data. The rest was read.");
     }
     if (format == null || progress == null) {
       return;
@@ -37,6 +41,13 @@ final class ReadingNotes {
     group.names.add(log.file.name());
     group.events += progress.events;
     group.strayLines += progress.strayLines;
+    if (progress.leftOutBytes > 0 && progress.events > 0) {
+      remark("left out %s of %s that are of no whole event, such as a heading or a line that was cut.".formatted(count(progress.leftOutBytes, "byte"), log.file.name()));
+    }
+    long guessed = progress.check.count(Reading.GUESSED);
+    if (guessed > 0) {
+      remark("%s of %s had another layout, which was inferred line by line, as in \"%s\".".formatted(count(guessed, "event"), log.file.name(), progress.check.shown(Reading.GUESSED)));
+    }
     if (!progress.isTimed && progress.events > 0) {
       remark(
           "a log without times gives no rates and no monthly figures. If it has times, give its layout as --pattern.");
@@ -67,9 +78,14 @@ final class ReadingNotes {
                         count(group.events, "event"),
                         count(group.strayLines, "line"),
                         group.strayLines > group.events
-                            ? " If the layout is another, give it as --pattern."
+                            ? " Those count with the event before them. If the layout is another, give it as --pattern."
+                            : group.strayLines > 0 ? " Those count with the event before them."
                             : "")));
-    notes.addAll(remarks);
+    // A folder or an archive may have thousands of files.
+    remarks.stream().limit(MOST_REMARKS).forEach(notes::add);
+    if (remarks.size() > MOST_REMARKS) {
+      notes.add("left out %s like these.".formatted(count(remarks.size() - MOST_REMARKS, "more note")));
+    }
     byLayout.clear();
     remarks.clear();
     return notes;

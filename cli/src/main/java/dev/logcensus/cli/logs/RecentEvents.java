@@ -49,12 +49,7 @@ public final class RecentEvents {
       int kind = batch.kindIndexes[i];
       if (kind >= 0 && taken[kind]++ < wanted) {
         Statement statement = counted[kind];
-        int length = Math.min(batch.end(i) - batch.starts[i], LONGEST_EVENT);
-        KeptEvent event =
-            new KeptEvent(
-                batch.times[i],
-                eventsBefore + i,
-                new String(batch.chunk.bytes(), batch.starts[i], length, UTF_8));
+        KeptEvent event = new KeptEvent(batch.times[i], eventsBefore + i, batch.text(i, LONGEST_EVENT));
         changed.computeIfAbsent(statement.id(), id -> keptOf(statement)).events.add(event);
       }
     }

@@ -1,4 +1,7 @@
 package dev.logcensus.cli.logs;
+import java.io.Reader;
+import dev.logcensus.internal.rules.Rules;
+import java.io.UncheckedIOException;
 
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -19,15 +22,29 @@ final class ScannerPool implements AutoCloseable {
   /** The one thread that reads and counts cannot keep more scanners than this busy. */
   private static final int MOST_THREADS = 6;
 
+  /** A chunk that is being scanned, and what was known of the code when that began. */
+  private record Task(EventBatch batch, int version, Future<Boolean> isWhole) {}
+
   private final int threads;
+  private final @Nullable CodeTemplates code;
+
+  /** The caller's own, which alone learns from the code. */
+  private final ChunkScanner inOrder;
+
   private final ThreadLocal<ChunkScanner> scanners;
   private final Deque<EventBatch> reusable = new ArrayDeque<>();
   private @Nullable ExecutorService executor;
 
+  /** Whether the last chunk taught something, so that the next is likely to. */
+  private boolean isLearning;
+
   @SuppressWarnings("ThreadLocalUsage") // the scanners of one pool share its rules
-  ScannerPool(Supplier<EventNamer> namers, int threads) {
+  ScannerPool(Rules rules, @Nullable CodeTemplates code, int threads) {
     this.threads = threads;
-    scanners = ThreadLocal.withInitial(() -> new ChunkScanner(namers.get()));
+    this.code = code;
+ isLearning = code != null;
+    inOrder = new ChunkScanner(new EventNamer(rules, code == null ? null : code.new Reader(true)));
+    scanners = ThreadLocal.withInitial(() -> new ChunkScanner(new EventNamer(rules, code == null ? null : code.new Reader(false))));
   }
 
   /** Returns the number of processors, or fewer if the heap is too small for that many threads. */
@@ -39,7 +56,7 @@ final class ScannerPool implements AutoCloseable {
 
   /** Scans all that the reader has for now. A batch is valid only during the call that gets it. */
   void scan(ChunkReader reader, boolean follows, Consumer<EventBatch> counter) throws IOException {
-    Deque<Future<EventBatch>> pending = new ArrayDeque<>();
+    Deque<Task> pending = new ArrayDeque<>();
     while (true) {
       EventBatch old = reusable.poll();
       Chunk chunk = reader.next(old == null ? Chunk.newBuffer() : old.chunk.bytes(), follows);
@@ -51,10 +68,10 @@ final class ScannerPool implements AutoCloseable {
       }
       EventBatch batch = new EventBatch(chunk, old);
       boolean isSmall = chunk.length() < Chunk.SIZE / 4;
-      if (threads == 1 || (isSmall && pending.isEmpty())) {
-        deliver(scanners.get().scan(batch), counter);
+      if (threads == 1 || (pending.isEmpty() && (isSmall || isLearning))) {
+        deliver(scanInOrder(batch), counter);
       } else {
-        pending.add(executor().submit(() -> scanners.get().scan(batch)));
+        pending.add(submit(batch));
         // The next read may wait for a pipe, and what came before must not wait with it.
         drain(pending, isSmall || follows ? 0 : 2 * threads, counter);
       }
@@ -67,19 +84,47 @@ final class ScannerPool implements AutoCloseable {
     if (executor != null) {
       executor.shutdownNow();
     }
-    scanners.remove();
   }
 
-  private void drain(Deque<Future<EventBatch>> pending, int kept, Consumer<EventBatch> counter)
+  private Task submit(EventBatch batch) {
+    return new Task(
+        batch,
+        version(),
+        executor().submit(
+            () -> {
+              try {
+                scanners.get().scan(batch);
+                return true;
+              } catch (CodeTemplates.NotLearnedYet e) {
+                return false;
+              }
+            }));
+  }
+
+  private EventBatch scanInOrder(EventBatch batch) {
+    int before = version();
+    inOrder.scan(batch);
+    isLearning = version() != before;
+    return batch;
+  }
+
+  private int version() {
+    return code == null ? 0 : code.version();
+  }
+
+  /** A chunk is scanned again unless it has the result that scanning in order would give. */
+  private void drain(Deque<Task> pending, int kept, Consumer<EventBatch> counter)
       throws IOException {
-    while (pending.size() > kept) {
+    while (pending.size() > (isLearning ? 0 : kept)) {
       try {
-        deliver(pending.remove().get(), counter);
+        Task task = pending.remove();
+        boolean holds = task.isWhole.get() && task.version == version();
+        deliver(holds ? task.batch : scanInOrder(new EventBatch(task.batch.chunk, task.batch)), counter);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new IOException("interrupted", e);
       } catch (ExecutionException e) {
-        throw new IllegalStateException(e.getCause());
+        throw e.getCause() instanceof UncheckedIOException unreadableClass ? unreadableClass : new IllegalStateException(e.getCause());
       }
     }
   }

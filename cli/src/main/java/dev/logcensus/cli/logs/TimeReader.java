@@ -1,13 +1,14 @@
 package dev.logcensus.cli.logs;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import org.jspecify.annotations.Nullable;
 
-import dev.logcensus.cli.layout.Timestamp;
+import dev.logcensus.internal.time.Timestamp;
 
 /**
  * Reads timestamps of one form quickly. Neighbouring lines mostly share their minute, and then only
  * the seconds are parsed. Not thread-safe.
  */
 final class TimeReader {
-  private static final int LONGEST_MINUTE_MILLIS = 61_000;
 
   private final Timestamp form;
 
@@ -16,8 +17,8 @@ final class TimeReader {
 
   private final long[] lastWords;
 
-  /** The time of the last words, at the start of its minute. */
-  private long lastMinute = Timestamp.NONE;
+  /** The time that those words were of. */
+  private @Nullable Timestamp last;
 
   TimeReader(Timestamp form) {
     this.form = form;
@@ -33,7 +34,7 @@ final class TimeReader {
     return form.hasSameForm(time);
   }
 
-  /** Gives the same result as {@link Timestamp#read(byte[], int)}. */
+  /** Returns what {@link Timestamp#read} would for the time that stands here. */
   long read(byte[] bytes, int at) {
     long differences = 0;
     for (int i = 0; i < masks.length; i++) {
@@ -41,12 +42,9 @@ final class TimeReader {
       differences |= word ^ lastWords[i];
       lastWords[i] = word;
     }
-    int millis = form.millisWithinMinute(bytes, at);
-    if (differences == 0 && lastMinute != Timestamp.NONE && millis < LONGEST_MINUTE_MILLIS) {
-      return Timestamp.plusMillis(lastMinute, millis);
+    if (differences != 0 || last == null) {
+      last = form.format().match(new String(bytes, at, form.text().length(), ISO_8859_1), 0);
     }
-    long time = form.read(bytes, at);
-    lastMinute = time == Timestamp.NONE ? time : Timestamp.plusMillis(time, -millis);
-    return time;
+    return last == null ? Timestamp.NONE : last.readInSameMinute(bytes, at);
   }
 }

@@ -1,4 +1,7 @@
 package dev.logcensus.cli.layout;
+import java.time.ZoneOffset;
+import dev.logcensus.cli.envelope.LogFormat;
+import dev.logcensus.internal.time.Timestamp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
@@ -88,7 +91,7 @@ class LogFormatTest {
   void looksBehindPrefixes(String prefixed) {
     int[] number = {0};
     for (String layout :
-        List.of("«T yyyy-MM-dd HH:mm:ss» «L» [«H»] «C» - «M»", "«T HH:mm:ss» «L» «P» - «M»")) {
+        List.of("«T yyyy-MM-dd HH:mm:ss» «L» [«H»] «C» - «M»", "«T yyyy/MM/dd HH:mm:ss» «L» «P» - «M»")) {
       check(write(layout, 40), line -> prefixed.formatted(number[0] += 3, line), null);
     }
   }
@@ -135,7 +138,7 @@ class LogFormatTest {
         List.of("Payment declined: card 7", "Sent error to 10.0.0.1 - will retry")) {
       for (String header : List.of("2027-03-14 13:05:09 WARN ", "2027-03-14 13:05:09 ")) {
         String line = header + message;
-        LogFormat format = LogFormat.detect(Collections.nCopies(100, line), null);
+        LogFormat format = LogFormat.detect(Collections.nCopies(100, line), null, null, ZoneOffset.UTC);
         assertThat(requireNonNull(format.read(line).fields()).message).isEqualTo(message);
       }
     }
@@ -144,7 +147,7 @@ class LogFormatTest {
   private static void check(
       List<Written> events, UnaryOperator<String> wrap, @Nullable LayoutPattern pattern) {
     List<String> lines = events.stream().map(Written::line).map(wrap).toList();
-    LogFormat format = LogFormat.detect(lines, pattern);
+    LogFormat format = LogFormat.detect(lines, null, pattern, ZoneOffset.UTC);
     for (int i = 0; i < lines.size(); i++) {
       Written event = events.get(i);
       LineFields read = format.read(lines.get(i)).fields();

@@ -1,4 +1,9 @@
 package dev.logcensus.cli.logs;
+import java.io.OutputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
 
 import static dev.logcensus.cli.logs.SampleLogs.START;
 import static dev.logcensus.cli.logs.SampleLogs.figures;
@@ -164,9 +169,52 @@ class LogsTest {
   }
 
   @Test
-  void refusesABinaryFileAndAJsonArrayByName() {
-    assertThatThrownBy(() -> read("[\n  {\n    \"msg\": \"a\"\n  }\n]\n"))
-        .hasMessageContainingAll("app.log", "JSON array");
+  void aJsonLineOfAnyLengthKeepsTheFieldsAfterItsMessage() throws IOException {
+    for (int length : List.of(Chunk.SIZE / 12, Chunk.SIZE / 2)) {
+      String small = "{\"message\":\"Idle\",\"logger\":\"a.B\",\"level\":\"INFO\"}\n";
+      String large = "{\"message\":\"Body\\n%s\",\"logger\":\"a.C\",\"level\":\"ERROR\"}\n".formatted("\\u00e9\\\"x".repeat(length));
+      Snapshot read = read(small + large + small);
+      assertThat(rows(read)).containsExactly("a.B INFO Idle [null] 2", "a.C ERROR Body é<*> [null] 1");
+      assertThat(figures(read).get("Body é<*>")).containsExactly(1L, (long) large.length());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tar gz", "tar xz", "tar bzip2", "zip"})
+  void anArchiveIsReadAsItsFolderWouldBe(String kind) throws IOException {
+    SampleLogs log = SampleLogs.shop(200);
+    String text = log.text();
+    int half = text.indexOf("\n2027", text.length() / 2) + 1;
+    Map<String, byte[]> files =
+        Map.of("logs/a.log", text.substring(0, half).getBytes(UTF_8),
+            "logs/a.log.1.gz", gzip(text.substring(half)),
+            "logs/._a.log", "hidden".getBytes(UTF_8));
+    Path file = folder.resolve("logs.packed");
+    try (OutputStream raw = Files.newOutputStream(file);
+        ArchiveOutputStream<ArchiveEntry> archive =
+            new ArchiveStreamFactory().createArchiveOutputStream(kind.substring(0, 3),
+                kind.equals("zip") ? raw : new CompressorStreamFactory().createCompressorOutputStream(kind.substring(4), raw))) {
+      for (Map.Entry<String, byte[]> each : files.entrySet()) {
+        archive.putArchiveEntry(archive.createArchiveEntry(Files.write(folder.resolve("entry"), each.getValue()), each.getKey()));
+        archive.write(each.getValue());
+        archive.closeArchiveEntry();
+      }
+    }
+    assertThat(figures(Logs.snapshotOf(file, settings(1)))).isEqualTo(log.truth);
+  }
+
+  @Test
+  void theBytesOfAJsonDocumentAreThoseOfTheFile() throws IOException {
+    String record = "\n  {\n    \"level\": \"INFO\",\n    \"msg\": \"Idle\"\n  }";
+    String document = "[" + String.join(",", Collections.nCopies(10_000, record));
+    assertThat(figures(read(document + "]")).get("Idle")).containsExactly(10_000L, (long) document.length());
+    assertThat(rows(read(document + ",{\"lev"))).containsExactly("app.log INFO Idle [null] 10000");
+  }
+
+  @Test
+  void refusesABinaryFileAndDamagedJsonByName() {
+    assertThatThrownBy(() -> read("[\n  {\"msg\": \"a\"}\n  {\"msg\": \"b\"}\n]\n"))
+        .hasMessageContainingAll("app.log", "JSON is damaged in line 3");
     byte[] noise = new byte[5000];
     new SplittableRandom(1).nextBytes(noise);
     assertThatThrownBy(() -> read(noise)).hasMessageContainingAll("app.log", "binary");

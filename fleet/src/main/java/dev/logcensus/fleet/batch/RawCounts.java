@@ -1,4 +1,5 @@
 package dev.logcensus.fleet.batch;
+import dev.logcensus.internal.time.KnownTimes;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,7 +9,7 @@ import dev.logcensus.internal.records.EventClassifier.LoggerType;
 import dev.logcensus.internal.records.EventCounts;
 import dev.logcensus.internal.records.RawEvent;
 import dev.logcensus.internal.records.StackTrace;
-import dev.logcensus.internal.records.Times;
+
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -35,7 +36,7 @@ final class RawCounts {
   private final double epsilon;
   private final long nowMillis;
   private final long lateMillis;
-  private final Times times = new Times();
+  
   private final Map<String, EventCounts<String>> onTime = new HashMap<>();
   private final Map<String, EventCounts<String>> late = new HashMap<>();
 
@@ -62,7 +63,7 @@ final class RawCounts {
         learner.generalise(classifier.mask(logger, event.exception(), event.message()), 1);
 
     long sentAt = recordMillis < 0 ? nowMillis : recordMillis;
-    long millis = Math.min(nowMillis, times.millis(event.time(), sentAt));
+    long millis = Math.min(nowMillis, KnownTimes.millis(event.time(), sentAt));
     Map<String, EventCounts<String>> services = nowMillis - millis > lateMillis ? late : onTime;
     EventCounts<String> counts =
         services.computeIfAbsent(

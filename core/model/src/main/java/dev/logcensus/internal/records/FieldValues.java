@@ -1,4 +1,5 @@
 package dev.logcensus.internal.records;
+import java.util.LinkedHashMap;
 
 import dev.logcensus.internal.statement.TraceNote;
 import java.util.Map;
@@ -28,6 +29,13 @@ public final class FieldValues {
 
   private final @Nullable String[] values = new String[FIELDS];
   private final @Nullable Place[] places = new Place[FIELDS];
+
+  private final Map<String, String> others = new LinkedHashMap<>();
+
+  /** Returns the values that the parser was told to keep besides the fields, by their paths. */
+  public Map<String, String> others() {
+    return others;
+  }
 
   boolean wants(Place place) {
     Place held = places[place.field.ordinal()];

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A log event as it was read from one record, before it is classified.
  *
  * @param stackTrace as Java prints one
- * @param time as it was written; see {@link Times}
+ * @param time as it was written
  */
 public record RawEvent(
     String message,

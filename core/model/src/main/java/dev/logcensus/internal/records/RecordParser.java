@@ -1,4 +1,7 @@
 package dev.logcensus.internal.records;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.ByteArrayOutputStream;
+import org.jspecify.annotations.Nullable;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
@@ -18,10 +21,12 @@ public final class RecordParser {
    * A node in the tree of wanted paths. Its keys may span dots, so that nested and dotted names
    * lead to the same node.
    */
-  private record PathNode(Map<String, PathNode> below, List<Place> places) {
-    PathNode() {
-      this(new HashMap<>(), new ArrayList<>());
-    }
+  private static final class PathNode {
+    final Map<String, PathNode> below = new HashMap<>();
+    final List<Place> places = new ArrayList<>();
+
+    /** Its path, if the value is wanted as it is. */
+    @Nullable String other;
   }
 
   private final JsonFactory json = new JsonFactory();
@@ -29,10 +34,16 @@ public final class RecordParser {
   private final List<String> messagePaths;
 
   public RecordParser(Function<Field, List<String>> pathsOf) {
+    this(pathsOf, List.of());
+  }
+
+  /** Also keeps the values at some other paths, for {@link FieldValues#others}. */
+  public RecordParser(Function<Field, List<String>> pathsOf, List<String> others) {
     Map<String, PathNode> byPath = new HashMap<>();
+    others.forEach(path -> nodeOf(path, byPath).other = path);
     for (Field field : Field.values()) {
       List<String> paths = pathsOf.apply(field);
-      boolean isGuess = paths.equals(field.usualPaths());
+      boolean isGuess = paths.containsAll(field.usualPaths());
       for (int rank = 0; rank < paths.size(); rank++) {
         String path = paths.get(rank);
         nodeOf(path, byPath).places.add(new Place(field, path, rank, isGuess));
@@ -76,11 +87,7 @@ public final class RecordParser {
   public void offer(String key, String value, FieldValues found) {
     PathNode node = root.below.get(key);
     if (node != null) {
-      for (Place place : node.places) {
-        if (found.wants(place)) {
-          found.put(place, value);
-        }
-      }
+      put(node, value, found);
     }
   }
 
@@ -89,22 +96,52 @@ public final class RecordParser {
     for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
       JsonToken token = in.nextToken();
       PathNode node = object.below.get(key);
-      if (node == null || token == JsonToken.START_ARRAY || token == JsonToken.VALUE_NULL) {
+      if (node == null || token == JsonToken.VALUE_NULL) {
         in.skipChildren();
-      } else if (token != JsonToken.START_OBJECT) {
-        for (Place place : node.places) {
-          if (found.wants(place)) {
-            found.put(place, in.getText());
-          }
-        }
-      } else if (node.below.isEmpty() && node.places.get(0).field() == Field.STACK_TRACE) {
-        String trace = ThrowableJson.toText(in);
-        if (found.wants(node.places.get(0))) {
-          found.put(node.places.get(0), trace);
-        }
+      } else if (token.isScalarValue()) {
+        put(node, in.getText(), found);
+      } else if (token == JsonToken.START_ARRAY) {
+        readArray(in, node, found);
+      } else if (node.below.isEmpty() && holds(node, Field.STACK_TRACE)) {
+        put(node, ThrowableJson.toText(in), found);
       } else {
         readObject(in, node, found);
       }
+    }
+  }
+
+  /**
+   * Elasticsearch writes a trace as an array of lines, and the journal writes a message that has
+   * colours as an array of bytes.
+   */
+  private static void readArray(JsonParser in, PathNode node, FieldValues found) throws IOException {
+    ByteArrayOutputStream text = new ByteArrayOutputStream();
+    for (JsonToken token = in.nextToken(); token != JsonToken.END_ARRAY; token = in.nextToken()) {
+      if (token == JsonToken.VALUE_STRING && holds(node, Field.STACK_TRACE)) {
+        text.writeBytes((in.getText() + "\n").getBytes(UTF_8));
+      } else if (token == JsonToken.VALUE_NUMBER_INT && holds(node, Field.MESSAGE)) {
+        text.write(in.getIntValue());
+      } else {
+        in.skipChildren();
+      }
+    }
+    if (text.size() > 0) {
+      put(node, text.toString(UTF_8), found);
+    }
+  }
+
+  private static boolean holds(PathNode node, Field field) {
+    return !node.places.isEmpty() && node.places.get(0).field() == field;
+  }
+
+  private static void put(PathNode node, String value, FieldValues found) {
+    for (Place place : node.places) {
+      if (found.wants(place)) {
+        found.put(place, value);
+      }
+    }
+    if (node.other != null) {
+      found.others().put(node.other, value);
     }
   }
 

@@ -15,6 +15,11 @@ public final class Severities {
 
   /** Returns the level by its name or number, or else by the syslog priority, or else INFO. */
   public static Level of(@Nullable String level, @Nullable String priority) {
+    return requireNonNullElse(find(level, priority), Level.INFO);
+  }
+
+  /** Like {@link #of}, but returns null if neither gives a level. */
+  public static @Nullable Level find(@Nullable String level, @Nullable String priority) {
     if (level != null) {
       int number = number(level, 3);
       Level known = number < 0 ? named(level) : numbered(number);
@@ -23,11 +28,11 @@ public final class Severities {
       }
     }
     if (priority == null) {
-      return Level.INFO;
+      return null;
     }
     int number = number(priority, 3);
     // A priority is 8 times the facility, plus the severity.
-    return number >= 0 ? syslog(number % 8) : requireNonNullElse(named(priority), Level.INFO);
+    return number >= 0 ? syslog(number % 8) : named(priority);
   }
 
   /**

@@ -26,6 +26,7 @@ public final class StackTrace {
 
   private boolean inTraceback;
   private boolean isOmitted;
+  private boolean hasLooseFrames;
   private int lines;
   private int linesBeforeTrace;
 
@@ -41,6 +42,7 @@ public final class StackTrace {
     candidate = null;
     inTraceback = false;
     isOmitted = false;
+ hasLooseFrames = false;
     lines = 0;
     linesBeforeTrace = 0;
   }
@@ -81,6 +83,11 @@ public final class StackTrace {
     return thrown() == null ? lines : linesBeforeTrace;
   }
 
+  /** Whether frames came before any exception's name, which may then be on the line above. */
+  public boolean hasLooseFrames() {
+    return hasLooseFrames;
+  }
+
   /** Whether a limit has written a note in place of the trace. */
   public boolean isOmitted() {
     return isOmitted;
@@ -118,6 +125,7 @@ public final class StackTrace {
   private void addToJavaTrace(TraceLine line) {
     if (chain.isEmpty()) {
       if (candidate == null) {
+        hasLooseFrames |= line.frame() != null;
         return;
       }
       begin(0, String.valueOf(candidate.type()));

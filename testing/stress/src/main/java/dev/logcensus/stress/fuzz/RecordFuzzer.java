@@ -1,4 +1,5 @@
 package dev.logcensus.stress.fuzz;
+import dev.logcensus.internal.time.KnownTimes;
 
 import static dev.logcensus.stress.fuzz.Oracles.require;
 
@@ -6,7 +7,7 @@ import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.MalformedRecordException;
 import dev.logcensus.internal.records.RawEvent;
 import dev.logcensus.internal.records.RecordParser;
-import dev.logcensus.internal.records.Times;
+
 
 /**
  * Fuzzes the parser of JSON log records. A record must be refused with a cause, or give an event
@@ -14,7 +15,7 @@ import dev.logcensus.internal.records.Times;
  */
 public final class RecordFuzzer {
   private static final RecordParser USED_PARSER = new RecordParser(Field::usualPaths);
-  private static final Times USED_TIMES = new Times();
+  
 
   private RecordFuzzer() {}
 
@@ -25,8 +26,8 @@ public final class RecordFuzzer {
           event.equals(new RecordParser(Field::usualPaths).parse(record)),
           "the event depends on earlier records");
       require(
-          USED_TIMES.millis(event.time(), 1) == new Times().millis(event.time(), 1),
-          "the time depends on earlier records");
+          KnownTimes.millis(event.time(), 1) == KnownTimes.millis(event.time(), 1),
+          "a time changes when it is read again");
     } catch (MalformedRecordException refusal) {
       require(!String.valueOf(refusal.getMessage()).isBlank(), "a refusal has no cause");
     }

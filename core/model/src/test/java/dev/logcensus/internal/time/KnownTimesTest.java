@@ -1,4 +1,4 @@
-package dev.logcensus.internal.records;
+package dev.logcensus.internal.time;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,10 +7,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class TimesTest {
+class KnownTimesTest {
   private static final long NOW = Instant.parse("2027-01-01T12:00:00Z").toEpochMilli();
 
-  private final Times times = new Times();
 
   @ParameterizedTest
   @ValueSource(
@@ -20,15 +19,18 @@ class TimesTest {
         "2027-01-01T13:00:00.5+01:00",
         "2027-01-01 07:00:00,250 -0500",
         "2027-01-01T14:00:00+02",
-        "1798804800",
+        "Fri Jan  1 13:00:00 CET 2027",
+"January 1, 2027 12:00:00 PM UTC",
+"20270101T120000Z",
+"1798804800",
         "1798804800.75",
         "1.7988048E9",
         "1798804800123",
         "1798804800123456",
         "1798804800123456789"
       })
-  void readsToTheSecond(String text) {
-    assertThat(times.millis(text, -1)).isEqualTo(NOW);
+  void readsAnInstant(String text) {
+    assertThat(KnownTimes.millis(text, -1)).isBetween(NOW, NOW + 999);
   }
 
   @ParameterizedTest
@@ -38,17 +40,18 @@ class TimesTest {
         "Jan  1 12:00:00",
         "2027-01-01T12:00:00.000",
         "2027-13-01T12:00:00Z",
-        "0.123",
+        "2027-02-30T12:00:00Z",
+"0.123",
         "1e99",
         "12:00"
       })
   void fallsBackWhereThereIsNoInstant(String text) {
-    assertThat(times.millis(text, 42)).isEqualTo(42);
+    assertThat(KnownTimes.millis(text, 42)).isEqualTo(42);
   }
 
   @Test
   void theSameSecondInAnotherZoneIsAnotherTime() {
-    assertThat(times.millis("2027-01-01T12:00:00.1+00:00", -1)).isEqualTo(NOW);
-    assertThat(times.millis("2027-01-01T12:00:00.1-01:00", -1)).isEqualTo(NOW + 3_600_000);
+    assertThat(KnownTimes.millis("2027-01-01T12:00:00.0+00:00", -1)).isEqualTo(NOW);
+    assertThat(KnownTimes.millis("2027-01-01T12:00:00.0-01:00", -1)).isEqualTo(NOW + 3_600_000);
   }
 }

@@ -1,0 +1,35 @@
+package dev.logcensus.cli.envelope;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import dev.logcensus.cli.layout.RecordKeys;
+import java.util.List;
+import dev.logcensus.internal.records.Field;
+import org.jspecify.annotations.Nullable;
+import dev.logcensus.internal.records.MalformedRecordException;
+import dev.logcensus.internal.records.FieldValues;
+
+/** The JSON records of Docker, the journal, log forwarders and exports. */
+final class JsonEnvelope extends RecordEnvelope {
+  JsonEnvelope(List<String> sample) {
+    super(sample.stream().filter(line -> line.startsWith("{")).map(RecordKeys::valuesOf).toList());
+  }
+
+  @Override
+  @Nullable FieldValues parse(String text) {
+    if (!text.startsWith("{")) {
+      return null;
+    }
+    byte[] bytes = text.getBytes(UTF_8);
+    FieldValues values = new FieldValues();
+    try {
+      parser.read(bytes, 0, bytes.length, values);
+    } catch (MalformedRecordException cutOrDamaged) {
+      return values.get(Field.MESSAGE) == null ? null : values;
+    }
+    return values;
+  }
+
+  @Override
+  public String describe() {
+    return "in JSON records";
+  }
+}

@@ -1,0 +1,36 @@
+package dev.logcensus.cli.export;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
+import java.io.InputStream;
+
+/**
+ * The text of a log, with one record or line of the application on each line.
+ *
+ * @param csv the header, if the lines are rows of CSV
+ */
+public record LogText(InputStream lines, @Nullable CsvHeader csv) {
+  private static final int EXAMINED = 1 << 16;
+  private static final Pattern JSON_START = Pattern.compile("\\s*(?:\\[\\s*)?\\{\\s*\"");
+
+  /** Whether the lines come from a JSON document, which is read only to its present end. */
+  public boolean isDocument() {
+    return lines instanceof JsonDocument;
+  }
+
+  /** Takes text in UTF-8. It waits for the first 64 KiB, which tell what the text is. */
+  public static LogText of(PeekableStream in) throws IOException {
+    byte[] start = in.peek(EXAMINED);
+    String head = new String(start, UTF_8);
+    if (head.startsWith("\uFEFF")) {
+      in.skipNBytes(3);
+      return of(in);
+    }
+    if (JSON_START.matcher(head).lookingAt()) {
+      return new LogText(JsonDocument.lines(in, start), null);
+    }
+    CsvHeader csv = head.lines().findFirst().filter(line -> !line.matches("\\W*\\d.*")).map(CsvHeader::of).orElse(null);
+    return new LogText(csv == null ? in : new CsvLines(in, csv.delimiter()), csv);
+  }
+}
