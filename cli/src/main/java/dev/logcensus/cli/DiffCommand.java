@@ -1,5 +1,4 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
@@ -13,6 +12,7 @@ import dev.logcensus.cli.diff.KnownDiff;
 import dev.logcensus.cli.diff.KnownDiffText;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Reliance;
 import dev.logcensus.cli.input.TimeParser;
 import dev.logcensus.internal.known.KnownFile;
 import dev.logcensus.internal.known.KnownStatements;

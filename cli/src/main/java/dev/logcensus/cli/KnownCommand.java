@@ -1,5 +1,4 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.input.Reliance;
 
 import static dev.logcensus.internal.report.ReportText.number;
 import static dev.logcensus.internal.report.ReportText.plural;
@@ -8,6 +7,7 @@ import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Reliance;
 import dev.logcensus.internal.known.KnownFile;
 import dev.logcensus.internal.known.KnownLine;
 import dev.logcensus.internal.known.KnownStatements;

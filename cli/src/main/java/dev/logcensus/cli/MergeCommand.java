@@ -1,9 +1,9 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Reliance;
 import dev.logcensus.cli.merge.AttributedMerge;
 import dev.logcensus.cli.view.MergeView;
 import dev.logcensus.internal.report.Query;

@@ -1,11 +1,11 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.ReportOutput.Format;
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.diff.Diff;
 import dev.logcensus.cli.input.CombinedInput;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Reliance;
 import dev.logcensus.cli.merge.AttributedMerge;
 import dev.logcensus.cli.report.FullReport;
 import dev.logcensus.cli.report.FullReportJson;

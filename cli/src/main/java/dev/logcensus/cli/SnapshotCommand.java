@@ -1,10 +1,10 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Reliance;
 import dev.logcensus.internal.text.Printable;
 import java.nio.file.Path;
 import java.util.List;

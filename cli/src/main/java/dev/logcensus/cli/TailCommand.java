@@ -1,10 +1,9 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.layout.Chars;
 
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.input.Inputs;
-import dev.logcensus.cli.envelope.LogFormat;
+import dev.logcensus.cli.layout.Chars;
 import dev.logcensus.internal.text.Printable;
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,5 +1,4 @@
 package dev.logcensus.cli;
-import dev.logcensus.cli.input.Reliance;
 
 import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
@@ -7,6 +6,7 @@ import dev.logcensus.cli.console.Console;
 import dev.logcensus.cli.console.Screen;
 import dev.logcensus.cli.input.Input;
 import dev.logcensus.cli.input.Inputs;
+import dev.logcensus.cli.input.Reliance;
 import dev.logcensus.cli.view.AdviceView;
 import dev.logcensus.cli.view.RankingCsv;
 import dev.logcensus.cli.view.RankingJson;

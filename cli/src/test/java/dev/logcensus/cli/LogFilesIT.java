@@ -1,6 +1,7 @@
 package dev.logcensus.cli;
 
 import static dev.logcensus.cli.logs.SampleLogs.START;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
@@ -10,6 +11,7 @@ import dev.logcensus.testkit.Child;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
@@ -95,6 +97,60 @@ class LogFilesIT {
     Path page = folder.resolve("page.html");
     assertThat(Cli.run("report", now, "--html", page).succeeds().err()).contains("wrote " + page);
     assertThat(page).content().contains("\"timeline\":{", "may hold words from the log");
+  }
+
+  @Test
+  void aLogThatWasNotReadRightPassesNoGateUntilItHasTheSuggestedPattern() throws IOException {
+    String line = "app~2027-03-14 10:00:00~%s~com.shop.Cart~%s\n";
+    String idle = line.formatted("INFO", "Idle").repeat(30);
+    Path old = Files.writeString(folder.resolve("old.log"), idle);
+    Path now =
+        Files.writeString(
+            folder.resolve("new.log"), idle + line.formatted("ERROR", "Disk is full"));
+
+    Cli top = Cli.run("top", now).succeeds();
+    assertThat(top.out()).contains("new.log (NOT READ RIGHT)");
+    assertThat(top.err()).contains("do not trust these rows", "~ERROR~com.shop.Cart~Disk is full");
+    Cli.run("diff", old, now, "--fail-on", "new").fails(3, "levels", "were not read");
+    Cli.run("top", now, "--level", "warn").fails(3, "--level cannot be applied");
+    Cli.run("known", now).fails(3, "were not read");
+    Cli.run("snapshot", now, folder.resolve("new.lcs")).fails(3, "were not read");
+
+    String pattern = top.err().replaceFirst("(?s).*--pattern '(.*)'.*", "$1");
+    Cli gate =
+        Cli.run("diff", old, now, "--fail-on", "new", "--level", "warn", "--pattern", pattern);
+    assertThat(gate.exit()).isEqualTo(1);
+    assertThat(gate.out()).contains("Disk is full");
+  }
+
+  @Test
+  void saysWhatItCannotUse() throws IOException {
+    Path bare =
+        Files.writeString(folder.resolve("bare.log"), "\tat a.B.c(B.java:1)\nCart 7 was saved\n");
+    Cli.run("top", bare, "--level", "warn").fails(3, "no levels were found");
+    assertThat(
+            Cli.run("top", bare, "--classpath", Files.createDirectory(folder.resolve("lib")))
+                .succeeds()
+                .err())
+        .contains("left out 20 bytes", "--classpath has the code of no statement");
+  }
+
+  @Test
+  void readsEachKindOfArchiveFromThePackagedJar() throws IOException {
+    write("app.log", SampleLogs.shop(100));
+    for (String compression : List.of("gz", "bzip2", "xz")) {
+      Path file =
+          SampleLogs.archive(
+              folder,
+              "tar " + compression,
+              Map.of("app.log", Files.readAllBytes(folder.resolve("app.log"))));
+      assertThat(Cli.run("top", file, "--json").json().get("events").getAsLong()).isEqualTo(100);
+    }
+    Path zip =
+        SampleLogs.archive(
+            folder, "zip", Map.of("a.csv", "level,message\nWARN,Idle\n".getBytes(UTF_8)));
+    assertThat(firstRow(Cli.run("top", zip, "--json")).get("template").getAsString())
+        .isEqualTo("Idle");
   }
 
   @Test

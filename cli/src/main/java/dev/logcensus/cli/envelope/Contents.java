@@ -1,8 +1,10 @@
 package dev.logcensus.cli.envelope;
+
 import static java.util.Objects.requireNonNullElse;
-import org.jspecify.annotations.Nullable;
+
 import dev.logcensus.cli.layout.Chars;
 import dev.logcensus.cli.layout.LineFields;
+import org.jspecify.annotations.Nullable;
 
 /** A line while its envelopes are taken off, and what those have said about it. */
 final class Contents {
@@ -56,5 +58,4 @@ final class Contents {
     copy.maySplit = maySplit;
     return copy;
   }
-
 }

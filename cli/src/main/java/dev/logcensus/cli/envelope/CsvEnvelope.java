@@ -1,6 +1,7 @@
 package dev.logcensus.cli.envelope;
-import dev.logcensus.internal.records.FieldValues;
+
 import dev.logcensus.cli.export.CsvHeader;
+import dev.logcensus.internal.records.FieldValues;
 import java.util.List;
 
 /** The rows of a CSV export. */

@@ -1,18 +1,20 @@
 package dev.logcensus.cli.envelope;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.logcensus.cli.layout.TraceInText;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.logcensus.cli.layout.Chars;
-import java.util.Map;
-import java.util.LinkedHashMap;
-import dev.logcensus.cli.layout.LayoutPattern;
-import java.util.stream.Collectors;
-import dev.logcensus.internal.time.KnownTimes;
+
 import dev.logcensus.cli.export.CsvHeader;
-import dev.logcensus.internal.time.Timestamp;
+import dev.logcensus.cli.layout.Chars;
+import dev.logcensus.cli.layout.LayoutPattern;
+import dev.logcensus.cli.layout.TraceInText;
+import dev.logcensus.internal.time.KnownTimes;
 import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the envelopes of a sample, from the outermost inwards. */
 final class EnvelopeDetection {
@@ -43,32 +45,66 @@ final class EnvelopeDetection {
 
   private static final List<Candidate> FIXED =
       List.of(
-          new Candidate(Proof.FORM, "grep's file names", null,
+          new Candidate(
+              Proof.FORM,
+              "grep's file names",
+              null,
               "(?<stream>\\(standard input\\)|[^\\s:\"\\[{<]{0,200}?(?:\\.(?:log|txt|out|jsonl?|gz)|syslog|messages)"
                   + "(?:\\.\\w{1,10}){0,3}(?:-\\d{8}(?:\\.gz)?)?)[:-]"),
           new Candidate(Proof.RISING_NUMBERS, "grep's line numbers", null, "\\d{1,12}[:-]"),
-          new Candidate(Proof.FORM, "kubectl's pod names", null, "\\[(?<stream>pod/[^\\]\\s]{1,600})\\](?: |$)"),
-          new Candidate(Proof.FORM, "Docker Compose's service names", null,
+          new Candidate(
+              Proof.FORM,
+              "kubectl's pod names",
+              null,
+              "\\[(?<stream>pod/[^\\]\\s]{1,600})\\](?: |$)"),
+          new Candidate(
+              Proof.FORM,
+              "Docker Compose's service names",
+              null,
               "(?<stream>[A-Za-z][\\w.-]{0,100}[-_]\\d{1,4}) +\\| ?"),
-          new Candidate(Proof.FORM, "CRI's prefix", KnownTimes.ISO, " (?<stream>std(?:out|err)) (?<flag>[FP])(?: |$)"),
-          new Candidate(Proof.FORM, "a container's timestamps", null,
+          new Candidate(
+              Proof.FORM,
+              "CRI's prefix",
+              KnownTimes.ISO,
+              " (?<stream>std(?:out|err)) (?<flag>[FP])(?: |$)"),
+          new Candidate(
+              Proof.FORM,
+              "a container's timestamps",
+              null,
               "(?<time>\\d{4}-\\d\\d-\\d\\dT[\\d:]{8}\\.\\d{7,9}(?:Z|[+-]\\d\\d:\\d\\d))(?: |$)"),
-          new Candidate(Proof.FORM, "syslog's priority", null, "<(?<priority>\\d{1,3})>(?=[A-Z]|\\d{4})"),
-          new Candidate(Proof.LEVELS, "syslog's header", null,
+          new Candidate(
+              Proof.FORM, "syslog's priority", null, "<(?<priority>\\d{1,3})>(?=[A-Z]|\\d{4})"),
+          new Candidate(
+              Proof.LEVELS,
+              "syslog's header",
+              null,
               "<(?<priority>\\d{1,3})>\\d (?<time>\\S+) (?<stream>\\S+ (?:-|(?<logger>\\S+)) \\S+) \\S+ (?:-|\\[.*?\\](?= |$)) ?"),
-          new Candidate(Proof.LEVELS, "a service wrapper's columns", null,
+          new Candidate(
+              Proof.LEVELS,
+              "a service wrapper's columns",
+              null,
               "[A-Z]{4,6} *\\| (?<stream>wrapper\\w?|jvm \\d+) *\\| (?<time>[^|]{8,30}) \\| ?"),
-          new Candidate(Proof.HEADERS, "the names of services", null, "(?<stream>[a-z][\\w.@-]{0,200}) +\\| ?"));
+          new Candidate(
+              Proof.HEADERS,
+              "the names of services",
+              null,
+              "(?<stream>[a-z][\\w.@-]{0,200}) +\\| ?"));
 
   /** What may follow the time that a tool has put before each line. */
   private static final Map<String, Proof> AFTER_A_TIME = new LinkedHashMap<>();
 
   static {
     AFTER_A_TIME.put(
-        " (?<stream>" + NAME + "[\\w.-]+ " + NAME + "(?<logger>[\\w./@()-]+)(?:\\[\\d+\\])?):(?: |$)", Proof.LEVELS);
+        " (?<stream>"
+            + NAME
+            + "[\\w.-]+ "
+            + NAME
+            + "(?<logger>[\\w./@()-]+)(?:\\[\\d+\\])?):(?: |$)",
+        Proof.LEVELS);
     AFTER_A_TIME.put("(?:[ \t]|$)", Proof.HEADERS);
     for (int words = 1; words <= 3; words++) {
-      AFTER_A_TIME.put("(?<stream>(?:[ \t]+" + NAME + "\\S+){" + words + "})(?:[ \t]|$)", Proof.HEADERS);
+      AFTER_A_TIME.put(
+          "(?<stream>(?:[ \t]+" + NAME + "\\S+){" + words + "})(?:[ \t]|$)", Proof.HEADERS);
     }
   }
 
@@ -80,13 +116,15 @@ final class EnvelopeDetection {
     lines = sample.stream().map(Contents::new).toList();
   }
 
-  static List<Envelope> detect(List<String> sample, @Nullable CsvHeader csv, @Nullable LayoutPattern pattern) {
+  static List<Envelope> detect(
+      List<String> sample, @Nullable CsvHeader csv, @Nullable LayoutPattern pattern) {
     EnvelopeDetection detection = new EnvelopeDetection(sample, pattern);
     List<Envelope> found = new ArrayList<>();
     Envelope next = csv != null ? new CsvEnvelope(csv, sample) : detection.next();
     while (next != null && found.size() < MOST_ENVELOPES) {
       found.add(next);
-      detection.lines = detection.opened(next).stream().filter(line -> !line.isEvent && !line.isPartial).toList();
+      detection.lines =
+          detection.opened(next).stream().filter(line -> !line.isEvent && !line.isPartial).toList();
       next = detection.next();
     }
     return found;
@@ -99,32 +137,54 @@ final class EnvelopeDetection {
       return null;
     }
     List<Candidate> candidates = new ArrayList<>(FIXED);
-    if (lines.stream().filter(line -> line.text.startsWith("{\"") || line.text.startsWith("{ \"")).count() * 2 > lines.size()) {
+    if (lines.stream()
+                .filter(line -> line.text.startsWith("{\"") || line.text.startsWith("{ \""))
+                .count()
+            * 2
+        > lines.size()) {
       candidates.add(0, new Candidate(new JsonEnvelope(textsOf(lines)), Proof.LEVELS_OR_LINES));
     }
     Timestamp time = KnownTimes.of(lines.get(lines.size() / 2).text);
     if (time != null) {
       AFTER_A_TIME.forEach(
           (regex, proof) ->
-              candidates.add(new Candidate(proof, proof == Proof.LEVELS ? "syslog's header" : "another tool's times", time.format(), regex)));
+              candidates.add(
+                  new Candidate(
+                      proof,
+                      proof == Proof.LEVELS ? "syslog's header" : "another tool's times",
+                      time.format(),
+                      regex)));
     }
     for (int more = 0; more <= 2; more++) {
-      candidates.add(new Candidate(Proof.HEADERS, "the names of pods", null,
-          "(?<stream>\\[?[a-z][\\w./@-]*\\]?(?: [a-z][\\w./@-]*){" + more + "}):?(?: |$)"));
+      candidates.add(
+          new Candidate(
+              Proof.HEADERS,
+              "the names of pods",
+              null,
+              "(?<stream>\\[?[a-z][\\w./@-]*\\]?(?: [a-z][\\w./@-]*){" + more + "}):?(?: |$)"));
     }
-    return candidates.stream().filter(this::holds).map(Candidate::envelope).findFirst().orElse(null);
+    return candidates.stream()
+        .filter(this::holds)
+        .map(Candidate::envelope)
+        .findFirst()
+        .orElse(null);
   }
 
   private boolean holds(Candidate candidate) {
     List<Contents> inside = opened(candidate.envelope);
     // The first line may have been cut.
-    boolean isOnMost = inside.size() * 5 >= lines.size() * 4 || (lines.size() > 2 && inside.size() == lines.size() - 1);
+    boolean isOnMost =
+        inside.size() * 5 >= lines.size() * 4
+            || (lines.size() > 2 && inside.size() == lines.size() - 1);
     return isOnMost
         && switch (candidate.proof) {
           case FORM -> true;
           case RISING_NUMBERS -> numbersRise();
           case LEVELS -> haveLevels(inside);
-          case LEVELS_OR_LINES -> inside.stream().anyMatch(line -> line.isPartial) || areLines(inside) || haveLevels(inside);
+          case LEVELS_OR_LINES ->
+              inside.stream().anyMatch(line -> line.isPartial)
+                  || areLines(inside)
+                  || haveLevels(inside);
           case HEADERS -> beginWithHeaders(inside);
         };
   }
@@ -154,7 +214,11 @@ final class EnvelopeDetection {
   }
 
   private static boolean areLines(List<Contents> inside) {
-    return inside.stream().filter(line -> !line.isEvent && !requireNonNull(line.known).hasLevel).count() * 2 > inside.size();
+    return inside.stream()
+                .filter(line -> !line.isEvent && !requireNonNull(line.known).hasLevel)
+                .count()
+            * 2
+        > inside.size();
   }
 
   /** One service among many is enough, but not one stray line among many. */
@@ -164,7 +228,12 @@ final class EnvelopeDetection {
     long headers =
         open.stream()
             .map(line -> layouts.of(line.stream).split(StreamLayouts.firstLine(line.text)))
-            .filter(it -> it != null && (pattern != null || it.hasLevel || (it.isIncomplete && it.logger != null)))
+            .filter(
+                it ->
+                    it != null
+                        && (pattern != null
+                            || it.hasLevel
+                            || (it.isIncomplete && it.logger != null)))
             .count();
     return headers > 1 || headers * 20 > inside.size();
   }

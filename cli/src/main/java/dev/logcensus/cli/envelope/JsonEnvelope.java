@@ -1,11 +1,13 @@
 package dev.logcensus.cli.envelope;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.logcensus.cli.layout.RecordKeys;
-import java.util.List;
 import dev.logcensus.internal.records.Field;
-import org.jspecify.annotations.Nullable;
-import dev.logcensus.internal.records.MalformedRecordException;
 import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.records.MalformedRecordException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The JSON records of Docker, the journal, log forwarders and exports. */
 final class JsonEnvelope extends RecordEnvelope {

@@ -1,11 +1,12 @@
 package dev.logcensus.cli.envelope;
-import dev.logcensus.cli.layout.TraceInText;
-import dev.logcensus.cli.layout.Layouts;
-import dev.logcensus.cli.layout.Reading;
-import org.jspecify.annotations.Nullable;
+
 import dev.logcensus.cli.layout.Chars;
-import dev.logcensus.cli.layout.LooseHeader;
+import dev.logcensus.cli.layout.Layouts;
 import dev.logcensus.cli.layout.LineFields;
+import dev.logcensus.cli.layout.LooseHeader;
+import dev.logcensus.cli.layout.Reading;
+import dev.logcensus.cli.layout.TraceInText;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the fields of a line that is out of its envelopes, and judges how well that went. */
 final class LineReading {
@@ -42,7 +43,10 @@ final class LineReading {
     fields.isRecord = true;
     LooseHeader.ShownLevel shown = LooseHeader.findLevel(first);
     // The JVM's own warnings begin so.
-    fields.setLevel(shown != null && shown.start() == 0 && first.startsWith(": ", shown.end()) ? shown.level() : null);
+    fields.setLevel(
+        shown != null && shown.start() == 0 && first.startsWith(": ", shown.end())
+            ? shown.level()
+            : null);
     return fields;
   }
 
@@ -58,7 +62,9 @@ final class LineReading {
     }
     if (!fields.hasLevel) {
       fields.reading =
-          fields.levelText != null ? Reading.SEVERE_LEVEL_UNREAD : Reading.showing(LooseHeader.shownLevel(line.text));
+          fields.levelText != null
+              ? Reading.SEVERE_LEVEL_UNREAD
+              : Reading.showing(LooseHeader.shownLevel(line.text));
     } else if (fields.request == null) {
       // The level of an envelope is often INFO for all that a program has printed.
       LineFields inner = LooseHeader.guess(StreamLayouts.firstLine(fields.message));

@@ -1,16 +1,18 @@
 package dev.logcensus.cli.envelope;
+
 import static java.util.stream.Collectors.joining;
-import java.util.ArrayList;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import dev.logcensus.cli.layout.LineSampler;
+
+import dev.logcensus.cli.export.CsvHeader;
 import dev.logcensus.cli.layout.LayoutPattern;
-import java.util.HashMap;
 import dev.logcensus.cli.layout.Layouts;
 import dev.logcensus.cli.layout.LineFields;
+import dev.logcensus.cli.layout.LineSampler;
 import java.time.ZoneId;
-import dev.logcensus.cli.export.CsvHeader;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The detected format of one log: the {@linkplain Envelope envelopes} around its lines, and the
@@ -25,7 +27,8 @@ public final class LogFormat {
   private final boolean isNewestFirst;
   private final boolean isBare;
 
-  private LogFormat(List<Envelope> envelopes, StreamLayouts layouts, ZoneId zone, boolean isNewestFirst) {
+  private LogFormat(
+      List<Envelope> envelopes, StreamLayouts layouts, ZoneId zone, boolean isNewestFirst) {
     this.envelopes = envelopes;
     this.layouts = layouts;
     this.zone = zone;
@@ -40,7 +43,11 @@ public final class LogFormat {
    * @param pattern the user's layout, if they gave one
    * @param usualZone that of times without one, unless the pattern or the envelopes show another
    */
-  public static LogFormat detect(List<String> lines, @Nullable CsvHeader csv, @Nullable LayoutPattern pattern, ZoneId usualZone) {
+  public static LogFormat detect(
+      List<String> lines,
+      @Nullable CsvHeader csv,
+      @Nullable LayoutPattern pattern,
+      ZoneId usualZone) {
     List<String> sample = LineSampler.spread(lines, SAMPLE_LINES);
     List<Envelope> envelopes = EnvelopeDetection.detect(sample, csv, pattern);
     List<Contents> opened = openAll(sample, envelopes);
@@ -57,14 +64,18 @@ public final class LogFormat {
   /** This format with the layouts of later lines that it does not fit, if they have any. */
   public LogFormat widenedBy(List<String> lines) {
     Layouts wider =
-        layouts.shared().widenedBy(
-            openAll(LineSampler.spread(lines, SAMPLE_LINES), envelopes).stream()
-                .filter(line -> !line.isEvent && layouts.of(line.stream).equals(layouts.shared()))
-                .map(line -> StreamLayouts.firstLine(line.text))
-                .toList());
+        layouts
+            .shared()
+            .widenedBy(
+                openAll(LineSampler.spread(lines, SAMPLE_LINES), envelopes).stream()
+                    .filter(
+                        line -> !line.isEvent && layouts.of(line.stream).equals(layouts.shared()))
+                    .map(line -> StreamLayouts.firstLine(line.text))
+                    .toList());
     return wider.equals(layouts.shared())
         ? this
-        : new LogFormat(envelopes, new StreamLayouts(wider, layouts.byProgram()), zone, isNewestFirst);
+        : new LogFormat(
+            envelopes, new StreamLayouts(wider, layouts.byProgram()), zone, isNewestFirst);
   }
 
   /** Takes a line without its line end. */
@@ -113,7 +124,12 @@ public final class LogFormat {
 
   /** Describes the format for the user. */
   public String describe() {
-    String inner = layouts.all().flatMap(it -> it.describe().stream()).distinct().collect(joining(", and as "));
+    String inner =
+        layouts
+            .all()
+            .flatMap(it -> it.describe().stream())
+            .distinct()
+            .collect(joining(", and as "));
     return (!isBare ? inner : hasEnvelopes() ? "messages" : "bare messages")
         + envelopes.stream().map(envelope -> ", " + envelope.describe()).collect(joining());
   }
@@ -122,7 +138,8 @@ public final class LogFormat {
     if (line.isPartial) {
       return new LogLine(line.text, line.stream, null, false, true);
     }
-    LineFields fields = line.isEvent ? line.known : LineReading.byLayouts(line.text, layouts.of(line.stream));
+    LineFields fields =
+        line.isEvent ? line.known : LineReading.byLayouts(line.text, layouts.of(line.stream));
     boolean isTentative = fields == null && !isBare;
     if (fields == null) {
       fields = LineReading.withoutLayout(line.text);

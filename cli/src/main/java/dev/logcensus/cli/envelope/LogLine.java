@@ -1,6 +1,7 @@
 package dev.logcensus.cli.envelope;
-import org.jspecify.annotations.Nullable;
+
 import dev.logcensus.cli.layout.LineFields;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One line of a log, out of its envelopes.
@@ -12,7 +13,11 @@ import dev.logcensus.cli.layout.LineFields;
  * @param isPartial whether the next line of its stream is the rest of this one
  */
 public record LogLine(
-    String text, @Nullable String stream, @Nullable LineFields fields, boolean isTentative, boolean isPartial) {
+    String text,
+    @Nullable String stream,
+    @Nullable LineFields fields,
+    boolean isTentative,
+    boolean isPartial) {
   /** Whether it begins an event, whatever came before it. */
   public boolean isHeader() {
     return fields != null && !isTentative;

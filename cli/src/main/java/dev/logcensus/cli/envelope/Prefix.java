@@ -1,21 +1,22 @@
 package dev.logcensus.cli.envelope;
-import dev.logcensus.internal.time.KnownTimes;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+
 import dev.logcensus.cli.layout.Chars;
+import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.internal.records.Severities;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.logcensus.internal.time.TimeFormat;
-import dev.logcensus.cli.layout.LineFields;
-import dev.logcensus.internal.time.Timestamp;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An envelope that stands before each line: perhaps a time, and then what a regular expression
- * matches. Its groups {@code stream}, {@code time}, {@code priority}, {@code logger} and {@code flag}
- * say what is known of the line.
+ * matches. Its groups {@code stream}, {@code time}, {@code priority}, {@code logger} and {@code
+ * flag} say what is known of the line.
  */
 final class Prefix implements Envelope {
   private final String description;
@@ -40,7 +41,10 @@ final class Prefix implements Envelope {
     if (times != null && time == null) {
       return false;
     }
-    Matcher match = pattern.matcher(line.text).region(time == null ? 0 : time.text().length(), line.text.length());
+    Matcher match =
+        pattern
+            .matcher(line.text)
+            .region(time == null ? 0 : time.text().length(), line.text.length());
     if (!match.lookingAt()) {
       return false;
     }
@@ -65,7 +69,11 @@ final class Prefix implements Envelope {
   /** A syslog daemon, the one envelope that names a program, writes control characters in octal. */
   private static String unescape(String text) {
     return text.contains("#0")
-        ? Chars.withoutControls(text.replace("#011", "\t").replace("#012", "\n").replace("#015", "").replace("#033", "\u001B"))
+        ? Chars.withoutControls(
+            text.replace("#011", "\t")
+                .replace("#012", "\n")
+                .replace("#015", "")
+                .replace("#033", "\u001B"))
         : text;
   }
 

@@ -1,19 +1,21 @@
 package dev.logcensus.cli.envelope;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import dev.logcensus.cli.layout.RecordKeys;
-import java.util.List;
-import java.util.Collections;
-import dev.logcensus.internal.records.Field;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
+
 import dev.logcensus.cli.layout.Chars;
-import java.util.Map;
-import dev.logcensus.internal.records.RecordParser;
-import java.util.LinkedHashSet;
-import dev.logcensus.internal.records.FieldValues;
-import java.util.regex.Pattern;
 import dev.logcensus.cli.layout.LineFields;
+import dev.logcensus.cli.layout.RecordKeys;
+import dev.logcensus.internal.records.Field;
+import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.records.RecordParser;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** An envelope that is a record with the line as its message: a JSON object or a row of CSV. */
 abstract class RecordEnvelope implements Envelope {
@@ -25,7 +27,17 @@ abstract class RecordEnvelope implements Envelope {
 
   /** The keys and values by which Fluent Bit, Fluentd and the journal mark a piece of a line. */
   private static final Map<String, String> PARTIAL =
-      Map.of("_p", "P", "logtag", "P", "partial_last", "false", "CONTAINER_PARTIAL_MESSAGE", "true", "_LINE_BREAK", "line-max");
+      Map.of(
+          "_p",
+          "P",
+          "logtag",
+          "P",
+          "partial_last",
+          "false",
+          "CONTAINER_PARTIAL_MESSAGE",
+          "true",
+          "_LINE_BREAK",
+          "line-max");
 
   /** These keys name the program that wrote a line, and no logger of it. */
   private static final Pattern PROGRAM_KEY =
@@ -40,7 +52,10 @@ abstract class RecordEnvelope implements Envelope {
     sample.forEach(record -> others.addAll(record.keySet()));
     // Docker ends each line with its line feed, and a piece of a line without one.
     endsLines =
-        sample.stream().anyMatch(record -> record.containsKey("stream") && record.getOrDefault("log", "").endsWith("\n"));
+        sample.stream()
+            .anyMatch(
+                record ->
+                    record.containsKey("stream") && record.getOrDefault("log", "").endsWith("\n"));
     maySplit = endsLines || PARTIAL.keySet().stream().anyMatch(others::contains);
     others.removeIf(path -> !SOURCE_KEY.matcher(RecordKeys.plain(path)).matches());
     others.addAll(PARTIAL.keySet());

@@ -1,15 +1,16 @@
 package dev.logcensus.cli.envelope;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import dev.logcensus.cli.layout.Layouts;
-import java.util.Comparator;
-import java.util.List;
+
 import dev.logcensus.cli.layout.LayoutPattern;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
+import dev.logcensus.cli.layout.Layouts;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The layouts of each stream of a log. Streams share those of the whole sample, so that the pods of
@@ -19,14 +20,18 @@ record StreamLayouts(Layouts shared, Map<String, Layouts> byProgram) {
   private static final int MOST_PROGRAMS = 24;
 
   /** Pids, and the endings that tell one pod or container of a program from the next. */
-  private static final Pattern INSTANCE = Pattern.compile("(?:-[a-z0-9]{6,10})?-[a-z0-9]{5}\\b|\\b[a-z]*+\\d\\w*+");
+  private static final Pattern INSTANCE =
+      Pattern.compile("(?:-[a-z0-9]{6,10})?-[a-z0-9]{5}\\b|\\b[a-z]*+\\d\\w*+");
 
   static StreamLayouts detect(List<Contents> sample, @Nullable LayoutPattern pattern) {
     Map<String, List<String>> programs = new LinkedHashMap<>();
     for (Contents line : sample) {
-      programs.computeIfAbsent(programOf(line.stream), absent -> new ArrayList<>()).add(firstLine(line.text));
+      programs
+          .computeIfAbsent(programOf(line.stream), absent -> new ArrayList<>())
+          .add(firstLine(line.text));
     }
-    Layouts shared = Layouts.detect(sample.stream().map(line -> firstLine(line.text)).toList(), pattern);
+    Layouts shared =
+        Layouts.detect(sample.stream().map(line -> firstLine(line.text)).toList(), pattern);
     Map<String, Layouts> own = new LinkedHashMap<>();
     if (programs.size() > 1 && pattern == null) {
       programs.entrySet().stream()
@@ -35,7 +40,8 @@ record StreamLayouts(Layouts shared, Map<String, Layouts> byProgram) {
           .forEach(
               program -> {
                 Layouts layouts = Layouts.detect(program.getValue(), null);
-                if (3 * fieldsRead(layouts, program.getValue()) > 4 * fieldsRead(shared, program.getValue())) {
+                if (3 * fieldsRead(layouts, program.getValue())
+                    > 4 * fieldsRead(shared, program.getValue())) {
                   own.put(program.getKey(), layouts);
                 }
               });
@@ -65,7 +71,8 @@ record StreamLayouts(Layouts shared, Map<String, Layouts> byProgram) {
     return lines.stream()
         .map(layouts::split)
         .filter(Objects::nonNull)
-        .mapToLong(it -> (it.hasLevel ? 1 : 0) + (it.logger != null && it.logger.indexOf('.') > 0 ? 1 : 0))
+        .mapToLong(
+            it -> (it.hasLevel ? 1 : 0) + (it.logger != null && it.logger.indexOf('.') > 0 ? 1 : 0))
         .sum();
   }
 }

@@ -1,26 +1,31 @@
 package dev.logcensus.cli.export;
-import java.util.LinkedHashMap;
+
 import dev.logcensus.cli.layout.RecordKeys;
-import java.util.List;
 import dev.logcensus.internal.records.Field;
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.Iterator;
-import java.util.Map;
 import java.io.UncheckedIOException;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import org.apache.commons.csv.CSVRecord;
-import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.jspecify.annotations.Nullable;
 
 /** The first line of a CSV export, which names its columns. Any thread may use it. */
 public record CsvHeader(char delimiter, List<String> columns, String messageColumn) {
-  private static final Pattern COLUMN = Pattern.compile("(?:[\\p{L}_@#$][\\p{L}\\p{N}_@.\\[\\]()/ -]{0,120})?");
+  private static final Pattern COLUMN =
+      Pattern.compile("(?:[\\p{L}_@#$][\\p{L}\\p{N}_@.\\[\\]()/ -]{0,120})?");
 
   /** Returns the header that a line is, if all its values are names and one is a message's. */
   static @Nullable CsvHeader of(String line) {
     for (char delimiter : ",;\t".toCharArray()) {
-      List<String> columns = line.indexOf(delimiter) < 0 ? List.of() : split(line, delimiter).stream().map(String::strip).toList();
+      List<String> columns =
+          line.indexOf(delimiter) < 0
+              ? List.of()
+              : split(line, delimiter).stream().map(String::strip).toList();
       if (columns.size() > 1 && columns.stream().allMatch(COLUMN.asMatchPredicate())) {
         Map<String, String> row = new LinkedHashMap<>();
         columns.forEach(column -> row.put(column, ""));
@@ -38,18 +43,32 @@ public record CsvHeader(char delimiter, List<String> columns, String messageColu
     List<String> values = split(line, delimiter);
     Map<String, String> row = new LinkedHashMap<>();
     int message = columns.indexOf(messageColumn);
-    boolean isHeader = values.size() == columns.size() && values.get(message).strip().equals(messageColumn) && values.get(0).strip().equals(columns.get(0));
+    boolean isHeader =
+        values.size() == columns.size()
+            && values.get(message).strip().equals(messageColumn)
+            && values.get(0).strip().equals(columns.get(0));
     for (int i = 0; !isHeader && i < Math.min(values.size(), columns.size()); i++) {
       // Kibana writes a dash for a missing value.
       if (!values.get(i).isEmpty() && !values.get(i).equals("-")) {
-        row.put(columns.get(i), values.get(i).replace("\r" + CsvLines.LINE_BREAK, "\n").replace(CsvLines.LINE_BREAK, '\n'));
+        row.put(
+            columns.get(i),
+            values
+                .get(i)
+                .replace("\r" + CsvLines.LINE_BREAK, "\n")
+                .replace(CsvLines.LINE_BREAK, '\n'));
       }
     }
     return row;
   }
 
   private static List<String> split(String line, char delimiter) {
-    CSVFormat format = CSVFormat.RFC4180.builder().setDelimiter(delimiter).setLenientEof(true).setTrailingData(true).get();
+    CSVFormat format =
+        CSVFormat.RFC4180
+            .builder()
+            .setDelimiter(delimiter)
+            .setLenientEof(true)
+            .setTrailingData(true)
+            .get();
     try (CSVParser parser = CSVParser.parse(line, format)) {
       Iterator<CSVRecord> rows = parser.iterator();
       return rows.hasNext() ? rows.next().toList() : List.of();

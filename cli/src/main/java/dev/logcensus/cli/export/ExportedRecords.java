@@ -1,14 +1,15 @@
 package dev.logcensus.cli.export;
+
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.logcensus.internal.statement.Level;
 import java.io.IOException;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import dev.logcensus.internal.statement.Level;
-import java.util.Map;
-import java.util.HashMap;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonParser;
 
 /**
  * Copies the records of a JSON document. Those of OTLP and of Loki do not name their fields as log
@@ -26,7 +27,9 @@ final class ExportedRecords {
   /** A hash of the resource or the labels, which tells one writer from another. */
   private int source;
 
-  /** Notes the current token, which is outside any record, if it says where the next ones are from. */
+  /**
+   * Notes the current token, which is outside any record, if it says where the next ones are from.
+   */
   void passOver(JsonParser in) throws IOException {
     String key = in.currentToken() == JsonToken.START_OBJECT ? in.currentName() : null;
     if ("scope".equals(key)) {
@@ -75,7 +78,8 @@ final class ExportedRecords {
         : values.get("severityText");
   }
 
-  private static void write(JsonGenerator out, String key, @Nullable String value) throws IOException {
+  private static void write(JsonGenerator out, String key, @Nullable String value)
+      throws IOException {
     if (value != null && (!value.isEmpty() || key.equals("msg") || key.equals("line"))) {
       out.writeStringField(key, value);
     }
@@ -95,7 +99,8 @@ final class ExportedRecords {
       if (token.isScalarValue() && open > 1 && "key".equals(in.currentName())) {
         attribute = in.getText();
       } else if (token.isScalarValue()) {
-        String name = top.inArray() ? Integer.toString(top.getCurrentIndex()) : top.getCurrentName();
+        String name =
+            top.inArray() ? Integer.toString(top.getCurrentIndex()) : top.getCurrentName();
         values.putIfAbsent(open > 1 && attribute != null ? attribute : name, in.getText());
       }
       attribute = open == 1 ? null : attribute;

@@ -1,32 +1,35 @@
 package dev.logcensus.cli.export;
-import static java.util.Objects.requireNonNullElse;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import dev.logcensus.cli.layout.RecordKeys;
-import java.util.List;
-import java.io.ByteArrayOutputStream;
-import dev.logcensus.internal.records.Field;
-import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.io.ByteArrayInputStream;
-import java.io.EOFException;
-import java.util.Map;
-import java.util.Arrays;
-import java.io.InputStream;
-import com.fasterxml.jackson.core.io.JsonEOFException;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.core.JsonStreamContext;
-import com.fasterxml.jackson.core.JsonGenerator;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonParser;
+import static java.util.Objects.requireNonNullElse;
+
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonGenerator;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.JsonStreamContext;
+import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.io.JsonEOFException;
+import dev.logcensus.cli.layout.RecordKeys;
+import dev.logcensus.internal.records.Field;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.EOFException;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Turns a JSON document that holds many records into one line for each. A line is padded to the
  * size that its record has in the document, so that its bytes are the true ones.
  */
 final class JsonDocument extends InputStream {
-  static final JsonFactory JSON = JsonFactory.builder().disable(StreamReadFeature.AUTO_CLOSE_SOURCE).build();
+  static final JsonFactory JSON =
+      JsonFactory.builder().disable(StreamReadFeature.AUTO_CLOSE_SOURCE).build();
 
   /** The records of one look at the start of a document. */
   private static final int MOST_TRIED = 8;
@@ -72,24 +75,33 @@ final class JsonDocument extends InputStream {
     try {
       return pending.available() > 0 || nextRecord() ? pending.read(bytes, from, length) : -1;
     } catch (JsonProcessingException e) {
-      if (e instanceof JsonEOFException || String.valueOf(e.getOriginalMessage()).startsWith("Unexpected end-of-input")) {
+      if (e instanceof JsonEOFException
+          || String.valueOf(e.getOriginalMessage()).startsWith("Unexpected end-of-input")) {
         throw new EOFException();
       }
       throw new IOException(
-          "its JSON is damaged in line %d: %s".formatted(in.currentLocation().getLineNr(), e.getOriginalMessage()), e);
+          "its JSON is damaged in line %d: %s"
+              .formatted(in.currentLocation().getLineNr(), e.getOriginalMessage()),
+          e);
     }
   }
 
   private boolean nextRecord() throws IOException {
     for (JsonToken token = in.nextToken(); token != null; token = in.nextToken()) {
       JsonStreamContext holder = in.getParsingContext().getParent();
-      if (token.isStructStart() && holder.getNestingDepth() == depth && !holder.inObject() && nameOf(holder).equals(arrayName)) {
+      if (token.isStructStart()
+          && holder.getNestingDepth() == depth
+          && !holder.inObject()
+          && nameOf(holder).equals(arrayName)) {
         line.reset();
         records.copy(in, arrayName, out);
         out.flush();
         long size = in.currentLocation().getByteOffset() - written;
         // What else a document holds may be of any size, and is no part of a record.
-        byte[] padded = Arrays.copyOf(line.toByteArray(), (int) Math.max(line.size() + 1, Math.min(size, line.size() + MOST_PADDING)));
+        byte[] padded =
+            Arrays.copyOf(
+                line.toByteArray(),
+                (int) Math.max(line.size() + 1, Math.min(size, line.size() + MOST_PADDING)));
         Arrays.fill(padded, line.size(), padded.length, (byte) ' ');
         padded[padded.length - 1] = '\n';
         written += Math.max(size, padded.length);
@@ -110,7 +122,9 @@ final class JsonDocument extends InputStream {
     Holder outermost = null;
     try (JsonParser in = JSON.createParser(start)) {
       int tried = 0;
-      for (JsonToken token = in.nextToken(); token != null && tried < MOST_TRIED; token = in.nextToken()) {
+      for (JsonToken token = in.nextToken();
+          token != null && tried < MOST_TRIED;
+          token = in.nextToken()) {
         JsonStreamContext holder = in.getParsingContext().getParent();
         if (!token.isStructStart() || holder.inObject()) {
           continue;
@@ -124,11 +138,17 @@ final class JsonDocument extends InputStream {
           Map<String, String> values = RecordKeys.valuesOf(text.substring(at));
           RecordKeys keys = new RecordKeys(List.of(values));
           boolean hasLevel = keys.pathIn(values, Field.LEVEL) != null;
-          if (keys.pathIn(values, Field.MESSAGE) != null || (hasLevel && keys.pathIn(values, Field.TIME) != null)) {
+          if (keys.pathIn(values, Field.MESSAGE) != null
+              || (hasLevel && keys.pathIn(values, Field.TIME) != null)) {
             boolean spansLines = text.startsWith("\n", at + 1) || text.startsWith("\r", at + 1);
-            return holder.inArray() || (spansLines && !values.containsKey("loggerName")) ? new Holder(holder) : null;
+            return holder.inArray() || (spansLines && !values.containsKey("loggerName"))
+                ? new Holder(holder)
+                : null;
           }
-          outermost = outermost == null && holder.inArray() && holder.getNestingDepth() == 1 ? new Holder(holder) : outermost;
+          outermost =
+              outermost == null && holder.inArray() && holder.getNestingDepth() == 1
+                  ? new Holder(holder)
+                  : outermost;
         }
       }
     } catch (IOException endOfStart) {

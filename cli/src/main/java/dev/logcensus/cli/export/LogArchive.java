@@ -1,13 +1,15 @@
 package dev.logcensus.cli.export;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.apache.commons.io.input.CloseShieldInputStream;
+import java.io.InputStream;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.zip.ZipArchiveInputStream;
-import org.apache.commons.compress.archivers.ArchiveInputStream;
-import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.io.input.CloseShieldInputStream;
 
 /** Reads the files in a tar or zip archive, one after another. */
 public final class LogArchive {
@@ -32,10 +34,15 @@ public final class LogArchive {
         in.peek(4)[2] == 3
             ? new ZipArchiveInputStream(in, UTF_8.name(), true, true)
             : new TarArchiveInputStream(in, UTF_8.name());
-    for (ArchiveEntry entry = archive.getNextEntry(); entry != null; entry = archive.getNextEntry()) {
+    for (ArchiveEntry entry = archive.getNextEntry();
+        entry != null;
+        entry = archive.getNextEntry()) {
       boolean isHidden = entry.getName().matches("(?s)(?:.*/)?\\.[^./].*");
       if (!entry.isDirectory() && !isHidden) {
-        handler.accept(entry.getName(), entry.getLastModifiedDate().toInstant().toEpochMilli(), CloseShieldInputStream.wrap(archive));
+        handler.accept(
+            entry.getName(),
+            entry.getLastModifiedDate().toInstant().toEpochMilli(),
+            CloseShieldInputStream.wrap(archive));
       }
     }
   }

@@ -1,9 +1,11 @@
 package dev.logcensus.cli.export;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.Pattern;
 import java.io.InputStream;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The text of a log, with one record or line of the application on each line.
@@ -30,7 +32,12 @@ public record LogText(InputStream lines, @Nullable CsvHeader csv) {
     if (JSON_START.matcher(head).lookingAt()) {
       return new LogText(JsonDocument.lines(in, start), null);
     }
-    CsvHeader csv = head.lines().findFirst().filter(line -> !line.matches("\\W*\\d.*")).map(CsvHeader::of).orElse(null);
+    CsvHeader csv =
+        head.lines()
+            .findFirst()
+            .filter(line -> !line.matches("\\W*\\d.*"))
+            .map(CsvHeader::of)
+            .orElse(null);
     return new LogText(csv == null ? in : new CsvLines(in, csv.delimiter()), csv);
   }
 }

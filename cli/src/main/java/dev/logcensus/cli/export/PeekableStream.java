@@ -1,14 +1,15 @@
 package dev.logcensus.cli.export;
-import java.nio.ByteBuffer;
+
+import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
-import java.io.EOFException;
-import java.util.Arrays;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
 
 /**
- * A stream whose start can be looked at. Unlike a buffered stream, it never reads ahead by itself, so
- * it loses nothing when compressed data ends too early, and does not wait for more of a pipe.
+ * A stream whose start can be looked at. Unlike a buffered stream, it never reads ahead by itself,
+ * so it loses nothing when compressed data ends too early, and does not wait for more of a pipe.
  */
 public final class PeekableStream extends FilterInputStream {
   private ByteBuffer ahead = ByteBuffer.allocate(0);

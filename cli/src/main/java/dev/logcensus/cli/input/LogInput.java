@@ -30,15 +30,16 @@ final class LogInput implements Closeable {
   private final TimeRange range;
   private final Reliance reliance;
   private boolean hasWarned;
- private boolean hasNotedClassPath;
+  private boolean hasNotedClassPath;
   private boolean forChart;
   private boolean follows;
   private @Nullable RecentEvents recent;
   private @Nullable Logs logs;
   private @Nullable LogFollower follower;
 
-  LogInput(String name, FileTargets targets, LogSettings settings, TimeRange range, Reliance reliance) {
- this.reliance = reliance;
+  LogInput(
+      String name, FileTargets targets, LogSettings settings, TimeRange range, Reliance reliance) {
+    this.reliance = reliance;
     this.name = name;
     this.targets = targets;
     this.settings = settings;
@@ -111,10 +112,15 @@ final class LogInput implements Closeable {
       throw CommandFailure.input("no line of " + name + " fits --pattern.");
     }
     Optional<String> doubt =
-        reliance == Reliance.FILTERS_BY_LEVEL ? read.doubt().or(read::doubtAboutLevels) : read.doubt();
+        reliance == Reliance.FILTERS_BY_LEVEL
+            ? read.doubt().or(read::doubtAboutLevels)
+            : read.doubt();
     if (doubt.isPresent() && reliance != Reliance.SHOWS) {
       throw CommandFailure.input(
-          (reliance == Reliance.DECIDES ? "this needs a log that was read right, but " : "--level cannot be applied: ") + doubt.get());
+          (reliance == Reliance.DECIDES
+                  ? "this needs a log that was read right, but "
+                  : "--level cannot be applied: ")
+              + doubt.get());
     }
     if (doubt.isPresent() && !hasWarned) {
       hasWarned = true;
@@ -122,7 +128,9 @@ final class LogInput implements Closeable {
     }
     if (read.foundNothingInCode() && !hasNotedClassPath) {
       hasNotedClassPath = true;
-      Console.note("--classpath has the code of no statement in %s. Check that it names the application's jars.".formatted(name));
+      Console.note(
+          "--classpath has the code of no statement in %s. Check that it names the application's jars."
+              .formatted(name));
     }
   }
 

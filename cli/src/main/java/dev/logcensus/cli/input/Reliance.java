@@ -1,4 +1,5 @@
 package dev.logcensus.cli.input;
+
 import dev.logcensus.internal.statement.Level;
 
 /** What a command does with the rows of log files, and so how well those must have been read. */

@@ -1,14 +1,14 @@
 package dev.logcensus.cli.layout;
+
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.time.KnownTimes;
 import dev.logcensus.internal.time.TimeFormat;
 import dev.logcensus.internal.time.Timestamp;
-
-import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses access logs in the common and combined formats of nginx, Apache and Tomcat, and those
- * that begin with the time. The HTTP status gives the level.
+ * Parses access logs in the common and combined formats of nginx, Apache and Tomcat, and those that
+ * begin with the time. The HTTP status gives the level.
  */
 final class AccessLayout implements Layout {
   private static final TimeFormat TIMES = new TimeFormat("dd/MMM/yyyy:HH:mm:ss[.S][ X]");

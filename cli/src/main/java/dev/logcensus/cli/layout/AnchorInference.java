@@ -1,10 +1,10 @@
 package dev.logcensus.cli.layout;
-import dev.logcensus.internal.time.KnownTimes;
-import dev.logcensus.internal.time.TimeFormat;
-import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.cli.layout.Anchors.Found;
 import dev.logcensus.cli.layout.Anchors.Levels;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package dev.logcensus.cli.layout;
-import dev.logcensus.internal.time.TimeFormat;
-import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 import org.jspecify.annotations.Nullable;
 
 /**

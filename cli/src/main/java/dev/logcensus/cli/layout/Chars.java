@@ -1,4 +1,5 @@
 package dev.logcensus.cli.layout;
+
 import java.util.regex.Pattern;
 
 /** Character tests and scanning helpers for layouts, which never run past either end of a line. */
@@ -69,5 +70,4 @@ public final class Chars {
     }
     return line;
   }
-
 }

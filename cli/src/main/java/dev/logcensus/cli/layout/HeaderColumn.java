@@ -32,7 +32,7 @@ enum HeaderColumn {
         switch (this) {
           case UP_TO_SEPARATOR -> upToSeparator(scanner);
           case CLASS_UP_TO_SEPARATOR -> classUpToSeparator(scanner);
- case TAG -> tag(scanner);
+          case TAG -> tag(scanner);
           default -> scanner.take() && fits(scanner) ? scanner.token() : null;
         };
     scanner.end = taken == null ? before : scanner.end;
@@ -75,8 +75,12 @@ enum HeaderColumn {
     String name = null;
     scanner.end = from;
     while (scanner.end < to && scanner.take()) {
-      boolean isWord = Chars.isLetter(scanner.line.charAt(scanner.start)) && LoggerNames.isName(scanner.token());
-      name = isWord && (name == null || LoggerNames.isClassLike(scanner.token())) ? scanner.token() : name;
+      boolean isWord =
+          Chars.isLetter(scanner.line.charAt(scanner.start)) && LoggerNames.isName(scanner.token());
+      name =
+          isWord && (name == null || LoggerNames.isClassLike(scanner.token()))
+              ? scanner.token()
+              : name;
     }
     return name;
   }

@@ -1,9 +1,9 @@
 package dev.logcensus.cli.layout;
-import dev.logcensus.internal.time.KnownTimes;
 
 import dev.logcensus.cli.layout.Anchors.Found;
 import dev.logcensus.cli.layout.InferredLayout.LoggerPlace;
 import dev.logcensus.cli.layout.InferredLayout.Where;
+import dev.logcensus.internal.time.KnownTimes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -250,4 +250,3 @@ final class HeaderInference {
     return (double) fitting / Math.max(1, tokens.size());
   }
 }
-

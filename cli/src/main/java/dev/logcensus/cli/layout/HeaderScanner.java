@@ -1,8 +1,8 @@
 package dev.logcensus.cli.layout;
-import dev.logcensus.internal.time.TimeFormat;
-import dev.logcensus.internal.time.Timestamp;
 
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.time.TimeFormat;
+import dev.logcensus.internal.time.Timestamp;
 import org.jspecify.annotations.Nullable;
 
 /** Steps through the tokens of one line's header. Spaces, tabs and bars stand between tokens. */
@@ -55,7 +55,9 @@ final class HeaderScanner {
     int from = inside(first);
     int close = from > first ? line.indexOf(']', from) : -1;
     int slash = close < 0 || byLetter ? -1 : line.lastIndexOf('/', close);
-    if (slash > from && Chars.skipWord(line, slash + 1) == close && Character.isUpperCase(line.charAt(close - 1))) {
+    if (slash > from
+        && Chars.skipWord(line, slash + 1) == close
+        && Character.isUpperCase(line.charAt(close - 1))) {
       from = slash + 1; // [thread/LEVEL]
     }
     int to = Chars.skipWord(line, from);
@@ -78,7 +80,8 @@ final class HeaderScanner {
             : LevelNames.ofWord(line.substring(from, to));
     if (level != null) {
       int padded = Chars.skip(line, to, " ");
-      boolean isPadded = CLOSING.indexOf(Chars.at(line, padded)) >= 0 || line.startsWith(": ", padded);
+      boolean isPadded =
+          CLOSING.indexOf(Chars.at(line, padded)) >= 0 || line.startsWith(": ", padded);
       moveTo(after == '/' ? to + 1 : isPadded ? padded : to);
     }
     return level;

@@ -1,8 +1,5 @@
 package dev.logcensus.cli.layout;
 
-import static java.util.Objects.requireNonNullElse;
-
-import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,14 @@
 package dev.logcensus.cli.layout;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.List;
+
 import dev.logcensus.internal.records.Field;
-import org.jspecify.annotations.Nullable;
-import dev.logcensus.internal.records.MalformedRecordException;
-import java.util.Map;
 import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.records.MalformedRecordException;
 import dev.logcensus.internal.records.RecordParser;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Parses logs that have a JSON object for each event, with the same parser as the fleet. */
 final class JsonLayout implements Layout {
@@ -37,7 +39,8 @@ final class JsonLayout implements Layout {
     }
     LineFields fields = LineFields.of(values, text);
     fields.isIncomplete = !isWhole;
-    boolean isNoRecord = values.get(Field.MESSAGE) == null && fields.time == null && !fields.hasLevel;
+    boolean isNoRecord =
+        values.get(Field.MESSAGE) == null && fields.time == null && !fields.hasLevel;
     return isNoRecord && !isWhole && !spansLines ? null : fields;
   }
 

@@ -1,12 +1,11 @@
 package dev.logcensus.cli.layout;
-import java.util.ArrayList;
-import dev.logcensus.internal.time.TimeFormat;
-import java.time.ZoneId;
-import java.time.DateTimeException;
-import dev.logcensus.cli.layout.PatternLayout.Step;
-import dev.logcensus.cli.layout.PatternLayout.Kind;
 
-import java.util.HashSet;
+import dev.logcensus.cli.layout.PatternLayout.Kind;
+import dev.logcensus.cli.layout.PatternLayout.Step;
+import dev.logcensus.internal.time.TimeFormat;
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -22,7 +21,8 @@ public final class LayoutPattern {
 
   /** Logback takes a zone and a locale after commas, and quotes a format that has a comma. */
   private static final Pattern DATE_OPTIONS =
-      Pattern.compile("(?s)(.*?)(?:\\s*,\\s*((?:UTC|GMT)[-+:\\d]*|[A-Z]\\w+/[\\w/+-]+)(?:\\s*,\\s*[\\w-]+)?)?\\s*");
+      Pattern.compile(
+          "(?s)(.*?)(?:\\s*,\\s*((?:UTC|GMT)[-+:\\d]*|[A-Z]\\w+/[\\w/+-]+)(?:\\s*,\\s*[\\w-]+)?)?\\s*");
 
   private static final int LONGEST_PATTERN = 2000;
 
@@ -172,7 +172,9 @@ public final class LayoutPattern {
           steps.add(new Step(Kind.LINE_BREAK));
         }
       }
-      case "e", "E", "ex",
+      case "e",
+          "E",
+          "ex",
           "exception",
           "throwable",
           "xEx",
@@ -191,7 +193,10 @@ public final class LayoutPattern {
     String format = first.matches() ? first.group(1).replace("\"", "") : "";
     String zoneName = options.size() > 1 ? options.get(1) : first.group(2);
     try {
-      zone = zoneName == null || zoneName.contains("${") ? null : ZoneId.of(zoneName.strip(), ZoneId.SHORT_IDS);
+      zone =
+          zoneName == null || zoneName.contains("${")
+              ? null
+              : ZoneId.of(zoneName.strip(), ZoneId.SHORT_IDS);
     } catch (DateTimeException unknown) {
       throw new IllegalArgumentException("no time zone is called " + zoneName, unknown);
     }

@@ -1,4 +1,5 @@
 package dev.logcensus.cli.layout;
+
 import dev.logcensus.internal.time.KnownTimes;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,11 +1,11 @@
 package dev.logcensus.cli.layout;
-import java.util.Map;
-import java.util.HashMap;
-import java.util.List;
 
 import dev.logcensus.internal.records.Severities;
 import dev.logcensus.internal.statement.Level;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -29,12 +29,16 @@ final class LevelNames {
     Map.of(
             Level.ERROR, "SCHWERWIEGEND,GRAVE,重大,致命的,심각,ALLVARLIG,严重,嚴重",
             Level.WARN, "WARNUNG,ADVERTENCIA,AVERTISSEMENT,AVVERTENZA,警告,경고,ADVERTÊNCIA,VARNING",
-            Level.INFO, "INFORMACIÓN,INFOS,INFORMAZIONI,情報,정보,INFORMAÇÕES,信息,資訊,"
-                + "KONFIGURATION,CONFIGURAR,CONFIGURAZIONE,構成,구성,CONFIGURAÇÃO,KONFIG,配置,組態",
+            Level.INFO,
+                "INFORMACIÓN,INFOS,INFORMAZIONI,情報,정보,INFORMAÇÕES,信息,資訊,"
+                    + "KONFIGURATION,CONFIGURAR,CONFIGURAZIONE,構成,구성,CONFIGURAÇÃO,KONFIG,配置,組態",
             Level.DEBUG, "FEIN,DETALLADO,PRÉCIS,BUONO,普通,미세,DETALHADO,FIN,详细,詳細",
-            Level.TRACE, "FEINER,MUY DETALLADO,PLUS PRÉCIS,MIGLIORE,보다 미세,MAIS DETALHADO,FINARE,较详细,較詳細,"
-                + "AM FEINSTEN,MÁS DETALLADO,LE PLUS PRÉCIS,OTTIMALE,最も詳細,가장 미세,O MAIS DETALHADO,FINASTE,非常详细,最詳細")
-        .forEach((level, names) -> List.of(names.split(",")).forEach(name -> TRANSLATED.put(name, level)));
+            Level.TRACE,
+                "FEINER,MUY DETALLADO,PLUS PRÉCIS,MIGLIORE,보다 미세,MAIS DETALHADO,FINARE,较详细,較詳細,"
+                    + "AM FEINSTEN,MÁS DETALLADO,LE PLUS PRÉCIS,OTTIMALE,最も詳細,가장 미세,O MAIS DETALHADO,FINASTE,非常详细,最詳細")
+        .forEach(
+            (level, names) ->
+                List.of(names.split(",")).forEach(name -> TRANSLATED.put(name, level)));
   }
 
   private LevelNames() {}

@@ -1,13 +1,15 @@
 package dev.logcensus.cli.layout;
+
 import static java.util.Objects.requireNonNullElse;
-import dev.logcensus.internal.records.RawEvent;
-import dev.logcensus.internal.time.KnownTimes;
+
 import dev.logcensus.internal.records.Field;
-import org.jspecify.annotations.Nullable;
+import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.records.RawEvent;
 import dev.logcensus.internal.records.Severities;
 import dev.logcensus.internal.statement.Level;
-import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.time.KnownTimes;
 import dev.logcensus.internal.time.Timestamp;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The fields of an event's first line, such as its time, level, logger and message. A {@link

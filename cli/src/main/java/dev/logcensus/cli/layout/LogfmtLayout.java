@@ -1,9 +1,9 @@
 package dev.logcensus.cli.layout;
-import java.util.List;
-import dev.logcensus.internal.records.RecordParser;
 
 import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.FieldValues;
+import dev.logcensus.internal.records.RecordParser;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,8 +24,7 @@ final class LogfmtLayout implements Layout {
       boolean quoted = Chars.at(text, sign + 1) == '"';
       int end = quoted ? closingQuote(text, sign + 2) : wordEnd(text, sign + 1);
       String value = text.substring(quoted ? sign + 2 : sign + 1, end);
-      parser.offer(
-          text.substring(start, sign), quoted ? unescape(value) : value, values);
+      parser.offer(text.substring(start, sign), quoted ? unescape(value) : value, values);
       start = Chars.skip(text, quoted ? end + 1 : end, " ");
     }
     String message = values.get(Field.MESSAGE);

@@ -1,7 +1,8 @@
 package dev.logcensus.cli.layout;
+
+import dev.logcensus.internal.statement.Level;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.logcensus.internal.statement.Level;
 
 /** Looks for a header in a line that the layouts of its log do not explain. */
 public final class LooseHeader {
@@ -24,7 +25,9 @@ public final class LooseHeader {
       char after = Chars.at(line, end);
       boolean isEnclosed = "[<|\"'=>".indexOf(before) >= 0 && "]>|\"'<".indexOf(after) >= 0;
       boolean isInName = before == '_' || after == '_' || before == '.' || Chars.isDigit(after);
-      if (end - start > 1 && !isInName && (isEnclosed || !Character.isLowerCase(line.charAt(end - 1)))) {
+      if (end - start > 1
+          && !isInName
+          && (isEnclosed || !Character.isLowerCase(line.charAt(end - 1)))) {
         Level level = LevelNames.ofUnmistakableWord(line.substring(start, end));
         if (level != null) {
           return new ShownLevel(level, start, end);
@@ -51,6 +54,8 @@ public final class LooseHeader {
     }
     fields.reading = Reading.GUESSED;
     boolean beginsWithTime = fields.time != null && line.indexOf(fields.time.text()) <= 2;
-    return beginsWithTime || (fields.logger != null && fields.logger.indexOf('.') > 0) ? fields : null;
+    return beginsWithTime || (fields.logger != null && fields.logger.indexOf('.') > 0)
+        ? fields
+        : null;
   }
 }

@@ -1,11 +1,12 @@
 package dev.logcensus.cli.layout;
+
 import dev.logcensus.internal.time.KnownTimes;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
 import dev.logcensus.internal.time.TimeFormat;
 import dev.logcensus.internal.time.Timestamp;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Reads lines by the steps that {@link LayoutPattern} made of the user's pattern. */
 record PatternLayout(List<Step> steps) implements Layout {
@@ -67,7 +68,10 @@ record PatternLayout(List<Step> steps) implements Layout {
         case LITERAL -> Chars.at(text, at) == step.literal && matches(index + 1, at + 1);
         case TIME -> matchesTime(index, at);
         case LEVEL -> matchesLevel(index, at);
-        case LINE_BREAK -> at == text.length() ? endsEarly("") : text.charAt(at) == '\n' && matches(index + 1, at + 1);
+        case LINE_BREAK ->
+            at == text.length()
+                ? endsEarly("")
+                : text.charAt(at) == '\n' && matches(index + 1, at + 1);
         case MESSAGE -> matchesMessage(index, at);
         default -> matchesRun(index, at);
       };

@@ -1,12 +1,13 @@
 package dev.logcensus.cli.layout;
-import java.util.ArrayList;
+
 import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.Timestamp;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.logcensus.internal.time.Timestamp;
 
 /** Writes a {@code --pattern} for a line whose level was not read. */
 public final class PatternSuggestion {
@@ -16,7 +17,8 @@ public final class PatternSuggestion {
 
   private static final int MOST_CHARACTERS_BEFORE_LOGGER = 60;
   private static final int LONGEST_HEADER = 300;
-  private static final Pattern TOKEN = Pattern.compile("([\\p{L}\\p{N}][\\p{L}\\p{N}_.$@=-]*)|(?s:.)");
+  private static final Pattern TOKEN =
+      Pattern.compile("([\\p{L}\\p{N}][\\p{L}\\p{N}_.$@=-]*)|(?s:.)");
   private static final Pattern PUNCTUATION = Pattern.compile("[\\])}>]?[^\\p{L}\\p{N}\\[({\"']*");
 
   /** The conversion that stands for a stretch of the line. */
@@ -46,7 +48,8 @@ public final class PatternSuggestion {
 
   private static Optional<Conversion> timeIn(String line, int limit) {
     for (int at = 0; at < Math.min(limit, line.length()); at++) {
-      Timestamp time = Character.isLetterOrDigit(Chars.at(line, at - 1)) ? null : KnownTimes.at(line, at);
+      Timestamp time =
+          Character.isLetterOrDigit(Chars.at(line, at - 1)) ? null : KnownTimes.at(line, at);
       if (time != null) {
         return Optional.of(new Conversion(at, at + time.text().length(), "%d"));
       }
@@ -75,6 +78,7 @@ public final class PatternSuggestion {
             token ->
                 token.group(1) != null
                     ? "%X"
-                    : Matcher.quoteReplacement(token.group().replaceAll("[\\\\%(){}$]", "\\\\$0").replace("\t", "\\t")));
+                    : Matcher.quoteReplacement(
+                        token.group().replaceAll("[\\\\%(){}$]", "\\\\$0").replace("\t", "\\t")));
   }
 }

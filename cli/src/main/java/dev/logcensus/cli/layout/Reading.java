@@ -1,4 +1,5 @@
 package dev.logcensus.cli.layout;
+
 import dev.logcensus.internal.statement.Level;
 import org.jspecify.annotations.Nullable;
 

@@ -1,27 +1,29 @@
 package dev.logcensus.cli.layout;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.List;
-import java.io.IOException;
-import java.util.Set;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import dev.logcensus.internal.records.RecordParser;
-import java.util.LinkedHashMap;
-import java.util.function.BiPredicate;
-import java.util.Objects;
-import java.util.LinkedHashSet;
-import dev.logcensus.internal.time.KnownTimes;
-import dev.logcensus.internal.records.Severities;
-import dev.logcensus.internal.time.Timestamp;
-import java.util.EnumMap;
-import dev.logcensus.internal.records.Field;
-import java.util.stream.Stream;
-import java.util.regex.Pattern;
-import java.util.Locale;
-import com.fasterxml.jackson.core.JsonToken;
-import com.fasterxml.jackson.core.JsonParser;
+
 import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import dev.logcensus.internal.records.Field;
+import dev.logcensus.internal.records.RecordParser;
+import dev.logcensus.internal.records.Severities;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.Timestamp;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.BiPredicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says under which keys the records of one log have their fields. Besides the usual keys, it has
@@ -33,17 +35,23 @@ public final class RecordKeys {
       Map.of(
           Field.MESSAGE,
           "textPayload _raw line content body LogMessage LogEntry RenderedMessage ResultDescription text",
-          Field.LOGGER, "component category scope.name",
-          Field.LEVEL, "severityText logLevel",
-          Field.EXCEPTION, "_exception.class",
-          Field.STACK_TRACE, "stacktrace _exception.stackTrace full_message",
-          Field.TIME, "__REALTIME_TIMESTAMP timestampSeconds timestamp.seconds");
+          Field.LOGGER,
+          "component category scope.name",
+          Field.LEVEL,
+          "severityText logLevel",
+          Field.EXCEPTION,
+          "_exception.class",
+          Field.STACK_TRACE,
+          "stacktrace _exception.stackTrace full_message",
+          Field.TIME,
+          "__REALTIME_TIMESTAMP timestampSeconds timestamp.seconds");
 
   /** These are common words, which name a field only where a layout is known to put them. */
   private static final Set<String> ONLY_AT_THE_TOP = Set.of("name", "channel", "priority", "pri");
 
   private static final List<Field> LEARNED =
-      List.of(Field.MESSAGE, Field.LOGGER, Field.LEVEL, Field.EXCEPTION, Field.STACK_TRACE, Field.TIME);
+      List.of(
+          Field.MESSAGE, Field.LOGGER, Field.LEVEL, Field.EXCEPTION, Field.STACK_TRACE, Field.TIME);
 
   private static final Pattern PUNCTUATION = Pattern.compile("[-_@ ]");
 
@@ -103,7 +111,8 @@ public final class RecordKeys {
     static final JsonFactory FACTORY = new JsonFactory();
   }
 
-  private static void collect(JsonParser in, String prefix, Map<String, String> values) throws IOException {
+  private static void collect(JsonParser in, String prefix, Map<String, String> values)
+      throws IOException {
     for (String key = in.nextFieldName(); key != null; key = in.nextFieldName()) {
       JsonToken token = in.nextToken();
       if (token == JsonToken.START_OBJECT) {
@@ -121,13 +130,15 @@ public final class RecordKeys {
   }
 
   private static List<String> knownPaths(Field field) {
-    return Stream.concat(field.usualPaths().stream(), Stream.of(MORE.getOrDefault(field, "").split(" ")))
+    return Stream.concat(
+            field.usualPaths().stream(), Stream.of(MORE.getOrDefault(field, "").split(" ")))
         .filter(path -> !path.isEmpty())
         .toList();
   }
 
   /** A nested key counts only if most records have it, since it may be the application's data. */
-  private static List<String> byName(Field field, Set<String> seen, List<Map<String, String>> sample) {
+  private static List<String> byName(
+      Field field, Set<String> seen, List<Map<String, String>> sample) {
     Map<String, String> plainPaths = new LinkedHashMap<>();
     seen.forEach(path -> plainPaths.put(path, "." + plain(path)));
     List<String> found = new ArrayList<>();
@@ -137,7 +148,9 @@ public final class RecordKeys {
           (path, plainPath) -> {
             if (!ONLY_AT_THE_TOP.contains(known)
                 && plainPath.endsWith(ending)
-                && (field == Field.MESSAGE || plainPath.equals(ending) || valuesAt(path, sample).size() * 2 > sample.size())) {
+                && (field == Field.MESSAGE
+                    || plainPath.equals(ending)
+                    || valuesAt(path, sample).size() * 2 > sample.size())) {
               found.add(path);
             }
           });
@@ -159,7 +172,11 @@ public final class RecordKeys {
     }
   }
 
-  private void addByValue(Field field, Set<String> seen, List<Map<String, String>> sample, BiPredicate<String, String> fits) {
+  private void addByValue(
+      Field field,
+      Set<String> seen,
+      List<Map<String, String>> sample,
+      BiPredicate<String, String> fits) {
     if (sample.stream().filter(record -> has(record, field)).count() * 2 > sample.size()) {
       return;
     }

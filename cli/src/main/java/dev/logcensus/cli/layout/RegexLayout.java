@@ -1,11 +1,10 @@
 package dev.logcensus.cli.layout;
-import dev.logcensus.internal.time.KnownTimes;
-import dev.logcensus.internal.time.TimeFormat;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.internal.records.Severities;
-import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.time.KnownTimes;
+import dev.logcensus.internal.time.TimeFormat;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -19,7 +18,10 @@ import org.jspecify.annotations.Nullable;
  * goes on in the next lines.
  */
 final class RegexLayout implements Layout {
-  /** The month and the half of the day are in the writer's language, as in {@code 3月} and {@code P. M.} */
+  /**
+   * The month and the half of the day are in the writer's language, as in {@code 3月} and {@code P.
+   * M.}
+   */
   private static final String JUL_TIME =
       "(?<time>[\\p{L}\\d]{1,5}\\.? \\d\\d?, \\d{4} \\d\\d?:\\d\\d:\\d\\d(?: (?:[AaPpFE]\\.?\\h?[Mm]\\.?|\\P{ASCII}{2})(?= ))?+)";
 
@@ -46,7 +48,8 @@ final class RegexLayout implements Layout {
     return List.of(
         new RegexLayout(
             "java.util.logging",
-            JUL_TIME + " (?!(?:SEVERE|WARNING|INFO) )(?<logger>\\S+)(?: \\S+)?(?:\n(?<level>[^\n:]{2,16}): (?<message>.*)|\n.*|$)",
+            JUL_TIME
+                + " (?!(?:SEVERE|WARNING|INFO) )(?<logger>\\S+)(?: \\S+)?(?:\n(?<level>[^\n:]{2,16}): (?<message>.*)|\n.*|$)",
             julTimes),
         new RegexLayout(
             "Jenkins's two lines",

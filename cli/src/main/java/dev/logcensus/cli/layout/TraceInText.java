@@ -1,18 +1,18 @@
 package dev.logcensus.cli.layout;
-import java.util.regex.MatchResult;
-import java.util.List;
-import dev.logcensus.internal.statement.TraceNote;
+
 import dev.logcensus.internal.records.StackTrace;
-import org.jspecify.annotations.Nullable;
+import dev.logcensus.internal.records.TraceLine;
+import dev.logcensus.internal.statement.TraceNote;
+import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import dev.logcensus.internal.records.TraceLine;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the stack trace in a text that holds both a message and its trace. */
 public final class TraceInText {
   private static final Pattern EXCEPTION =
-      Pattern.compile(
-          "(?:^|:? )((?:[a-z]\\w{0,60}\\.){1,20}[A-Z][\\w$]{0,120})(?=:|\\r?\\n)");
+      Pattern.compile("(?:^|:? )((?:[a-z]\\w{0,60}\\.){1,20}[A-Z][\\w$]{0,120})(?=:|\\r?\\n)");
 
   private static final Pattern FIRST_FRAME = Pattern.compile("\\n[ \\t]*at ");
 
@@ -26,7 +26,9 @@ public final class TraceInText {
       case TEXT -> text.startsWith("... ") && (text.endsWith(" more") || text.endsWith(" omitted"));
       case INDENTED -> false;
       // A note may also end the line of its message.
-      case NOTE -> text.indexOf(' ') == text.indexOf(": ") + 1 && text.lastIndexOf('.', text.indexOf(' ')) > 0;
+      case NOTE ->
+          text.indexOf(' ') == text.indexOf(": ") + 1
+              && text.lastIndexOf('.', text.indexOf(' ')) > 0;
       default -> true;
     };
   }
@@ -53,7 +55,9 @@ public final class TraceInText {
     }
     int start = startBelowFirstLine(message);
     int end = start;
-    if (start == message.length() && (hasNote || StackTrace.parse(message.substring(message.indexOf('\n'))).hasLooseFrames())) {
+    if (start == message.length()
+        && (hasNote
+            || StackTrace.parse(message.substring(message.indexOf('\n'))).hasLooseFrames())) {
       MatchResult name = exceptionIn(message);
       start = name == null ? start : name.start(1);
       end = name == null || name.start() == 0 ? message.length() : name.start();

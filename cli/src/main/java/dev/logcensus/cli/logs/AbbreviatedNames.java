@@ -1,5 +1,4 @@
 package dev.logcensus.cli.logs;
-import java.util.concurrent.ConcurrentHashMap;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -94,8 +94,8 @@ final class AbbreviatedNames {
   }
 
   /**
-   * Expands a logger such as {@code o.h.orm.jdbc.bind} or {@code org.hib.SQL}, of which only the start is a class or
-   * package.
+   * Expands a logger such as {@code o.h.orm.jdbc.bind} or {@code org.hib.SQL}, of which only the
+   * start is a class or package.
    */
   private String withFullStart(String logger) {
     if (!logger.matches("(?:\\w\\..*|(?:\\w{1,3}\\.){2,}[^.]+)")) {

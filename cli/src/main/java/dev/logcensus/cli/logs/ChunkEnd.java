@@ -1,14 +1,18 @@
 package dev.logcensus.cli.logs;
+
 import static java.util.Objects.requireNonNullElse;
-import java.util.List;
-import java.util.HashSet;
-import java.util.Set;
-import dev.logcensus.cli.envelope.LogLine;
+
 import dev.logcensus.cli.envelope.LogFormat;
+import dev.logcensus.cli.envelope.LogLine;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
 
 /** Finds where to end a chunk so that no event of any stream goes on in the next one. */
 final class ChunkEnd {
-  /** What {@link #find} returns if the last lines begin no event, so the layout may have changed. */
+  /**
+   * What {@link #find} returns if the last lines begin no event, so the layout may have changed.
+   */
   static final int NO_EVENT = -1;
 
   /** After this many lines that are neither a header nor a trace, the best end so far will do. */
@@ -35,15 +39,20 @@ final class ChunkEnd {
     int strays = 0;
     int headers = 0;
     boolean isReversed = format.isNewestFirst();
-    int limit = Chunk.lineStart(buffer, Math.max(0, end - (isReversed ? REVERSED_BYTES : Chunk.LONGEST_MESSAGE)));
+    int limit =
+        Chunk.lineStart(
+            buffer, Math.max(0, end - (isReversed ? REVERSED_BYTES : Chunk.LONGEST_MESSAGE)));
     int at = isReversed ? limit : end;
-    for (int lookahead = format.hasEnvelopes() ? LOOKAHEAD : 0; at != (isReversed ? end : limit); lookahead--) {
+    for (int lookahead = format.hasEnvelopes() ? LOOKAHEAD : 0;
+        at != (isReversed ? end : limit);
+        lookahead--) {
       int start = isReversed ? at : Chunk.lineStart(buffer, at - 1);
       int lineEnd = Chunk.lineEnd(buffer, start, end);
       at = isReversed ? lineEnd + 1 : start;
       LogLine line = format.read(Chunk.line(buffer, start, lineEnd));
       String stream = requireNonNullElse(line.stream(), "");
-      if (line.isHeader() || (line.isPartial() && beginsWithHeader(buffer, start, lineEnd, format))) {
+      if (line.isHeader()
+          || (line.isPartial() && beginsWithHeader(buffer, start, lineEnd, format))) {
         headers++;
         unfinished.remove(stream);
         unfinished.remove("");

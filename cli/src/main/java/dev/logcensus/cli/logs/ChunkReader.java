@@ -1,12 +1,8 @@
 package dev.logcensus.cli.logs;
-import dev.logcensus.cli.export.LogText;
-import dev.logcensus.cli.export.CsvHeader;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import dev.logcensus.cli.layout.LayoutPattern;
 import dev.logcensus.cli.envelope.LogFormat;
-import dev.logcensus.internal.records.TraceLine;
+import dev.logcensus.cli.export.CsvHeader;
+import dev.logcensus.cli.export.LogText;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,7 +19,6 @@ final class ChunkReader {
   private static final int SAMPLE_PLACES = 40;
   private static final int LINES_IN_A_PLACE = 10;
 
-
   /** A log that is being followed has its format found anew until it has this many lines. */
   private static final int LINES_FOR_A_FORMAT = 50;
 
@@ -33,7 +28,7 @@ final class ChunkReader {
   private final InputStream in;
   private final LogFile file;
   private final @Nullable CsvHeader csv;
- private final LogSettings settings;
+  private final LogSettings settings;
   private final List<String> firstLines = new ArrayList<>();
   private @Nullable LogFormat format;
   private byte[] carried = {};
@@ -73,7 +68,9 @@ final class ChunkReader {
     end = end == ChunkEnd.NO_EVENT || length < Chunk.SIZE ? lines : end;
     format = known;
     carried = Arrays.copyOfRange(buffer, end, length);
-    Chunk chunk = new Chunk(buffer, end, known, file.logger(), longLine == null ? 0 : longLine.droppedBytes());
+    Chunk chunk =
+        new Chunk(
+            buffer, end, known, file.logger(), longLine == null ? 0 : longLine.droppedBytes());
     longLine = null;
     buffer[end] = '\n';
     return chunk;
@@ -207,7 +204,7 @@ final class ChunkReader {
     return (controls > 3 && controls * 20 > others) || (others == 0 && end > 0);
   }
 
-/**
+  /**
    * Returns runs of lines from all over the buffer. Stack frames are left out, or they would crowd
    * out the lines that have headers.
    */

@@ -1,4 +1,5 @@
 package dev.logcensus.cli.logs;
+
 import java.util.LinkedHashMap;
 import java.util.Map;
 

@@ -1,6 +1,4 @@
 package dev.logcensus.cli.logs;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.ConcurrentHashMap;
 
 import dev.logcensus.internal.code.ClassPathIndex;
 import dev.logcensus.internal.code.Finding;
@@ -11,9 +9,10 @@ import dev.logcensus.internal.statement.Level;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Finds the statements behind a log's messages in the code that wrote them. */
 final class CodeTemplates implements Closeable {
@@ -24,7 +23,7 @@ final class CodeTemplates implements Closeable {
   private final AbbreviatedNames names;
   private final TemplateFinder finder = new TemplateFinder(CACHE_BYTES);
   private final Map<String, TemplateMatcher> matchers = new ConcurrentHashMap<>();
- private final AtomicInteger version = new AtomicInteger();
+  private final AtomicInteger version = new AtomicInteger();
   private long matcherBytes;
 
   CodeTemplates(List<Path> classPath) throws IOException {
@@ -36,7 +35,7 @@ final class CodeTemplates implements Closeable {
     names = new AbbreviatedNames(classes.classNames());
   }
 
-  /** Thrown by a reader that may not learn, at a message that would teach it something. */
+  /** Thrown by a lookup that may not learn, at a message that would teach it something. */
   static final class NotLearnedYet extends RuntimeException {
     private static final long serialVersionUID = 1;
 
@@ -49,10 +48,10 @@ final class CodeTemplates implements Closeable {
    * Finds statements for one thread. What is found depends on the messages before, so only the
    * thread that takes them in their order may learn.
    */
-  final class Reader {
+  final class Lookup {
     private final boolean mayLearn;
 
-    Reader(boolean mayLearn) {
+    Lookup(boolean mayLearn) {
       this.mayLearn = mayLearn;
     }
 
@@ -64,7 +63,9 @@ final class CodeTemplates implements Closeable {
     Finding find(String logger, Level level, String text) {
       String key = level.ordinal() + logger;
       Finding known = matchers.getOrDefault(key, TemplateMatcher.EMPTY).match(text, false);
-      return known != null ? known : search(key, new Message(logger, level, Message.abridge(text), List.of()), mayLearn);
+      return known != null
+          ? known
+          : search(key, new Message(logger, level, Message.abridge(text), List.of()), mayLearn);
     }
   }
 

@@ -1,14 +1,16 @@
 package dev.logcensus.cli.logs;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
-import java.util.List;
-import java.nio.ByteBuffer;
-import java.io.ByteArrayOutputStream;
+
 import dev.logcensus.internal.text.TraceSize;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.HashMap;
+import java.io.ByteArrayOutputStream;
+import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The events of one {@link Chunk}, in order. A {@link ChunkScanner} fills it, and {@link
@@ -71,7 +73,9 @@ final class EventBatch {
     return kinds.size() - 1;
   }
 
-  /** Adds an event that so far has the bytes from {@code start} to {@code end}. Returns its index. */
+  /**
+   * Adds an event that so far has the bytes from {@code start} to {@code end}. Returns its index.
+   */
   int add(int kindIndex, int start, int end, long time) {
     if (size == starts.length) {
       kindIndexes = Arrays.copyOf(kindIndexes, 2 * size);
@@ -130,7 +134,9 @@ final class EventBatch {
   int traceBytes(int event) {
     String exception = kinds.get(kindIndexes[event]).statement().exception();
     ByteBuffer text = textOf(event);
-    return exception == null ? 0 : TraceSize.in(text.array(), text.position(), text.limit(), exception);
+    return exception == null
+        ? 0
+        : TraceSize.in(text.array(), text.position(), text.limit(), exception);
   }
 
   private ByteBuffer textOf(int event) {

@@ -1,6 +1,6 @@
 package dev.logcensus.cli.logs;
-import dev.logcensus.cli.layout.Reading;
 
+import dev.logcensus.cli.layout.Reading;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
@@ -20,7 +20,7 @@ record EventKind(
     @Nullable CodeLocation source,
     @Nullable Statement variant,
     boolean isTraceOmitted,
- Reading reading) {
+    Reading reading) {
   /** Returns the kind of an event of which no more is known. */
   static EventKind of(Statement statement, LogType type) {
     return new EventKind(statement, type, null, null, null, false, Reading.FULL);
@@ -40,7 +40,8 @@ record EventKind(
             ? that.cause == null
             : that.cause != null && cause.id() == that.cause.id())
         && (source == null ? that.source == null : source.equals(that.source))
-        && isTraceOmitted == that.isTraceOmitted && reading == that.reading
+        && isTraceOmitted == that.isTraceOmitted
+        && reading == that.reading
         && idOf(variant) == idOf(that.variant);
   }
 

@@ -1,10 +1,9 @@
 package dev.logcensus.cli.logs;
-import java.io.Reader;
-import dev.logcensus.cli.layout.Reading;
 
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.cli.layout.LineFields;
+import dev.logcensus.cli.layout.Reading;
 import dev.logcensus.internal.code.Finding;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.records.EventClassifier;
@@ -19,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Finds the statement, type and exception cause of an event in a log file. Not thread-safe. */
 final class EventNamer {
   private final EventClassifier classifier;
-  private final CodeTemplates.@Nullable Reader code;
+  private final CodeTemplates.@Nullable Lookup code;
   private final boolean ignoresDigits;
 
-  EventNamer(Rules rules, CodeTemplates.@Nullable Reader code) {
+  EventNamer(Rules rules, CodeTemplates.@Nullable Lookup code) {
     classifier = new EventClassifier(rules);
     this.code = code;
     ignoresDigits = code == null && rules.masks().isEmpty();
@@ -50,7 +49,8 @@ final class EventNamer {
    * @param following what followed the event's first line, if anything did
    * @param mayBeInCode false for text that no logger seems to have written
    */
-  EventKind name(LineFields fields, String fileLogger, @Nullable StackTrace following, boolean mayBeInCode) {
+  EventKind name(
+      LineFields fields, String fileLogger, @Nullable StackTrace following, boolean mayBeInCode) {
     StackTrace trace = fields.stackTrace != null ? StackTrace.parse(fields.stackTrace) : following;
     String exception =
         fields.exception != null || trace == null ? fields.exception : trace.thrown();
@@ -68,7 +68,13 @@ final class EventNamer {
     }
     if (code == null || (!mayBeInCode && fields.reading != Reading.GUESSED)) {
       return new EventKind(
-          classifier.mask(logger, exception, fields.message), type, cause, null, null, isOmitted, fields.reading);
+          classifier.mask(logger, exception, fields.message),
+          type,
+          cause,
+          null,
+          null,
+          isOmitted,
+          fields.reading);
     }
     Finding finding = code.find(name, fields.level, fields.message);
     Statement statement =
@@ -80,6 +86,7 @@ final class EventNamer {
         finding.origin() == Statement.Origin.TEXT
             ? classifier.mask(logger, exception, fields.message)
             : null;
-    return new EventKind(statement, type, cause, finding.source(), variant, isOmitted, fields.reading);
+    return new EventKind(
+        statement, type, cause, finding.source(), variant, isOmitted, fields.reading);
   }
 }

@@ -1,10 +1,9 @@
 package dev.logcensus.cli.logs;
-import java.util.Optional;
-import java.util.Map;
-import java.util.HashMap;
 
 import dev.logcensus.internal.snapshot.Source;
-import org.jspecify.annotations.Nullable;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
 
 /** What has been counted of one log so far. */
 final class FileProgress {

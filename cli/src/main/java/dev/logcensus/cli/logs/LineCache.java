@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
  * masking the line. Not thread-safe.
  *
  * <p>A line's outline is a hash that ignores which hexadecimal character stands in a place. It
- * leads to a few candidates, each with a {@link LineMask} that says which of those may differ.
+ * leads to a few shapes, each with a {@link LineMask} that says which of those may differ. The
+ * characters that may not, such as the number of a pod, then pick the line.
  */
 final class LineCache {
   private static final long ONES = 0x0101010101010101L;
@@ -25,30 +26,35 @@ final class LineCache {
   /** Roughly an entry's objects, without the copies of its text. */
   private static final int BYTES_PER_ENTRY = 400;
 
-  private static final class CachedLine {
+  private static final class Shape {
     final long outline;
-    final ParsedLine line;
 
     /** Unless the line has ids, another must have the same hexadecimal letters. */
     final boolean hasIds;
 
-    final long hexLetters;
-
-    /** For each eight bytes that must be compared: their offset, mask and masked value. */
+    /** For each eight bytes that must be the same: their offset and mask. */
     final long[] checks;
 
-    @Nullable CachedLine next;
+    /** Most shapes have only this one line, whose key is here. The others are in a table. */
+    final ParsedLine line;
 
-    CachedLine(long outline, boolean hasIds, long hexLetters, ParsedLine line, long[] checks) {
+    long key;
+    @Nullable Shape next;
+
+    Shape(long outline, boolean hasIds, long[] checks, ParsedLine line) {
       this.outline = outline;
-      this.line = line;
       this.hasIds = hasIds;
-      this.hexLetters = hexLetters;
       this.checks = checks;
+      this.line = line;
     }
   }
 
-  private final @Nullable CachedLine[] entries = new CachedLine[1 << SLOT_BITS];
+  private final @Nullable Shape[] entries = new Shape[1 << SLOT_BITS];
+
+  /** The further lines of all shapes, by linear probing. MAX_BYTES keeps it less than half full. */
+  private final long[] keys = new long[2 << SLOT_BITS];
+
+  private final @Nullable ParsedLine[] lines = new ParsedLine[keys.length];
 
   /** A line is kept when its outline comes a second time, so that unique lines cost little. */
   private final int[] seenOnce = new int[1 << SLOT_BITS];
@@ -96,11 +102,13 @@ final class LineCache {
 
   /** Returns what is known of the line that was just scanned. */
   @Nullable ParsedLine find(byte[] bytes, int start) {
-    for (CachedLine entry = entries[slot()]; entry != null; entry = entry.next) {
-      if (entry.outline == outline
-          && (entry.hasIds || entry.hexLetters == hexLetters)
-          && fits(entry.checks, bytes, start)) {
-        return entry.line;
+    for (Shape shape = entries[slot()]; shape != null; shape = shape.next) {
+      if (shape.outline == outline) {
+        long key = keyOf(shape, bytes, start);
+        ParsedLine line = key == shape.key ? shape.line : lines[placeOf(key)];
+        if (line != null) {
+          return line;
+        }
       }
     }
     return null;
@@ -127,12 +135,22 @@ final class LineCache {
       clear();
     }
     boolean hasIds = LineMask.allowsOtherLetters(mask, end - start);
-    CachedLine added =
-        new CachedLine(outline, hasIds, hexLetters, line, checks(mask, hasIds, bytes, start));
+    Shape added = new Shape(outline, hasIds, checks(mask, hasIds, bytes, start), line);
+    added.key = keyOf(added, bytes, start);
+    bytesHeld += BYTES_PER_ENTRY + mask.length + Long.BYTES * added.checks.length;
+    for (Shape shape = entries[slot]; shape != null; shape = shape.next) {
+      if (shape.outline == outline
+          && shape.hasIds == hasIds
+          && Arrays.equals(shape.checks, added.checks)) {
+        int place = placeOf(added.key);
+        keys[place] = added.key;
+        lines[place] = line;
+        return;
+      }
+    }
     added.next = entries[slot];
     entries[slot] = added;
-    bytesHeld += BYTES_PER_ENTRY + mask.length + Long.BYTES * added.checks.length;
-    CachedLine last = added;
+    Shape last = added;
     for (int kept = 1; kept < MOST_CANDIDATES && last.next != null; kept++) {
       last = last.next;
     }
@@ -141,6 +159,7 @@ final class LineCache {
 
   void clear() {
     Arrays.fill(entries, null);
+    Arrays.fill(lines, null);
     bytesHeld = 0;
   }
 
@@ -150,25 +169,38 @@ final class LineCache {
 
   /** The two hashes leave only digits unchecked, so most lines need no comparison at all. */
   private static long[] checks(byte[] mask, boolean hasIds, byte[] bytes, int start) {
-    long[] checks = new long[3 * mask.length / Long.BYTES];
+    long[] checks = new long[2 * mask.length / Long.BYTES];
     int size = 0;
     for (int at = 0; at < mask.length; at += Long.BYTES) {
       long bits = Chunk.word(mask, at);
       if (hasIds || LineMask.requiresADigit(mask, bytes, start, at)) {
         checks[size++] = at;
         checks[size++] = bits;
-        checks[size++] = Chunk.word(bytes, start + at) & bits;
       }
     }
     return size == 0 ? NO_CHECKS : Arrays.copyOf(checks, size);
   }
 
-  private static boolean fits(long[] checks, byte[] bytes, int start) {
-    for (int i = 0; i < checks.length; i += 3) {
-      if ((Chunk.word(bytes, start + (int) checks[i]) & checks[i + 1]) != checks[i + 2]) {
-        return false;
-      }
+  /** Returns a hash of all that must be the same in the lines that one of this shape stands for. */
+  private long keyOf(Shape shape, byte[] bytes, int start) {
+    long key = outline + (shape.hasIds ? 0 : hexLetters);
+    for (int i = 0; i < shape.checks.length; i += 2) {
+      long mask = shape.checks[i + 1];
+      key = (key + mask) * MULTIPLIER;
+      key =
+          ((key ^ (key >>> 29)) + (Chunk.word(bytes, start + (int) shape.checks[i]) & mask))
+              * MULTIPLIER;
+      key ^= key >>> 29;
     }
-    return true;
+    return key;
+  }
+
+  /** Returns where the table has this key, or else a free place. */
+  private int placeOf(long key) {
+    int place = (int) (key ^ (key >>> Integer.SIZE)) & (keys.length - 1);
+    while (lines[place] != null && keys[place] != key) {
+      place = (place + 1) & (keys.length - 1);
+    }
+    return place;
   }
 }

@@ -1,12 +1,12 @@
 package dev.logcensus.cli.logs;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.internal.time.Timestamp;
 import java.util.Arrays;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,7 +40,7 @@ final class LineMask {
       mask[i] = isDigit(line.charAt(i)) ? ANY_DIGIT : EXACT;
     }
     allowOtherIds(line, mask);
- allowOtherCursor(line, mask);
+    allowOtherCursor(line, mask);
     // The digits of an escape in JSON spell a character.
     for (int at = line.indexOf("\\u"); at >= 0; at = line.indexOf("\\u", at + 2)) {
       Arrays.fill(mask, at, Math.min(line.length(), at + 6), EXACT);
@@ -55,7 +55,7 @@ final class LineMask {
         return null;
       }
     }
-    
+
     return mask;
   }
 

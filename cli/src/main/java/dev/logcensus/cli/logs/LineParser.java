@@ -1,16 +1,18 @@
 package dev.logcensus.cli.logs;
-import static java.util.Objects.requireNonNull;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import java.util.ArrayList;
-import java.util.List;
-import dev.logcensus.cli.envelope.LogLine;
-import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
 import dev.logcensus.cli.envelope.LogFormat;
-import java.util.Map;
-import java.util.HashMap;
+import dev.logcensus.cli.envelope.LogLine;
 import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.internal.time.Timestamp;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Parses the lines of one chunk after another, through a {@link LineCache}. Not thread-safe. */
 final class LineParser {
@@ -90,7 +92,8 @@ final class LineParser {
 
   private ParsedLine parsed(LogLine line) {
     LineFields fields = line.fields();
-    return new ParsedLine(line, fields == null ? null : namer.name(fields, logger, null, !line.isTentative()));
+    return new ParsedLine(
+        line, fields == null ? null : namer.name(fields, logger, null, !line.isTentative()));
   }
 
   private ParsedLine parseAnew(int start, int end) {
@@ -108,6 +111,8 @@ final class LineParser {
     if (mask == null) {
       return parsed;
     }
+    // Equal names of streams are then the same object, and are compared at once.
+    parsed.stream = parsed.stream == null ? null : parsed.stream.intern();
     cache.add(parsed, mask, bytes, start, end);
     if (parsed.kind != null) {
       if (kindIndexes.size() == MOST_KINDS) {
@@ -125,10 +130,14 @@ final class LineParser {
     if (first < 0 || line.indexOf(time.text(), first + 1) < 0) {
       return first;
     }
-    String other = time.text().replaceAll("\\d(?=\\D*$)", time.text().matches("(?s).*0\\D*") ? "1" : "0");
+    String other =
+        time.text().replaceAll("\\d(?=\\D*$)", time.text().matches("(?s).*0\\D*") ? "1" : "0");
     for (int at = first; at >= 0; at = line.indexOf(time.text(), at + 1)) {
       String changed = line.substring(0, at) + other + line.substring(at + time.text().length());
-      LineFields read = requireNonNull(format).read(new String(changed.getBytes(ISO_8859_1), UTF_8).stripTrailing()).fields();
+      LineFields read =
+          requireNonNull(format)
+              .read(new String(changed.getBytes(ISO_8859_1), UTF_8).stripTrailing())
+              .fields();
       if (read != null && read.time != null && read.time.text().equals(other)) {
         return at;
       }

@@ -1,8 +1,7 @@
 package dev.logcensus.cli.logs;
-import static java.util.Objects.requireNonNull;
-import java.util.Optional;
 
-import dev.logcensus.internal.time.Timestamp;
+import static java.util.Objects.requireNonNull;
+
 import dev.logcensus.internal.miner.PatternLearner;
 import dev.logcensus.internal.records.EventCounts;
 import dev.logcensus.internal.rules.LogType;
@@ -13,10 +12,12 @@ import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Suppressed;
+import dev.logcensus.internal.time.Timestamp;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -64,7 +65,7 @@ final class LogCounter {
         traceBytes[kind] = 0;
       }
       bytes[kind] += size;
- firstMillis[kind] = Math.min(firstMillis[kind], millis);
+      firstMillis[kind] = Math.min(firstMillis[kind], millis);
       from = millis < from ? millis : from;
       to = millis > to ? millis : to;
     }
@@ -128,7 +129,11 @@ final class LogCounter {
     batch.lastEvents.forEach(
         (stream, event) -> {
           int last = batch.kindIndexes[event];
-          file.lastKinds.put(stream, last < 0 ? Optional.empty() : Optional.of(EventKind.of(counted[last], batch.kinds.get(last).type())));
+          file.lastKinds.put(
+              stream,
+              last < 0
+                  ? Optional.empty()
+                  : Optional.of(EventKind.of(counted[last], batch.kinds.get(last).type())));
         });
     if (recent != null) {
       recent.add(batch, counted);
@@ -147,8 +152,19 @@ final class LogCounter {
           if (!file.lastKinds.containsKey(stream) || batch.chunk.format().isNewestFirst()) {
             file.leftOutBytes += bytes;
           } else {
-            requireNonNull(file.lastKinds.get(stream)).ifPresent(
-                last -> slices.at(file.millis).add(file, last.statement(), last.type(), 0, bytes, file.millis, file.millis));
+            requireNonNull(file.lastKinds.get(stream))
+                .ifPresent(
+                    last ->
+                        slices
+                            .at(file.millis)
+                            .add(
+                                file,
+                                last.statement(),
+                                last.type(),
+                                0,
+                                bytes,
+                                file.millis,
+                                file.millis));
           }
         });
   }

@@ -1,9 +1,9 @@
 package dev.logcensus.cli.logs;
-import static java.util.Objects.requireNonNullElse;
-import dev.logcensus.internal.text.Printable;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import dev.logcensus.internal.text.Printable;
 import java.io.FileInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,10 +33,11 @@ public record LogFile(
     @Nullable InputStream pipe,
     String logger,
     boolean isInFolder,
- @Nullable Long archivedMillis) {
+    @Nullable Long archivedMillis) {
   /** What rotation adds to a name: a date, a number, or the ending of compression. */
   private static final Pattern ROTATION =
-      Pattern.compile("[-._]\\d{4}-?\\d\\d-?\\d\\d(?:[-._T]\\d+)*|\\.\\d+(?=\\.|$)|\\.(?:gz|bz2|xz)$");
+      Pattern.compile(
+          "[-._]\\d{4}-?\\d\\d-?\\d\\d(?:[-._T]\\d+)*|\\.\\d+(?=\\.|$)|\\.(?:gz|bz2|xz)$");
 
   public static LogFile of(Path path, boolean isInFolder) {
     String logger = loggerOf(String.valueOf(path.getFileName()));
@@ -50,7 +51,8 @@ public record LogFile(
   /** Returns one of the files in this archive. */
   LogFile entry(String entry, long modifiedMillis, InputStream bytes) {
     String ownLogger = loggerOf(entry.substring(entry.lastIndexOf('/') + 1));
-    return new LogFile(name + "/" + Printable.of(entry), null, bytes, ownLogger, true, modifiedMillis);
+    return new LogFile(
+        name + "/" + Printable.of(entry), null, bytes, ownLogger, true, modifiedMillis);
   }
 
   /** Returns the files in a folder and below it, less the hidden ones, by name. */
@@ -80,7 +82,9 @@ public record LogFile(
 
   /** Returns when the last event was written, as far as is known without reading it. */
   long modifiedMillis() throws IOException {
-    return path != null ? Files.getLastModifiedTime(path).toMillis() : requireNonNullElse(archivedMillis, System.currentTimeMillis());
+    return path != null
+        ? Files.getLastModifiedTime(path).toMillis()
+        : requireNonNullElse(archivedMillis, System.currentTimeMillis());
   }
 
   private static String loggerOf(String fileName) {

@@ -1,16 +1,16 @@
 package dev.logcensus.cli.logs;
-import dev.logcensus.cli.export.LogArchive;
-import java.io.EOFException;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.logcensus.cli.console.CommandFailure;
+import dev.logcensus.cli.export.LogArchive;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import java.io.Closeable;
+import java.io.EOFException;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
@@ -199,7 +199,9 @@ public final class Logs implements Closeable {
 
   /** Whether there is a class path, and it held the statement of no event. */
   public synchronized boolean foundNothingInCode() {
-    return code != null && read.stream().anyMatch(file -> file.events > 0) && read.stream().noneMatch(file -> file.check.foundCode());
+    return code != null
+        && read.stream().anyMatch(file -> file.events > 0)
+        && read.stream().noneMatch(file -> file.check.foundCode());
   }
 
   /** Says what was not read of some log, if that makes its rows wrong. */
@@ -209,7 +211,9 @@ public final class Logs implements Closeable {
 
   /** Says why choosing events by level could miss a warning or an error, if it could. */
   public synchronized Optional<String> doubtAboutLevels() {
-    return read.stream().flatMap(file -> file.check.doubtAboutLevels(file.file.name()).stream()).findFirst();
+    return read.stream()
+        .flatMap(file -> file.check.doubtAboutLevels(file.file.name()).stream())
+        .findFirst();
   }
 
   /** Returns what the user should be told since the last call. */

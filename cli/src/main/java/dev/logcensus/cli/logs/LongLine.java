@@ -1,8 +1,9 @@
 package dev.logcensus.cli.logs;
 
 /**
- * Shortens a line that does not fit in a chunk, while it is read. It keeps the start of each stretch
- * between quotes, so that a JSON record stays whole and has the fields after its long message.
+ * Shortens a line that does not fit in a chunk, while it is read. It keeps the start of each
+ * stretch between quotes, so that a JSON record stays whole and has the fields after its long
+ * message.
  */
 final class LongLine {
   private static final int LONGEST_STRETCH = 1 << 16;

@@ -1,12 +1,12 @@
 package dev.logcensus.cli.logs;
-import dev.logcensus.cli.export.LogText;
-import dev.logcensus.cli.export.Compression;
-import dev.logcensus.cli.export.PeekableStream;
-import dev.logcensus.cli.export.LogArchive;
 
 import static java.util.Objects.requireNonNull;
 
 import com.dynatrace.hash4j.hashing.Hashing;
+import dev.logcensus.cli.export.Compression;
+import dev.logcensus.cli.export.LogArchive;
+import dev.logcensus.cli.export.LogText;
+import dev.logcensus.cli.export.PeekableStream;
 import dev.logcensus.internal.time.Timestamp;
 import java.io.Closeable;
 import java.io.FileInputStream;
@@ -124,7 +124,8 @@ final class OpenLog implements Closeable {
   }
 
   static long fingerprintOf(LogFile file) throws IOException {
-    try (InputStream raw = file.open(); InputStream in = Compression.open(raw)) {
+    try (InputStream raw = file.open();
+        InputStream in = Compression.open(raw)) {
       byte[] start = in.readNBytes(FINGERPRINT_BYTES);
       return Hashing.komihash5_0().hashBytesToLong(start, 0, Chunk.lineEnd(start, 0, start.length));
     }

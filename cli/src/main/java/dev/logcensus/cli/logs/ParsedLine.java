@@ -1,11 +1,10 @@
 package dev.logcensus.cli.logs;
-import dev.logcensus.cli.envelope.LogLine;
-import dev.logcensus.cli.layout.LooseHeader;
-import dev.logcensus.internal.statement.Level;
 
+import dev.logcensus.cli.envelope.LogLine;
 import dev.logcensus.cli.layout.LineFields;
-import dev.logcensus.cli.envelope.LogFormat;
+import dev.logcensus.cli.layout.LooseHeader;
 import dev.logcensus.internal.records.TraceLine;
+import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -26,7 +25,7 @@ final class ParsedLine {
   final List<TraceLine> trace;
 
   /** These three are as in {@link LogLine}. */
-  final @Nullable String stream;
+  @Nullable String stream;
 
   final boolean isTentative;
   final boolean isPartial;
@@ -57,14 +56,16 @@ final class ParsedLine {
     } else {
       trace = line.text().lines().map(TraceLine::parse).toList();
     }
-    boolean isText = !trace.isEmpty() && trace.get(0).frame() == null && !trace.get(0).namesException();
+    boolean isText =
+        !trace.isEmpty() && trace.get(0).frame() == null && !trace.get(0).namesException();
     shownLevel = isText ? LooseHeader.shownLevel(line.text()) : null;
   }
 
   /** Whether the line is text that nothing explains. */
   boolean isStray() {
     TraceLine.LineKind first = isBlank ? TraceLine.LineKind.INDENTED : trace.get(0).kind();
-    return first == TraceLine.LineKind.TEXT || (first == TraceLine.LineKind.NAME && !trace.get(0).namesException());
+    return first == TraceLine.LineKind.TEXT
+        || (first == TraceLine.LineKind.NAME && !trace.get(0).namesException());
   }
 
   @Nullable Level shownLevelOr(@Nullable Level otherwise) {

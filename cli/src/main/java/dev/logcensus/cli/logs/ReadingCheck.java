@@ -1,16 +1,20 @@
 package dev.logcensus.cli.logs;
-import java.util.List;
-import dev.logcensus.cli.layout.PatternSuggestion;
-import java.util.EnumMap;
-import dev.logcensus.cli.layout.Reading;
-import java.util.Optional;
-import dev.logcensus.internal.text.Printable;
-import dev.logcensus.internal.report.ReportText;
-import dev.logcensus.cli.layout.LooseHeader;
-import java.util.Map;
-import java.util.Arrays;
 
-/** Counts how well the events of one log were understood, and judges whether its rows can be trusted. */
+import dev.logcensus.cli.layout.LooseHeader;
+import dev.logcensus.cli.layout.PatternSuggestion;
+import dev.logcensus.cli.layout.Reading;
+import dev.logcensus.internal.report.ReportText;
+import dev.logcensus.internal.text.Printable;
+import java.util.Arrays;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/**
+ * Counts how well the events of one log were understood, and judges whether its rows can be
+ * trusted.
+ */
 final class ReadingCheck {
   private static final int LONGEST_EXAMPLE = 300;
   private static final int LINES_OF_AN_EXAMPLE = 20;
@@ -21,7 +25,7 @@ final class ReadingCheck {
   private final long[] events = new long[Reading.values().length];
   private final Map<Reading, String> examples = new EnumMap<>(Reading.class);
   private long fromCode;
- private long fitted;
+  private long fitted;
 
   /** Takes a batch before it is counted. */
   void add(EventBatch batch) {
@@ -58,27 +62,40 @@ final class ReadingCheck {
   Optional<String> doubt(String name) {
     long levels = count(Reading.LEVEL_UNREAD) + count(Reading.SEVERE_LEVEL_UNREAD);
     if (count(Reading.MESSAGE_UNREAD) * 2 > all()) {
-      return Optional.of(unread("messages", count(Reading.MESSAGE_UNREAD), name, Reading.MESSAGE_UNREAD));
+      return Optional.of(
+          unread("messages", count(Reading.MESSAGE_UNREAD), name, Reading.MESSAGE_UNREAD));
     }
     return levels > 0 && levels >= TELLING_SHARE * all()
-        ? Optional.of(unread("levels", levels, name, count(Reading.SEVERE_LEVEL_UNREAD) > 0 ? Reading.SEVERE_LEVEL_UNREAD : Reading.LEVEL_UNREAD))
+        ? Optional.of(
+            unread(
+                "levels",
+                levels,
+                name,
+                count(Reading.SEVERE_LEVEL_UNREAD) > 0
+                    ? Reading.SEVERE_LEVEL_UNREAD
+                    : Reading.LEVEL_UNREAD))
         : Optional.empty();
   }
 
   /** Says why choosing events by level could miss a warning or an error, if it could. */
   Optional<String> doubtAboutLevels(String name) {
     if (count(Reading.SEVERE_LEVEL_UNREAD) > 0) {
-      return Optional.of(unread("levels", count(Reading.SEVERE_LEVEL_UNREAD), name, Reading.SEVERE_LEVEL_UNREAD));
+      return Optional.of(
+          unread("levels", count(Reading.SEVERE_LEVEL_UNREAD), name, Reading.SEVERE_LEVEL_UNREAD));
     }
-    return all() > 0 && count(Reading.FULL) + count(Reading.GUESSED) + count(Reading.MESSAGE_UNREAD) == 0
-        ? Optional.of("no levels were found in %s. If it has them, give its layout as --pattern.".formatted(name))
+    return all() > 0
+            && count(Reading.FULL) + count(Reading.GUESSED) + count(Reading.MESSAGE_UNREAD) == 0
+        ? Optional.of(
+            "no levels were found in %s. If it has them, give its layout as --pattern."
+                .formatted(name))
         : Optional.empty();
   }
 
   /** Returns a line of an event with this reading, for a person. */
   String shown(Reading reading) {
     String line = examples.getOrDefault(reading, "");
-    return Printable.of(line.length() > LONGEST_EXAMPLE ? line.substring(0, LONGEST_EXAMPLE) + "..." : line);
+    return Printable.of(
+        line.length() > LONGEST_EXAMPLE ? line.substring(0, LONGEST_EXAMPLE) + "..." : line);
   }
 
   private long all() {
@@ -91,22 +108,32 @@ final class ReadingCheck {
         line.startsWith("{")
             ? "Give the fields usual keys, such as level and message, for example with jq."
             : PatternSuggestion.of(line)
-                .map(pattern -> "Try: --pattern '" + Printable.of(pattern).replace("'", "'\\''") + "'")
+                .map(
+                    pattern ->
+                        "Try: --pattern '" + Printable.of(pattern).replace("'", "'\\''") + "'")
                 .orElse("Give its layout as --pattern, such as '%d [%t] %p %c - %m%n'.");
     return "the %s of %s of the %s events in %s were not read, as in the line \"%s\". %s"
-        .formatted(what, ReportText.number(count), ReportText.number(all()), name, shown(reading), remedy);
+        .formatted(
+            what, ReportText.number(count), ReportText.number(all()), name, shown(reading), remedy);
   }
 
   /** Prefers the line that shows a level, which in a header of several lines is not the first. */
   private static String exampleOf(EventBatch batch, int event) {
     List<String> lines =
         batch.lines(event, LINES_OF_AN_EXAMPLE).stream()
-            .map(line -> {
-              String text = batch.chunk.format().read(line).text();
-              return text.isBlank() ? line.strip() : text.lines().findFirst().orElseThrow().stripTrailing();
-            })
+            .map(
+                line -> {
+                  String text = batch.chunk.format().read(line).text();
+                  return text.isBlank()
+                      ? line.strip()
+                      : text.lines().findFirst().orElseThrow().stripTrailing();
+                })
             .toList();
-    String line = lines.stream().filter(it -> LooseHeader.shownLevel(it) != null).findFirst().orElse(lines.get(0));
+    String line =
+        lines.stream()
+            .filter(it -> LooseHeader.shownLevel(it) != null)
+            .findFirst()
+            .orElse(lines.get(0));
     return line.substring(0, Math.min(line.length(), 2 * LONGEST_EXAMPLE));
   }
 }

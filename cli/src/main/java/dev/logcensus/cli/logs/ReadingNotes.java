@@ -1,7 +1,7 @@
 package dev.logcensus.cli.logs;
-import dev.logcensus.cli.layout.Reading;
 
 import dev.logcensus.cli.envelope.LogFormat;
+import dev.logcensus.cli.layout.Reading;
 import dev.logcensus.internal.report.ReportText;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,7 +24,7 @@ final class ReadingNotes {
   }
 
   private final Map<String, LayoutTotals> byLayout = new LinkedHashMap<>();
-  
+
   private final Set<String> remarks = new LinkedHashSet<>();
 
   void add(OpenLog log) {
@@ -42,11 +42,16 @@ final class ReadingNotes {
     group.events += progress.events;
     group.strayLines += progress.strayLines;
     if (progress.leftOutBytes > 0 && progress.events > 0) {
-      remark("left out %s of %s that are of no whole event, such as a heading or a line that was cut.".formatted(count(progress.leftOutBytes, "byte"), log.file.name()));
+      remark(
+          "left out %s of %s that are of no whole event, such as a heading or a line that was cut."
+              .formatted(count(progress.leftOutBytes, "byte"), log.file.name()));
     }
     long guessed = progress.check.count(Reading.GUESSED);
     if (guessed > 0) {
-      remark("%s of %s had another layout, which was inferred line by line, as in \"%s\".".formatted(count(guessed, "event"), log.file.name(), progress.check.shown(Reading.GUESSED)));
+      remark(
+          "%s of %s had another layout, which was inferred line by line, as in \"%s\"."
+              .formatted(
+                  count(guessed, "event"), log.file.name(), progress.check.shown(Reading.GUESSED)));
     }
     if (!progress.isTimed && progress.events > 0) {
       remark(
@@ -79,12 +84,14 @@ final class ReadingNotes {
                         count(group.strayLines, "line"),
                         group.strayLines > group.events
                             ? " Those count with the event before them. If the layout is another, give it as --pattern."
-                            : group.strayLines > 0 ? " Those count with the event before them."
-                            : "")));
+                            : group.strayLines > 0
+                                ? " Those count with the event before them."
+                                : "")));
     // A folder or an archive may have thousands of files.
     remarks.stream().limit(MOST_REMARKS).forEach(notes::add);
     if (remarks.size() > MOST_REMARKS) {
-      notes.add("left out %s like these.".formatted(count(remarks.size() - MOST_REMARKS, "more note")));
+      notes.add(
+          "left out %s like these.".formatted(count(remarks.size() - MOST_REMARKS, "more note")));
     }
     byLayout.clear();
     remarks.clear();

@@ -1,7 +1,5 @@
 package dev.logcensus.cli.logs;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.logcensus.internal.base.LruCache;
 import dev.logcensus.internal.miner.Folding;
 import dev.logcensus.internal.statement.Statement;
@@ -49,7 +47,8 @@ public final class RecentEvents {
       int kind = batch.kindIndexes[i];
       if (kind >= 0 && taken[kind]++ < wanted) {
         Statement statement = counted[kind];
-        KeptEvent event = new KeptEvent(batch.times[i], eventsBefore + i, batch.text(i, LONGEST_EVENT));
+        KeptEvent event =
+            new KeptEvent(batch.times[i], eventsBefore + i, batch.text(i, LONGEST_EVENT));
         changed.computeIfAbsent(statement.id(), id -> keptOf(statement)).events.add(event);
       }
     }

@@ -1,9 +1,8 @@
 package dev.logcensus.cli.logs;
-import java.io.Reader;
-import dev.logcensus.internal.rules.Rules;
-import java.io.UncheckedIOException;
 
+import dev.logcensus.internal.rules.Rules;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.concurrent.ExecutionException;
@@ -11,7 +10,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Scans chunks on several threads, and hands over their events in the order of the file. */
@@ -42,9 +40,13 @@ final class ScannerPool implements AutoCloseable {
   ScannerPool(Rules rules, @Nullable CodeTemplates code, int threads) {
     this.threads = threads;
     this.code = code;
- isLearning = code != null;
-    inOrder = new ChunkScanner(new EventNamer(rules, code == null ? null : code.new Reader(true)));
-    scanners = ThreadLocal.withInitial(() -> new ChunkScanner(new EventNamer(rules, code == null ? null : code.new Reader(false))));
+    isLearning = code != null;
+    inOrder = new ChunkScanner(new EventNamer(rules, code == null ? null : code.new Lookup(true)));
+    scanners =
+        ThreadLocal.withInitial(
+            () ->
+                new ChunkScanner(
+                    new EventNamer(rules, code == null ? null : code.new Lookup(false))));
   }
 
   /** Returns the number of processors, or fewer if the heap is too small for that many threads. */
@@ -90,15 +92,16 @@ final class ScannerPool implements AutoCloseable {
     return new Task(
         batch,
         version(),
-        executor().submit(
-            () -> {
-              try {
-                scanners.get().scan(batch);
-                return true;
-              } catch (CodeTemplates.NotLearnedYet e) {
-                return false;
-              }
-            }));
+        executor()
+            .submit(
+                () -> {
+                  try {
+                    scanners.get().scan(batch);
+                    return true;
+                  } catch (CodeTemplates.NotLearnedYet e) {
+                    return false;
+                  }
+                }));
   }
 
   private EventBatch scanInOrder(EventBatch batch) {
@@ -119,12 +122,16 @@ final class ScannerPool implements AutoCloseable {
       try {
         Task task = pending.remove();
         boolean holds = task.isWhole.get() && task.version == version();
-        deliver(holds ? task.batch : scanInOrder(new EventBatch(task.batch.chunk, task.batch)), counter);
+        deliver(
+            holds ? task.batch : scanInOrder(new EventBatch(task.batch.chunk, task.batch)),
+            counter);
       } catch (InterruptedException e) {
         Thread.currentThread().interrupt();
         throw new IOException("interrupted", e);
       } catch (ExecutionException e) {
-        throw e.getCause() instanceof UncheckedIOException unreadableClass ? unreadableClass : new IllegalStateException(e.getCause());
+        throw e.getCause() instanceof UncheckedIOException unreadableClass
+            ? unreadableClass
+            : new IllegalStateException(e.getCause());
       }
     }
   }

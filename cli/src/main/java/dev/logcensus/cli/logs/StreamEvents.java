@@ -1,13 +1,15 @@
 package dev.logcensus.cli.logs;
+
 import static java.util.Objects.requireNonNull;
-import java.util.ArrayList;
-import java.util.List;
+
+import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.cli.layout.Reading;
 import dev.logcensus.internal.records.StackTrace;
-import org.jspecify.annotations.Nullable;
 import dev.logcensus.internal.statement.Level;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
-import dev.logcensus.cli.layout.LineFields;
+import org.jspecify.annotations.Nullable;
 
 /** Puts the lines of one stream of a chunk together into events. */
 final class StreamEvents {
@@ -86,7 +88,8 @@ final class StreamEvents {
 
   private void addPieces() {
     ParsedLine whole =
-        parser.parsePieces(pieces.stream().map(it -> Chunk.line(chunk.bytes(), it.start, it.end)).toList());
+        parser.parsePieces(
+            pieces.stream().map(it -> Chunk.line(chunk.bytes(), it.start, it.end)).toList());
     for (int i = 0; i < pieces.size(); i++) {
       int start = pieces.get(i).start;
       int end = Math.min(pieces.get(i).end + 1, chunk.length());
@@ -106,7 +109,7 @@ final class StreamEvents {
     if (begins(line)) {
       closeEvent();
       first = line;
- batch.tentativeEvents += line.isTentative ? 1 : 0;
+      batch.tentativeEvents += line.isTentative ? 1 : 0;
       event = batch.add(parser.kindIndexOf(line, batch), start, end, parser.timeOf(line, start));
       return;
     }
@@ -115,7 +118,8 @@ final class StreamEvents {
     line.trace.forEach(trace::add);
     linesWithText += line.isBlank ? 0 : 1;
     strays += line.isStray() ? 1 : 0;
-    shownLevel = shownLevel == null || !shownLevel.isSevere() ? line.shownLevelOr(shownLevel) : shownLevel;
+    shownLevel =
+        shownLevel == null || !shownLevel.isSevere() ? line.shownLevelOr(shownLevel) : shownLevel;
   }
 
   /**
@@ -139,7 +143,8 @@ final class StreamEvents {
     if (first != null) {
       batch.extend(event, start, end);
     } else {
-      batch.leadingBytes.merge(name, end - start + (start == 0 ? chunk.droppedBytes() : 0), Long::sum);
+      batch.leadingBytes.merge(
+          name, end - start + (start == 0 ? chunk.droppedBytes() : 0), Long::sum);
     }
   }
 
@@ -160,11 +165,14 @@ final class StreamEvents {
 
   /** Names the open event again with all its lines. Returns whether those completed its layout. */
   private boolean revise(LineFields fields) {
-    int lines = trace.hasLooseFrames() ? Integer.MAX_VALUE : 1 + trace.linesOfMessage() + splitLines;
-    boolean joins = trace.hasLooseFrames() || (trace.linesOfMessage() > 0 && namer.needsWholeMessage(fields));
+    int lines =
+        trace.hasLooseFrames() ? Integer.MAX_VALUE : 1 + trace.linesOfMessage() + splitLines;
+    boolean joins =
+        trace.hasLooseFrames() || (trace.linesOfMessage() > 0 && namer.needsWholeMessage(fields));
     LineFields whole = joins ? chunk.format().readEvent(batch.lines(event, lines)) : null;
     // A line that belongs to no event may stand between this one and the next.
-    LineFields best = whole != null && (fields.isIncomplete || !whole.isIncomplete) ? whole : fields;
+    LineFields best =
+        whole != null && (fields.isIncomplete || !whole.isIncomplete) ? whole : fields;
     if (fields.time == null && best.time != null) {
       batch.times[event] = best.time.read();
     }

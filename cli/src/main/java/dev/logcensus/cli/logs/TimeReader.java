@@ -1,8 +1,9 @@
 package dev.logcensus.cli.logs;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import org.jspecify.annotations.Nullable;
 
 import dev.logcensus.internal.time.Timestamp;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads timestamps of one form quickly. Neighbouring lines mostly share their minute, and then only

@@ -1,18 +1,18 @@
 package dev.logcensus.cli.layout;
-import java.time.ZoneOffset;
-import dev.logcensus.cli.envelope.LogFormat;
-import dev.logcensus.internal.time.Timestamp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.logcensus.cli.envelope.LogFormat;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.time.Timestamp;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -91,7 +91,9 @@ class LogFormatTest {
   void looksBehindPrefixes(String prefixed) {
     int[] number = {0};
     for (String layout :
-        List.of("«T yyyy-MM-dd HH:mm:ss» «L» [«H»] «C» - «M»", "«T yyyy/MM/dd HH:mm:ss» «L» «P» - «M»")) {
+        List.of(
+            "«T yyyy-MM-dd HH:mm:ss» «L» [«H»] «C» - «M»",
+            "«T yyyy/MM/dd HH:mm:ss» «L» «P» - «M»")) {
       check(write(layout, 40), line -> prefixed.formatted(number[0] += 3, line), null);
     }
   }
@@ -138,7 +140,8 @@ class LogFormatTest {
         List.of("Payment declined: card 7", "Sent error to 10.0.0.1 - will retry")) {
       for (String header : List.of("2027-03-14 13:05:09 WARN ", "2027-03-14 13:05:09 ")) {
         String line = header + message;
-        LogFormat format = LogFormat.detect(Collections.nCopies(100, line), null, null, ZoneOffset.UTC);
+        LogFormat format =
+            LogFormat.detect(Collections.nCopies(100, line), null, null, ZoneOffset.UTC);
         assertThat(requireNonNull(format.read(line).fields()).message).isEqualTo(message);
       }
     }

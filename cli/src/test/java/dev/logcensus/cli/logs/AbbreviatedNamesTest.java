@@ -28,6 +28,8 @@ class AbbreviatedNamesTest {
           Till, com.shop.Till
           Cart, Cart
           o.h.orm.jdbc.bind, org.hibernate.orm.jdbc.bind
+          org.hib.SQL, org.hibernate.SQL
+          com.sho.leg.Cart, com.shop.legacy.Cart
           kafka.request.logger, kafka.request.logger
           o.a.c.c.C.[Tomcat].[localhost].[/], org.apache.catalina.core.ContainerBase.[Tomcat].[localhost].[/]
           o.a.c.c.C.[.[.[/].[dispatcherServlet], org.apache.catalina.core.ContainerBase.[Tomcat].[localhost].[/].[dispatcherServlet]

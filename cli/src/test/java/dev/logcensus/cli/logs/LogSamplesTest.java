@@ -1,24 +1,25 @@
 package dev.logcensus.cli.logs;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import org.junit.jupiter.params.provider.Arguments;
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.logcensus.cli.layout.LayoutPattern;
+import dev.logcensus.cli.logs.Logs.Selection;
+import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Snapshot;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
-import java.util.stream.Stream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.io.TempDir;
 import java.nio.file.Path;
-import java.io.IOException;
-import dev.logcensus.internal.rules.Rules;
-import dev.logcensus.cli.layout.LayoutPattern;
-import java.util.List;
-import java.time.ZoneOffset;
-import org.junit.jupiter.params.provider.MethodSource;
-
-import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.attribute.FileTime;
-import dev.logcensus.cli.logs.Logs.Selection;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Reads the small files of {@code samples.txt}, each as it is and as Windows would save it. */
 class LogSamplesTest {
@@ -29,7 +30,10 @@ class LogSamplesTest {
       return Stream.of(new String(in.readAllBytes(), UTF_8).replace('→', '\t').split("\n=== "))
           .skip(1)
           .map(sample -> sample.split("\n", 2))
-          .map(sample -> Arguments.of(sample[0], sample[1].split("(?m)^---")[0], sample[1].split("(?m)^---")[1]));
+          .map(
+              sample ->
+                  Arguments.of(
+                      sample[0], sample[1].split("(?m)^---")[0], sample[1].split("(?m)^---")[1]));
     }
   }
 
@@ -41,7 +45,10 @@ class LogSamplesTest {
     for (String saved : List.of(text, "\uFEFF" + text.replace("\n", "\r\n"))) {
       Path file = Files.writeString(folder.resolve("app.log"), saved);
       Files.setLastModifiedTime(file, FileTime.from(Instant.parse("2027-03-14T23:00:00Z")));
-      try (Logs logs = new Logs(new LogSettings(Rules.DEFAULT, pattern, List.of(), ZoneOffset.UTC, 1), Selection.ALL)) {
+      try (Logs logs =
+          new Logs(
+              new LogSettings(Rules.DEFAULT, pattern, List.of(), ZoneOffset.UTC, 1),
+              Selection.ALL)) {
         logs.read(List.of(LogFile.of(file, false)));
         if (lines.get(0).startsWith("! ")) {
           assertThat(logs.doubt().orElse("")).as(name).matches(lines.get(0).substring(2));
@@ -49,14 +56,21 @@ class LogSamplesTest {
         }
         Snapshot read = logs.snapshots().get(0);
         String context = name + ": " + logs.takeNotes();
-        assertThat(SampleLogs.rows(read)).as(context).containsExactlyElementsOf(lines.subList(1, lines.size()));
-        assertThat(clock(read.fromMillis()) + " " + clock(read.toMillis())).as(context).isEqualTo(lines.get(0));
+        assertThat(SampleLogs.rows(read))
+            .as(context)
+            .containsExactlyElementsOf(lines.subList(1, lines.size()));
+        assertThat(clock(read.fromMillis()) + " " + clock(read.toMillis()))
+            .as(context)
+            .isEqualTo(lines.get(0));
         assertThat(logs.doubt()).as(context).isEmpty();
       }
     }
   }
 
   private static String clock(long millis) {
-    return Instant.ofEpochSecond(millis / 1000).toString().replace("2027-03-14T", "").replace("Z", "");
+    return Instant.ofEpochSecond(millis / 1000)
+        .toString()
+        .replace("2027-03-14T", "")
+        .replace("Z", "");
   }
 }

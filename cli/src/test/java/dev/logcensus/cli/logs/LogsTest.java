@@ -1,9 +1,4 @@
 package dev.logcensus.cli.logs;
-import java.io.OutputStream;
-import org.apache.commons.compress.compressors.CompressorStreamFactory;
-import org.apache.commons.compress.archivers.ArchiveStreamFactory;
-import org.apache.commons.compress.archivers.ArchiveEntry;
-import org.apache.commons.compress.archivers.ArchiveOutputStream;
 
 import static dev.logcensus.cli.logs.SampleLogs.START;
 import static dev.logcensus.cli.logs.SampleLogs.figures;
@@ -18,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.gson.JsonPrimitive;
 import dev.logcensus.cli.logs.Logs.Selection;
+import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
@@ -30,6 +26,7 @@ import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
+import dev.logcensus.testkit.Child;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -37,6 +34,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -76,6 +75,45 @@ class LogsTest {
     assertThat(one.coveredMillis()).isEqualTo(4_999_900);
     assertThat(SnapshotCodec.encode(Logs.snapshotOf(file, settings(3))))
         .isEqualTo(SnapshotCodec.encode(one));
+  }
+
+  /** The code behind the log of the next test. */
+  static final class Till {
+    private static final org.slf4j.Logger LOG = org.slf4j.LoggerFactory.getLogger(Till.class);
+
+    void sell(int number) {
+      LOG.info("Sold item {} at once", number);
+      LOG.warn("Refunded item {} later", number);
+    }
+  }
+
+  @Test
+  void theClassPathGivesTheSameRowsWithAnyNumberOfThreads() throws IOException {
+    StringBuilder text = new StringBuilder();
+    for (int i = 0; i < 120_000; i++) {
+      String form =
+          i > 70_000 && i % 2 == 0
+              ? "WARN %s - Refunded item %d later\n"
+              : "INFO %s - Sold item %d at once\n";
+      text.append(START.plusSeconds(i)).append(' ').append(form.formatted(Till.class.getName(), i));
+    }
+    Path file = Files.writeString(folder.resolve("app.log"), text);
+    List<Snapshot> results = new ArrayList<>();
+    for (int threads : List.of(1, 3)) {
+      results.add(
+          Logs.snapshotOf(
+              file,
+              new LogSettings(
+                  Rules.DEFAULT,
+                  null,
+                  List.of(Child.locationOf(Till.class)),
+                  ZoneOffset.UTC,
+                  threads)));
+    }
+    assertThat(figures(results.get(0)))
+        .containsOnlyKeys("Sold item {} at once", "Refunded item {} later");
+    assertThat(SnapshotCodec.encode(results.get(1)))
+        .isEqualTo(SnapshotCodec.encode(results.get(0)));
   }
 
   @Test
@@ -172,9 +210,12 @@ class LogsTest {
   void aJsonLineOfAnyLengthKeepsTheFieldsAfterItsMessage() throws IOException {
     for (int length : List.of(Chunk.SIZE / 12, Chunk.SIZE / 2)) {
       String small = "{\"message\":\"Idle\",\"logger\":\"a.B\",\"level\":\"INFO\"}\n";
-      String large = "{\"message\":\"Body\\n%s\",\"logger\":\"a.C\",\"level\":\"ERROR\"}\n".formatted("\\u00e9\\\"x".repeat(length));
+      String large =
+          "{\"message\":\"Body\\n%s\",\"logger\":\"a.C\",\"level\":\"ERROR\"}\n"
+              .formatted("\\u00e9\\\"x".repeat(length));
       Snapshot read = read(small + large + small);
-      assertThat(rows(read)).containsExactly("a.B INFO Idle [null] 2", "a.C ERROR Body é<*> [null] 1");
+      assertThat(rows(read))
+          .containsExactly("a.B INFO Idle [null] 2", "a.C ERROR Body é<*> [null] 1");
       assertThat(figures(read).get("Body é<*>")).containsExactly(1L, (long) large.length());
     }
   }
@@ -186,20 +227,14 @@ class LogsTest {
     String text = log.text();
     int half = text.indexOf("\n2027", text.length() / 2) + 1;
     Map<String, byte[]> files =
-        Map.of("logs/a.log", text.substring(0, half).getBytes(UTF_8),
-            "logs/a.log.1.gz", gzip(text.substring(half)),
-            "logs/._a.log", "hidden".getBytes(UTF_8));
-    Path file = folder.resolve("logs.packed");
-    try (OutputStream raw = Files.newOutputStream(file);
-        ArchiveOutputStream<ArchiveEntry> archive =
-            new ArchiveStreamFactory().createArchiveOutputStream(kind.substring(0, 3),
-                kind.equals("zip") ? raw : new CompressorStreamFactory().createCompressorOutputStream(kind.substring(4), raw))) {
-      for (Map.Entry<String, byte[]> each : files.entrySet()) {
-        archive.putArchiveEntry(archive.createArchiveEntry(Files.write(folder.resolve("entry"), each.getValue()), each.getKey()));
-        archive.write(each.getValue());
-        archive.closeArchiveEntry();
-      }
-    }
+        Map.of(
+            "logs/a.log",
+            text.substring(0, half).getBytes(UTF_8),
+            "logs/a.log.1.gz",
+            gzip(text.substring(half)),
+            "logs/._a.log",
+            "hidden".getBytes(UTF_8));
+    Path file = SampleLogs.archive(folder, kind, files);
     assertThat(figures(Logs.snapshotOf(file, settings(1)))).isEqualTo(log.truth);
   }
 
@@ -207,7 +242,8 @@ class LogsTest {
   void theBytesOfAJsonDocumentAreThoseOfTheFile() throws IOException {
     String record = "\n  {\n    \"level\": \"INFO\",\n    \"msg\": \"Idle\"\n  }";
     String document = "[" + String.join(",", Collections.nCopies(10_000, record));
-    assertThat(figures(read(document + "]")).get("Idle")).containsExactly(10_000L, (long) document.length());
+    assertThat(figures(read(document + "]")).get("Idle"))
+        .containsExactly(10_000L, (long) document.length());
     assertThat(rows(read(document + ",{\"lev"))).containsExactly("app.log INFO Idle [null] 10000");
   }
 

@@ -1,14 +1,15 @@
 package dev.logcensus.cli.logs;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Map;
-import java.time.Instant;
-import java.util.function.Function;
 
 import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.PatternLayout;
 import ch.qos.logback.classic.encoder.JsonEncoder;
 import ch.qos.logback.classic.spi.LoggingEvent;
 import dev.logcensus.internal.statement.Level;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Function;
 import java.util.logging.LogRecord;
 import java.util.logging.SimpleFormatter;
 import org.apache.logging.log4j.core.config.DefaultConfiguration;
@@ -36,7 +37,8 @@ enum RealLayout {
         layout.start();
         yield event -> layout.doLayout(ofLogback(event, context));
       }
-      case LOGBACK_JSON -> event -> new String(new JsonEncoder().encode(ofLogback(event, context)), UTF_8);
+      case LOGBACK_JSON ->
+          event -> new String(new JsonEncoder().encode(ofLogback(event, context)), UTF_8);
       case LOG4J -> {
         var layout =
             org.apache.logging.log4j.core.layout.PatternLayout.newBuilder()
@@ -51,7 +53,13 @@ enum RealLayout {
 
   private static LoggingEvent ofLogback(Event event, LoggerContext context) {
     LoggingEvent made =
-        new LoggingEvent("", context.getLogger(event.logger), ch.qos.logback.classic.Level.toLevel(event.level.name()), event.message, event.thrown, null);
+        new LoggingEvent(
+            "",
+            context.getLogger(event.logger),
+            ch.qos.logback.classic.Level.toLevel(event.level.name()),
+            event.message,
+            event.thrown,
+            null);
     made.setInstant(event.time);
     made.setMDCPropertyMap(Map.of());
     return made;
@@ -70,11 +78,12 @@ enum RealLayout {
   }
 
   private static LogRecord ofJul(Event event) {
-    String level = switch (event.level) {
-      case ERROR -> "SEVERE";
-      case WARN -> "WARNING";
-      default -> "INFO";
-    };
+    String level =
+        switch (event.level) {
+          case ERROR -> "SEVERE";
+          case WARN -> "WARNING";
+          default -> "INFO";
+        };
     LogRecord record = new LogRecord(java.util.logging.Level.parse(level), event.message);
     record.setInstant(event.time);
     record.setSourceClassName(event.logger);

@@ -23,6 +23,10 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
 import java.util.zip.GZIPOutputStream;
+import org.apache.commons.compress.archivers.ArchiveEntry;
+import org.apache.commons.compress.archivers.ArchiveOutputStream;
+import org.apache.commons.compress.archivers.ArchiveStreamFactory;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 
 /** Writes logs whose true counts are known, and reads logs back. */
 public final class SampleLogs {
@@ -97,6 +101,30 @@ public final class SampleLogs {
       out.write(text.getBytes(UTF_8));
     }
     return bytes.toByteArray();
+  }
+
+  /** Packs files as {@code zip}, or as {@code tar} and a compression. */
+  public static Path archive(Path folder, String kind, Map<String, byte[]> files)
+      throws IOException {
+    Path file = folder.resolve("logs.packed");
+    try (OutputStream raw = Files.newOutputStream(file);
+        ArchiveOutputStream<ArchiveEntry> archive =
+            new ArchiveStreamFactory()
+                .createArchiveOutputStream(
+                    kind.substring(0, 3),
+                    kind.equals("zip")
+                        ? raw
+                        : new CompressorStreamFactory()
+                            .createCompressorOutputStream(kind.substring(4), raw))) {
+      for (Map.Entry<String, byte[]> each : files.entrySet()) {
+        archive.putArchiveEntry(
+            archive.createArchiveEntry(
+                Files.write(folder.resolve("entry"), each.getValue()), each.getKey()));
+        archive.write(each.getValue());
+        archive.closeArchiveEntry();
+      }
+    }
+    return file;
   }
 
   /** Saves a log as {@code app.log} in a new folder inside this one, and reads it. */

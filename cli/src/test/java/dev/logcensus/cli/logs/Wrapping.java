@@ -1,14 +1,14 @@
 package dev.logcensus.cli.logs;
-import java.time.ZoneId;
-import java.util.Collections;
-import java.util.List;
-import java.time.ZoneOffset;
-import java.util.ArrayList;
-import java.util.Locale;
-import java.time.Instant;
 
 import com.google.gson.JsonPrimitive;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
 
 /** Puts the lines of an application into an envelope, as the tool of that name would. */
 enum Wrapping {
@@ -19,8 +19,10 @@ enum Wrapping {
   SYSLOG("%4$s %2$s java[7]: %3$s"),
   RFC_5424("<14>1 %1$s %2$s java 7 - - %3$s"),
   AWS_TAIL("%1$s ecs/%2$s %3$s"),
-  JOURNAL("{\"__REALTIME_TIMESTAMP\":\"%6$d000\",\"PRIORITY\":\"6\",\"_HOSTNAME\":\"%2$s\",\"SYSLOG_IDENTIFIER\":\"java\",\"MESSAGE\":%5$s}"),
-  FLUENT_BIT("{\"time\":\"%1$s\",\"stream\":\"stdout\",\"_p\":\"F\",\"log\":%5$s,\"kubernetes\":{\"pod_name\":\"%2$s\"}}"),
+  JOURNAL(
+      "{\"__REALTIME_TIMESTAMP\":\"%6$d000\",\"PRIORITY\":\"6\",\"_HOSTNAME\":\"%2$s\",\"SYSLOG_IDENTIFIER\":\"java\",\"MESSAGE\":%5$s}"),
+  FLUENT_BIT(
+      "{\"time\":\"%1$s\",\"stream\":\"stdout\",\"_p\":\"F\",\"log\":%5$s,\"kubernetes\":{\"pod_name\":\"%2$s\"}}"),
   LOKI("{\"labels\":{\"pod\":\"%2$s\"},\"line\":%5$s,\"timestamp\":\"%1$s\"}"),
   CSV("%1$s,%2$s,\"%7$s\""),
   CSV_NEWEST_FIRST("%1$s,%2$s,\"%7$s\""),
@@ -31,9 +33,11 @@ enum Wrapping {
 
   private static final int LONGEST_PIECE = 16_384;
   private static final DateTimeFormatter NANOS =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS'000001Z'", Locale.ROOT).withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSS'000001Z'", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
   private static final DateTimeFormatter MILLIS =
-      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSxxx", Locale.ROOT).withZone(ZoneOffset.UTC);
+      DateTimeFormatter.ofPattern("yyyy-MM-dd'T'HH:mm:ss.SSSxxx", Locale.ROOT)
+          .withZone(ZoneOffset.UTC);
   private static final DateTimeFormatter BSD =
       DateTimeFormatter.ofPattern("MMM ppd HH:mm:ss", Locale.US).withZone(ZoneId.systemDefault());
 
@@ -55,7 +59,8 @@ enum Wrapping {
       Collections.reverse(wrapped);
     }
     return switch (this) {
-      case CSV, CSV_NEWEST_FIRST -> "@timestamp,@logStream,@message\n" + String.join("\n", wrapped) + "\n";
+      case CSV, CSV_NEWEST_FIRST ->
+          "@timestamp,@logStream,@message\n" + String.join("\n", wrapped) + "\n";
       case JSON_DOCUMENT -> "{\"events\": [\n" + String.join(",\n", wrapped) + "]}\n";
       default -> String.join("\n", wrapped) + "\n";
     };
@@ -65,8 +70,13 @@ enum Wrapping {
   String wrap(Line line) {
     if (hasPods()) {
       return form.formatted(
-          MILLIS.format(line.time), line.pod, line.text, BSD.format(line.time),
-          new JsonPrimitive(line.text), line.time.toEpochMilli(), line.text.replace("\"", "\"\""));
+          MILLIS.format(line.time),
+          line.pod,
+          line.text,
+          BSD.format(line.time),
+          new JsonPrimitive(line.text),
+          line.time.toEpochMilli(),
+          line.text.replace("\"", "\"\""));
     }
     List<String> pieces = new ArrayList<>();
     for (int at = 0; at == 0 || at < line.text.length(); at += LONGEST_PIECE) {
@@ -75,7 +85,9 @@ enum Wrapping {
       pieces.add(
           this == CRI
               ? NANOS.format(line.time) + " stdout " + (isLast ? "F " : "P ") + piece
-              : "{\"log\":%s,\"stream\":\"stdout\",\"time\":\"%s\"}".formatted(new JsonPrimitive(isLast ? piece + "\n" : piece), NANOS.format(line.time)));
+              : "{\"log\":%s,\"stream\":\"stdout\",\"time\":\"%s\"}"
+                  .formatted(
+                      new JsonPrimitive(isLast ? piece + "\n" : piece), NANOS.format(line.time)));
     }
     return String.join("\n", pieces);
   }

@@ -1,5 +1,4 @@
 package dev.logcensus.fleet.batch;
-import dev.logcensus.internal.time.KnownTimes;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -9,7 +8,6 @@ import dev.logcensus.internal.records.EventClassifier.LoggerType;
 import dev.logcensus.internal.records.EventCounts;
 import dev.logcensus.internal.records.RawEvent;
 import dev.logcensus.internal.records.StackTrace;
-
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -20,6 +18,7 @@ import dev.logcensus.internal.summary.BytesMeaning;
 import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextSize;
+import dev.logcensus.internal.time.KnownTimes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,7 @@ final class RawCounts {
   private final double epsilon;
   private final long nowMillis;
   private final long lateMillis;
-  
+
   private final Map<String, EventCounts<String>> onTime = new HashMap<>();
   private final Map<String, EventCounts<String>> late = new HashMap<>();
 

@@ -1,7 +1,7 @@
 package dev.logcensus.internal.records;
-import java.util.LinkedHashMap;
 
 import dev.logcensus.internal.statement.TraceNote;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

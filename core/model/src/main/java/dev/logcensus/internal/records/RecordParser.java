@@ -1,19 +1,20 @@
 package dev.logcensus.internal.records;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.io.ByteArrayOutputStream;
-import org.jspecify.annotations.Nullable;
 
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.logcensus.internal.records.FieldValues.Place;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the fields of a JSON log record, and skips all others. Any thread may use it. */
 public final class RecordParser {
@@ -114,7 +115,8 @@ public final class RecordParser {
    * Elasticsearch writes a trace as an array of lines, and the journal writes a message that has
    * colours as an array of bytes.
    */
-  private static void readArray(JsonParser in, PathNode node, FieldValues found) throws IOException {
+  private static void readArray(JsonParser in, PathNode node, FieldValues found)
+      throws IOException {
     ByteArrayOutputStream text = new ByteArrayOutputStream();
     for (JsonToken token = in.nextToken(); token != JsonToken.END_ARRAY; token = in.nextToken()) {
       if (token == JsonToken.VALUE_STRING && holds(node, Field.STACK_TRACE)) {

@@ -42,7 +42,7 @@ public final class StackTrace {
     candidate = null;
     inTraceback = false;
     isOmitted = false;
- hasLooseFrames = false;
+    hasLooseFrames = false;
     lines = 0;
     linesBeforeTrace = 0;
   }

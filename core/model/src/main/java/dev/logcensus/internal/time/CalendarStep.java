@@ -1,10 +1,4 @@
 package dev.logcensus.internal.time;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.HashMap;
-import java.util.Locale;
 
 import java.text.ParsePosition;
 import java.time.DayOfWeek;
@@ -15,6 +9,12 @@ import java.time.format.SignStyle;
 import java.time.format.TextStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Reads a run of a time's fields down to the minute, with a {@link DateTimeFormatter}. Unlike one
@@ -23,7 +23,9 @@ import java.time.temporal.TemporalAccessor;
 final class CalendarStep implements TimeStep {
   /** The JDK translates its levels into the first ten. */
   private static final List<String> LANGUAGES =
-      List.of("de", "es", "fr", "it", "ja", "ko", "pt-BR", "sv", "zh-CN", "zh-TW", "nl", "pl", "ru", "tr");
+      List.of(
+          "de", "es", "fr", "it", "ja", "ko", "pt-BR", "sv", "zh-CN", "zh-TW", "nl", "pl", "ru",
+          "tr");
 
   /** What was read last. Neighbouring lines mostly share their minute. */
   private record Parsed(String text, TemporalAccessor fields) {}
@@ -48,7 +50,9 @@ final class CalendarStep implements TimeStep {
       return NO_MATCH;
     }
     Parsed parsed = last.get();
-    if (parsed == null || !line.startsWith(parsed.text, at) || goesOn(line, at + parsed.text.length())) {
+    if (parsed == null
+        || !line.startsWith(parsed.text, at)
+        || goesOn(line, at + parsed.text.length())) {
       parsed = parse(line, at, "");
       for (int i = 0; parsed == null && takesAnyLanguage && i < LANGUAGES.size(); i++) {
         parsed = parse(line, at, LANGUAGES.get(i));
@@ -67,7 +71,9 @@ final class CalendarStep implements TimeStep {
     if (takesAnyLanguage) {
       return true;
     }
-    return run.isName() ? Character.isLetter(first) && (run.symbol() != 'a' || "AaPp".indexOf(first) >= 0) : Character.isDigit(first);
+    return run.isName()
+        ? Character.isLetter(first) && (run.symbol() != 'a' || "AaPp".indexOf(first) >= 0)
+        : Character.isDigit(first);
   }
 
   /** Whether the last field may be longer in this line than it was in the one before. */
@@ -82,7 +88,9 @@ final class CalendarStep implements TimeStep {
         formatters.computeIfAbsent(language, this::build).parseUnresolved(line, position);
     int end = position.getIndex();
     boolean endsInWord = runs.get(runs.size() - 1).isName() && goesOn(line, end);
-    return fields == null || end == at || endsInWord || lacksMonth(fields) ? null : new Parsed(line.substring(at, end), fields);
+    return fields == null || end == at || endsInWord || lacksMonth(fields)
+        ? null
+        : new Parsed(line.substring(at, end), fields);
   }
 
   /** Each length of a name is optional, and one must be there. */
@@ -116,11 +124,15 @@ final class CalendarStep implements TimeStep {
   }
 
   private boolean isNumber(int index) {
-    return index >= 0 && index < runs.size() && runs.get(index).count() > 0 && !runs.get(index).isName();
+    return index >= 0
+        && index < runs.size()
+        && runs.get(index).count() > 0
+        && !runs.get(index).isName();
   }
 
   /** English names are spelt out here, since loading the JDK's would slow every command's start. */
-  private static void appendName(DateTimeFormatterBuilder builder, ChronoField field, boolean isEnglish) {
+  private static void appendName(
+      DateTimeFormatterBuilder builder, ChronoField field, boolean isEnglish) {
     if (field == ChronoField.AMPM_OF_DAY) {
       if (isEnglish) {
         builder.appendText(field, Map.of(0L, "AM", 1L, "PM"));
@@ -133,7 +145,9 @@ final class CalendarStep implements TimeStep {
       for (int length : List.of(Integer.MAX_VALUE, 4, 3)) {
         Map<Long, String> texts = new HashMap<>();
         for (Enum<?> name : names) {
-          texts.put(name.ordinal() + 1L, name.name().substring(0, Math.min(length, name.name().length())));
+          texts.put(
+              name.ordinal() + 1L,
+              name.name().substring(0, Math.min(length, name.name().length())));
         }
         builder.optionalStart().appendText(field, texts).optionalEnd();
       }

@@ -1,6 +1,7 @@
 package dev.logcensus.internal.time;
-import org.jspecify.annotations.Nullable;
+
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The timestamp formats that are recognised without being told. */
 public final class KnownTimes {
@@ -64,7 +65,8 @@ public final class KnownTimes {
     Timestamp time = of(field);
     long read = time == null ? Timestamp.NONE : time.read();
     return read != Timestamp.NONE && Timestamp.kindOf(read) == Timestamp.TimeKind.ZONED
-        ? Timestamp.millisOf(read) : otherwise;
+        ? Timestamp.millisOf(read)
+        : otherwise;
   }
 
   /** Returns the time that begins here, in the first format that makes sense of it if any does. */

@@ -1,5 +1,4 @@
 package dev.logcensus.internal.time;
-import org.jspecify.annotations.Nullable;
 
 import dev.logcensus.internal.time.Timestamp.Span;
 import dev.logcensus.internal.time.Timestamp.TimeKind;
@@ -8,6 +7,7 @@ import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.TemporalAccessor;
+import org.jspecify.annotations.Nullable;
 
 /** Collects what the steps of a {@link TimeFormat} find in one time. */
 final class TimeFields {
@@ -61,7 +61,8 @@ final class TimeFields {
       return Timestamp.pack(millis, TimeKind.NO_DATE);
     }
     try {
-      millis += LocalDate.of(year == ABSENT ? LEAP_YEAR : year, month, day).toEpochDay() * 86_400_000;
+      millis +=
+          LocalDate.of(year == ABSENT ? LEAP_YEAR : year, month, day).toEpochDay() * 86_400_000;
     } catch (DateTimeException noSuchDay) {
       return Timestamp.NONE;
     }

@@ -1,4 +1,5 @@
 package dev.logcensus.internal.time;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,8 @@ public final class TimeFormat {
   /** A run of one letter, or with a count of 0 a character that stands for itself. */
   record Run(char symbol, int count) {
     boolean isName() {
-      return count > 0 && (symbol == 'a' || symbol == 'E' || ("ML".indexOf(symbol) >= 0 && count > 2));
+      return count > 0
+          && (symbol == 'a' || symbol == 'E' || ("ML".indexOf(symbol) >= 0 && count > 2));
     }
   }
 
@@ -78,7 +80,13 @@ public final class TimeFormat {
     if (at == start || at - start > LONGEST_TIME || TimeStep.digitsEnd(line, at, 1) > at) {
       return null;
     }
-    return new Timestamp(this, line.substring(start, at), fields.minute(), fields.seconds, fields.fraction, fields.zone);
+    return new Timestamp(
+        this,
+        line.substring(start, at),
+        fields.minute(),
+        fields.seconds,
+        fields.fraction,
+        fields.zone);
   }
 
   /** Returns the pattern without its optional parts, for a person. */
@@ -108,7 +116,9 @@ public final class TimeFormat {
       case 'S', 'n' -> new TimeStep.Seconds(true);
       case 'U' -> new TimeStep.Epoch();
       case 'X', 'x', 'Z', 'z', 'V', 'O' -> new TimeStep.Zone();
-      default -> throw new IllegalArgumentException("the letter " + letter + " in a date is not supported");
+      default ->
+          throw new IllegalArgumentException(
+              "the letter " + letter + " in a date is not supported");
     };
   }
 

@@ -3,8 +3,8 @@ package dev.logcensus.internal.time;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /**
- * A time in a line: its text, its value, and where in the text its seconds stand. With those places,
- * another time of the same minute can be read without parsing it.
+ * A time in a line: its text, its value, and where in the text its seconds stand. With those
+ * places, another time of the same minute can be read without parsing it.
  */
 public final class Timestamp {
   /** What {@link #read} returns for an impossible time. */
@@ -77,7 +77,8 @@ public final class Timestamp {
     int fractionDigits = Math.min(fraction.length, 3);
     long millis =
         number(line, at + seconds.start, seconds.length) * 1000L
-            + (long) number(line, at + fraction.start, fractionDigits) * MILLIS_IN_LAST_DIGIT[fractionDigits];
+            + (long) number(line, at + fraction.start, fractionDigits)
+                * MILLIS_IN_LAST_DIGIT[fractionDigits];
     return minute == NONE || millis >= LONGEST_MINUTE_MILLIS ? NONE : minute + (millis << 2);
   }
 

@@ -1,5 +1,4 @@
 package dev.logcensus.internal.records;
-import dev.logcensus.internal.time.KnownTimes;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,6 +8,7 @@ import dev.logcensus.internal.code.Causes;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.time.KnownTimes;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -137,7 +137,7 @@ class RecordParserTest {
   @Test
   void damagedRecordsAreReadOrRefusedAndNothingElse() {
     Random random = new Random(7);
-    
+
     int refused = 0;
     for (int i = 0; i < 20_000; i++) {
       byte[] record = json(FILEBEAT);
@@ -201,7 +201,8 @@ class RecordParserTest {
     assertThat(event)
         .extracting(RawEvent::message, RawEvent::logger, RawEvent::exception)
         .containsExactly("Lost 7", "shop", "a.Outer");
-    assertThat(KnownTimes.millis(event.time(), 0)).isBetween(1_798_804_798_000L, 1_798_804_798_999L);
+    assertThat(KnownTimes.millis(event.time(), 0))
+        .isBetween(1_798_804_798_000L, 1_798_804_798_999L);
     StackTrace trace = StackTrace.parse(String.valueOf(event.stackTrace()));
     assertThat(Causes.choose(trace.chain()))
         .isEqualTo(Cause.of("a.Inner", new CodeLocation("a.Cart", "add", "Cart.java", 42)));

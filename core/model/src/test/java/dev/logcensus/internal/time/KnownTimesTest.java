@@ -10,7 +10,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 class KnownTimesTest {
   private static final long NOW = Instant.parse("2027-01-01T12:00:00Z").toEpochMilli();
 
-
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -20,9 +19,9 @@ class KnownTimesTest {
         "2027-01-01 07:00:00,250 -0500",
         "2027-01-01T14:00:00+02",
         "Fri Jan  1 13:00:00 CET 2027",
-"January 1, 2027 12:00:00 PM UTC",
-"20270101T120000Z",
-"1798804800",
+        "January 1, 2027 12:00:00 PM UTC",
+        "20270101T120000Z",
+        "1798804800",
         "1798804800.75",
         "1.7988048E9",
         "1798804800123",
@@ -41,7 +40,7 @@ class KnownTimesTest {
         "2027-01-01T12:00:00.000",
         "2027-13-01T12:00:00Z",
         "2027-02-30T12:00:00Z",
-"0.123",
+        "0.123",
         "1e99",
         "12:00"
       })

@@ -1,5 +1,4 @@
 package dev.logcensus.stress.fuzz;
-import dev.logcensus.internal.time.KnownTimes;
 
 import static dev.logcensus.stress.fuzz.Oracles.require;
 
@@ -7,7 +6,7 @@ import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.MalformedRecordException;
 import dev.logcensus.internal.records.RawEvent;
 import dev.logcensus.internal.records.RecordParser;
-
+import dev.logcensus.internal.time.KnownTimes;
 
 /**
  * Fuzzes the parser of JSON log records. A record must be refused with a cause, or give an event
@@ -15,7 +14,6 @@ import dev.logcensus.internal.records.RecordParser;
  */
 public final class RecordFuzzer {
   private static final RecordParser USED_PARSER = new RecordParser(Field::usualPaths);
-  
 
   private RecordFuzzer() {}
 
