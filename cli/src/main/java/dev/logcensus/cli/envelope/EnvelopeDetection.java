@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.logcensus.cli.export.CsvHeader;
 import dev.logcensus.cli.layout.Chars;
 import dev.logcensus.cli.layout.LayoutPattern;
+import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.cli.layout.TraceInText;
 import dev.logcensus.internal.time.KnownTimes;
 import dev.logcensus.internal.time.TimeFormat;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -225,17 +227,15 @@ final class EnvelopeDetection {
   private boolean haveLevels(List<Contents> inside) {
     List<Contents> open = inside.stream().filter(line -> !line.isEvent).toList();
     StreamLayouts layouts = StreamLayouts.detect(open, pattern);
-    long headers =
+    List<LineFields> headers =
         open.stream()
             .map(line -> layouts.of(line.stream).split(StreamLayouts.firstLine(line.text)))
-            .filter(
-                it ->
-                    it != null
-                        && (pattern != null
-                            || it.hasLevel
-                            || (it.isIncomplete && it.logger != null)))
-            .count();
-    return headers > 1 || headers * 20 > inside.size();
+            .filter(Objects::nonNull)
+            .filter(it -> pattern != null || it.hasLevel || (it.isIncomplete && it.logger != null))
+            .toList();
+    // A message may also just begin with a word such as ALERT.
+    long full = headers.stream().filter(it -> it.time != null || it.logger != null).count();
+    return full > 1 || full * 20 > inside.size() || headers.size() * 3 > inside.size();
   }
 
   private boolean beginWithHeaders(List<Contents> inside) {
