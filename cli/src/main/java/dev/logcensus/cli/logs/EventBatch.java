@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.logcensus.internal.text.TraceSize;
 import java.io.ByteArrayOutputStream;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -18,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class EventBatch {
   private static final int FIRST_SIZE = 1 << 12;
+
+  @SuppressWarnings("ArrayRecordComponent") // nothing compares it
+  private record Text(byte[] bytes, int start, int end) {}
 
   final Chunk chunk;
 
@@ -114,35 +116,33 @@ final class EventBatch {
 
   /** Returns the first lines of an event as they are in the file, without their ends. */
   List<String> lines(int event, int most) {
-    ByteBuffer text = textOf(event);
-    int limit = Math.min(text.limit(), text.position() + Chunk.LONGEST_MESSAGE);
+    Text text = textOf(event);
+    int limit = Math.min(text.end, text.start + Chunk.LONGEST_MESSAGE);
     List<String> lines = new ArrayList<>();
-    for (int at = text.position(), end; at < limit && lines.size() < most; at = end + 1) {
-      end = Chunk.lineEnd(text.array(), at, text.limit());
-      lines.add(Chunk.line(text.array(), at, end));
+    for (int at = text.start, end; at < limit && lines.size() < most; at = end + 1) {
+      end = Chunk.lineEnd(text.bytes, at, text.end);
+      lines.add(Chunk.line(text.bytes, at, end));
     }
     return lines;
   }
 
   /** Returns the start of an event as it is in the file. */
   String text(int event, int mostBytes) {
-    ByteBuffer text = textOf(event);
-    return new String(text.array(), text.position(), Math.min(text.remaining(), mostBytes), UTF_8);
+    Text text = textOf(event);
+    return new String(text.bytes, text.start, Math.min(text.end - text.start, mostBytes), UTF_8);
   }
 
   /** Returns how much of an event is stack trace. */
   int traceBytes(int event) {
     String exception = kinds.get(kindIndexes[event]).statement().exception();
-    ByteBuffer text = textOf(event);
-    return exception == null
-        ? 0
-        : TraceSize.in(text.array(), text.position(), text.limit(), exception);
+    Text text = textOf(event);
+    return exception == null ? 0 : TraceSize.in(text.bytes, text.start, text.end, exception);
   }
 
-  private ByteBuffer textOf(int event) {
+  private Text textOf(int event) {
     ByteArrayOutputStream gathered = scattered.get(event);
     return gathered != null
-        ? ByteBuffer.wrap(gathered.toByteArray())
-        : ByteBuffer.wrap(chunk.bytes(), starts[event], lengths[event]);
+        ? new Text(gathered.toByteArray(), 0, gathered.size())
+        : new Text(chunk.bytes(), starts[event], starts[event] + lengths[event]);
   }
 }

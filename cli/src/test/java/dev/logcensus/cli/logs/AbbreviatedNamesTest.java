@@ -28,7 +28,7 @@ class AbbreviatedNamesTest {
           Till, com.shop.Till
           Cart, Cart
           o.h.orm.jdbc.bind, org.hibernate.orm.jdbc.bind
-          org.hib.SQL, org.hibernate.SQL
+          org.hib.orm.SQL, org.hibernate.orm.SQL
           com.sho.leg.Cart, com.shop.legacy.Cart
           kafka.request.logger, kafka.request.logger
           o.a.c.c.C.[Tomcat].[localhost].[/], org.apache.catalina.core.ContainerBase.[Tomcat].[localhost].[/]

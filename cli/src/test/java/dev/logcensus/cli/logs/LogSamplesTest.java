@@ -33,14 +33,16 @@ class LogSamplesTest {
           .map(
               sample ->
                   Arguments.of(
-                      sample[0], sample[1].split("(?m)^---")[0], sample[1].split("(?m)^---")[1]));
+                      sample[0],
+                      sample[1].split("(?m)^---", 2)[0],
+                      sample[1].split("(?m)^---", 2)[1]));
     }
   }
 
   @ParameterizedTest(name = "{0}")
   @MethodSource("samples")
   void isReadRightOrDoubted(String name, String text, String expected) throws IOException {
-    LayoutPattern pattern = name.contains("¦") ? new LayoutPattern(name.split("¦ ")[1]) : null;
+    LayoutPattern pattern = name.contains("¦") ? new LayoutPattern(name.split("¦ ", 2)[1]) : null;
     List<String> lines = expected.strip().lines().toList();
     for (String saved : List.of(text, "\uFEFF" + text.replace("\n", "\r\n"))) {
       Path file = Files.writeString(folder.resolve("app.log"), saved);

@@ -15,6 +15,8 @@ import dev.logcensus.internal.time.KnownTimes;
 public final class RecordFuzzer {
   private static final RecordParser USED_PARSER = new RecordParser(Field::usualPaths);
 
+  private static final long DAY_MILLIS = 86_400_000;
+
   private RecordFuzzer() {}
 
   public static void fuzzerTestOneInput(byte[] record) {
@@ -23,9 +25,7 @@ public final class RecordFuzzer {
       require(
           event.equals(new RecordParser(Field::usualPaths).parse(record)),
           "the event depends on earlier records");
-      require(
-          KnownTimes.millis(event.time(), 1) == KnownTimes.millis(event.time(), 1),
-          "a time changes when it is read again");
+      require(KnownTimes.millis(event.time(), 0) > -DAY_MILLIS, "a time is before 1970");
     } catch (MalformedRecordException refusal) {
       require(!String.valueOf(refusal.getMessage()).isBlank(), "a refusal has no cause");
     }
