@@ -1,6 +1,7 @@
 package dev.logcensus.cli.envelope;
 
 import dev.logcensus.cli.export.CsvHeader;
+import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.FieldValues;
 import java.util.List;
 
@@ -18,7 +19,9 @@ final class CsvEnvelope extends RecordEnvelope {
     FieldValues values = new FieldValues();
     header.valuesOf(text).forEach((column, value) -> parser.offer(column, value, values));
     // The header, and a row without a message, are empty lines.
-    parser.offer(header.messageColumn(), "", values);
+    if (values.get(Field.MESSAGE) == null) {
+      parser.offer(header.messageColumn(), "", values);
+    }
     return values;
   }
 

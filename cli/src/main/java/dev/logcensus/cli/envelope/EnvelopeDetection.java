@@ -23,7 +23,7 @@ final class EnvelopeDetection {
   private static final int MOST_ENVELOPES = 5;
 
   /** A level in capitals is a part of the application's own header, and never names a source. */
-  private static final String NAME = "(?![A-Z]{3,8}\\b)";
+  private static final String NAME = "(?!(?!OUT |ERR )[A-Z]{3,8}\\b)";
 
   /** What makes an envelope that most lines fit a true one. */
   private enum Proof {
@@ -33,7 +33,10 @@ final class EnvelopeDetection {
     RISING_NUMBERS,
     /** Some lines inside have levels. Without, the envelope is itself the log's layout. */
     LEVELS,
-    /** Like LEVELS, or else the records have no levels, and so are no application's own. */
+    /**
+     * Like LEVELS, or else the records have no level or name a program, and so are no application's
+     * own.
+     */
     LEVELS_OR_LINES,
     /** What is inside begins as a header does, since the envelope alone could be any words. */
     HEADERS
@@ -86,6 +89,16 @@ final class EnvelopeDetection {
               "a service wrapper's columns",
               null,
               "[A-Z]{4,6} *\\| (?<stream>wrapper\\w?|jvm \\d+) *\\| (?<time>[^|]{8,30}) \\| ?"),
+          new Candidate(
+              Proof.LEVELS,
+              "the journal's header",
+              null,
+              "\\[ *\\d+\\.\\d{6}\\] (?<stream>\\S+ (?<logger>[\\w./@()-]+)(?:\\[\\d+\\])?):(?: |$)"),
+          new Candidate(
+              Proof.HEADERS,
+              "the names of jobs and steps",
+              null,
+              "(?<stream>[A-Za-z][^\t]{0,200}\t[^\t]{1,200})\t(?=\\d{4}-\\d\\d-\\d\\dT)"),
           new Candidate(
               Proof.HEADERS,
               "the names of services",
@@ -146,7 +159,8 @@ final class EnvelopeDetection {
         > lines.size()) {
       candidates.add(0, new Candidate(new JsonEnvelope(textsOf(lines)), Proof.LEVELS_OR_LINES));
     }
-    Timestamp time = KnownTimes.of(lines.get(lines.size() / 2).text);
+    String middle = lines.get(lines.size() / 2).text;
+    Timestamp time = KnownTimes.at(middle, Prefix.timeStart(middle));
     if (time != null) {
       AFTER_A_TIME.forEach(
           (regex, proof) ->
@@ -216,11 +230,13 @@ final class EnvelopeDetection {
   }
 
   private static boolean areLines(List<Contents> inside) {
-    return inside.stream()
-                .filter(line -> !line.isEvent && !requireNonNull(line.known).hasLevel)
-                .count()
-            * 2
-        > inside.size();
+    long lines =
+        inside.stream()
+            .filter(line -> !line.isEvent)
+            .map(line -> requireNonNull(line.known))
+            .filter(said -> !said.hasLevel || said.logger != null)
+            .count();
+    return lines * 2 > inside.size();
   }
 
   /** One service among many is enough, but not one stray line among many. */
@@ -242,14 +258,16 @@ final class EnvelopeDetection {
     List<String> texts = textsOf(inside);
     texts.removeIf(text -> text.isBlank() || Chars.isIndented(text) || TraceInText.isTrace(text));
     long headers = texts.stream().filter(this::beginsHeader).count();
-    return headers > 0 && headers * 3 >= texts.size() && haveLevels(inside);
+    return headers > 0
+        && headers * 3 >= texts.size()
+        && (texts.stream().allMatch(text -> text.startsWith("{\"")) || haveLevels(inside));
   }
 
   private boolean beginsHeader(String text) {
     if (pattern != null) {
       return pattern.fitsMost(List.of(text));
     }
-    Timestamp time = KnownTimes.at(text, text.startsWith("[") ? 1 : 0);
+    Timestamp time = KnownTimes.at(text, Prefix.timeStart(text));
     return text.startsWith("{\"") || (time != null && time.format() != KnownTimes.EPOCH);
   }
 

@@ -30,8 +30,14 @@ final class LineReading {
   /** Returns the event that a line would be by itself, or null if it can only continue one. */
   static @Nullable LineFields withoutLayout(String text) {
     String first = StreamLayouts.firstLine(text);
-    if (text.isBlank() || Chars.isIndented(text) || TraceInText.isTrace(first)) {
+    if (text.isBlank() || TraceInText.isTrace(first)) {
       return null;
+    }
+    if (Chars.isIndented(text)) {
+      LooseHeader.ShownLevel shown = text.startsWith("\t") ? null : LooseHeader.findLevel(first);
+      return shown != null && LooseHeader.followsTime(first, shown.start())
+          ? withoutLayout(text.stripLeading())
+          : null;
     }
     LineFields fields = LooseHeader.guess(first);
     if (fields != null) {
@@ -41,12 +47,6 @@ final class LineReading {
     fields = new LineFields();
     fields.message = text;
     fields.isRecord = true;
-    LooseHeader.ShownLevel shown = LooseHeader.findLevel(first);
-    // The JVM's own warnings begin so.
-    fields.setLevel(
-        shown != null && shown.start() == 0 && first.startsWith(": ", shown.end())
-            ? shown.level()
-            : null);
     return fields;
   }
 
@@ -60,15 +60,19 @@ final class LineReading {
     if (fields.reading != Reading.FULL || hasOwnHeader) {
       return;
     }
-    if (!fields.hasLevel) {
-      fields.reading =
-          fields.levelText != null
-              ? Reading.SEVERE_LEVEL_UNREAD
-              : Reading.showing(LooseHeader.shownLevel(line.text));
-    } else if (fields.request == null) {
-      // The level of an envelope is often INFO for all that a program has printed.
-      LineFields inner = LooseHeader.guess(StreamLayouts.firstLine(fields.message));
-      fields.reading = inner == null ? Reading.FULL : Reading.showing(inner.level);
+    // The level of an envelope is often INFO for all that a program has printed.
+    LooseHeader.ShownLevel shown =
+        fields.request != null
+            ? null
+            : LooseHeader.findLevel(StreamLayouts.firstLine(fields.message));
+    if (shown != null && shown.isInHeader()) {
+      fields.setLevel(shown.level());
+      // A mere label, as in the JVM's own warnings, is all the header that such a line has.
+      boolean isLabel = shown.start() == 0 && fields.message.startsWith(": ", shown.end());
+      fields.reading = isLabel ? Reading.FULL : Reading.LEVEL_UNREAD;
+    } else if (!fields.hasLevel) {
+      boolean showsOne = fields.levelText != null || LooseHeader.findLevel(line.text) != null;
+      fields.reading = showsOne ? Reading.LEVEL_UNREAD : Reading.NO_LEVEL;
     }
   }
 }

@@ -37,14 +37,13 @@ final class Prefix implements Envelope {
 
   @Override
   public boolean open(Contents line) {
-    Timestamp time = times == null ? null : times.match(line.text, 0);
+    Timestamp time = times == null ? null : times.match(line.text, timeStart(line.text));
     if (times != null && time == null) {
       return false;
     }
-    Matcher match =
-        pattern
-            .matcher(line.text)
-            .region(time == null ? 0 : time.text().length(), line.text.length());
+    int from = time == null ? 0 : timeStart(line.text) + time.text().length();
+    from += time != null && line.text.startsWith("]", from) ? 1 : 0;
+    Matcher match = pattern.matcher(line.text).region(from, line.text.length());
     if (!match.lookingAt()) {
       return false;
     }
@@ -64,6 +63,11 @@ final class Prefix implements Envelope {
   @Override
   public String describe() {
     return "behind " + description;
+  }
+
+  /** Returns where a time at the start of a line would be, after a bracket or some spaces. */
+  static int timeStart(String line) {
+    return line.startsWith("[") ? 1 : line.startsWith("   ") ? 3 : 0;
   }
 
   /** A syslog daemon, the one envelope that names a program, writes control characters in octal. */

@@ -41,7 +41,7 @@ abstract class RecordEnvelope implements Envelope {
 
   /** These keys name the program that wrote a line, and no logger of it. */
   private static final Pattern PROGRAM_KEY =
-      Pattern.compile("(?i).*(?:ident|identifier|appname|dataset|category|component)");
+      Pattern.compile("(?i).*(?:ident|identifier|appname|dataset|category)");
 
   final RecordParser parser;
   private final boolean endsLines;

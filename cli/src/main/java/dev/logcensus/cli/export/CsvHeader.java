@@ -14,13 +14,37 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
 
-/** The first line of a CSV export, which names its columns. Any thread may use it. */
-public record CsvHeader(char delimiter, List<String> columns, String messageColumn) {
+/**
+ * The line of a CSV export that names its columns. Any thread may use it.
+ *
+ * @param titles the lines above it, which a spreadsheet may have added
+ */
+public record CsvHeader(
+    char delimiter, List<String> columns, String messageColumn, List<String> titles) {
+  private static final int MOST_TITLES = 6;
   private static final Pattern COLUMN =
       Pattern.compile("(?:[\\p{L}_@#$][\\p{L}\\p{N}_@.\\[\\]()/ -]{0,120})?");
 
-  /** Returns the header that a line is, if all its values are names and one is a message's. */
-  static @Nullable CsvHeader of(String line) {
+  /** Finds a line near the start of a text whose values are all names, one of them a message's. */
+  static @Nullable CsvHeader find(String start) {
+    List<String> lines = start.lines().limit(MOST_TITLES + 2).toList();
+    for (int i = 0; i < Math.min(lines.size(), MOST_TITLES + 1); i++) {
+      CsvHeader header = of(lines.get(i), lines.subList(0, i));
+      // Further down, it could be a line of a message, so a row must follow.
+      if (header != null
+          && (i == 0
+              || (i + 1 < lines.size()
+                  && split(lines.get(i + 1), header.delimiter).size() == header.columns.size()))) {
+        return header;
+      }
+    }
+    return null;
+  }
+
+  private static @Nullable CsvHeader of(String line, List<String> titles) {
+    if (line.matches("\\W*\\d.*|.*\\d:\\d\\d.*")) {
+      return null;
+    }
     for (char delimiter : ",;\t".toCharArray()) {
       List<String> columns =
           line.indexOf(delimiter) < 0
@@ -31,7 +55,7 @@ public record CsvHeader(char delimiter, List<String> columns, String messageColu
         columns.forEach(column -> row.put(column, ""));
         String message = new RecordKeys(List.of(row)).pathIn(row, Field.MESSAGE);
         if (message != null) {
-          return new CsvHeader(delimiter, columns, message);
+          return new CsvHeader(delimiter, columns, message, titles);
         }
       }
     }
@@ -40,7 +64,7 @@ public record CsvHeader(char delimiter, List<String> columns, String messageColu
 
   /** Returns the values of a line of {@link CsvLines} by their columns; none for a header. */
   public Map<String, String> valuesOf(String line) {
-    List<String> values = split(line, delimiter);
+    List<String> values = titles.contains(line) ? List.of() : split(line, delimiter);
     Map<String, String> row = new LinkedHashMap<>();
     int message = columns.indexOf(messageColumn);
     boolean isHeader =
@@ -52,8 +76,7 @@ public record CsvHeader(char delimiter, List<String> columns, String messageColu
       if (!values.get(i).isEmpty() && !values.get(i).equals("-")) {
         row.put(
             columns.get(i),
-            values
-                .get(i)
+            (i == message ? values.get(i) : values.get(i).strip())
                 .replace("\r" + CsvLines.LINE_BREAK, "\n")
                 .replace(CsvLines.LINE_BREAK, '\n'));
       }

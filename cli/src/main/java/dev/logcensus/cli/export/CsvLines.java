@@ -11,9 +11,9 @@ import org.apache.commons.io.input.ProxyInputStream;
  * Puts each row of CSV on one line, so that rows can be cached and read in parallel as lines are.
  * It replaces the line feeds within quotes, and so keeps the size of each row.
  */
-final class CsvLines extends ProxyInputStream {
+public final class CsvLines extends ProxyInputStream {
   /** A vertical tab, which no reader takes for the end of a row. */
-  static final char LINE_BREAK = 0x0B;
+  public static final char LINE_BREAK = 0x0B;
 
   private static final VarHandle WORDS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);

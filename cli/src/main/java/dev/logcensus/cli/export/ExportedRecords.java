@@ -8,21 +8,19 @@ import dev.logcensus.internal.statement.Level;
 import java.io.IOException;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies the records of a JSON document. Those of OTLP and of Loki do not name their fields as log
- * records do, and have their source before them, so they are written anew with the usual keys.
+ * Copies the records of a JSON document. Those of OTLP, Loki and Logs Insights do not name their
+ * fields as log records do, and have their source before them, so they are written anew with the
+ * usual keys.
  */
 final class ExportedRecords {
   private static final String OTLP = "logRecords";
   private static final String LOKI = "values";
 
-  /** The keys of the arrays that hold such records. */
-  static final Set<String> HOLDERS = Set.of(OTLP, LOKI);
-
   private String scope = "";
+  private boolean isAfterRecords;
 
   /** A hash of the resource or the labels, which tells one writer from another. */
   private int source;
@@ -32,18 +30,29 @@ final class ExportedRecords {
    */
   void passOver(JsonParser in) throws IOException {
     String key = in.currentToken() == JsonToken.START_OBJECT ? in.currentName() : null;
-    if ("scope".equals(key)) {
+    if ("scope".equals(key) && isAfterRecords) {
+      throw new IOException(
+          "its keys were sorted, so each scope comes after its records. Give the file as it was exported");
+    } else if ("scope".equals(key)) {
       scope = flatten(in).getOrDefault("name", "");
     } else if ("resource".equals(key) || "stream".equals(key)) {
       source = flatten(in).hashCode();
     } else if (in.currentToken() == JsonToken.END_ARRAY && OTLP.equals(in.currentName())) {
       scope = "";
+      isAfterRecords = true;
+    } else if (in.currentToken() == JsonToken.END_OBJECT) {
+      isAfterRecords = false;
     }
+  }
+
+  /** Whether this token begins a record of OTLP or Loki, in the array of this name. */
+  static boolean holds(String arrayName, JsonToken token) {
+    return arrayName.equals(token == JsonToken.START_OBJECT ? OTLP : LOKI);
   }
 
   /** Copies the record that the parser has just entered, in the array of this name. */
   void copy(JsonParser in, String arrayName, JsonGenerator out) throws IOException {
-    if (!HOLDERS.contains(arrayName)) {
+    if (!arrayName.equals(OTLP) && in.currentToken() == JsonToken.START_OBJECT) {
       for (int open = 0; ; in.nextToken()) {
         out.copyCurrentEventExact(in);
         open += in.currentToken().isStructStart() ? 1 : in.currentToken().isStructEnd() ? -1 : 0;
@@ -58,6 +67,11 @@ final class ExportedRecords {
     if (arrayName.equals(LOKI)) {
       write(out, "ts", values.get("0"));
       write(out, "line", values.get("1"));
+    } else if (!arrayName.equals(OTLP)) {
+      for (Map.Entry<String, String> field : values.entrySet()) {
+        // This one is a long token that differs for each record.
+        write(out, field.getKey(), field.getKey().equals("@ptr") ? null : field.getValue());
+      }
     } else {
       String time = values.getOrDefault("timeUnixNano", "0");
       write(out, "ts", time.equals("0") ? values.get("observedTimeUnixNano") : time);
@@ -87,7 +101,7 @@ final class ExportedRecords {
 
   /**
    * Reads the object or array that the parser has just entered. It names each value by its key or
-   * index at the top, and OTLP's attributes by the keys that they hold.
+   * index at the top, and one in a list of attributes or fields by the key beside it.
    */
   private static Map<String, String> flatten(JsonParser in) throws IOException {
     Map<String, String> values = new HashMap<>();
@@ -96,7 +110,9 @@ final class ExportedRecords {
     for (int open = 1; open > 0; ) {
       JsonToken token = in.nextToken();
       open += token.isStructStart() ? 1 : token.isStructEnd() ? -1 : 0;
-      if (token.isScalarValue() && open > 1 && "key".equals(in.currentName())) {
+      if (token.isScalarValue()
+          && open > 1
+          && ("key".equals(in.currentName()) || "field".equals(in.currentName()))) {
         attribute = in.getText();
       } else if (token.isScalarValue()) {
         String name =

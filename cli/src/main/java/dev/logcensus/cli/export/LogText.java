@@ -21,23 +21,22 @@ public record LogText(InputStream lines, @Nullable CsvHeader csv) {
     return lines instanceof JsonDocument;
   }
 
-  /** Takes text in UTF-8. It waits for the first 64 KiB, which tell what the text is. */
-  public static LogText of(PeekableStream in) throws IOException {
-    byte[] start = in.peek(EXAMINED);
+  /**
+   * Takes text in UTF-8. It waits for the first 64 KiB, which tell what the text is.
+   *
+   * @param isLive whether to go by what has come so far, and to take no JSON document
+   */
+  public static LogText of(PeekableStream in, boolean isLive) throws IOException {
+    byte[] start = in.peek(isLive ? Math.min(EXAMINED, in.available()) : EXAMINED);
     String head = new String(start, UTF_8);
     if (head.startsWith("\uFEFF")) {
       in.skipNBytes(3);
-      return of(in);
+      return of(in, isLive);
     }
     if (JSON_START.matcher(head).lookingAt()) {
-      return new LogText(JsonDocument.lines(in, start), null);
+      return new LogText(isLive ? in : JsonDocument.lines(in, start), null);
     }
-    CsvHeader csv =
-        head.lines()
-            .findFirst()
-            .filter(line -> !line.matches("\\W*\\d.*"))
-            .map(CsvHeader::of)
-            .orElse(null);
+    CsvHeader csv = CsvHeader.find(head);
     return new LogText(csv == null ? in : new CsvLines(in, csv.delimiter()), csv);
   }
 }

@@ -55,7 +55,7 @@ public final class PeekableStream extends FilterInputStream {
 
   @Override
   public int available() throws IOException {
-    return ahead.hasRemaining() ? ahead.remaining() : in.available();
+    return (int) Math.min(Integer.MAX_VALUE, (long) ahead.remaining() + in.available());
   }
 
   @Override

@@ -19,6 +19,7 @@ final class HeaderScanner {
 
   HeaderScanner(String line) {
     this.line = line;
+    end = line.startsWith("####<") ? "####".length() : 0; // WebLogic
   }
 
   /** Returns where the next token begins. */

@@ -15,7 +15,11 @@ final class LevelNames {
   private static final Set<String> ONLY_IN_CAPITALS = Set.of("CONFIG", "FINE", "FINER", "FAILURE");
 
   private static final Set<String> COMMON_WORDS =
-      Set.of("CONFIG", "FAILURE", "FIN", "NOTE", "ALERT", "INF", "ERR", "VERBOSE");
+      Set.of(
+          "CONFIG", "FAILURE", "FIN", "NOTE", "ALERT", "INF", "ERR", "VERBOSE", "DEFAULT", "QUIET");
+
+  /** The levels of Google Cloud, Liberty and Gradle that the others have no name for. */
+  private static final Set<String> MILD = Set.of("DEFAULT", "AUDIT", "LIFECYCLE", "QUIET");
 
   private static final int LONGEST_NAME = 16;
 
@@ -77,6 +81,6 @@ final class LevelNames {
 
   private static @Nullable Level named(String name) {
     Level level = Severities.named(name);
-    return level != null ? level : TRANSLATED.get(name);
+    return level != null ? level : MILD.contains(name) ? Level.INFO : TRANSLATED.get(name);
   }
 }

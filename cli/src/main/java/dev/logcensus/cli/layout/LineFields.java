@@ -59,6 +59,12 @@ public final class LineFields {
     fields.levelText = level == null ? values.get(Field.PRIORITY) : level;
     Level known = Severities.find(level, values.get(Field.PRIORITY));
     fields.setLevel(known != null || level == null ? known : LevelNames.ofAnyForm(level));
+    if (level != null
+        && level.matches("[0-4]")
+        && "severityLevel".equalsIgnoreCase(values.pathOf(Field.LEVEL))) {
+      // Azure counts upwards from Verbose, unlike syslog.
+      fields.setLevel(Level.ALL.get(Math.min(Integer.parseInt(level) + 1, Level.ERROR.ordinal())));
+    }
     fields.logger = event.logger();
     fields.time = KnownTimes.of(event.time());
     fields.type = event.type();

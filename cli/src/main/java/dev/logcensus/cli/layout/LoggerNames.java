@@ -34,7 +34,8 @@ final class LoggerNames {
     if (sign > 0) {
       name = name.substring(name.charAt(sign) == '@' ? name.lastIndexOf(':', sign) + 1 : 0, sign);
     }
-    return name.strip();
+    return (name.length() > 1 && name.endsWith("/") ? name.substring(0, name.length() - 1) : name)
+        .strip();
   }
 
   /** Whether the token can be nothing but a class, a package or a source file. */

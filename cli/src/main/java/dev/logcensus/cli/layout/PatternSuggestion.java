@@ -41,7 +41,11 @@ public final class PatternSuggestion {
       found.add(new Conversion(logger.start(), logger.end(), "%c"));
     }
     found.sort(Comparator.comparingInt(Conversion::start));
-    String pattern = join(line, found);
+    // The next line's level may be longer or shorter.
+    String pattern =
+        join(line, found)
+            .replaceFirst("( ?) *%p( ?) *", "$1%-5p$2")
+            .replaceFirst("%-5p (?=[]|])", "%-5p");
     LineFields read = new LayoutPattern(pattern).layout().read(line);
     return read != null && read.hasLevel ? Optional.of(pattern) : Optional.empty();
   }

@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.RecordParser;
-import dev.logcensus.internal.records.Severities;
 import dev.logcensus.internal.time.KnownTimes;
 import dev.logcensus.internal.time.Timestamp;
 import java.io.IOException;
@@ -36,13 +35,13 @@ public final class RecordKeys {
           Field.MESSAGE,
           "textPayload _raw line content body LogMessage LogEntry RenderedMessage ResultDescription text",
           Field.LOGGER,
-          "component category scope.name",
+          "logger.name component category module scope.name",
           Field.LEVEL,
-          "severityText logLevel",
+          "severityText logLevel severityLevel",
           Field.EXCEPTION,
           "_exception.class",
           Field.STACK_TRACE,
-          "stacktrace _exception.stackTrace full_message",
+          "stacktrace error.stack _exception.stackTrace full_message",
           Field.TIME,
           "__REALTIME_TIMESTAMP timestampSeconds timestamp.seconds");
 
@@ -70,7 +69,7 @@ public final class RecordKeys {
       }
     }
     addBesideMessage(seen);
-    addByValue(Field.LEVEL, seen, sample, (path, value) -> Severities.named(value) != null);
+    addByValue(Field.LEVEL, seen, sample, RecordKeys::isLevel);
     addByValue(Field.TIME, seen, sample, RecordKeys::isTime);
   }
 
@@ -183,7 +182,13 @@ public final class RecordKeys {
     for (String path : seen) {
       List<String> values = valuesAt(path, sample);
       long fitting = values.stream().filter(value -> fits.test(path, value)).count();
-      if (fitting * 5 >= sample.size() * 4L && !pathsOf(Field.MESSAGE).contains(path)) {
+      // Some layouts write a level only if it is not INFO.
+      boolean isRareLevel =
+          field == Field.LEVEL
+              && values.stream()
+                  .allMatch(value -> value.matches("WARN(ING)?|ERROR|SEVERE|FATAL|DEBUG"));
+      if ((isRareLevel || fitting * 5 >= sample.size() * 4L)
+          && !pathsOf(Field.MESSAGE).contains(path)) {
         pathsOf(field).add(path);
         return;
       }
@@ -192,6 +197,13 @@ public final class RecordKeys {
 
   private static List<String> valuesAt(String path, List<Map<String, String>> sample) {
     return sample.stream().map(record -> record.get(path)).filter(Objects::nonNull).toList();
+  }
+
+  /** Azure calls every log record a trace. */
+  private static boolean isLevel(String path, String value) {
+    return LevelNames.ofAnyForm(value) != null
+        && !value.equals("-")
+        && !(value.equals("trace") && plain(path).endsWith("type"));
   }
 
   /** A long number may as well be an id. */

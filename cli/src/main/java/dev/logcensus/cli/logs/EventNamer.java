@@ -39,7 +39,9 @@ final class EventNamer {
    * Templates in the code cover all lines of a message. The miner takes the first that has text.
    */
   boolean needsWholeMessage(LineFields firstLine) {
-    return code != null || firstLine.isIncomplete || firstLine.message.isBlank();
+    return code != null
+        || firstLine.isIncomplete
+        || firstLine.message.chars().noneMatch(Character::isLetterOrDigit);
   }
 
   /**

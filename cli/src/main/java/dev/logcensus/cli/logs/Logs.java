@@ -209,10 +209,14 @@ public final class Logs implements Closeable {
     return read.stream().flatMap(file -> file.check.doubt(file.file.name()).stream()).findFirst();
   }
 
-  /** Says why choosing events by level could miss a warning or an error, if it could. */
+  /** Says which log has no levels at all, if one has none. */
   public synchronized Optional<String> doubtAboutLevels() {
     return read.stream()
-        .flatMap(file -> file.check.doubtAboutLevels(file.file.name()).stream())
+        .filter(file -> file.check.hasNoLevels())
+        .map(
+            file ->
+                "no levels were found in %s. If it has them, give its layout as --pattern."
+                    .formatted(file.file.name()))
         .findFirst();
   }
 

@@ -69,7 +69,7 @@ final class OpenLog implements Closeable {
   void read(ScannerPool pool, boolean follows, BiConsumer<FileProgress, EventBatch> counter)
       throws IOException {
     if (reader == null) {
-      LogText text = follows && file.isPipe() ? new LogText(bytes(), null) : LogText.of(bytes());
+      LogText text = LogText.of(bytes(), follows && file.isPipe());
       isDocument = text.isDocument();
       reader = new ChunkReader(text, file, settings);
     }

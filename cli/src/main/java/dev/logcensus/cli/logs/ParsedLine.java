@@ -4,7 +4,6 @@ import dev.logcensus.cli.envelope.LogLine;
 import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.cli.layout.LooseHeader;
 import dev.logcensus.internal.records.TraceLine;
-import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +31,10 @@ final class ParsedLine {
   final boolean isBlank;
 
   /** Of a line that may continue an event: a level that its text shows. */
-  private final @Nullable Level shownLevel;
+  final LooseHeader.@Nullable ShownLevel shown;
+
+  /** Whether that level stands where a header would have it, and is WARN or above. */
+  final boolean showsSevereHeader;
 
   /** Where the time begins, in bytes from the start of the line; -1 if that is not known. */
   int timeOffset = -1;
@@ -58,7 +60,11 @@ final class ParsedLine {
     }
     boolean isText =
         !trace.isEmpty() && trace.get(0).frame() == null && !trace.get(0).namesException();
-    shownLevel = isText ? LooseHeader.shownLevel(line.text()) : null;
+    shown = isText ? LooseHeader.findLevel(line.text()) : null;
+    showsSevereHeader =
+        shown != null
+            && shown.level().isSevere()
+            && (shown.start() <= 1 || LooseHeader.followsTime(line.text(), shown.start()));
   }
 
   /** Whether the line is text that nothing explains. */
@@ -66,10 +72,6 @@ final class ParsedLine {
     TraceLine.LineKind first = isBlank ? TraceLine.LineKind.INDENTED : trace.get(0).kind();
     return first == TraceLine.LineKind.TEXT
         || (first == TraceLine.LineKind.NAME && !trace.get(0).namesException());
-  }
-
-  @Nullable Level shownLevelOr(@Nullable Level otherwise) {
-    return shownLevel != null ? shownLevel : otherwise;
   }
 
   /**

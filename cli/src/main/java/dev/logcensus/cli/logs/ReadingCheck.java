@@ -60,35 +60,20 @@ final class ReadingCheck {
 
   /** Says what was not read, if that makes the rows of the log wrong. */
   Optional<String> doubt(String name) {
-    long levels = count(Reading.LEVEL_UNREAD) + count(Reading.SEVERE_LEVEL_UNREAD);
     if (count(Reading.MESSAGE_UNREAD) * 2 > all()) {
-      return Optional.of(
-          unread("messages", count(Reading.MESSAGE_UNREAD), name, Reading.MESSAGE_UNREAD));
+      return Optional.of(unread("messages", name, Reading.MESSAGE_UNREAD));
     }
-    return levels > 0 && levels >= TELLING_SHARE * all()
-        ? Optional.of(
-            unread(
-                "levels",
-                levels,
-                name,
-                count(Reading.SEVERE_LEVEL_UNREAD) > 0
-                    ? Reading.SEVERE_LEVEL_UNREAD
-                    : Reading.LEVEL_UNREAD))
+    if (count(Reading.GUESSED) * 2 > all()) {
+      return Optional.of(unread("layouts", name, Reading.GUESSED));
+    }
+    return count(Reading.LEVEL_UNREAD) > 0 && count(Reading.LEVEL_UNREAD) >= TELLING_SHARE * all()
+        ? Optional.of(unread("levels", name, Reading.LEVEL_UNREAD))
         : Optional.empty();
   }
 
-  /** Says why choosing events by level could miss a warning or an error, if it could. */
-  Optional<String> doubtAboutLevels(String name) {
-    if (count(Reading.SEVERE_LEVEL_UNREAD) > 0) {
-      return Optional.of(
-          unread("levels", count(Reading.SEVERE_LEVEL_UNREAD), name, Reading.SEVERE_LEVEL_UNREAD));
-    }
-    return all() > 0
-            && count(Reading.FULL) + count(Reading.GUESSED) + count(Reading.MESSAGE_UNREAD) == 0
-        ? Optional.of(
-            "no levels were found in %s. If it has them, give its layout as --pattern."
-                .formatted(name))
-        : Optional.empty();
+  /** Whether it has events, and none has a level. */
+  boolean hasNoLevels() {
+    return all() > 0 && count(Reading.NO_LEVEL) == all();
   }
 
   /** Returns a line of an event with this reading, for a person. */
@@ -102,11 +87,11 @@ final class ReadingCheck {
     return Arrays.stream(events).sum();
   }
 
-  private String unread(String what, long count, String name, Reading reading) {
+  private String unread(String what, String name, Reading reading) {
     String line = examples.getOrDefault(reading, "");
     String remedy =
         line.startsWith("{")
-            ? "Give the fields usual keys, such as level and message, for example with jq."
+            ? "Give the records a level such as INFO and a message, under those keys, for example with jq."
             : PatternSuggestion.of(line)
                 .map(
                     pattern ->
@@ -114,7 +99,12 @@ final class ReadingCheck {
                 .orElse("Give its layout as --pattern, such as '%d [%t] %p %c - %m%n'.");
     return "the %s of %s of the %s events in %s were not read, as in the line \"%s\". %s"
         .formatted(
-            what, ReportText.number(count), ReportText.number(all()), name, shown(reading), remedy);
+            what,
+            ReportText.number(count(reading)),
+            ReportText.number(all()),
+            name,
+            shown(reading),
+            remedy);
   }
 
   /** Prefers the line that shows a level, which in a header of several lines is not the first. */
@@ -131,7 +121,7 @@ final class ReadingCheck {
             .toList();
     String line =
         lines.stream()
-            .filter(it -> LooseHeader.shownLevel(it) != null)
+            .filter(it -> LooseHeader.findLevel(it) != null)
             .findFirst()
             .orElse(lines.get(0));
     return line.substring(0, Math.min(line.length(), 2 * LONGEST_EXAMPLE));

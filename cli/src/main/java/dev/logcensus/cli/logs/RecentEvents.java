@@ -1,5 +1,6 @@
 package dev.logcensus.cli.logs;
 
+import dev.logcensus.cli.export.CsvLines;
 import dev.logcensus.internal.base.LruCache;
 import dev.logcensus.internal.miner.Folding;
 import dev.logcensus.internal.statement.Statement;
@@ -48,7 +49,10 @@ public final class RecentEvents {
       if (kind >= 0 && taken[kind]++ < wanted) {
         Statement statement = counted[kind];
         KeptEvent event =
-            new KeptEvent(batch.times[i], eventsBefore + i, batch.text(i, LONGEST_EVENT));
+            new KeptEvent(
+                batch.times[i],
+                eventsBefore + i,
+                batch.text(i, LONGEST_EVENT).replace(CsvLines.LINE_BREAK, '\n'));
         changed.computeIfAbsent(statement.id(), id -> keptOf(statement)).events.add(event);
       }
     }

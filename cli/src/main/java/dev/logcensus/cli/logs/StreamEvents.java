@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.logcensus.cli.layout.LineFields;
 import dev.logcensus.cli.layout.Reading;
 import dev.logcensus.internal.records.StackTrace;
-import dev.logcensus.internal.statement.Level;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -39,7 +38,7 @@ final class StreamEvents {
   private int linesWithText;
   private int splitLines;
   private int strays;
-  private @Nullable Level shownLevel;
+  private boolean showsLevel;
   private boolean wasContinued;
 
   StreamEvents(String name, EventBatch batch, LineParser parser, EventNamer namer) {
@@ -118,8 +117,7 @@ final class StreamEvents {
     line.trace.forEach(trace::add);
     linesWithText += line.isBlank ? 0 : 1;
     strays += line.isStray() ? 1 : 0;
-    shownLevel =
-        shownLevel == null || !shownLevel.isSevere() ? line.shownLevelOr(shownLevel) : shownLevel;
+    showsLevel |= line.shown != null;
   }
 
   /**
@@ -136,6 +134,11 @@ final class StreamEvents {
       return line.stream != null || (hasHeader && line.fields.time != null);
     }
     LineFields open = requireNonNull(first.fields);
+    // No warning or error may hide in a milder event. An exception's message may quote one.
+    hasHeader |=
+        line.showsSevereHeader
+            && !open.level.isAtLeast(line.fields.level)
+            && trace.thrown() == null;
     return open.isIncomplete ? hasHeader && wasContinued : hasHeader || open.isRecord;
   }
 
@@ -159,7 +162,7 @@ final class StreamEvents {
     linesWithText = 0;
     splitLines = 0;
     strays = 0;
-    shownLevel = null;
+    showsLevel = false;
     wasContinued = false;
   }
 
@@ -180,8 +183,8 @@ final class StreamEvents {
     if (!best.equals(fields) || trace.thrown() != null) {
       kind = namer.name(best, chunk.logger(), trace, !first.isTentative);
     }
-    if (best.reading == Reading.NO_LEVEL && shownLevel != null) {
-      kind = kind.with(Reading.showing(shownLevel));
+    if (best.reading == Reading.NO_LEVEL && showsLevel) {
+      kind = kind.with(Reading.LEVEL_UNREAD);
     } else if (strays > 0 && !fields.isIncomplete && CODE_NAME.matcher(fields.message).matches()) {
       kind = kind.with(Reading.MESSAGE_UNREAD);
     }
