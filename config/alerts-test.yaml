@@ -1,100 +1,139 @@
 rule_files: [alerts.yaml]
 
 tests:
-  - name: a flood is tenfold or huge, and a busy, quiet or restarted JVM is none
+  # Pods a and b give way to c and d, which meet a known rare warning and take a surge of INFO lines.
+  - name: a rollout fires nothing
     interval: 1m
     input_series:
-      - series: logcensus_events_total{instance="tenfold", service="shop", level="INFO", type="other"}
-        values: 0+300x120 42000+6000x40
-      - series: logcensus_events_total{instance="young", level="INFO", type="other"}
-        values: _x120 0+60000x40
-      - series: logcensus_events_total{instance="young", level="WARN", type="warn"}
-        values: _x120 0+30000x40
-      - series: logcensus_events_total{instance="busy", level="INFO", type="other"}
-        values: 0+30000x122 0+30000x40
-      - series: logcensus_events_total{instance="quiet", level="INFO", type="other"}
-        values: 0+1x120 600+600x40
-    alert_rule_test:
-      - { eval_time: 120m, alertname: LogFlood }
-      - eval_time: 125m
-        alertname: LogFlood
-        exp_alerts: &floods
-          - exp_labels: { instance: tenfold, service: shop, severity: warning }
-            exp_annotations:
-              summary: tenfold logs 100 events a second
-              description: 'Find the statement with `logcensus top PID`, and stop it with `logcensus limit PID ID --rate 1/s`.'
-          - exp_labels: { instance: young, severity: warning }
-            exp_annotations:
-              summary: young logs 1500 events a second
-              description: 'Find the statement with `logcensus top PID`, and stop it with `logcensus limit PID ID --rate 1/s`.'
-      - { eval_time: 155m, alertname: LogFlood, exp_alerts: *floods }
+      - { series: 'logcensus_events_total{job="shop", instance="a", level="INFO", type="other"}', values: 0+90000x130 stale }
+      - { series: 'logcensus_events_total{job="shop", instance="b", level="INFO", type="other"}', values: 0+90000x130 stale }
+      - { series: 'logcensus_bytes_total{job="shop", instance="a", level="INFO", type="other"}', values: 0+9000000x130 stale }
+      - { series: 'logcensus_bytes_total{job="shop", instance="b", level="INFO", type="other"}', values: 0+9000000x130 stale }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="a", id="1", level="WARN", logger="cart", template="Card declined"}', values: _x30 1x14 stale }
+      - { series: 'logcensus_events_total{job="shop", instance="c", level="INFO", type="other"}', values: _x128 50 50 50+100000x40 }
+      - { series: 'logcensus_events_total{job="shop", instance="d", level="INFO", type="other"}', values: _x128 50 50 50+100000x40 }
+      - { series: 'logcensus_bytes_total{job="shop", instance="c", level="INFO", type="other"}', values: _x128 5000 5000 5000+10000000x40 }
+      - { series: 'logcensus_bytes_total{job="shop", instance="d", level="INFO", type="other"}', values: _x128 5000 5000 5000+10000000x40 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="c", id="1", level="WARN", logger="cart", template="Card declined"}', values: _x145 1x14 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="d", id="1", level="WARN", logger="cart", template="Card declined"}', values: _x145 1x14 }
+      - { series: 'logcensus_statement_new{job="shop", instance="c", id="1", level="WARN", logger="cart", template="Card declined"}', values: _x145 1x14 }
+      - { series: 'logcensus_statement_new{job="shop", instance="d", id="1", level="WARN", logger="cart", template="Card declined"}', values: _x145 1x14 }
+      - { series: 'logcensus_new_statements{job="shop", instance="c", level="WARN"}', values: _x145 1x14 }
+      - { series: 'logcensus_new_statements{job="shop", instance="d", level="WARN"}', values: _x145 1x14 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="c", id="9", level="INFO"}', values: _x131 1x5 stale }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="c", id="9", level="INFO"}', values: _x131 8x5 stale }
+    promql_expr_test:
+      - expr: count_over_time(ALERTS{alertstate="firing"}[110m])
+        eval_time: 168m
+        exp_samples: []
 
-  - name: shedding and trouble with files count only if they last
+  - name: an outage on three pods is two alerts within two minutes, and no more later
     interval: 1m
     input_series:
-      - { series: 'logcensus_shed_events_total{instance="lasting"}', values: 0+500x10 }
-      - { series: 'logcensus_shed_events_total{instance="once"}', values: 0x5 900x5 }
-      - { series: 'logcensus_rules_error{instance="lasting"}', values: 0 1x10 }
-      - { series: 'logcensus_rules_error{instance="once"}', values: 0x6 1 0x3 }
-      - { series: 'logcensus_snapshot_error{instance="lasting"}', values: 0x10 }
-      - { series: 'logcensus_baseline_error{instance="lasting"}', values: 1x10 }
-      - { series: 'logcensus_snapshot_error{instance="once"}', values: 0x9 1 }
-      - { series: 'logcensus_baseline_error{instance="once"}', values: 0x10 }
+      - { series: 'logcensus_events_total{job="shop", instance="a", level="INFO", type="other"}', values: 0+600x129 90000+12000x20 }
+      - { series: 'logcensus_events_total{job="shop", instance="b", level="INFO", type="other"}', values: 0+600x129 90000+12000x20 }
+      - { series: 'logcensus_events_total{job="shop", instance="c", level="INFO", type="other"}', values: 0+600x129 90000+12000x20 }
+      - { series: 'logcensus_bytes_total{job="shop", instance="a", level="INFO", type="other"}', values: 0+60000x129 9000000+9000000x20 }
+      - { series: 'logcensus_bytes_total{job="shop", instance="b", level="INFO", type="other"}', values: 0+60000x129 9000000+9000000x20 }
+      - { series: 'logcensus_bytes_total{job="shop", instance="c", level="INFO", type="other"}', values: 0+60000x129 9000000+9000000x20 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="a", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 100+6000x20 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="b", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 100+6000x20 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="c", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 100+6000x20 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="a", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 1x20 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="b", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 1x20 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="c", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 1x20 }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="a", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 500x20 }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="b", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 500x20 }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="c", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 500x20 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="a", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 100+6000x20 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="b", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 100+6000x20 }
+      - { series: 'logcensus_statement_events_total{job="shop", instance="c", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 100+6000x20 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="a", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 1x20 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="b", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 1x20 }
+      - { series: 'logcensus_statement_surging{job="shop", instance="c", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 1x20 }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="a", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 40x20 }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="b", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 40x20 }
+      - { series: 'logcensus_statement_surge_factor{job="shop", instance="c", id="3", level="WARN", logger="db", template="Retrying"}', values: _x130 40x20 }
+      - { series: 'logcensus_statement_new{job="shop", instance="a", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 1x14 stale }
+      - { series: 'logcensus_statement_new{job="shop", instance="b", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 1x14 stale }
+      - { series: 'logcensus_statement_new{job="shop", instance="c", id="2", level="ERROR", logger="db", exception="Timeout", template="Query failed"}', values: _x130 1x14 stale }
+      - { series: 'logcensus_new_statements{job="shop", instance="a", level="ERROR"}', values: _x130 1x14 stale }
+      - { series: 'logcensus_new_statements{job="shop", instance="b", level="ERROR"}', values: _x130 1x14 stale }
+      - { series: 'logcensus_new_statements{job="shop", instance="c", level="ERROR"}', values: _x130 1x14 stale }
+    promql_expr_test:
+      - expr: count by (alertname, job) (ALERTS{alertstate="firing"})
+        eval_time: 132m
+        exp_samples:
+          - { labels: '{alertname="NewLogStatement", job="shop"}', value: 1 }
+          - { labels: '{alertname="LogStatementSurging", job="shop"}', value: 1 }
+      - expr: count by (alertname, job) (ALERTS{alertstate="firing"})
+        eval_time: 149m
+        exp_samples:
+          - { labels: '{alertname="LogStatementSurging", job="shop"}', value: 1 }
     alert_rule_test:
-      - eval_time: 10m
-        alertname: LogCensusFileError
-        exp_alerts:
-          - exp_labels: { instance: lasting, severity: warning }
-            exp_annotations: { summary: lasting cannot write snapshots or read its baseline }
-      - eval_time: 7m
-        alertname: LogEventsShed
-        exp_alerts:
-          - exp_labels: { instance: lasting, severity: info }
-            exp_annotations:
-              summary: lasting logs faster than logcensus examines; rates of statements are estimates
-      - eval_time: 7m
-        alertname: LogRulesRejected
-        exp_alerts:
-          - exp_labels: { instance: lasting, severity: warning }
-            exp_annotations: { summary: lasting rejected its rules file; the RulesError attribute says why }
-
-  - name: a new WARN or ERROR alerts once, with its template if it has series
-    interval: 1m
-    input_series:
-      - { series: 'logcensus_statement_new{instance="a", id="1", level="ERROR", logger="shop", template="Lost {}"}', values: 1 0 }
-      - { series: 'logcensus_statement_new{instance="a", id="2", level="INFO", template="Hello"}', values: 1 0 }
-      - { series: 'logcensus_statement_new{instance="a", id="3", level="WARN", template="Old"}', values: 0 0 }
-      - { series: 'logcensus_new_statements{instance="a", level="ERROR"}', values: 1 0 }
-      - { series: 'logcensus_new_statements{instance="a", level="WARN"}', values: 2 0 }
-      - { series: 'logcensus_new_statements{instance="a", level="INFO"}', values: 1 0 }
-    alert_rule_test:
-      - eval_time: 0m
+      - eval_time: 132m
         alertname: NewLogStatement
         exp_alerts:
-          - exp_labels: { instance: a, id: '1', level: ERROR, logger: shop, template: 'Lost {}', severity: warning }
-            exp_annotations: { summary: 'New ERROR on a: Lost {} (shop, id 1)' }
-          - exp_labels: { instance: a, level: WARN, severity: warning }
-            exp_annotations: { summary: New WARN on a }
-      - { eval_time: 1m, alertname: NewLogStatement }
-
-  - name: a surge needs the flag, is as severe as its statement, and keeps its peak as it ends
-    interval: 1m
-    input_series:
-      - { series: 'logcensus_statement_surge_factor{instance="a", id="4", level="WARN", logger="db", exception="Timeout", template="Slow"}', values: 8 12 0 }
-      - { series: 'logcensus_statement_surging{instance="a", id="4", level="WARN", logger="db", exception="Timeout", template="Slow"}', values: 1x2 }
-      - { series: 'logcensus_statement_surge_factor{instance="a", fleet_service="shop", id="5", level="INFO", logger="web", template="Busy"}', values: 5x2 }
-      - { series: 'logcensus_statement_surging{instance="a", fleet_service="shop", id="5", level="INFO", logger="web", template="Busy"}', values: 1x2 }
-      - { series: 'logcensus_statement_surge_factor{instance="a", level="WARN", template="Rare"}', values: 20x2 }
-      - { series: 'logcensus_statement_surging{instance="a", level="WARN", template="Rare"}', values: 0x2 }
-    alert_rule_test:
-      - eval_time: 2m
+          - exp_labels: { job: shop, severity: warning }
+            exp_annotations:
+              summary: 'shop has new warnings or errors: 1'
+              description: 'ERROR Query failed [Timeout] (db, id 2). To see them, run: logcensus new PID'
+      - eval_time: 132m
         alertname: LogStatementSurging
         exp_alerts:
-          - exp_labels: { instance: a, id: '4', level: WARN, logger: db, exception: Timeout, template: Slow, severity: warning }
+          - exp_labels: { job: shop, severity: warning }
             exp_annotations:
-              summary: 'Up to 12 times as often on a: Slow [Timeout] (db, id 4)'
-              description: 'To stop it: logcensus limit PID 4 --rate 1/s --for 30m'
-          - exp_labels: { instance: a, fleet_service: shop, id: '5', level: INFO, logger: web, template: Busy, severity: info }
-            exp_annotations:
-              summary: 'Up to 5 times as often on shop: Busy (web, id 5)'
-              description: 'To stop it: logcensus limit PID 5 --rate 1/s --for 30m'
+              summary: shop logs warnings or errors up to 500 times as often as usual
+              description: 'ERROR Query failed [Timeout] (db, id 2). WARN Retrying (db, id 3). To see their causes, run: logcensus show PID ID'
+
+  - name: a flood is tenfold, a busy service is none, and larger events are no flood
+    interval: 1m
+    input_series:
+      - { series: 'logcensus_events_total{job="tenfold"}', values: 0+300x120 42000+6000x40 }
+      - { series: 'logcensus_bytes_total{job="tenfold"}', values: 0+60000x120 8400000+1200000x40 }
+      - { series: 'logcensus_events_total{job="busy"}', values: _x120 0+90000x40 }
+      - { series: 'logcensus_events_total{job="quiet"}', values: 0+1x120 600+600x40 }
+      - { series: 'logcensus_events_total{job="larger"}', values: 0+600x160 }
+      - { series: 'logcensus_bytes_total{job="larger"}', values: 0+60000x120 13200000+6000000x40 }
+    promql_expr_test:
+      - expr: count by (alertname, job) (ALERTS{alertstate="firing"})
+        eval_time: 120m
+        exp_samples: []
+      - expr: count by (alertname, job) (ALERTS{alertstate="firing"})
+        eval_time: 130m
+        exp_samples:
+          - { labels: '{alertname="LogFlood", job="tenfold"}', value: 1 }
+          - { labels: '{alertname="LogBytesRising", job="larger"}', value: 1 }
+
+  - name: a new error alerts without series of its own
+    interval: 1m
+    input_series:
+      - { series: 'logcensus_new_statements{job="capped", instance="a", level="ERROR"}', values: 1x2 }
+      - { series: 'logcensus_new_statements{job="chatty", instance="a", level="INFO"}', values: 1x2 }
+      - { series: 'logcensus_new_statements{job="fleet", instance="w", fleet_service="shop", level="WARN"}', values: 1x2 }
+    promql_expr_test:
+      - expr: count by (alertname, job) (ALERTS{alertstate="firing"})
+        eval_time: 1m
+        exp_samples:
+          - { labels: '{alertname="NewLogStatement", job="capped"}', value: 1 }
+          - { labels: '{alertname="NewLogStatement", job="fleet"}', value: 1 }
+
+  - name: trouble of logcensus itself counts only if it lasts
+    interval: 1m
+    input_series:
+      - { series: 'logcensus_shed_events_total{job="lasting"}', values: 0+500x10 }
+      - { series: 'logcensus_shed_events_total{job="once"}', values: _x5 900x5 }
+      - { series: 'logcensus_rules_error{job="lasting"}', values: _ 1x10 }
+      - { series: 'logcensus_rules_error{job="once"}', values: _x6 1 stale }
+      - { series: 'logcensus_baseline_error{job="lasting"}', values: 1x10 }
+      - { series: 'logcensus_snapshot_error{job="once"}', values: _x9 1 }
+      - { series: 'logcensus_fleet_checkpoint_age_seconds{job="lasting"}', values: 0+60x10 }
+      - { series: 'logcensus_fleet_checkpoint_age_seconds{job="once"}', values: 3x8 130 3 }
+    promql_expr_test:
+      - expr: count by (alertname, job) (ALERTS{alertstate="firing"})
+        eval_time: 10m
+        exp_samples:
+          - { labels: '{alertname="LogEventsShed", job="lasting"}', value: 1 }
+          - { labels: '{alertname="LogRulesRejected", job="lasting"}', value: 1 }
+          - { labels: '{alertname="LogCensusFileError", job="lasting"}', value: 1 }
+          - { labels: '{alertname="LogFleetStalled", job="lasting"}', value: 1 }

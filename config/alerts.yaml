@@ -1,65 +1,116 @@
 # Prometheus alert rules. `promtool test rules alerts-test.yaml` runs their tests.
+#
+# Each alert is for a service, however many instances and statements it has. A service is a set of
+# values of the labels in the "by" clauses. If your pods have their service in another label, add it.
 groups:
   - name: logcensus
     rules:
-      # The baseline ends before the flood began. A JVM too young to have one needs 1,000 a second.
+      # The rates are those of the service's busiest instance, so that adding instances changes nothing.
+      - record: service:logcensus_events:rate2m
+        expr: max by (namespace, job, service, fleet_service, application, app) (sum without (level, type) (rate(logcensus_events_total[2m])))
+
+      - record: service:logcensus_bytes:rate2m
+        expr: max by (namespace, job, service, fleet_service, application, app) (sum without (level, type) (rate(logcensus_bytes_total[2m])))
+
+      # Each statement is new to each new pod. This rule reads its own last result, and so remembers
+      # for 30 days when any instance of the service first had it.
+      - record: statement:logcensus_first_seen:seconds
+        expr: |
+          statement:logcensus_first_seen:seconds > time() - 30 * 86400
+          or
+          time() * group by (namespace, job, service, fleet_service, application, app, id) (logcensus_statement_events_total{level=~"WARN|ERROR"})
+
+      - record: statement:logcensus_new:present
+        expr: |
+          group by (namespace, job, service, fleet_service, application, app, id, level, logger, exception, template)
+            (logcensus_statement_new{level=~"WARN|ERROR"} == 1)
+          unless on (namespace, job, service, fleet_service, application, app, id)
+            statement:logcensus_first_seen:seconds < time() - 15 * 60
+
+      - record: statement:logcensus_surge_factor:max
+        expr: |
+          max by (namespace, job, service, fleet_service, application, app, id, level, logger, exception, template)
+            (max_over_time(logcensus_statement_surge_factor[15m]) and logcensus_statement_surging{level=~"WARN|ERROR"} == 1)
+
+      # The second half is for services whose statements have no series of their own.
+      - alert: NewLogStatement
+        expr: |
+          count by (namespace, job, service, fleet_service, application, app) (statement:logcensus_new:present)
+          or
+          max by (namespace, job, service, fleet_service, application, app) (
+            sum without (level) (logcensus_new_statements{level=~"WARN|ERROR"}) > 0
+            unless on (job, instance, fleet_service) logcensus_statement_new == 1
+          )
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} has new warnings or errors: {{ $value }}'
+          description: >-
+            {{ range query (printf "sort_desc(topk(5, statement:logcensus_new:present{namespace=%q, job=%q, service=%q, fleet_service=%q, application=%q, app=%q}))"
+            $labels.namespace $labels.job $labels.service $labels.fleet_service $labels.application $labels.app) }}
+            {{- .Labels.level }} {{ .Labels.template }}{{ with .Labels.exception }} [{{ . }}]{{ end }} ({{ .Labels.logger }}, id {{ .Labels.id }}). {{ end -}}
+            To see them, run: logcensus new PID
+
+      - alert: LogStatementSurging
+        expr: max by (namespace, job, service, fleet_service, application, app) (statement:logcensus_surge_factor:max)
+        for: 30s
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} logs warnings or errors up to {{ $value | printf "%.0f" }} times as often as usual'
+          description: >-
+            {{ range query (printf "sort_desc(topk(5, statement:logcensus_surge_factor:max{namespace=%q, job=%q, service=%q, fleet_service=%q, application=%q, app=%q}))"
+            $labels.namespace $labels.job $labels.service $labels.fleet_service $labels.application $labels.app) }}
+            {{- .Labels.level }} {{ .Labels.template }}{{ with .Labels.exception }} [{{ . }}]{{ end }} ({{ .Labels.logger }}, id {{ .Labels.id }}). {{ end -}}
+            To see their causes, run: logcensus show PID ID
+
+      # The usual rate is the median of three hours. A surge of errors has an alert already.
       - alert: LogFlood
         expr: |
-          sum without (level, type) (rate(logcensus_events_total[2m])) > 1000
-          or
-          sum without (level, type) (rate(logcensus_events_total[2m])) > 50
-            and sum without (level, type) (rate(logcensus_events_total[2m]))
-              > 10 * sum without (level, type) (rate(logcensus_events_total[1h] offset 1h))
+          service:logcensus_events:rate2m > 50
+            and service:logcensus_events:rate2m > 10 * quantile_over_time(0.5, service:logcensus_events:rate2m[3h] offset 10m)
+          unless on (namespace, job, service, fleet_service, application, app) statement:logcensus_surge_factor:max
         for: 2m
         labels: { severity: warning }
         annotations:
-          summary: '{{ $labels.instance }} logs {{ $value | printf "%.0f" }} events a second'
-          description: 'Find the statement with `logcensus top PID`, and stop it with `logcensus limit PID ID --rate 1/s`.'
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} logs up to {{ $value | printf "%.0f" }} events a second on an instance'
+          description: 'To find the statement and the gentlest limit, run: logcensus top PID --by bytes'
+
+      # For events that have grown, which no count shows. 10 kB a second are 26 GB a month.
+      - alert: LogBytesRising
+        expr: |
+          service:logcensus_bytes:rate2m > 10000
+            and service:logcensus_bytes:rate2m > 5 * quantile_over_time(0.5, service:logcensus_bytes:rate2m[3h] offset 10m)
+          unless on (namespace, job, service, fleet_service, application, app)
+            (statement:logcensus_surge_factor:max or ALERTS{alertname="LogFlood"})
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} logs up to {{ $value | humanize }}B a second on an instance'
+          description: 'To find the statement and the gentlest limit, run: logcensus top PID --by bytes'
 
       - alert: LogEventsShed
-        expr: rate(logcensus_shed_events_total[2m]) > 0
+        expr: group by (namespace, job, service, fleet_service, application, app) (rate(logcensus_shed_events_total[2m]) > 0)
         for: 5m
         labels: { severity: info }
         annotations:
-          summary: '{{ $labels.instance }} logs faster than logcensus examines; rates of statements are estimates'
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} logs faster than logcensus examines; rates of statements are estimates'
 
       - alert: LogRulesRejected
-        expr: logcensus_rules_error == 1
+        expr: group by (namespace, job, service, fleet_service, application, app) (logcensus_rules_error == 1)
         for: 2m
         labels: { severity: warning }
         annotations:
-          summary: '{{ $labels.instance }} rejected its rules file; the RulesError attribute says why'
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} rejected its rules file; the RulesError attribute says why'
 
       - alert: LogCensusFileError
-        expr: logcensus_snapshot_error + logcensus_baseline_error > 0
+        expr: group by (namespace, job, service, fleet_service, application, app) (logcensus_snapshot_error == 1 or logcensus_baseline_error == 1)
         for: 10m
         labels: { severity: warning }
         annotations:
-          summary: '{{ $labels.instance }} cannot write snapshots or read its baseline'
+          summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} cannot write snapshots or read its baseline'
 
-      # The second half is for new statements that found no room for series of their own.
-      - alert: NewLogStatement
-        expr: |
-          logcensus_statement_new{level=~"WARN|ERROR"} == 1
-          or
-          logcensus_new_statements{level=~"WARN|ERROR"} > 0
-            unless ignoring (id, type, logger, exception, template) logcensus_statement_new == 1
+      - alert: LogFleetStalled
+        expr: max by (namespace, job) (logcensus_fleet_checkpoint_age_seconds) > 120
+        for: 1m
         labels: { severity: warning }
         annotations:
-          summary: >-
-            New {{ $labels.level }} on {{ or $labels.fleet_service $labels.instance }}
-            {{- if $labels.id }}: {{ $labels.template }}{{ with $labels.exception }} [{{ . }}]{{ end }}
-            ({{ $labels.logger }}, id {{ $labels.id }}){{ end }}
-
-      # The flag outlasts the surge a little, when the current factor may be 0. So this reports the peak.
-      - alert: LogStatementSurging
-        expr: max_over_time(logcensus_statement_surge_factor[15m]) and logcensus_statement_surging == 1
-        for: 1m
-        labels:
-          severity: '{{ if match "WARN|ERROR" $labels.level }}warning{{ else }}info{{ end }}'
-        annotations:
-          summary: >-
-            Up to {{ $value | printf "%.0f" }} times as often on {{ or $labels.fleet_service $labels.instance }}:
-            {{ $labels.template }}{{ with $labels.exception }} [{{ . }}]{{ end }}
-            ({{ $labels.logger }}, id {{ $labels.id }})
-          description: 'To stop it: logcensus limit PID {{ $labels.id }} --rate 1/s --for 30m'
+          summary: 'The fleet {{ $labels.job }} has counted nothing for {{ $value | humanizeDuration }}; check Kafka and the topology'

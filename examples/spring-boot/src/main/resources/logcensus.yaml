@@ -1,3 +1,2 @@
-service: spring-shop
 types:
   - { name: orders, logger: com.shop, level: WARN, weight: 500 }

@@ -1,6 +1,7 @@
 package dev.logcensus.spring;
 
 import dev.logcensus.internal.appender.HostSettings;
+import dev.logcensus.internal.storage.ProcessIdentity;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -28,6 +29,8 @@ public final class PropertiesListener
   public void onApplicationEvent(ApplicationEnvironmentPreparedEvent event) {
     // Logging is not set up yet, so AttachingListener reports the problems.
     HostSettings.use(read(event.getEnvironment(), problem -> {}));
+    ProcessIdentity.nameApplication(
+        property(event.getEnvironment(), "spring.application.name", String.class, problem -> {}));
   }
 
   /** A property that cannot be read is reported, and keeps its default. */

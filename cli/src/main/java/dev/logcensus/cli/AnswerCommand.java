@@ -10,6 +10,7 @@ import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -61,5 +62,15 @@ final class AnswerCommand {
   /** Whether the targets have log files. It is known once the question is being answered. */
   boolean readsLogs(List<String> targets) {
     return inputs.wasReadWithLogs(targets.get(0));
+  }
+
+  /** See {@link NextStep#jvm}. */
+  String jvm(List<String> targets) {
+    return next.jvm(targets);
+  }
+
+  /** See {@link Inputs#eventsByService}. */
+  Map<String, Long> eventsByService(Window window, long statementId) {
+    return inputs.eventsByService(window, statementId);
   }
 }

@@ -14,6 +14,7 @@ import dev.logcensus.internal.known.KnownStatements;
 import dev.logcensus.internal.known.KnownStatements.Verdict;
 import dev.logcensus.internal.report.DetailsText;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Callers;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.text.Printable;
@@ -22,6 +23,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -135,11 +137,20 @@ final class KnownCommand implements Runnable {
           "templates that were inferred from messages are marked \"like\", and may hold words from the log, so read them before you commit the file."
               + " For exact lines, run with the agent or the appender, or give --classpath.");
     }
-    return statements.stream()
-        .flatMap(
-            it ->
-                KnownLine.allOf(it, summary).stream()
-                    .filter(line -> known.judge(it, line) != Verdict.KNOWN))
+    Stream<KnownLine> callers =
+        Callers.of(summary).entrySet().stream()
+            .filter(entry -> scope.scope().covers(entry.getKey()))
+            .flatMap(
+                entry ->
+                    entry.getValue().byMethod().keySet().stream()
+                        .map(method -> KnownLine.ofCaller(entry.getKey(), method)));
+    return Stream.concat(
+            statements.stream()
+                .flatMap(
+                    it ->
+                        KnownLine.allOf(it, summary).stream()
+                            .filter(line -> known.judge(it, line) != Verdict.KNOWN)),
+            callers)
         .toList();
   }
 }

@@ -77,9 +77,12 @@ final class NextStep {
    * Returns the target for a limit: the only one, if it is a JVM that can go into a command as it
    * is.
    */
-  static String jvm(List<String> targets) {
+  String jvm(List<String> targets) {
     String target = targets.get(0);
-    return targets.size() == 1 && !Inputs.isPath(target) && target.matches("[\\w.:-]+")
+    return targets.size() == 1
+            && !inputs.hasFleet()
+            && !Inputs.isPath(target)
+            && target.matches("[\\w.:-]+")
         ? target
         : LimitAdvice.ANY_JVM;
   }

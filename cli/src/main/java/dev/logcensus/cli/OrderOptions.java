@@ -37,7 +37,7 @@ final class OrderOptions {
       names = {"-b", "--by"},
       paramLabel = "ORDER",
       description = "weight, events, bytes, cost (needs a price) or surge. Default: weight.")
-  private By by = By.WEIGHT;
+  private @Nullable By by;
 
   @Option(
       names = {"-n", "--limit"},
@@ -46,6 +46,14 @@ final class OrderOptions {
   private @Nullable Integer limit;
 
   @Mixin private PriceOptions priceOptions = new PriceOptions();
+
+  /** Makes the order by cost if there are prices, and no order was asked for. */
+  void preferCost() {
+    Prices prices = priceOptions.prices();
+    if (by == null && prices != null && prices.perGb().add(prices.perMillion()).signum() > 0) {
+      by = By.COST;
+    }
+  }
 
   boolean hasLimit() {
     return limit != null;
@@ -78,7 +86,7 @@ final class OrderOptions {
    */
   private Order order() {
     if (by != By.COST) {
-      return Order.valueOf(by.name());
+      return by == null ? Order.WEIGHT : Order.valueOf(by.name());
     }
     Prices prices = priceOptions.prices();
     if (prices == null || prices.perGb().add(prices.perMillion()).signum() == 0) {

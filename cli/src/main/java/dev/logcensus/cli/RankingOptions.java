@@ -5,6 +5,7 @@ import dev.logcensus.cli.view.RankingView;
 import dev.logcensus.cli.view.RollUp;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Query;
+import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Window;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +35,7 @@ final class RankingOptions {
   @Option(
       names = {"-g", "--group-by"},
       paramLabel = "KEY",
-      description = "Add the statements up by logger or by type.")
+      description = "Add the statements up by logger, type or service.")
   private @Nullable RollUp groupBy;
 
   private Window fallback = Window.MINUTE;
@@ -45,6 +46,10 @@ final class RankingOptions {
 
   void defaultTo(Window window) {
     fallback = window;
+  }
+
+  void preferCost() {
+    order.preferCost();
   }
 
   /** Whether the user left the number of rows to us. */
@@ -62,6 +67,10 @@ final class RankingOptions {
     if (groupBy != null && query.by() == Order.SURGE) {
       throw CommandFailure.usage(
           "only statements have a surge. Leave out --group-by or --by surge.");
+    }
+    if (groupBy == RollUp.SERVICE && !query.scope().equals(Scope.ALL)) {
+      throw CommandFailure.usage(
+          "only the totals of services are known. Leave out --level and --logger, or give one service's snapshots.");
     }
     return query;
   }

@@ -56,8 +56,11 @@ final class ReportCommand implements Runnable {
 
   @Override
   public void run() {
-    Query query = selection.query();
     Format format = output.format();
+    if (format == Format.HTML) {
+      selection.preferCost();
+    }
+    Query query = selection.query();
     if (format == Format.CSV && newer != null) {
       throw CommandFailure.usage(
           "CSV holds one table, and no diff. Give one input, or use --json.");

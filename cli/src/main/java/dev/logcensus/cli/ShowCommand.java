@@ -8,14 +8,17 @@ import dev.logcensus.internal.report.CountAnswer;
 import dev.logcensus.internal.report.EstimateText;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.report.RowAdvice;
 import dev.logcensus.internal.report.StatementAnswer;
 import dev.logcensus.internal.report.Volume;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
+import dev.logcensus.internal.text.Printable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,12 +42,20 @@ final class ShowCommand extends StatementCommand {
     Report report = new Report(window, Order.BYTES, snapshot, List.of());
     return new CountAnswer(window, summary, id)
         .row()
-        .<Answer>map(row -> new WithSaving(page, row, report, priceOptions.prices()))
+        .<Answer>map(
+            row ->
+                new WithSaving(
+                    page,
+                    row,
+                    report,
+                    priceOptions.prices(),
+                    eventsByService(window, row.statement().id())))
         .orElse(page);
   }
 
-  /** A statement's page, followed by what its gentlest limit would save in a month. */
-  private record WithSaving(Answer page, Row row, Report report, @Nullable Prices prices)
+  /** A statement's page, followed by what its gentlest limit would save in a month, and where. */
+  private record WithSaving(
+      Answer page, Row row, Report report, @Nullable Prices prices, Map<String, Long> services)
       implements Answer {
     @Override
     public List<String> lines() {
@@ -58,6 +69,16 @@ final class ShowCommand extends StatementCommand {
                 lines.addAll(EstimateText.labelled("Saving", List.of(text)));
                 Saving.caution(report).ifPresent(lines::add);
               });
+      if (!services.isEmpty()) {
+        List<String> where = new ArrayList<>();
+        services.forEach(
+            (name, events) ->
+                where.add(Printable.of(name) + ": " + ReportText.plural(events, "event")));
+        where.add(
+            "Set a limit in the JVMs or the rules of these services. The fleet itself has none.");
+        lines.add("");
+        lines.addAll(EstimateText.labelled("Services", where));
+      }
       return lines;
     }
 
@@ -65,6 +86,9 @@ final class ShowCommand extends StatementCommand {
     public JsonObject json() {
       JsonObject json = page.json();
       json.add("saving", Saving.of(Volume.of(row, report.summary()), report, prices).json());
+      JsonObject byService = new JsonObject();
+      services.forEach(byService::addProperty);
+      json.add("services", services.isEmpty() ? null : byService);
       return json;
     }
   }

@@ -4,8 +4,10 @@ import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.input.Inputs;
 import dev.logcensus.internal.report.Answer;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.summary.Window;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
@@ -24,7 +26,11 @@ abstract class StatementCommand implements Runnable {
   @Mixin private WindowOption window = new WindowOption();
 
   String jvm() {
-    return NextStep.jvm(targets());
+    return question.jvm(targets());
+  }
+
+  Map<String, Long> eventsByService(String window, long statementId) {
+    return question.eventsByService(Window.parse(window), statementId);
   }
 
   abstract Answer answer(String window, Snapshot snapshot, String id);

@@ -157,7 +157,7 @@ final class TopCommand implements Runnable {
   }
 
   private String jvm() {
-    return NextStep.jvm(targets);
+    return next.jvm(targets);
   }
 
   /** Looking back helps only if something was counted before the window. */

@@ -2,6 +2,8 @@ package dev.logcensus.fleet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.logcensus.fleet.kafka.Clients;
+import dev.logcensus.fleet.settings.InvalidSettingsException;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.ship.Outbox;
 import dev.logcensus.fleet.ship.ResultSaver;
@@ -53,14 +55,29 @@ public final class FleetMain {
   }
 
   @Command(description = "Starts the topology. Run it through: storm jar")
-  void submit(@Parameters(paramLabel = "SETTINGS", description = SETTINGS) Path settings)
+  void submit(
+      @Parameters(paramLabel = "SETTINGS", description = SETTINGS) Path settingsFile,
+      @Option(
+              names = "--unchecked",
+              description = "Submit even if this machine cannot reach Kafka.")
+          boolean isUnchecked)
       throws IOException {
     if (System.getProperty("storm.jar") == null) {
       throw new IOException(
           "submit runs through Storm: storm jar logcensus-fleet.jar %s submit %s"
-              .formatted(FleetMain.class.getName(), settings));
+              .formatted(FleetMain.class.getName(), settingsFile));
     }
-    FleetTopology.submit(Settings.read(settings));
+    Settings settings = Settings.read(settingsFile);
+    FleetTopology.quietenSubmission();
+    try {
+      if (!isUnchecked) {
+        Clients.requireBroker(settings);
+      }
+    } catch (InvalidSettingsException secretIsElsewhere) {
+      warn("cannot check from here that Kafka answers: " + secretIsElsewhere.getMessage());
+    }
+    FleetTopology.submit(settings);
+    System.out.println("Submitted the topology " + settings.name() + ".");
   }
 
   @Command(description = "Sends a JVM's snapshot files to Kafka as they appear.")

@@ -11,9 +11,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class AgentTest {
   @ParameterizedTest
-  @ValueSource(strings = {"1.8", "11", "16"})
+  @ValueSource(strings = {"1.8", "9", "10"})
   void anOldJvmGetsOneLine(String java) {
-    String cause = "it needs Java 17 or later, and this is Java " + java;
+    String cause =
+        "it needs Java 11 or later, and this is Java "
+            + java
+            + ". Rank the log file instead: logcensus top app.log --classpath app.jar";
     String actual = System.setProperty("java.specification.version", java);
     try {
       assertThat(errorsOf(() -> Agent.premain(null, null)).lines())

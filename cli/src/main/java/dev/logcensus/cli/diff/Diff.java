@@ -4,8 +4,10 @@ import static java.util.Comparator.comparing;
 
 import dev.logcensus.internal.miner.Folding;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.CodeLocation;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.BytesMeaning;
+import dev.logcensus.internal.summary.Callers;
 import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.TypedStatement;
@@ -30,7 +32,9 @@ public record Diff(
     DiffSide older, DiffSide newer, Basis basis, List<Change> changes, int unchanged) {
   /** How a statement changed. */
   public enum Kind {
-    /** OLD provably never saw the statement, or never saw it with this cause. */
+    /**
+     * OLD provably never saw the statement, or never saw it with this cause or from this caller.
+     */
     NEW,
     UP,
     DOWN,
@@ -47,10 +51,16 @@ public record Diff(
   /** The true number of events lies between the two. */
   public record Count(long least, long most) {}
 
+  /** The mean bytes of a statement's events on each side. */
+  public record Sizes(double older, double newer) {}
+
   /**
    * One statement's change.
    *
    * @param cause set if the change is in this cause of a known statement. The counts are then its
+   * @param caller set if the change is that this method logs a known statement
+   * @param grown set if its events have become larger
+   * @param hasMoreEvents whether it is up by its events, and not only by their size
    */
   public record Change(
       Kind kind,
@@ -58,7 +68,23 @@ public record Diff(
       String type,
       Count older,
       Count newer,
-      @Nullable CauseCount cause) {}
+      @Nullable CauseCount cause,
+      @Nullable CodeLocation caller,
+      @Nullable Sizes grown,
+      boolean hasMoreEvents) {
+    Change(Kind kind, TypedStatement typed, Count older, Count newer, @Nullable CauseCount cause) {
+      this(kind, typed.statement(), typed.type(), older, newer, cause, null, null, kind == Kind.UP);
+    }
+
+    Change from(CodeLocation site) {
+      return new Change(kind, statement, type, older, newer, cause, site, grown, hasMoreEvents);
+    }
+
+    Change grownBy(Sizes sizes) {
+      return new Change(
+          Kind.UP, statement, type, older, newer, cause, caller, sizes, hasMoreEvents);
+    }
+  }
 
   /** Compares the statements that {@code filter} accepts, on the basis that fits them best. */
   public static Diff of(Snapshot oldSnapshot, Snapshot newSnapshot, Predicate<Statement> filter) {
@@ -97,19 +123,24 @@ public record Diff(
       Statement statement = typed.statement();
       Kind kind = kindOf(statement, older, newer, basis, test);
       List<Change> causes = kind == Kind.NEW ? List.of() : changedCauses(typed, older, newer);
-      // A new cause settles the doubt about its statement.
-      if (kind != null && (kind != Kind.UNSURE || causes.isEmpty())) {
-        changes.add(
-            new Change(
-                kind,
-                statement,
-                typed.type(),
-                older.count(statement),
-                newer.count(statement),
-                null));
+      Change change =
+          new Change(
+              kind == null ? Kind.UNSURE : kind,
+              typed,
+              older.count(statement),
+              newer.count(statement),
+              null);
+      Sizes grown =
+          haveAlikeBytes(older, newer) ? Significance.growth(basis, older, newer, statement) : null;
+      if (grown != null) {
+        changes.add(change.grownBy(grown));
+      } else if (kind != null && (kind != Kind.UNSURE || causes.isEmpty())) {
+        // A new cause settles the doubt about its statement.
+        changes.add(change);
       }
       changes.addAll(causes);
     }
+    changes.addAll(newCallers(older, newer));
     changes.sort(order(older, newer, basis));
     long changed = changes.stream().map(change -> change.statement.id()).distinct().count();
     return new Diff(older, newer, basis, List.copyOf(changes), all.size() - (int) changed);
@@ -126,17 +157,56 @@ public record Diff(
 
   /** Returns what a reader must be told if the bytes of the two sides cannot be compared. */
   Optional<String> bytesCaution() {
+    return haveAlikeBytes(older, newer)
+        ? Optional.empty()
+        : Optional.of(
+            "The bytes of the two sides differ in meaning: %s before, and %s after. Only events are compared."
+                .formatted(
+                    describe(older.summary().bytesMeaning()),
+                    describe(newer.summary().bytesMeaning())));
+  }
+
+  private static boolean haveAlikeBytes(DiffSide older, DiffSide newer) {
     BytesMeaning before = older.summary().bytesMeaning();
-    BytesMeaning after = newer.summary().bytesMeaning();
     Set<String> destinations = older.summary().outputs().total().bytesByDestination().keySet();
     boolean isSameMix =
         !destinations.isEmpty()
             && destinations.equals(newer.summary().outputs().total().bytesByDestination().keySet());
-    return before == after && (before != BytesMeaning.MIXED || isSameMix)
-        ? Optional.empty()
-        : Optional.of(
-            "The bytes of the two sides differ in meaning: %s before, and %s after. Only events are compared."
-                .formatted(describe(before), describe(after)));
+    return before == newer.summary().bytesMeaning() && (before != BytesMeaning.MIXED || isSameMix);
+  }
+
+  /** Leaves out the rows that are new anyway, and those of whose callers OLD knows nothing. */
+  private static List<Change> newCallers(DiffSide older, DiffSide newer) {
+    Map<Statement, Callers> before = Callers.of(older.summary());
+    List<Change> changes = new ArrayList<>();
+    Callers.of(newer.summary())
+        .forEach(
+            (plain, callers) -> {
+              Callers known = before.get(plain);
+              callers
+                  .byMethod()
+                  .forEach(
+                      (method, caller) -> {
+                        Statement statement = caller.statement();
+                        TypedStatement typed = newer.statements().get(statement.id());
+                        if (typed != null
+                            && known != null
+                            && !known.byMethod().isEmpty()
+                            && !known.byMethod().containsKey(method)
+                            && !older.neverSaw(statement)) {
+                          Kind kind = known.wouldShow(caller) ? Kind.NEW : Kind.UNSURE;
+                          changes.add(
+                              new Change(
+                                      kind,
+                                      typed,
+                                      older.count(statement),
+                                      newer.count(statement),
+                                      null)
+                                  .from(caller.at()));
+                        }
+                      });
+            });
+    return changes;
   }
 
   private static String describe(BytesMeaning meaning) {
@@ -158,9 +228,7 @@ public record Diff(
       if (isNew || older.saw(statement)) {
         Count before = new Count(0, isNew ? 0 : older.count(statement).most());
         Count after = new Count(count.events(), count.events());
-        changes.add(
-            new Change(
-                isNew ? Kind.NEW : Kind.UNSURE, statement, typed.type(), before, after, count));
+        changes.add(new Change(isNew ? Kind.NEW : Kind.UNSURE, typed, before, after, count));
       }
     }
     return changes;

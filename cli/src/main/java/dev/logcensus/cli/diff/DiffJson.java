@@ -9,9 +9,11 @@ import dev.logcensus.cli.merge.InstanceShare;
 import dev.logcensus.internal.report.DetailsJson;
 import dev.logcensus.internal.report.ReportJson;
 import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
+import java.util.Objects;
 
 /**
  * Writes a {@link Diff} as JSON. Programs rely on it, so fields may be added, but never removed or
@@ -58,17 +60,27 @@ public final class DiffJson {
     Summary summary = diff.summaryOf(change.statement());
     DetailsJson.addSource(json, change.statement(), summary);
     json.add("cause", change.cause() == null ? null : DetailsJson.of(change.cause()));
+    json.addProperty("caller", Objects.toString(change.caller(), null));
+    JsonArray rose = new JsonArray();
+    if (change.hasMoreEvents()) {
+      rose.add("events");
+    }
+    if (change.grown() != null) {
+      rose.add("bytes");
+    }
+    json.add("rose", rose);
     json.add("causes", DetailsJson.causes(change.statement(), summary));
     DetailsJson.addSuppressed(json, diff.newer().suppressed(change.statement()));
-    json.add("before", count(change.older(), diff.older()));
-    json.add("after", count(change.newer(), diff.newer()));
+    json.add("before", count(change.statement(), change.older(), diff.older()));
+    json.add("after", count(change.statement(), change.newer(), diff.newer()));
     return json;
   }
 
-  private static JsonObject count(Count count, DiffSide side) {
+  private static JsonObject count(Statement statement, Count count, DiffSide side) {
     JsonObject json = new JsonObject();
     json.addProperty("events", count.least());
     json.addProperty("error", count.most() - count.least());
+    json.addProperty("bytesPerEvent", side.meanBytes(statement));
     json.addProperty("perMinute", side.snapshot().hasRates() ? side.perMinute(count) : null);
     return json;
   }

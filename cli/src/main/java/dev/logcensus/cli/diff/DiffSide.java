@@ -9,6 +9,7 @@ import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
+import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.FirstOccurrences.First;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -185,6 +186,19 @@ public final class DiffSide {
     Count shared = contained.countAll(statement);
     return new Count(
         Math.max(0, all.least() - shared.most()), Math.max(0, all.most() - shared.least()));
+  }
+
+  /** Returns what was counted of a statement in the compared time. */
+  Figures figures(Statement statement) {
+    Row row = rows.get(statement.id());
+    Figures all = row == null ? Figures.ZERO : row.counted();
+    return contained == null ? all : all.minus(contained.figures(statement));
+  }
+
+  /** Returns the mean size of its events that were written; 0 if none was. */
+  double meanBytes(Statement statement) {
+    long written = figures(statement).events() - suppressed(statement).events();
+    return written <= 0 ? 0 : (double) figures(statement).bytes() / (double) written;
   }
 
   /**

@@ -13,7 +13,6 @@ import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Absences;
-import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextTable;
@@ -131,35 +130,45 @@ public final class DiffText {
           statement.logger(),
           ReportText.describe(statement)
               + DetailsText.source(statement, diff.summaryOf(statement)));
-      for (CauseCount count : causesToName(diff, change)) {
-        table.add(
-            "",
-            "",
-            "",
-            "",
-            "",
-            "",
-            "",
-            (change.cause() == null || change.kind() != Kind.NEW ? "  cause: " : "  new cause: ")
-                + count.cause());
-      }
+      notes(diff, change).forEach(note -> table.add("", "", "", "", "", "", "", "  " + note));
     }
     return table.lines();
   }
 
-  /** Returns the cause that changed, or the main causes of a new statement. */
-  private static List<CauseCount> causesToName(Diff diff, Change change) {
+  /** Says what exactly has changed, or gives the main causes of a new statement. */
+  private static List<String> notes(Diff diff, Change change) {
+    String prefix = change.kind() == Kind.NEW ? "new " : "";
     if (change.cause() != null) {
-      return List.of(change.cause());
+      return List.of(prefix + "cause: " + change.cause().cause());
+    }
+    if (change.caller() != null) {
+      return List.of(prefix + "caller: " + change.caller());
+    }
+    if (change.grown() != null) {
+      return List.of(
+          "%s rose: an event has %s bytes, and had %s"
+              .formatted(
+                  change.hasMoreEvents() ? "events and bytes" : "bytes",
+                  rounded(change.grown().newer()),
+                  rounded(change.grown().older())));
     }
     return change.kind() == Kind.NEW
-        ? diff.newer().summary().causes().of(change.statement()).stream().limit(CAUSES).toList()
+        ? diff.newer().summary().causes().of(change.statement()).stream()
+            .limit(CAUSES)
+            .map(count -> "cause: " + count.cause())
+            .toList()
         : List.of();
   }
 
   /** Returns the smallest change that the bounds allow. */
   private static String factor(Diff diff, Change change) {
     double times = diff.older().length(diff.basis()) / diff.newer().length(diff.basis());
+    if (change.grown() != null && !change.hasMoreEvents()) {
+      double bytes =
+          (double) diff.newer().figures(change.statement()).bytes()
+              / (double) diff.older().figures(change.statement()).bytes();
+      return "x" + rounded(times * bytes) + " bytes";
+    }
     return switch (change.kind()) {
       case UP -> "x" + rounded(times * change.newer().least() / Math.max(1, change.older().most()));
       case DOWN ->

@@ -10,6 +10,7 @@ import dev.logcensus.internal.known.KnownStatements;
 import dev.logcensus.internal.known.KnownStatements.Verdict;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Callers;
 import dev.logcensus.internal.summary.CauseCount;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.TypedStatement;
@@ -40,6 +41,7 @@ public final class KnownDiff {
     this.known = known;
     this.run = new DiffSide(snapshot, snapshot, List.of(), filter);
     run.statements().values().forEach(this::examine);
+    Callers.of(run.summary()).forEach(this::examineCallers);
     findings.sort(
         Comparator.comparing((Difference it) -> it.change.kind())
             .thenComparing(it -> it.change.statement().level(), Comparator.reverseOrder())
@@ -100,6 +102,22 @@ public final class KnownDiff {
     }
   }
 
+  private void examineCallers(Statement plain, Callers callers) {
+    callers
+        .byMethod()
+        .forEach(
+            (method, caller) -> {
+              KnownLine line = KnownLine.ofCaller(plain, method);
+              TypedStatement typed = run.statements().get(caller.statement().id());
+              if (typed != null && known.listsCallersOf(plain) && !known.covers(line)) {
+                Kind kind = callers.wouldShow(caller) ? Kind.NEW : Kind.UNSURE;
+                Change change =
+                    new Change(kind, typed, new Count(0, 0), run.count(caller.statement()), null);
+                findings.add(new Difference(change.from(caller.at()), List.of(line)));
+              }
+            });
+  }
+
   private void add(
       Kind kind,
       TypedStatement typed,
@@ -107,8 +125,6 @@ public final class KnownDiff {
       @Nullable CauseCount cause,
       List<KnownLine> lines) {
     Count before = new Count(0, 0);
-    findings.add(
-        new Difference(
-            new Change(kind, typed.statement(), typed.type(), before, count, cause), lines));
+    findings.add(new Difference(new Change(kind, typed, before, count, cause), lines));
   }
 }

@@ -57,7 +57,7 @@ public final class KnownDiffText {
   private static String title(Kind kind) {
     return kind == Kind.NEW
         ? "New"
-        : "Cannot tell: these templates were inferred from messages, and a line of the file may stand for them";
+        : "Cannot tell: a line of the file may stand for these, since their templates were inferred or their callers sampled";
   }
 
   private static List<String> describe(Change change, Diff diff) {
@@ -75,6 +75,8 @@ public final class KnownDiffText {
     lines.add("  logged " + plural(change.newer().least(), "time") + where);
     if (change.cause() != null) {
       lines.add("  new cause: " + change.cause().cause());
+    } else if (change.caller() != null) {
+      lines.add("  new caller: " + change.caller());
     } else {
       summary.causes().of(statement).forEach(count -> lines.add("  cause: " + count.cause()));
     }

@@ -1,12 +1,16 @@
 package dev.logcensus.cli.diff;
 
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Figures;
 import java.util.Collection;
+import org.jspecify.annotations.Nullable;
 
 /** Decides whether two counts of a statement differ by enough, and by more than chance. */
 final class Significance {
   /** A figure must grow by this factor to be up, or shrink by it to be down. */
   private static final double LEAST_FACTOR = 1.5;
+
+  private static final double FACTOR_FOR_ONE_EVENT = 10;
 
   /** The most that chance may put any statement of a diff under up, down or gone. */
   private static final double FALSE_ALARMS = 0.01;
@@ -55,6 +59,25 @@ final class Significance {
     double rate = (more + fewer) / (highLength + lowLength);
     double divergence = term(more, rate * highLength) + term(fewer, rate * lowLength);
     return divergence > surprise && !low.hasOnlyTwinOf(of);
+  }
+
+  /**
+   * Returns the sizes of a statement's events if they have grown, and its bytes with them. Nothing
+   * says how much single events vary, so the fewer there are, the more they must have grown.
+   */
+  static Diff.@Nullable Sizes growth(Basis basis, DiffSide older, DiffSide newer, Statement of) {
+    Figures before = older.figures(of);
+    Figures after = newer.figures(of);
+    double needed =
+        Math.max(
+            LEAST_FACTOR,
+            FACTOR_FOR_ONE_EVENT / Math.sqrt((double) Math.min(before.events(), after.events())));
+    boolean hasGrown =
+        older.meanBytes(of) > 0
+            && newer.meanBytes(of) >= needed * older.meanBytes(of)
+            && newer.figure(after.bytes(), basis)
+                >= LEAST_FACTOR * older.figure(before.bytes(), basis);
+    return hasGrown ? new Diff.Sizes(older.meanBytes(of), newer.meanBytes(of)) : null;
   }
 
   private boolean differs(Basis basis, DiffSide older, DiffSide newer, Statement of) {

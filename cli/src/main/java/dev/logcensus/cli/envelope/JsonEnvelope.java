@@ -1,7 +1,5 @@
 package dev.logcensus.cli.envelope;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.logcensus.cli.layout.RecordKeys;
 import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.FieldValues;
@@ -20,10 +18,10 @@ final class JsonEnvelope extends RecordEnvelope {
     if (!text.startsWith("{")) {
       return null;
     }
-    byte[] bytes = text.getBytes(UTF_8);
+
     FieldValues values = new FieldValues();
     try {
-      parser.read(bytes, 0, bytes.length, values);
+      parser.read(text, values);
     } catch (MalformedRecordException cutOrDamaged) {
       return values.get(Field.MESSAGE) == null ? null : values;
     }

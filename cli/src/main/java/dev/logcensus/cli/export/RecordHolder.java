@@ -14,7 +14,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,12 +55,12 @@ record RecordHolder(String name, int depth) {
         if (ExportedRecords.holds(holder.name, token) || LIST_OF_FIELDS.matcher(rest).lookingAt()) {
           return holder;
         }
-        int fields = token == JsonToken.START_OBJECT ? fieldsOf(rest) : 0;
+        int score = token == JsonToken.START_OBJECT ? scoreOf(rest) : 0;
         tried++;
-        if (fields > 0 || (holder.depth == 1 && token == JsonToken.START_OBJECT)) {
-          votes.merge(holder, fields, Integer::sum);
+        if (score > 0 || (holder.depth == 1 && token == JsonToken.START_OBJECT)) {
+          votes.merge(holder, score, Integer::sum);
         }
-        if (fields > 1) {
+        if (score > 1) {
           in.skipChildren();
         }
       }
@@ -75,17 +74,15 @@ record RecordHolder(String name, int depth) {
     return best == null || (best.depth == 0 && !spansLines) ? null : best;
   }
 
-  /**
-   * Counts which of a message, a level and a time an object has. A wrapper may have a time alone.
-   */
-  private static int fieldsOf(String object) {
+  /** Scores how like a log record an object is. A wrapper may have a time alone. */
+  private static int scoreOf(String object) {
     Map<String, String> values = RecordKeys.valuesOf(object);
     RecordKeys keys = new RecordKeys(List.of(values));
-    int fields =
-        (int)
-            Stream.of(Field.MESSAGE, Field.LEVEL, Field.TIME)
-                .filter(it -> keys.pathIn(values, it) != null)
-                .count();
-    return fields > 1 || keys.pathIn(values, Field.MESSAGE) != null ? fields : 0;
+    boolean hasMessage = keys.pathIn(values, Field.MESSAGE) != null;
+    boolean hasLevel = keys.pathIn(values, Field.LEVEL) != null;
+    boolean hasTime = keys.pathIn(values, Field.TIME) != null;
+    return hasTime && (hasMessage || hasLevel)
+        ? 3
+        : hasMessage && hasLevel ? 2 : hasMessage ? 1 : 0;
   }
 }

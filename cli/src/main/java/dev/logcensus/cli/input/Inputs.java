@@ -9,6 +9,7 @@ import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.cli.console.Console;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.snapshot.TimeRange;
+import dev.logcensus.internal.summary.Window;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -53,6 +54,7 @@ public final class Inputs {
   private final Map<String, JvmInput> local = new HashMap<>();
 
   private Reliance reliance = Reliance.SHOWS;
+  private @Nullable JvmInput fleet;
   private boolean hasAttached;
   private long firstSampleEnd;
 
@@ -179,7 +181,19 @@ public final class Inputs {
 
   private JvmInput jvm(String target) {
     JvmInput opened = local.get(target);
-    return (opened != null ? opened : jvms.open(target)).ofService(service);
+    JvmInput jvm = (opened != null ? opened : jvms.open(target)).ofService(service);
+    fleet = jvm.isFleet() ? jvm : fleet;
+    return jvm;
+  }
+
+  /** Whether one of the open inputs is a running fleet. */
+  public boolean hasFleet() {
+    return fleet != null;
+  }
+
+  /** Returns the events of a statement in each service, if a whole fleet is open. */
+  public Map<String, Long> eventsByService(Window window, long statementId) {
+    return fleet == null ? Map.of() : fleet.eventsByService(window, statementId);
   }
 
   private boolean isPlainJvm(String target) {

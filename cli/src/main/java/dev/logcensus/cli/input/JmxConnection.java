@@ -1,5 +1,7 @@
 package dev.logcensus.cli.input;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.logcensus.cli.console.CallTimeout;
 import dev.logcensus.cli.console.CommandFailure;
 import dev.logcensus.internal.exchange.Reply;
@@ -15,6 +17,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
 import javax.management.MBeanException;
@@ -48,6 +51,11 @@ final class JmxConnection implements CensusConnection {
         () -> {
           boolean unused = CallTimeout.poll(REGISTRATION, () -> !censuses().isEmpty());
           List<ObjectName> censuses = censuses();
+          if (censuses.isEmpty() && isStormWorker()) {
+            throw CommandFailure.input(
+                name
+                    + " is a Storm worker without a census. Of a fleet, only the worker that runs the bolt 'merge' has one, once it has reached Kafka. Storm's UI shows which that is.");
+          }
           if (request.operation() == Operation.FLEET) {
             return List.of(fleet(censuses, request.service()));
           }
@@ -118,23 +126,28 @@ final class JmxConnection implements CensusConnection {
         values.getOrDefault("Enabled", "true"));
   }
 
+  /** The parts of the reply are the instances, the problems, and then the services. */
   private Reply fleet(List<ObjectName> censuses, String service) throws IOException, JMException {
-    List<String> texts =
-        new ArrayList<>(
-            censuses.stream().map(JmxConnection::serviceOf).filter(it -> !it.isEmpty()).toList());
-    if (!texts.isEmpty()) {
-      Object[] arguments = {service.isEmpty() ? null : service};
-      texts.add(
-          0,
-          server()
-              .invoke(
-                  new ObjectName("logcensus:type=Fleet"),
-                  "instancesOf",
-                  arguments,
-                  new String[] {TEXT})
-              .toString());
+    ObjectName fleet = new ObjectName("logcensus:type=Fleet");
+    if (!server().isRegistered(fleet)) {
+      return Reply.of();
     }
+    Object[] arguments = {service.isEmpty() ? null : service};
+    List<String> texts = new ArrayList<>();
+    texts.add(server().invoke(fleet, "instancesOf", arguments, new String[] {TEXT}).toString());
+    texts.add(
+        server().getAttributes(fleet, new String[] {"Problems"}).asList().stream()
+            .map(it -> it.getValue().toString())
+            .collect(joining()));
+    censuses.stream().map(JmxConnection::serviceOf).filter(it -> !it.isEmpty()).forEach(texts::add);
     return new Reply(texts, null);
+  }
+
+  private boolean isStormWorker() throws IOException, JMException {
+    Object options =
+        server().getAttribute(new ObjectName("java.lang:type=Runtime"), "InputArguments");
+    return options instanceof String[] all
+        && Stream.of(all).anyMatch(it -> it.startsWith("-Dstorm.id="));
   }
 
   private static String serviceOf(ObjectName census) {
@@ -164,6 +177,10 @@ final class JmxConnection implements CensusConnection {
   }
 
   private CommandFailure explain(Throwable thrown) {
+    if (thrown instanceof CommandFailure failure) {
+      answers = true;
+      return failure;
+    }
     if (thrown instanceof SecurityException) {
       answers = true;
       return CommandFailure.input(

@@ -10,11 +10,14 @@ import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
 import dev.logcensus.internal.text.Printable;
 import dev.logcensus.internal.wire.WireFormatException;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,8 @@ public final class JvmInput implements Input {
   private final CensusConnection connection;
   private long hookedAtMillis;
   private String service = "";
+  private boolean isFleet;
+  private List<String> services = List.of();
 
   JvmInput(String name, CensusConnection connection) {
     this.name = name;
@@ -88,7 +93,7 @@ public final class JvmInput implements Input {
     for (Reply reply : states) {
       List<String> state = reply.texts();
       if (!state.get(0).isEmpty()) {
-        Console.note("the rules file of %s is not in force: %s".formatted(name, state.get(0)));
+        Console.note("%s keeps its last good rules: %s".formatted(name, state.get(0)));
       }
       if (!state.get(1).isEmpty()) {
         Console.note("in the rules of %s, %s".formatted(name, state.get(1)));
@@ -117,7 +122,8 @@ public final class JvmInput implements Input {
   JvmInput ofService(@Nullable String wanted) {
     service = Objects.requireNonNullElse(wanted, "");
     List<String> fleet = texts(ask(Operation.FLEET));
-    List<String> services = fleet.stream().skip(1).toList();
+    isFleet = !fleet.isEmpty();
+    services = fleet.stream().skip(2).toList();
     String choice = services.isEmpty() ? "none" : Printable.of(String.join(", ", services));
     if (wanted != null && !services.contains(wanted)) {
       close();
@@ -128,7 +134,32 @@ public final class JvmInput implements Input {
       Console.note(
           "instances reporting: %s. Services, for --service: %s".formatted(fleet.get(0), choice));
     }
+    if (isFleet && !fleet.get(1).isEmpty()) {
+      Console.note("the fleet is not working as it should. " + fleet.get(1));
+    }
     return this;
+  }
+
+  /** Whether this is the sum of a fleet, in which no limit can be set. */
+  boolean isFleet() {
+    return isFleet;
+  }
+
+  /** Returns the events of a statement in each service of a whole fleet that has any. */
+  Map<String, Long> eventsByService(Window window, long statementId) {
+    Map<String, Long> events = new TreeMap<>();
+    for (String each : service.isEmpty() ? services : List.<String>of()) {
+      for (Reply reply :
+          connection.ask(new Request(Operation.SNAPSHOT, each, List.of(window.label())))) {
+        if (reply.refusal() == null) {
+          Summary summary = decode(reply).summary();
+          summary.rows().stream()
+              .filter(row -> row.statement().id() == summary.currentId(statementId))
+              .forEach(row -> events.put(each, row.counted().events()));
+        }
+      }
+    }
+    return events;
   }
 
   private List<Reply> askEach(Operation operation, String... arguments) {

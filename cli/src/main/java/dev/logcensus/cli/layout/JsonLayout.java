@@ -1,7 +1,5 @@
 package dev.logcensus.cli.layout;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.logcensus.internal.records.Field;
 import dev.logcensus.internal.records.FieldValues;
 import dev.logcensus.internal.records.MalformedRecordException;
@@ -29,11 +27,11 @@ final class JsonLayout implements Layout {
     if (Chars.at(text, start) != '{') {
       return null;
     }
-    byte[] bytes = text.getBytes(UTF_8);
+
     FieldValues values = new FieldValues();
     boolean isWhole = true;
     try {
-      parser.read(bytes, start, bytes.length, values);
+      parser.read(text.substring(start), values);
     } catch (MalformedRecordException cutOrDamaged) {
       isWhole = false;
     }

@@ -12,11 +12,15 @@ import dev.logcensus.internal.records.StackTrace;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.LimitLines;
 import dev.logcensus.internal.statement.Statement;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the statement, type and exception cause of an event in a log file. Not thread-safe. */
 final class EventNamer {
+  /** A running census does not count what its own limits write either. */
+  private static final LogType NOTICES = new LogType("notices", 1, true);
+
   private final EventClassifier classifier;
   private final CodeTemplates.@Nullable Lookup code;
   private final boolean ignoresDigits;
@@ -62,6 +66,10 @@ final class EventNamer {
     name = code == null || fields.logger == null ? name : code.fullName(name);
     LoggerType logger = classifier.classify(name, fields.level);
     LogType type = classifier.typeOf(logger, fields.type);
+    if (LimitLines.isOne(fields.message)) {
+      return EventKind.of(Statement.text(logger.logger(), fields.level, null), NOTICES)
+          .with(Reading.NOTICE);
+    }
     LineFields.Request request = fields.request;
     if (request != null) {
       Statement statement =

@@ -34,7 +34,7 @@ final class FileProgress {
 
   FileProgress(LogFile file, long run, long modifiedMillis, LogClock clock) {
     this.file = file;
-    source = new Source(file.logger(), file.name(), run);
+    source = new Source(file.service(), file.name(), run);
     this.clock = clock;
     millis = modifiedMillis;
   }

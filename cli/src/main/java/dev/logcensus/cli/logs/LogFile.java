@@ -67,6 +67,11 @@ public record LogFile(
     return new LogFile(name, path, pipe, other, isInFolder, archivedMillis);
   }
 
+  /** Returns what its events are said to come from. Unlike its logger, no other file shares it. */
+  String service() {
+    return path == null ? logger : loggerOf(String.valueOf(path.getFileName()));
+  }
+
   boolean isPipe() {
     return path == null && archivedMillis == null;
   }

@@ -46,6 +46,12 @@ final class ReadingNotes {
           "left out %s of %s that are of no whole event, such as a heading or a line that was cut."
               .formatted(count(progress.leftOutBytes, "byte"), log.file.name()));
     }
+    long notices = progress.check.count(Reading.NOTICE);
+    if (notices > 0) {
+      remark(
+          "ignored %s of logcensus's own limits in %s."
+              .formatted(count(notices, "notice"), log.file.name()));
+    }
     long guessed = progress.check.count(Reading.GUESSED);
     if (guessed > 0) {
       remark(

@@ -19,23 +19,35 @@ import java.util.Map;
 import java.util.Set;
 
 /** Finds how many of each instance's events never reached the log, and so cost nothing. */
-final class InstanceVolumes {
+public final class InstanceVolumes {
   /** The statements that no appender of any instance wrote. */
   private final Set<Long> unwrittenIds;
 
   private final Map<List<String>, Volume> byInstance = new HashMap<>();
 
-  /** Reads the snapshots once more, if any event was not written. */
-  InstanceVolumes(MergeResult merged) throws IOException {
-    Summary sum = merged.snapshot().summary();
+  private InstanceVolumes(Summary sum) {
     unwrittenIds =
         sum.rows().stream()
             .filter(row -> Volume.of(row, sum).writtenEvents() == 0)
             .map(row -> row.statement().id())
             .collect(toSet());
-    if (Volume.total(sum).unwritten() > 0) {
+  }
+
+  /** Reads the snapshots once more, if any event was not written. */
+  InstanceVolumes(MergeResult merged) throws IOException {
+    this(merged.snapshot().summary());
+    if (Volume.total(merged.snapshot().summary()).unwritten() > 0) {
       merged.selection().forEach(this::add);
     }
+  }
+
+  /** Divides a sum among its services. */
+  public static Map<String, Volume> byService(Snapshot sum) {
+    InstanceVolumes volumes = new InstanceVolumes(sum.summary());
+    volumes.add(sum);
+    Map<String, Volume> services = new HashMap<>();
+    volumes.byInstance.forEach((key, volume) -> services.merge(key.get(0), volume, Volume::plus));
+    return services;
   }
 
   /** Takes all that an instance adds to the total. */

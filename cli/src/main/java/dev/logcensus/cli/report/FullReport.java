@@ -45,7 +45,7 @@ public record FullReport(
   List<RankingLine> packages() {
     Map<String, Volume> sums = new HashMap<>();
     Figures error = Figures.ZERO;
-    for (RankingLine logger : RollUp.LOGGER.groups(report().summary(), scope)) {
+    for (RankingLine logger : RollUp.LOGGER.groups(report().snapshot(), scope)) {
       sums.merge(packageOf(logger.name()), logger.volume(), Volume::plus);
       // Every logger has the same error: all that could not be placed.
       error = logger.error();
@@ -54,7 +54,7 @@ public record FullReport(
   }
 
   List<RankingLine> types() {
-    return ranking.rank(RollUp.TYPE.groups(report().summary(), scope));
+    return ranking.rank(RollUp.TYPE.groups(report().snapshot(), scope));
   }
 
   List<RankingLine> instances() {

@@ -62,7 +62,9 @@ final class PageData {
     json.add("shedFigures", figures(full.report().summary().shed(), ranking));
     Timeline timeline = full.timeline();
     if (timeline != null) {
-      json.add("timeline", timeline(timeline));
+      JsonObject chart = timeline(timeline);
+      chart.add("leaders", StepLeaders.of(timeline, full.report().rows()));
+      json.add("timeline", chart);
     }
     long totalBytes = full.report().total().bytes();
     boolean isFleet = full.instances().size() > 1;
@@ -106,7 +108,10 @@ final class PageData {
       array.forEach(item -> hideNames(item, names));
     } else if (json instanceof JsonObject object) {
       if (MINED.equals(object.get("origin"))) {
-        object.addProperty("template", names.hideIn(object.get("template").getAsString()));
+        String template = object.get("template").getAsString();
+        String shown = names.hideIn(template);
+        object.addProperty("template", shown);
+        object.addProperty("hidesWords", shown.equals(template) ? null : true);
       }
       object.asMap().values().forEach(value -> hideNames(value, names));
     }

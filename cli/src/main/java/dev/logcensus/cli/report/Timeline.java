@@ -88,9 +88,17 @@ public final class Timeline {
 
   private double[] perMinute(double[] amounts) {
     return IntStream.range(0, amounts.length)
-        .mapToDouble(
-            i -> coveredMillis[i] > 0 ? amounts[i] * 60_000 / coveredMillis[i] : Double.NaN)
+        .mapToDouble(i -> coveredMillis[i] > 0 ? amounts[i] * 60_000 / lengthOf(i) : Double.NaN)
         .toArray();
+  }
+
+  /**
+   * A log begins and ends with an event, so a step that it barely touches is no measure of a rate.
+   */
+  private double lengthOf(int step) {
+    return 2 * coveredMillis[step] < (double) axis.step()
+        ? (double) axis.step()
+        : coveredMillis[step];
   }
 
   private void add(Snapshot snapshot) {

@@ -189,7 +189,7 @@ public final class RankingView {
 
   private List<RankingLine> groups(RollUp rollUp) {
     List<RankingLine> supported =
-        rollUp.groups(report.summary(), query.scope()).stream()
+        rollUp.groups(report.snapshot(), query.scope()).stream()
             .filter(group -> supports(group.volume().plus(Volume.of(group.error()))))
             .toList();
     List<RankingLine> groups =

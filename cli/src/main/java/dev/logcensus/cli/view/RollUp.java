@@ -1,8 +1,10 @@
 package dev.logcensus.cli.view;
 
+import dev.logcensus.cli.merge.InstanceVolumes;
 import dev.logcensus.internal.report.RankingLine;
 import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.report.Volume;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Summary;
@@ -13,12 +15,14 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Adds statements up by logger or type, for {@code --group-by}. Events that were shed under
- * overload count towards their group if that is known.
+ * Adds statements up by logger, type or service, for {@code --group-by}. Events that were shed
+ * under overload count towards their group if that is known.
  */
 public enum RollUp {
   LOGGER,
-  TYPE;
+  TYPE,
+  /** It has exact totals only, so no scope applies. */
+  SERVICE;
 
   public String label() {
     return name().toLowerCase(Locale.ROOT);
@@ -27,7 +31,11 @@ public enum RollUp {
   /**
    * Returns a line for each group with any logging in the scope: in no order, and all of rank 1.
    */
-  public List<RankingLine> groups(Summary summary, Scope scope) {
+  public List<RankingLine> groups(Snapshot snapshot, Scope scope) {
+    if (this == SERVICE) {
+      return lines(InstanceVolumes.byService(snapshot), Figures.ZERO);
+    }
+    Summary summary = snapshot.summary();
     Map<String, Volume> sums = new HashMap<>();
     Figures unplaced =
         scope.levels().stream().map(summary.totals()::of).reduce(Figures.ZERO, Figures::plus);

@@ -23,4 +23,10 @@ function choose(change, { replace = false } = {}) {
 const filterLink = (filter, text) =>
   el("a", { href: addressOf({ measure: choices().measure, ...filter }), click: () => scrollToPart("statements") }, text);
 
-const scrollToPart = (id) => byId(id).scrollIntoView();
+/** The keyboard goes along. That waits until a link has been followed, which moves the focus too. */
+function scrollToPart(id) {
+  const part = byId(id);
+  part.tabIndex = -1;
+  part.scrollIntoView();
+  setTimeout(() => part.focus({ preventScroll: true }));
+}

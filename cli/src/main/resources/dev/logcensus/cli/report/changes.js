@@ -2,11 +2,28 @@
 
 const KINDS = {
   new: ["New", "the older input never logged these"],
+  newDetail: ["New cause or caller", "of statements that the older input had"],
   up: ["Up", ""],
   down: ["Down", ""],
   gone: ["Gone", "the newer input never logged these"],
   unsure: ["Cannot tell", "the older input may have missed these under overload, or seen them in another form"],
 };
+
+/** The data has an entry for each new cause or caller. The page has one for their statement. */
+function separateNewDetails(diff) {
+  const isDetail = (change) => change.cause || change.caller;
+  const byStatement = new Map();
+  for (const change of diff.new.filter(isDetail)) {
+    const entry = byStatement.get(change.id) ?? { ...change, after: { ...change.after, events: 0 }, details: [] };
+    entry.after.events = change.cause ? entry.after.events + change.after.events : change.after.events;
+    entry.details.push(change);
+    byStatement.set(change.id, entry);
+    diff.counts.new--;
+  }
+  diff.new = diff.new.filter((change) => !isDetail(change));
+  diff.newDetail = [...byStatement.values()];
+  diff.counts.newDetail = byStatement.size;
+}
 
 function showChanges(data) {
   const { diff } = data;
@@ -53,7 +70,10 @@ function changeRow(data, kind, change) {
   });
   const range = ({ least, most }) => [...new Set([brief(least), brief(most)])].join("–");
   // The smallest change that the bounds allow.
-  const factor = kind === "up" ? `× ${brief(after.least / before.divisor)}`
+  const hasGrown = change.rose.includes("bytes");
+  const growth = change.rose.includes("events") ? `× ${brief(after.least / before.divisor)}`
+    : `bytes × ${brief((after.least * change.after.bytesPerEvent) / (before.divisor * change.before.bytesPerEvent))}`;
+  const factor = kind === "up" ? growth
     : kind === "down" ? `÷ ${brief(before.least / after.divisor)}` : "";
   function toggle({ currentTarget: button }) {
     const isOpen = button.ariaExpanded === "true";
@@ -65,9 +85,11 @@ function changeRow(data, kind, change) {
   const row = el("tr", { class: "row" },
     el("td", { class: "level" }, levelTag(change.level)),
     el("td", { class: "statement" },
-      el("button", { type: "button", "aria-expanded": false, click: toggle }, el("code", {}, change.template || "(empty)")),
+      el("button", { type: "button", "aria-expanded": false, click: toggle }, el("code", {}, change.template || "(empty)"), hiddenTag(change)),
       sourceOf(change),
-      change.cause && el("div", { class: "source" }, `Cause: ${causeText(change.cause)}`)),
+      hasGrown && el("div", { class: "source" }, `An event has ${size(change.after.bytesPerEvent)}, and had ${size(change.before.bytesPerEvent)}`),
+      (change.details ?? [change]).map(({ cause, caller }) =>
+        (cause || caller) && el("div", { class: "source" }, cause ? `Cause: ${causeText(cause)}` : `Caller: ${caller}`))),
     [["Before", range(before)], ["After", range(after)], ["Change", factor]].map(([title, text]) =>
       el("td", { class: "number", "data-title": title }, text)));
   return row;

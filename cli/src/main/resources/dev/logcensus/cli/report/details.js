@@ -57,6 +57,7 @@ function figureFacts(statement, data) {
     fact("Goes to", destinationsOf(statement)),
     fact("Weight", bounded("weight", whole) + share("weight")),
     fact("Monthly cost", "monthlyCost" in statement && `about ${bounded("monthlyCost", money)}${share("monthlyCost")}`),
+    fact("Cost", "cost" in statement && `about ${bounded("cost", money)}${share("cost")}`),
     Object.keys(statement.distinct ?? {}).map((name) => fact(capitalized(name), distinctWithError(statement, name))),
     fact("Limit", limit.filter(Boolean).join(": ") || null),
     adviceFacts(statement),
@@ -93,7 +94,7 @@ function codeParts({ sources = [], causes = [], variants = [] }) {
   ];
 }
 
-const causeText = (cause) => cause.exception + (cause.at ? ` at ${cause.at}` : "");
+const causeText = (cause) => cause.exception + (cause.at ? ` at ${cause.at}` : "") + (cause.under ? `, under ${cause.under}` : "");
 
 function valuesOf(key, { events, values, atLeast }) {
   const rest = events - sum(values.map((it) => it.events));

@@ -39,6 +39,9 @@ function meter(part, total, level = "") {
 
 const levelTag = (level) => el("span", { class: `tag ${level}` }, level);
 
+/** Two rows may read alike because of it. */
+const hiddenTag = (statement) => statement.hidesWords && el("span", { class: "tag unsure" }, "word hidden");
+
 /** Where a statement is, for the line under its template: its id, logger, and file and line if known. */
 const sourceOf = (statement) =>
   el("div", { class: "source" },

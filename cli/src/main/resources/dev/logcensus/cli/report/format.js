@@ -50,7 +50,14 @@ const clock = timeFormat(CLOCK);
 const preciseClock = timeFormat({ ...CLOCK, second: "2-digit" });
 const moment = timeFormat({ ...DATE, ...CLOCK });
 const fullMoment = timeFormat(FULL);
-const period = ({ from, to }) => new Intl.DateTimeFormat("en-GB", FULL).formatRange(new Date(from), new Date(to));
+
+function period({ from, to }) {
+  const seconds = new Date(to) - new Date(from) < 600000 ? { second: "2-digit" } : {};
+  return new Intl.DateTimeFormat("en-GB", { ...FULL, ...seconds }).formatRange(new Date(from), new Date(to));
+}
+
+/** The field that has costs, if prices were given: by the month, or in all for a log without times. */
+const costKey = (data) => ["monthlyCost", "cost"].find((key) => key in data);
 
 /** Each instance watches its own rates. Against a usual rate near zero, a factor says nothing. */
 function surgeText({ rate, baseline, factor }, data) {

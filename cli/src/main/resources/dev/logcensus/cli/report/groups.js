@@ -10,7 +10,7 @@ function showGroups(data, measure) {
         figures(group).map((text) => el("td", { class: "number" }, text)));
     const body = el("tbody");
     const more = showSome(body, [...groups].sort((a, b) => b[measure] - a[measure]), row, 8);
-    const titles = ["Share", capitalized(measure), ...("monthlyCost" in data ? ["Cost"] : [])];
+    const titles = ["Share", capitalized(measure), ...(costKey(data) ? ["Cost"] : [])];
     const heading = el("tr", {}, el("th", { scope: "col" }, el("h2", {}, title)),
       titles.map((name) => el("th", { scope: "col", class: "number" }, name)));
     return groups.length > 0 && el("section", { id, class: "card" }, el("table", {}, el("thead", {}, heading), body), more);
@@ -18,7 +18,7 @@ function showGroups(data, measure) {
   const figures = (group) => [
     percent(group[measure], data[measure]),
     amount(measure, group[measure]),
-    ...("monthlyCost" in group ? [money(group.monthlyCost)] : []),
+    ...(costKey(data) ? [money(group[costKey(data)])] : []),
   ];
   fill(
     byId("groups"),

@@ -3,7 +3,7 @@
 function start(data) {
   // A ranking by surge has no column, so its rows stay in the order in which they came.
   const firstMeasure = { surge: "events", cost: data.pricePerGb > 0 ? "bytes" : "events" }[data.by] ?? data.by;
-  const firstSort = data.by === "cost" ? "monthlyCost" : data.by;
+  const firstSort = data.by === "cost" ? costKey(data) : data.by;
   let drawnMeasure = "";
   function draw() {
     const chosen = choices();
@@ -21,6 +21,7 @@ function start(data) {
     draw();
     goToOpenStatement();
   }
+  if (data.diff) separateNewDetails(data.diff);
   setUpStatements(data);
   showOverview(data);
   showAdvice(data);

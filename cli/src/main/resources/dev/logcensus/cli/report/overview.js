@@ -65,7 +65,7 @@ function mention(statement) {
 }
 
 function largestFinding(data) {
-  const [key, noun] = data.monthlyCost > 0 ? ["monthlyCost", "cost"] : ["bytes", "volume"];
+  const [key, noun] = data[costKey(data)] > 0 ? [costKey(data), "cost"] : ["bytes", "volume"];
   const { largest } = data.findings;
   return largest.length > 0 && [
     mention(largest[0]),
@@ -100,6 +100,7 @@ function diffFinding({ counts }) {
     el("button", { type: "button", class: "link", click: () => scrollToPart("changes") }, "Against the older input"),
     ": ",
     el("strong", {}, plural(counts.new, "new statement")),
+    counts.newDetail > 0 && `, ${whole(counts.newDetail)} with a new cause or caller`,
     `, ${whole(counts.up)} up, ${whole(counts.down)} down and ${whole(counts.gone)} gone`,
     counts.unsure > 0 && `; ${whole(counts.unsure)} more may be new`,
     ".",

@@ -52,9 +52,11 @@ function goToOpenStatement() {
 }
 
 /** Each has a cell; one with a value sorts, and one with a total also fills the closing lines. */
-function statementColumns({ data, chosen: { measure } }) {
+function statementColumns({ data, chosen: { measure, sort } }) {
+  const cost = costKey(data);
+  const shared = sort === cost || MEASURES.includes(sort) ? sort : measure;
   const figure = (key, title, format) => ({
-    key, title, class: key === measure || key === "monthlyCost" ? "number" : "number wide", total: true,
+    key, title, class: key === measure || key === shared || key === cost ? "number" : "number wide", total: true,
     value: (it) => it[key],
     cell: (it) => [format(it[key]), it.errors?.[key] > 0 && el("small", {}, `+${format(it.errors[key])}`)],
   });
@@ -62,8 +64,9 @@ function statementColumns({ data, chosen: { measure } }) {
     { key: "level", title: "Level", class: "level", value: (it) => LEVELS.indexOf(it.level), cell: (it) => levelTag(it.level) },
     { key: "template", title: "Statement", class: "statement", value: (it) => it.searchText, cell: statementCell },
     data.timeline && { title: "Trend", class: "wide", cell: trend },
-    { title: `Share of ${measure}`, class: "number share", total: true,
-      cell: (it) => [percent(it[measure], data[measure]), it.level && meter(it[measure], data[measure], it.level)] },
+    { title: `Share of ${shared === cost ? "cost" : shared}`, class: "number share", total: true,
+      cell: (it) => [percent(it[shared], data[shared]), it.level && meter(it[shared], data[shared], it.level)] },
+    cost && figure(cost, cost === "cost" ? "Cost" : "Cost a month", money),
     figure("events", "Events", whole),
     figure("bytes", "Bytes", size),
     figure("weight", "Weight", whole),
@@ -79,7 +82,6 @@ function statementColumns({ data, chosen: { measure } }) {
       key: "tracesOmitted", title: "Traces omitted", class: "number wide",
       value: (it) => it.tracesOmitted, cell: (it) => it.tracesOmitted > 0 && whole(it.tracesOmitted),
     },
-    "monthlyCost" in data && figure("monthlyCost", "Cost a month", money),
   ].filter(Boolean);
 }
 
@@ -95,6 +97,7 @@ function statementCell(it) {
   return [
     el("button", { type: "button", id: `open-${it.id}`, "aria-expanded": isOpen, click: toggle },
       el("code", {}, it.template || "(empty)"),
+      hiddenTag(it),
       it.isNew && el("span", { class: "tag new" }, "new"),
       (it.limited || heldBack(it) !== "") && el("span", { class: "tag down" }, "limited"),
       it.surge?.onset && el("span", { class: "tag up" }, "surge")),
@@ -131,10 +134,23 @@ function drawStatements() {
   fill(part("tfoot"), closingLines(matching, shown, columns));
   const isFiltered = matching.length < data.statements.length;
   byId("matches").textContent = `${whole(shown.length)} of ${whole(matching.length)}${isFiltered ? " that match" : ""}`;
-  byId("unknown").hidden = !table.chosen.statement || table.open !== undefined;
-  byId("unknown").textContent = `This report lists no statement with the id ${table.chosen.statement}.`;
+  showUnlisted();
   byId("more").hidden = shown.length === matching.length;
   if (focused) byId(focused)?.focus({ preventScroll: true });
+}
+
+/** A link or a search may be for a statement that only the older input had. */
+function showUnlisted() {
+  const { statement, search } = table.chosen;
+  const isMissing = statement !== "" && table.open === undefined;
+  const words = search.toLowerCase().split(/\s+/);
+  const fits = (it) => isMissing ? it.id.startsWith(statement.toLowerCase())
+    : search.trim() !== "" && words.every((word) => [it.template, it.logger, it.exception, it.id].join("\n").toLowerCase().includes(word));
+  const gone = (table.data.diff?.gone ?? []).filter(fits).slice(0, FIRST_ROWS);
+  byId("unknown").hidden = !isMissing && gone.length === 0;
+  fill(byId("unknown"),
+    gone.map((it) => [el("p", {}, el("code", {}, it.template), " is gone: only the older input logged it."), isMissing && briefDetails(it)]),
+    gone.length === 0 && el("p", {}, `This report lists no statement with the id ${statement}.`));
 }
 
 /** A narrow screen has no room for columns, and puts the title beside each figure. */
@@ -152,7 +168,7 @@ function columnHeading({ key, title, value, class: name }) {
 function closingLines(matching, shown, columns) {
   const { data } = table;
   const added = (rows) =>
-    Object.fromEntries(["events", "bytes", "weight", "monthlyCost"].map((key) => [key, sum(rows.map((it) => it[key]))]));
+    Object.fromEntries(["events", "bytes", "weight", costKey(data)].map((key) => [key, sum(rows.map((it) => it[key]))]));
   const line = (id, name, figures) =>
     el("tr", { id }, el("th", { scope: "row", colspan: 2 }, name),
       columns.slice(2).map((column) => cellOf(column, column.total && column.cell(figures))));

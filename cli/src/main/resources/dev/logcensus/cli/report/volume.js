@@ -16,6 +16,7 @@ function showVolume(data, measure) {
         timeline && el("small", {}, `in steps of ${duration(timeline.step / 1000)}`)),
       el("ul", { class: "legend" }, timeline && el("li", { class: "muted" }, "In all:"), levels.map(key))),
     timeline ? timeChart(timeline, measure, levels) : el("div", { class: "split" }, levels.map(piece)),
+    timeline && el("div", { id: "step", "aria-live": "polite" }, el("p", { class: "muted" }, "Click a step to see what was logged then.")),
   );
 }
 
@@ -36,7 +37,7 @@ function timeChart(timeline, measure, levels) {
   const gaps = rates.INFO.map((rate, x) => rate === null && svg("rect", { class: "gap", x, width: 1, height: 100 }));
   const chart = el(
     "div",
-    { class: "chart", tabindex: 0, role: "group", "aria-label": "Chart. The arrow keys read out each step." },
+    { class: "chart", tabindex: 0, role: "group", "aria-label": "Chart. The arrow keys read out each step, and Enter lists its statements." },
     marks.map((mark) => el("div", { class: "mark", style: { bottom: `${(100 * mark) / top}%` } },
       el("span", {}, amount(measure, mark)))),
     plot(steps, gaps, bands),
@@ -47,8 +48,21 @@ function timeChart(timeline, measure, levels) {
     rates.INFO[i] === null
       ? el("div", {}, "Nothing was counting")
       : levels.map((level) => el("div", {}, el("i", { class: level }), level, el("b", {}, amount(measure, rates[level][i])))),
-  ]);
+  ], (i) => showStep(timeline, measure, i, totals[i]));
   return chart;
+}
+
+/** Lists the largest statements of one step under the chart. */
+function showStep(timeline, measure, index, total) {
+  const leaders = Object.entries(timeline.leaders[index]).map(([id, events]) => {
+    const statement = table.byId.get(id);
+    return { statement, rate: (events * statement[measure]) / statement.events };
+  }).sort((a, b) => b.rate - a.rate).slice(0, 5);
+  const item = ({ statement, rate }) =>
+    valueRow([levelTag(statement.level), " ", mention(statement)], Math.min(rate, total), total, amount(measure, rate));
+  fill(byId("step"),
+    el("h3", {}, `${stepName(timeline, index)}: ${leaders.length > 0 ? `${measure} a minute` : "no listed statement logged"}`),
+    el("ul", { class: "values" }, leaders.map(item)));
 }
 
 /** From 0 to at least the peak, in up to four round steps. */
@@ -91,8 +105,8 @@ function timeTicks({ start, step }, steps) {
       isDate(time) ? date(time) : format(time))));
 }
 
-/** Describes the step under the pointer or finger, or the one chosen with the arrow keys. */
-function addReadout(chart, steps, first, describe) {
+/** Describes the step under the pointer or finger, or the one chosen with the arrow keys. A click picks it. */
+function addReadout(chart, steps, first, describe, pick) {
   const text = el("div", { role: "status" });
   const cursor = el("div", { class: "cursor" }, text);
   let at = first;
@@ -111,7 +125,9 @@ function addReadout(chart, steps, first, describe) {
   }
   // The readout shows while the chart has the focus, which not every phone gives it on a tap.
   chart.addEventListener("pointerdown", (event) => event.pointerType !== "mouse" && chart.focus({ preventScroll: true }));
+  chart.addEventListener("click", () => pick(at));
   chart.addEventListener("keydown", (event) => {
+    if (event.key === "Enter") pick(at);
     const move = { ArrowLeft: -1, ArrowRight: 1, Home: -steps, End: steps }[event.key];
     if (move) {
       event.preventDefault();

@@ -70,7 +70,8 @@ class DiffTest {
             """);
     JsonObject up = DiffJson.of(diff, 10).getAsJsonArray("up").get(0).getAsJsonObject();
     assertThat(up.get("template").getAsString()).isEqualTo("Up");
-    assertThat(up.get("after")).hasToString("{\"events\":600,\"error\":0,\"perMinute\":100.0}");
+    assertThat(up.get("after"))
+        .hasToString("{\"events\":600,\"error\":0,\"bytesPerEvent\":10.0,\"perMinute\":100.0}");
   }
 
   @Test

@@ -12,6 +12,7 @@ import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.summary.Window;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Map;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
 import javax.management.remote.JMXConnector;
@@ -34,7 +35,8 @@ class FleetServicesTest {
 
   @BeforeEach
   void publish() {
-    MBeanPublisher.publishSum(server, new EngineBackend(sum)).add("Fleet", new Fleet(), "A fleet");
+    MBeanPublisher.publishSum(server, new EngineBackend(sum), Map::of)
+        .add("Fleet", new Fleet(), "A fleet");
     MBeanPublisher.publishService(server, new EngineBackend(west), "eu, west");
   }
 

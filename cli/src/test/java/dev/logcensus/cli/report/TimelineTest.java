@@ -32,7 +32,7 @@ class TimelineTest {
     add(0, 3 * MINUTE, TICK, 300);
     add(2 * MINUTE, 3 * MINUTE, TICK, 7);
     add(4 * MINUTE, 5 * MINUTE, TICK, 20);
-    add(5 * MINUTE, 5 * MINUTE + 15_000, TICK, 5);
+    add(5 * MINUTE, 5 * MINUTE + 30_000, TICK, 10);
 
     double[] rates = timeline().perMinute(Measure.EVENTS, Level.INFO);
 
@@ -40,6 +40,16 @@ class TimelineTest {
     assertThat(rates[3]).isNaN();
     rates[3] = 0;
     assertThat(rates).containsExactly(new double[] {100, 100, 107, 0, 20, 20}, within(1e-9));
+  }
+
+  @Test
+  void aStepThatALogBarelyTouchesIsNoSpike() throws IOException {
+    add(MINUTE - 50, MINUTE, TICK, 1);
+    add(MINUTE, 5 * MINUTE, TICK, 40);
+    add(5 * MINUTE, 5 * MINUTE + 1, TICK, 1);
+
+    assertThat(timeline().perMinute(Measure.EVENTS, Level.INFO))
+        .containsExactly(new double[] {1, 10, 10, 10, 10, 1}, within(1e-9));
   }
 
   @Test

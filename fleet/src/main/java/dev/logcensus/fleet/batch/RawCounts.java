@@ -19,6 +19,7 @@ import dev.logcensus.internal.summary.Output;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.text.TextSize;
 import dev.logcensus.internal.time.KnownTimes;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ import java.util.stream.LongStream;
 final class RawCounts {
   private static final int MAX_SERVICES = 1024;
   private static final int MAX_INSTANCES = 1024;
+  private static final long OLDEST_MILLIS = Duration.ofDays(32).toMillis();
 
   private final EventClassifier classifier;
   private final PatternLearner learner;
@@ -61,8 +63,8 @@ final class RawCounts {
     Statement statement =
         learner.generalise(classifier.mask(logger, event.exception(), event.message()), 1);
 
-    long sentAt = recordMillis < 0 ? nowMillis : recordMillis;
-    long millis = Math.min(nowMillis, KnownTimes.millis(event.time(), sentAt));
+    long sentAt = plausible(recordMillis, nowMillis);
+    long millis = Math.min(nowMillis, plausible(KnownTimes.millis(event.time(), sentAt), sentAt));
     Map<String, EventCounts<String>> services = nowMillis - millis > lateMillis ? late : onTime;
     EventCounts<String> counts =
         services.computeIfAbsent(
@@ -79,6 +81,11 @@ final class RawCounts {
       summary.outputs().add(statement, Output.ofTraces(traceBytes));
       summary.causes().add(statement, classifier.causeOf(StackTrace.parse(trace)), 1);
     }
+  }
+
+  /** A device without a clock logs in 1970, which would stretch the window "all" back to then. */
+  private long plausible(long millis, long otherwise) {
+    return millis < nowMillis - OLDEST_MILLIS ? otherwise : millis;
   }
 
   List<byte[]> onTime() {

@@ -46,6 +46,10 @@ public final class BatchReader implements AutoCloseable {
   private final KafkaConsumer<byte[], byte[]> consumer;
   private final Map<TopicPartition, Long> positions = new HashMap<>();
   private final Set<TopicPartition> needsSeek = new HashSet<>();
+
+  /** The partitions whose next records Kafka has deleted. */
+  private final Set<TopicPartition> overtaken = new HashSet<>();
+
   private long heartbeatAt = Long.MIN_VALUE;
 
   /** Creates reader number {@code index}, counted from 0, of {@code readers}. */
@@ -68,6 +72,8 @@ public final class BatchReader implements AutoCloseable {
     if (isHeartbeat) {
       heartbeatAt = steadyMillis + HEARTBEAT_MILLIS;
       findPartitions();
+      // A poll merely finds nothing while the brokers are away. This fails, so no batch is sent.
+      consumer.endOffsets(consumer.assignment(), TIMEOUT);
     }
     findPositions();
     if (positions.isEmpty()) {
@@ -101,6 +107,7 @@ public final class BatchReader implements AutoCloseable {
       if (e.offsetOutOfRangePartitions().values().stream().allMatch(offset -> offset == 0)) {
         return ConsumerRecords.empty();
       }
+      overtaken.addAll(e.partitions());
       throw new KafkaException(
           "Kafka no longer has the records at %s; going on with the oldest that it has"
               .formatted(e.offsetOutOfRangePartitions()),
@@ -135,7 +142,7 @@ public final class BatchReader implements AutoCloseable {
     needsSeek.clear();
   }
 
-  private static Batch batch(
+  private Batch batch(
       TopicPartition partition, long from, List<ConsumerRecord<byte[], byte[]>> records) {
     List<Batch.BatchRecord> entries = new ArrayList<>(records.size());
     long end = from;
@@ -144,6 +151,9 @@ public final class BatchReader implements AutoCloseable {
       entries.add(new Batch.BatchRecord(record.offset(), record.timestamp(), value));
       end = record.offset() + 1;
     }
-    return new Batch(new OffsetRange(partition, from, end), entries);
+    long lost =
+        !records.isEmpty() && overtaken.remove(partition) ? records.get(0).offset() - from : 0;
+    long lag = consumer.currentLag(partition).orElse(0);
+    return new Batch(new OffsetRange(partition, from, end, lost, lag), entries);
   }
 }

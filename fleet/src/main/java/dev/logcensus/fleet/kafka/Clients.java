@@ -1,6 +1,9 @@
 package dev.logcensus.fleet.kafka;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.logcensus.fleet.settings.Settings;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -9,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ExecutionException;
 import org.apache.kafka.clients.admin.Admin;
+import org.apache.kafka.clients.admin.DescribeClusterOptions;
 import org.apache.kafka.clients.admin.NewTopic;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
 import org.apache.kafka.clients.producer.KafkaProducer;
@@ -23,6 +27,8 @@ import org.apache.kafka.common.serialization.ByteArraySerializer;
  * that exact counting depends on.
  */
 public final class Clients {
+  private static final int CHECK_MILLIS = 10_000;
+
   private Clients() {}
 
   public static KafkaConsumer<byte[], byte[]> consumer(Settings settings, Map<String, ?> defaults) {
@@ -41,6 +47,26 @@ public final class Clients {
     config.put("acks", "all");
     config.putAll(needed);
     return new KafkaProducer<>(config, new ByteArraySerializer(), new ByteArraySerializer());
+  }
+
+  /**
+   * Fails unless a broker answers soon. A topology with a wrong address would run and count
+   * nothing.
+   */
+  public static void requireBroker(Settings settings) throws IOException {
+    Map<String, Object> config = settings.kafka();
+    try (Admin admin = Admin.create(config)) {
+      admin.describeCluster(new DescribeClusterOptions().timeoutMs(CHECK_MILLIS)).nodes().get();
+    } catch (ExecutionException e) {
+      throw new IOException(
+          "no broker answers at %s (%s). Check kafka.bootstrap.servers, or give --unchecked if only the workers can reach it"
+              .formatted(
+                  config.get("bootstrap.servers"),
+                  requireNonNullElse(e.getCause(), e).getMessage()),
+          e);
+    } catch (InterruptedException e) {
+      throw new InterruptException(e);
+    }
   }
 
   /** Creates those of the fleet's topics that are missing. */

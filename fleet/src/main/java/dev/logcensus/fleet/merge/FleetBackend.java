@@ -21,6 +21,7 @@ final class FleetBackend implements Backend {
   private final Supplier<FleetState> fleetState;
   private final @Nullable String service;
   private final String rulesSource;
+
   private final Faults faults;
   private final Notifier notifier;
   private final WindowCache readings;
@@ -30,6 +31,7 @@ final class FleetBackend implements Backend {
       @Nullable String service,
       String rulesSource,
       Faults faults) {
+
     this.fleetState = fleetState;
     this.service = service;
     this.rulesSource = rulesSource;

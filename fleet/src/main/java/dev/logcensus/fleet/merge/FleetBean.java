@@ -1,6 +1,7 @@
 package dev.logcensus.fleet.merge;
 
 import dev.logcensus.internal.jmx.OpenTable;
+import java.time.Instant;
 import java.util.function.Supplier;
 import javax.management.openmbean.TabularData;
 import org.jspecify.annotations.Nullable;
@@ -15,8 +16,31 @@ public final class FleetBean {
 
   private final Supplier<FleetState> fleetState;
 
-  FleetBean(Supplier<FleetState> fleetState) {
+  private final FleetHealth health;
+
+  FleetBean(Supplier<FleetState> fleetState, FleetHealth health) {
     this.fleetState = fleetState;
+    this.health = health;
+  }
+
+  @Managed(description = "Why the figures may miss events, or the empty string")
+  public String getProblems() {
+    return health.problems(fleetState.get());
+  }
+
+  @Managed(description = "When all that had been read was last stored")
+  public String getLastCheckpoint() {
+    return Instant.ofEpochMilli(health.checkpointMillis()).toString();
+  }
+
+  @Managed(description = "Records in Kafka that have not been read yet, as last seen")
+  public long getLag() {
+    return health.lag();
+  }
+
+  @Managed(description = "Records that Kafka deleted before they were read")
+  public long getLostRecords() {
+    return fleetState.get().lostRecords();
   }
 
   @Managed(description = "Instances heard from, on time, in the last five minutes")

@@ -27,12 +27,15 @@ public final class FleetMBeans implements AutoCloseable {
   private final MBeanServer server;
   private final String rulesSource;
   private final Faults faults;
+  private final FleetHealth health;
   private final Published fleet;
   private final Map<String, Published> services = new ConcurrentHashMap<>();
   private final Worker requests;
   private volatile FleetState fleetState;
 
-  public FleetMBeans(MBeanServer server, Settings settings, FleetState first, Faults faults) {
+  public FleetMBeans(
+      MBeanServer server, Settings settings, FleetState first, FleetHealth health, Faults faults) {
+    this.health = health;
     this.server = server;
     this.faults = faults;
     this.fleetState = first;
@@ -40,8 +43,10 @@ public final class FleetMBeans implements AutoCloseable {
         (settings.rules().isEmpty() ? "no file" : settings.rules())
             + (settings.hasDatabase() ? ", and the weights table" : "");
     FleetBackend view = new FleetBackend(() -> fleetState, null, rulesSource, faults);
-    this.fleet = new Published(view, MBeanPublisher.publishSum(server, view));
-    fleet.publisher.add("Fleet", new FleetBean(() -> fleetState), FleetBean.DESCRIPTION);
+    this.fleet =
+        new Published(
+            view, MBeanPublisher.publishSum(server, view, () -> health.samples(fleetState)));
+    fleet.publisher.add("Fleet", new FleetBean(() -> fleetState, health), FleetBean.DESCRIPTION);
     requests =
         new Worker(new RequestListener(Ticker.SYSTEM)::poll, Answers.encoded(this::answer), faults);
     requests.start();
@@ -73,7 +78,11 @@ public final class FleetMBeans implements AutoCloseable {
     if (request.operation() == Request.Operation.FLEET) {
       String instances = String.valueOf(asked == null ? 0 : asked.view.instances());
       return new Reply(
-          Stream.concat(Stream.of(instances), services.keySet().stream().sorted()).toList(), null);
+          Stream.concat(
+                  Stream.of(instances, health.problems(fleetState)),
+                  services.keySet().stream().sorted())
+              .toList(),
+          null);
     }
     return asked == null
         ? Reply.refused("that service no longer reports")

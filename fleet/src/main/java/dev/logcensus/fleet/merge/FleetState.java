@@ -50,6 +50,7 @@ public final class FleetState {
   private SeenParts seen = new SeenParts();
   private EffectiveRules effectiveRules = EffectiveRules.DEFAULT;
   private long checkpoints;
+  private long lostRecords;
   private PendingOutput pending;
   private boolean hasChanged;
   private long latestMillis;
@@ -98,6 +99,7 @@ public final class FleetState {
     }
     fleetState.seen = SeenParts.of(FleetTotals.readSnapshot(in));
     fleetState.effectiveRules = EffectiveRules.readFrom(in);
+    fleetState.lostRecords = in.isAtEnd() ? 0 : in.number();
     return fleetState;
   }
 
@@ -128,6 +130,7 @@ public final class FleetState {
     }
     batch.deadLetters().forEach(this::addDeadLetter);
     positions.put(span.partition(), span.end());
+    lostRecords += span.lost();
     hasChanged |= span.end() != span.from();
     return true;
   }
@@ -172,6 +175,14 @@ public final class FleetState {
 
   public synchronized List<String> services() {
     return totals.services();
+  }
+
+  synchronized long lostRecords() {
+    return lostRecords;
+  }
+
+  synchronized int servicesWithoutRoom() {
+    return totals.servicesWithoutRoom();
   }
 
   synchronized long count(InputProblem problem) {
@@ -267,6 +278,7 @@ public final class FleetState {
     Stream.of(InputProblem.values()).forEach(problem -> out.number(count(problem)));
     out.bytes(SnapshotCodec.encode(seen.asSnapshot()));
     effectiveRules.writeTo(out);
+    out.number(lostRecords);
     return out.toByteArray();
   }
 

@@ -20,6 +20,7 @@ import java.util.Map;
  */
 final class ServiceTotals {
   private static final long REPORTING_MILLIS = Duration.ofMinutes(5).toMillis();
+  private static final int STRAGGLERS_ONE_IN = 100;
   private static final int MAX_INSTANCES = 100_000;
 
   private final Source source;
@@ -52,8 +53,12 @@ final class ServiceTotals {
   }
 
   void addToAll(Snapshot snapshot, long nowMillis) {
+    // A few stragglers say nothing of the time between them and the rest, and would dilute every
+    // rate.
+    if (snapshot.summary().totals().sum().events() >= events() / STRAGGLERS_ONE_IN) {
+      sinceMillis = Math.min(sinceMillis, snapshot.fromMillis());
+    }
     all.add(snapshot.summary());
-    sinceMillis = Math.min(sinceMillis, snapshot.fromMillis());
     // Surges expire only with a window, so the all-time summary would keep them for ever.
     all.surges().clear();
     additions++;
@@ -80,6 +85,10 @@ final class ServiceTotals {
   int instances(long nowMillis) {
     expire(nowMillis);
     return heardAt.size();
+  }
+
+  long events() {
+    return all.totals().sum().events();
   }
 
   long addedAt() {

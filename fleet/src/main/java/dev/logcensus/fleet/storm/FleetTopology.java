@@ -7,6 +7,8 @@ import dev.logcensus.fleet.weights.WeightsPoller;
 import dev.logcensus.fleet.weights.WeightsReading;
 import java.io.IOException;
 import java.util.List;
+import org.apache.logging.log4j.Level;
+import org.apache.logging.log4j.core.config.Configurator;
 import org.apache.storm.Config;
 import org.apache.storm.StormSubmitter;
 import org.apache.storm.generated.AlreadyAliveException;
@@ -74,6 +76,13 @@ public final class FleetTopology {
       config.registerSerialization(tuple, SerializableSerializer.class);
     }
     return config;
+  }
+
+  /** Turns off what Storm's client would log that is no fault. */
+  public static void quietenSubmission() {
+    // Storm logs a stack trace for any topology with a cycle, and Kafka each attempt to connect.
+    Configurator.setLevel("org.apache.storm.StormSubmitter", Level.ERROR);
+    Configurator.setLevel("org.apache.kafka", Level.ERROR);
   }
 
   /** Hands the topology to the cluster that {@code storm jar} is set up for. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.logcensus.fleet.batch.BatchSummary;
 import dev.logcensus.fleet.kafka.CheckpointStore;
+import dev.logcensus.fleet.merge.FleetHealth;
 import dev.logcensus.fleet.merge.FleetMBeans;
 import dev.logcensus.fleet.merge.FleetState;
 import dev.logcensus.fleet.settings.Settings;
@@ -39,6 +40,7 @@ final class MergeBolt extends BaseRichBolt {
   private final Settings settings;
   private transient OutputCollector collector;
   private transient Faults faults;
+  private transient FleetHealth health;
   private transient @Nullable CheckpointStore store;
   private transient @Nullable FleetMBeans beans;
   private transient FleetState fleetState;
@@ -54,6 +56,7 @@ final class MergeBolt extends BaseRichBolt {
   public void prepare(Map<String, Object> conf, TopologyContext context, OutputCollector out) {
     collector = out;
     faults = new Faults();
+    health = new FleetHealth(Ticker.SYSTEM);
     retryAt = Long.MIN_VALUE;
   }
 
@@ -103,7 +106,8 @@ final class MergeBolt extends BaseRichBolt {
     fleetState = opened.load(Ticker.SYSTEM, faults);
     if (beans == null) {
       beans =
-          new FleetMBeans(ManagementFactory.getPlatformMBeanServer(), settings, fleetState, faults);
+          new FleetMBeans(
+              ManagementFactory.getPlatformMBeanServer(), settings, fleetState, health, faults);
     }
     beans.show(fleetState);
     announce(opened);
@@ -112,7 +116,9 @@ final class MergeBolt extends BaseRichBolt {
   }
 
   private void merge(Tuple tuple, CheckpointStore open) throws IOException {
-    if (fleetState.add((BatchSummary) tuple.getValue(0))) {
+    BatchSummary batch = (BatchSummary) tuple.getValue(0);
+    if (fleetState.add(batch)) {
+      health.accepted(batch.span());
       if (fleetState.isFull()) {
         checkpoint(open);
       }
@@ -136,6 +142,7 @@ final class MergeBolt extends BaseRichBolt {
   private void checkpoint(CheckpointStore open) {
     checkpointAt = Ticker.SYSTEM.steadyMillis() + settings.checkpointMillis();
     fleetState.checkpoint().ifPresent(open::save);
+    health.checkpointed();
   }
 
   private void announce(CheckpointStore open) {

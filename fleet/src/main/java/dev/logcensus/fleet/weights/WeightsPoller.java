@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * Polls the rules file at every call, and the weights table at its own interval. Not thread-safe.
  */
 public final class WeightsPoller {
-  private static final String NOT_IN_FORCE = "The weights table is not in force: ";
+  private static final String UNREADABLE = "The weights table cannot be read now: ";
 
   private final Settings settings;
   private final String submittedRules;
@@ -67,9 +67,9 @@ public final class WeightsPoller {
       table = settings.hasDatabase() ? WeightsTable.read(settings) : Map.of();
       tableError = "";
     } catch (InvalidSettingsException e) {
-      tableError = NOT_IN_FORCE + e.getMessage();
+      tableError = UNREADABLE + e.getMessage();
     } catch (SQLException | RuntimeException e) {
-      tableError = NOT_IN_FORCE + settings.withoutUrlSecrets(String.valueOf(e.getMessage()));
+      tableError = UNREADABLE + settings.withoutUrlSecrets(String.valueOf(e.getMessage()));
     }
   }
 

@@ -249,10 +249,11 @@ class FleetStateTest {
   }
 
   @Test
-  void mbeansFollowTheServicesAndOnlyServicesExportSeries() throws IOException {
+  void mbeansFollowTheServicesAndOnlyServicesExportCounts() throws IOException {
     CensusProbe probe = new CensusProbe(MBeanServerFactory.newMBeanServer());
     try (FleetMBeans beans =
-        new FleetMBeans((MBeanServer) probe.server(), settings, fleetState, faults)) {
+        new FleetMBeans(
+            (MBeanServer) probe.server(), settings, fleetState, new FleetHealth(clock), faults)) {
       add(events, PaperExperiment.records());
       beans.show(fleetState);
       assertThat(probe.attribute("Events")).isEqualTo(10_000L);
@@ -260,7 +261,12 @@ class FleetStateTest {
       assertThat(probe.attribute("type=Fleet", "Instances")).isEqualTo(8);
       assertThat(probe.names("type=Metrics,*"))
           .containsExactly(
-              "logcensus:type=Metrics,service=system", "logcensus:type=Metrics,service=web");
+              "logcensus:type=Metrics",
+              "logcensus:type=Metrics,service=system",
+              "logcensus:type=Metrics,service=web");
+      assertThat(probe.attribute("type=Metrics", "Counters").toString())
+          .contains("logcensus_fleet_lost_records_total")
+          .doesNotContain("logcensus_events_total");
       assertThat(probe.attribute("type=Metrics,service=web", "Gauges").toString())
           .containsPattern("metric=logcensus_instances[^}]*value=4");
       clock.millis += 8 * DAY;

@@ -50,7 +50,7 @@ class WeightsPollerTest {
     Settings settings =
         Samples.settings("weights.url=jdbc:mariadb:x?password=${file:" + secret + "}");
     assertThat(new WeightsPoller(settings, "").poll(0).error())
-        .contains("not in force", "<secret>")
+        .contains("cannot be read now", "<secret>")
         .doesNotContain("hunter2");
   }
 

@@ -69,7 +69,8 @@ public final class Causes {
     for (int i = chain.size() - 1; i >= 0; i--) {
       StackTraceElement frame = bestOf(chain.get(i).frames());
       if (frame != null) {
-        return Cause.of(exception, CodeLocation.of(frame));
+        Cause cause = Cause.of(exception, CodeLocation.of(frame));
+        return isOwn(frame) ? cause : cause.under(firstOwn(chain));
       }
     }
     return Cause.of(exception, null);
@@ -79,9 +80,23 @@ public final class Causes {
     List<StackTraceElement> telling =
         frames.stream().limit(MAX_FRAMES).filter(Causes::isTelling).limit(NEAR + 1).toList();
     return telling.stream()
-        .filter(frame -> !LIBRARY.matcher(frame.getClassName()).matches())
+        .filter(Causes::isOwn)
         .findFirst()
         .orElse(telling.isEmpty() ? null : telling.get(0));
+  }
+
+  /** Begins with the outermost throwable, whose frames a printed trace never leaves out. */
+  private static @Nullable CodeLocation firstOwn(List<Thrown> chain) {
+    return chain.stream()
+        .flatMap(thrown -> thrown.frames().stream().limit(MAX_FRAMES))
+        .filter(frame -> isTelling(frame) && isOwn(frame))
+        .findFirst()
+        .map(CodeLocation::of)
+        .orElse(null);
+  }
+
+  private static boolean isOwn(StackTraceElement frame) {
+    return !LIBRARY.matcher(frame.getClassName()).matches();
   }
 
   private static boolean isTelling(StackTraceElement frame) {

@@ -59,6 +59,12 @@ final class Expander {
         wordings.addAll(Formats.readings(Wording.of(List.of(new Constant(text))), true));
       }
     }
+    if (wordings.stream().noneMatch(Wording::hasWords)) {
+      wordings.addAll(KeyValues.wordingsOf(call.children().get(index), classes));
+      if (index > 0 && KeyValues.isBuilder(call.target().owner())) {
+        wordings.addAll(KeyValues.wordingsOf(call.children().get(0), classes));
+      }
+    }
     // No text could tell two wordings with the same parts apart.
     Set<List<Expression>> seen = new HashSet<>();
     return wordings.stream().filter(wording -> seen.add(wording.parts())).toList();
@@ -224,7 +230,11 @@ final class Expander {
   private List<Wording> guesses(Call call) {
     boolean framework = LoggingNames.isFramework(call.target().owner());
     List<Wording> guesses = new ArrayList<>();
-    for (int i = 0; i < call.children().size(); i++) {
+    if (KeyValues.isMapOf(call.target())) {
+      return guesses;
+    }
+    // Neither a key nor its value is the message.
+    for (int i = 0; i < (KeyValues.addsPair(call.target()) ? 1 : call.children().size()); i++) {
       boolean isGetter =
           i == 0 && call.target().hasReceiver() && call.children().get(0) instanceof Parameter;
       if (isGetter

@@ -95,6 +95,8 @@ final class ExpressionFrame extends Frame<Slot> {
       if (target.descriptor().endsWith(")L" + target.owner() + ";")) {
         setStack(getStackSize() - 1, builder.with(content));
       }
+    } else if (target.hasReceiver() && KeyValues.addsPair(target)) {
+      change(operands.get(0), new Call(target, arguments, Call.RETURNED).bounded());
     } else if (target.hasReceiver() && target.name().equals("<init>")) {
       List<Expression> given = new ArrayList<>(arguments);
       given.set(0, HOLE);

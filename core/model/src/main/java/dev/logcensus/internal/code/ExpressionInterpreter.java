@@ -173,7 +173,8 @@ final class ExpressionInterpreter extends Interpreter<Slot> {
   /** Whether the instruction gives a builder, a new array, or an object yet to be constructed. */
   private static boolean mayChange(AbstractInsnNode insn) {
     if (insn instanceof MethodInsnNode call) {
-      return KnownCalls.isBuilder(Type.getReturnType(call.desc).getInternalName());
+      String returned = Type.getReturnType(call.desc).getInternalName();
+      return KnownCalls.isBuilder(returned) || KeyValues.isBuilder(returned);
     } else if (insn instanceof FieldInsnNode field) {
       return KnownCalls.isBuilder(Type.getType(field.desc).getInternalName());
     } else if (insn instanceof TypeInsnNode cast && cast.getOpcode() == Opcodes.CHECKCAST) {

@@ -92,6 +92,7 @@ final class KnownCalls {
   private static boolean mayMakeText(MethodRef target, List<Expression> arguments) {
     String owner = target.owner();
     if (LoggingNames.isFramework(owner)
+        || KeyValues.isMapOf(target)
         || (target.name().equals("<init>") && owner.contains("$"))
         || (returnsText(target) && !LoggingNames.isPlatform(owner))) {
       return true;

@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param isMined whether the template was inferred from messages, which the word "like" marks
  * @param cause the class of the root cause, or {@link #ANY_CAUSE}
  * @param place the method that threw it; null if it had no stack trace
+ * @param caller in place of an exception, one of the statement's {@link Callers}
  */
 public record KnownLine(
     Level level,
@@ -37,22 +38,23 @@ public record KnownLine(
     String template,
     @Nullable String exception,
     @Nullable String cause,
-    @Nullable String place) {
+    @Nullable String place,
+    @Nullable String caller) {
   static final String ANY_CAUSE = "*";
 
   private static final String FORM =
-      "A line reads: LEVEL logger [like] \"template\" [exception [caused by exception] [in method]]";
+      "A line reads: LEVEL logger [like] \"template\" [exception [caused by exception] [in method] | from method]";
   private static final Pattern PLAIN_NAME = Pattern.compile("[\\p{L}\\p{N}_.$<>*/:\\[\\]-]+");
   private static final String QUOTED = "\"(?:[^\"\\\\]++|\\\\.)*+\"";
   private static final String NAME = "(" + QUOTED + "|[^\\h\"#]++)";
   private static final Pattern LINE =
       Pattern.compile(
-          "(?i)(TRACE|DEBUG|INFO|WARN|ERROR) NAME( like)? (QUOTED)(?: NAME(?: caused by NAME)?(?: in NAME)?)?\\h*(#.*)?"
+          "(?i)(TRACE|DEBUG|INFO|WARN|ERROR) NAME( like)? (QUOTED)(?: from NAME| NAME(?: caused by NAME)?(?: in NAME)?)?\\h*(#.*)?"
               .replace(" ", "\\h++")
               .replace("NAME", NAME)
               .replace("QUOTED", QUOTED));
 
-  private static final int COMMENT = 8;
+  private static final int COMMENT = 9;
 
   /** A mined template may hold words of the log, so its likely names are left out. */
   public static KnownLine of(Statement statement) {
@@ -64,7 +66,21 @@ public record KnownLine(
         statement.isMined() ? LikelyNames.hide(template) : template,
         statement.exception(),
         null,
+        null,
         null);
+  }
+
+  /** Returns the line for a method that logs this statement, with any exception or none. */
+  public static KnownLine ofCaller(Statement statement, String method) {
+    return new KnownLine(
+        statement.level(),
+        statement.logger(),
+        false,
+        statement.template(),
+        null,
+        null,
+        null,
+        method);
   }
 
   public static KnownLine of(Statement statement, Cause cause) {
@@ -107,9 +123,10 @@ public record KnownLine(
         unquoted(line.group(2)),
         line.group(3) != null,
         unquoted(line.group(4)),
-        optional(line.group(5)),
-        optional(line.group(line.group(6) == null && line.group(7) != null ? 5 : 6)),
-        optional(line.group(7)));
+        optional(line.group(6)),
+        optional(line.group(line.group(7) == null && line.group(8) != null ? 6 : 7)),
+        optional(line.group(8)),
+        optional(line.group(5)));
   }
 
   /** Returns the comment at the end of a line that {@link #parse} accepts. */
@@ -118,12 +135,13 @@ public record KnownLine(
   }
 
   KnownLine causedBy(@Nullable String otherCause, @Nullable String otherPlace) {
-    return new KnownLine(level, logger, isMined, template, exception, otherCause, otherPlace);
+    return new KnownLine(
+        level, logger, isMined, template, exception, otherCause, otherPlace, caller);
   }
 
   /** Stands for all statements of this logger, level and exception. */
   KnownLine withoutTemplate() {
-    return new KnownLine(level, logger, false, "", exception, null, null);
+    return new KnownLine(level, logger, false, "", exception, null, null, null);
   }
 
   /**
@@ -138,7 +156,8 @@ public record KnownLine(
         + quoted(template)
         + name(" ", exception)
         + name(" caused by ", place != null && Objects.equals(cause, exception) ? null : cause)
-        + name(" in ", place);
+        + name(" in ", place)
+        + name(" from ", caller);
   }
 
   private static Matcher match(String text) {

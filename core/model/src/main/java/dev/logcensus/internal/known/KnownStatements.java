@@ -33,6 +33,9 @@ public final class KnownStatements implements Baseline {
 
   private final Map<KnownLine, List<KnownLine>> bySite = new HashMap<>();
 
+  /** The statements, without exceptions, whose callers are listed. */
+  private final Set<Statement> withCallers = new HashSet<>();
+
   /** A cache, which is filled only if a mined statement is judged. */
   private final Map<String, TemplateFit.Given> prepared = new ConcurrentHashMap<>();
 
@@ -40,6 +43,10 @@ public final class KnownStatements implements Baseline {
     this.lines = Set.copyOf(lines);
     for (KnownLine line : lines) {
       implied.addAll(List.of(line, line.causedBy(line.cause(), null), line.causedBy(null, null)));
+      if (line.caller() != null) {
+        withCallers.add(Statement.text(line.logger(), line.level(), null));
+        continue;
+      }
       bySite.computeIfAbsent(line.withoutTemplate(), site -> new ArrayList<>()).add(line);
     }
   }
@@ -51,6 +58,11 @@ public final class KnownStatements implements Baseline {
   /** Whether this line needs no adding. */
   public boolean covers(KnownLine line) {
     return implied.contains(line) || lines.contains(line.causedBy(KnownLine.ANY_CAUSE, null));
+  }
+
+  /** Whether any caller of this statement is listed. If none is, all are accepted. */
+  public boolean listsCallersOf(Statement statement) {
+    return withCallers.contains(statement);
   }
 
   /** Judges one of the {@linkplain KnownLine#allOf lines of} a statement. */

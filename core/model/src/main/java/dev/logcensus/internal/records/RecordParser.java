@@ -56,7 +56,9 @@ public final class RecordParser {
   /** Reads a whole record, which must have a message. */
   public RawEvent parse(byte[] record) throws MalformedRecordException {
     FieldValues found = new FieldValues();
-    read(record, 0, record.length, found);
+    // A byte of another encoding becomes a replacement character, and does not spoil the record.
+    String text = new String(record, UTF_8);
+    read(text.startsWith("\uFEFF") ? text.substring(1) : text, found);
     String message = found.get(Field.MESSAGE);
     if (message == null) {
       throw new MalformedRecordException(
@@ -67,9 +69,8 @@ public final class RecordParser {
   }
 
   /** If the record is damaged, {@code found} keeps the fields that came before the damage. */
-  public void read(byte[] bytes, int from, int to, FieldValues found)
-      throws MalformedRecordException {
-    try (JsonParser in = json.createParser(bytes, from, to - from)) {
+  public void read(String record, FieldValues found) throws MalformedRecordException {
+    try (JsonParser in = json.createParser(record)) {
       if (in.nextToken() != JsonToken.START_OBJECT) {
         throw new MalformedRecordException("not a JSON object");
       }

@@ -11,6 +11,7 @@ import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Suppressed;
 import java.util.List;
+import java.util.Objects;
 
 /**
  * Writes the JSON of a statement's call sites, exception causes, message variants and rate limit.
@@ -36,6 +37,7 @@ public final class DetailsJson {
     JsonObject json = new JsonObject();
     json.addProperty("exception", count.cause().exception());
     json.addProperty("at", at == null ? null : at.toString());
+    json.addProperty("under", Objects.toString(count.cause().under(), null));
     json.addProperty("events", count.events());
     return json;
   }

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param breakdown the MDC keys by whose values a statement is broken down
  * @param together the MDC key that ties the events of one request together
  * @param bytesFrom the name of the one appender whose bytes count, if not the largest of all
+ * @param metricStatements the most statements that have metric series of their own
  * @param baseline a known-statements file, a snapshot file or a folder of snapshots
  */
 public record Rules(
@@ -36,7 +37,8 @@ public record Rules(
     @Nullable Path baseline,
     @Nullable SnapshotSettings snapshots,
     @Nullable String service,
-    @Nullable String instance) {
+    @Nullable String instance,
+    int metricStatements) {
 
   /** The rules when there is no file. */
   public static final Rules DEFAULT =
@@ -53,7 +55,8 @@ public record Rules(
           null,
           null,
           null,
-          null);
+          null,
+          20);
 
   public Rules {
     limits = List.copyOf(limits);
@@ -121,6 +124,7 @@ public record Rules(
         baseline,
         snapshots,
         service,
-        instance);
+        instance,
+        metricStatements);
   }
 }

@@ -26,11 +26,13 @@ public final class RulesParser {
           "together",
           "bytesFrom",
           "baseline",
+          "metrics",
           "snapshots",
           "service",
           "instance");
   private static final List<String> SNAPSHOT_KEYS =
       List.of("directory", "interval", "keep", "maxSize", "service", "instance");
+  private static final int MAX_METRIC_STATEMENTS = 200;
   private static final int MAX_MASKS = 32;
   private static final int MAX_MASK_LENGTH = 1_000;
   private static final int MAX_MDC_KEYS = 4;
@@ -65,7 +67,8 @@ public final class RulesParser {
         top.optional("baseline", value -> path(value, folder)),
         snapshots == null ? null : snapshots(snapshots, folder),
         identity("service", top, snapshots),
-        identity("instance", top, snapshots));
+        identity("instance", top, snapshots),
+        top.read("metrics", RulesParser::metricStatements, defaults.metricStatements()));
   }
 
   private static List<Pattern> masks(YamlValue list) throws InvalidRulesException {
@@ -146,6 +149,14 @@ public final class RulesParser {
       keys.add(mdcKey(item));
     }
     return keys.stream().distinct().toList();
+  }
+
+  private static int metricStatements(YamlValue value) throws InvalidRulesException {
+    return new YamlMapping(value, List.of("statements"))
+        .read(
+            "statements",
+            count -> Scalars.count(count, MAX_METRIC_STATEMENTS),
+            Rules.DEFAULT.metricStatements());
   }
 
   private static String together(YamlValue value) throws InvalidRulesException {

@@ -43,6 +43,14 @@ final class Scalars {
     return weight.longValue();
   }
 
+  static int count(YamlValue value, int most) throws InvalidRulesException {
+    BigDecimal count = quantity(value, NO_UNIT, 0, most);
+    if (count == null || count.stripTrailingZeros().scale() > 0) {
+      throw value.mustBe("a whole number from 0 to " + most, "Write 0 for none.");
+    }
+    return count.intValue();
+  }
+
   static double epsilon(YamlValue value) throws InvalidRulesException {
     BigDecimal epsilon = quantity(value, SHARE, 0.0001, 0.1);
     if (epsilon == null) {

@@ -8,19 +8,26 @@ import org.jspecify.annotations.Nullable;
  * the fault.
  *
  * @param at null for an exception without a stack trace
+ * @param under where {@code at} is in a library: a frame of the application that led there, if
+ *     known
  * @param id the same for one exception class thrown in one method, whatever the line
  */
-public record Cause(long id, String exception, @Nullable CodeLocation at) {
+public record Cause(
+    long id, String exception, @Nullable CodeLocation at, @Nullable CodeLocation under) {
   public static Cause of(String exception, @Nullable CodeLocation at) {
     String name = CodeLocation.cut(exception);
     long id =
         Hashing.komihash5_0()
             .hashStream()
             .putString(name)
-            .putString(at == null ? "" : withoutNumbers(at.className()))
-            .putString(at == null ? "" : withoutNumbers(at.method()))
+            .putString(at == null ? "" : CodeLocation.withoutNumbers(at.className()))
+            .putString(at == null ? "" : CodeLocation.withoutNumbers(at.method()))
             .getAsLong();
-    return new Cause(id, name, at);
+    return new Cause(id, name, at, null);
+  }
+
+  public Cause under(@Nullable CodeLocation frame) {
+    return new Cause(id, exception, at, frame);
   }
 
   /**
@@ -28,25 +35,13 @@ public record Cause(long id, String exception, @Nullable CodeLocation at) {
    * unknown.
    */
   public @Nullable String place() {
-    return at == null ? null : withoutNumbers(at.className()) + "." + withoutNumbers(at.method());
+    return at == null ? null : at.place();
   }
 
   @Override
   public String toString() {
-    return at == null ? exception + ", without a stack trace" : exception + " at " + at;
-  }
-
-  /** Compilers number lambdas and anonymous classes, and any edit above one changes its number. */
-  private static String withoutNumbers(String name) {
-    StringBuilder kept = new StringBuilder(name.length());
-    boolean afterDollar = false;
-    for (int i = 0; i < name.length(); i++) {
-      char next = name.charAt(i);
-      if (!afterDollar || !Character.isDigit(next)) {
-        kept.append(next);
-        afterDollar = next == '$';
-      }
-    }
-    return kept.toString();
+    return at == null
+        ? exception + ", without a stack trace"
+        : exception + " at " + at + (under == null ? "" : ", under " + under);
   }
 }

@@ -34,10 +34,29 @@ public record CodeLocation(String className, String method, @Nullable String fil
     return className + "." + method + "(" + place + ")";
   }
 
+  /** Returns the class and the method, in a form that no edit elsewhere changes. */
+  public String place() {
+    return withoutNumbers(className) + "." + withoutNumbers(method);
+  }
+
   static String cut(String name) {
     if (name.length() <= MAX_NAME) {
       return name;
     }
     return name.substring(0, MAX_NAME - (Character.isLowSurrogate(name.charAt(MAX_NAME)) ? 1 : 0));
+  }
+
+  /** Compilers number lambdas and anonymous classes, and any edit above one changes its number. */
+  static String withoutNumbers(String name) {
+    StringBuilder kept = new StringBuilder(name.length());
+    boolean afterDollar = false;
+    for (int i = 0; i < name.length(); i++) {
+      char next = name.charAt(i);
+      if (!afterDollar || !Character.isDigit(next)) {
+        kept.append(next);
+        afterDollar = next == '$';
+      }
+    }
+    return kept.toString();
   }
 }

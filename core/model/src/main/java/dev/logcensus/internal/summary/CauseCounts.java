@@ -1,6 +1,7 @@
 package dev.logcensus.internal.summary;
 
 import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
 
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.CodeLocation;
@@ -158,10 +159,48 @@ public final class CauseCounts {
     for (int left = in.count("statements with causes", MAX_STORED_STATEMENTS); left > 0; left--) {
       StatementCauses causes = causesOf(in.fixed(), in.fixed(), in.flag());
       for (int more = in.count("causes", 2 * CAPACITY); more > 0; more--) {
-        Cause cause = new Cause(in.fixed(), in.text(), in.flag() ? Sources.read(in) : null);
+        Cause cause = new Cause(in.fixed(), in.text(), in.flag() ? Sources.read(in) : null, null);
         causes.add(new CauseCount(cause, in.number()));
       }
       limit(causes);
+    }
+  }
+
+  /** Writes the application's frames under the causes that have one. */
+  void writeOwnFramesTo(WireOutput out) {
+    Map<Long, List<Cause>> known = new HashMap<>();
+    byId.forEach(
+        (id, causes) ->
+            known.put(
+                id,
+                causes.counts().stream()
+                    .map(CauseCount::cause)
+                    .filter(it -> it.under() != null)
+                    .toList()));
+    known.values().removeIf(List::isEmpty);
+    out.map(
+        known,
+        WireOutput::fixed,
+        (to, causes) -> {
+          to.number(causes.size());
+          for (Cause cause : causes) {
+            to.fixed(cause.id());
+            Sources.write(requireNonNull(cause.under()), to);
+          }
+        });
+  }
+
+  /** Call it after {@link #readFrom}. */
+  void readOwnFramesFrom(WireInput in) throws WireFormatException {
+    for (int left = in.count("statements with causes", MAX_STORED_STATEMENTS); left > 0; left--) {
+      StatementCauses causes = byId.get(in.fixed());
+      for (int more = in.count("causes", 2 * CAPACITY); more > 0; more--) {
+        long id = in.fixed();
+        CodeLocation frame = Sources.read(in);
+        if (causes != null) {
+          causes.setOwnFrame(id, frame);
+        }
+      }
     }
   }
 

@@ -32,8 +32,17 @@ final class StatementCauses {
         more.cause().id(),
         held == null
             ? more
-            : new CauseCount(held.cause(), Saturating.add(held.events(), more.events())));
+            : new CauseCount(
+                held.cause().under() != null || more.cause().under() == null
+                    ? held.cause()
+                    : more.cause(),
+                Saturating.add(held.events(), more.events())));
     return held == null;
+  }
+
+  void setOwnFrame(long causeId, CodeLocation frame) {
+    byId.computeIfPresent(
+        causeId, (id, held) -> new CauseCount(held.cause().under(frame), held.events()));
   }
 
   Collection<CauseCount> counts() {
@@ -64,6 +73,10 @@ final class StatementCauses {
 
   static long footprint(Cause cause) {
     CodeLocation at = cause.at();
-    return 120L + cause.exception().length() + (at == null ? 0 : Sources.footprint(at));
+    CodeLocation under = cause.under();
+    return 120L
+        + cause.exception().length()
+        + (at == null ? 0 : Sources.footprint(at))
+        + (under == null ? 0 : Sources.footprint(under));
   }
 }

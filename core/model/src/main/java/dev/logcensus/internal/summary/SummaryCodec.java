@@ -113,6 +113,8 @@ public final class SummaryCodec {
             false,
             summary.outputs()::writeUnstoppableTo,
             summary.outputs()::readUnstoppableFrom),
-        new Section(16, true, suppressions::writeTracesTo, suppressions::readTracesFrom));
+        new Section(16, true, suppressions::writeTracesTo, suppressions::readTracesFrom),
+        new Section(
+            17, true, summary.causes()::writeOwnFramesTo, summary.causes()::readOwnFramesFrom));
   }
 }

@@ -100,14 +100,18 @@ class KnownFileTest {
                 .collect(joining());
     for (int trial = 0; trial < 2000; trial++) {
       KnownLine line =
-          new KnownLine(
-              Level.INFO,
-              text.get(),
-              random.nextBoolean(),
-              text.get(),
-              text.get(),
-              text.get(),
-              text.get());
+          random.nextBoolean()
+              ? new KnownLine(
+                  Level.INFO,
+                  text.get(),
+                  random.nextBoolean(),
+                  text.get(),
+                  text.get(),
+                  text.get(),
+                  text.get(),
+                  null)
+              : new KnownLine(
+                  Level.WARN, text.get(), false, text.get(), null, null, null, text.get());
       assertThat(Printable.of(line.toString())).isEqualTo(line.toString());
       assertThat(KnownLine.parse(line.toString())).isEqualTo(line);
     }

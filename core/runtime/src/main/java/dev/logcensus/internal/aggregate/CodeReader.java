@@ -198,8 +198,7 @@ public final class CodeReader {
     } else if (request.isFormat
         && Constants.mayBeOne(request.text)
         && isConstant(request, source, message, found)) {
-      statement = statements.addConstant(logger, request.text, request.hasArguments, null);
-      statement.confirm();
+      statement = statements.addConstant(logger, request.text, request.hasArguments, null, true);
     } else {
       // A stack has shown more than the logger's name can.
       Finding closest =

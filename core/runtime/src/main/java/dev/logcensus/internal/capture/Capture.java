@@ -5,7 +5,6 @@ import dev.logcensus.internal.destination.Channel;
 import dev.logcensus.internal.destination.Destination;
 import dev.logcensus.internal.destination.Destinations;
 import dev.logcensus.internal.destination.Writes;
-import dev.logcensus.internal.limit.LimitLines;
 import dev.logcensus.internal.limit.LimitNotices;
 import dev.logcensus.internal.limit.Limiter;
 import dev.logcensus.internal.limit.StatementLimits;
@@ -19,6 +18,7 @@ import dev.logcensus.internal.live.StatementTable;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.LimitLines;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -221,14 +221,12 @@ public final class Capture {
   private <E> LiveStatement presumeConstant(
       LiveLogger logger, String format, E event, EventDetails<E> details) {
     boolean hasArguments = details.hasArguments(event, format, format);
-    boolean isFromBundle = details.isFromBundle(event);
+
     CodeRequest request = new CodeRequest(logger, format, format, hasArguments, 1);
-    LiveStatement constant = statements.addConstant(logger, format, hasArguments, request);
+    // The text of a resource bundle needs no check, but the stack still gives its source.
+    LiveStatement constant =
+        statements.addConstant(logger, format, hasArguments, request, details.isFromBundle(event));
     try {
-      if (isFromBundle) {
-        // It needs no check, but the stack still gives its source.
-        constant.confirm();
-      }
       if (constant.awaits(request)) {
         boolean walks =
             details.isFromThisThread(event)

@@ -67,7 +67,7 @@ final class HostCalls {
         text == format && Placeholders.hasWords(prefix(format))
             ? null
             : details.finishedMessage(event);
-    String start = prefix(finished != null ? finished : text);
+    String start = prefix(finished != null && !finished.isEmpty() ? finished : text);
     if (details.exception(event) == null) {
       return start;
     }

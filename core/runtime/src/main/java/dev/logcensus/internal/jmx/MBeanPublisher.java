@@ -1,5 +1,8 @@
 package dev.logcensus.internal.jmx;
 
+import dev.logcensus.internal.base.Ticker;
+import dev.logcensus.internal.metrics.Metrics;
+import dev.logcensus.internal.metrics.Series;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.Rules;
 import dev.logcensus.internal.summary.Window;
@@ -8,6 +11,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
@@ -39,26 +43,30 @@ public final class MBeanPublisher implements AutoCloseable {
    * the key {@code copy=2}.
    */
   public static MBeanPublisher publish(MBeanServer server, Backend backend) {
-    return publish(new MBeanPublisher(server, backend, ""), true);
+    return publish(
+        new MBeanPublisher(server, backend, ""), new Metrics(backend, Ticker.SYSTEM)::samples);
   }
 
   /**
-   * Publishes a fleet's total under the usual names. It exports no metrics, because those of its
-   * services already add up to it.
+   * Publishes a fleet's total under the usual names. The metrics of its services already add up to
+   * it, so it exports only those that it is given.
    */
-  public static MBeanPublisher publishSum(MBeanServer server, Backend backend) {
-    return publish(new MBeanPublisher(server, backend, ""), false);
+  public static MBeanPublisher publishSum(
+      MBeanServer server, Backend backend, Supplier<Map<Series, Double>> samples) {
+    return publish(new MBeanPublisher(server, backend, ""), samples);
   }
 
   /** Publishes one service's share of a fleet's census, with the extra key {@code service}. */
   public static MBeanPublisher publishService(MBeanServer server, Backend backend, String service) {
     return publish(
-        new MBeanPublisher(server, backend, ",service=" + quotedIfNeeded(service)), true);
+        new MBeanPublisher(server, backend, ",service=" + quotedIfNeeded(service)),
+        new Metrics(backend, Ticker.SYSTEM)::samples);
   }
 
-  private static MBeanPublisher publish(MBeanPublisher publisher, boolean exports) {
+  private static MBeanPublisher publish(
+      MBeanPublisher publisher, Supplier<Map<Series, Double>> samples) {
     try {
-      publisher.registerAll(exports);
+      publisher.registerAll(samples);
     } catch (JMException | RuntimeException | Error e) {
       publisher.close();
       throw new IllegalStateException("cannot register the MBeans: " + e, e);
@@ -112,7 +120,7 @@ public final class MBeanPublisher implements AutoCloseable {
     }
   }
 
-  private synchronized void registerAll(boolean exports) throws JMException {
+  private synchronized void registerAll(Supplier<Map<Series, Double>> samples) throws JMException {
     Object census =
         new NotifyingBean(new CensusBean(backend), CensusBean.DESCRIPTION, backend.notifier());
     Map<Window, Object> tops = new EnumMap<>(Window.class);
@@ -129,9 +137,7 @@ public final class MBeanPublisher implements AutoCloseable {
     for (Map.Entry<Window, Object> top : tops.entrySet()) {
       fixed.add(register("type=Top,window=" + top.getKey().label(), top.getValue()));
     }
-    if (exports) {
-      add("Metrics", new MetricsBean(backend), MetricsBean.DESCRIPTION);
-    }
+    add("Metrics", new MetricsBean(samples), MetricsBean.DESCRIPTION);
     followRules();
   }
 

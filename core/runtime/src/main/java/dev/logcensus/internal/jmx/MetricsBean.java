@@ -1,7 +1,8 @@
 package dev.logcensus.internal.jmx;
 
-import dev.logcensus.internal.base.Ticker;
-import dev.logcensus.internal.metrics.Metrics;
+import dev.logcensus.internal.metrics.Series;
+import java.util.Map;
+import java.util.function.Supplier;
 import javax.management.openmbean.TabularData;
 import org.weakref.jmx.Managed;
 
@@ -9,19 +10,19 @@ import org.weakref.jmx.Managed;
 public final class MetricsBean {
   static final String DESCRIPTION = "The series for the Prometheus JMX exporter";
 
-  private final Metrics metrics;
+  private final Supplier<Map<Series, Double>> samples;
 
-  MetricsBean(Backend backend) {
-    this.metrics = new Metrics(backend, Ticker.SYSTEM);
+  MetricsBean(Supplier<Map<Series, Double>> samples) {
+    this.samples = samples;
   }
 
   @Managed(description = "The series that never fall")
   public TabularData getCounters() {
-    return MBeanTables.series(metrics.samples(), true);
+    return MBeanTables.series(samples.get(), true);
   }
 
   @Managed(description = "The series that rise and fall")
   public TabularData getGauges() {
-    return MBeanTables.series(metrics.samples(), false);
+    return MBeanTables.series(samples.get(), false);
   }
 }

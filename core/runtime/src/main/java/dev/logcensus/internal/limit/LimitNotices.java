@@ -4,6 +4,7 @@ import dev.logcensus.internal.base.Ticker;
 import dev.logcensus.internal.rules.Rate;
 import dev.logcensus.internal.rules.Sample;
 import dev.logcensus.internal.rules.TraceRate;
+import dev.logcensus.internal.statement.LimitLines;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;

@@ -8,6 +8,7 @@ import dev.logcensus.internal.limit.StatementLimits;
 import dev.logcensus.internal.miner.GeneratedNames;
 import dev.logcensus.internal.statement.Cause;
 import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.Callers;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReferenceFieldUpdater;
@@ -53,7 +54,7 @@ public final class LiveStatement {
   final String text;
 
   /** Picks the events whose stack is read. Only that of a plain statement is used. */
-  private final Sampler stacks = new Sampler(STACKS_IN_A_RUN);
+  private final Sampler stacks;
 
   /** Picks the messages that variants are mined from. Null unless the code has no words. */
   private final @Nullable Sampler texts;
@@ -101,6 +102,8 @@ public final class LiveStatement {
     this.text = text;
     this.statement = statement;
     this.sites = sites;
+    this.stacks =
+        new Sampler(Callers.matterFor(statement) ? Callers.SURELY_SAMPLED : STACKS_IN_A_RUN);
     this.plain = plain == null ? this : plain;
     this.exception = exception;
     this.texts = statement.origin() == Statement.Origin.TEXT ? new Sampler(TEXTS_IN_A_RUN) : null;
@@ -125,9 +128,11 @@ public final class LiveStatement {
       LiveLogger logger,
       String text,
       boolean hasArguments,
-      LiveLogger.@Nullable Question question) {
+      LiveLogger.@Nullable Question question,
+      boolean isCertain) {
     Statement literal = Statement.literal(logger.name, logger.level, text, null);
     LiveStatement made = new LiveStatement(logger, text, literal, new CallSites(null), null, null);
+    made.countsAs = isCertain ? made : null;
     made.question = question;
     made.hasArguments = hasArguments;
     return made;

@@ -87,16 +87,22 @@ public final class StatementTable {
    * Returns the statement of an interned string, and adds it if it is new.
    *
    * @param question will tell whether the string is a constant; null if the caller knows
+   * @param isCertain whether it is known to be a constant already
    */
   public LiveStatement addConstant(
       LiveLogger logger,
       String text,
       boolean hasArguments,
-      LiveLogger.@Nullable Question question) {
+      LiveLogger.@Nullable Question question,
+      boolean isCertain) {
     logger.noteConstantOfLength(text.length());
     LiveStatement constant = get(logger, text);
     if (constant == null) {
-      constant = add(LiveStatement.presumedLiteral(logger, text, hasArguments, question));
+      constant =
+          add(LiveStatement.presumedLiteral(logger, text, hasArguments, question, isCertain));
+    }
+    if (isCertain && !constant.isConfirmed()) {
+      constant.confirm();
     }
     return constant;
   }

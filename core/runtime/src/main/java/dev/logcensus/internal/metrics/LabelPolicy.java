@@ -16,9 +16,7 @@ public final class LabelPolicy {
 
   private LabelPolicy() {}
 
-  /**
-   * Returns the types with events, and those yet to have any: a rate needs the 0 before the first.
-   */
+  /** Returns the types with events, and those yet to have any. */
   public static Set<String> types(Totals totals, Rules rules) {
     Set<String> types = totals.names();
     rules.types().stream().filter(type -> !type.ignored()).map(LogType::name).forEach(types::add);

@@ -78,8 +78,9 @@ public final class Metrics {
     RecentActivity recent =
         new RecentActivity(lastMinutes.summary(), all, rows, rules.baseline() != null);
     counters.update(all.summary(), rows, id -> routine.has(id) || severe.has(id));
-    routine.update(candidates(recent, false), elapsedMillis);
-    severe.update(candidates(recent, true), elapsedMillis);
+    int places = rules.metricStatements();
+    routine.update(candidates(recent, false), places / 2, elapsedMillis);
+    severe.update(candidates(recent, true), places - places / 2, elapsedMillis);
 
     SampleBuilder samples = new SampleBuilder(rules, recent);
     samples.addHealth(source);
@@ -107,7 +108,11 @@ public final class Metrics {
               Statement statement = counter.row().statement();
               boolean isNew = isSevere && recent.isNew(statement);
               return new Candidate(
-                  counter, recent.share(statement), isNew, recent.isSurging(statement));
+                  counter,
+                  recent.share(statement),
+                  recent.eventsAtLeast(statement),
+                  isNew,
+                  recent.isSurging(statement));
             })
         .toList();
   }

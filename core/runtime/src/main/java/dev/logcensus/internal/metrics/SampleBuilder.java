@@ -31,8 +31,8 @@ final class SampleBuilder {
     flag(Metric.RULES_ERROR, Map.of(), !source.rulesError().isEmpty());
     flag(Metric.SNAPSHOT_ERROR, Map.of(), !source.snapshotError().isEmpty());
     flag(Metric.BASELINE_ERROR, Map.of(), !source.baselineError().isEmpty());
-    flag(Metric.ENABLED, Map.of(), source.isEnabled());
-    add(Metric.INSTANCES, Map.of(), source.instances());
+    values.put(new Series(Metric.ENABLED, Map.of()), source.isEnabled() ? 1.0 : 0.0);
+    values.put(new Series(Metric.INSTANCES, Map.of()), (double) source.instances());
   }
 
   void addOverall(Summary all) {
@@ -47,14 +47,14 @@ final class SampleBuilder {
     for (Level level : Level.ALL) {
       add(Metric.NEW_STATEMENTS, Map.of(Label.LEVEL, level.name()), recent.newStatements(level));
     }
-    if (window.totals().sum().events() > 0) {
+    if (window.totals().of(Level.ERROR).events() > 0) {
       values.put(new Series(Metric.RECENT_ERROR_RATIO, Map.of()), Overview.errorShare(window));
     }
     addDistinct(Metric.RECENT_DISTINCT_VALUES, Map.of(), window.contexts().distinct());
   }
 
   void addTypes(Summary all) {
-    for (String type : LabelPolicy.types(all.totals(), rules)) {
+    for (String type : all.totals().names()) {
       for (Level level : Level.ALL) {
         Map<Label, String> labels = Map.of(Label.LEVEL, level.name(), Label.TYPE, inert(type));
         Figures figures = all.totals().of(type, level);
@@ -76,9 +76,7 @@ final class SampleBuilder {
     add(Metric.STATEMENT_BYTES_TOTAL, labels, total.bytes());
     add(Metric.STATEMENT_WEIGHT_TOTAL, labels, total.weight());
     add(Metric.STATEMENT_SUPPRESSED_EVENTS_TOTAL, labels, limits.of(statement).events());
-    if (statement.exception() != null) {
-      add(Metric.STATEMENT_OMITTED_TRACES_TOTAL, labels, limits.of(statement).traces());
-    }
+    add(Metric.STATEMENT_OMITTED_TRACES_TOTAL, labels, limits.of(statement).traces());
     add(Metric.STATEMENT_SAVED_BYTES_TOTAL, labels, limits.of(statement).bytesSaved());
     flag(Metric.STATEMENT_LIMITED, labels, limits.isLimited(statement));
     add(Metric.STATEMENT_RECENT_EVENTS_LOWER_BOUND, labels, recent.eventsAtLeast(statement));
@@ -88,6 +86,7 @@ final class SampleBuilder {
     window
         .surges()
         .of(statement.id())
+        .filter(surge -> surge.factor() > 0)
         .ifPresent(
             surge -> values.put(new Series(Metric.STATEMENT_SURGE_FACTOR, labels), surge.factor()));
     addDistinct(
@@ -112,7 +111,10 @@ final class SampleBuilder {
     add(metric, labels, value ? 1 : 0);
   }
 
+  /** A series that would be 0 says nothing, and is left out. */
   private void add(Metric metric, Map<Label, String> labels, long value) {
-    values.put(new Series(metric, labels), (double) value);
+    if (value != 0) {
+      values.put(new Series(metric, labels), (double) value);
+    }
   }
 }

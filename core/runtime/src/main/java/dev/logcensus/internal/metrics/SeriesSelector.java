@@ -9,15 +9,15 @@ import java.util.Map;
 import java.util.Objects;
 
 /**
- * Decides which statements get metric series of their own. Their number is fixed and few are
- * replaced in any hour, so that label cardinality stays bounded.
+ * Decides which statements get metric series of their own. A statement has them only while it
+ * matters. Their number is capped and few are added in any hour, so that label cardinality stays
+ * bounded.
  */
 final class SeriesSelector {
-  static final int CAPACITY = 50;
 
   /**
-   * Each replacement makes a new set of series. To bound that churn, the budget of replacements
-   * grows by one a minute, up to this many.
+   * Each statement that is added makes a new set of series. To bound that churn, their budget grows
+   * by one a minute, up to this many.
    */
   static final int MAX_BUDGET = 60;
 
@@ -31,35 +31,45 @@ final class SeriesSelector {
 
   private static final int RESERVE_FOR_FLOODS = 10;
 
-  /**
-   * The share that counts as a flood. It can always replace the lightest of 50, which has at most
-   * 2%.
-   */
+  /** The share that counts as a flood. */
   private static final double FLOOD_SHARE = 0.05;
 
   /**
-   * This many new statements, and as many surging ones, are scored as floods however rare they are.
-   */
-  private static final int MAX_BOOSTED = 10;
-
-  /**
-   * A statement replaces another only with twice its score and a little more, so that two close
-   * ones do not keep swapping.
+   * A statement replaces another only with twice its score, so that two close ones do not keep
+   * swapping.
    */
   private static final double MARGIN = 2;
 
-  private static final double LEAST_SHARE = 0.001;
+  /**
+   * A statement gets series with this share and so many recent events, and loses them with half.
+   */
+  private static final double LEAST_SHARE = 0.01;
+
+  private static final int LEAST_EVENTS = 20;
 
   /**
    * A statement that could have series.
    *
    * @param share of recent logging
+   * @param events in the last five minutes
    */
-  record Candidate(StatementCounter counter, double share, boolean isNew, boolean isSurging) {}
+  record Candidate(
+      StatementCounter counter, double share, long events, boolean isNew, boolean isSurging) {
+    boolean matters(double margin) {
+      return isNew
+          || isSurging
+          || (margin * share >= LEAST_SHARE && margin * events >= LEAST_EVENTS);
+    }
+  }
 
   private record Scored(Candidate candidate, double score) {
     long id() {
       return candidate.counter.id();
+    }
+
+    /** With few places, each incumbent may have a larger share than any new statement. */
+    boolean isNotable() {
+      return candidate.isNew || candidate.isSurging;
     }
 
     String type() {
@@ -77,18 +87,28 @@ final class SeriesSelector {
   private final Map<Long, String> selected = new HashMap<>();
 
   private double budget = MAX_BUDGET;
+  private int filled;
 
   /** {@code candidates} must include every statement that has series. */
-  void update(List<Candidate> candidates, long elapsedMillis) {
+  void update(List<Candidate> candidates, int capacity, long elapsedMillis) {
     budget = Math.min(MAX_BUDGET, budget + elapsedMillis / MILLIS_PER_CHANGE);
-    List<Scored> ranked = highestFirst(candidates);
-    List<Scored> incumbents = new ArrayList<>(ranked.stream().filter(c -> has(c.id())).toList());
+    List<Scored> ranked =
+        highestFirst(
+            candidates.stream()
+                .filter(it -> it.matters(has(it.counter.id()) ? MARGIN : 1))
+                .toList(),
+            Math.max(1, capacity / 2));
+    List<Scored> incumbents =
+        new ArrayList<>(ranked.stream().filter(c -> has(c.id())).limit(capacity).toList());
+    selected.keySet().retainAll(incumbents.stream().map(Scored::id).toList());
     for (Scored scored : ranked) {
       if (has(scored.id())) {
         if (!scored.type().equals(typeOf(scored.id())) && spend(RESERVE_FOR_FLOODS)) {
           selected.put(scored.id(), scored.type());
         }
-      } else if (selected.size() < CAPACITY || evictLowest(incumbents, scored)) {
+      } else if (selected.size() < capacity
+          ? isFirstFill(capacity) || spendOn(scored)
+          : evictLowest(incumbents, scored)) {
         selected.put(scored.id(), scored.type());
       }
     }
@@ -103,19 +123,34 @@ final class SeriesSelector {
   }
 
   private boolean evictLowest(List<Scored> incumbents, Scored scored) {
-    if (incumbents.isEmpty()
-        || scored.score < MARGIN * incumbents.get(incumbents.size() - 1).score + LEAST_SHARE) {
+    if (incumbents.isEmpty() || !outranks(scored, incumbents.get(incumbents.size() - 1))) {
       return false;
     }
-    int reserve =
-        scored.candidate.share >= FLOOD_SHARE
-            ? 0
-            : scored.score >= FLOOD_SHARE ? RESERVE_FOR_FLOODS : RESERVE_FOR_NOTABLE;
-    if (!spend(reserve)) {
+    if (!spendOn(scored)) {
       return false;
     }
     selected.remove(incumbents.remove(incumbents.size() - 1).id());
     return true;
+  }
+
+  private static boolean outranks(Scored scored, Scored incumbent) {
+    return scored.isNotable() != incumbent.isNotable()
+        ? scored.isNotable()
+        : scored.score >= MARGIN * incumbent.score;
+  }
+
+  /** Filling each place once is no churn. */
+  private boolean isFirstFill(int capacity) {
+    boolean isFree = filled < capacity;
+    filled += isFree ? 1 : 0;
+    return isFree;
+  }
+
+  private boolean spendOn(Scored scored) {
+    return spend(
+        scored.candidate.share >= FLOOD_SHARE
+            ? 0
+            : scored.score >= FLOOD_SHARE ? RESERVE_FOR_FLOODS : RESERVE_FOR_NOTABLE);
   }
 
   private boolean spend(int reserve) {
@@ -126,18 +161,23 @@ final class SeriesSelector {
     return true;
   }
 
-  private static List<Scored> highestFirst(List<Candidate> candidates) {
+  /**
+   * Scores {@code mostBoosted} new statements, and as many surging ones, as floods however rare
+   * they are.
+   */
+  private static List<Scored> highestFirst(List<Candidate> candidates, int mostBoosted) {
     List<Scored> ranked = new ArrayList<>(candidates.size());
     int newOnes = 0;
     int surging = 0;
     for (Candidate candidate : candidates.stream().sorted(HEAVIEST_FIRST).toList()) {
       boolean boosted =
           candidate.share < FLOOD_SHARE
-              && ((candidate.isNew && newOnes++ < MAX_BOOSTED)
-                  || (candidate.isSurging && surging++ < MAX_BOOSTED));
+              && ((candidate.isNew && newOnes++ < mostBoosted)
+                  || (candidate.isSurging && surging++ < mostBoosted));
       ranked.add(new Scored(candidate, boosted ? FLOOD_SHARE : candidate.share));
     }
-    ranked.sort(Comparator.comparingDouble(Scored::score).reversed());
+    ranked.sort(
+        Comparator.comparing(Scored::isNotable).thenComparingDouble(Scored::score).reversed());
     return ranked;
   }
 }

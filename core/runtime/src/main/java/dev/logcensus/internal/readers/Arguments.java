@@ -59,6 +59,15 @@ final class Arguments {
     return abridgeIfLarge(filled);
   }
 
+  /**
+   * Adds a pair to the text of an event without a message, as the code's wording of it has them.
+   */
+  static void appendPair(@Nullable String key, @Nullable Object value, StringBuilder to) {
+    CharSequence text = value instanceof Enum<?> constant ? constant.name() : textOf(value);
+    to.append(to.length() == 0 ? "" : " ").append(key).append('=');
+    Message.appendAbridged(text == null ? "{}" : text, to);
+  }
+
   /** Returns this thread's builder, so that no call allocates one. */
   static StringBuilder emptyBuilder() {
     StringBuilder builder = BUILDER.get();

@@ -14,6 +14,7 @@ import org.apache.logging.log4j.message.ReusableObjectMessage;
 import org.apache.logging.log4j.message.ReusableParameterizedMessage;
 import org.apache.logging.log4j.message.ReusableSimpleMessage;
 import org.apache.logging.log4j.message.SimpleMessage;
+import org.apache.logging.log4j.util.IndexedReadOnlyStringMap;
 import org.apache.logging.log4j.util.StringBuilderFormattable;
 import org.jspecify.annotations.Nullable;
 
@@ -70,9 +71,16 @@ final class Log4jMessages {
   }
 
   static CharSequence filledIn(@Nullable Message message, String format) {
+    if (format.isEmpty() && message instanceof MapMessage<?, ?> map) {
+      StringBuilder text = Arguments.emptyBuilder();
+      IndexedReadOnlyStringMap pairs = map.getIndexedReadOnlyStringMap();
+      for (int i = 0; i < pairs.size(); i++) {
+        Arguments.appendPair(pairs.getKeyAt(i), pairs.getValueAt(i), text);
+      }
+      return Arguments.abridgeIfLarge(text);
+    }
     // A recycled event may have lost its arguments to a copy, so all of them go by their whole
     // text.
-
     boolean isText = message instanceof SimpleMessage || message instanceof ReusableSimpleMessage;
     if ((isFinished(message) || isText)
         && message instanceof StringBuilderFormattable formattable) {

@@ -150,7 +150,25 @@ public final class LogbackReader extends EventReader<ILoggingEvent> {
 
   @Override
   public String format(ILoggingEvent event) {
-    return String.valueOf(event.getMessage());
+    String message = event.getMessage();
+    return message != null ? message : hasPairs(event) ? "" : "null";
+  }
+
+  @Override
+  public CharSequence filledIn(ILoggingEvent event, String format) {
+    if (!format.isEmpty() || !hasPairs(event)) {
+      return super.filledIn(event, format);
+    }
+    StringBuilder text = Arguments.emptyBuilder();
+    List<KeyValuePair> pairs = event.getKeyValuePairs();
+    for (int i = 0; i < pairs.size(); i++) {
+      Arguments.appendPair(pairs.get(i).key, pairs.get(i).value, text);
+    }
+    return Arguments.abridgeIfLarge(text);
+  }
+
+  private static boolean hasPairs(ILoggingEvent event) {
+    return HAS_KEY_VALUES && event.getKeyValuePairs() != null;
   }
 
   @Override

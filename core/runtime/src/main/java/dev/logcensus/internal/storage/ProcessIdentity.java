@@ -9,7 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +21,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ProcessIdentity {
   static final Path KERNEL_HOST_NAME = Path.of("/proc/sys/kernel/hostname");
+
+  /**
+   * The user's own, and those that Spring Boot sets since 3.4 and in 3.2 as it starts its logging.
+   */
+  private static final List<String> BOOT_PROPERTIES =
+      List.of("spring.application.name", "APPLICATION_NAME", "LOGGED_APPLICATION_NAME");
+
+  private static volatile @Nullable String applicationName;
 
   /** The defaults are computed on first use, since a security manager may forbid reading them. */
   private @Nullable Source defaults;
@@ -34,9 +45,30 @@ public final class ProcessIdentity {
               new SplittableRandom().nextLong() ^ pid);
     }
     return new Source(
-        requireNonNullElse(rules.service(), defaults.service()),
+        Optional.ofNullable(rules.service())
+            .or(ProcessIdentity::applicationName)
+            .orElse(defaults.service()),
         requireNonNullElse(rules.instance(), defaults.instance()),
         defaults.run());
+  }
+
+  /** Takes the name that the application's framework has for it. */
+  public static void nameApplication(@Nullable String name) {
+    applicationName = name;
+  }
+
+  /** Under the agent alone, the system properties are all that Spring Boot shows of itself. */
+  private static Optional<String> applicationName() {
+    try {
+      return Stream.concat(
+              Stream.ofNullable(applicationName), BOOT_PROPERTIES.stream().map(System::getProperty))
+          .filter(Objects::nonNull)
+          .map(name -> name.strip().replaceFirst("^\\[(.*)]$", "$1"))
+          .filter(name -> !name.isEmpty())
+          .findFirst();
+    } catch (SecurityException forbidden) {
+      return Optional.empty();
+    }
   }
 
   /**

@@ -273,16 +273,16 @@ class LimiterTest extends LimitedCensus {
   @Test
   void theMetricsHaveWhatWasSuppressed() {
     census.rules(folder, "limits: [{ rate: 1/s }]");
-    log(POOL, WARN, TIMEOUT, 11);
+    log(POOL, WARN, TIMEOUT, 31);
     Map<Metric, Double> values = new HashMap<>();
     new Metrics(census.engine, census.ticker)
         .samples()
         .forEach((series, value) -> values.put(series.metric(), value));
     assertThat(values)
-        .containsEntry(Metric.SUPPRESSED_EVENTS_TOTAL, 10.0)
-        .containsEntry(Metric.STATEMENT_SUPPRESSED_EVENTS_TOTAL, 10.0)
-        .containsEntry(Metric.SAVED_BYTES_TOTAL, 10.0 * TIMEOUT.length())
-        .containsEntry(Metric.STATEMENT_SAVED_BYTES_TOTAL, 10.0 * TIMEOUT.length())
+        .containsEntry(Metric.SUPPRESSED_EVENTS_TOTAL, 30.0)
+        .containsEntry(Metric.STATEMENT_SUPPRESSED_EVENTS_TOTAL, 30.0)
+        .containsEntry(Metric.SAVED_BYTES_TOTAL, 30.0 * TIMEOUT.length())
+        .containsEntry(Metric.STATEMENT_SAVED_BYTES_TOTAL, 30.0 * TIMEOUT.length())
         .containsEntry(Metric.STATEMENT_LIMITED, 1.0);
   }
 

@@ -45,12 +45,12 @@ class ChurnTest {
       Set<Map<Label, String>> fresh = new HashSet<>(statements);
       fresh.removeAll(seated);
       started += fresh.size();
-      assertThat(statements).hasSizeLessThanOrEqualTo(100);
-      assertThat(started).isLessThanOrEqualTo(100 + 120 + 2 * scrape / SCRAPES_A_MINUTE);
+      assertThat(statements).hasSizeLessThanOrEqualTo(20);
+      assertThat(started).isLessThanOrEqualTo(20 + 120 + 2 * scrape / SCRAPES_A_MINUTE);
       before = now;
       seated = statements;
     }
-    assertThat(started).as("the traffic pressed on the cap").isGreaterThan(250);
+    assertThat(started).as("the traffic pressed on the cap").isGreaterThan(170);
     assertThat(census.engine.faults().count()).isZero();
   }
 

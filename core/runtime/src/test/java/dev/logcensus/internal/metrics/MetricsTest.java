@@ -56,7 +56,7 @@ class MetricsTest {
     census.log("late", INFO, "Flood", 500);
     census.pass(1000);
     assertThat(values(STATEMENT_EVENTS_TOTAL, "Flood")).containsExactly(500.0);
-    assertThat(values(STATEMENT_EVENTS_TOTAL, "INFO")).hasSize(SeriesSelector.CAPACITY);
+    assertThat(values(STATEMENT_EVENTS_TOTAL, "INFO")).hasSizeBetween(1, 10);
   }
 
   @Test
@@ -82,7 +82,7 @@ class MetricsTest {
       census.log("old", ERROR, literal(i));
       census.pass(500);
     }
-    assertThat(values(NEW_STATEMENTS, "ERROR")).containsExactly(0.0);
+    assertThat(values(NEW_STATEMENTS, "ERROR")).isEmpty();
 
     census.ticker.advance(11 * MINUTE);
     for (int i = 0; i < 80; i++) {
@@ -95,7 +95,7 @@ class MetricsTest {
     assertThat(values(STATEMENT_NEW, "Disk nearly full")).containsExactly(1.0);
 
     census.ticker.advance(16 * MINUTE);
-    assertThat(values(STATEMENT_NEW)).containsOnly(0.0);
+    assertThat(values(STATEMENT_NEW)).isEmpty();
   }
 
   @Test
@@ -113,7 +113,7 @@ class MetricsTest {
               census.pass(500);
               assertThat(values(STATEMENT_NEW, "Lost")).containsExactly(1.0);
             });
-    assertThat(values(STATEMENT_NEW, "Known")).containsExactly(0.0);
+    assertThat(values(STATEMENT_NEW, "Known")).isEmpty();
   }
 
   @Test
@@ -122,7 +122,7 @@ class MetricsTest {
       census.log("a", WARN, "Slow", second < 600 ? 5 : 50);
       census.pass(1000);
       if (second == 599) {
-        assertThat(values(STATEMENT_SURGING, "Slow")).containsExactly(0.0);
+        assertThat(values(STATEMENT_SURGING, "Slow")).isEmpty();
       }
     }
     assertThat(values(STATEMENT_SURGING, "Slow")).containsExactly(1.0);
@@ -149,19 +149,45 @@ class MetricsTest {
 
   @Test
   void labelsFollowTheRulesAndCountersGoOn() {
-    census.log("a", INFO, "Greeted " + TestCensus.word(1));
-    assertThat(values(STATEMENT_EVENTS_TOTAL, "Greeted <*>")).containsExactly(1.0);
+    census.log("a", INFO, "Greeted " + TestCensus.word(1), 20);
+    assertThat(values(STATEMENT_EVENTS_TOTAL, "Greeted <*>")).containsExactly(20.0);
 
     census.rules(folder, "types: [{name: greetings, logger: a, weight: 2}]");
     census.log("a", INFO, "Greeted " + TestCensus.word(1));
     census.pass(1000);
-    assertThat(values(STATEMENT_WEIGHT_TOTAL)).containsExactly(3.0);
+    assertThat(values(STATEMENT_WEIGHT_TOTAL)).containsExactly(22.0);
     assertThat(values(STATEMENT_WEIGHT_TOTAL, "greetings", "Greeted <*>")).hasSize(1);
-    assertThat(values(RULES_ERROR)).containsExactly(0.0);
+    assertThat(values(RULES_ERROR)).isEmpty();
 
     census.rules(folder, "types: [");
     census.pass(2000);
     assertThat(values(RULES_ERROR)).containsExactly(1.0);
+  }
+
+  @Test
+  void aStatementHasSeriesOnlyWhileItMattersAndNoSeriesIsZero() {
+    census.log("a", INFO, "Started");
+    census.log("a", INFO, "Served", 500);
+    census.pass(1000);
+    assertThat(values(STATEMENT_EVENTS_TOTAL)).containsExactly(500.0);
+    assertThat(metrics.samples().values()).doesNotContain(0.0);
+
+    census.ticker.advance(7 * MINUTE);
+    assertThat(values(STATEMENT_EVENTS_TOTAL)).isEmpty();
+    assertThat(values(EVENTS_TOTAL)).containsExactly(501.0);
+  }
+
+  @Test
+  void theRulesCapTheStatementsDownToNone() {
+    for (int cap : new int[] {20, 4, 1, 0}) {
+      census.rules(folder, "metrics: {statements: " + cap + "}");
+      for (int i = 0; i < 30; i++) {
+        census.log("a", i % 2 == 0 ? INFO : ERROR, literal(i), 50);
+        census.pass(100);
+      }
+      assertThat(values(STATEMENT_EVENTS_TOTAL)).hasSize(cap);
+    }
+    assertThat(values(EVENTS_TOTAL)).containsExactly(3000.0, 3000.0);
   }
 
   @Test

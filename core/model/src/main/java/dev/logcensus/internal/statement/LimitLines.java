@@ -1,4 +1,4 @@
-package dev.logcensus.internal.limit;
+package dev.logcensus.internal.statement;
 
 /**
  * Recognises the notices that limits write to the application's log. They are not counted or
