@@ -54,17 +54,22 @@ class DeployGateIT {
   }
 
   private Path run(String name) throws IOException {
+    return run(Release.class, folder, name);
+  }
+
+  /** Runs a program with the name as its argument, and returns the folder of its snapshots. */
+  static Path run(Class<?> program, Path folder, String name) throws IOException {
     Path rules =
         Files.writeString(folder.resolve(name + ".yaml"), "snapshots:\n  directory: " + name);
     String classPath =
         Child.classPath(
-            Child.locationOf(Release.class),
+            Child.locationOf(program),
             Child.locationOf(Logger.class),
             Child.locationOf(ch.qos.logback.core.Appender.class),
             Child.locationOf(ch.qos.logback.classic.Logger.class),
             Cli.ROOT.resolve("appender/target/logcensus-appender.jar"));
     List<String> arguments =
-        List.of("-Dlogcensus.rules=" + rules, "-cp", classPath, Release.class.getName(), name);
+        List.of("-Dlogcensus.rules=" + rules, "-cp", classPath, program.getName(), name);
     try (Child release = Child.java(Jdk.current(), arguments)) {
       release.awaitSuccess();
       assertThat(release.err()).isEmpty();

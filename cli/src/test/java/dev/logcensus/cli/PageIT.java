@@ -214,7 +214,11 @@ class PageIT {
   }
 
   private static String page(String name, Object... arguments) {
-    Path file = folder.resolve(name + ".html");
+    return page(folder.resolve(name + ".html"), arguments);
+  }
+
+  /** Writes a report with prices, and returns its address. */
+  static String page(Path file, Object... arguments) {
     Stream<Object> command = Stream.of("report", "--price-per-gb=0.50", "--output", file);
     Cli.run(Stream.concat(command, Stream.of(arguments)).toArray()).succeeds();
     return file.toUri().toString();

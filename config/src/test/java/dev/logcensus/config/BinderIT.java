@@ -69,8 +69,9 @@ class BinderIT {
   @Test
   void aRegistryThatSendsDifferencesIsNotSentAStatementsPast() {
     Logger log = startCensus();
-    log.warn("Slow");
-    log.warn("Slow");
+    for (int i = 0; i < 20; i++) {
+      log.warn("Slow");
+    }
     MockClock clock = new MockClock();
     MeterRegistry steps = new LoggingMeterRegistry(LoggingRegistryConfig.DEFAULT, clock);
     try {

@@ -59,27 +59,26 @@ class ExporterIT {
     assertThat(rows)
         .extracting(Sample::value, row -> row.labels().get("template"))
         .containsExactly(
-            tuple(1.0, "two\\nlines\\r\\n"),
-            tuple(2.0, "say \"{}\" in C:\\temp\\"),
-            tuple(3.0, "half \\ud83d"),
-            tuple(4.0, "half \\ud83e"),
-            tuple(5.0, AwkwardApp.TEMPLATES.get(4)),
-            tuple(6.0, AwkwardApp.TEMPLATES.get(5)),
-            tuple(7.0, " <html><b>Größe</b> 日本 \\u2028 \\u0085 \\u001b[2J"),
-            tuple(8.0, "<*>"),
-            tuple(9.0, "😀".repeat(199) + "…"),
-            tuple(10.0, "😀".repeat(199) + "…"));
+            tuple(20.0, "two\\nlines\\r\\n"),
+            tuple(40.0, "say \"{}\" in C:\\temp\\"),
+            tuple(60.0, "half \\ud83d"),
+            tuple(80.0, "half \\ud83e"),
+            tuple(100.0, AwkwardApp.TEMPLATES.get(4)),
+            tuple(120.0, AwkwardApp.TEMPLATES.get(5)),
+            tuple(140.0, " <html><b>Größe</b> 日本 \\u2028 \\u0085 \\u001b[2J"),
+            tuple(160.0, "<*>"),
+            tuple(180.0, "😀".repeat(199) + "…"),
+            tuple(200.0, "😀".repeat(199) + "…"));
   }
 
   @Test
   void totalsAreExactAndUsersAreKnownOnlyWhereEventsNamedThem() {
     assertThat(exporter.named("logcensus_events_total"))
-        .filteredOn(sample -> sample.value() > 0)
         .extracting(s -> s.labels().get("level"), s -> s.labels().get("type"), Sample::value)
         .containsExactlyInAnyOrder(
-            tuple("INFO", "other", 55.0),
-            tuple("WARN", "warn", 4.0),
-            tuple("ERROR", "payments", 4.0));
+            tuple("INFO", "other", 1100.0),
+            tuple("WARN", "warn", 40.0),
+            tuple("ERROR", "payments", 40.0));
     assertThat(exporter.named("logcensus_statement_recent_distinct_values"))
         .extracting(s -> s.labels().get("name"), s -> s.labels().get("exception"), Sample::value)
         .containsExactlyInAnyOrder(
@@ -87,10 +86,11 @@ class ExporterIT {
   }
 
   @Test
-  void holdsEveryMetricAndNothingElseAndOnlyTheCodesWords() {
+  void holdsOnlyOurMetricsThatAreNotZeroAndOnlyTheCodesWords() {
     assertThat(whole.samples().stream().map(Sample::name).distinct())
-        .containsExactlyInAnyOrderElementsOf(
-            Stream.of(Metric.values()).map(Metric::fullName).toList());
+        .hasSizeGreaterThan(12)
+        .isSubsetOf(Stream.of(Metric.values()).map(Metric::fullName).toList());
+    assertThat(whole.samples()).noneMatch(sample -> sample.value() == 0);
     assertThat(String.join("\n", whole.lines()))
         .contains("Greeted <*> as customer <*>")
         .doesNotContain("Zebedee");

@@ -23,7 +23,7 @@ final class Container {
 
   @Scenario
   void twoApplicationsCountApartAndAreCollected() throws Exception {
-    Scenarios.write("web.yaml", "distinct: { users: userId }");
+    Scenarios.write("web.yaml", "distinct: { users: userId }\nsnapshots: { directory: web }");
     WeakReference<ClassLoader> shop = deploy("shop");
     WeakReference<ClassLoader> blog = deploy("blog");
     assertThat(report("")).contains("shop.apart", "\"events\":200,").doesNotContain("blog");

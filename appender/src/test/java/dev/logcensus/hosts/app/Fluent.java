@@ -20,4 +20,18 @@ final class Fluent extends Scenarios {
     assertThat(lines("fluent")).containsExactly("INFO Paid {}: 3");
     assertThat(number(onlyRow("fluent").getAsJsonObject("distinct"), "users")).isEqualTo(2);
   }
+
+  @Scenario
+  void constantKeysAndValuesMakeTheTemplateOfACallWithoutWords() {
+    framework.configure(Setup.plain());
+    Logger log = LoggerFactory.getLogger("pairs");
+    for (int i = 0; i < 5; i++) {
+      log.atWarn().addKeyValue("event", "refund").addKeyValue("n", i).log();
+      log.atWarn().addKeyValue("event", "charge").addKeyValue("n", i).log("");
+      log.atInfo().addKeyValue("user", "ann" + "e".repeat(i)).log();
+    }
+    assertThat(lines("pairs"))
+        .containsExactlyInAnyOrder(
+            "WARN ~event=refund n=<*>: 5", "WARN ~event=charge n=<*>: 5", "INFO ~user=<*>: 5");
+  }
 }

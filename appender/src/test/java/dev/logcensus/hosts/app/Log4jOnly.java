@@ -14,8 +14,14 @@ import org.apache.logging.log4j.Level;
 import org.apache.logging.log4j.Logger;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.layout.GelfLayout;
+import org.apache.logging.log4j.message.FormattedMessage;
 import org.apache.logging.log4j.message.MessageFormatMessage;
+import org.apache.logging.log4j.message.ObjectMessage;
+import org.apache.logging.log4j.message.ParameterizedMessage;
+import org.apache.logging.log4j.message.SimpleMessage;
+import org.apache.logging.log4j.message.StringFormattedMessage;
 import org.apache.logging.log4j.message.StringMapMessage;
+import org.apache.logging.log4j.message.StructuredDataMessage;
 
 /** Log4j's kinds of message, levels and references. */
 final class Log4jOnly extends Scenarios {
@@ -58,6 +64,33 @@ final class Log4jOnly extends Scenarios {
         .hasSize(4)
         .contains("INFO ~Builder <*>: 5", "INFO ~Supplied <*>: 5")
         .allMatch(line -> line.matches("\\w+ ~\\D*: 5"));
+  }
+
+  @Scenario
+  void messageObjectsHaveARowForEachConstantEventOrPattern() {
+    framework.configure(Setup.plain());
+    Logger log = log4j.context.getLogger("objects");
+    for (int i = 0; i < 5; i++) {
+      log.warn(new StringMapMessage().with("n", i).with("event", "refund"));
+      log.warn(new StringMapMessage(Map.of("event", "charge", "n", "" + i)));
+      log.info(new FormattedMessage("Formatted %d", i));
+      log.info(new StringFormattedMessage("Printed %d", i));
+      log.info(new ParameterizedMessage("Filled {}", i));
+      log.info(new SimpleMessage("Simple"));
+      log.info(new ObjectMessage("Object"));
+      log.info(new StructuredDataMessage("id" + i, "Transferred", "audit"));
+    }
+    assertThat(lines("objects"))
+        .extracting(line -> line.replace("~", ""))
+        .containsExactlyInAnyOrder(
+            "WARN event=refund n=<*>: 5",
+            "WARN event=charge n=<*>: 5",
+            "INFO Formatted %d: 5",
+            "INFO Printed %d: 5",
+            "INFO Filled {}: 5",
+            "INFO Simple: 5",
+            "INFO Object: 5",
+            "INFO Transferred: 5");
   }
 
   @Scenario

@@ -67,7 +67,7 @@ final class Privacy extends Scenarios {
    */
   @Scenario
   void madeUpWordsInEveryKindOfCallAreNeitherStoredNorExported() throws Exception {
-    framework.configure(Setup.plain());
+    framework.configure(Setup.withRules(write("all.yaml", "metrics: { statements: 200 }")));
     List<String> announced = new CopyOnWriteArrayList<>();
     ObjectName census = new ObjectName("logcensus:type=Census");
     MBeanServerConnection server = CensusProbe.local().server();

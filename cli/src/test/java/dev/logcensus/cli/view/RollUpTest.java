@@ -11,7 +11,11 @@ import dev.logcensus.internal.report.Scope;
 import dev.logcensus.internal.rules.LogType;
 import dev.logcensus.internal.rules.LoggerPattern;
 import dev.logcensus.internal.rules.Rules;
+import dev.logcensus.internal.snapshot.Merger;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
 import dev.logcensus.internal.snapshot.Snapshots;
+import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
@@ -76,6 +80,24 @@ class RollUpTest {
     assertThat(lines)
         .extracting(RankingLine::name, line -> line.counted().events(), RankingLine::error)
         .containsExactly(tuple("flood", 900L, Figures.ZERO), tuple("(other)", 50L, Figures.ZERO));
+  }
+
+  @Test
+  void theInstancesOfAServiceAddUp() {
+    Merger merger = new Merger();
+    List<String> services = List.of("shop", "mail", "shop");
+    for (int run = 0; run < services.size(); run++) {
+      Summary summary = new Summary(0.01);
+      summary.add(Statement.literal("a", Level.INFO, "Tick", null), OTHER, 10, 100 * (run + 1));
+      Source source = new Source(services.get(run), "pod" + run, run);
+      merger.add(
+          new Snapshot(
+              List.of(new Part(source, 0, 0, 1, 0, 1000, summary.totals().sum())), summary));
+    }
+
+    assertThat(RollUp.SERVICE.groups(merger.snapshot(), new Scope(Level.TRACE, List.of())))
+        .extracting(RankingLine::name, line -> line.counted().bytes())
+        .containsExactlyInAnyOrder(tuple("shop", 400L), tuple("mail", 200L));
   }
 
   private static List<RankingLine> lines(RollUp key, Summary summary, Query query) {

@@ -21,7 +21,7 @@ public final class AwkwardApp {
   private static final String TEN = "😀😀😀😀😀😀😀😀😀😀";
   private static final String SEVENTY = TEN + TEN + TEN + TEN + TEN + TEN + TEN;
 
-  /** The first is logged once, the second twice, and so on. */
+  /** The first is logged 20 times, which gives it series, the second 40 times, and so on. */
   public static final List<String> TEMPLATES =
       List.of(
           "two\nlines\r\n",
@@ -47,12 +47,13 @@ public final class AwkwardApp {
   public static void main(String[] args) throws Exception {
     Logger log = LoggerFactory.getLogger("awkward, \"logger\"");
     for (int i = 0; i < TEMPLATES.size(); i++) {
-      for (int times = 0; times <= i; times++) {
+      for (int times = 0; times < 20 * (i + 1); times++) {
         log.info(TEMPLATES.get(i), times);
       }
     }
     String name = new StringBuilder("eedebeZ").reverse().toString();
-    for (String user : List.of("ann", "bob", "cy", "ann")) {
+    for (int i = 0; i < 40; i++) {
+      String user = List.of("ann", "bob", "cy").get(i % 3);
       MDC.put("userId", user);
       LoggerFactory.getLogger("com.shop.payments").error("Declined", new IllegalStateException());
       LoggerFactory.getLogger("built").warn("Greeted " + name + " as customer " + user.length());

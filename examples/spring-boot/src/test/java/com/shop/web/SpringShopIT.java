@@ -13,6 +13,8 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.Stream;
+import javax.management.openmbean.TabularData;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
@@ -33,7 +35,8 @@ class SpringShopIT {
             "-Dmanagement.endpoints.web.exposure.include=health",
             "-jar",
             "target/spring-shop.jar",
-            "--server.port=0");
+            "--server.port=0",
+            "--spring.application.name=checkout");
     try (Child shop = Child.java(Jdk.current(), arguments)) {
       String origin =
           shop.awaitLine("Tomcat started on port")
@@ -54,6 +57,18 @@ class SpringShopIT {
                 tuple("Card declined for order {}", 2000), tuple("Order {} placed", 16));
         assertThat(census.attribute("RulesError")).isEqualTo("");
         assertThat(census.attribute("InternalErrors")).isEqualTo(0L);
+        assertThat(census.report("all", "weight", 1).toString()).contains("\"checkout\"");
+
+        for (int order = 21; order <= 1000; order++) {
+          statusOf("POST", origin + "/orders/" + order);
+        }
+        assertThat(
+                Stream.of("Counters", "Gauges")
+                    .mapToInt(
+                        table -> ((TabularData) census.attribute("type=Metrics", table)).size())
+                    .sum())
+            .as("series under load")
+            .isBetween(20, 100);
       }
 
       assertThat(statusOf("GET", origin + "/actuator/health")).isEqualTo(200);

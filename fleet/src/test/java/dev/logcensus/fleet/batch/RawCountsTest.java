@@ -2,6 +2,7 @@ package dev.logcensus.fleet.batch;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.logcensus.fleet.Samples;
 import dev.logcensus.internal.miner.PatternLearner;
 import dev.logcensus.internal.records.EventClassifier;
 import dev.logcensus.internal.records.RawEvent;
@@ -54,5 +55,20 @@ class RawCountsTest {
                     "java.net.ConnectException",
                     new CodeLocation("com.shop.Bank", "call", "Bank.java", 7)),
                 3));
+  }
+
+  @Test
+  void anEventDated1970CountsAtTheTimeOfItsRecord() throws IOException {
+    RawCounts counts =
+        new RawCounts(
+            new EventClassifier(Rules.DEFAULT), new PatternLearner(), 0.001, Samples.NOW, 60_000);
+    counts.add(
+        new RawEvent(
+            "Booted", Level.INFO, null, "clock", null, null, "1970-01-01T00:00:07Z", "shop", "pod"),
+        Samples.NOW - 500);
+
+    assertThat(counts.late()).isEmpty();
+    assertThat(SnapshotCodec.decode(counts.onTime().get(0)).fromMillis())
+        .isEqualTo(Samples.NOW - 500);
   }
 }

@@ -1,5 +1,6 @@
 package dev.logcensus.fleet.merge;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.fleet.Samples;
@@ -13,6 +14,8 @@ import dev.logcensus.fleet.demo.PaperExperiment;
 import dev.logcensus.fleet.settings.Settings;
 import dev.logcensus.fleet.weights.WeightsReading;
 import dev.logcensus.internal.base.Faults;
+import dev.logcensus.internal.metrics.Metric;
+import dev.logcensus.internal.metrics.Series;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.Part;
 import dev.logcensus.internal.snapshot.Snapshot;
@@ -26,10 +29,12 @@ import dev.logcensus.testkit.CensusProbe;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
@@ -275,6 +280,63 @@ class FleetStateTest {
       assertThat(probe.names("service=*,*")).isEmpty();
     }
     assertThat(probe.names("*")).isEmpty();
+  }
+
+  @Test
+  void aRealServiceTakesThePlaceOfAJunkNameAndTheOperatorIsWarned() throws IOException {
+    add(events, IntStream.range(0, 8).mapToObj(i -> eventOf("junk" + i)).toList());
+    add(events, Collections.nCopies(100, eventOf("shop")));
+    checkpoint();
+
+    assertThat(fleetState.services()).hasSize(4).contains("shop", "other");
+    assertThat(
+            fleetState.services().stream()
+                .mapToLong(
+                    name -> fleetState.read(name, Window.ALL).summary().totals().sum().events())
+                .sum())
+        .isEqualTo(108);
+    assertThat(new FleetHealth(clock).problems(fleetState))
+        .contains("At least 6 services", "max.services");
+  }
+
+  @Test
+  void aLatin1ByteInAnUnusedFieldIsNoDeadLetter() throws IOException {
+    add(
+        events,
+        List.of(
+            "{\"message\":\"Paid\",\"level\":\"INFO\",\"city\":\"Köln\"}".getBytes(ISO_8859_1)));
+    checkpoint();
+
+    assertThat(deadLetters).isEmpty();
+    assertThat(fleetState.read(null, Window.ALL).summary().totals().sum().events()).isEqualTo(1);
+  }
+
+  @Test
+  void anOutageOfKafkaLagAndLostRecordsAreReported() throws IOException {
+    FleetHealth health = new FleetHealth(clock);
+    health.accepted(new OffsetRange(events, 0, 0));
+    health.checkpointed();
+    assertThat(health.problems(fleetState)).isEmpty();
+
+    clock.millis += 120_000;
+    health.checkpointed();
+    assertThat(health.problems(fleetState))
+        .contains("read Kafka for 120 seconds", "2027-01-01T12:00:00Z");
+    assertThat(health.samples(fleetState))
+        .containsEntry(new Series(Metric.FLEET_CHECKPOINT_AGE_SECONDS, Map.of()), 120.0);
+
+    OffsetRange afterRetention = new OffsetRange(events, 0, 70, 70, 500_000);
+    fleetState.add(digester.digest(new Batch(afterRetention, List.of()), clock.millis));
+    health.accepted(afterRetention);
+    checkpoint();
+    crash();
+    assertThat(health.problems(fleetState))
+        .isEqualTo(
+            "It is 500000 records behind Kafka. Kafka has deleted 70 records before they were read.");
+  }
+
+  private static byte[] eventOf(String service) {
+    return Samples.json("{'message':'Paid','level':'INFO','service':'%s'}".formatted(service));
   }
 
   private void ship(Snapshot... files) throws IOException {

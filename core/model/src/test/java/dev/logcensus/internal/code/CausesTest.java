@@ -3,7 +3,17 @@ package dev.logcensus.internal.code;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.logcensus.internal.code.Causes.Thrown;
+import dev.logcensus.internal.snapshot.Part;
+import dev.logcensus.internal.snapshot.Snapshot;
+import dev.logcensus.internal.snapshot.SnapshotCodec;
+import dev.logcensus.internal.snapshot.Source;
 import dev.logcensus.internal.statement.Cause;
+import dev.logcensus.internal.statement.Level;
+import dev.logcensus.internal.statement.Statement;
+import dev.logcensus.internal.summary.CauseCount;
+import dev.logcensus.internal.summary.Figures;
+import dev.logcensus.internal.summary.Summary;
+import java.io.IOException;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
@@ -31,7 +41,7 @@ class CausesTest {
   }
 
   @Test
-  void namesTheLibraryWhenTheServiceIsFarDown() {
+  void namesTheLibraryAndTheServiceWhenTheServiceIsFarDown() throws IOException {
     String[] frames =
         Stream.of(
                 List.of("sun.nio.ch.Net.connect", "org.postgresql.Driver.connect"),
@@ -40,8 +50,19 @@ class CausesTest {
             .flatMap(List::stream)
             .toArray(String[]::new);
 
-    assertThat(Causes.choose(List.of(thrown("java.io.IOException", frames))).at().className())
-        .isEqualTo("org.postgresql.Driver");
+    Cause cause = Causes.choose(List.of(thrown("java.io.IOException", frames)));
+    assertThat(cause)
+        .hasToString(
+            "java.io.IOException at org.postgresql.Driver.connect(A.java:7), under com.shop.Main.main(A.java:7)");
+
+    Statement failed = Statement.literal("shop", Level.ERROR, "Failed", "java.io.IOException");
+    Summary summary = new Summary();
+    summary.add(failed, "error", new Figures(1, 1, 1));
+    summary.causes().add(failed, cause, 1);
+    Part part = new Part(new Source("shop", "pod", 1), 0, 0, 1, 0, 1000, summary.totals().sum());
+    Summary stored =
+        SnapshotCodec.decode(SnapshotCodec.encode(new Snapshot(List.of(part), summary))).summary();
+    assertThat(stored.causes().of(failed)).containsExactly(new CauseCount(cause, 1));
   }
 
   @Test

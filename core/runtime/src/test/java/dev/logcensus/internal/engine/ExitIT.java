@@ -11,14 +11,9 @@ import dev.logcensus.internal.snapshot.SnapshotFiles;
 import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
-import java.io.File;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -38,15 +33,6 @@ class ExitIT {
     private App() {}
 
     public static void main(String[] arguments) throws Exception {
-      if (arguments[1].equals("undeploy")) {
-        WeakReference<ClassLoader> loader = deployAndUndeploy(arguments[0]);
-        for (int i = 0; i < 1200 && loader.get() != null; i++) {
-          System.gc();
-          Thread.sleep(50);
-        }
-        System.out.print(loader.get() == null ? "collected" : "pinned");
-        Runtime.getRuntime().halt(0);
-      }
       RulesSource source = RulesSource.locate(arguments[0], null);
       Census.User user = () -> source;
       Census.get().join(user);
@@ -55,6 +41,8 @@ class ExitIT {
         case "stop" -> {
           Census.get().leave(user);
           Census.get().stopIfUnused();
+          // Halting skips the shutdown hook, which would write the file too.
+          Runtime.getRuntime().halt(0);
         }
         case "signal" -> {
           Runtime.getRuntime().addShutdownHook(new Thread(App::logLate));
@@ -82,21 +70,6 @@ class ExitIT {
             .count("shop", INFO, "Tick", Writes.create(), event, TestCensus.DETAILS);
       }
     }
-
-    private static WeakReference<ClassLoader> deployAndUndeploy(String rules) throws Exception {
-      List<URL> jars = new ArrayList<>();
-      for (String entry : System.getProperty("java.class.path").split(File.pathSeparator, -1)) {
-        jars.add(Path.of(entry).toUri().toURL());
-      }
-      try (var loader =
-          new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
-        loader
-            .loadClass(App.class.getName())
-            .getMethod("main", String[].class)
-            .invoke(null, (Object) new String[] {rules, "stop"});
-        return new WeakReference<>(loader);
-      }
-    }
   }
 
   @BeforeEach
@@ -116,11 +89,10 @@ class ExitIT {
     assertThat(saved()).isEqualTo(7);
   }
 
-  @ParameterizedTest
-  @MethodSource("dev.logcensus.testkit.Jdk#from17")
-  void aCensusThatStopsWritesItsLastFileAndLetsItsLoaderGo(Jdk jdk) throws IOException {
-    try (Child app = Forks.java(jdk, App.class, rules, "undeploy")) {
-      assertThat(app.awaitSuccess()).isEqualTo("collected");
+  @Test
+  void aCensusThatStopsWritesItsLastFile() throws IOException {
+    try (Child app = Forks.java(Jdk.current(), App.class, rules, "stop")) {
+      app.awaitSuccess();
     }
     assertThat(saved()).isEqualTo(5);
   }

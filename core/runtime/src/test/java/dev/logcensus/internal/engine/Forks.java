@@ -9,12 +9,8 @@ final class Forks {
   private Forks() {}
 
   static Child java(Jdk jdk, Class<?> main, Object... arguments) {
-    Stream<Object> start =
-        Stream.of(
-            "-XX:SoftRefLRUPolicyMSPerMB=0",
-            "-cp",
-            System.getProperty("java.class.path"),
-            main.getName());
+    Stream<Object> start = Stream.of("-cp", System.getProperty("java.class.path"), main.getName());
+
     return Child.java(
         jdk, Stream.concat(start, Stream.of(arguments)).map(String::valueOf).toList());
   }

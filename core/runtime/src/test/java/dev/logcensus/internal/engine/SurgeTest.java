@@ -61,6 +61,25 @@ class SurgeTest {
     assertThat(strongest().isSurging()).isFalse();
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {10, 25, 40, 200})
+  void aPodThatIdlesBeforeItsTrafficComesDoesNotSurge(int idleSeconds) {
+    census.log("web", INFO, "Started", 40);
+    for (int second = 0; second < idleSeconds + 120; second++) {
+      boolean isIdle = second < idleSeconds;
+      // A health probe comes every ten seconds.
+      census.log("web", INFO, "Served", isIdle ? (second % 10 == 0 ? 1 : 0) : poisson(30));
+      census.log("pay", WARN, "Retrying {}", isIdle ? 0 : poisson(3));
+      census.pass(1000);
+      assertThat(census.engine.read(Window.MINUTE).summary().surges().surging())
+          .as("second %d", second)
+          .isZero();
+    }
+
+    run(10, 100);
+    assertThat(strongest().isSurging()).isTrue();
+  }
+
   @Test
   void aDayOfPoissonTrafficWithADailyCycleFlagsNothing() {
     List<Statement> flagged = new ArrayList<>();
