@@ -47,6 +47,9 @@ masks:
 # Text that is mined from messages shows in live answers, and is never stored or exported.
 builtText: live
 
+# How many statements may have series of their own in Prometheus.
+metrics: { statements: 20 }
+
 # To write less. What is held back is still counted. The first entry keeps every line, and writes a
 # repeated stack trace once a minute. The second keeps the INFO lines of one request in twenty.
 # limits:

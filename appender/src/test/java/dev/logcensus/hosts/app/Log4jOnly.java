@@ -15,6 +15,7 @@ import org.apache.logging.log4j.Logger;
 import org.apache.logging.log4j.core.config.Configuration;
 import org.apache.logging.log4j.core.layout.GelfLayout;
 import org.apache.logging.log4j.message.FormattedMessage;
+import org.apache.logging.log4j.message.Message;
 import org.apache.logging.log4j.message.MessageFormatMessage;
 import org.apache.logging.log4j.message.ObjectMessage;
 import org.apache.logging.log4j.message.ParameterizedMessage;
@@ -76,7 +77,7 @@ final class Log4jOnly extends Scenarios {
       log.info(new FormattedMessage("Formatted %d", i));
       log.info(new StringFormattedMessage("Printed %d", i));
       log.info(new ParameterizedMessage("Filled {}", i));
-      log.info(new SimpleMessage("Simple"));
+      log.info((Message) new SimpleMessage("Simple"));
       log.info(new ObjectMessage("Object"));
       log.info(new StructuredDataMessage("id" + i, "Transferred", "audit"));
     }
