@@ -7,6 +7,7 @@ import dev.logcensus.StatementListener;
 import dev.logcensus.TimeWindow;
 import dev.logcensus.micrometer.CensusMetrics;
 import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.Measurement;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
 import java.util.List;
@@ -35,6 +36,8 @@ public final class ApiUser implements Callable<String> {
 
   @Override
   public String call() {
+    // As a scrape does, since reading any meter adds those that have left 0.
+    REGISTRY.getMeters().forEach(meter -> meter.measure().forEach(Measurement::getValue));
     double metered =
         REGISTRY.find("logcensus.events").functionCounters().stream()
             .mapToDouble(FunctionCounter::count)

@@ -119,7 +119,7 @@ class DetailsIT {
         JsonParser.parseString(
                 """
         {"origin":"code","source":"@","sources":[{"at":"@","share":1.0}],"suppressed":900000,"bytesSaved":7000,"limited":true,
-         "causes":[{"exception":"java.net.ConnectException","at":"@","events":12}],"variants":[],"literal":false}
+         "causes":[{"exception":"java.net.ConnectException","at":"@","under":null,"events":12}],"variants":[],"literal":false}
         """
                     .replace("@", SOURCE))
             .getAsJsonObject();

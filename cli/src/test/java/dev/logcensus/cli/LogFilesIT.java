@@ -110,7 +110,7 @@ class LogFilesIT {
 
     Cli top = Cli.run("top", now).succeeds();
     assertThat(top.out()).contains("new.log (NOT READ RIGHT)");
-    assertThat(top.err()).contains("do not trust these rows", "~ERROR~com.shop.Cart~Disk is full");
+    assertThat(top.err()).contains("do not trust these rows", "~INFO~com.shop.Cart~Idle");
     Cli.run("diff", old, now, "--fail-on", "new").fails(3, "levels", "were not read");
     Cli.run("top", now, "--level", "warn").fails(3, "--level cannot be applied");
     Cli.run("known", now).fails(3, "were not read");

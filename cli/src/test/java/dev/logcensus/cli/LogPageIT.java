@@ -61,7 +61,7 @@ class LogPageIT {
 
   @Test
   void aStepOfTheChartNamesItsStatements() {
-    browser.open(page, 390, "UTC");
+    browser.open(page + "#measure=events", 390, "UTC");
 
     browser.tap(".chart", 0.5);
     assertThat(browser.texts("#step li code")).startsWith("Bank timed out", "Served order <*>");
@@ -109,9 +109,12 @@ class LogPageIT {
         .first()
         .asString()
         .startsWith("Catalogue");
-    assertThat(browser.texts("#statements th"))
-        .contains("Share of cost")
-        .anyMatch(title -> title.startsWith("Cost"));
+    assertThat(browser.texts("#statements th")).anyMatch(title -> title.startsWith("Cost"));
+    assertThat(browser.texts("#statements .row:first-child .number"))
+        .as("its share of the cost")
+        .first()
+        .asString()
+        .matches("[6-9]\\d\\.\\d%");
     assertThat(
             browser
                 .evaluate(
@@ -123,7 +126,7 @@ class LogPageIT {
   @Test
   void jumpLinksTakeTheKeyboardAlongAndSortButtonsFitAFinger() {
     browser.open(page, 390, "UTC");
-    browser.pressEnterOn("#findings a");
+    browser.pressEnterOn("#findings button.link");
     assertThat(
             browser
                 .evaluate(

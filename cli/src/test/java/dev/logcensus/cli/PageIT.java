@@ -33,7 +33,7 @@ class PageIT {
     Path snapshots = folder.resolve("snapshots");
     ShopWeek.write(snapshots);
     deploy = page("deploy", snapshots.resolve("before"), snapshots.resolve("after"));
-    week = page("week", snapshots, "--limit=1");
+    week = page("week", snapshots, "--limit=1", "--by=weight");
     browser = new Chromium(folder);
   }
 
@@ -57,18 +57,18 @@ class PageIT {
     assertThat(browser.texts(".details dd"))
         .contains("656,000 events suppressed, about 394 MB saved", "656,000 ERROR events of 600 B");
     assertThat(browser.texts("#saved dd")).containsExactly("394 MB", "656,000 events suppressed");
-    assertThat(browser.texts("#statements .row:first-child button .tag"))
+    assertThat(browser.texts("#open-" + ShopWeek.FLOOD.hexId() + " .tag"))
         .containsExactly("new", "limited", "surge");
   }
 
   @Test
   void theAddressOfAnOpenStatementLeadsToItEvenFarDownTheTable() {
-    browser.open(deploy, 1280, "UTC");
+    browser.open(deploy + "#measure=weight", 1280, "UTC");
     browser.click("#more");
     browser.click("#open-" + ShopWeek.BULKY.hexId());
     String sent = browser.evaluate("location.href").getAsString();
     assertThat(browser.evaluate("document.querySelector('.permalink').href").getAsString())
-        .isEqualTo(sent);
+        .isEqualTo(sent.replace("&measure=weight", ""));
 
     browser.open(sent, 1280, "UTC");
 
@@ -117,11 +117,7 @@ class PageIT {
     browser.tap("#open-" + ShopWeek.FLOOD.hexId(), 0.5);
     assertThat(browser.texts(".details")).hasSize(1);
     assertThat(browser.texts("#statements .row:first-child .number"))
-        .hasSize(3)
-        .endsWith("5.90")
-        .first()
-        .asString()
-        .endsWith("%");
+        .containsExactly("82.1%", "86.40", "5.76 GB");
     assertThat(outOfReach()).isEmpty();
   }
 

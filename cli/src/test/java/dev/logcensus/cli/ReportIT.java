@@ -65,6 +65,7 @@ class ReportIT {
             after,
             "--html",
             page,
+            "--by=weight",
             "--price-per-gb=0.50",
             "--price-per-million=2");
     assertThat(written.succeeds().out()).isEmpty();
@@ -76,12 +77,12 @@ class ReportIT {
     assertThat(list(seen, "figures"))
         .containsExactly("620.56", "1.23M", "235 MB", "3K", "22", "3+");
     assertThat(list(seen, "firstRow"))
-        .containsExactly("54.9%", "3,000", "3 MB", "1,500,000", "3+", "1.80");
+        .containsExactly("54.9%", "1.80", "3,000", "3 MB", "1,500,000", "3+");
     assertThat(list(seen, "closing"))
         .containsExactly(
-            "7 further statements|0.6%|16,800|1.68 MB|16,800|8.27",
-            "Unidentified: came too fast|0.9%|25,000|3.76 MB|25,000|12.45",
-            "Total|100.0%|1,234,000|235 MB|2,731,000|620.56");
+            "7 further statements|0.6%|8.27|16,800|1.68 MB|16,800",
+            "Unidentified: came too fast|0.9%|12.45|25,000|3.76 MB|25,000",
+            "Total|100.0%|620.56|1,234,000|235 MB|2,731,000");
     assertThat(list(seen, "trends")).startsWith("Peak: 50 a minute", "Peak: 6K a minute");
     assertThat(list(seen, "firstStep")).containsExactly("1 Mar, 12:00", "INFO6.7K", "ERROR0");
     assertThat(list(seen, "lastStep")).containsExactly("1 Mar, 14:00", "INFO7.12K", "ERROR50");

@@ -72,7 +72,9 @@ class WordlessGateIT {
       Cli.run("diff", older, again, "--fail-on", "new").succeeds();
       Cli diff = Cli.run("diff", older, refunds, "--fail-on", "new");
       assertThat(diff.exit()).as("%s", diff).isEqualTo(1);
-      assertThat(diff.out()).contains("Release.refund").doesNotContain("Release.charge");
+      assertThat(diff.out())
+          .containsOnlyOnce("new caller")
+          .containsPattern("new caller: .*Release.refund");
     }
     Cli.run("diff", withoutCallers, again, "--fail-on", "new").succeeds();
   }

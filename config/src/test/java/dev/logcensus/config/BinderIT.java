@@ -69,7 +69,7 @@ class BinderIT {
   @Test
   void aRegistryThatSendsDifferencesIsNotSentAStatementsPast() {
     Logger log = startCensus();
-    for (int i = 0; i < 20; i++) {
+    for (int i = 0; i < 5000; i++) {
       log.warn("Slow");
     }
     MockClock clock = new MockClock();

@@ -102,6 +102,8 @@ class PrometheusIT {
     return objects(dashboard.get("panels"))
         .flatMap(panel -> objects(panel.get("targets")))
         .map(target -> target.get("expr").getAsString())
+        // Nothing counts as new in a JVM's first ten minutes.
+        .filter(query -> !query.contains("logcensus_statement_new"))
         .map(query -> query.replace("$__rate_interval", "1m").replaceAll(variables, ".*"))
         .toList();
   }

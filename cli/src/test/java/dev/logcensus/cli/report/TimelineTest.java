@@ -45,7 +45,9 @@ class TimelineTest {
   @Test
   void aStepThatALogBarelyTouchesIsNoSpike() throws IOException {
     add(MINUTE - 50, MINUTE, TICK, 1);
-    add(MINUTE, 5 * MINUTE, TICK, 40);
+    for (int minute = 1; minute < 5; minute++) {
+      add(minute * MINUTE, (minute + 1) * MINUTE, TICK, 10);
+    }
     add(5 * MINUTE, 5 * MINUTE + 1, TICK, 1);
 
     assertThat(timeline().perMinute(Measure.EVENTS, Level.INFO))

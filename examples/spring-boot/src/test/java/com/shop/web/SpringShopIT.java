@@ -1,5 +1,6 @@
 package com.shop.web;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
@@ -57,7 +58,9 @@ class SpringShopIT {
                 tuple("Card declined for order {}", 2000), tuple("Order {} placed", 16));
         assertThat(census.attribute("RulesError")).isEqualTo("");
         assertThat(census.attribute("InternalErrors")).isEqualTo(0L);
-        assertThat(census.report("all", "weight", 1).toString()).contains("\"checkout\"");
+        assertThat(new String((byte[]) census.invoke("snapshot", "all"), ISO_8859_1))
+            .as("the service's name, which a snapshot has uncompressed")
+            .contains("checkout");
 
         for (int order = 21; order <= 1000; order++) {
           statusOf("POST", origin + "/orders/" + order);

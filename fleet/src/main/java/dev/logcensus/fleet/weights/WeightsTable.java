@@ -74,6 +74,7 @@ final class WeightsTable {
       throw new SQLException(
           "this MySQL account takes its password only over TLS or encrypted with the server's key."
               + " Add one of these to weights.url: sslMode=verify-full (with serverSslCert=FILE if its CA is private),"
+              + " sslMode=verify-ca&serverSslCert=FILE (the ca.pem that the server made for itself),"
               + " serverRsaPublicKeyFile=FILE (the server's public_key.pem),"
               + " or, only on a network that you trust, allowPublicKeyRetrieval=true",
           e);

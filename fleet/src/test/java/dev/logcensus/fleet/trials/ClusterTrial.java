@@ -15,6 +15,7 @@ import dev.logcensus.internal.snapshot.TimeRange;
 import dev.logcensus.testkit.CensusProbe;
 import dev.logcensus.testkit.Child;
 import dev.logcensus.testkit.Jdk;
+import dev.logcensus.testkit.Ports;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -103,12 +104,15 @@ public final class ClusterTrial {
         Child submit =
             storm(
                 home, "-Dstorm.jar=" + JAR, FleetMain.class.getName(), "submit", file.toString())) {
-      submit.awaitSuccess();
+      assertThat(submit.awaitSuccess()).contains("Submitted the topology");
+      assertThat(submit.err()).doesNotContain("\tat ");
+      submitWithAWrongPort(home);
       System.out.printf("Submitted to Nimbus %s; Supervisor %s%n", nimbus.pid(), supervisor.pid());
       PaperExperiment.send(settings, PaperExperiment.records());
       Merging first = awaitEvents(PaperExperiment.EVENTS);
       System.out.println("Workers: " + JMX_PORTS.stream().map(ClusterTrial::look).toList());
       print("bin/logcensus", "top", "127.0.0.1:" + first.port, "--window", "all");
+      askBothWorkers(first.port);
 
       PaperExperiment.send(settings, PaperExperiment.records());
       System.out.println("Killing worker " + first.pid);
@@ -149,6 +153,41 @@ public final class ClusterTrial {
                     .isEqualTo(3 * 26_200);
               });
       print("bin/logcensus", "top", saved.toString());
+    }
+  }
+
+  private static void submitWithAWrongPort(Path home) throws IOException {
+    String nobody = "127.0.0.1:" + Ports.free();
+    Path file =
+        Files.writeString(
+            home.resolve("wrong.properties"), "name=wrong\nkafka.bootstrap.servers=" + nobody);
+    try (Child submit =
+        storm(home, "-Dstorm.jar=" + JAR, FleetMain.class.getName(), "submit", file.toString())) {
+      assertThat(submit.awaitExit()).isNotZero();
+      assertThat(submit.err()).contains(nobody);
+      System.out.println("With a wrong port: " + submit.err());
+    }
+  }
+
+  private static void askBothWorkers(int mergingPort) {
+    String merging = "127.0.0.1:" + mergingPort;
+    String ranking = print("bin/logcensus", "top", merging, "--window", "all", "--limit", "1");
+    String id =
+        Pattern.compile("[0-9a-f]{16}")
+            .matcher(ranking)
+            .results()
+            .findFirst()
+            .orElseThrow()
+            .group();
+    assertThat(print("bin/logcensus", "show", merging, id))
+        .contains("Services")
+        .doesNotContain("logcensus limit " + merging);
+
+    int otherPort = JMX_PORTS.get(1 - JMX_PORTS.indexOf(mergingPort));
+    try (Child top =
+        Child.start(new ProcessBuilder("bin/logcensus", "top", "127.0.0.1:" + otherPort))) {
+      assertThat(top.awaitExit()).isNotZero();
+      assertThat(top.err()).contains("the bolt 'merge'");
     }
   }
 
@@ -223,10 +262,11 @@ public final class ClusterTrial {
     }
   }
 
-  private static void print(String... command) {
+  private static String print(String... command) {
     try (Child child = Child.start(new ProcessBuilder(command))) {
       String out = child.awaitSuccess();
       System.out.println("$ " + String.join(" ", command) + "\n" + child.err() + out);
+      return out;
     }
   }
 }

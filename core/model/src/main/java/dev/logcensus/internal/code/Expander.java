@@ -59,11 +59,13 @@ final class Expander {
         wordings.addAll(Formats.readings(Wording.of(List.of(new Constant(text))), true));
       }
     }
-    if (wordings.stream().noneMatch(Wording::hasWords)) {
+    boolean isWordless = wordings.stream().noneMatch(Wording::hasWords);
+    if (isWordless) {
       wordings.addAll(KeyValues.wordingsOf(call.children().get(index), classes));
-      if (index > 0 && KeyValues.isBuilder(call.target().owner())) {
-        wordings.addAll(KeyValues.wordingsOf(call.children().get(0), classes));
-      }
+    }
+    // The words that are guessed from a builder itself may be only the name of its logger.
+    if ((isWordless || index == 0) && KeyValues.isBuilder(call.target().owner())) {
+      wordings.addAll(KeyValues.wordingsOf(call.children().get(0), classes));
     }
     // No text could tell two wordings with the same parts apart.
     Set<List<Expression>> seen = new HashSet<>();

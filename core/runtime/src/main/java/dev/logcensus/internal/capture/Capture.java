@@ -210,9 +210,8 @@ public final class Capture {
         return mayAsk ? findByStack(logger, format, text, event, details) : logger.unknown;
       }
     }
-    int weight = mayWalk ? statement.drawStack() : 0;
-    if (weight > 0) {
-      sample(logger, format, weight, event, details);
+    if (mayWalk) {
+      sample(statement, format, event, details);
     }
     return statement;
   }
@@ -262,14 +261,26 @@ public final class Capture {
       CallStack stack = CallStack.of(event, isCaller);
       isInDoubt = held == null || (stack.hasFrames() && !held.sites.includeAny(stack.frames()));
       requests.send(new CodeRequest(logger, format, text, hasArguments, 1), stack, isInDoubt);
+    } else if (logger.level.isSevere()) {
+      // The same words may come from another method, which a gate must be able to tell.
+      sample(logger.unknown, format, event, details);
     }
     return held == null || isInDoubt ? logger.unknown : held;
   }
 
   /**
-   * Sends the stack of a known statement, which shows its call sites and corrects a wrong match.
+   * Now and then sends the stack of a statement, which shows its call sites and corrects a wrong
+   * match.
    */
   private <E> void sample(
+      LiveStatement statement, String format, E event, EventDetails<E> details) {
+    int weight = statement.drawStack();
+    if (weight > 0) {
+      sendSample(statement.logger, format, weight, event, details);
+    }
+  }
+
+  private <E> void sendSample(
       LiveLogger logger, String format, int weight, E event, EventDetails<E> details) {
     if (details.isFromThisThread(event) && !requests.isBehind() && ration.takeForSample()) {
       CharSequence text = details.text(event, format);
