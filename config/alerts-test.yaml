@@ -137,3 +137,20 @@ tests:
           - { labels: '{alertname="LogRulesRejected", job="lasting"}', value: 1 }
           - { labels: '{alertname="LogCensusFileError", job="lasting"}', value: 1 }
           - { labels: '{alertname="LogFleetStalled", job="lasting"}', value: 1 }
+
+  - name: traffic that comes to an idle service is no flood
+    interval: 1m
+    input_series:
+      - { series: 'logcensus_events_total{job="idle", instance="a", level="INFO", type="other"}', values: '0+6x20 3720+3600x30' }
+      - { series: 'logcensus_bytes_total{job="idle", instance="a", level="INFO", type="other"}', values: '0+600x20 1212000+1200000x30' }
+    promql_expr_test:
+      - { expr: 'count_over_time(ALERTS[1h])', eval_time: 45m, exp_samples: [] }
+
+  - name: a fleet whose merging worker has died is stalled
+    interval: 1m
+    input_series:
+      - { series: 'logcensus_fleet_checkpoint_age_seconds{job="fleet", instance="a"}', values: '10x10 stale' }
+    promql_expr_test:
+      - expr: count by (alertname) (ALERTS{alertstate="firing"})
+        eval_time: 14m
+        exp_samples: [{ labels: '{alertname="LogFleetStalled"}', value: 1 }]

@@ -12,6 +12,18 @@ groups:
       - record: service:logcensus_bytes:rate2m
         expr: max by (namespace, job, service, fleet_service, application, app) (sum without (level, type) (rate(logcensus_bytes_total[2m])))
 
+      # The usual rate is the median of three hours. A service that has idled has not shown what is usual
+      # under traffic, so 100 events and 40 kB a second stand in.
+      - record: service:logcensus_events:usual
+        expr: |
+          quantile_over_time(0.5, service:logcensus_events:rate2m[3h] offset 10m) >= 1
+          or 100 + 0 * quantile_over_time(0.5, service:logcensus_events:rate2m[3h] offset 10m)
+
+      - record: service:logcensus_bytes:usual
+        expr: |
+          quantile_over_time(0.5, service:logcensus_bytes:rate2m[3h] offset 10m) >= 100
+          or 40000 + 0 * quantile_over_time(0.5, service:logcensus_bytes:rate2m[3h] offset 10m)
+
       # Each statement is new to each new pod. This rule reads its own last result, and so remembers
       # for 30 days when any instance of the service first had it.
       - record: statement:logcensus_first_seen:seconds
@@ -62,11 +74,11 @@ groups:
             {{- .Labels.level }} {{ .Labels.template }}{{ with .Labels.exception }} [{{ . }}]{{ end }} ({{ .Labels.logger }}, id {{ .Labels.id }}). {{ end -}}
             To see their causes, run: logcensus show PID ID
 
-      # The usual rate is the median of three hours. A surge of errors has an alert already.
+      # A surge of errors has an alert already.
       - alert: LogFlood
         expr: |
           service:logcensus_events:rate2m > 50
-            and service:logcensus_events:rate2m > 10 * quantile_over_time(0.5, service:logcensus_events:rate2m[3h] offset 10m)
+            and service:logcensus_events:rate2m > 10 * service:logcensus_events:usual
           unless on (namespace, job, service, fleet_service, application, app) statement:logcensus_surge_factor:max
         for: 2m
         labels: { severity: warning }
@@ -78,7 +90,7 @@ groups:
       - alert: LogBytesRising
         expr: |
           service:logcensus_bytes:rate2m > 10000
-            and service:logcensus_bytes:rate2m > 5 * quantile_over_time(0.5, service:logcensus_bytes:rate2m[3h] offset 10m)
+            and service:logcensus_bytes:rate2m > 5 * service:logcensus_bytes:usual
           unless on (namespace, job, service, fleet_service, application, app)
             (statement:logcensus_surge_factor:max or ALERTS{alertname="LogFlood"})
         for: 5m
@@ -108,9 +120,14 @@ groups:
         annotations:
           summary: '{{ or $labels.fleet_service $labels.application $labels.app $labels.service $labels.job }} cannot write snapshots or read its baseline'
 
+      # Keep the age above twice checkpoint.seconds. The second half is for a worker that has died.
       - alert: LogFleetStalled
-        expr: max by (namespace, job) (logcensus_fleet_checkpoint_age_seconds) > 120
+        expr: |
+          max by (namespace, job) (logcensus_fleet_checkpoint_age_seconds) > 120
+          or
+          max by (namespace, job) (last_over_time(logcensus_fleet_checkpoint_age_seconds[1d]))
+            unless on (namespace, job) logcensus_fleet_checkpoint_age_seconds
         for: 1m
         labels: { severity: warning }
         annotations:
-          summary: 'The fleet {{ $labels.job }} has counted nothing for {{ $value | humanizeDuration }}; check Kafka and the topology'
+          summary: 'The fleet {{ $labels.job }} is not counting; check Kafka and the topology'

@@ -139,7 +139,7 @@ final class KnownCommand implements Runnable {
     }
     Stream<KnownLine> callers =
         Callers.of(summary).entrySet().stream()
-            .filter(entry -> scope.scope().covers(entry.getKey()))
+            .filter(entry -> scope.scope().covers(entry.getKey()) && entry.getValue().isComplete())
             .flatMap(
                 entry ->
                     entry.getValue().byMethod().keySet().stream()

@@ -30,7 +30,8 @@ class LogPageIT {
       older
           .append(line(second, "INFO", "Served order " + second))
           .append(line(second, "INFO", "Warmed the cache"));
-      newer.append(line(second, "INFO", "Served order " + second));
+      String order = second >= 2800 && second < 3000 ? "7".repeat(3000) : "" + second;
+      newer.append(line(second, "INFO", "Served order " + order));
       if (second % 200 == 0) {
         older.append(failure(second, "pack"));
         newer.append(failure(second, List.of("pack", "weigh", "label").get(second % 3)));
@@ -69,6 +70,13 @@ class LogPageIT {
     assertThat(browser.texts("#step li code"))
         .startsWith("Served order <*>")
         .doesNotContain("Bank timed out");
+
+    browser.open(page + "#measure=bytes", 390, "UTC");
+    browser.tap(".chart", 2900 / 3660.0);
+    assertThat(browser.texts("#step li").get(0))
+        .as("30 lines of 3 kB")
+        .contains("Served order")
+        .containsPattern("9\\d(\\.\\d)? kB");
   }
 
   @Test

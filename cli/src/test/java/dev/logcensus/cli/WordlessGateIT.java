@@ -29,9 +29,9 @@ class WordlessGateIT {
       for (int i = 0; i < 53; i++) {
         LOG.info("Payload {}", payload);
         charge(new IOException("Card " + i + " was refused"));
-        if (arguments[0].equals("refunds")) {
-          refund(new IOException("Card " + i + " was refused"));
-        }
+      }
+      if (arguments[0].equals("refunds")) {
+        refund(new IOException("Card " + payload.length() + " was refused"));
       }
     }
 

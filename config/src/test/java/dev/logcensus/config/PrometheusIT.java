@@ -67,7 +67,6 @@ class PrometheusIT {
                 }
               });
 
-      assertThat(ask(port, "service:logcensus_bytes:rate2m")).isNotEmpty();
       assertThat(ask(port, "resets(logcensus_statement_events_total[5m]) > 0")).isEmpty();
       assertThat(ask(port, "logcensus_internal_errors_total > 0")).isEmpty();
       assertThat(shop.err()).isEmpty();

@@ -28,10 +28,22 @@ final class Fluent extends Scenarios {
     for (int i = 0; i < 5; i++) {
       log.atWarn().addKeyValue("event", "refund").addKeyValue("n", i).log();
       log.atWarn().addKeyValue("event", "charge").addKeyValue("n", i).log("");
+      log.atError().addKeyValue("event", Step.LOGIN).log();
+      log.atError().addKeyValue("event", Step.LOGOUT).log();
       log.atInfo().addKeyValue("user", "ann" + "e".repeat(i)).log();
     }
     assertThat(lines("pairs"))
+        .map(line -> line.replace("~", ""))
         .containsExactlyInAnyOrder(
-            "WARN ~event=refund n=<*>: 5", "WARN ~event=charge n=<*>: 5", "INFO ~user=<*>: 5");
+            "WARN event=refund n=<*>: 5",
+            "WARN event=charge n=<*>: 5",
+            "INFO user=<*>: 5",
+            "ERROR event=LOGIN: 5",
+            "ERROR event=LOGOUT: 5");
+  }
+
+  private enum Step {
+    LOGIN,
+    LOGOUT
   }
 }

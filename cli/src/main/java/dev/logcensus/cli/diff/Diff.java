@@ -194,7 +194,10 @@ public record Diff(
                             && !known.byMethod().isEmpty()
                             && !known.byMethod().containsKey(method)
                             && !older.neverSaw(statement)) {
-                          Kind kind = known.wouldShow(caller) ? Kind.NEW : Kind.UNSURE;
+                          Kind kind =
+                              known.isComplete() && known.wouldShow(caller)
+                                  ? Kind.NEW
+                                  : Kind.UNSURE;
                           changes.add(
                               new Change(
                                       kind,

@@ -72,7 +72,9 @@ public final class KnownDiffText {
                 statement.logger(),
                 ReportText.describe(statement)));
     String where = summary.sources().main(statement).map(at -> " at " + at).orElse("");
-    lines.add("  logged " + plural(change.newer().least(), "time") + where);
+    if (change.caller() == null) {
+      lines.add("  logged " + plural(change.newer().least(), "time") + where);
+    }
     if (change.cause() != null) {
       lines.add("  new cause: " + change.cause().cause());
     } else if (change.caller() != null) {

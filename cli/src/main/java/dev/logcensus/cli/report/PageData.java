@@ -84,7 +84,7 @@ final class PageData {
         entry.add("errors", figures(row.error(), ranking));
       }
       if (timeline != null) {
-        addTrend(entry, timeline.perMinute(row));
+        addTrend(entry, timeline.perMinute(Measure.EVENTS, row));
       }
       if (isFleet) {
         full.merged()

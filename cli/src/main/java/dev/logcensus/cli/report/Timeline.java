@@ -1,6 +1,7 @@
 package dev.logcensus.cli.report;
 
 import static java.util.Comparator.comparingLong;
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 
 import dev.logcensus.internal.miner.Folding;
@@ -30,14 +31,16 @@ public final class Timeline {
   private final TimeAxis axis;
   private final double[] coveredMillis;
   private final double[][][] byMeasureAndLevel;
-  private final Map<Long, double[]> eventsById = new HashMap<>();
+  private final Map<Long, double[][]> byIdAndMeasure = new HashMap<>();
   private final Map<String, List<Statement>> learnedByLogger;
 
   private Timeline(TimeAxis axis, Snapshot sum, List<Row> rows) {
     this.axis = axis;
     coveredMillis = new double[axis.size()];
     byMeasureAndLevel = new double[Measure.ALL.size()][Level.ALL.size()][axis.size()];
-    rows.forEach(row -> eventsById.put(row.statement().id(), new double[axis.size()]));
+    rows.forEach(
+        row ->
+            byIdAndMeasure.put(row.statement().id(), new double[Measure.ALL.size()][axis.size()]));
     learnedByLogger =
         rows.stream()
             .map(Row::statement)
@@ -80,10 +83,11 @@ public final class Timeline {
   }
 
   /**
-   * Returns the same for a row's events. They are lower bounds: 0 where a snapshot had no such row.
+   * Returns the same for one of the rows. They are lower bounds: 0 where a snapshot had no such
+   * row.
    */
-  double[] perMinute(Row row) {
-    return perMinute(eventsById.getOrDefault(row.statement().id(), new double[axis.size()]));
+  double[] perMinute(Measure measure, Row row) {
+    return perMinute(requireNonNull(byIdAndMeasure.get(row.statement().id()))[measure.ordinal()]);
   }
 
   private double[] perMinute(double[] amounts) {
@@ -102,22 +106,22 @@ public final class Timeline {
   }
 
   private void add(Snapshot snapshot) {
-    for (Measure measure : Measure.ALL) {
-      Spread spread = new Spread(snapshot, measure);
+    List<Row> rows = snapshot.summary().rows();
+    Map<Long, Statement> folds = folds(rows);
+    List<Spread> spreads =
+        Measure.ALL.stream().map(measure -> new Spread(snapshot, measure)).toList();
+    for (Spread spread : spreads) {
       for (Level level : Level.ALL) {
         spread.add(
             snapshot.summary().totals().of(level),
-            byMeasureAndLevel[measure.ordinal()][level.ordinal()]);
+            byMeasureAndLevel[spread.measure.ordinal()][level.ordinal()]);
       }
     }
-    Spread spread = new Spread(snapshot, Measure.EVENTS);
-    List<Row> rows = snapshot.summary().rows();
-    Map<Long, Statement> folds = folds(rows);
     for (Row row : rows) {
-      double[] events =
-          eventsById.get(folds.getOrDefault(row.statement().id(), row.statement()).id());
-      if (events != null) {
-        spread.add(row.counted(), events);
+      double[][] series =
+          byIdAndMeasure.get(folds.getOrDefault(row.statement().id(), row.statement()).id());
+      if (series != null) {
+        spreads.forEach(spread -> spread.add(row.counted(), series[spread.measure.ordinal()]));
       }
     }
   }
@@ -129,7 +133,7 @@ public final class Timeline {
     for (Row row : rows) {
       Statement statement = row.statement();
       List<Statement> learned = learnedByLogger.get(statement.logger());
-      if (learned != null && !eventsById.containsKey(statement.id())) {
+      if (learned != null && !byIdAndMeasure.containsKey(statement.id())) {
         strays.add(statement);
         known.put(statement.logger(), learned);
       }

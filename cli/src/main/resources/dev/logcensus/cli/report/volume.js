@@ -54,10 +54,8 @@ function timeChart(timeline, measure, levels) {
 
 /** Lists the largest statements of one step under the chart. */
 function showStep(timeline, measure, index, total) {
-  const leaders = Object.entries(timeline.leaders[index]).map(([id, events]) => {
-    const statement = table.byId.get(id);
-    return { statement, rate: (events * statement[measure]) / statement.events };
-  }).sort((a, b) => b.rate - a.rate).slice(0, 5);
+  const leaders = Object.entries(timeline.leaders[measure][index])
+    .map(([id, rate]) => ({ statement: table.byId.get(id), rate }));
   const item = ({ statement, rate }) =>
     valueRow([levelTag(statement.level), " ", mention(statement)], Math.min(rate, total), total, amount(measure, rate));
   fill(byId("step"),

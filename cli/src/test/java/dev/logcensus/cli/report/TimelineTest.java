@@ -62,7 +62,8 @@ class TimelineTest {
     var rows = merged.snapshot().summary().rows();
 
     assertThat(rows).hasSize(1);
-    assertThat(Timeline.of(merged, rows).perMinute(rows.get(0))).containsExactly(4, 9);
+    assertThat(Timeline.of(merged, rows).perMinute(Measure.EVENTS, rows.get(0)))
+        .containsExactly(4, 9);
   }
 
   @Test

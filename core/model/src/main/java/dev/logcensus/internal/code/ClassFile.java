@@ -41,6 +41,8 @@ final class ClassFile {
   /** The superclass, then the interfaces. */
   final List<String> parents = new ArrayList<>();
 
+  boolean isEnum;
+
   final List<String> nested = new ArrayList<>();
   final Set<String> finalFields = new HashSet<>();
 
@@ -192,6 +194,7 @@ final class ClassFile {
         String signature,
         String parent,
         String[] interfaces) {
+      isEnum = (access & Opcodes.ACC_ENUM) != 0;
       parents.add(parent);
       parents.addAll(Arrays.asList(interfaces));
       parents.removeIf(type -> type == null || LoggingNames.isPlatform(type));

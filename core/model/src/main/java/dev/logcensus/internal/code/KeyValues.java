@@ -86,10 +86,7 @@ final class KeyValues {
     if (value instanceof StaticField field) {
       boolean isEnum =
           !LoggingNames.isPlatform(field.owner())
-              && classes
-                  .file(field.owner())
-                  .filter(file -> file.parents.contains("java/lang/Enum"))
-                  .isPresent();
+              && classes.file(field.owner()).filter(file -> file.isEnum).isPresent();
       Expression held = classes.valueOf(field);
       return held instanceof Constant ? held : isEnum ? new Constant(field.name()) : HOLE;
     }

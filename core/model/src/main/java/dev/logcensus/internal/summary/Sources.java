@@ -17,8 +17,10 @@ import java.util.Optional;
  * sample.
  */
 public final class Sources {
-  /** Up to sixteen call sites for a statement, among them all with more than an eighth. */
-  private static final double EPSILON = 0.125;
+  /** The call sites that are kept for a statement. All with more than an eighth are among them. */
+  public static final int MOST_SITES = 16;
+
+  private static final double EPSILON = 2.0 / MOST_SITES;
 
   /** Enough for the call sites of some 4,000 statements. */
   private static final long BUDGET = 2_000_000;

@@ -138,7 +138,7 @@ public final class History {
         rows.stream().filter(row -> !windows.mightHaveCounted(row.statement())).toList();
     novelty.examine(rows, firsts, ticker.wallMillis(), piece);
     long wallAtStart = ticker.wallMillis() - now;
-    surges.beginInterval(piece.totals().sum().events(), now);
+    surges.beginInterval(rows, firsts, now);
     for (Row row : rows) {
       boolean isFirst = !firsts.isEmpty() && !windows.mightHaveCounted(row.statement());
       surges.observe(row, isFirst, now, wallAtStart, piece, listener);

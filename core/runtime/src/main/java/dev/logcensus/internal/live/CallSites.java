@@ -15,7 +15,6 @@ import org.jspecify.annotations.Nullable;
  * thread adds, and any may read.
  */
 public final class CallSites {
-  private static final int MOST = 8;
 
   /** Keeps the shares of a row with few events from being rounded away. */
   private static final int SHARE_UNITS = 100;
@@ -42,7 +41,7 @@ public final class CallSites {
         next.add(site);
       }
     }
-    if (next.size() == MOST) {
+    if (next.size() == Sources.MOST_SITES) {
       next.remove(Collections.min(next, Comparator.comparingLong(Site::weight)));
     }
     next.add(new Site(at, sum));

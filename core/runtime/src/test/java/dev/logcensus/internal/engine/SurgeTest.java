@@ -1,6 +1,7 @@
 package dev.logcensus.internal.engine;
 
 import static dev.logcensus.internal.engine.TestCensus.word;
+import static dev.logcensus.internal.statement.Level.ERROR;
 import static dev.logcensus.internal.statement.Level.INFO;
 import static dev.logcensus.internal.statement.Level.WARN;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -16,6 +17,7 @@ import dev.logcensus.internal.report.ReportText;
 import dev.logcensus.internal.snapshot.Merger;
 import dev.logcensus.internal.snapshot.SnapshotCodec;
 import dev.logcensus.internal.statement.CodeLocation;
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.statement.Statement;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Summary;
@@ -27,6 +29,7 @@ import java.util.SplittableRandom;
 import java.util.function.IntConsumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** From the log call to the answer: what is surging, and since when. */
@@ -62,7 +65,7 @@ class SurgeTest {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {10, 25, 40, 200})
+  @ValueSource(ints = {3, 10, 15, 17, 19, 21, 25, 40, 200})
   void aPodThatIdlesBeforeItsTrafficComesDoesNotSurge(int idleSeconds) {
     census.log("web", INFO, "Started", 40);
     for (int second = 0; second < idleSeconds + 120; second++) {
@@ -78,6 +81,42 @@ class SurgeTest {
 
     run(10, 100);
     assertThat(strongest().isSurging()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"25,5,2", "40,2,0", "90,2,0", "620,0,0", "3600,1,0"})
+  void theWarningsThatComeWithTrafficDoNotSurge(int earlySeconds, int earlyRate, int pause) {
+    for (int second = 0; second < earlySeconds + pause + 120; second++) {
+      boolean hasTraffic = second >= earlySeconds + pause;
+      census.log("web", INFO, "Probed", second < earlySeconds ? earlyRate : 0);
+      census.log("web", INFO, "Served", hasTraffic ? poisson(30) : 0);
+      census.log("pay", WARN, "Retrying {}", hasTraffic ? poisson(5) : 0);
+      census.pass(1000);
+      assertThat(isSurging("pay", WARN, "Retrying {}")).as("second %d", second).isFalse();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 30})
+  void anOutageOfAYoungPodSurgesHoweverQuietItWas(int rate) {
+    census.log("pay", ERROR, "Failed", 1);
+    for (int second = 0; second < 95; second++) {
+      census.log("web", INFO, "Served", rate);
+      census.log("pay", ERROR, "Failed", second < 90 ? 0 : 100);
+      census.pass(1000);
+    }
+    assertThat(isSurging("pay", ERROR, "Failed")).isTrue();
+  }
+
+  private boolean isSurging(String logger, Level level, String template) {
+    return census
+        .engine
+        .read(Window.MINUTE)
+        .summary()
+        .surges()
+        .of(Statement.literal(logger, level, template, null).id())
+        .filter(Surge::isSurging)
+        .isPresent();
   }
 
   @Test
