@@ -41,7 +41,7 @@ final class LoggerNames {
   /** Whether the token can be nothing but a class, a package or a source file. */
   static boolean isClassLike(String token) {
     String name = of(token);
-    if (!isName(name) || name.indexOf('-') >= 0) {
+    if (!isName(name) || name.indexOf('-') >= 0 || name.endsWith(".exe")) {
       return false;
     }
     boolean hasLine = token.length() > 2 && lineSign(token.substring(0, token.length() - 1)) > 0;

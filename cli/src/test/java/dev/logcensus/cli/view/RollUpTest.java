@@ -88,7 +88,7 @@ class RollUpTest {
     List<String> services = List.of("shop", "mail", "shop");
     for (int run = 0; run < services.size(); run++) {
       Summary summary = new Summary(0.01);
-      summary.add(Statement.literal("a", Level.INFO, "Tick", null), OTHER, 10, 100 * (run + 1));
+      summary.add(Statement.literal("a", Level.INFO, "Tick", null), OTHER, 10, 100L * (run + 1));
       Source source = new Source(services.get(run), "pod" + run, run);
       merger.add(
           new Snapshot(

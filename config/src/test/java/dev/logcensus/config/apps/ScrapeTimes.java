@@ -1,12 +1,14 @@
 package dev.logcensus.config.apps;
 
 import dev.logcensus.micrometer.CensusMetrics;
+import dev.logcensus.testkit.Words;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.io.InputStream;
 import java.net.URI;
 import java.util.Arrays;
 import java.util.concurrent.Callable;
+import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A benchmark, to be run with the exporter. Arguments: its port, and the number of statements. */
@@ -47,11 +49,14 @@ public final class ScrapeTimes {
   }
 
   private static void log(int number) {
-    String template = ("Step " + number + " of order {} took {} ms").intern();
-    if (number % 2 == 0) {
-      LoggerFactory.getLogger("com.shop.checkout.Checkout").info(template, 1, 2);
-    } else {
-      LoggerFactory.getLogger("com.shop.checkout.Checkout").warn(template, 1, 2);
+    Logger log = LoggerFactory.getLogger("com.shop." + Words.of(number));
+    // Only a statement with a share of the logging has series.
+    for (int times = number < 20 ? 200 : 1; times > 0; times--) {
+      if (number % 2 == 0) {
+        log.info("Order {} took {} ms", 1, 2);
+      } else {
+        log.warn("Order {} took {} ms", 1, 2);
+      }
     }
   }
 

@@ -31,6 +31,7 @@ final class Operator {
           distinct: {users: user}
           breakdown: [tenant]
           together: {key: trace}
+          limits: [{traces: 1/m}, {logger: shop, sample: 20%%, key: trace}]
           """,
           """
           types:
@@ -46,6 +47,7 @@ final class Operator {
           """,
           "types:\n  - {name: broken, wieght: %d}\n");
 
+  private static final List<String> TERMS = List.of("100/s", "sample=5%", "traces=1/s");
   private static final List<String> WINDOWS = List.of("1m", "5m", "1h", "all");
   private static final List<String> ORDERS = List.of("weight", "events", "bytes", "surge");
 
@@ -97,7 +99,10 @@ final class Operator {
             .toList();
     if (!rows.isEmpty()) {
       census.invoke(
-          "limit", rows.get(random.nextInt(rows.size())).get("id").getAsString(), "100/s", "5s");
+          "limit",
+          rows.get(random.nextInt(rows.size())).get("id").getAsString(),
+          TERMS.get(random.nextInt(TERMS.size())),
+          "5s");
     }
   }
 

@@ -100,6 +100,8 @@ public final class Soak {
         "written and suppressed events",
         WrittenEvents.count() + suppressed,
         traffic.logged("INFO") + traffic.logged("WARN") + traffic.logged("ERROR"));
+    expect("notes in place of traces", WrittenEvents.notes(), 1, Long.MAX_VALUE);
+    expect("omitted traces", report.get("tracesOmitted").getAsLong(), WrittenEvents.notes());
     for (String template : List.of(Traffic.SOLD, Traffic.SHIPPED, Traffic.DECLINED)) {
       JsonObject row =
           CensusProbe.rows(report).stream()
