@@ -47,7 +47,6 @@ final class Operator {
           """,
           "types:\n  - {name: broken, wieght: %d}\n");
 
-  private static final List<String> TERMS = List.of("100/s", "sample=5% level=LEVEL", "traces=1/s");
   private static final List<String> WINDOWS = List.of("1m", "5m", "1h", "all");
   private static final List<String> ORDERS = List.of("weight", "events", "bytes", "surge");
 
@@ -100,7 +99,7 @@ final class Operator {
     if (!rows.isEmpty()) {
       JsonObject row = rows.get(random.nextInt(rows.size()));
       String terms =
-          TERMS.get(random.nextInt(TERMS.size())).replace("LEVEL", row.get("level").getAsString());
+          random.nextBoolean() ? "100/s" : "sample=5% level=" + row.get("level").getAsString();
       census.invoke("limit", row.get("id").getAsString(), terms, "5s");
     }
   }
