@@ -79,8 +79,10 @@ class SameEncodersIT {
             SensitiveLayouts.class,
             Jdk.newest(),
             "log4j-api log4j-core log4j-layout-template-json" + LAYOUTS,
-            Set.of("gelf", "json"));
-
+            // Java 26 warns of the change to a final field that these two would need.
+            Jdk.newest().version() >= 26
+                ? Set.of("gelf", "json", "ecs", "boot")
+                : Set.of("gelf", "json"));
     assertThat(alone.files).hasSize(6);
   }
 
