@@ -146,7 +146,9 @@ class TracesAndSamplesIT {
     List<JsonObject> rows =
         host.rows("bank").stream().filter(row -> row.toString().contains(word + " ")).toList();
     assertThat(rows).hasSize(word.equals("Payment") ? 1 : 2);
-    assertThat(sum(rows, "events")).isEqualTo(Outage.REQUESTS);
+    assertThat(sum(rows, "events"))
+        .as(() -> host.rows("bank").toString())
+        .isEqualTo(Outage.REQUESTS);
     assertThat(sum(rows, "suppressed")).isZero();
     assertThat(sum(rows, "tracesOmitted")).isEqualTo(omitted);
     assertThat(sum(rows, "bytes")).isEqualTo(String.join("", written).length());

@@ -183,7 +183,9 @@ final class EventAggregator implements Backlog.Sink {
       found = statements.matching(logger, event.text(), event.hasArguments());
     }
     if (found == null) {
-      if (inDoubt.contains(logger) || (mayWritesWait && !event.counter().channel().hasEvents())) {
+      if (inDoubt.contains(logger)
+          || logger.isInDoubt()
+          || (mayWritesWait && !event.counter().channel().hasEvents())) {
         return null;
       }
       found = statements.closest(logger, event.text(), event.hasArguments());

@@ -258,9 +258,19 @@ public final class Capture {
             && ration.hasNewWords(logger, text, hasArguments, requests.isBehind())
             && (!isCaller || ration.take(logger.level));
     if (asks) {
-      CallStack stack = CallStack.of(event, isCaller);
-      isInDoubt = held == null || (stack.hasFrames() && !held.sites.includeAny(stack.frames()));
-      requests.send(new CodeRequest(logger, format, text, hasArguments, 1), stack, isInDoubt);
+      CodeRequest request = new CodeRequest(logger, format, text, hasArguments, 1);
+      try {
+        if (held == null) {
+          // A walk is slow, and the same words from other threads must wait from now on.
+          logger.awaitCode(request);
+        }
+        CallStack stack = CallStack.of(event, isCaller);
+        isInDoubt = held == null || (stack.hasFrames() && !held.sites.includeAny(stack.frames()));
+        requests.send(request, stack, isInDoubt);
+      } catch (Throwable noStackOrHeap) {
+        request.isDone = true;
+        throw noStackOrHeap;
+      }
     } else if (logger.level.isSevere()) {
       // The same words may come from another method, which a gate must be able to tell.
       sample(logger.unknown, format, event, details);

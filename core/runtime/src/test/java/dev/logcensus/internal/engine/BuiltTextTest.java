@@ -11,11 +11,13 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.logcensus.internal.engine.TestCensus.Event;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
+import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Share;
 import dev.logcensus.internal.summary.Summary;
 import dev.logcensus.internal.summary.Window;
+import dev.logcensus.testkit.Words;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -227,5 +229,32 @@ class BuiltTextTest {
   /** Equal text, whose making cannot be followed in the class file. */
   private static String atRunTime(String text) {
     return new String(text.getBytes(UTF_8), UTF_8);
+  }
+
+  @Test
+  void anEventThatComesWhileItsWordsHaveTheirStackTakenIsNotShed() throws InterruptedException {
+    TestCensus racing = new TestCensus();
+    Thread first =
+        new Thread(
+            () -> racing.log("bank", Level.INFO, "Attempt " + Words.of(1).length() + " failed")) {
+          private boolean hasRaced;
+
+          /** It is asked between the walk and the sending of its result. */
+          @Override
+          public ClassLoader getContextClassLoader() {
+            if (!hasRaced
+                && StackWalker.getInstance()
+                    .walk(all -> all.anyMatch(it -> it.getClassName().endsWith(".CallStack")))) {
+              hasRaced = true;
+              racing.log("bank", Level.INFO, "Attempt " + Words.of(2).length() + " failed");
+              racing.pass(2000);
+            }
+            return super.getContextClassLoader();
+          }
+        };
+    first.start();
+    first.join();
+
+    assertThat(racing.rows()).extracting(row -> row.counted().events()).containsExactly(2L);
   }
 }
