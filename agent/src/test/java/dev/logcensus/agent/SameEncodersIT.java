@@ -79,10 +79,7 @@ class SameEncodersIT {
             SensitiveLayouts.class,
             Jdk.newest(),
             "log4j-api log4j-core log4j-layout-template-json" + LAYOUTS,
-            // Java 26 warns of the change to a final field that these two would need.
-            Jdk.newest().version() >= 26
-                ? Set.of("gelf", "json", "ecs", "boot")
-                : Set.of("gelf", "json"));
+            layoutsLeftAlone(Jdk.newest()));
     assertThat(alone.files).hasSize(6);
   }
 
@@ -92,8 +89,13 @@ class SameEncodersIT {
         SensitiveLayouts.class,
         Jdk.tested(),
         "log4j-api-2.24.3 log4j-core-2.24.3 log4j-layout-template-json-2.24.3" + LAYOUTS,
-        Set.of("gelf", "json"),
+        layoutsLeftAlone(Jdk.tested()),
         "-Dlog4j2.enableDirectEncoders=false");
+  }
+
+  /** Java 26 warns of the change to a final field that two more would need. */
+  private static Set<String> layoutsLeftAlone(Jdk jdk) {
+    return jdk.version() < 26 ? Set.of("gelf", "json") : Set.of("gelf", "json", "ecs", "boot");
   }
 
   /** Returns the run without logcensus. */

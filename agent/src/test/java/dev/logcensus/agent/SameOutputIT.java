@@ -91,6 +91,7 @@ class SameOutputIT {
     Path files = Files.createDirectory(folder.resolve(way));
     boolean hasAppender = way.equals("first") || way.equals("last");
     List<String> options = new ArrayList<>(program.options);
+    options.addAll(List.of(Jdk.tested().allowingFinalFieldMutation()));
     options.add("-Dlogcensus.rules=" + folder.resolve("rules.yaml"));
     if (way.equals("agent")) {
       options.add(HostJvm.AGENT);

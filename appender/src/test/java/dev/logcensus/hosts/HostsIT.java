@@ -79,10 +79,7 @@ class HostsIT {
   }
 
   private static Host everything(Host host, String... particular) {
-    // Since Java 26, what a sifting appender makes is measured at once only with this option.
-    return (host.jdk().version() < 26
-            ? host
-            : host.with("--enable-final-field-mutation=ALL-UNNAMED"))
+    return host.with(host.jdk().allowingFinalFieldMutation())
         .running("BuiltText", "CodeRows", "Counting", "Reloading", "Privacy", "Oddities", "Bytes")
         .running(particular)
         .running("Ending");

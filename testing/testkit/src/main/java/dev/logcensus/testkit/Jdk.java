@@ -97,4 +97,14 @@ public record Jdk(int version, Path home) {
       return false;
     }
   }
+
+  /**
+   * Returns the options without which, since Java 26, the appender leaves some layouts and sifted
+   * appenders alone.
+   */
+  public String[] allowingFinalFieldMutation() {
+    return version < 26
+        ? new String[0]
+        : new String[] {"--enable-final-field-mutation=ALL-UNNAMED"};
+  }
 }
