@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * @param isMined whether the template was inferred from messages, which the word "like" marks
  * @param cause the class of the root cause, or {@link #ANY_CAUSE}
  * @param place the method that threw it; null if it had no stack trace
- * @param caller in place of an exception, one of the statement's {@link Callers}
+ * @param caller in place of an exception, a method that logs it without words of its own
  */
 public record KnownLine(
     Level level,
