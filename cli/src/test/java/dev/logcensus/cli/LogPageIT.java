@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -19,7 +19,7 @@ class LogPageIT {
       "com.shop.AbstractTransactionalWarehouseReservationConsistencyVerificationException";
 
   @TempDir static Path folder;
-  private static Chromium browser;
+  @AutoClose private static Chromium browser;
   private static String page;
 
   @BeforeAll
@@ -51,13 +51,6 @@ class LogPageIT {
             Files.writeString(folder.resolve("old.log"), older),
             Files.writeString(folder.resolve("new.log"), newer));
     browser = new Chromium(folder);
-  }
-
-  @AfterAll
-  static void closeBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
   }
 
   @Test

@@ -11,7 +11,7 @@ import java.time.LocalDate;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.stream.Stream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -24,7 +24,7 @@ class PageIT {
   private static final String FLOOD = ShopWeek.FLOOD.template();
 
   @TempDir static Path folder;
-  private static Chromium browser;
+  @AutoClose private static Chromium browser;
   private static String deploy;
   private static String week;
 
@@ -35,13 +35,6 @@ class PageIT {
     deploy = page("deploy", snapshots.resolve("before"), snapshots.resolve("after"));
     week = page("week", snapshots, "--limit=1", "--by=weight");
     browser = new Chromium(folder);
-  }
-
-  @AfterAll
-  static void closeBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
   }
 
   @Test

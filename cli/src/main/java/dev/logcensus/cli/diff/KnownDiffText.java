@@ -71,8 +71,8 @@ public final class KnownDiffText {
                 statement.level(),
                 statement.logger(),
                 ReportText.describe(statement)));
-    String where = summary.sources().main(statement).map(at -> " at " + at).orElse("");
     if (change.caller() == null) {
+      String where = summary.sources().main(statement).map(at -> " at " + at).orElse("");
       lines.add("  logged " + plural(change.newer().least(), "time") + where);
     }
     if (change.cause() != null) {

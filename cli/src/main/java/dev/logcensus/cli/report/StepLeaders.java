@@ -6,7 +6,6 @@ import dev.logcensus.internal.summary.Measure;
 import dev.logcensus.internal.summary.Row;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.stream.IntStream;
 
 /** Chooses the statements that the page names for each step of its chart. */
@@ -27,7 +26,7 @@ final class StepLeaders {
       for (int step = 0; step < timeline.axis().size(); step++) {
         steps.add(leaders(rows, rates, step));
       }
-      byMeasure.add(measure.name().toLowerCase(Locale.ROOT), steps);
+      byMeasure.add(measure.label(), steps);
     }
     return byMeasure;
   }

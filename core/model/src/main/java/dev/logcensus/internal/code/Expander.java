@@ -60,12 +60,13 @@ final class Expander {
       }
     }
     boolean isWordless = wordings.stream().noneMatch(Wording::hasWords);
-    if (isWordless) {
-      wordings.addAll(KeyValues.wordingsOf(call.children().get(index), classes));
-    }
+    boolean isOnBuilder = KeyValues.isBuilder(call.target().owner());
     // The words that are guessed from a builder itself may be only the name of its logger.
-    if ((isWordless || index == 0) && KeyValues.isBuilder(call.target().owner())) {
-      wordings.addAll(KeyValues.wordingsOf(call.children().get(0), classes));
+    if (isWordless || (isOnBuilder && index == 0)) {
+      wordings.addAll(KeyValues.wordingsOf(call.children().get(index), classes));
+      if (isOnBuilder && index > 0) {
+        wordings.addAll(KeyValues.wordingsOf(call.children().get(0), classes));
+      }
     }
     // No text could tell two wordings with the same parts apart.
     Set<List<Expression>> seen = new HashSet<>();

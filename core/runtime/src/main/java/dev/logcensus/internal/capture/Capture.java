@@ -31,11 +31,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Capture {
   private final StatementTable statements = new StatementTable();
-  private final StackRation ration = new StackRation();
   private final CauseCache causes = new CauseCache();
   private final Destinations destinations = new Destinations();
   private final Tails tails = new Tails();
   private final CodeRequests requests;
+  private final StackRequests stacks;
   private final Backlog backlog;
   private final Limiter limiter;
   private final Faults faults;
@@ -49,6 +49,7 @@ public final class Capture {
   /** {@code wake} is run, on a logging thread, when there is work for the census's thread. */
   public Capture(Limiter limiter, Runnable wake, Faults faults) {
     this.requests = new CodeRequests(wake);
+    this.stacks = new StackRequests(statements, requests, limiter);
     this.backlog = new Backlog(wake);
     this.limiter = limiter;
     this.faults = faults;
@@ -204,100 +205,16 @@ public final class Capture {
           && isNewFormat
           && (statement == null || (statement.isText() && logger.hidesConstants()))
           && Constants.mayBeOne(format)) {
-        return presumeConstant(logger, format, event, details);
+        return stacks.presumeConstant(logger, format, event, details);
       }
       if (statement == null) {
-        return mayAsk ? findByStack(logger, format, text, event, details) : logger.unknown;
+        return mayAsk ? stacks.findByStack(logger, format, text, event, details) : logger.unknown;
       }
     }
     if (mayWalk) {
-      sample(statement, format, event, details);
+      stacks.sample(statement, format, event, details);
     }
     return statement;
-  }
-
-  /** Counts an interned string as the literal that it seems to be, and has its code checked. */
-  private <E> LiveStatement presumeConstant(
-      LiveLogger logger, String format, E event, EventDetails<E> details) {
-    boolean hasArguments = details.hasArguments(event, format, format);
-
-    CodeRequest request = new CodeRequest(logger, format, format, hasArguments, 1);
-    // The text of a resource bundle needs no check, but the stack still gives its source.
-    LiveStatement constant =
-        statements.addConstant(logger, format, hasArguments, request, details.isFromBundle(event));
-    try {
-      if (constant.awaits(request)) {
-        boolean walks =
-            details.isFromThisThread(event)
-                && requests.hasRoomForStack(logger.level)
-                && ration.take(logger.level);
-        requests.send(request, CallStack.of(event, walks), true);
-      }
-    } catch (Throwable noStackOrHeap) {
-      // Its events must not wait for a request that never went.
-      request.isDone = true;
-      throw noStackOrHeap;
-    }
-    return constant;
-  }
-
-  /** Has the code behind built text read. Until then its events wait in the backlog. */
-  private <E> LiveStatement findByStack(
-      LiveLogger logger, String format, CharSequence text, E event, EventDetails<E> details) {
-    boolean hasArguments = details.hasArguments(event, format, text);
-    boolean isCaller = details.isFromThisThread(event);
-    boolean mayWalk = isCaller && requests.hasRoomForStack(logger.level);
-    // A flood that is being held back must not get through whenever it has new words.
-    LiveStatement held = limiter.isActive() ? statements.closest(logger, text, hasArguments) : null;
-    if (held != null && !held.with(details.exception(event)).limits(limiter).isHoldingBack()) {
-      held = null;
-    }
-    boolean isInDoubt = logger.isInDoubt();
-    boolean asks =
-        (isCaller ? mayWalk : !isInDoubt)
-            && ration.hasNewWords(logger, text, hasArguments, requests.isBehind())
-            && (!isCaller || ration.take(logger.level));
-    if (asks) {
-      CodeRequest request = new CodeRequest(logger, format, text, hasArguments, 1);
-      try {
-        if (held == null) {
-          // A walk is slow, and the same words from other threads must wait from now on.
-          logger.awaitCode(request);
-        }
-        CallStack stack = CallStack.of(event, isCaller);
-        isInDoubt = held == null || (stack.hasFrames() && !held.sites.includeAny(stack.frames()));
-        requests.send(request, stack, isInDoubt);
-      } catch (Throwable noStackOrHeap) {
-        request.isDone = true;
-        throw noStackOrHeap;
-      }
-    } else if (logger.level.isSevere()) {
-      // The same words may come from another method, which a gate must be able to tell.
-      sample(logger.unknown, format, event, details);
-    }
-    return held == null || isInDoubt ? logger.unknown : held;
-  }
-
-  /**
-   * Now and then sends the stack of a statement, which shows its call sites and corrects a wrong
-   * match.
-   */
-  private <E> void sample(
-      LiveStatement statement, String format, E event, EventDetails<E> details) {
-    int weight = statement.drawStack();
-    if (weight > 0) {
-      sendSample(statement.logger, format, weight, event, details);
-    }
-  }
-
-  private <E> void sendSample(
-      LiveLogger logger, String format, int weight, E event, EventDetails<E> details) {
-    if (details.isFromThisThread(event) && !requests.isBehind() && ration.takeForSample()) {
-      CharSequence text = details.text(event, format);
-      CodeRequest request =
-          new CodeRequest(logger, format, text, details.hasArguments(event, format, text), weight);
-      requests.send(request, CallStack.of(event, true), false);
-    }
   }
 
   /** Adds the first of the writes to the counter, and the rest to others of its statement. */
@@ -364,7 +281,7 @@ public final class Capture {
   /** Evicts statements and renews the ration. It is called once a second, after a harvest. */
   public void tick(Counter.Harvest to) {
     statements.tidy(to);
-    ration.refill();
+    stacks.renewRation();
   }
 
   public StatementTable statements() {

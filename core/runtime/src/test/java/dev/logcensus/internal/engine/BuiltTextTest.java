@@ -11,7 +11,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.logcensus.internal.engine.TestCensus.Event;
 import dev.logcensus.internal.report.Order;
 import dev.logcensus.internal.report.Report;
-import dev.logcensus.internal.statement.Level;
 import dev.logcensus.internal.summary.Figures;
 import dev.logcensus.internal.summary.Row;
 import dev.logcensus.internal.summary.Share;
@@ -233,10 +232,9 @@ class BuiltTextTest {
 
   @Test
   void anEventThatComesWhileItsWordsHaveTheirStackTakenIsNotShed() throws InterruptedException {
-    TestCensus racing = new TestCensus();
+
     Thread first =
-        new Thread(
-            () -> racing.log("bank", Level.INFO, "Attempt " + Words.of(1).length() + " failed")) {
+        new Thread(() -> census.log("bank", INFO, "Attempt " + Words.of(1).length() + " failed")) {
           private boolean hasRaced;
 
           /** It is asked between the walk and the sending of its result. */
@@ -246,8 +244,8 @@ class BuiltTextTest {
                 && StackWalker.getInstance()
                     .walk(all -> all.anyMatch(it -> it.getClassName().endsWith(".CallStack")))) {
               hasRaced = true;
-              racing.log("bank", Level.INFO, "Attempt " + Words.of(2).length() + " failed");
-              racing.pass(2000);
+              census.log("bank", INFO, "Attempt " + Words.of(2).length() + " failed");
+              census.pass(2000);
             }
             return super.getContextClassLoader();
           }
@@ -255,6 +253,6 @@ class BuiltTextTest {
     first.start();
     first.join();
 
-    assertThat(racing.rows()).extracting(row -> row.counted().events()).containsExactly(2L);
+    assertThat(census.rows()).extracting(row -> row.counted().events()).containsExactly(2L);
   }
 }
